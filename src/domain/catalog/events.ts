@@ -1,0 +1,113 @@
+import type { IsoDate } from '../dates.js';
+import type { DiffFeeMode, Policy } from '../policy.js';
+
+export const PRODUCT_TYPES = ['stock', 'mixed', 'bond', 'index', 'money'] as const;
+export const PRODUCT_RISK_LEVELS = ['R1', 'R2', 'R3', 'R4', 'R5'] as const;
+export const MIN_HOLD_ACTIONS = ['force_transfer', 'force_redeem'] as const;
+export const SHARE_ROUNDINGS = ['half_up', 'down'] as const;
+
+export type ProductRiskLevel = (typeof PRODUCT_RISK_LEVELS)[number];
+export type ShareRounding = (typeof SHARE_ROUNDINGS)[number];
+
+export interface ProductTerms {
+  readonly name: string;
+  readonly product_type: (typeof PRODUCT_TYPES)[number];
+  readonly risk_level: ProductRiskLevel;
+  readonly fund_company: string;
+  readonly ta_code: string;
+  readonly subscribe_fee_rate: string;
+  readonly can_subscribe: boolean;
+  readonly can_redeem: boolean;
+  readonly min_hold_qty: string;
+  readonly min_hold_action: (typeof MIN_HOLD_ACTIONS)[number];
+  readonly min_redeem_qty: string;
+  /** Null: the policy's. */
+  readonly confirm_days: number | null;
+  /** Null: the policy's. */
+  readonly diff_fee_mode: DiffFeeMode | null;
+  readonly share_rounding: ShareRounding;
+}
+
+/** Covers `[min_hold_days, max_hold_days)`. */
+export interface RedemptionTier {
+  readonly min_hold_days: number;
+  readonly max_hold_days: number | null;
+  readonly rate: string;
+  readonly to_fund_ratio: string;
+}
+
+export type SubscriptionFee =
+  { readonly rate: string; readonly flat_fee: null } | { readonly rate: null; readonly flat_fee: string };
+
+/** Covers gross amounts in `[min_amount, max_amount)`. */
+export type SubscriptionTier = SubscriptionFee & {
+  readonly min_amount: string;
+  readonly max_amount: string | null;
+};
+
+/** When a version of something starts to apply. */
+export interface Effective {
+  /** The day that the file gave. Null: from the moment of import. */
+  readonly effective_from: IsoDate | null;
+  /** The instant that this comes to. Null: from the beginning. */
+  readonly applies_from: string | null;
+}
+
+export interface DatedNav {
+  readonly nav_date: IsoDate;
+  readonly nav: string;
+}
+
+export interface ProductNav extends DatedNav {
+  readonly product_id: string;
+}
+
+/** What every order of one fund and day is confirmed at. */
+export interface DealingTerms {
+  readonly product_id: string;
+  readonly nav: string;
+  /** Below 1 on a day of large redemptions. */
+  readonly ratio: string;
+}
+
+export interface WatchlistEntry {
+  readonly entry_id: string;
+  readonly name: string;
+  readonly aliases: readonly string[];
+  readonly list: string | null;
+  readonly active: boolean;
+}
+
+export interface ImportSummary {
+  readonly kind: string;
+  readonly file_name: string | null;
+  readonly sha256: string;
+  readonly rows: number;
+  readonly changed: number;
+}
+
+interface CatalogEventData {
+  PolicyRecorded: { policy: Policy; applies_from: string | null };
+  /** `is_newest`: no other version of the product starts later. */
+  ProductTermsSet: Effective & { product_id: string; terms: ProductTerms; is_newest: boolean };
+  RedemptionFeesSet: Effective & { product_id: string; tiers: readonly RedemptionTier[] };
+  SubscriptionFeesSet: Effective & { product_id: string; tiers: readonly SubscriptionTier[] };
+  LatestNavsPublished: { navs: readonly ProductNav[] };
+  DealingDayFixed: { date: IsoDate; funds: readonly DealingTerms[] };
+  CalendarYearSet: { year: number; closures: readonly IsoDate[] };
+  WatchlistUpdated: { entries: readonly WatchlistEntry[] };
+  FileImported: ImportSummary;
+}
+
+interface NavEventData {
+  NavsRecorded: { navs: readonly DatedNav[] };
+  NavCorrected: DatedNav & { previous_nav: string };
+}
+
+/** Turns a map from type to data into a union of events. */
+export type EventsOf<DataByType> = {
+  [Type in keyof DataByType]: { readonly type: Type; readonly data: Readonly<DataByType[Type]> };
+}[keyof DataByType];
+
+export type CatalogEvent = EventsOf<CatalogEventData>;
+export type NavEvent = EventsOf<NavEventData>;

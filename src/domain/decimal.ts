@@ -1,0 +1,59 @@
+import { Decimal as DecimalJs } from 'decimal.js';
+
+/**
+ * 48 digits hold every sum and product of our figures exactly. A quotient is cut there, not rounded, so
+ * that rounding it afterwards gives what rounding the exact value would.
+ */
+export const Decimal = DecimalJs.clone({ precision: 48, rounding: DecimalJs.ROUND_DOWN });
+export type Decimal = DecimalJs;
+
+export const ZERO = new Decimal(0);
+export const ONE = new Decimal(1);
+
+export function decimal(text: string): Decimal {
+  return new Decimal(text);
+}
+
+/** Half up, away from zero. */
+export function round(value: Decimal, places: number): Decimal {
+  return value.decimalPlaces() <= places ? value : value.toDecimalPlaces(places, Decimal.ROUND_HALF_UP);
+}
+
+export function round2(value: Decimal): Decimal {
+  return round(value, 2);
+}
+
+export function cut2(value: Decimal): Decimal {
+  return value.toDecimalPlaces(2, Decimal.ROUND_DOWN);
+}
+
+export function sum(values: Iterable<Decimal | string>): Decimal {
+  let total = ZERO;
+  for (const value of values) total = total.plus(value);
+  return total;
+}
+
+export function smaller(a: Decimal, b: Decimal): Decimal {
+  return a.lte(b) ? a : b;
+}
+
+export function atLeastZero(value: Decimal): Decimal {
+  return value.isNegative() ? ZERO : value;
+}
+
+/** Plain digits with at least that many places. It pads and never rounds, and zero has no sign. */
+export function printed(value: Decimal, places: number): string {
+  const text = value.toFixed();
+  const point = text.indexOf('.');
+  return point < 0 ? `${text}.${'0'.repeat(places)}` : text.padEnd(point + 1 + places, '0');
+}
+
+/** How amounts and quantities are written. */
+export function fixed2(value: Decimal): string {
+  return printed(value, 2);
+}
+
+/** How NAVs, rates and ratios are written. */
+export function fixed4(value: Decimal): string {
+  return printed(value, 4);
+}

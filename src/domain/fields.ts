@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { decimal, printed } from './decimal.js';
+import { validationFailed, type FieldProblem } from './errors.js';
+
+/** A number with more digits than this may not be the one that its sender wrote. */
+const EXACT_FLOAT_DIGITS = 15;
+
+interface DecimalBounds {
+  readonly maxPlaces: number;
+  readonly printedPlaces: number;
+  readonly expected: string;
+  readonly accepts: (value: ReturnType<typeof decimal>) => boolean;
+}
+
+/** Takes a decimal as a string or a number, and gives its one canonical spelling. */
+function decimalField(bounds: DecimalBounds): z.ZodType<string, string | number> {
+  const message = `must be a plain decimal ${bounds.expected}, with at most ${bounds.maxPlaces} places`;
+  const error = (issue: { input: unknown }): string => (issue.input === undefined ? 'is required' : message);
+  return z.union([z.string(), z.number()], { error }).transform((input, context) => {
+    const text = String(input);
+    if (/^-?\d{1,20}(\.\d{1,20})?$/.test(text)) {
+      const value = decimal(text);
+      const exact = typeof input === 'string' || value.precision() <= EXACT_FLOAT_DIGITS;
+      if (exact && value.decimalPlaces() <= bounds.maxPlaces && bounds.accepts(value)) {
+        return printed(value, bounds.printedPlaces);
+      }
+    }
+    context.issues.push({ code: 'custom', message, input });
+    return z.NEVER;
+  });
+}
+
+const cents = (expected: string, accepts: DecimalBounds['accepts']): z.ZodType<string, string | number> =>
+  decimalField({ maxPlaces: 2, printedPlaces: 2, expected, accepts });
+
+const fraction = (expected: string, accepts: DecimalBounds['accepts']): z.ZodType<string, string | number> =>
+  decimalField({ maxPlaces: 6, printedPlaces: 4, expected, accepts });
+
+const TRILLION = decimal('1000000000000');
+
+export const amountField = cents(
+  'above 0 and below 10^12',
+  (v) => !v.isZero() && v.isPos() && v.lt(TRILLION),
+);
+export const amountOrZeroField = cents('from 0 to below 10^12', (v) => v.gte(0) && v.lt(TRILLION));
+export const signedQtyField = cents(
+  'other than 0, within ±10^12',
+  (v) => !v.isZero() && v.abs().lt(TRILLION),
+);
+export const rateField = fraction('from 0 to below 1', (v) => v.gte(0) && v.lt(1));
+export const proportionField = fraction('from 0 to 1', (v) => v.gte(0) && v.lte(1));
+export const ratioField = fraction('above 0 and at most 1', (v) => v.gt(0) && v.lte(1));
+export const navField = decimalField({
+  maxPlaces: 4,
+  printedPlaces: 4,
+  expected: 'above 0 and below 10^6',
+  accepts: (v) => v.gt(0) && v.lt(1_000_000),
+});
+
+/** Customers, products, lots, adjustments and watch-list entries. */
+export const idField = z.string().regex(/^[A-Za-z0-9._-]{1,32}$/, 'must be 1 to 32 of A-Z a-z 0-9 . _ -');
+
+/** Idempotency keys and trace ids. */
+export const keyField = z.string().regex(/^[A-Za-z0-9._-]{1,64}$/, 'must be 1 to 64 of A-Z a-z 0-9 . _ -');
+
+export const dateField = z.iso
+  .date('must be a real date written as YYYY-MM-DD')
+  .refine((date) => date >= '1900' && date < '3000', 'must be in the years 1900 to 2999');
+
+/** Lone surrogates are replaced, because MySQL cannot store them. */
+function textField(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1, 'must not be empty')
+    .refine(
+      (text) => text.length <= maxLength || (text.length <= 2 * maxLength && [...text].length <= maxLength),
+      `must have at most ${maxLength} characters`,
+    )
+    .overwrite((text) => text.toWellFormed());
+}
+
+export const nameField = textField(200);
+export const noteField = textField(4000);
+
+/** The parsed value, or `VALIDATION_FAILED` naming each field that is wrong. */
+export function parse<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  throw validationFailed(...result.error.issues.flatMap(problemsOf).slice(0, 50));
+}
+
+function problemsOf(issue: z.core.$ZodIssue): FieldProblem[] {
+  const at = (path: PropertyKey[]): string => path.map(String).join('.').slice(0, 100) || 'body';
+  if (issue.code !== 'unrecognized_keys') return [{ field: at(issue.path), message: issue.message }];
+  return issue.keys.map((key) => ({ field: at([...issue.path, key]), message: 'is not a known field' }));
+}

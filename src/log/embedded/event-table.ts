@@ -1,0 +1,139 @@
+import Database from 'better-sqlite3';
+import { NO_STREAM, type NewEvent, type StoredEvent } from '../event-log.js';
+
+/** Stored in the file's `user_version`. */
+const FORMAT_VERSION = 1;
+
+/** Consecutive events share a row, since a row per event costs twice the time. A small cap keeps reads narrow. */
+const EVENTS_PER_ROW = 8;
+
+/** `position` and `revision` are those of the row's last event. `events` has one tab-separated line each. */
+const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS event_runs (
+    position INTEGER PRIMARY KEY,
+    stream   TEXT NOT NULL,
+    revision INTEGER NOT NULL,
+    events   TEXT NOT NULL
+  ) STRICT;
+  CREATE UNIQUE INDEX IF NOT EXISTS event_runs_by_stream ON event_runs (stream, revision);
+  PRAGMA user_version = ${FORMAT_VERSION};
+`;
+
+type Row = [position: number, stream: string, revision: number, events: string];
+
+export interface PendingAppend {
+  readonly stream: string;
+  readonly expectedRevision: number;
+  readonly events: readonly NewEvent[];
+}
+
+/** The SQL of the embedded log. Every call is synchronous, and throws `SQLITE_BUSY` where it would wait. */
+export interface EventTable {
+  /** One durable transaction. Tells for each append whether it is in the log, or else in conflict. */
+  commit(appends: readonly PendingAppend[]): boolean[];
+  readStream(stream: string, fromRevision: number, limit: number): StoredEvent[];
+  readAll(afterPosition: number, limit: number): StoredEvent[];
+  head(beforePosition: number): StoredEvent | undefined;
+  close(): void;
+}
+
+export function openEventTable(file: string): EventTable {
+  const db = openDatabase(file);
+  const select = (rest: string): Database.Statement<unknown[], Row> =>
+    db.prepare<unknown[], Row>(`SELECT position, stream, revision, events FROM event_runs ${rest}`).raw();
+  const streamRows = select('WHERE stream = ? AND revision >= ? ORDER BY revision');
+  const logRows = select('WHERE position > ? ORDER BY position');
+  const rowsBefore = select('WHERE position < ? ORDER BY position DESC');
+  const lastPosition = db.prepare<[], number | null>('SELECT max(position) FROM event_runs').pluck();
+  const lastRevision = db
+    .prepare<[string], number | null>('SELECT max(revision) FROM event_runs WHERE stream = ?')
+    .pluck();
+  const insert = db.prepare<Row>('INSERT INTO event_runs VALUES (?, ?, ?, ?)');
+
+  const revisionOf = (stream: string): number => lastRevision.get(stream) ?? NO_STREAM;
+
+  function readStream(stream: string, from: number, limit: number): StoredEvent[] {
+    // Most reads only prove that a cache is current, and the index alone answers those.
+    if (revisionOf(stream) < from) return [];
+    return collect(streamRows.iterate(stream, from), limit, (event) => event.revision >= from);
+  }
+
+  function isRepeat({ stream, expectedRevision, events }: PendingAppend): boolean {
+    const tail = readStream(stream, expectedRevision + 1, events.length);
+    return events.every((event, index) => event.id === tail[index]?.id);
+  }
+
+  const commit = db.transaction((appends: readonly PendingAppend[]): boolean[] => {
+    let position = lastPosition.get() ?? 0;
+    return appends.map((append) => {
+      const { stream, expectedRevision, events } = append;
+      if (revisionOf(stream) !== expectedRevision) return isRepeat(append);
+      for (let start = 0; start < events.length; start += EVENTS_PER_ROW) {
+        const run = events.slice(start, start + EVENTS_PER_ROW);
+        position += run.length;
+        insert.run(position, stream, expectedRevision + start + run.length, encode(run));
+      }
+      return true;
+    });
+  });
+
+  return {
+    commit: (appends) => commit.immediate(appends),
+    readStream,
+    readAll: (after, limit) => collect(logRows.iterate(after), limit, (event) => event.position > after),
+    head(before) {
+      for (const row of rowsBefore.iterate(before + EVENTS_PER_ROW)) {
+        const event = decode(row).findLast(({ position }) => position < before);
+        if (event) return event;
+      }
+      return undefined;
+    },
+    close: () => void db.close(),
+  };
+}
+
+function openDatabase(file: string): Database.Database {
+  const db = new Database(file, { timeout: 0 });
+  try {
+    const version = db.pragma('user_version', { simple: true }) as number;
+    if (version > FORMAT_VERSION) {
+      throw new Error(`${file} has format ${version}, which needs a newer fund-ledger.`);
+    }
+    // Under WAL the default, NORMAL, can lose an acknowledged commit in a power cut.
+    db.pragma('synchronous = FULL');
+    db.pragma('wal_autocheckpoint = 2048');
+    if (version === 0) {
+      db.pragma('page_size = 16384');
+      db.pragma('journal_mode = WAL');
+      db.transaction(() => db.exec(SCHEMA)).immediate();
+    }
+    return db;
+  } catch (error) {
+    db.close();
+    throw error;
+  }
+}
+
+function collect(rows: Iterable<Row>, limit: number, wanted: (event: StoredEvent) => boolean): StoredEvent[] {
+  const events: StoredEvent[] = [];
+  for (const row of rows) {
+    for (const event of decode(row)) {
+      if (wanted(event) && events.push(event) === limit) return events;
+    }
+  }
+  return events;
+}
+
+/** Compact JSON holds no raw tab or newline, so neither needs escaping. */
+function encode(run: readonly NewEvent[]): string {
+  return run.map(({ id, type, metadata, data }) => `${id}\t${type}\t${metadata}\t${data}`).join('\n');
+}
+
+function decode([position, stream, revision, text]: Row): StoredEvent[] {
+  const lines = text.split('\n');
+  return lines.map((line, index) => {
+    const [id = '', type = '', metadata = '', data = ''] = line.split('\t');
+    const behind = lines.length - 1 - index;
+    return { id, type, metadata, data, stream, revision: revision - behind, position: position - behind };
+  });
+}

@@ -1,0 +1,97 @@
+import { hash, randomUUID } from 'node:crypto';
+import type { NewEvent, StoredEvent } from './event-log.js';
+
+export const SCHEMA_VERSION = 1;
+
+/** Stands for the previous hash at the start of a stream. */
+export const NO_HASH = '';
+
+/** An event's metadata, in stored order. */
+export interface Envelope {
+  readonly $correlationId: string;
+  readonly schema_version: number;
+  readonly actor: string;
+  readonly trace_id: string;
+  readonly at: string;
+  readonly catalog_revision: number;
+  readonly index: number;
+  readonly count: number;
+  readonly hash: string;
+}
+
+/** What all the events of one decision share. */
+export interface DecisionHeader {
+  readonly groupId: string;
+  readonly actor: string;
+  readonly traceId: string;
+  /** ISO 8601 in UTC, with milliseconds. */
+  readonly at: string;
+  readonly catalogRevision: number;
+}
+
+export interface EventBody {
+  readonly type: string;
+  readonly data: unknown;
+}
+
+/** The newest event of a stream: what the next one is chained to. */
+export interface StreamTip {
+  readonly revision: number;
+  readonly hash: string;
+}
+
+export interface SealedDecision {
+  readonly events: readonly NewEvent[];
+  readonly tip: StreamTip;
+}
+
+const HASH_FIELD_LENGTH = ',"hash":""}'.length + 64;
+
+/** Gives one decision's events their ids, envelopes and hashes, to follow `tip`. */
+export function sealDecision(
+  stream: string,
+  tip: StreamTip,
+  header: DecisionHeader,
+  bodies: readonly EventBody[],
+): SealedDecision {
+  const shared = JSON.stringify({
+    $correlationId: header.groupId,
+    schema_version: SCHEMA_VERSION,
+    actor: header.actor,
+    trace_id: header.traceId,
+    at: header.at,
+    catalog_revision: header.catalogRevision,
+  }).slice(0, -1);
+  let { revision, hash: previous } = tip;
+  const events = bodies.map((body, index): NewEvent => {
+    const id = randomUUID();
+    const data = JSON.stringify(body.data);
+    const fields = `${shared},"index":${index},"count":${bodies.length}`;
+    previous = chainHash(previous, stream, ++revision, id, body.type, fields, data);
+    return { id, type: body.type, metadata: `${fields},"hash":"${previous}"}`, data };
+  });
+  return { events, tip: { revision, hash: previous } };
+}
+
+/** The hash that a stored event must carry if it follows `previousHash` unaltered. */
+export function expectedHash(previousHash: string, event: Omit<StoredEvent, 'position'>): string {
+  const fields = event.metadata.slice(0, -HASH_FIELD_LENGTH);
+  return chainHash(previousHash, event.stream, event.revision, event.id, event.type, fields, event.data);
+}
+
+/** The hash that a stored event does carry: always the envelope's last field. */
+export function recordedHash(event: Pick<NewEvent, 'metadata'>): string {
+  return event.metadata.slice(-66, -2);
+}
+
+function chainHash(
+  previous: string,
+  stream: string,
+  revision: number,
+  id: string,
+  type: string,
+  envelopeFields: string,
+  data: string,
+): string {
+  return hash('sha256', `${previous}\n${stream}\n${revision}\n${id}\n${type}\n${envelopeFields}}\n${data}`);
+}

@@ -1,0 +1,67 @@
+/** The revision of a stream that has no events. The first event has revision 0. */
+export const NO_STREAM = -1;
+
+/** Comes before every event's position. Positions rise in commit order, and may have gaps. */
+export const LOG_START = -1;
+
+/** EventStoreDB's limit for one append, which both logs keep so that either can hold the other's events. */
+export const MAX_APPEND_BYTES = 1024 * 1024;
+
+/** `metadata` and `data` are compact JSON, and are read back to the byte: hashes cover the text. */
+export interface NewEvent {
+  readonly id: string;
+  readonly type: string;
+  readonly metadata: string;
+  readonly data: string;
+}
+
+export interface StoredEvent extends NewEvent {
+  readonly stream: string;
+  readonly revision: number;
+  readonly position: number;
+}
+
+export type AppendOutcome =
+  /** Durable. Also the answer when these same ids already follow the expected revision. */
+  | { readonly status: 'stored' }
+  /** The stream is at another revision. This call stored nothing. */
+  | { readonly status: 'conflict' }
+  /** This call certainly stored nothing. */
+  | { readonly status: 'refused'; readonly cause: unknown }
+  /** The events may be stored, now or later. Only sending them again can tell. */
+  | { readonly status: 'unknown'; readonly cause: unknown };
+
+/**
+ * An ordered, durable store of events. No call waits for ever. `append` never rejects, and reads
+ * reject with `LogUnavailableError`. A read gives fewer than `limit` events only at the end.
+ */
+export interface EventLog {
+  readonly kind: 'embedded' | 'eventstore';
+  append(stream: string, expectedRevision: number, events: readonly NewEvent[]): Promise<AppendOutcome>;
+  /** One stream's events, from `fromRevision` inclusive. A missing stream is empty. */
+  readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;
+  /** The ledger's events after a position that the log gave (or `LOG_START`), in commit order. */
+  readAll(afterPosition: number, limit: number): Promise<StoredEvent[]>;
+  /** The ledger's newest event, or its newest before a position that the log gave. */
+  head(beforePosition?: number): Promise<StoredEvent | undefined>;
+  close(): Promise<void>;
+}
+
+export class LogUnavailableError extends Error {
+  override readonly name = 'LogUnavailableError';
+
+  constructor(cause: unknown) {
+    super(`The event log is unavailable: ${cause instanceof Error ? cause.message : String(cause)}`, {
+      cause,
+    });
+  }
+}
+
+/** What an event counts towards `MAX_APPEND_BYTES`, by EventStoreDB's measure. */
+export function byteSize(events: readonly NewEvent[]): number {
+  let bytes = 0;
+  for (const { type, metadata, data } of events) {
+    bytes += Buffer.byteLength(data) + Buffer.byteLength(metadata) + 2 * type.length;
+  }
+  return bytes;
+}

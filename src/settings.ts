@@ -1,0 +1,79 @@
+import { z } from 'zod';
+import { parse } from './domain/fields.js';
+import { validationFailed } from './domain/errors.js';
+import { policySchema, type Policy } from './domain/policy.js';
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+const text = z.string();
+const whole = (min: number, max: number): z.ZodNumber =>
+  z.coerce.number().int().min(min).max(max) as z.ZodNumber;
+const sqlName = text.regex(/^[A-Za-z0-9_]{1,32}$/, 'must be 1 to 32 letters, digits or underscores');
+
+const processSchema = z.object({
+  LEDGER_DATA_DIR: text.default('./data'),
+  LEDGER_TOKEN: text.optional(),
+  LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
+  EVENTSTORE_URL: text
+    .regex(/^esdb(\+discover)?:\/\/./, 'must start with esdb:// or esdb+discover://')
+    .optional(),
+  REDIS_URL: text.regex(/^rediss?:\/\/./, 'must start with redis:// or rediss://').optional(),
+  MYSQL_HOST: text.optional(),
+  MYSQL_PORT: whole(1, 65_535).default(3306),
+  MYSQL_TLS: z.enum(['verify', 'off']).optional(),
+  MYSQL_TLS_CA: text.optional(),
+  MYSQL_CORE_DATABASE: sqlName.default('jinrong_core'),
+  MYSQL_AGENT_DATABASE: sqlName.default('jinrong_agent'),
+  MYSQL_ADMIN_USER: text.default('root'),
+  MYSQL_ADMIN_PASSWORD: text.optional(),
+  MYSQL_CORE_RO_USER: sqlName.default('xh_core_ro'),
+  MYSQL_CORE_RO_PASSWORD: text.optional(),
+  MYSQL_CORE_RW_USER: sqlName.default('xh_core_rw'),
+  MYSQL_CORE_RW_PASSWORD: text.optional(),
+  MYSQL_REFERENCE_USER: sqlName.default('xh_reference_rw'),
+  MYSQL_REFERENCE_PASSWORD: text.optional(),
+  MYSQL_AGENT_USER: sqlName.default('xh_agent_rw'),
+  MYSQL_AGENT_PASSWORD: text.optional(),
+  JWT_SECRET: text.min(32, 'must have at least 32 characters').optional(),
+  JWT_JWKS_URL: z.url({ protocol: /^https?$/ }).optional(),
+  JWT_ISSUER: text.optional(),
+  JWT_AUDIENCE: text.optional(),
+  CONVERT_LOCK_TTL_SECONDS: whole(1, 3600).default(30),
+  GUARD_RATE_LIMIT_MAX: whole(1, 1e9).default(120),
+  GUARD_RATE_LIMIT_WINDOW_SECONDS: whole(1, 86_400).default(60),
+});
+
+const settingsSchema = processSchema.extend(policySchema.shape);
+
+export const SETTING_NAMES = Object.keys(settingsSchema.shape);
+
+/** Plain data, so that it can be handed to a worker thread. */
+export type Settings = Readonly<z.output<typeof processSchema>> & {
+  /** Only the policy values that were set explicitly. */
+  readonly policy: Partial<Policy>;
+};
+
+/** Checks every setting at once. An empty value counts as unset. */
+export function readSettings(environment: Environment): Settings {
+  const given = Object.fromEntries(SETTING_NAMES.map((name) => [name, environment[name] || undefined]));
+  const all = Object.entries(parse(settingsSchema, given));
+  const policy = all.filter(([name]) => name in policySchema.shape && given[name] !== undefined);
+  const settings = {
+    ...Object.fromEntries(all.filter(([name]) => name in processSchema.shape)),
+    policy: Object.fromEntries(policy),
+  } as Settings;
+  checkTokenSettings(settings);
+  return settings;
+}
+
+function checkTokenSettings(settings: Settings): void {
+  if (settings.JWT_JWKS_URL === undefined) return;
+  if (settings.JWT_SECRET !== undefined) {
+    throw validationFailed({ field: 'JWT_SECRET', message: 'set either this or JWT_JWKS_URL' });
+  }
+  // An identity provider signs tokens for other services too.
+  const missing = (['JWT_ISSUER', 'JWT_AUDIENCE'] as const).filter((name) => settings[name] === undefined);
+  if (missing.length > 0) {
+    throw validationFailed(...missing.map((field) => ({ field, message: 'is required with JWT_JWKS_URL' })));
+  }
+}
