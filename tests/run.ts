@@ -1,0 +1,45 @@
+/** `npm test [-- filter…]`: every test file whose path contains a filter, each in a process of its own. */
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { runFile, type FileResult } from './support/runner/run-file.js';
+
+const FILES_AT_A_TIME = 2;
+const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
+
+const filters = process.argv.slice(2);
+const files = readdirSync('tests', { recursive: true, encoding: 'utf8' })
+  .map((file) => join('tests', file))
+  .filter((file) => file.endsWith('.test.ts'))
+  .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
+  .sort();
+
+const results: FileResult[] = [];
+// Exiting, unlike dying of the signal, lets each running file's processes be ended.
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
+
+const waiting = files.values();
+await Promise.all(Array.from({ length: FILES_AT_A_TIME }, runWaitingFiles));
+
+const total = (count: 'passed' | 'failed' | 'skipped') => results.reduce((sum, file) => sum + file[count], 0);
+const failures = results.filter((result) => result.problem !== undefined);
+const skipsFail = process.env.CI === 'true' && total('skipped') > 0;
+
+console.log();
+for (const { file, problem } of failures) console.log(`Failed: ${file}: ${problem}`);
+if (files.length === 0) console.log(`No test file matches: ${filters.join(' ')}`);
+if (total('skipped') > 0)
+  console.log('Skipped tests need MySQL, Redis or Chromium: see docs/development.md.');
+if (skipsFail) console.log('No test may be skipped when CI=true.');
+console.log(`${total('passed')} passed, ${total('failed')} failed, ${total('skipped')} skipped`);
+process.exitCode = files.length === 0 || failures.length > 0 || skipsFail ? 1 : 0;
+
+async function runWaitingFiles() {
+  for (const file of waiting) {
+    const result = await runFile(file, DEADLINE_SECONDS);
+    results.push(result);
+    const { problem, passed, skipped, seconds, output, notes } = result;
+    const counts = `${passed} passed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
+    console.log(`${problem ? 'FAIL' : 'ok  '} ${file} (${counts}, ${seconds.toFixed(1)} s)`);
+    for (const line of problem ? output.split('\n') : notes) console.log(`     ${line}`);
+  }
+}

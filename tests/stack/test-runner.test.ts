@@ -1,0 +1,66 @@
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { runFile } from '../support/runner/run-file.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-runner-'));
+symlinkSync(new URL('../../node_modules', import.meta.url), join(folder, 'node_modules'));
+test.after(() => rmSync(folder, { recursive: true }));
+
+function run(body: string, deadlineSeconds = 60) {
+  const file = join(folder, 'sample.mjs');
+  writeFileSync(file, `import { suite, test } from 'uvu'; const pass = () => {}; ${body}`);
+  return runFile(file, deadlineSeconds);
+}
+
+test('counts passes and skips', async () => {
+  const result = await run(`test('a', pass); test('b', pass); test.skip('c', pass); test.run();`);
+  assert.equal([result.problem, result.passed, result.failed, result.skipped], [undefined, 2, 0, 1]);
+  assert.equal(result.notes, ['# skipped: c']);
+});
+
+const hiddenFailures: Record<string, [body: string, shown: RegExp]> = {
+  'a before hook throws': [
+    `test.before(() => { throw new Error('boom') }); test('a', pass); test.run();`,
+    /boom/,
+  ],
+  'an after.each hook throws': [
+    `test.after.each(() => { throw new Error('boom') }); test('a', pass); test.run();`,
+    /boom/,
+  ],
+  'a test rejects with a non-Error': [`test('a', () => Promise.reject('boom')); test.run();`, /boom/],
+  'one suite of two is never run': [
+    `suite('s')('lost', pass); test('a', pass); test.run();`,
+    /"lost" was never run/,
+  ],
+  'a test never settles': [`test('a', () => new Promise(pass)); test.run();`, /Exiting early/],
+  'it has no tests': [`test.run();`, /Total: +0/],
+};
+
+for (const [name, [body, shown]] of Object.entries(hiddenFailures)) {
+  test(`a file fails when ${name}`, async () => {
+    const result = await run(body);
+    assert.is(result.failed, 1);
+    assert.match(result.output, shown);
+  });
+}
+
+test('a file that leaves a handle open is ended, and fails', async () => {
+  const result = await run(`test('a', () => void setInterval(pass, 1000)); test.run();`, 2);
+  assert.match(result.problem!, /did not (exit|finish)/);
+});
+
+test('the settings of a live ledger do not reach a test', async () => {
+  const live = { MYSQL_HOST: 'live', LEDGER_DATA_DIR: 'live' };
+  const before = { ...process.env };
+  Object.assign(process.env, live);
+  const result = await run(
+    `console.log('#', JSON.stringify([process.env.MYSQL_HOST, process.env.LEDGER_DATA_DIR]))`,
+  );
+  process.env = before;
+  assert.equal(result.notes, ['# ["",null]']);
+});
+
+test.run();

@@ -1,0 +1,96 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { SETTING_NAMES } from '../../../src/settings.js';
+
+const PRELOAD = [
+  '--import',
+  import.meta.resolve('tsx'),
+  '--import',
+  import.meta.resolve('./use-strict-uvu.js'),
+];
+const SUMMARY = /^ {2}Total: +(\d+)\n {2}Passed: +(\d+)\n {2}Skipped: +(\d+)$/gm;
+const OUTPUT_CHARACTERS = 200_000;
+const EXIT_GRACE_SECONDS = 20;
+
+export type FileResult = Awaited<ReturnType<typeof runFile>>;
+
+/** Runs one file and judges it by what it printed, since uvu's exit code misses several kinds of failure. */
+export async function runFile(file: string, deadlineSeconds: number) {
+  const started = performance.now();
+  const { output, exitCode, overdue } = await execute(file, deadlineSeconds);
+  const summaries = [...output.matchAll(SUMMARY)].map((match) => match.slice(1).map(Number));
+  const [total = 0, passed = 0, skipped = 0] = summaries[0] ?? [];
+
+  function findProblem() {
+    if (overdue && summaries.length === 0) return `it did not finish in ${deadlineSeconds} s`;
+    if (summaries.length === 0) return 'it ended without a result: it crashed, or .run() is missing';
+    if (summaries.length > 1) return 'uvu started twice: await nothing between two calls of .run()';
+    if (passed < total) return `${total - passed} of ${total} did not pass`;
+    if (overdue) return 'it did not exit after its tests: a handle is still open';
+    if (total + skipped === 0) return 'it has no tests';
+    return exitCode === 0 ? undefined : `it exited with ${exitCode}`;
+  }
+
+  const problem = findProblem();
+  return {
+    file,
+    problem,
+    passed,
+    failed: problem === undefined ? 0 : Math.max(1, total - passed),
+    skipped,
+    output,
+    /** Lines that start with `# ` are shown even when the file passes. */
+    notes: output.match(/^# .*/gm) ?? [],
+    seconds: (performance.now() - started) / 1000,
+  };
+}
+
+async function execute(file: string, deadlineSeconds: number) {
+  const child = spawn(process.execPath, [...PRELOAD, file], {
+    env: withoutProductSettings(),
+    stdio: ['ignore', 'pipe', 'pipe'],
+    // A process group of its own, so that whatever it starts can be ended with it.
+    detached: true,
+  });
+  const closed = once(child, 'close');
+  let output = '';
+  let overdue = false;
+
+  function killGroup() {
+    try {
+      process.kill(-child.pid!, 'SIGKILL');
+    } catch {
+      // Nothing was left.
+    }
+  }
+  const allow = (seconds: number) =>
+    setTimeout(() => {
+      overdue = child.exitCode === null;
+      killGroup();
+    }, seconds * 1000);
+  const timers = [allow(deadlineSeconds)];
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text: string) => {
+      output = (output + text).slice(-OUTPUT_CHARACTERS);
+      if (text.includes('\n  Duration:  ')) timers.push(allow(EXIT_GRACE_SECONDS));
+    });
+  }
+
+  process.on('exit', killGroup);
+  const [code, signal] = await once(child, 'exit');
+  killGroup();
+  process.off('exit', killGroup);
+  // A process that left the group could hold the pipes open for ever.
+  await Promise.race([closed, sleep(2000, undefined, { ref: false })]);
+  for (const stream of [child.stdout, child.stderr]) stream.destroy();
+  timers.forEach(clearTimeout);
+  return { output: stripVTControlCharacters(output), exitCode: code ?? signal, overdue };
+}
+
+function withoutProductSettings() {
+  const others = Object.entries(process.env).filter(([name]) => !SETTING_NAMES.includes(name));
+  // Empty rather than absent, so that a developer's `.env` cannot fill them in either.
+  return { ...Object.fromEntries(others), EVENTSTORE_URL: '', MYSQL_HOST: '', REDIS_URL: '' };
+}

@@ -1,0 +1,107 @@
+import { randomBytes } from 'node:crypto';
+import { createConnection } from 'mysql2/promise';
+import { readSettings } from '../../../src/settings.js';
+import { startContainer } from './container.js';
+import { ROOT_PASSWORD, startMysqld, type MysqldOptions } from './mysqld.js';
+import type { Killable } from './program.js';
+
+const ACCOUNTS = ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT'];
+
+export interface Mysql {
+  /** Settings for one ledger, with databases and accounts of its own. They exist only if `migrated`. */
+  newSettings(options?: { migrated?: boolean }): Promise<Record<string, string>>;
+  /** Runs one statement as the administrator, and gives its rows. */
+  query(sql: string, values?: unknown[]): Promise<any[]>;
+  stop(): Promise<void>;
+}
+
+interface Address {
+  readonly host: string;
+  readonly port: number;
+  readonly user: string;
+  readonly password: string;
+}
+
+export async function findMysql(options: MysqldOptions = {}): Promise<Mysql | undefined> {
+  if (process.env.TEST_MYSQL_URL) return mysqlAt(addressIn(new URL(process.env.TEST_MYSQL_URL)));
+  const program = await startMysql(options);
+  if (program) return program;
+  // The image first runs a temporary server, on port 0.
+  const ready = /ready for connections.*port: 3306 /;
+  const container = await startContainer('mysql:8.4', 3306, ready, { MYSQL_ROOT_PASSWORD: ROOT_PASSWORD });
+  return container && mysqlAt(asRoot(container.host, container.port), container.stop);
+}
+
+export async function startMysql(options: MysqldOptions = {}): Promise<(Mysql & Killable) | undefined> {
+  const server = await startMysqld(options);
+  return server && { ...mysqlAt(asRoot('127.0.0.1', server.port), server.stop), ...server.controls };
+}
+
+function asRoot(host: string, port: number): Address {
+  return { host, port, user: 'root', password: ROOT_PASSWORD };
+}
+
+function addressIn(url: URL): Address {
+  return {
+    host: url.hostname,
+    port: Number(url.port || 3306),
+    user: decodeURIComponent(url.username),
+    password: decodeURIComponent(url.password),
+  };
+}
+
+/** A server that is not ours to stop is tidied instead. */
+function mysqlAt(address: Address, stopServer?: () => Promise<void>): Mysql {
+  const prefix = `t${randomBytes(4).toString('hex')}`;
+  let ledgers = 0;
+
+  async function query(sql: string, values: unknown[] = []) {
+    const options = { allowPublicKeyRetrieval: true, dateStrings: true, timezone: 'Z' };
+    const connection = await createConnection({ ...address, ...options });
+    try {
+      return (await connection.query(sql, values))[0] as any[];
+    } finally {
+      await connection.end();
+    }
+  }
+
+  async function tidy() {
+    const ours = [`${prefix}%`];
+    for (const row of await query('SHOW DATABASES LIKE ?', ours)) {
+      await query('DROP DATABASE ??', Object.values(row));
+    }
+    for (const { user, host } of await query('SELECT user, host FROM mysql.user WHERE user LIKE ?', ours)) {
+      await query('DROP USER ?@?', [user, host]);
+    }
+  }
+
+  return {
+    async newSettings({ migrated = false } = {}) {
+      const settings = settingsFor(address, `${prefix}_${++ledgers}`);
+      if (migrated) {
+        const { migrate } = await import('../../../src/tables/admin/migrate.js');
+        await migrate(readSettings(settings));
+      }
+      return settings;
+    },
+    query,
+    stop: stopServer ?? tidy,
+  };
+}
+
+function settingsFor(address: Address, name: string): Record<string, string> {
+  const accounts = ACCOUNTS.flatMap((account) => [
+    [`MYSQL_${account}_USER`, `${name}_${account.toLowerCase()}`],
+    [`MYSQL_${account}_PASSWORD`, `Aa1-${randomBytes(12).toString('hex')}`],
+  ]);
+  return {
+    MYSQL_HOST: address.host,
+    MYSQL_PORT: String(address.port),
+    MYSQL_TLS: 'off',
+    MYSQL_ADMIN_USER: address.user,
+    MYSQL_ADMIN_PASSWORD: address.password,
+    MYSQL_CORE_DATABASE: `${name}_core`,
+    MYSQL_AGENT_DATABASE: `${name}_agent`,
+    ...Object.fromEntries(accounts),
+  };
+}

@@ -1,0 +1,78 @@
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { cp, mkdir, mkdtemp, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { startProgram, versionOf } from './program.js';
+
+export const ROOT_PASSWORD = 'only-for-tests';
+
+const CACHE = fileURLToPath(new URL('../../../node_modules/.cache/mysql', import.meta.url));
+const BASE = ['--no-defaults', ...(process.getuid?.() === 0 ? ['--user=root'] : [])];
+
+/** Quick to start. A commit survives `kill -9`, though not a power cut. */
+const LIGHT = [
+  '--skip-log-bin',
+  '--performance-schema=OFF',
+  '--innodb-buffer-pool-size=64M',
+  '--innodb-redo-log-capacity=16M',
+  '--innodb-doublewrite=OFF',
+  '--innodb-flush-method=nosync',
+  '--innodb-use-native-aio=OFF',
+];
+
+/** MySQL's own defaults, which sync the redo log and the binary log at each commit, and room for the data. */
+const DURABLE = ['--innodb-buffer-pool-size=1G', '--innodb-redo-log-capacity=1G'];
+
+export interface MysqldOptions {
+  /** Run as in production, for benchmarks. */
+  readonly durable?: boolean;
+  readonly args?: readonly string[];
+}
+
+export async function startMysqld({ durable = false, args = [] }: MysqldOptions) {
+  const version = versionOf('mysqld');
+  if (version === undefined || version.includes('MariaDB')) return undefined;
+  return startProgram({
+    name: 'mysqld',
+    ready: /mysqld: ready for connections/,
+    async prepare({ folder, port, logFile }) {
+      await cp(await initialisedFolder(version), join(folder, 'data'), { recursive: true });
+      return [
+        ...BASE,
+        ...(durable ? DURABLE : LIGHT),
+        `--datadir=${join(folder, 'data')}`,
+        `--tmpdir=${folder}`,
+        `--log-error=${logFile}`,
+        '--socket=mysql.sock',
+        '--bind-address=127.0.0.1',
+        `--port=${port}`,
+        '--mysqlx=OFF',
+        ...args,
+      ];
+    },
+  });
+}
+
+/** Initialising takes many seconds and copying does not, so each version is initialised once. */
+async function initialisedFolder(version: string) {
+  const cached = join(CACHE, createHash('sha256').update(version).digest('hex').slice(0, 16));
+  if (existsSync(cached)) return cached;
+  await mkdir(CACHE, { recursive: true });
+  const scratch = await mkdtemp(`${cached}-`);
+  const [data, script] = [join(scratch, 'data'), join(scratch, 'init.sql')];
+  try {
+    await writeFile(script, `ALTER USER root@localhost IDENTIFIED BY '${ROOT_PASSWORD}';\n`);
+    const args = [...BASE, ...LIGHT, '--initialize-insecure', `--datadir=${data}`, `--init-file=${script}`];
+    await promisify(execFile)('mysqld', args);
+    await rename(data, cached);
+  } catch (error) {
+    // Another test file may have got there first.
+    if (!existsSync(cached)) throw error;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+  return cached;
+}
