@@ -1,0 +1,43 @@
+import { stringify } from 'csv-stringify/sync';
+
+const BOM = '\uFEFF';
+const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
+
+/** Codes that Excel would read as numbers, and so lose their zeros or their last digits. */
+const MANGLED_CODE = /^(0\d+|\d{12,}|\d+e\d+)$/i;
+
+/** csv-stringify's own `escape_formulas` would also turn a negative decimal, which is a string here, into text. */
+const FORMULA = /^(\s*[-=+@＝＋－＠]|[\t\r])/;
+
+/**
+ * A list as CSV for Excel, a line at a time, the header first. `columns` are the rows' keys.
+ * A list of plain values is joined with semicolons, and any other object is written as JSON.
+ */
+export async function* csvLines<Row extends object>(
+  columns: readonly (keyof Row & string)[],
+  rows: AsyncIterable<Row> | Iterable<Row>,
+): AsyncGenerator<string> {
+  yield BOM + line(columns);
+  for await (const row of rows) yield line(columns.map((column) => row[column]));
+}
+
+function line(values: readonly unknown[]): string {
+  // Where Excel parts cells at semicolons or tabs, an unquoted one could start a cell with a formula.
+  return stringify([values.map((value) => inert(textOf(value)))], {
+    record_delimiter: 'windows',
+    quoted_match: /[;\t\r\n]/,
+  });
+}
+
+function textOf(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return value.join('; ');
+  return JSON.stringify(value);
+}
+
+/** A tab after a code makes it text without showing, and, unlike `="003095"`, is no formula. */
+function inert(text: string): string {
+  if (MANGLED_CODE.test(text)) return `${text}\t`;
+  return FORMULA.test(text) && !NEGATIVE_NUMBER.test(text) ? `'${text}` : text;
+}

@@ -1,0 +1,48 @@
+import type { DecimalMark } from './numbers.js';
+
+/** A cell as its file holds it. Only workbooks and JSON have numbers and booleans. */
+export type RawCell = string | number | boolean;
+
+/** What a cell's meaning depends on, besides its own text. */
+export interface CellContext {
+  /** Undefined in a file that may use either mark and never shows which. */
+  readonly decimalMark: DecimalMark | undefined;
+  /** The column's header says `%`. */
+  readonly inPercent: boolean;
+  /** The id of the fund that a code stands for. */
+  readonly fundId: (code: string) => string;
+}
+
+export interface CellType<Value> {
+  /** Undefined for the likes of `N/A`. Throws `CellProblem`. */
+  readonly read: (raw: RawCell, context: CellContext) => Value | undefined;
+  /** Its cells may show which decimal mark the file uses. */
+  readonly numeric?: boolean;
+}
+
+export interface Column<Value = unknown, Required extends boolean = boolean> {
+  readonly type: CellType<Value>;
+  readonly required: Required;
+  /** Other headers for it. Case, width, spaces and underscores never matter. */
+  readonly aliases: readonly string[];
+}
+
+/** By canonical name. */
+export type Columns = Readonly<Record<string, Column>>;
+
+export function required<Value>(type: CellType<Value>, ...aliases: string[]): Column<Value, true> {
+  return { type, required: true, aliases };
+}
+
+export function optional<Value>(type: CellType<Value>, ...aliases: string[]): Column<Value, false> {
+  return { type, required: false, aliases };
+}
+
+type ValueOf<Of> = Of extends Column<infer Value> ? Value : never;
+
+/** An empty cell leaves its key out. `row` is the number that a spreadsheet shows, or a JSON row's place. */
+export type RowOf<Of extends Columns> = { readonly row: number } & {
+  readonly [Name in keyof Of as Of[Name]['required'] extends true ? Name : never]: ValueOf<Of[Name]>;
+} & {
+  readonly [Name in keyof Of as Of[Name]['required'] extends true ? never : Name]?: ValueOf<Of[Name]>;
+};

@@ -1,0 +1,73 @@
+import type { RawCell } from './columns.js';
+import type { HeaderReader, RawRow } from './header.js';
+import { badFile, Problems, quoted } from './problems.js';
+import { inBatches, type Table } from './table.js';
+
+/** A JSON array, one object, or JSON Lines. A blank line gives `undefined`, so that rows keep their line numbers. */
+export function parseJsonRows(text: string): unknown[] {
+  const lines = text.split('\n');
+  if (!/^\s*\{.*\}\s*$/.test(lines.find((line) => line.trim()) ?? '')) return [parseJson(text, 'is')].flat();
+  return lines.map((line, index) =>
+    line.trim() ? parseJson(line, `has a line, ${index + 1}, that is`) : undefined,
+  );
+}
+
+function parseJson(text: string, subject: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw badFile(`${subject} not valid JSON: ${(error as Error).message}`);
+  }
+}
+
+/** Objects as a table, whose header is row 0. As in any request, an unknown field is refused. */
+export function jsonTable(objects: readonly unknown[], headers: HeaderReader): Table {
+  const { names } = headers;
+  const placeOf = new Map<string, number>();
+  const place = (key: string): number => {
+    if (!placeOf.has(key))
+      placeOf.set(key, names.indexOf(headers.read([key], 0).headings[0]?.column?.name ?? ''));
+    return placeOf.get(key) ?? -1;
+  };
+
+  function cellsOf(object: unknown, row: number, problems: Problems): RawRow {
+    const cells: RawCell[] = [];
+    if (object === undefined) return cells;
+    if (
+      typeof object !== 'object' ||
+      object === null ||
+      Array.isArray(object) ||
+      Object.keys(object).length === 0
+    ) {
+      problems.add(row, null, 'must be an object with the columns as its fields');
+      return cells;
+    }
+    for (const [key, value] of Object.entries(object)) {
+      const cell = cellOf(value);
+      if (place(key) < 0) problems.add(row, quoted(key), 'is not a known field');
+      else if (cell === undefined) problems.add(row, key, 'must be a string, a number or a boolean');
+      else if (place(key) in cells) problems.add(row, key, 'is given twice, under different names');
+      else cells[place(key)] = cell;
+    }
+    return cells;
+  }
+
+  return {
+    header: headers.read(names, 0),
+    titleRows: [],
+    decimalMark: '.',
+    *batches() {
+      const problems = new Problems();
+      let row = 0;
+      for (const batch of inBatches(objects)) yield batch.map((object) => cellsOf(object, ++row, problems));
+      problems.throwIfAny();
+    },
+  };
+}
+
+function cellOf(value: unknown): RawCell | undefined {
+  if (value === null || value === undefined) return '';
+  if (Array.isArray(value))
+    return value.every((item) => typeof item === 'string') ? value.join('\n') : undefined;
+  return ['string', 'number', 'boolean'].includes(typeof value) ? (value as RawCell) : undefined;
+}

@@ -1,0 +1,37 @@
+import type { HeaderReader } from './header.js';
+import { jsonTable, parseJsonRows } from './json-rows.js';
+import { MAX_FILE_BYTES, MAX_JSON_BYTES, MIB, tooLarge } from './limits.js';
+import { badFile } from './problems.js';
+import type { Table } from './table.js';
+
+/** A file's bytes, or rows that are already objects. */
+export type SheetContent = Uint8Array | readonly unknown[];
+
+const ZIP_SIGNATURE = '504b0304';
+const OLD_OFFICE_SIGNATURE = 'd0cf11e0';
+
+/** Tells the format from the content, since names mislead. Each format's libraries load on first use. */
+export async function openTable(
+  content: SheetContent,
+  headers: HeaderReader,
+  encoding?: string,
+): Promise<Table> {
+  if (!(content instanceof Uint8Array)) return jsonTable(content, headers);
+  if (content.length === 0) throw badFile('is empty');
+  if (content.length > MAX_FILE_BYTES) throw tooLarge(`A file may have ${MAX_FILE_BYTES / MIB} MiB`);
+
+  const signature = Buffer.from(content.subarray(0, 4)).toString('hex');
+  if (signature === ZIP_SIGNATURE) return (await import('./workbook.js')).workbookTable(content, headers);
+  if (signature === OLD_OFFICE_SIGNATURE) {
+    throw badFile('is an old .xls workbook, or has a password. Save it as xlsx or CSV, without a password');
+  }
+
+  const text = (await import('./text.js')).textOf(content, encoding);
+  const [top = ''] = text();
+  if (!/^\s*(\[\s*[{\]]|\{\s*")/.test(top))
+    return (await import('./delimited.js')).delimitedTable(text, top, headers);
+  if (content.length > MAX_JSON_BYTES) {
+    throw tooLarge(`A JSON file may have ${MAX_JSON_BYTES / MIB} MiB`, 'Split it, or use CSV.');
+  }
+  return jsonTable(parseJsonRows([...text()].join('')), headers);
+}
