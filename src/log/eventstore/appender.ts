@@ -1,0 +1,109 @@
+import { randomUUID } from 'node:crypto';
+import { UnavailableError } from '@eventstore/db-client';
+import { parseUUID } from '@eventstore/db-client/dist/utils/grpcUUID.js';
+import type { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb.js';
+import type { BatchAppendResp } from '@eventstore/db-client/generated/streams_pb.js';
+import { status, type ServiceError } from '@grpc/grpc-js';
+import type { Append } from '../append.js';
+import { byteSize, MAX_APPEND_BYTES, type AppendOutcome } from '../event-log.js';
+import type { Connection } from './connection.js';
+import { appendRequest, outcomeOf } from './messages.js';
+import { createSlots } from './slots.js';
+
+const MAX_IN_FLIGHT = 256;
+
+/** The server turned the call away at the door, before it looked at any append. */
+const TURNED_AWAY = new Set([status.UNAUTHENTICATED, status.UNIMPLEMENTED]);
+
+export interface Appender {
+  append(request: Append): Promise<AppendOutcome>;
+  /** Waits for the appends already begun. */
+  close(): Promise<void>;
+}
+
+/** One BatchAppend call, which all appends to one node share. */
+interface BatchCall {
+  readonly streams: StreamsClient;
+  isOpen(): boolean;
+  send(request: Append): Promise<AppendOutcome>;
+  cancel(): void;
+}
+
+export function createAppender(connection: Connection, timeoutMs: number): Appender {
+  const inSlot = createSlots(MAX_IN_FLIGHT, timeoutMs);
+  const begun = new Set<Promise<AppendOutcome>>();
+  let call: BatchCall | undefined;
+  let closed = false;
+
+  async function send(request: Append): Promise<AppendOutcome> {
+    if (closed) throw new Error('The log is closed.');
+    if (byteSize(request.events) > MAX_APPEND_BYTES) {
+      throw new Error(`An append holds at most ${MAX_APPEND_BYTES} bytes.`);
+    }
+    return inSlot(async () => {
+      const streams = await connection.ready();
+      if (call?.streams !== streams || !call.isOpen()) {
+        call?.cancel();
+        call = openBatchCall(connection, streams, timeoutMs);
+      }
+      return call.send(request);
+    });
+  }
+
+  return {
+    append(request) {
+      // Once the request is on its way, `send` no longer rejects.
+      const outcome = send(request).catch((cause: unknown): AppendOutcome => ({ status: 'refused', cause }));
+      begun.add(outcome);
+      return outcome.finally(() => begun.delete(outcome));
+    },
+    async close() {
+      closed = true;
+      await Promise.all(begun);
+      call?.cancel();
+    },
+  };
+}
+
+function openBatchCall(connection: Connection, streams: StreamsClient, timeoutMs: number): BatchCall {
+  const call = streams.batchAppend(...connection.callArguments(Infinity));
+  const pending = new Map<string | undefined, (outcome: AppendOutcome) => void>();
+  let open = true;
+
+  async function end(outcome: 'refused' | 'unknown', cause: Error, reason = cause): Promise<void> {
+    if (!open) return;
+    open = false;
+    call.cancel();
+    // Comes first, so that a resend goes to the new leader.
+    await connection.failed(streams, reason);
+    for (const settle of pending.values()) settle({ status: outcome, cause });
+  }
+
+  const abandon = (why: string): void => void end('unknown', new Error(why), new UnavailableError());
+
+  call.on('data', (reply: BatchAppendResp) =>
+    pending.get(parseUUID(reply.getCorrelationId()))?.(outcomeOf(reply)),
+  );
+  call.on(
+    'error',
+    (error: ServiceError) => void end(TURNED_AWAY.has(error.code) ? 'refused' : 'unknown', error),
+  );
+  call.on('end', () => abandon('EventStoreDB ended the call without answering.'));
+
+  return {
+    streams,
+    isOpen: () => open,
+    cancel: () => abandon('The connection to EventStoreDB was given up before it answered.'),
+    send: (request) =>
+      new Promise((resolve) => {
+        const id = randomUUID();
+        call.write(appendRequest(id, request));
+        const timer = setTimeout(abandon, timeoutMs, `EventStoreDB did not answer within ${timeoutMs} ms.`);
+        pending.set(id, (outcome) => {
+          clearTimeout(timer);
+          pending.delete(id);
+          resolve(outcome);
+        });
+      }),
+  };
+}

@@ -1,0 +1,104 @@
+import { EventStoreDBClient, UnavailableError } from '@eventstore/db-client';
+import rpc, { type StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb.js';
+import { connectivityState, credentials, type CallOptions, type Channel, type Metadata } from '@grpc/grpc-js';
+
+/**
+ * The way to the leader. The client supplies the connection string, TLS, credentials, discovery and
+ * redirects, through the protected members that its own calls use; hence its exact version in package.json.
+ * Those calls are not used: they can hang, crash the process, and do not give an event's text back.
+ */
+export interface Connection {
+  /** Resolves only once connected, so a rejection proves that nothing was sent. */
+  ready(): Promise<StreamsClient>;
+  /** Headers and options that keep a call on the leader, and end it at `deadline`. */
+  callArguments(deadline: number): [Metadata, CallOptions];
+  /** Lets the next call follow a redirect or look for the leader again, if the error calls for that. */
+  failed(streams: StreamsClient, error: Error): Promise<void>;
+  close(): void;
+}
+
+export function openConnection(url: string, timeoutMs: number): Connection {
+  const client = parse(url);
+  let current: StreamsClient | undefined;
+  let connecting: Promise<StreamsClient> | undefined;
+  let closed = false;
+
+  async function failed(streams: StreamsClient, error: Error): Promise<void> {
+    // Told of a channel that it has already dropped, the client would wait out the whole next discovery.
+    if (stateOf(streams) === connectivityState.SHUTDOWN) return;
+    // It throws on a redirect that names no leader. The call has failed already, and says so.
+    await client['handleError'](streams, error).catch(() => {});
+  }
+
+  async function connect(): Promise<StreamsClient> {
+    const deadline = Date.now() + timeoutMs;
+    if (current) await failed(current, new UnavailableError());
+    const channel = await before(deadline, client['getChannel']());
+    // With a channel given, the stub ignores its address and credentials.
+    current = new rpc.StreamsClient('', credentials.createInsecure(), { channelOverride: channel });
+    if (closed) channel.close();
+    try {
+      await untilConnected(channel, deadline);
+      return current;
+    } catch (error) {
+      await failed(current, new UnavailableError());
+      throw error;
+    }
+  }
+
+  return {
+    async ready() {
+      if (closed) throw new Error('The log is closed.');
+      if (current && stateOf(current) === connectivityState.READY) return current;
+      return (connecting ??= connect().finally(() => (connecting = undefined)));
+    },
+    callArguments: (deadline) => client['callArguments']({ requiresLeader: true }, { deadline }),
+    failed,
+    close() {
+      closed = true;
+      current?.close();
+    },
+  };
+}
+
+function stateOf(streams: StreamsClient): connectivityState {
+  return streams.getChannel().getConnectivityState(false);
+}
+
+function parse(url: string): EventStoreDBClient {
+  try {
+    return EventStoreDBClient.connectionString(url);
+  } catch (error) {
+    const { expected, message } = error as Error & { expected?: string };
+    const problem = expected ? `expected ${expected}` : message;
+    // eslint-disable-next-line preserve-caught-error -- The client's error holds the password.
+    throw new Error(`Correct the EventStoreDB connection string, such as esdb://host:2113 (${problem}).`);
+  }
+}
+
+async function before<T>(deadline: number, discovery: Promise<T>): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(reject, deadline - Date.now(), new Error('No EventStoreDB leader was found in time.'));
+  });
+  return Promise.race([discovery, late]).finally(() => clearTimeout(timer));
+}
+
+/** Unlike gRPC's `waitForReady`, gives up as soon as the connection is refused. */
+async function untilConnected(channel: Channel, deadline: number): Promise<void> {
+  const { READY, IDLE, CONNECTING } = connectivityState;
+  for (let state = channel.getConnectivityState(true); state !== READY;) {
+    const changed =
+      (state === IDLE || state === CONNECTING) &&
+      (await new Promise((resolve) =>
+        channel.watchConnectivityState(state, deadline, (late) => resolve(!late)),
+      ));
+    if (!changed) {
+      const address = channel.getTarget().replace(/^dns:/, '');
+      throw new Error(
+        `Cannot connect to EventStoreDB at ${address}. Check that it runs, and its TLS settings.`,
+      );
+    }
+    state = channel.getConnectivityState(true);
+  }
+}

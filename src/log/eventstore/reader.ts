@@ -1,0 +1,55 @@
+import { UnavailableError } from '@eventstore/db-client';
+import type { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb.js';
+import type { ReadReq, ReadResp } from '@eventstore/db-client/generated/streams_pb.js';
+import { status, type ServiceError } from '@grpc/grpc-js';
+import type { Connection } from './connection.js';
+import type { RecordedEvent } from './messages.js';
+import { createSlots } from './slots.js';
+
+/** The server allows 100 calls on a connection, and the appends need one. */
+const MAX_IN_FLIGHT = 96;
+
+const ATTEMPTS = 3;
+
+/** A redirect to the leader comes as NOT_FOUND. A missing stream is a message, not an error. */
+const WORTH_RETRYING = new Set([status.NOT_FOUND, status.UNAVAILABLE, status.CANCELLED]);
+
+/** All that a request asks for, or a rejection: never a part. */
+export type ReadRecords = (request: ReadReq) => Promise<RecordedEvent[]>;
+
+export function createReader(connection: Connection, timeoutMs: number): ReadRecords {
+  const inSlot = createSlots(MAX_IN_FLIGHT, timeoutMs);
+
+  function readOnce(streams: StreamsClient, request: ReadReq): Promise<RecordedEvent[]> {
+    return new Promise((resolve, reject) => {
+      const records: RecordedEvent[] = [];
+      streams
+        .read(request, ...connection.callArguments(Date.now() + timeoutMs))
+        .on('data', (reply: ReadResp) => {
+          const record = reply.getEvent()?.getEvent();
+          if (record) records.push(record);
+        })
+        // gRPC emits `end` after a failure too, but `error` first.
+        .on('error', reject)
+        .on('end', () => resolve(records));
+    });
+  }
+
+  return (request) =>
+    inSlot(async () => {
+      for (let attempt = 1; ; attempt++) {
+        const streams = await connection.ready();
+        try {
+          return await readOnce(streams, request);
+        } catch (thrown) {
+          const error = thrown as ServiceError;
+          // The client would stay with a node that has gone silent.
+          await connection.failed(
+            streams,
+            error.code === status.DEADLINE_EXCEEDED ? new UnavailableError() : error,
+          );
+          if (attempt === ATTEMPTS || !WORTH_RETRYING.has(error.code)) throw error;
+        }
+      }
+    });
+}

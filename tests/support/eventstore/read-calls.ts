@@ -1,0 +1,125 @@
+import { randomUUID } from 'node:crypto';
+import shared from '@eventstore/db-client/generated/shared_pb.js';
+import pb from '@eventstore/db-client/generated/streams_pb.js';
+import { status, type handleServerStreamingCall, type ServerWritableStream } from '@grpc/grpc-js';
+import { ACCESS_DENIED, DROPPED, failure, streamDeleted, type Cluster } from './cluster.js';
+import type { Recorded, Store } from './store.js';
+
+type Call = ServerWritableStream<pb.ReadReq, pb.ReadResp>;
+type Options = pb.ReadReq.Options;
+
+const CHECKPOINT_EVERY = 32;
+
+/** Serves stream reads, `$all` reads and subscriptions. */
+export function read(cluster: Cluster, node: number): handleServerStreamingCall<pb.ReadReq, pb.ReadResp> {
+  const { store, counts } = cluster;
+  return (call) => {
+    counts.reads++;
+    counts.openReads++;
+    call.once('close', () => counts.openReads--);
+    const options = call.request.getOptions()!;
+    const stream = streamOf(options);
+    const refusal =
+      cluster.redirect(node, call.metadata) ?? (store.tombstoned.has(stream) && streamDeleted(stream));
+    if (refusal) return void call.emit('error', refusal);
+    const fault = cluster.readFaults.take(stream);
+    if (fault) counts.faults++;
+    if (fault === 'access-denied') return void call.emit('error', ACCESS_DENIED);
+    if (options.hasSubscription()) return subscribe(store, call, options, fault === 'silent');
+    if (fault === 'silent') return;
+    if (options.hasStream() && !store.streams.has(stream)) {
+      const notFound = new pb.ReadResp.StreamNotFound().setStreamIdentifier(identifier(stream));
+      call.write(new pb.ReadResp().setStreamNotFound(notFound));
+      return void call.end();
+    }
+    const events = select(store, options);
+    if (!events) return void call.emit('error', failure(status.INVALID_ARGUMENT, 'Invalid position'));
+    for (const event of fault ? events.slice(0, 1) : events) {
+      counts.eventsRead++;
+      call.write(eventReply(event));
+    }
+    if (fault === 'dropped') call.emit('error', DROPPED);
+    else if (!fault) call.end();
+  };
+}
+
+function streamOf(options: Options) {
+  const name = options.getStream()?.getStreamIdentifier()?.getStreamName_asU8();
+  return name ? Buffer.from(name).toString() : '$all';
+}
+
+/** The events that a call ranges over, and the index among them that it names. */
+function locate(store: Store, options: Options) {
+  const from = options.getStream() ?? options.getAll()!;
+  const events = options.hasAll() ? store.all : (store.streams.get(streamOf(options)) ?? []);
+  if (from.hasStart() || from.hasEnd()) return { events, index: from.hasEnd() ? events.length : 0 };
+  if ('getRevision' in from) return { events, index: Number(from.getRevision()) };
+  return { events, index: store.indexAt(Number(from.getPosition()!.getCommitPosition())) };
+}
+
+/** The starting point is included, except backwards in `$all`. */
+function select(store: Store, options: Options) {
+  const { events, index } = locate(store, options);
+  if (index === undefined) return undefined;
+  const count = Number(options.getCount());
+  const first = store.truncatedBefore.get(streamOf(options)) ?? 0;
+  if (options.getReadDirection() === pb.ReadReq.Options.ReadDirection.FORWARDS) {
+    return events.slice(Math.max(index, first), Math.max(index, first) + count);
+  }
+  const end = Math.min(options.hasAll() ? index : index + 1, events.length);
+  return events.slice(Math.max(first, end - count), end).reverse();
+}
+
+function subscribe(store: Store, call: Call, options: Options, silent: boolean) {
+  const confirmation = new pb.ReadResp.SubscriptionConfirmation().setSubscriptionId(randomUUID());
+  call.write(new pb.ReadResp().setConfirmation(confirmation));
+  if (silent) return;
+  let scanned = 0;
+  const deliver = (event: Recorded) => {
+    if (matches(options, event)) call.write(eventReply(event));
+    if (!options.hasFilter() || ++scanned % CHECKPOINT_EVERY !== 0) return;
+    const position = String(event.position);
+    const checkpoint = new pb.ReadResp.Checkpoint().setCommitPosition(position).setPreparePosition(position);
+    call.write(new pb.ReadResp().setCheckpoint(checkpoint));
+  };
+  const { events, index = events.length } = locate(store, options);
+  const fromStart = (options.getStream() ?? options.getAll()!).hasStart();
+  events.slice(fromStart ? 0 : index + 1).forEach(deliver);
+  call.write(new pb.ReadResp().setCaughtUp(new pb.ReadResp.CaughtUp()));
+  store.on('recorded', deliver);
+  call.once('close', () => store.off('recorded', deliver));
+}
+
+function matches(options: Options, event: Recorded) {
+  if (options.hasStream()) return event.stream === streamOf(options);
+  const filter = options.getFilter();
+  const expression = filter?.getStreamIdentifier() ?? filter?.getEventType();
+  if (!expression) return true;
+  const subject = filter!.hasEventType() ? event.type : event.stream;
+  if (expression.getRegex()) return new RegExp(expression.getRegex()).test(subject);
+  return expression.getPrefixList().some((prefix) => subject.startsWith(prefix));
+}
+
+function identifier(stream: string) {
+  return new shared.StreamIdentifier().setStreamName(Buffer.from(stream));
+}
+
+function eventReply(event: Recorded) {
+  const position = String(event.position);
+  const recorded = new pb.ReadResp.ReadEvent.RecordedEvent()
+    .setId(new shared.UUID().setString(event.id))
+    .setStreamIdentifier(identifier(event.stream))
+    .setStreamRevision(String(event.revision))
+    .setCommitPosition(position)
+    .setPreparePosition(position)
+    .setCustomMetadata(event.metadata)
+    .setData(event.data);
+  recorded
+    .getMetadataMap()
+    .set('type', event.type)
+    .set('content-type', event.contentType)
+    .set('created', `${event.createdMs}0000`);
+  return new pb.ReadResp().setEvent(
+    new pb.ReadResp.ReadEvent().setEvent(recorded).setCommitPosition(position),
+  );
+}
