@@ -61,7 +61,7 @@ export async function startEventStoreDouble(credentials = ServerCredentials.crea
     killNode,
     /** Closes every port and connection, and keeps the log. */
     down,
-    /** Opens the same ports again. A client that was refused meanwhile takes a second or more to come back. */
+    /** Opens the same ports again. */
     up,
     stop: down,
   };
