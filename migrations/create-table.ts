@@ -1,0 +1,61 @@
+import type { Knex } from 'knex';
+
+/** On SQLite, whose only other choice is a float, decimals are text. */
+const TYPES = {
+  id: ['VARCHAR(64)', 'TEXT'],
+  name: ['VARCHAR(200)', 'TEXT'],
+  text: ['MEDIUMTEXT', 'TEXT'],
+  date: ['DATE', 'TEXT'],
+  /** ISO 8601 in UTC, with milliseconds. */
+  instant: ['VARCHAR(24)', 'TEXT'],
+  integer: ['BIGINT', 'INTEGER'],
+  flag: ['TINYINT', 'INTEGER'],
+  amount: ['DECIMAL(18,2)', 'TEXT'],
+  nav: ['DECIMAL(10,4)', 'TEXT'],
+  rate: ['DECIMAL(7,6)', 'TEXT'],
+  ratio: ['DECIMAL(22,4)', 'TEXT'],
+} as const;
+
+type TypeName = keyof typeof TYPES;
+
+export interface TableSpec {
+  /** A `?` allows NULL. */
+  readonly columns: Readonly<Record<string, TypeName | `${TypeName}?`>>;
+  readonly key: readonly string[];
+  /** By the end of each index's name. Both engines add the key's other columns to it. */
+  readonly indexes?: Readonly<Record<string, readonly string[]>>;
+  /** Wide rows under a random key, which SQLite stores faster in arrival order than in key order. */
+  readonly scattered?: boolean;
+}
+
+/**
+ * Can run twice. MySQL cannot roll DDL back, so there a table comes with its indexes in one statement,
+ * which knex's schema builder cannot write. The binary collation keeps `a-1` and `A-1` apart.
+ */
+export async function createTable(knex: Knex, name: string, spec: TableSpec): Promise<void> {
+  const onMysql = (knex.client as Knex.Client).dialect === 'mysql';
+  const parts = Object.entries(spec.columns).map(([column, type]) => {
+    const sqlType = TYPES[type.replace('?', '') as TypeName][onMysql ? 0 : 1];
+    return `\`${column}\` ${sqlType}${type.endsWith('?') ? '' : ' NOT NULL'}`;
+  });
+  parts.push(`PRIMARY KEY ${list(spec.key)}`);
+  const indexes = Object.entries(spec.indexes ?? {});
+  if (onMysql) parts.push(...indexes.map(([by, columns]) => `KEY ${name}_by_${by} ${list(columns)}`));
+  const sqliteOptions = spec.scattered ? '' : 'WITHOUT ROWID';
+  const options = onMysql ? 'ENGINE=InnoDB CHARSET=utf8mb4 COLLATE=utf8mb4_0900_bin' : sqliteOptions;
+  await knex.raw(`CREATE TABLE IF NOT EXISTS ${name} (${parts.join(', ')}) ${options}`);
+  if (onMysql) return;
+  for (const [by, columns] of indexes) {
+    await knex.raw(`CREATE INDEX IF NOT EXISTS ${name}_by_${by} ON ${name} ${list(columns)}`);
+  }
+}
+
+/** At most one row, whose `id` is 1: the last event that a projection has applied. */
+export const CHECKPOINT: TableSpec = {
+  columns: { id: 'integer', position: 'integer', stream: 'name', revision: 'integer', hash: 'id' },
+  key: ['id'],
+};
+
+function list(columns: readonly string[]): string {
+  return `(${columns.map((column) => `\`${column}\``).join(', ')})`;
+}

@@ -1,0 +1,26 @@
+import type { Knex } from 'knex';
+import { CORE_TABLES } from './001-core.js';
+import { REFERENCE_TABLES } from './002-reference.js';
+import { RISK_TABLES } from './003-risk.js';
+import { createTable, type TableSpec } from './create-table.js';
+
+export interface Migration {
+  /** Fixed, so that it is the same from the sources and from the build. */
+  readonly name: string;
+  readonly up: (knex: Knex) => Promise<void>;
+}
+
+/** Each database's migrations, oldest first. One that has been released is never edited. */
+export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>> = {
+  core: [creating('001-core', CORE_TABLES), creating('002-reference', REFERENCE_TABLES)],
+  agent: [creating('003-risk', RISK_TABLES)],
+};
+
+function creating(name: string, tables: Readonly<Record<string, TableSpec>>): Migration {
+  return {
+    name,
+    async up(knex) {
+      for (const [table, spec] of Object.entries(tables)) await createTable(knex, table, spec);
+    },
+  };
+}

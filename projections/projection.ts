@@ -1,0 +1,56 @@
+import type { LedgerDecision } from '../src/domain/decision.js';
+
+/** As both engines give it back: decimals, dates and instants are text, and a flag is 0 or 1. */
+export type Cell = string | number | null;
+export type Row<Column extends string = string> = Readonly<Record<Column, Cell>>;
+
+export interface Table<Column extends string = string> {
+  readonly name: string;
+  readonly key: readonly Column[];
+  /** All of them, the key's first. */
+  readonly columns: readonly Column[];
+  /**
+   * `latest`: a later decision may replace a row. `once`: none does.
+   * `insert-only`: none does, and the account that writes the table may not update it either.
+   */
+  readonly writes: 'latest' | 'once' | 'insert-only';
+}
+
+export interface TableRow {
+  readonly table: Table;
+  readonly row: Row;
+}
+
+export type ProjectionName = 'core' | 'reference' | 'risk';
+export type DatabaseName = 'core' | 'agent';
+
+export interface Projection {
+  readonly name: ProjectionName;
+  readonly database: DatabaseName;
+  readonly checkpointTable: string;
+  readonly tables: readonly Table[];
+  /** Whole rows, from the decision alone. Of two with one key, the later holds. */
+  readonly rowsOf: (decision: LedgerDecision) => TableRow[];
+}
+
+export function defineTable<const Key extends string, const Other extends string>(
+  name: string,
+  writes: Table['writes'],
+  key: readonly Key[],
+  others: readonly Other[],
+): Table<Key | Other> {
+  return { name, writes, key, columns: [...key, ...others] };
+}
+
+export function rowOf<Column extends string>(table: Table<Column>, row: Row<NoInfer<Column>>): TableRow {
+  return { table, row };
+}
+
+export function flag(value: boolean): 0 | 1 {
+  return value ? 1 : 0;
+}
+
+/** Events spell a rate with 4 to 6 places. Tables always have 6, as MySQL would print it. */
+export function sixPlaces(rate: string): string {
+  return rate.padEnd('0.000000'.length, '0');
+}

@@ -1,0 +1,88 @@
+import type { AccountEvent } from '../../src/domain/account/events.js';
+import type {
+  CatalogEvent,
+  NavEvent,
+  RedemptionTier,
+  SubscriptionTier,
+} from '../../src/domain/catalog/events.js';
+import type { DataOf } from '../../src/domain/decision.js';
+import { flag, rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
+import { coreCustomer, coreFeeRule, coreProduct, coreProductNav } from './tables.js';
+
+/** Products, their NAVs and fees, and customers. */
+export const reference: Projection = {
+  name: 'reference',
+  database: 'core',
+  checkpointTable: 'reference_checkpoint',
+  tables: [coreProduct, coreProductNav, coreFeeRule, coreCustomer],
+  rowsOf(decision) {
+    switch (decision.kind) {
+      case 'account':
+        return customerRows(decision.subject, decision.events);
+      case 'catalog':
+        return decision.events.flatMap((event, index) => catalogRows(event, decision.revision + index));
+      case 'nav':
+        return decision.events.flatMap((event) => navRows(decision.subject, event));
+      case 'restore':
+        return [];
+    }
+  },
+};
+
+function customerRows(customerId: string, events: readonly AccountEvent[]): TableRow[] {
+  const event = events.findLast((e) => e.type === 'CustomerRegistered' || e.type === 'CustomerUpdated');
+  if (!event) return [];
+  const { name, risk_level, risk_expires_at, assessed_at } = event.data;
+  return [rowOf(coreCustomer, { customer_id: customerId, name, risk_level, risk_expires_at, assessed_at })];
+}
+
+function navRows(productId: string, { type, data }: NavEvent): TableRow[] {
+  const navs = type === 'NavsRecorded' ? data.navs : [data];
+  return navs.map(({ nav_date, nav }) => rowOf(coreProductNav, { product_id: productId, nav_date, nav }));
+}
+
+function catalogRows({ type, data }: CatalogEvent, revision: number): TableRow[] {
+  if (type === 'ProductTermsSet') return data.is_newest ? [productRow(data)] : [];
+  if (type === 'RedemptionFeesSet') return feeRows('redeem', revision, data);
+  return type === 'SubscriptionFeesSet' ? feeRows('subscribe', revision, data) : [];
+}
+
+function productRow({
+  product_id,
+  effective_from,
+  terms,
+}: DataOf<CatalogEvent, 'ProductTermsSet'>): TableRow {
+  return rowOf(coreProduct, {
+    product_id,
+    ...terms,
+    subscribe_fee_rate: sixPlaces(terms.subscribe_fee_rate),
+    can_subscribe: flag(terms.can_subscribe),
+    can_redeem: flag(terms.can_redeem),
+    effective_from,
+  });
+}
+
+function feeRows(
+  feeType: 'redeem' | 'subscribe',
+  version: number,
+  schedule: DataOf<CatalogEvent, 'RedemptionFeesSet' | 'SubscriptionFeesSet'>,
+): TableRow[] {
+  return schedule.tiers.map((tier: RedemptionTier | SubscriptionTier, index) =>
+    rowOf(coreFeeRule, {
+      product_id: schedule.product_id,
+      fee_type: feeType,
+      version,
+      tier: index + 1,
+      effective_from: schedule.effective_from,
+      applies_from: schedule.applies_from,
+      min_hold_days: null,
+      max_hold_days: null,
+      min_amount: null,
+      max_amount: null,
+      flat_fee: null,
+      ...tier,
+      rate: tier.rate === null ? null : sixPlaces(tier.rate),
+      to_fund_ratio: 'to_fund_ratio' in tier ? sixPlaces(tier.to_fund_ratio) : null,
+    }),
+  );
+}

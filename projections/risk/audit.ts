@@ -1,0 +1,114 @@
+import type { AccountEvent } from '../../src/domain/account/events.js';
+import type { CatalogEvent, NavEvent } from '../../src/domain/catalog/events.js';
+import type { LedgerDecision } from '../../src/domain/decision.js';
+import { rowOf, type TableRow } from '../projection.js';
+import { auditLog } from './tables.js';
+import type { PlacedTrade } from './trade.js';
+
+type AuditedDecision = Exclude<LedgerDecision, { kind: 'restore' }>;
+
+/** `groupId` is given where the entry is about another group than the decision's own. */
+type Entry = readonly [decision: string, detail: object, groupId?: string | null];
+
+/** An event makes at most one entry, so its stream and revision identify the entry. */
+export function addAuditRows(
+  rows: TableRow[],
+  decision: AuditedDecision,
+  trade: PlacedTrade | undefined,
+): void {
+  let revision = decision.revision;
+  for (const event of decision.events) {
+    const entry = (trade && tradeEntry(event as AccountEvent, trade)) ?? otherEntry(event, decision.subject);
+    if (entry) rows.push(auditRow(decision, revision, entry));
+    revision++;
+  }
+}
+
+function auditRow(decision: AuditedDecision, revision: number, [name, detail, groupId]: Entry): TableRow {
+  return rowOf(auditLog, {
+    at: decision.at,
+    stream: decision.stream,
+    revision,
+    actor: decision.actor.toWellFormed(),
+    trace_id: decision.traceId,
+    customer_id: decision.kind === 'account' ? decision.subject : null,
+    group_id: groupId ?? decision.groupId,
+    decision: name,
+    detail: JSON.stringify(detail),
+  });
+}
+
+function tradeEntry({ type, data }: AccountEvent, trade: PlacedTrade): Entry | undefined {
+  const { debit, credit, placement } = trade;
+  switch (type) {
+    case 'ConvertRequested':
+    case 'SubscribeRequested':
+    case 'RedeemRequested':
+      return data.dealing === 'order'
+        ? ['order_placed', { ...data.request, trade_date: data.trade_date }]
+        : undefined;
+    case 'LotsDebited':
+    case 'LotCredited':
+      return data === (debit ?? credit) && trade.completion?.nav_stale
+        ? ['nav_stale', { out_nav_date: debit?.nav_date, in_nav_date: credit?.nav_date }]
+        : undefined;
+    case 'ConvertCompleted':
+    case 'SubscribeCompleted':
+    case 'RedeemCompleted':
+      return [
+        `${placement.request.trade_type}_completed`,
+        {
+          from_product_id: debit?.product_id,
+          to_product_id: credit?.product_id,
+          out_qty: debit?.qty,
+          in_qty: credit?.qty,
+          rounding_diff: credit?.rounding_diff,
+        },
+      ];
+    case 'TradeBlocked':
+      return ['trade_blocked', { rule: 'R-02', ...data.unsuitability }];
+    case 'OrderCancelled':
+    case 'OrderExpired':
+      return [`order_${trade.status}`, { trade_date: placement.trade_date }];
+    case 'OrderFailed':
+      return ['order_failed', { error_code: data.error_code, message: data.message }];
+    default:
+      return undefined;
+  }
+}
+
+function otherEntry(
+  { type, data }: AccountEvent | CatalogEvent | NavEvent,
+  subject: string,
+): Entry | undefined {
+  switch (type) {
+    case 'RiskAlertRaised':
+      return ['alert_raised', { alert_id: data.alert_id, rules: data.rules.map(({ rule }) => rule) }];
+    case 'RiskAlertHandled':
+      return [
+        'alert_handled',
+        { alert_id: data.alert.alert_id, decision: data.decision, note: data.note },
+        data.alert.group_id,
+      ];
+    case 'RiskCheckFailed':
+      return ['engine_error', data];
+    case 'RiskCheckPassed':
+      return ['risk_check_passed', data];
+    case 'SharesFrozen':
+      return ['shares_frozen', data];
+    case 'SharesReleased':
+      return ['shares_released', data.freeze];
+    case 'SharesAdjusted':
+      return ['shares_adjusted', data.adjustment, data.adjustment.group_id];
+    case 'NavCorrected':
+      return ['nav_corrected', { product_id: subject, ...data }];
+    case 'FileImported':
+      return ['file_imported', data];
+    case 'DealingDayFixed':
+      return ['dealing_day_fixed', data];
+    case 'PolicyRecorded':
+      return ['policy_recorded', data];
+    default:
+      return undefined;
+  }
+}

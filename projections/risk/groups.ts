@@ -1,0 +1,83 @@
+import type { Order } from '../../src/domain/account/events.js';
+import type { AccountDecision } from '../../src/domain/decision.js';
+import { flag, rowOf, type TableRow } from '../projection.js';
+import { riskConvertDetail, riskGroup, riskOrder } from './tables.js';
+import { askedBy, type PlacedTrade } from './trade.js';
+
+export function groupRows(decision: AccountDecision, trade: PlacedTrade): TableRow[] {
+  const { placement } = trade;
+  const order = 'placed_at' in placement ? placement : undefined;
+  const rows = [groupRow(decision, trade, order)];
+  if (order) rows.push(orderRow(decision, trade, order));
+  if (placement.request.trade_type === 'convert' && trade.status !== 'blocked') {
+    rows.push(conversionRow(decision, trade));
+  }
+  return rows;
+}
+
+function groupRow(decision: AccountDecision, trade: PlacedTrade, order: Order | undefined): TableRow {
+  const { placement, debit, credit } = trade;
+  const asked = askedBy(placement.request);
+  return rowOf(riskGroup, {
+    trade_date: placement.trade_date,
+    placed_at: order?.placed_at ?? decision.at,
+    customer_id: decision.subject,
+    revision: order?.placed_revision ?? decision.revision,
+    group_id: decision.groupId,
+    trade_type: placement.request.trade_type,
+    dealing: placement.dealing,
+    status: trade.status,
+    from_product_id: asked.from_product_id,
+    to_product_id: asked.to_product_id,
+    requested_qty: asked.requested_qty,
+    requested_amount: asked.requested_amount,
+    out_qty: debit?.qty ?? null,
+    out_amount: debit?.amount ?? null,
+    in_amount: credit?.amount ?? null,
+    in_qty: credit?.qty ?? null,
+  });
+}
+
+function orderRow(decision: AccountDecision, trade: PlacedTrade, order: Order): TableRow {
+  return rowOf(riskOrder, {
+    trade_date: order.trade_date,
+    customer_id: decision.subject,
+    revision: order.placed_revision,
+    group_id: decision.groupId,
+    trade_type: order.request.trade_type,
+    status: trade.status,
+    placed_at: order.placed_at,
+    confirm_date: order.confirm_date,
+    error_code: trade.errorCode,
+    ...askedBy(order.request),
+  });
+}
+
+function conversionRow(decision: AccountDecision, trade: PlacedTrade): TableRow {
+  const { placement, debit, credit, completion } = trade;
+  const asked = askedBy(placement.request);
+  return rowOf(riskConvertDetail, {
+    convert_group_id: decision.groupId,
+    status: trade.status,
+    customer_id: decision.subject,
+    client_request_id: placement.request.client_request_id,
+    from_product_id: asked.from_product_id,
+    to_product_id: asked.to_product_id,
+    trade_date: placement.trade_date,
+    requested_qty: asked.requested_qty,
+    actual_qty: debit?.qty ?? null,
+    out_nav: debit?.nav ?? null,
+    out_amount: debit?.amount ?? null,
+    redeem_fee: debit?.redeem_fee ?? null,
+    convert_amount: debit?.net_amount ?? null,
+    diff_fee: completion?.diff_fee ?? null,
+    in_nav: credit?.nav ?? null,
+    in_amount: credit?.amount ?? null,
+    in_qty: credit?.qty ?? null,
+    rounding_diff: credit?.rounding_diff ?? null,
+    nav_stale: completion ? flag(completion.nav_stale) : null,
+    out_trade_id: debit?.trade_id ?? null,
+    in_trade_id: credit?.trade_id ?? null,
+    cancelled_at: trade.status === 'cancelled' ? decision.at : null,
+  });
+}

@@ -1,0 +1,108 @@
+import { defineTable } from '../projection.js';
+
+export const riskConvertDetail = defineTable(
+  'risk_convert_detail',
+  'latest',
+  ['convert_group_id'],
+  [
+    'status',
+    'customer_id',
+    'client_request_id',
+    'from_product_id',
+    'to_product_id',
+    'trade_date',
+    'requested_qty',
+    'actual_qty',
+    'out_nav',
+    'out_amount',
+    'redeem_fee',
+    'convert_amount',
+    'diff_fee',
+    'in_nav',
+    'in_amount',
+    'in_qty',
+    'rounding_diff',
+    'nav_stale',
+    'out_trade_id',
+    'in_trade_id',
+    'cancelled_at',
+  ],
+);
+
+/** Keyed by time rather than by group id, so that new rows go to the end of the table. */
+export const riskGroup = defineTable(
+  'risk_group',
+  'latest',
+  ['trade_date', 'placed_at', 'customer_id', 'revision'],
+  [
+    'group_id',
+    'trade_type',
+    'dealing',
+    'status',
+    'from_product_id',
+    'to_product_id',
+    'requested_qty',
+    'requested_amount',
+    'out_qty',
+    'out_amount',
+    'in_amount',
+    'in_qty',
+  ],
+);
+
+export const riskOrder = defineTable(
+  'risk_order',
+  'latest',
+  ['trade_date', 'customer_id', 'revision'],
+  [
+    'group_id',
+    'trade_type',
+    'status',
+    'from_product_id',
+    'to_product_id',
+    'requested_qty',
+    'requested_amount',
+    'placed_at',
+    'confirm_date',
+    'error_code',
+  ],
+);
+
+export const riskAlert = defineTable(
+  'risk_alert',
+  'latest',
+  ['alert_id'],
+  [
+    'customer_id',
+    'group_id',
+    'date',
+    'raised_at',
+    'rules',
+    'legs',
+    'status',
+    'handled_by',
+    'handled_at',
+    'note',
+  ],
+);
+
+export const riskAlertRule = defineTable(
+  'risk_alert_rule',
+  'latest',
+  ['rule', 'date', 'raised_at', 'alert_id'],
+  ['status'],
+);
+
+export const riskCheck = defineTable(
+  'risk_check',
+  'latest',
+  ['group_id'],
+  ['customer_id', 'status', 'at', 'error'],
+);
+
+export const auditLog = defineTable(
+  'audit_log',
+  'insert-only',
+  ['at', 'stream', 'revision'],
+  ['actor', 'trace_id', 'customer_id', 'group_id', 'decision', 'detail'],
+);

@@ -1,0 +1,165 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Knex } from 'knex';
+import { PROJECTIONS } from '../../projections/index.js';
+import type { Projection, ProjectionName } from '../../projections/projection.js';
+import { LedgerError } from '../domain/errors.js';
+import { LOG_START, type EventLog } from '../log/event-log.js';
+import { lastDecided } from '../log/read.js';
+import type { Logger } from '../logger.js';
+import type { Settings } from '../settings.js';
+import { verifiedCheckpoint } from './runner/checkpoint.js';
+import {
+  projectionStopped,
+  reportProgress,
+  runProjections,
+  type OnProgress,
+} from './runner/run-projections.js';
+import { statusOf, type ProjectionStatus } from './runner/status.js';
+import { preciseNow, startThread, type ProjectionThread } from './runner/thread.js';
+import { within } from './runner/waiting.js';
+import { createConnections } from './sql/connections.js';
+import { codeOf, messageOf, whenUnlocked } from './sql/database.js';
+import { checkMysqlSchema } from './sql/schema.js';
+
+const QUERY_WAIT_MS = 3000;
+const POLL_MS = 10;
+
+export interface TablesOptions {
+  readonly settings: Settings;
+  readonly log: EventLog;
+  readonly logger: Logger;
+  /** Another process projects: a query waits for it, and never runs a projection itself. */
+  readonly passive?: boolean;
+}
+
+/** The tables of a running ledger, and whatever keeps them current: a worker thread, or else the caller. */
+export class LiveTables {
+  readonly #options;
+  readonly #connections;
+  readonly #closing = new AbortController();
+  #thread: ProjectionThread | undefined;
+  #ownRuns: Promise<unknown> = Promise.resolve();
+
+  constructor(options: TablesOptions) {
+    this.#options = options;
+    this.#connections = createConnections(options.settings);
+  }
+
+  start(): Promise<void> {
+    this.#closing.signal.throwIfAborted();
+    this.#thread ??= startThread(this.#options.settings, this.#options.logger);
+    return this.#thread.started;
+  }
+
+  wake(): void {
+    this.#thread?.wake();
+  }
+
+  async checkSchema(): Promise<void> {
+    // Opening reaches no server, but does refuse an account that has no password.
+    await Promise.all(PROJECTIONS.map((projection) => this.#connections.writer(projection)));
+    const databases = ['core', 'agent'] as const;
+    await Promise.all(
+      databases.map(async (name) => checkMysqlSchema(await this.#connections.reader(name), name)),
+    );
+  }
+
+  async catchUp(onProgress?: OnProgress): Promise<void> {
+    if (this.#thread) return this.#waitFor(PROJECTIONS, this.#closing.signal, onProgress);
+    if (this.#options.settings.MYSQL_HOST !== undefined) await this.checkSchema();
+    return this.#run(PROJECTIONS, onProgress);
+  }
+
+  status(): Promise<ProjectionStatus[]> {
+    return Promise.all(
+      PROJECTIONS.map(async (projection) => {
+        const status = await statusOf(
+          this.#options.log,
+          this.#connections.reader(projection.database),
+          projection,
+        );
+        return {
+          ...status,
+          error: status.error ?? this.#thread?.failures()[projection.name]?.message ?? null,
+        };
+      }),
+    );
+  }
+
+  /** Runs a query once its projection has applied every decision that the log holds now. */
+  async read<T>(projection: Projection, query: (db: Knex) => Promise<T>): Promise<T> {
+    if (this.#thread ?? this.#options.passive) await this.#waitBriefly(projection);
+    else await this.#run([projection]);
+    try {
+      const db = await this.#connections.reader(projection.database);
+      return await whenUnlocked(() => query(db));
+    } catch (error) {
+      if (error instanceof LedgerError || codeOf(error) === '') throw error;
+      throw behind(projection.name, `cannot be read (${messageOf(error)})`);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closing.abort(new LedgerError('PROJECTION_BEHIND', 'The ledger is closing. Try again.'));
+    await this.#thread?.stop();
+    await this.#ownRuns;
+    await this.#connections.close();
+  }
+
+  /** One run at a time, since a second would only repeat the work of the first. */
+  #run(projections: readonly Projection[], onProgress?: OnProgress): Promise<void> {
+    const { log } = this.#options;
+    const connect = (projection: Projection): Promise<Knex> => this.#connections.writer(projection);
+    const { signal } = this.#closing;
+    const run = this.#ownRuns.then(() => runProjections({ log, projections, connect, signal, onProgress }));
+    this.#ownRuns = run.catch(() => undefined);
+    return run;
+  }
+
+  async #waitBriefly(projection: Projection): Promise<void> {
+    const waiting = new AbortController();
+    const arrived = await within(
+      QUERY_WAIT_MS,
+      this.#waitFor([projection], waiting.signal).then(() => true),
+    );
+    waiting.abort();
+    if (!arrived) throw behind(projection.name, 'are behind the log');
+  }
+
+  async #waitFor(
+    projections: readonly Projection[],
+    signal: AbortSignal,
+    onProgress?: OnProgress,
+  ): Promise<void> {
+    const since = preciseNow();
+    const target = (await lastDecided(this.#options.log))?.position ?? LOG_START;
+    for (let hurried = false; ; hurried = true, await sleep(POLL_MS)) {
+      signal.throwIfAborted();
+      const positions = await Promise.all(projections.map((projection) => this.#positionOf(projection)));
+      reportProgress(onProgress, positions, target);
+      const lagging = projections.filter((_, index) => (positions[index] ?? LOG_START) < target);
+      const [first] = lagging;
+      if (!first) return;
+      // An older failure may be over: only an attempt made since the call counts.
+      const failures = this.#thread?.failures() ?? {};
+      if (lagging.every(({ name }) => (failures[name]?.at ?? 0) > since)) {
+        throw projectionStopped(first.name, failures[first.name]);
+      }
+      if (!hurried) this.#thread?.hurry();
+    }
+  }
+
+  async #positionOf(projection: Projection): Promise<number> {
+    try {
+      const db = await this.#connections.reader(projection.database);
+      return (await verifiedCheckpoint(this.#options.log, db, projection)).position;
+    } catch (error) {
+      throw projectionStopped(projection.name, error);
+    }
+  }
+}
+
+function behind(name: ProjectionName, problem: string): LedgerError {
+  const message = `The ${name} tables ${problem}. Try again shortly, or see "fund-ledger status".`;
+  return new LedgerError('PROJECTION_BEHIND', message, { projection: name });
+}

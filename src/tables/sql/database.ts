@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Knex } from 'knex';
+
+export type Engine = 'sqlite' | 'mysql';
+
+/** Longer than MySQL lets a silent peer keep its locks. */
+const LOCK_WAIT_MS = 30_000;
+const LOCKED = /^(SQLITE_BUSY|ER_LOCK_DEADLOCK|ER_LOCK_WAIT_TIMEOUT|ER_TABLE_DEF_CHANGED)/;
+
+export function engineOf(db: Knex): Engine {
+  return (db.client as Knex.Client).dialect === 'mysql' ? 'mysql' : 'sqlite';
+}
+
+/** Tries again while another writer is in the way, without blocking the event loop as SQLite's waiting would. */
+export async function whenUnlocked<T>(action: () => PromiseLike<T>, signal?: AbortSignal): Promise<T> {
+  const deadline = performance.now() + LOCK_WAIT_MS;
+  for (; ; await sleep(10)) {
+    try {
+      return await action();
+    } catch (error) {
+      if (!LOCKED.test(codeOf(error)) || performance.now() > deadline || signal?.aborted) throw error;
+    }
+  }
+}
+
+/** `work` runs again from its start if it met a lock or a deadlock. */
+export function inTransaction<T>(
+  db: Knex,
+  work: (trx: Knex.Transaction) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  return whenUnlocked(() => db.transaction(work), signal);
+}
+
+export function codeOf(error: unknown): string {
+  return String((error as { code?: string } | undefined)?.code ?? '');
+}
+
+/** The driver's own words, without the statement that knex puts before them. */
+export function messageOf(error: unknown): string {
+  const { sqlMessage, message } = error as { sqlMessage?: string; message?: string };
+  const text = codeOf(error).startsWith('SQLITE_') ? message?.split(' - ').at(-1) : message;
+  return sqlMessage || text || codeOf(error) || String(error);
+}

@@ -1,0 +1,88 @@
+import type BetterSqlite3 from 'better-sqlite3';
+import type { Knex } from 'knex';
+import type { Connection } from 'mysql2';
+import type { Cell, Row, Table } from '../../../projections/projection.js';
+import { codeOf, engineOf } from './database.js';
+import { keyOf } from './row-set.js';
+
+const MYSQL_ROWS_PER_STATEMENT = 500;
+
+/**
+ * Writes whole rows over those with the same key. An insert-only table only gains the rows that it lacks.
+ * Statements go to the transaction's own connection: the query builder would cost more than the database.
+ */
+export async function writeRows(
+  trx: Knex.Transaction,
+  rows: Iterable<readonly [Table, readonly Row[]]>,
+): Promise<void> {
+  const connection: unknown = await (trx.client as Knex.Client).acquireConnection();
+  for (const [table, tableRows] of rows) {
+    if (engineOf(trx) === 'sqlite') writeToSqlite(connection as BetterSqlite3.Database, table, tableRows);
+    else {
+      for (let start = 0; start < tableRows.length; start += MYSQL_ROWS_PER_STATEMENT) {
+        await writeToMysql(
+          trx,
+          connection as Connection,
+          table,
+          tableRows.slice(start, start + MYSQL_ROWS_PER_STATEMENT),
+        );
+      }
+    }
+  }
+}
+
+/** The stored rows that have the keys of these, in no order. */
+export async function readRows(db: Knex, table: Table, keys: readonly Row[]): Promise<Row[]> {
+  const found: Row[] = [];
+  for (let start = 0; start < keys.length; start += 200) {
+    const query = db(table.name).select<Row[]>(table.columns);
+    for (const row of keys.slice(start, start + 200)) {
+      query.orWhere(Object.fromEntries(table.key.map((column) => [column, row[column]])));
+    }
+    found.push(...(await query));
+  }
+  return found;
+}
+
+function writeToSqlite(connection: BetterSqlite3.Database, table: Table, rows: readonly Row[]): void {
+  const changes = assignments(table, 'excluded');
+  const onConflict = table.writes === 'insert-only' ? 'NOTHING' : `UPDATE SET ${changes}`;
+  const slots = table.columns.map(() => '?').join();
+  const statement = connection.prepare(`${insertInto(table)} (${slots}) ON CONFLICT DO ${onConflict}`);
+  for (const row of rows) statement.run(...cellsOf(table, row));
+}
+
+async function writeToMysql(
+  trx: Knex,
+  connection: Connection,
+  table: Table,
+  rows: readonly Row[],
+): Promise<void> {
+  const insert = async (some: readonly Row[], rest = ''): Promise<void> => {
+    const values = connection.escape(some.map((row) => cellsOf(table, row)));
+    await connection.promise().query(`${insertInto(table)} ${values} ${rest}`);
+  };
+  if (table.writes !== 'insert-only') {
+    return insert(rows, `AS new ON DUPLICATE KEY UPDATE ${assignments(table, 'new')}`);
+  }
+  // An upsert needs the right to update, and INSERT IGNORE would hide bad values too.
+  return insert(rows).catch(async (error: unknown) => {
+    if (codeOf(error) !== 'ER_DUP_ENTRY') throw error;
+    const stored = new Set((await readRows(trx, table, rows)).map((row) => keyOf(table, row)));
+    const missing = rows.filter((row) => !stored.has(keyOf(table, row)));
+    if (missing.length > 0) await insert(missing);
+  });
+}
+
+function cellsOf(table: Table, row: Row): (Cell | undefined)[] {
+  return table.columns.map((column) => row[column]);
+}
+
+function insertInto(table: Table): string {
+  return `INSERT INTO ${table.name} (${table.columns.map((column) => `\`${column}\``).join()}) VALUES`;
+}
+
+function assignments(table: Table, source: string): string {
+  const changing = table.columns.slice(table.key.length);
+  return changing.map((column) => `\`${column}\` = ${source}.\`${column}\``).join();
+}

@@ -1,0 +1,92 @@
+import type { Knex } from 'knex';
+import type { z } from 'zod';
+import { core } from '../../projections/core/core.js';
+import type { Projection } from '../../projections/projection.js';
+import { reference } from '../../projections/reference/reference.js';
+import { risk } from '../../projections/risk/risk.js';
+import type { IsoDate } from '../domain/dates.js';
+import { parse } from '../domain/fields.js';
+import type { LiveTables, TablesOptions } from './live-tables.js';
+import { alerts } from './queries/alerts.js';
+import { auditLog } from './queries/audit-log.js';
+import { customers, tradesPricedAt } from './queries/core.js';
+import * as filters from './queries/filters.js';
+import { groups } from './queries/groups.js';
+import type * as items from './queries/items.js';
+import { counts, failedRiskChecks, pendingOrders } from './queries/open-work.js';
+import type { OnProgress } from './runner/run-projections.js';
+import type { ProjectionStatus } from './runner/status.js';
+import type { Engine } from './sql/database.js';
+
+export type { OnProgress, ProjectionStatus };
+
+type List<Filter, Item> = (filter?: Filter) => Promise<items.Page<Item>>;
+
+/** Every query sees all that the log held when it was asked, or else rejects with `PROJECTION_BEHIND`. */
+export interface Tables {
+  readonly engine: Engine;
+  /** Keeps the tables current from a worker thread, until `close`. */
+  readonly start: () => Promise<void>;
+  /** Tells the worker that the log has grown. */
+  readonly wake: () => void;
+  /** Rejects if MySQL has another schema than this version's, but not if it is unreachable. */
+  readonly checkSchema: () => Promise<void>;
+  readonly catchUp: (onProgress?: OnProgress) => Promise<void>;
+  /** Never rejects. */
+  readonly status: () => Promise<ProjectionStatus[]>;
+  readonly close: () => Promise<void>;
+
+  /** Newest first. `from` and `to` are trade dates. */
+  readonly groups: List<filters.GroupFilter, items.GroupItem>;
+  /** By trade date, then by customer, then as placed. */
+  readonly pendingOrders: List<filters.PendingOrderFilter, items.PendingOrderItem>;
+  readonly failedRiskChecks: List<filters.PageFilter, items.FailedRiskCheckItem>;
+  /** Newest first. */
+  readonly alerts: List<filters.AlertFilter, items.AlertItem>;
+  /** Newest first. */
+  readonly auditLog: List<filters.AuditFilter, items.AuditItem>;
+  readonly customers: List<filters.PageFilter, items.CustomerItem>;
+  /** The ids of the groups that have a leg priced at one NAV, oldest first. */
+  readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
+  /** A pending order counts as overdue if its confirmation day is on or before the date. */
+  readonly counts: (overdueThrough: IsoDate) => Promise<items.Counts>;
+}
+
+/** Loads no driver and opens nothing until it is first used, so trading neither pays for tables nor needs them. */
+export function createTables(options: TablesOptions): Tables {
+  let loading: Promise<LiveTables> | undefined;
+  let loaded: LiveTables | undefined;
+  const live = (): Promise<LiveTables> =>
+    (loading ??= import('./live-tables.js').then(({ LiveTables }) => (loaded = new LiveTables(options))));
+
+  function list<Schema extends z.ZodType, Item>(
+    projection: Projection,
+    schema: Schema,
+    query: (db: Knex, filter: z.output<Schema>) => Promise<items.Page<Item>>,
+  ): List<z.input<Schema>, Item> {
+    return async (input) => {
+      const filter = parse(schema, input ?? {});
+      return (await live()).read(projection, (db) => query(db, filter));
+    };
+  }
+
+  const engine = options.settings.MYSQL_HOST === undefined ? 'sqlite' : 'mysql';
+  return {
+    engine,
+    start: async () => (await live()).start(),
+    wake: () => loaded?.wake(),
+    checkSchema: async () => (engine === 'mysql' ? (await live()).checkSchema() : undefined),
+    catchUp: async (onProgress) => (await live()).catchUp(onProgress),
+    status: async () => (await live()).status(),
+    close: async () => (await loading)?.close(),
+    groups: list(risk, filters.groupFilter, groups),
+    pendingOrders: list(risk, filters.pendingOrderFilter, pendingOrders),
+    failedRiskChecks: list(risk, filters.pageFilter, failedRiskChecks),
+    alerts: list(risk, filters.alertFilter, alerts),
+    auditLog: list(risk, filters.auditFilter, auditLog),
+    customers: list(reference, filters.pageFilter, customers),
+    tradesPricedAt: async (productId, navDate) =>
+      (await live()).read(core, (db) => tradesPricedAt(db, productId, navDate)),
+    counts: async (overdueThrough) => (await live()).read(risk, (db) => counts(db, overdueThrough)),
+  };
+}
