@@ -1,0 +1,79 @@
+import type { Knex } from 'knex';
+import type { DatabaseName } from '../../../projections/projection.js';
+import { LedgerError } from '../../domain/errors.js';
+import type { Settings } from '../../settings.js';
+import { connectMysql, mysqlDatabase } from '../sql/connect.js';
+import { createConnections } from '../sql/connections.js';
+import { codeOf, messageOf } from '../sql/database.js';
+import { runMigrations } from '../sql/schema.js';
+import { accountsOf, refuseForeignAccount, setUpAccount } from './accounts.js';
+
+const DATABASES: readonly DatabaseName[] = ['core', 'agent'];
+
+export interface MigrationReport {
+  readonly engine: 'sqlite' | 'mysql';
+  readonly databases: readonly string[];
+  /** None on SQLite. */
+  readonly accounts: readonly string[];
+}
+
+/** Brings the schemas, and on MySQL the databases, accounts and grants, up to date. Safe beside a running server. */
+export async function migrate(settings: Settings): Promise<MigrationReport> {
+  if (settings.MYSQL_HOST === undefined) return migrateEmbedded(settings);
+  try {
+    return await migrateMysql(settings);
+  } catch (error) {
+    throw error instanceof LedgerError ? error : explained(error, settings);
+  }
+}
+
+async function migrateEmbedded(settings: Settings): Promise<MigrationReport> {
+  const connections = createConnections(settings);
+  try {
+    // Opening an embedded database migrates it.
+    for (const database of DATABASES) await connections.reader(database);
+    return { engine: 'sqlite', databases: DATABASES, accounts: [] };
+  } finally {
+    await connections.close();
+  }
+}
+
+async function migrateMysql(settings: Settings): Promise<MigrationReport> {
+  const accounts = accountsOf(settings);
+  const databases = DATABASES.map((database) => mysqlDatabase(settings, database));
+  await asAdministrator(settings, undefined, async (admin) => {
+    for (const account of accounts) await refuseForeignAccount(admin, account, databases);
+    for (const database of DATABASES) {
+      const name = mysqlDatabase(settings, database);
+      await admin.raw('CREATE DATABASE IF NOT EXISTS ?? CHARSET utf8mb4 COLLATE utf8mb4_0900_bin', [name]);
+      await asAdministrator(settings, name, (db) => runMigrations(db, database));
+    }
+    for (const account of accounts) await setUpAccount(admin, account);
+  });
+  return { engine: 'mysql', databases, accounts: accounts.map(({ user }) => user) };
+}
+
+async function asAdministrator(
+  settings: Settings,
+  database: string | undefined,
+  work: (db: Knex) => Promise<void>,
+): Promise<void> {
+  const db = connectMysql(settings, 'ADMIN', database);
+  try {
+    await work(db);
+  } finally {
+    await db.destroy();
+  }
+}
+
+function explained(cause: unknown, { MYSQL_HOST = '', MYSQL_PORT }: Settings): LedgerError {
+  const problem = `Migrating MySQL at ${MYSQL_HOST}:${MYSQL_PORT} failed (${messageOf(cause)}).`;
+  return new LedgerError('STATE_CONFLICT', `${problem} ${adviceFor(codeOf(cause))}`, {}, { cause });
+}
+
+function adviceFor(code: string): string {
+  if (code.includes('DENIED')) return 'Check MYSQL_ADMIN_USER, its rights and MYSQL_ADMIN_PASSWORD.';
+  if (code.includes('SSL')) return 'Check that MYSQL_TLS_CA signed a certificate for MYSQL_HOST.';
+  if (code === 'ER_NO_SUCH_TABLE') return 'Run "fund-ledger rebuild" to get the table back, and try again.';
+  return 'Check the MYSQL_ settings and the server. It is safe to run "fund-ledger migrate" again.';
+}

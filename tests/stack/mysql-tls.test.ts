@@ -1,0 +1,71 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { suite } from 'uvu';
+import * as assert from 'uvu/assert';
+import { readSettings } from '../../src/settings.js';
+import { migrate } from '../../src/tables/admin/migrate.js';
+import { connectMysql } from '../../src/tables/sql/connect.js';
+import { startMysql } from '../support/services.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-tls-'));
+const inFolder = (file: string) => join(folder, file);
+
+function makeCertificate(name: string, extra = '') {
+  const key = `-newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout ${name}.key`;
+  const command = `req -x509 ${key} -days 2 -subj /CN=${name} -out ${name}.pem ${extra}`;
+  execFileSync('openssl', command.trim().split(' '), { cwd: folder, stdio: 'pipe' });
+}
+
+function startServer(name: string, validFor: string) {
+  makeCertificate(name, `-CA ca.pem -CAkey ca.key -addext subjectAltName=${validFor}`);
+  return startMysql({
+    args: [`--ssl-cert=${inFolder(`${name}.pem`)}`, `--ssl-key=${inFolder(`${name}.key`)}`],
+  });
+}
+
+makeCertificate('ca');
+makeCertificate('other-ca');
+const genuine = await startServer('genuine', 'DNS:localhost,IP:127.0.0.1');
+const misnamed = await startServer('misnamed', 'DNS:another.invalid');
+
+const tests = suite('MySQL over TLS');
+const onMysql = genuine ? tests : tests.skip;
+tests.after(async () => {
+  await Promise.all([genuine?.stop(), misnamed?.stop()]);
+  rmSync(folder, { recursive: true });
+});
+
+async function verifying(server: typeof genuine, host: string, ca: string) {
+  const tls = { MYSQL_HOST: host, MYSQL_TLS: 'verify', MYSQL_TLS_CA: ca && inFolder(ca) };
+  return readSettings({ ...(await server!.newSettings()), ...tls });
+}
+
+const outcomeOf = (settings: ReturnType<typeof readSettings>) =>
+  migrate(settings).then(
+    () => 'accepted',
+    (error) => error.message,
+  );
+
+for (const host of ['localhost', '127.0.0.1']) {
+  onMysql(`${host}: with the right CA, the administrator and the application connect encrypted`, async () => {
+    const settings = await verifying(genuine, host, 'ca.pem');
+    await migrate(settings);
+    const db = connectMysql(settings, 'CORE_RO');
+    const [[version]] = await db.raw("SHOW SESSION STATUS LIKE 'Ssl_version'").finally(() => db.destroy());
+    assert.match(version.Value, /^TLSv1\.[23]$/);
+  });
+
+  onMysql(`${host}: a certificate for another host is refused`, async () => {
+    assert.match(await outcomeOf(await verifying(misnamed, host, 'ca.pem')), /altnames.*MYSQL_TLS_CA/);
+  });
+}
+
+onMysql("a wrong CA is refused, and so is a private CA's server when none is given", async () => {
+  for (const ca of ['other-ca.pem', '']) {
+    assert.match(await outcomeOf(await verifying(genuine, 'localhost', ca)), /certificate.*MYSQL_TLS_CA/);
+  }
+});
+
+tests.run();
