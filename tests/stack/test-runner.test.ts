@@ -35,6 +35,10 @@ const hiddenFailures: Record<string, [body: string, shown: RegExp]> = {
     `suite('s')('lost', pass); test('a', pass); test.run();`,
     /"lost" was never run/,
   ],
+  'an error has details that uvu cannot print': [
+    `test('a', () => { throw Object.assign(new Error('boom'), { details: {} }) }); test.run();`,
+    /boom/,
+  ],
   'a test never settles': [`test('a', () => new Promise(pass)); test.run();`, /Exiting early/],
   'it has no tests': [`test.run();`, /Total: +0/],
 };

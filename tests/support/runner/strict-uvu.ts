@@ -19,7 +19,9 @@ const throwingErrors =
     try {
       await handler(context);
     } catch (thrown) {
-      throw thrown instanceof Error ? thrown : new Error(`Threw ${inspect(thrown)}`);
+      // uvu's report crashes, silently, on an error whose `details` is not text, as a LedgerError's is not.
+      const printable = thrown instanceof Error && typeof Reflect.get(thrown, 'details') !== 'object';
+      throw printable ? thrown : new Error(`Threw ${inspect(thrown)}`);
     }
   };
 
