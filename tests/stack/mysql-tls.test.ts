@@ -27,7 +27,7 @@ function startServer(name: string, validFor: string) {
 
 makeCertificate('ca');
 makeCertificate('other-ca');
-const genuine = await startServer('genuine', 'DNS:localhost,IP:127.0.0.1');
+const genuine = await startServer('genuine', 'DNS:localhost');
 const misnamed = await startServer('misnamed', 'DNS:another.invalid');
 
 const tests = suite('MySQL over TLS');
@@ -48,19 +48,21 @@ const outcomeOf = (settings: ReturnType<typeof readSettings>) =>
     (error) => error.message,
   );
 
-for (const host of ['localhost', '127.0.0.1']) {
-  onMysql(`${host}: with the right CA, the administrator and the application connect encrypted`, async () => {
-    const settings = await verifying(genuine, host, 'ca.pem');
-    await migrate(settings);
-    const db = connectMysql(settings, 'CORE_RO');
-    const [[version]] = await db.raw("SHOW SESSION STATUS LIKE 'Ssl_version'").finally(() => db.destroy());
-    assert.match(version.Value, /^TLSv1\.[23]$/);
-  });
+onMysql('with the right CA, the administrator and the application connect encrypted', async () => {
+  const settings = await verifying(genuine, 'localhost', 'ca.pem');
+  await migrate(settings);
+  const db = connectMysql(settings, 'CORE_RO');
+  const [[version]] = await db.raw("SHOW SESSION STATUS LIKE 'Ssl_version'").finally(() => db.destroy());
+  assert.match(version.Value, /^TLSv1\.[23]$/);
+});
 
-  onMysql(`${host}: a certificate for another host is refused`, async () => {
-    assert.match(await outcomeOf(await verifying(misnamed, host, 'ca.pem')), /altnames.*MYSQL_TLS_CA/);
-  });
-}
+onMysql('a certificate for another host is refused', async () => {
+  assert.match(await outcomeOf(await verifying(misnamed, 'localhost', 'ca.pem')), /altnames.*MYSQL_TLS_CA/);
+});
+
+onMysql('an IP address is refused, since the driver would check the certificate for localhost', async () => {
+  assert.match(await outcomeOf(await verifying(genuine, '127.0.0.1', 'ca.pem')), /MYSQL_HOST: must be/);
+});
 
 onMysql("a wrong CA is refused, and so is a private CA's server when none is given", async () => {
   for (const ca of ['other-ca.pem', '']) {
