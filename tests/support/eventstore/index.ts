@@ -1,3 +1,4 @@
+import { startContainer } from '../services/container.js';
 import { startEventStoreDouble } from './double.js';
 
 export { startEventStoreDouble, type EventStoreDouble } from './double.js';
@@ -21,7 +22,7 @@ const DESCRIPTIONS = {
 /** The most real server to be had. Never the one at EVENTSTORE_URL, which may be a live ledger. */
 export async function findEventStore(): Promise<FoundEventStore> {
   const found = fromSetting() ?? (await inContainer()) ?? (await asDouble());
-  console.log(`EventStoreDB: ${DESCRIPTIONS[found.source]}`);
+  console.log(`# EventStoreDB: ${DESCRIPTIONS[found.source]}`);
   return found;
 }
 
@@ -31,20 +32,17 @@ function fromSetting(): FoundEventStore | undefined {
 }
 
 async function inContainer(): Promise<FoundEventStore | undefined> {
-  const { GenericContainer, getContainerRuntimeClient, Wait } = await import('testcontainers');
-  if (!(await getContainerRuntimeClient().catch(() => undefined))) return undefined;
-  const container = await new GenericContainer(IMAGE)
-    .withEnvironment({
-      EVENTSTORE_INSECURE: 'true',
-      EVENTSTORE_RUN_PROJECTIONS: 'None',
-      EVENTSTORE_TELEMETRY_OPTOUT: 'true',
-    })
-    .withExposedPorts(PORT)
-    .withWaitStrategy(Wait.forHttp('/health/live', PORT).forStatusCodeMatching((code) => code < 300))
-    .withStartupTimeout(120_000)
-    .start();
-  const url = `esdb://${container.getHost()}:${container.getMappedPort(PORT)}?tls=false`;
-  return { url, source: 'container', stop: async () => void (await container.stop()) };
+  const container = await startContainer(IMAGE, PORT, /IS LEADER/, {
+    EVENTSTORE_INSECURE: 'true',
+    EVENTSTORE_RUN_PROJECTIONS: 'None',
+    EVENTSTORE_TELEMETRY_OPTOUT: 'true',
+  });
+  if (!container) return undefined;
+  return {
+    url: `esdb://${container.host}:${container.port}?tls=false`,
+    source: 'container',
+    stop: container.stop,
+  };
 }
 
 async function asDouble(): Promise<FoundEventStore> {
