@@ -120,3 +120,10 @@ export function productsOf(request: TradeRequest): string[] {
     ? [request.from_product_id, request.to_product_id]
     : [request.product_id];
 }
+
+/** The shares that an order holds back until it ends. */
+export function reservedBy(request: TradeRequest): { productId: string; qty: string } | undefined {
+  const productId = outProductOf(request);
+  const qty = request.trade_type === 'subscribe' ? undefined : request.qty;
+  return productId === undefined || qty === undefined ? undefined : { productId, qty };
+}

@@ -1,5 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LogUnavailableError, type AppendOutcome, type EventLog } from '../event-log.js';
+import {
+  byteSize,
+  MAX_APPEND_BYTES,
+  LogUnavailableError,
+  type AppendOutcome,
+  type EventLog,
+} from '../event-log.js';
 import { openEventTable, type PendingAppend } from './event-table.js';
 
 const LOCK_WAIT_MS = 10_000;
@@ -42,7 +48,9 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
     kind: 'embedded',
     append: (stream, expectedRevision, events) =>
       new Promise((settle) => {
-        if (closed) settle({ status: 'refused', cause: new Error('The log is closed.') });
+        const refuse = (reason: string): void => settle({ status: 'refused', cause: new Error(reason) });
+        if (closed) refuse('The log is closed.');
+        else if (byteSize(events) > MAX_APPEND_BYTES) refuse('The append is larger than 1 MiB.');
         else if (waiting.push({ stream, expectedRevision, events, settle }) === 1) {
           committed = committed.then(commitWaiting);
         }

@@ -1,0 +1,109 @@
+import type { IsoDate } from '../dates.js';
+import { decimal, ZERO, type Decimal } from '../decimal.js';
+import { customerNotFound } from '../errors.js';
+import { keyDigitsOf, lotIdOf } from '../ids.js';
+import type { Alert, Customer, Freeze, Holding, OpeningLot, Order } from './events.js';
+import type { LotQueue } from './lot-queue.js';
+import type { Adjustment, AlertHandling } from './requests.js';
+
+/** One customer's shares of one fund. */
+export interface Position extends LotQueue {
+  holding: Holding;
+  reserved: Decimal;
+  frozen: Decimal;
+  /** Pending orders out of this fund, by trade date and then as placed. */
+  readonly orders: Order[];
+  /** Which kind of file brought its opening lots. */
+  openedBy: 'lots' | 'holdings' | undefined;
+}
+
+/** What the risk rules remember of one trade date. */
+export interface TradingDay {
+  total: string;
+  smallEntries: number;
+  readonly legsByProduct: Map<string, number>;
+  /** Rules that fire once a day and have. */
+  fired: readonly string[];
+}
+
+export interface AlertState {
+  readonly alert: Alert;
+  readonly status: 'open' | AlertHandling['decision'];
+}
+
+export interface FreezeState extends Freeze {
+  readonly released_at: string | null;
+  readonly released_by: string | null;
+}
+
+/** All that is folded from one customer's stream. */
+export interface Account {
+  readonly customerId: string;
+  customer: Customer | undefined;
+  readonly positions: Map<string, Position>;
+  /** By key digits: where each decision under that key starts. Answers are read from the log, not kept. */
+  readonly revisionsByKey: Map<string, readonly number[]>;
+  /** Key digits that have only been blocked, and why. A block does not use up its key. */
+  readonly blockedKeys: Map<string, string>;
+  /** Accepted groups, oldest first. */
+  readonly groupIds: string[];
+  readonly pendingOrders: Map<string, Order>;
+  readonly openingLots: Map<string, OpeningLot & { readonly product_id: string }>;
+  readonly adjustments: Map<string, Adjustment>;
+  readonly freezes: Map<string, FreezeState>;
+  lastLotNumber: number;
+  readonly days: Map<IsoDate, TradingDay>;
+  /** The time of every leg in the probing range, in order. */
+  readonly probeTimes: number[];
+  readonly alerts: Map<string, AlertState>;
+  /** Watch-list entries that an alert already names. */
+  reportedEntries: readonly string[];
+  /** Groups whose risk check failed and has not been run again, with the revision of their trade. */
+  readonly unscreened: Map<string, number>;
+}
+
+export function emptyAccount(customerId: string): Account {
+  return {
+    customerId,
+    customer: undefined,
+    positions: new Map(),
+    revisionsByKey: new Map(),
+    blockedKeys: new Map(),
+    groupIds: [],
+    pendingOrders: new Map(),
+    openingLots: new Map(),
+    adjustments: new Map(),
+    freezes: new Map(),
+    lastLotNumber: 0,
+    days: new Map(),
+    probeTimes: [],
+    alerts: new Map(),
+    reportedEntries: [],
+    unscreened: new Map(),
+  };
+}
+
+export function customerOf(account: Account): Customer {
+  if (!account.customer) throw customerNotFound(account.customerId);
+  return account.customer;
+}
+
+export function isKeyUsed(account: Account, groupId: string): boolean {
+  const digits = keyDigitsOf(groupId);
+  return account.revisionsByKey.has(digits) && !account.blockedKeys.has(digits);
+}
+
+/** Shares that are neither frozen nor promised to a pending order. */
+export function freeQty(position: Position | undefined): Decimal {
+  if (!position) return ZERO;
+  const held = decimal(position.holding.qty);
+  return position.frozen.isZero() && position.reserved.isZero()
+    ? held
+    : held.minus(position.frozen).minus(position.reserved);
+}
+
+export function nextLotId(account: Account): string {
+  let lotNumber = account.lastLotNumber + 1;
+  while (account.openingLots.has(lotIdOf(lotNumber))) lotNumber++;
+  return lotIdOf(lotNumber);
+}

@@ -1,0 +1,96 @@
+import { isDeepStrictEqual } from 'node:util';
+import { productOf } from '../catalog/catalog.js';
+import { dateOf } from '../dates.js';
+import { atLeastZero, decimal, fixed2, smaller, ZERO, type Decimal } from '../decimal.js';
+import { LedgerError, validationFailed } from '../errors.js';
+import { holdingAfterCredit, holdingAfterDebit, valuedHolding, type Valuation } from '../pricing/holding.js';
+import { takeFirstIn, withRemainder, type Take } from '../pricing/redemption.js';
+import { customerOf, freeQty, nextLotId, type Account, type Position } from './account.js';
+import type { Context } from './context.js';
+import type { AccountEvent, AdjustedLot, Holding } from './events.js';
+import { oldestFirst } from './lot-queue.js';
+import type { Adjustment } from './requests.js';
+import { insufficientShares } from './shares.js';
+
+interface Movement {
+  readonly lots: readonly AdjustedLot[];
+  readonly holding: Holding;
+}
+
+/** A credit is a new lot, dated `date`. A debit takes free shares, from the named lot or first in, first out. */
+export function adjustShares(account: Account, input: Adjustment, { catalog, now }: Context): AccountEvent[] {
+  customerOf(account);
+  // Drops the fields that are undefined, as storing does.
+  const adjustment = JSON.parse(JSON.stringify(input)) as Adjustment;
+  const stored = account.adjustments.get(adjustment.adjustment_id);
+  if (isDeepStrictEqual(stored, adjustment)) return [];
+  if (stored) {
+    const message = `Adjustment ${adjustment.adjustment_id} was made with other figures. Give this one a new id.`;
+    throw new LedgerError('STATE_CONFLICT', message);
+  }
+  if (adjustment.date > dateOf(now))
+    throw validationFailed({ field: 'date', message: 'must not be in the future' });
+  const valuation = productOf(catalog, adjustment.product_id).latestNav ?? { nav_date: adjustment.date };
+  const move = adjustment.qty.startsWith('-') ? debit : credit;
+  return [{ type: 'SharesAdjusted', data: { adjustment, ...move(account, adjustment, valuation) } }];
+}
+
+function credit(account: Account, adjustment: Adjustment, valuation: Valuation): Movement {
+  const { qty, date, product_id, cost_amount = '0' } = adjustment;
+  if (adjustment.lot_id !== undefined) {
+    throw validationFailed({
+      field: 'lot_id',
+      message: 'is for a debit: a credit makes a new lot, which the ledger names',
+    });
+  }
+  const before = account.positions.get(product_id)?.holding;
+  return {
+    lots: [{ lot: { lot_id: nextLotId(account), confirmed_at: date, qty, remain_qty: qty }, qty }],
+    holding: holdingAfterCredit(before, decimal(qty), decimal(cost_amount), valuation),
+  };
+}
+
+function debit(account: Account, adjustment: Adjustment, valuation: Valuation): Movement {
+  const { product_id, lot_id, cost_amount } = adjustment;
+  const qty = decimal(adjustment.qty).abs();
+  const position = account.positions.get(product_id);
+  const free = freeQty(position);
+  if (!position || qty.gt(free)) throw insufficientShares(product_id, qty, free);
+  const takes =
+    lot_id === undefined
+      ? takeFirstIn(oldestFirst(position), qty, position.reserved)
+      : [takeFromLot(position, product_id, lot_id, qty)];
+  return {
+    lots: takes.map((take) => ({ lot: take.lot, qty: fixed2(take.qty.neg()) })),
+    holding:
+      cost_amount === undefined
+        ? holdingAfterDebit(position.holding, qty, valuation)
+        : withCostRemoved(position.holding, qty, cost_amount, valuation),
+  };
+}
+
+function takeFromLot(position: Position, productId: string, lotId: string, qty: Decimal): Take {
+  let reserved = position.reserved;
+  for (const lot of oldestFirst(position)) {
+    const held = decimal(lot.remain_qty);
+    if (lot.lot_id === lotId) {
+      const free = held.minus(smaller(reserved, held));
+      if (qty.gt(free)) throw insufficientShares(`${productId} in lot ${lotId}`, qty, free);
+      return { lot: withRemainder(lot, held.minus(qty)), qty };
+    }
+    reserved = atLeastZero(reserved.minus(held));
+  }
+  throw validationFailed({ field: 'lot_id', message: `${lotId} is not an open lot of ${productId}` });
+}
+
+function withCostRemoved(before: Holding, qty: Decimal, cost: string, valuation: Valuation): Holding {
+  const costLeft = decimal(before.cost_amount).minus(cost);
+  if (costLeft.lt(0)) {
+    throw validationFailed({
+      field: 'cost_amount',
+      message: `is more than the holding's cost of ${before.cost_amount}`,
+    });
+  }
+  const left = decimal(before.qty).minus(qty);
+  return valuedHolding(left, left.isZero() ? ZERO : costLeft, valuation);
+}

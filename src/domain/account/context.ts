@@ -1,0 +1,26 @@
+import type { Catalog } from '../catalog/catalog.js';
+import type { Account } from './account.js';
+import type { Activity, Credit, Debit, RuleHit } from './events.js';
+
+/** A priced trade, as the risk rules see it. */
+export interface TradeToScreen {
+  readonly debits: readonly Debit[];
+  readonly credit: Credit | undefined;
+  readonly activity: Activity;
+  /** An order's time is when it was placed. */
+  readonly time: number;
+}
+
+/** `account` is the state before the trade. */
+export type RiskRules = (account: Account, catalog: Catalog, trade: TradeToScreen) => RuleHit[];
+
+/** All that a decision depends on besides the account and the command. Its envelope records each of these. */
+export interface Context {
+  readonly catalog: Catalog;
+  readonly now: number;
+  readonly groupId: string;
+  readonly actor: string;
+  /** That the decision's first event will have. */
+  readonly revision: number;
+  readonly riskRules: RiskRules;
+}

@@ -1,0 +1,26 @@
+import { isDeepStrictEqual } from 'node:util';
+import { validationFailed } from '../errors.js';
+import { nameAlertEvents } from '../risk/alerts.js';
+import type { Account } from './account.js';
+import type { Context } from './context.js';
+import type { AccountEvent, Customer } from './events.js';
+import type { CustomerChange } from './requests.js';
+
+/** Opens an account or changes it. A new name is screened in the same decision. */
+export function putCustomer(account: Account, change: CustomerChange, context: Context): AccountEvent[] {
+  const stored = account.customer;
+  const name = change.name ?? stored?.name;
+  if (name === undefined)
+    throw validationFailed({ field: 'name', message: 'is required to open an account' });
+  const isOutdated = change.assessed_at !== undefined && change.assessed_at < (stored?.assessed_at ?? '');
+  const assessment = isOutdated ? {} : change;
+  const customer: Customer = {
+    name,
+    risk_level: assessment.risk_level ?? stored?.risk_level ?? null,
+    risk_expires_at: assessment.risk_expires_at ?? stored?.risk_expires_at ?? null,
+    assessed_at: assessment.assessed_at ?? stored?.assessed_at ?? null,
+  };
+  if (isDeepStrictEqual(customer, stored)) return [];
+  const changed: AccountEvent = { type: stored ? 'CustomerUpdated' : 'CustomerRegistered', data: customer };
+  return name === stored?.name ? [changed] : [changed, ...nameAlertEvents(account, name, context)];
+}

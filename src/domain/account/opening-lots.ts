@@ -1,0 +1,84 @@
+import { productOf } from '../catalog/catalog.js';
+import { sum } from '../decimal.js';
+import { LedgerError } from '../errors.js';
+import { lotNumberOf } from '../ids.js';
+import { holdingAfterCredit } from '../pricing/holding.js';
+import { customerOf, type Account } from './account.js';
+import type { Context } from './context.js';
+import type { AccountEvent, OpeningLot } from './events.js';
+
+/** Balances brought from another system. A `holdings` row is one lot, whose id must be the same on every import. */
+export interface OpeningLots {
+  readonly product_id: string;
+  readonly source: 'lots' | 'holdings';
+  readonly lots: readonly OpeningLot[];
+}
+
+/** Lots that are already loaded are passed over. A refusal names its lot in `details.lot_id`. */
+export function loadOpeningLots(
+  account: Account,
+  opening: OpeningLots,
+  { catalog }: Context,
+): AccountEvent[] {
+  customerOf(account);
+  const { product_id, source } = opening;
+  const product = productOf(catalog, product_id);
+  const position = account.positions.get(product_id);
+  const lots = opening.lots.filter((lot) => isNew(account, product_id, lot));
+  const [first] = lots;
+  if (!first) return [];
+  if (new Set(lots.map(({ lot_id }) => lot_id)).size < lots.length)
+    throw conflict(first, 'is among repeated ids');
+  // A position without lots and that position's lots would be the same shares twice.
+  if (position?.openedBy && (source === 'holdings' || position.openedBy === 'holdings')) {
+    throw conflict(
+      first,
+      `would add to opening shares of ${product_id} that a ${position.openedBy} file brought`,
+    );
+  }
+  const newest = lots.reduce((date, { confirmed_at }) => (confirmed_at > date ? confirmed_at : date), '');
+  const holding = holdingAfterCredit(
+    position?.holding,
+    sum(lots.map(({ qty }) => qty)),
+    sum(lots.map(({ cost_amount }) => cost_amount)),
+    product.latestNav ?? { nav_date: newest },
+  );
+  const stored = lots.map(({ lot_id, confirmed_at, qty, cost_amount }) => ({
+    lot_id,
+    confirmed_at,
+    qty,
+    cost_amount,
+  }));
+  return [{ type: 'OpeningLotsLoaded', data: { product_id, source, lots: stored, holding } }];
+}
+
+function isNew(account: Account, productId: string, lot: OpeningLot): boolean {
+  const stored = account.openingLots.get(lot.lot_id);
+  if (!stored) {
+    const lotNumber = lotNumberOf(lot.lot_id);
+    if (lotNumber && lotNumber <= account.lastLotNumber)
+      throw conflict(lot, 'has the id of a lot that a trade created');
+    return true;
+  }
+  const { product_id, qty, confirmed_at, cost_amount } = stored;
+  if (
+    product_id === productId &&
+    qty === lot.qty &&
+    confirmed_at === lot.confirmed_at &&
+    cost_amount === lot.cost_amount
+  ) {
+    return false;
+  }
+  throw conflict(
+    lot,
+    `is already loaded as ${qty} shares of ${product_id}, dated ${confirmed_at}, at a cost of ${cost_amount}`,
+  );
+}
+
+function conflict({ lot_id }: OpeningLot, problem: string): LedgerError {
+  return new LedgerError(
+    'STATE_CONFLICT',
+    `Lot ${lot_id} ${problem}. To change a balance, import an adjustment.`,
+    { lot_id },
+  );
+}

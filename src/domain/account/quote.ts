@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { addDays, daysBetween } from '../dates.js';
+import { savingByWaiting } from '../pricing/fee-drop.js';
+import { blockedError } from '../risk/suitability.js';
+import type { Account } from './account.js';
+import type { Context } from './context.js';
+import { heldUntil, type Deal } from './deal.js';
+import type { Debit } from './events.js';
+import type { Dealing, TradeRequest } from './requests.js';
+import { groupResult, groupResultSchema } from './result.js';
+import { settle } from './settle.js';
+import { dealFor, requestedEvent, unsuitabilityIn } from './trade.js';
+
+/** A quote stores nothing, so it has no ids. */
+export const quoteSchema = groupResultSchema
+  .omit({
+    group_id: true,
+    convert_group_id: true,
+    client_request_id: true,
+    out_trade_id: true,
+    in_trade_id: true,
+  })
+  .extend({
+    status: z.literal('quoted'),
+    /** True for an order, whose NAVs are not known yet. */
+    estimated: z.boolean(),
+    /** The redemption fee saved by dealing `wait_days` later, on `date`, when the first lot gets cheaper. */
+    next_fee_tier: z.object({ wait_days: z.int(), date: z.string(), saving: z.string() }).nullable(),
+  });
+
+export type Quote = z.output<typeof quoteSchema>;
+
+/** The figures, or the refusal, that the trade would get now. */
+export function quoteTrade(
+  account: Account,
+  request: TradeRequest,
+  dealing: Dealing,
+  context: Context,
+): Quote {
+  const deal = dealFor(account, request, dealing, context);
+  const { events, debits } = settle(account, deal, context);
+  const unsuitability = unsuitabilityIn(account, deal, context.now);
+  if (unsuitability) throw blockedError(unsuitability);
+  const { group_id, convert_group_id, client_request_id, out_trade_id, in_trade_id, ...figures } =
+    groupResult(context.groupId, [requestedEvent(deal, context), ...events]);
+  return {
+    ...figures,
+    status: 'quoted',
+    estimated: dealing === 'order',
+    next_fee_tier: nextFeeTier(deal, debits[0]),
+  };
+}
+
+function nextFeeTier(deal: Deal, out: Debit | undefined): Quote['next_fee_tier'] {
+  if (!out || !deal.from) return null;
+  const found = savingByWaiting(out.lots, deal.from.redemptionTiers, out.nav, ({ lot }) =>
+    daysBetween(lot.confirmed_at, heldUntil(deal)),
+  );
+  return found
+    ? { wait_days: found.waitDays, date: addDays(deal.tradeDate, found.waitDays), saving: found.saving }
+    : null;
+}

@@ -1,0 +1,107 @@
+import type { Fund } from '../catalog/fund.js';
+import type { IsoDate } from '../dates.js';
+import { atLeastZero, cut2, decimal, fixed2, round2, smaller, ZERO, type Decimal } from '../decimal.js';
+import { LedgerError } from '../errors.js';
+import { takeFirstIn, withRemainder, type Take } from '../pricing/redemption.js';
+import { freeQty, type Account, type Position } from './account.js';
+import { navOf, type Deal } from './deal.js';
+import { newestFirst, oldestFirst } from './lot-queue.js';
+
+/** Which shares leave the fund. */
+export interface SharePlan {
+  readonly position: Position;
+  readonly requestedQty: Decimal;
+  readonly qty: Decimal;
+  readonly takes: readonly Take[];
+  readonly forcedFullTransfer: boolean;
+  /** A remainder below the minimum holding, redeemed for cash. */
+  readonly forcedRedemption: { readonly qty: Decimal; readonly takes: readonly Take[] } | undefined;
+}
+
+/** Step 2 of the rules. An order that is only being accepted leaves the minimum holding for its confirmation. */
+export function planShares(account: Account, deal: Deal, fund: Fund, applyMinHolding: boolean): SharePlan {
+  const position = account.positions.get(fund.id);
+  const requestedQty = requestedQtyOf(deal, fund);
+  const free = position ? freeFor(deal, position, requestedQty) : ZERO;
+  if (!position || requestedQty.gt(free)) throw insufficientShares(fund.id, requestedQty, free);
+
+  const ratio = deal.confirming?.ratio;
+  let qty = ratio ? cut2(requestedQty.times(ratio)) : requestedQty;
+  if (qty.isZero())
+    throw new LedgerError('BELOW_MIN_QTY', 'The trade comes to less than 0.01 share. Trade more.');
+  if (!ratio && qty.lt(fund.terms.min_redeem_qty) && !qty.eq(free)) throw belowMinimum(fund);
+
+  const left = free.minus(qty);
+  const tooFewLeft =
+    applyMinHolding &&
+    !ratio &&
+    !left.isZero() &&
+    left.lt(fund.terms.min_hold_qty) &&
+    free.eq(position.holding.qty);
+  const forcedFullTransfer = tooFewLeft && fund.terms.min_hold_action === 'force_transfer';
+  if (forcedFullTransfer) qty = free;
+
+  // The oldest shares belong to the pending orders, so that confirming one finds lots old enough to use.
+  const takes = takeFirstIn(oldestFirst(position), qty, deal.confirming ? ZERO : position.reserved);
+  if (takes.length > deal.policy.CONVERT_BATCH_MAX_LOTS) throw tooManyLots(takes.length, deal);
+  const forcedRedemption =
+    tooFewLeft && !forcedFullTransfer ? { qty: left, takes: takeTheRest(position, left, qty) } : undefined;
+  return { position, requestedQty, qty, takes, forcedFullTransfer, forcedRedemption };
+}
+
+function requestedQtyOf({ request, tradeDate }: Deal, fund: Fund): Decimal {
+  if ('qty' in request && request.qty !== undefined) return decimal(request.qty);
+  const amount = 'amount' in request ? request.amount : undefined;
+  return round2(decimal(amount ?? '0').div(navOf(fund, tradeDate).nav));
+}
+
+function freeFor(deal: Deal, position: Position, requestedQty: Decimal): Decimal {
+  const free = freeQty(position);
+  if (deal.dealing === 'immediate') return free;
+  const tooNew = qtyConfirmedFrom(position, deal.tradeDate);
+  if (!deal.confirming) return atLeastZero(free.minus(tooNew));
+  // Its own reservation is its to use. Later orders may rest on lots that are too new for this one.
+  return smaller(free.plus(requestedQty), decimal(position.holding.qty).minus(tooNew));
+}
+
+function qtyConfirmedFrom(position: Position, date: IsoDate): Decimal {
+  let qty = ZERO;
+  for (const lot of newestFirst(position)) {
+    if (lot.confirmed_at < date) break;
+    qty = qty.plus(lot.remain_qty);
+  }
+  return qty;
+}
+
+function takeTheRest(position: Position, rest: Decimal, alreadyTaken: Decimal): Take[] {
+  const takes = takeFirstIn(oldestFirst(position), rest, alreadyTaken);
+  return takes.map(({ lot, qty }) => ({ lot: withRemainder(lot, ZERO), qty }));
+}
+
+export function insufficientShares(productId: string, wanted: Decimal, free: Decimal): LedgerError {
+  return new LedgerError(
+    'INSUFFICIENT_SHARES',
+    `Only ${fixed2(free)} shares of ${productId} are free, not ${fixed2(wanted)}. Ask for fewer.`,
+    { product_id: productId, requested_qty: fixed2(wanted), free_qty: fixed2(free) },
+  );
+}
+
+function belowMinimum({ id, terms: { min_redeem_qty } }: Fund): LedgerError {
+  return new LedgerError(
+    'BELOW_MIN_QTY',
+    `${id} redeems at least ${min_redeem_qty} shares at a time. Ask for that many, or for all your free shares.`,
+    { product_id: id, min_redeem_qty },
+  );
+}
+
+function tooManyLots(count: number, { policy }: Deal): LedgerError {
+  const max = policy.CONVERT_BATCH_MAX_LOTS;
+  return new LedgerError(
+    'TOO_MANY_LOTS',
+    `The trade spans ${count} lots, and the limit is ${max}. Split it.`,
+    {
+      batch_count: count,
+      max_lots: max,
+    },
+  );
+}

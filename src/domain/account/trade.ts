@@ -1,0 +1,85 @@
+import { cutOffOf } from '../catalog/calendar.js';
+import { isoInstant } from '../dates.js';
+import { keyDigitsOf } from '../ids.js';
+import { screeningEvents } from '../risk/alerts.js';
+import { blockedError, blockReasonOf, suitabilityAlert, unsuitabilityOf } from '../risk/suitability.js';
+import { customerOf, isKeyUsed, type Account } from './account.js';
+import type { Context } from './context.js';
+import { immediateDeal, orderDeal, type Deal } from './deal.js';
+import type { AccountEvent, Order, Placement, Unsuitability } from './events.js';
+import type { Dealing, TradeRequest } from './requests.js';
+import { settle } from './settle.js';
+import { planShares } from './shares.js';
+
+const REQUESTED = {
+  convert: 'ConvertRequested',
+  subscribe: 'SubscribeRequested',
+  redeem: 'RedeemRequested',
+} as const;
+
+/** No events means that the key is used, and that history has the answer. */
+export function decideTrade(
+  account: Account,
+  request: TradeRequest,
+  dealing: Dealing,
+  context: Context,
+): AccountEvent[] {
+  if (isKeyUsed(account, context.groupId)) return [];
+  const deal = dealFor(account, request, dealing, context);
+  const settlement = dealing === 'immediate' ? settle(account, deal, context) : undefined;
+  if (!settlement && deal.from) planShares(account, deal, deal.from, false);
+  const unsuitability = unsuitabilityIn(account, deal, context.now);
+  if (unsuitability) return block(account, deal, unsuitability, context);
+  const requested = requestedEvent(deal, context);
+  return settlement
+    ? [requested, ...settlement.events, ...screeningEvents(account, settlement, context)]
+    : [requested];
+}
+
+export function dealFor(
+  account: Account,
+  request: TradeRequest,
+  dealing: Dealing,
+  { catalog, now }: Context,
+): Deal {
+  return (dealing === 'immediate' ? immediateDeal : orderDeal)(account, request, catalog, now);
+}
+
+export function unsuitabilityIn(account: Account, { into }: Deal, now: number): Unsuitability | undefined {
+  return into && unsuitabilityOf(customerOf(account), into, now);
+}
+
+export function requestedEvent(deal: Deal, context: Context): AccountEvent {
+  const { request, tradeDate } = deal;
+  const data: Placement =
+    deal.dealing === 'order'
+      ? orderOf(deal, context)
+      : { request, dealing: 'immediate', trade_date: tradeDate };
+  return { type: REQUESTED[request.trade_type], data };
+}
+
+function orderOf({ request, tradeDate, confirmedAt }: Deal, { now, revision }: Context): Order {
+  return {
+    request,
+    dealing: 'order',
+    trade_date: tradeDate,
+    placed_at: isoInstant(now),
+    placed_revision: revision,
+    cancel_until: isoInstant(cutOffOf(tradeDate)),
+    confirm_date: confirmedAt,
+  };
+}
+
+function block(account: Account, deal: Deal, unsuitability: Unsuitability, context: Context): AccountEvent[] {
+  const { groupId } = context;
+  if (account.blockedKeys.get(keyDigitsOf(groupId)) === blockReasonOf(groupId, unsuitability)) {
+    throw blockedError(unsuitability);
+  }
+  const { request, dealing, tradeDate } = deal;
+  const blocked: AccountEvent = {
+    type: 'TradeBlocked',
+    data: { request, dealing, trade_date: tradeDate, unsuitability },
+  };
+  const alert = suitabilityAlert(account.customerId, unsuitability, tradeDate, context);
+  return account.alerts.has(alert.alert_id) ? [blocked] : [blocked, { type: 'RiskAlertRaised', data: alert }];
+}

@@ -1,0 +1,132 @@
+import type { IsoDate } from '../dates.js';
+import type { Decision } from '../decision.js';
+import { LedgerError } from '../errors.js';
+import { DEFAULT_POLICY, type Policy } from '../policy.js';
+import type { UndoLog } from '../undo-log.js';
+import type {
+  CatalogEvent,
+  DatedNav,
+  DealingTerms,
+  ProductTerms,
+  RedemptionTier,
+  SubscriptionTier,
+  WatchlistEntry,
+} from './events.js';
+import { inForce, withVersion, type Moment, type Version } from './versions.js';
+
+export interface Product {
+  readonly id: string;
+  terms: readonly Version<ProductTerms>[];
+  redemptionFees: readonly Version<readonly RedemptionTier[]>[];
+  subscriptionFees: readonly Version<readonly SubscriptionTier[]>[];
+  latestNav: DatedNav | undefined;
+}
+
+export interface FixedDay extends DealingTerms {
+  /** Terms recorded after this catalog revision do not reach the day's orders. */
+  readonly revision: number;
+}
+
+/** Everything but the account that a decision reads. */
+export interface Catalog {
+  /** Of the last event applied. */
+  revision: number;
+  policies: readonly Version<Policy>[];
+  readonly products: Map<string, Product>;
+  readonly fixedDays: Map<IsoDate, ReadonlyMap<string, FixedDay>>;
+  readonly closuresByYear: Map<number, ReadonlySet<IsoDate>>;
+  /** Replaced on every change, so that an index of it can be kept by identity. */
+  watchlist: ReadonlyMap<string, WatchlistEntry>;
+}
+
+export function emptyCatalog(): Catalog {
+  return {
+    revision: -1,
+    policies: [],
+    products: new Map(),
+    fixedDays: new Map(),
+    closuresByYear: new Map(),
+    watchlist: new Map(),
+  };
+}
+
+export function evolveCatalog(
+  catalog: Catalog,
+  decision: Pick<Decision<CatalogEvent>, 'revision' | 'events'>,
+  undo: UndoLog,
+): void {
+  decision.events.forEach((event, index) => apply(catalog, event, decision.revision + index, undo));
+  undo.assign(catalog, 'revision', decision.revision + decision.events.length - 1);
+}
+
+function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number, undo: UndoLog): void {
+  switch (type) {
+    case 'PolicyRecorded': {
+      const effective = { effective_from: null, applies_from: data.applies_from };
+      return undo.assign(
+        catalog,
+        'policies',
+        withVersion(catalog.policies, data.policy, effective, revision),
+      );
+    }
+    case 'ProductTermsSet': {
+      const product = catalog.products.get(data.product_id) ?? newProduct(data.product_id);
+      undo.set(catalog.products, product.id, product);
+      return undo.assign(product, 'terms', withVersion(product.terms, data.terms, data, revision));
+    }
+    case 'RedemptionFeesSet': {
+      const product = productOf(catalog, data.product_id);
+      return undo.assign(
+        product,
+        'redemptionFees',
+        withVersion(product.redemptionFees, data.tiers, data, revision),
+      );
+    }
+    case 'SubscriptionFeesSet': {
+      const product = productOf(catalog, data.product_id);
+      const versions = withVersion(product.subscriptionFees, data.tiers, data, revision);
+      return undo.assign(product, 'subscriptionFees', versions);
+    }
+    case 'LatestNavsPublished':
+      for (const nav of data.navs) undo.assign(productOf(catalog, nav.product_id), 'latestNav', nav);
+      return;
+    case 'DealingDayFixed': {
+      const day = new Map(catalog.fixedDays.get(data.date));
+      for (const fund of data.funds) day.set(fund.product_id, { ...fund, revision });
+      return undo.set(catalog.fixedDays, data.date, day);
+    }
+    case 'CalendarYearSet':
+      return undo.set(catalog.closuresByYear, data.year, new Set(data.closures));
+    case 'WatchlistUpdated': {
+      const watchlist = new Map(catalog.watchlist);
+      for (const entry of data.entries) watchlist.set(entry.entry_id, entry);
+      return undo.assign(catalog, 'watchlist', watchlist);
+    }
+    case 'FileImported':
+      return;
+  }
+}
+
+function newProduct(id: string): Product {
+  return { id, terms: [], redemptionFees: [], subscriptionFees: [], latestNav: undefined };
+}
+
+export function productOf(catalog: Catalog, productId: string): Product {
+  const product = catalog.products.get(productId);
+  if (product) return product;
+  throw new LedgerError(
+    'PRODUCT_NOT_FOUND',
+    `There is no product ${productId}. Check the id, or import it.`,
+    {
+      product_id: productId,
+    },
+  );
+}
+
+export function currentPolicy(catalog: Catalog): Policy {
+  return catalog.policies.at(-1)?.value ?? DEFAULT_POLICY;
+}
+
+export function policyAt(catalog: Catalog, moment: Moment): Policy {
+  return inForce(catalog.policies, moment) ?? DEFAULT_POLICY;
+}

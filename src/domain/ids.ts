@@ -1,0 +1,49 @@
+import { hash } from 'node:crypto';
+import type { TradeRequest, TradeType } from './account/requests.js';
+
+const GROUP_PREFIXES: Record<TradeType, string> = { convert: 'CNV', subscribe: 'SUB', redeem: 'RED' };
+const DIGITS = 20;
+const GROUP_ID = /^(?:CNV|SUB|RED)-([A-Za-z0-9._-]{1,32})-[0-9a-f]{20}$/;
+const ALERT_ID = /^ALT-([A-Za-z0-9._-]{1,32})-[0-9a-f]{20}$/;
+const CREATED_LOT_ID = /^LOT-(\d{12})$/;
+
+function digitsFrom(customerId: string, text: string): string {
+  return hash('sha256', `${customerId}\n${text}`).slice(0, DIGITS);
+}
+
+/** The same on every node and for every retry, and it names the stream that holds the group. */
+export function groupIdOf({ trade_type, customer_id, client_request_id }: TradeRequest): string {
+  return `${GROUP_PREFIXES[trade_type]}-${customer_id}-${digitsFrom(customer_id, client_request_id)}`;
+}
+
+/** The part of a group id that stands for its idempotency key, whatever the trade type. */
+export function keyDigitsOf(groupId: string): string {
+  return groupId.slice(-DIGITS);
+}
+
+export function customerOfGroup(groupId: string): string | undefined {
+  return GROUP_ID.exec(groupId)?.[1];
+}
+
+/** Starts with the time, so that `core_trade` grows at its end. */
+export function tradeIdOf(groupId: string, now: number, leg: number): string {
+  return `T${now.toString(36).padStart(9, '0')}-${keyDigitsOf(groupId)}-${leg}`;
+}
+
+export function alertIdOf(customerId: string, about: string): string {
+  return `ALT-${customerId}-${digitsFrom(customerId, about)}`;
+}
+
+export function customerOfAlert(alertId: string): string | undefined {
+  return ALERT_ID.exec(alertId)?.[1];
+}
+
+/** Padded, so that byte order is creation order. */
+export function lotIdOf(lotNumber: number): string {
+  return `LOT-${String(lotNumber).padStart(12, '0')}`;
+}
+
+export function lotNumberOf(lotId: string): number | undefined {
+  const digits = CREATED_LOT_ID.exec(lotId)?.[1];
+  return digits === undefined ? undefined : Number(digits);
+}

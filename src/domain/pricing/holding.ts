@@ -1,0 +1,55 @@
+import type { Holding } from '../account/events.js';
+import type { DatedNav } from '../catalog/events.js';
+import type { IsoDate } from '../dates.js';
+import { decimal, fixed2, fixed4, round, round2, ZERO, type Decimal } from '../decimal.js';
+import { validationFailed } from '../errors.js';
+
+/** Every figure stays below 10^15, so that it fits the tables. */
+const MAX_EXPONENT = 14;
+
+/** The price that a holding is valued at. Without a NAV, only its date is known. */
+export type Valuation = DatedNav | { readonly nav_date: IsoDate; readonly nav?: undefined };
+
+export function holdingAfterDebit(before: Holding, qty: Decimal, valuation: Valuation): Holding {
+  const held = decimal(before.qty);
+  const left = held.minus(qty);
+  return valuedHolding(left, round2(left.times(before.cost_amount).div(held)), valuation);
+}
+
+export function holdingAfterCredit(
+  before: Holding | undefined,
+  qty: Decimal,
+  cost: Decimal,
+  valuation: Valuation,
+): Holding {
+  return before
+    ? valuedHolding(qty.plus(before.qty), cost.plus(before.cost_amount), valuation)
+    : valuedHolding(qty, cost, valuation);
+}
+
+export function valuedHolding(qty: Decimal, cost: Decimal, { nav, nav_date }: Valuation): Holding {
+  const value = nav === undefined ? undefined : marketValue(qty, nav);
+  return {
+    qty: boundedFigure(qty),
+    cost_amount: boundedFigure(cost),
+    market_value: value ? boundedFigure(value) : null,
+    as_of: nav_date,
+    pnl_pct: value ? fixed4(gainRatio(value, cost)) : null,
+  };
+}
+
+export function marketValue(qty: Decimal, nav: string): Decimal {
+  return round2(qty.times(nav));
+}
+
+export function gainRatio(value: Decimal, cost: Decimal): Decimal {
+  return cost.isZero() ? ZERO : round(value.minus(cost).div(cost), 4);
+}
+
+export function boundedFigure(value: Decimal): string {
+  if (value.e <= MAX_EXPONENT) return fixed2(value);
+  throw validationFailed({
+    field: 'qty',
+    message: `would leave a figure of ${fixed2(value)}; the limit is 10^15`,
+  });
+}

@@ -1,0 +1,94 @@
+import type { Lot, LotDebit } from '../account/events.js';
+import type { RedemptionTier } from '../catalog/events.js';
+import type { Fund } from '../catalog/fund.js';
+import { daysBetween, type IsoDate } from '../dates.js';
+import { decimal, fixed2, round2, smaller, ZERO, type Decimal } from '../decimal.js';
+import { LedgerError } from '../errors.js';
+
+/** Shares to take from one lot. `lot` is what they leave of it. */
+export interface Take {
+  readonly lot: Lot;
+  readonly qty: Decimal;
+}
+
+export interface Redemption {
+  readonly lots: readonly LotDebit[];
+  readonly amount: Decimal;
+  readonly fee: Decimal;
+}
+
+/** Takes `qty` from lots in the order given, after passing over the first `passOver` shares. */
+export function takeFirstIn(lots: Iterable<Lot>, qty: Decimal, passOver: Decimal): Take[] {
+  const takes: Take[] = [];
+  let wanted = qty;
+  let toPass = passOver;
+  for (const lot of lots) {
+    const held = decimal(lot.remain_qty);
+    let available = held;
+    if (!toPass.isZero()) {
+      const passed = smaller(toPass, held);
+      toPass = toPass.minus(passed);
+      available = held.minus(passed);
+      if (available.isZero()) continue;
+    }
+    const taken = smaller(wanted, available);
+    takes.push({ lot: withRemainder(lot, held.minus(taken)), qty: taken });
+    if (taken === wanted) return takes;
+    wanted = wanted.minus(taken);
+  }
+  throw new Error(`The lots hold ${fixed2(wanted)} shares fewer than their holding says.`);
+}
+
+export function withRemainder({ lot_id, confirmed_at, qty }: Lot, remainder: Decimal): Lot {
+  return { lot_id, confirmed_at, qty, remain_qty: fixed2(remainder) };
+}
+
+export function holdDaysOf(lot: Pick<Lot, 'confirmed_at'>, heldUntil: IsoDate): number {
+  return Math.max(0, daysBetween(lot.confirmed_at, heldUntil));
+}
+
+export function tierFor(tiers: readonly RedemptionTier[], holdDays: number): RedemptionTier | undefined {
+  return tiers.find((tier) => holdDays >= tier.min_hold_days && holdDays < (tier.max_hold_days ?? Infinity));
+}
+
+/** One lot's amount is rounded, and then its fee, before either is added to any other's. */
+export function priceLot(qty: Decimal, nav: Decimal, rate: string): { amount: Decimal; fee: Decimal } {
+  const amount = round2(qty.times(nav));
+  return { amount, fee: round2(amount.times(rate)) };
+}
+
+export function priceRedemption(
+  takes: readonly Take[],
+  fund: Fund,
+  nav: Decimal,
+  heldUntil: IsoDate,
+): Redemption {
+  let totalAmount = ZERO;
+  let totalFee = ZERO;
+  const lots = takes.map(({ lot, qty }): LotDebit => {
+    const holdDays = holdDaysOf(lot, heldUntil);
+    const tier = tierFor(fund.redemptionTiers, holdDays);
+    if (!tier) throw feeRuleMissing(fund.id, holdDays);
+    const { amount, fee } = priceLot(qty, nav, tier.rate);
+    totalAmount = totalAmount.plus(amount);
+    totalFee = totalFee.plus(fee);
+    return {
+      lot,
+      hold_days: holdDays,
+      qty: fixed2(qty),
+      amount: fixed2(amount),
+      fee_rate: tier.rate,
+      fee: fixed2(fee),
+      fee_to_fund: fixed2(round2(fee.times(tier.to_fund_ratio))),
+    };
+  });
+  return { lots, amount: totalAmount, fee: totalFee };
+}
+
+function feeRuleMissing(productId: string, holdDays: number): LedgerError {
+  return new LedgerError(
+    'FEE_RULE_MISSING',
+    `${productId} has no redemption fee for shares held ${holdDays} days. Load it with "fund-ledger import fees".`,
+    { product_id: productId, hold_days: holdDays },
+  );
+}

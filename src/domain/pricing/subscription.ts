@@ -1,0 +1,77 @@
+import type { ShareRounding, SubscriptionFee } from '../catalog/events.js';
+import type { Fund } from '../catalog/fund.js';
+import {
+  atLeastZero,
+  cut2,
+  decimal,
+  fixed2,
+  fixed4,
+  ONE,
+  round,
+  round2,
+  ZERO,
+  type Decimal,
+} from '../decimal.js';
+import { LedgerError } from '../errors.js';
+import type { DiffFeeMode } from '../policy.js';
+
+/** The fund's fee for a gross amount. A discount reduces a rate, never a flat fee. */
+export function subscriptionFeeFor(
+  fund: Fund,
+  amount: Decimal,
+  discount: string | undefined,
+): SubscriptionFee {
+  const tier = fund.subscriptionTiers?.findLast(({ min_amount }) => amount.gte(min_amount));
+  if (tier && tier.flat_fee !== null) return { rate: null, flat_fee: tier.flat_fee };
+  const rate = tier?.rate ?? fund.terms.subscribe_fee_rate;
+  return { rate: discount === undefined ? rate : fixed4(decimal(rate).times(discount)), flat_fee: null };
+}
+
+/** What a subscriber pays out of a gross amount. The rate is on the net amount. */
+export function feeOn(amount: Decimal, fee: SubscriptionFee): Decimal {
+  return fee.rate === null ? decimal(fee.flat_fee) : amount.minus(round2(amount.div(ONE.plus(fee.rate))));
+}
+
+export function checkCoversFlatFee(amount: Decimal, { flat_fee }: SubscriptionFee): void {
+  if (flat_fee === null || amount.gt(flat_fee)) return;
+  throw new LedgerError(
+    'BELOW_MIN_QTY',
+    `${fixed2(amount)} does not exceed the flat fee of ${flat_fee}. Trade more.`,
+  );
+}
+
+export interface TopUp {
+  readonly fee: Decimal;
+  readonly mode: DiffFeeMode;
+}
+
+/** What a conversion pays because the fund that it enters charges more than the one that it leaves. */
+export function topUpFee(
+  amount: Decimal,
+  out: SubscriptionFee,
+  into: SubscriptionFee,
+  mode: DiffFeeMode,
+): TopUp {
+  if (mode === 'fee_diff' || out.rate === null || into.rate === null) {
+    return { fee: atLeastZero(feeOn(amount, into).minus(feeOn(amount, out))), mode: 'fee_diff' };
+  }
+  const inRate = decimal(into.rate);
+  const outRate = decimal(out.rate);
+  if (inRate.lte(outRate)) return { fee: ZERO, mode };
+  const gap = inRate.minus(outRate);
+  // c·i/(1+i) − c·o/(1+o) is c·(i−o) / ((1+i)(1+o)). One division leaves one exact value to round.
+  const divisor = mode === 'amount_diff' ? ONE.plus(inRate).times(ONE.plus(outRate)) : ONE.plus(gap);
+  return { fee: round2(amount.times(gap).div(divisor)), mode };
+}
+
+export interface Shares {
+  readonly qty: Decimal;
+  /** Exact shares less `qty`. The fund's assets bear it. */
+  readonly roundingDiff: Decimal;
+}
+
+export function sharesFor(netAmount: Decimal, nav: Decimal, rounding: ShareRounding): Shares {
+  const exact = netAmount.div(nav);
+  const qty = rounding === 'down' ? cut2(exact) : round2(exact);
+  return { qty, roundingDiff: round(exact.minus(qty), 4) };
+}

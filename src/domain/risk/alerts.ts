@@ -1,0 +1,99 @@
+import type { Account } from '../account/account.js';
+import type { Context, TradeToScreen } from '../account/context.js';
+import type { AccountEvent, Leg, RuleHit } from '../account/events.js';
+import type { AlertHandling } from '../account/requests.js';
+import { dateOf, isoInstant } from '../dates.js';
+import { LedgerError } from '../errors.js';
+import { alertIdOf } from '../ids.js';
+import { legsOf } from './legs.js';
+import { hasFired } from './memory.js';
+import { unreportedMatches } from './watchlist.js';
+
+/** Step 5 of the rules. It never blocks the trade: if the rules throw, that is recorded instead. */
+export function screeningEvents(account: Account, trade: TradeToScreen, context: Context): AccountEvent[] {
+  try {
+    return tradeAlertEvents(account, trade, context.riskRules(account, context.catalog, trade), context);
+  } catch (error) {
+    const message = error instanceof Error ? error.message : String(error);
+    return [{ type: 'RiskCheckFailed', data: { error: message.slice(0, 500).toWellFormed() } }];
+  }
+}
+
+/** Settles a failed check, once. What a later trade has reported meanwhile is not reported again. */
+export function rescreeningEvents(
+  account: Account,
+  trade: TradeToScreen,
+  hits: readonly RuleHit[],
+  context: Context,
+): AccountEvent[] {
+  if (!account.unscreened.has(context.groupId)) return [];
+  const date = legsOf(trade.debits, trade.credit)[0]?.trade_date ?? '';
+  const events = tradeAlertEvents(
+    account,
+    trade,
+    hits.filter((hit) => !hasFired(account, date, hit)),
+    context,
+  );
+  return events.length > 0 ? events : [{ type: 'RiskCheckPassed', data: {} }];
+}
+
+function tradeAlertEvents(
+  account: Account,
+  trade: TradeToScreen,
+  rules: RuleHit[],
+  context: Context,
+): AccountEvent[] {
+  if (rules.length === 0) return [];
+  const all = legsOf(trade.debits, trade.credit);
+  const [first] = all;
+  if (!first) return [];
+  const legs = all.map((leg): Leg => {
+    const { trade_id, product_id, amount, qty } = leg;
+    return { trade_id, trade_type: leg === trade.credit ? 'subscribe' : 'redeem', product_id, amount, qty };
+  });
+  const alert_id = alertIdOf(account.customerId, first.trade_id);
+  const data = {
+    alert_id,
+    group_id: context.groupId,
+    date: first.trade_date,
+    raised_at: isoInstant(context.now),
+    rules,
+    legs,
+  };
+  return [{ type: 'RiskAlertRaised', data }];
+}
+
+/** One alert for each watch-list entry that the name newly matches. */
+export function nameAlertEvents(account: Account, name: string, { catalog, now }: Context): AccountEvent[] {
+  return unreportedMatches(account, name, catalog).map((hit) => ({
+    type: 'RiskAlertRaised',
+    data: {
+      alert_id: alertIdOf(account.customerId, `AML ${hit.entry_id}`),
+      group_id: null,
+      date: dateOf(now),
+      raised_at: isoInstant(now),
+      rules: [hit],
+      legs: [],
+    },
+  }));
+}
+
+export function handleAlert(
+  account: Account,
+  alertId: string,
+  { decision, note }: AlertHandling,
+): AccountEvent[] {
+  const state = account.alerts.get(alertId);
+  if (!state) throw alertNotFound(alertId);
+  if (state.status !== 'open') {
+    throw new LedgerError(
+      'STATE_CONFLICT',
+      `Alert ${alertId} is already ${state.status}, and is handled only once.`,
+    );
+  }
+  return [{ type: 'RiskAlertHandled', data: { alert: state.alert, decision, note } }];
+}
+
+export function alertNotFound(alertId: string): LedgerError {
+  return new LedgerError('ALERT_NOT_FOUND', `There is no alert ${alertId}. Check the id.`);
+}

@@ -1,0 +1,108 @@
+import { customerOf, type Account } from '../account/account.js';
+import type { RiskRules, TradeToScreen } from '../account/context.js';
+import type { Credit, Debit, RuleHit } from '../account/events.js';
+import { currentPolicy, productOf, type Catalog } from '../catalog/catalog.js';
+import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
+import { MINUTE_MS, type IsoDate } from '../dates.js';
+import { decimal, fixed4, round, ZERO } from '../decimal.js';
+import type { Policy } from '../policy.js';
+import { marketValue } from '../pricing/holding.js';
+import { partitionPoint } from '../sorted.js';
+import { amountView, legsOf, thresholdsOf } from './legs.js';
+import { hasFired } from './memory.js';
+import { unreportedMatches } from './watchlist.js';
+
+interface Screening extends TradeToScreen {
+  readonly account: Account;
+  readonly catalog: Catalog;
+  readonly policy: Policy;
+  readonly date: IsoDate;
+  readonly legs: readonly (Debit | Credit)[];
+  readonly largeLegs: readonly (Debit | Credit)[];
+}
+
+type Rule = (screening: Screening) => RuleHit[];
+
+const large: Rule = ({ largeLegs, policy }) => {
+  const [largest] = largeLegs.toSorted((a, b) => decimal(b.amount).cmp(a.amount));
+  return largest ? [{ rule: 'RISK-001', observed: largest.amount, threshold: policy.RISK_LARGE_AMOUNT }] : [];
+};
+
+const dailyTotal: Rule = ({ account, date, activity, policy }) => {
+  const hit: RuleHit = { rule: 'RISK-002', observed: activity.day_total, threshold: policy.RISK_DAILY_TOTAL };
+  return hasFired(account, date, hit) || decimal(hit.observed).lt(hit.threshold) ? [] : [hit];
+};
+
+const frequency: Rule = ({ account, date, legs, policy }) => {
+  const earlier = account.days.get(date)?.legsByProduct;
+  const hits: RuleHit[] = [];
+  for (const { product_id } of legs) {
+    const count =
+      (earlier?.get(product_id) ?? 0) + legs.filter((leg) => leg.product_id === product_id).length;
+    if (count < policy.RISK_FREQ_COUNT || hasFired(account, date, { rule: 'RISK-003', product_id })) continue;
+    if (hits.some((hit) => hit.product_id === product_id)) continue;
+    hits.push({
+      rule: 'RISK-003',
+      observed: String(count),
+      threshold: String(policy.RISK_FREQ_COUNT),
+      product_id,
+    });
+  }
+  return hits;
+};
+
+const probing: Rule = ({ account: { probeTimes }, activity, time, policy }) => {
+  if (activity.probing_legs === 0) return [];
+  const since = time - policy.RISK_PROBE_WINDOW_MINUTES * MINUTE_MS;
+  const earlier =
+    partitionPoint(probeTimes, (at) => at <= time) - partitionPoint(probeTimes, (at) => at < since);
+  return counted('RISK-004', earlier + activity.probing_legs, policy.RISK_PROBE_COUNT);
+};
+
+const smallThenLarge: Rule = ({ largeLegs, debits, credit, activity, policy }) =>
+  amountView(debits, credit).some((leg) => largeLegs.includes(leg))
+    ? counted('RISK-005', activity.small_entries, policy.RISK_SMALL_COUNT)
+    : [];
+
+const concentration: Rule = ({ account, catalog, credit, legs, date, time, policy }) => {
+  const isRisky = (productId: string): boolean =>
+    (inForceOrFirst(productOf(catalog, productId).terms, liveMoment(time))?.risk_level ?? '') >= 'R4';
+  if (!credit || hasFired(account, date, { rule: 'RISK-006' }) || !isRisky(credit.product_id)) return [];
+  let total = ZERO;
+  let risky = ZERO;
+  const add = (productId: string, heldQty: string): void => {
+    const nav = productOf(catalog, productId).latestNav?.nav;
+    const qty = legs.findLast((leg) => leg.product_id === productId)?.holding.qty ?? heldQty;
+    if (nav === undefined) return;
+    const value = marketValue(decimal(qty), nav);
+    total = total.plus(value);
+    if (isRisky(productId)) risky = risky.plus(value);
+  };
+  for (const [productId, { holding }] of account.positions) add(productId, holding.qty);
+  if (!account.positions.has(credit.product_id)) add(credit.product_id, credit.qty);
+  const threshold = policy.RISK_CONCENTRATION_RATIO;
+  if (total.isZero() || risky.lt(total.times(threshold)) || total.lt(policy.RISK_CONCENTRATION_FLOOR))
+    return [];
+  return [{ rule: 'RISK-006', observed: fixed4(round(risky.div(total), 4)), threshold }];
+};
+
+const watchlist: Rule = ({ account, catalog }) =>
+  unreportedMatches(account, customerOf(account).name, catalog);
+
+const RULES = [large, dailyTotal, frequency, probing, smallThenLarge, concentration, watchlist];
+
+/** Every rule that the state after a trade breaks. */
+export const riskRules: RiskRules = (account, catalog, { debits, credit, activity, time }) => {
+  const policy = currentPolicy(catalog);
+  const legs = legsOf(debits, credit);
+  const largeLegs = legs.filter((leg) => thresholdsOf(policy).large.lte(leg.amount));
+  const date = legs[0]?.trade_date ?? '';
+  const screening = { account, catalog, policy, date, legs, largeLegs, debits, credit, activity, time };
+  const hits: RuleHit[] = [];
+  for (const rule of RULES) hits.push(...rule(screening));
+  return hits;
+};
+
+function counted(rule: RuleHit['rule'], count: number, threshold: number): RuleHit[] {
+  return count < threshold ? [] : [{ rule, observed: String(count), threshold: String(threshold) }];
+}

@@ -1,0 +1,175 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { isKeyUsed, type Account } from '../domain/account/account.js';
+import type { Context, RiskRules } from '../domain/account/context.js';
+import { decide, type Command } from '../domain/account/decide.js';
+import type { AccountEvent } from '../domain/account/events.js';
+import type { Catalog } from '../domain/catalog/catalog.js';
+import { policyEvents } from '../domain/catalog/changes.js';
+import type { CatalogEvent, NavEvent } from '../domain/catalog/events.js';
+import type { NavHistory } from '../domain/catalog/nav-history.js';
+import type { Decision } from '../domain/decision.js';
+import { DEFAULT_POLICY, type Policy } from '../domain/policy.js';
+import { riskRules as standardRiskRules } from '../domain/risk/rules.js';
+import type { EventLog } from '../log/event-log.js';
+import type { Caller } from './caller.js';
+import { revisionsOfKey } from './history.js';
+import { checkPolicy } from './policy-guard.js';
+import { rehearse, type TryCommand } from './rehearsal.js';
+import type { Situation } from './write-path/batch.js';
+import { followCatalog } from './write-path/catalog-follower.js';
+import { accountModel, catalogModel, navModel } from './write-path/models.js';
+import type { Runtime } from './write-path/stream-queue.js';
+import { StreamWriter, unavailable } from './write-path/stream-writer.js';
+
+export interface CoreOptions extends Partial<Runtime> {
+  readonly log: EventLog;
+  /** The policy settings that this process sets explicitly. */
+  readonly policy?: Partial<Policy>;
+  readonly riskRules?: RiskRules;
+  readonly accountCacheBytes?: number;
+  /** Called once a decision is durable. It must not throw. */
+  readonly onStored?: (decision: Decision<AccountEvent | CatalogEvent | NavEvent>) => void;
+}
+
+export interface Executed {
+  /** What the command stored: nothing, if it changed nothing. */
+  readonly events: readonly AccountEvent[];
+  /** Where the earlier decisions under the group's key start. */
+  readonly earlierRevisions: readonly number[];
+}
+
+/**
+ * Every read and write of a stream. Each sees all that was acknowledged, anywhere, before it started.
+ * Callbacks are synchronous, may run more than once, and must copy what they keep: the state moves on.
+ * At most 10,000 calls wait at a time, so bulk work keeps to a thousand.
+ */
+export interface LedgerCore {
+  readonly log: EventLog;
+  readonly now: () => number;
+  readonly policy: Partial<Policy>;
+  readonly riskRules: RiskRules;
+  /** A command about an order or a trade needs its `groupId`. Any other gets a group of its own. */
+  execute(customerId: string, command: Command, caller: Caller, groupId?: string): Promise<Executed>;
+  inspect<Value>(customerId: string, look: (account: Account, context: Context) => Value): Promise<Value>;
+  /** Tries commands without storing them. `assume` gives the catalog to try them on. */
+  rehearse<Value>(
+    customerId: string,
+    script: (attempt: TryCommand, account: Account, context: Context) => Value,
+    assume?: (catalog: Catalog) => Catalog,
+  ): Promise<Value>;
+  catalog(): Promise<Catalog>;
+  /** Stores the events that `change` gives, as one decision. */
+  changeCatalog(
+    caller: Caller,
+    change: (catalog: Catalog, now: number) => CatalogEvent[],
+  ): Promise<readonly CatalogEvent[]>;
+  inspectNavs<Value>(productId: string, look: (history: NavHistory) => Value): Promise<Value>;
+  changeNavs(
+    productId: string,
+    caller: Caller,
+    change: (history: NavHistory) => NavEvent[],
+  ): Promise<readonly NavEvent[]>;
+  waitingJobs(): number;
+  /** Finishes what was accepted. The log stays open. */
+  close(): Promise<void>;
+}
+
+const READER = { groupId: '', caller: { actor: '', traceId: '' } };
+const NO_EVENTS: readonly never[] = [];
+
+export function createCore(options: CoreOptions): LedgerCore {
+  const { log, policy = {}, riskRules = standardRiskRules, now = () => Date.now() } = options;
+  const { sleep = setTimeout, random = Math.random, onStored = () => undefined } = options;
+  const catalog = followCatalog(log);
+  const dependencies = { log, catalog, now, sleep, random, onStored };
+  const cacheBytes = options.accountCacheBytes ?? accountModel.cacheBytes;
+  const accounts = new StreamWriter({ ...accountModel, cacheBytes }, dependencies);
+  const catalogs = new StreamWriter(catalogModel, dependencies);
+  const navs = new StreamWriter(navModel, dependencies);
+  let policyIsRecorded = false;
+
+  function contextOf({ catalog, now, revision }: Situation, groupId: string, { actor }: Caller): Context {
+    return { catalog, now, revision, groupId, actor, riskRules };
+  }
+
+  function changeCatalog(
+    caller: Caller,
+    change: Parameters<LedgerCore['changeCatalog']>[1],
+  ): Promise<CatalogEvent[]> {
+    return catalogs.submit('', {
+      groupId: newGroupId(),
+      caller,
+      run: (state, { now }) => storing(change(state, now)),
+    });
+  }
+
+  /** The first command that writes records the policy. No trade is first: it needs a customer and a product. */
+  async function recordFirstPolicy(caller: Caller): Promise<void> {
+    if (policyIsRecorded || (await currentCatalog()).policies.length > 0) policyIsRecorded = true;
+    else {
+      await changeCatalog(caller, (state, at) =>
+        state.policies.length > 0 ? [] : policyEvents(state, { ...DEFAULT_POLICY, ...policy }, at),
+      );
+    }
+  }
+
+  function currentCatalog(): Promise<Catalog> {
+    return catalog().catch((error: unknown) => Promise.reject(unavailable(error)));
+  }
+
+  const inspect: LedgerCore['inspect'] = (customerId, look) =>
+    accounts.submit(customerId, {
+      ...READER,
+      run: (account, situation) => ({
+        events: NO_EVENTS,
+        value: look(account, contextOf(situation, '', READER.caller)),
+      }),
+    });
+
+  return {
+    log,
+    now,
+    policy,
+    riskRules,
+    async execute(customerId, command, caller, groupId = newGroupId()) {
+      if (command.type === 'PutCustomer') await recordFirstPolicy(caller);
+      return accounts.submit(customerId, {
+        groupId,
+        caller,
+        run(account, situation) {
+          const trades =
+            command.type === 'ConfirmOrder' || (command.type === 'Trade' && !isKeyUsed(account, groupId));
+          if (trades) checkPolicy(policy, situation.catalog);
+          const events = decide(account, command, contextOf(situation, groupId, caller));
+          return { events, value: { events, earlierRevisions: revisionsOfKey(account, groupId) } };
+        },
+      });
+    },
+    inspect,
+    rehearse: (customerId, script, assume = (same) => same) =>
+      inspect(customerId, (account, actual) => {
+        const context = { ...actual, catalog: assume(actual.catalog) };
+        return rehearse(account, context, (attempt) => script(attempt, account, context));
+      }),
+    catalog: currentCatalog,
+    async changeCatalog(caller, change) {
+      await recordFirstPolicy(caller);
+      return changeCatalog(caller, change);
+    },
+    inspectNavs: (productId, look) =>
+      navs.submit(productId, { ...READER, run: (history) => ({ events: NO_EVENTS, value: look(history) }) }),
+    changeNavs: (productId, caller, change) =>
+      navs.submit(productId, { groupId: newGroupId(), caller, run: (history) => storing(change(history)) }),
+    waitingJobs: () => accounts.waitingJobs,
+    close: async () => void (await Promise.all([accounts.close(), catalogs.close(), navs.close()])),
+  };
+}
+
+function storing<Event>(events: Event[]): { events: Event[]; value: Event[] } {
+  return { events, value: events };
+}
+
+function newGroupId(): string {
+  return `OPS-${randomUUID()}`;
+}

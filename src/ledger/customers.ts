@@ -1,0 +1,101 @@
+import { z } from 'zod';
+import { customerOf, type Account, type FreezeState } from '../domain/account/account.js';
+import type { Customer } from '../domain/account/events.js';
+import { customerSchema, freezeSchema } from '../domain/account/requests.js';
+import type { GroupResult } from '../domain/account/result.js';
+import { idField, keyField, parse } from '../domain/fields.js';
+import { decodeCursor, encodeCursor, pageOf, pageQuerySchema, type Page, type PageQuery } from '../paging.js';
+import { callerOf, type Caller } from './caller.js';
+import type { LedgerCore } from './core.js';
+import { resultOf } from './groups.js';
+import { readGroup, revisionsOfKey } from './history.js';
+
+export interface CustomerView extends Customer {
+  readonly customer_id: string;
+}
+
+export interface Customers {
+  customer(customerId: string): Promise<CustomerView>;
+  /** Opens an account, renames it or renews its assessment. */
+  putCustomer(
+    customerId: string,
+    change: z.input<typeof customerSchema>,
+    caller?: Partial<Caller>,
+  ): Promise<CustomerView>;
+  /** The customer's trades and orders, newest first. */
+  trades(customerId: string, query?: PageQuery): Promise<Page<GroupResult>>;
+  freezes(customerId: string, query?: PageQuery): Promise<Page<FreezeState>>;
+  freeze(
+    customerId: string,
+    request: z.input<typeof freezeSchema>,
+    caller?: Partial<Caller>,
+  ): Promise<FreezeState>;
+  release(customerId: string, freezeId: string, caller?: Partial<Caller>): Promise<FreezeState>;
+}
+
+const customerIdSchema = z.object({ customer_id: idField });
+const indexSchema = z.int().min(0);
+
+export function checkedCustomerId(customerId: string): string {
+  return parse(customerIdSchema, { customer_id: customerId }).customer_id;
+}
+
+export function createCustomers(core: LedgerCore): Customers {
+  async function inspect<Value>(
+    customerId: string,
+    look: (account: Account, customer: Customer) => Value,
+  ): Promise<Value> {
+    return core.inspect(checkedCustomerId(customerId), (account) => look(account, customerOf(account)));
+  }
+
+  const customer: Customers['customer'] = (customerId) =>
+    inspect(customerId, (_account, stored) => ({ customer_id: customerId, ...stored }));
+
+  return {
+    customer,
+    async putCustomer(customerId, input, caller) {
+      const change = parse(customerSchema, input);
+      const { events } = await core.execute(
+        checkedCustomerId(customerId),
+        { type: 'PutCustomer', change },
+        callerOf(caller),
+      );
+      const [stored] = events;
+      const isChanged = stored?.type === 'CustomerRegistered' || stored?.type === 'CustomerUpdated';
+      return isChanged ? { customer_id: customerId, ...stored.data } : customer(customerId);
+    },
+    async trades(customerId, query = {}) {
+      const { cursor, limit } = parse(pageQuerySchema, query);
+      const { groups, start } = await inspect(customerId, (account) => {
+        const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, account.groupIds.length);
+        const from = Math.max(0, end - limit);
+        const ids = account.groupIds.slice(from, end).reverse();
+        return { start: from, groups: ids.map((id) => ({ id, revisions: revisionsOfKey(account, id) })) };
+      });
+      const items = groups.map(async ({ id, revisions }) =>
+        resultOf(id, await readGroup(core.log, customerId, id, revisions)),
+      );
+      return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };
+    },
+    async freezes(customerId, query = {}) {
+      const { cursor, limit } = parse(pageQuerySchema, query);
+      const all = await inspect(customerId, (account) => [...account.freezes.values()]);
+      return pageOf(all.slice(decodeCursor(cursor, indexSchema)), limit, (last) => all.indexOf(last) + 1);
+    },
+    async freeze(customerId, input, caller) {
+      const command = { type: 'FreezeShares', request: parse(freezeSchema, input) } as const;
+      const [frozen] = (await core.execute(checkedCustomerId(customerId), command, callerOf(caller))).events;
+      if (frozen?.type !== 'SharesFrozen') throw new Error('Freezing stored no freeze.');
+      return { ...frozen.data, released_at: null, released_by: null };
+    },
+    async release(customerId, freezeId, caller) {
+      parse(z.object({ freeze_id: keyField }), { freeze_id: freezeId });
+      await core.execute(
+        checkedCustomerId(customerId),
+        { type: 'ReleaseShares', freezeId },
+        callerOf(caller),
+      );
+      return inspect(customerId, (account) => account.freezes.get(freezeId) as FreezeState);
+    },
+  };
+}

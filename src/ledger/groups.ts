@@ -1,0 +1,85 @@
+import type { AccountEvent } from '../domain/account/events.js';
+import { groupResult, type GroupResult } from '../domain/account/result.js';
+import { groupNotFound, LedgerError } from '../domain/errors.js';
+import { customerOfGroup } from '../domain/ids.js';
+import type { Envelope } from '../log/envelope.js';
+import type { StoredEvent } from '../log/event-log.js';
+import { callerOf, type Caller } from './caller.js';
+import type { LedgerCore } from './core.js';
+import { readGroup, revisionsOfKey, type RecordedDecision } from './history.js';
+
+/** A stored event, as the API shows it. */
+export interface EventView {
+  readonly id: string;
+  readonly stream: string;
+  readonly revision: number;
+  readonly position: number;
+  readonly type: string;
+  readonly data: unknown;
+  readonly metadata: Envelope;
+}
+
+export interface Groups {
+  /** The group's current result. */
+  group(groupId: string): Promise<GroupResult>;
+  /** The group's stream, alerts included. */
+  groupEvents(groupId: string): Promise<EventView[]>;
+  /** Cancelling a cancelled order gives the same answer again. */
+  cancel(groupId: string, caller?: Partial<Caller>): Promise<GroupResult>;
+}
+
+export function createGroups(core: LedgerCore): Groups {
+  const group = async (groupId: string): Promise<GroupResult> =>
+    resultOf(groupId, await groupDecisions(core, groupId));
+  return {
+    group,
+    groupEvents: async (groupId) =>
+      (await groupDecisions(core, groupId)).flatMap(({ stored }) => stored.map(eventView)),
+    async cancel(groupId, caller) {
+      await core.execute(ownerOf(groupId), { type: 'CancelOrder' }, callerOf(caller), groupId);
+      const result = await group(groupId);
+      if (result.status === 'cancelled') return result;
+      throw new LedgerError(
+        'STATE_CONFLICT',
+        `Only a pending order can be cancelled, and this one is ${result.status}.`,
+      );
+    },
+  };
+}
+
+/** A group's decisions, found from its id alone. */
+export async function groupDecisions(core: LedgerCore, groupId: string): Promise<RecordedDecision[]> {
+  const customerId = ownerOf(groupId);
+  const revisions = await core.inspect(customerId, (account) => revisionsOfKey(account, groupId));
+  const decisions = await readGroup(core.log, customerId, groupId, revisions);
+  if (decisions.length === 0) throw groupNotFound(groupId);
+  return decisions;
+}
+
+export function resultOf(
+  groupId: string,
+  decisions: readonly { events: readonly AccountEvent[] }[],
+): GroupResult {
+  return groupResult(
+    groupId,
+    decisions.flatMap(({ events }) => events),
+  );
+}
+
+export function ownerOf(groupId: string): string {
+  const customerId = customerOfGroup(groupId);
+  if (customerId === undefined) throw groupNotFound(groupId.slice(0, 100));
+  return customerId;
+}
+
+export function eventView({ id, stream, revision, position, type, data, metadata }: StoredEvent): EventView {
+  return {
+    id,
+    stream,
+    revision,
+    position,
+    type,
+    data: JSON.parse(data),
+    metadata: JSON.parse(metadata) as Envelope,
+  };
+}

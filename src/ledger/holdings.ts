@@ -1,0 +1,81 @@
+import { z } from 'zod';
+import { customerOf } from '../domain/account/account.js';
+import { PositionsAsOf } from '../domain/account/as-of.js';
+import {
+  heldPositions,
+  holdingViews,
+  lotViews,
+  type HoldingView,
+  type LotView,
+  type Positions,
+} from '../domain/account/views.js';
+import type { Catalog } from '../domain/catalog/catalog.js';
+import type { DatedNav } from '../domain/catalog/events.js';
+import { navOnOrBefore } from '../domain/catalog/nav-history.js';
+import { startOf, type IsoDate } from '../domain/dates.js';
+import { dateField, parse } from '../domain/fields.js';
+import { decodeCursor, pageFields, pageOf, type Page } from '../paging.js';
+import type { LedgerCore } from './core.js';
+import { checkedCustomerId } from './customers.js';
+import { readAccount } from './history.js';
+
+export const holdingsQuerySchema = z.strictObject({ ...pageFields, as_of: dateField.optional() });
+export type HoldingsQuery = z.input<typeof holdingsQuerySchema>;
+
+export interface Holdings {
+  /** Valued at the latest NAVs, or with `as_of` at the NAVs of that date. */
+  holdings(customerId: string, query?: HoldingsQuery): Promise<Page<HoldingView>>;
+  /** By product, and in the order in which they would be redeemed. */
+  lots(customerId: string, query?: HoldingsQuery): Promise<Page<LotView>>;
+}
+
+const lotPlaceSchema = z.object({ product_id: z.string(), confirmed_at: z.string(), lot_id: z.string() });
+
+export function createHoldings(core: LedgerCore): Holdings {
+  async function withPositions<Value>(
+    customerId: string,
+    asOf: IsoDate | undefined,
+    look: (positions: Positions, catalog: Catalog, at: number) => Value,
+  ): Promise<Value> {
+    const now = await core.inspect(checkedCustomerId(customerId), (account, context) => {
+      customerOf(account);
+      return asOf === undefined
+        ? { value: look(account.positions, context.catalog, context.now) }
+        : undefined;
+    });
+    if (now || asOf === undefined) return now?.value as Value;
+    const tally = new PositionsAsOf(asOf);
+    for await (const decision of readAccount(core.log, customerId)) tally.add(decision);
+    return look(tally.positions(), await core.catalog(), startOf(asOf));
+  }
+
+  async function valuedAsOf(positions: Positions, catalog: Catalog, date: IsoDate): Promise<HoldingView[]> {
+    const prices = new Map<string, DatedNav | undefined>();
+    for (const [productId] of heldPositions(positions)) {
+      prices.set(productId, await core.inspectNavs(productId, (history) => navOnOrBefore(history, date)));
+    }
+    return holdingViews(positions, catalog, core.now(), (productId) => prices.get(productId));
+  }
+
+  return {
+    async holdings(customerId, query = {}) {
+      const { as_of, cursor, limit } = parse(holdingsQuerySchema, query);
+      const after = decodeCursor(cursor, z.string()) ?? '';
+      const views = await withPositions(customerId, as_of, (positions, catalog, at) =>
+        as_of === undefined ? holdingViews(positions, catalog, at) : valuedAsOf(positions, catalog, as_of),
+      );
+      return pageOf(
+        views.filter(({ product_id }) => product_id > after),
+        limit,
+        ({ product_id }) => product_id,
+      );
+    },
+    async lots(customerId, query = {}) {
+      const { as_of, cursor, limit } = parse(holdingsQuerySchema, query);
+      const after = decodeCursor(cursor, lotPlaceSchema);
+      return withPositions(customerId, as_of, (positions, catalog, at) =>
+        pageOf(lotViews(positions, catalog, at, after), limit, (lot) => lotPlaceSchema.parse(lot)),
+      );
+    },
+  };
+}

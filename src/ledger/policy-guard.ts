@@ -1,0 +1,24 @@
+import { currentPolicy, type Catalog } from '../domain/catalog/catalog.js';
+import { LedgerError } from '../domain/errors.js';
+import type { Policy } from '../domain/policy.js';
+
+/** The settings that this process sets to something other than the ledger has recorded. */
+export function policyMismatches(explicit: Partial<Policy>, catalog: Catalog): (keyof Policy)[] {
+  if (catalog.policies.length === 0) return [];
+  const recorded = currentPolicy(catalog);
+  return (Object.keys(explicit) as (keyof Policy)[]).filter((name) => explicit[name] !== recorded[name]);
+}
+
+/** Trading on would silently ignore what the operator asked for. */
+export function checkPolicy(explicit: Partial<Policy>, catalog: Catalog): void {
+  const names = policyMismatches(explicit, catalog);
+  if (names.length === 0) return;
+  const differences = names.map(
+    (name) => `${name} is ${explicit[name]} here and ${currentPolicy(catalog)[name]} in the ledger`,
+  );
+  throw new LedgerError(
+    'POLICY_MISMATCH',
+    `${differences.join('; ')}. Unset it, or record it with "fund-ledger policy --apply".`,
+    { settings: names },
+  );
+}

@@ -1,0 +1,40 @@
+import type { Account } from '../domain/account/account.js';
+import type { Context } from '../domain/account/context.js';
+import { decide, type Command } from '../domain/account/decide.js';
+import type { AccountEvent } from '../domain/account/events.js';
+import { evolveAccount } from '../domain/account/evolve.js';
+import { isoInstant } from '../domain/dates.js';
+import { accountStream } from '../domain/streams.js';
+import { UndoLog } from '../domain/undo-log.js';
+
+/** Decides and applies a command as if it were stored. It throws the refusal that the command would get. */
+export type TryCommand = (command: Command, groupId?: string) => readonly AccountEvent[];
+
+/** Lets `script` try commands on an account, one upon another, and then puts the account back. */
+export function rehearse<Value>(
+  account: Account,
+  context: Context,
+  script: (attempt: TryCommand) => Value,
+): Value {
+  const undo = new UndoLog();
+  const subject = account.customerId;
+  const header = {
+    stream: accountStream(subject),
+    subject,
+    actor: context.actor,
+    traceId: '',
+    at: isoInstant(context.now),
+    catalogRevision: context.catalog.revision,
+  };
+  let { revision } = context;
+  try {
+    return script((command, groupId = context.groupId) => {
+      const events = decide(account, command, { ...context, groupId, revision });
+      if (events.length > 0) evolveAccount(account, { ...header, groupId, revision, events }, undo);
+      revision += events.length;
+      return events;
+    });
+  } finally {
+    undo.rollBack();
+  }
+}

@@ -1,0 +1,48 @@
+import { emptyAccount, type Account } from '../../domain/account/account.js';
+import { evolveAccount } from '../../domain/account/evolve.js';
+import type { AccountEvent } from '../../domain/account/events.js';
+import { emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
+import type { CatalogEvent, NavEvent } from '../../domain/catalog/events.js';
+import { evolveNavHistory, type NavHistory } from '../../domain/catalog/nav-history.js';
+import type { Decision } from '../../domain/decision.js';
+import { accountStream, CATALOG_STREAM, navStream } from '../../domain/streams.js';
+import type { UndoLog } from '../../domain/undo-log.js';
+
+const MIB = 1024 * 1024;
+
+/** One kind of stream: how it is named and folded, and how much of it to keep in memory. */
+export interface StreamModel<State, Event> {
+  streamOf(subject: string): string;
+  initialState(subject: string): State;
+  evolve(state: State, decision: Decision<Event>, undo: UndoLog): void;
+  /** An estimate of the heap that a state takes. */
+  bytesOf(state: State): number;
+  readonly cacheBytes: number;
+}
+
+export const accountModel: StreamModel<Account, AccountEvent> = {
+  streamOf: accountStream,
+  initialState: emptyAccount,
+  evolve: evolveAccount,
+  bytesOf: (account) =>
+    3000 +
+    500 * (account.revisionsByKey.size + account.openingLots.size + account.adjustments.size) +
+    800 * (account.positions.size + account.alerts.size + account.pendingOrders.size + account.freezes.size),
+  cacheBytes: 192 * MIB,
+};
+
+export const catalogModel: StreamModel<Catalog, CatalogEvent> = {
+  streamOf: () => CATALOG_STREAM,
+  initialState: emptyCatalog,
+  evolve: evolveCatalog,
+  bytesOf: () => 1,
+  cacheBytes: MIB,
+};
+
+export const navModel: StreamModel<NavHistory, NavEvent> = {
+  streamOf: navStream,
+  initialState: () => new Map(),
+  evolve: evolveNavHistory,
+  bytesOf: (history) => 300 + 100 * history.size,
+  cacheBytes: 32 * MIB,
+};

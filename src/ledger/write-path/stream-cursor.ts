@@ -1,0 +1,48 @@
+import { recognise, unreadable, type Decision } from '../../domain/decision.js';
+import { UndoLog } from '../../domain/undo-log.js';
+import { expectedHash, NO_HASH, recordedHash, type StreamTip } from '../../log/envelope.js';
+import { NO_STREAM, type EventLog } from '../../log/event-log.js';
+import type { Frame } from '../../log/framing.js';
+import { streamFrames } from '../../log/read.js';
+import type { StreamModel } from './models.js';
+
+/** One stream's state, folded up to `tip`. */
+export class StreamCursor<State, Event> {
+  readonly stream: string;
+  readonly state: State;
+  tip: StreamTip = { revision: NO_STREAM, hash: NO_HASH };
+
+  constructor(
+    readonly model: StreamModel<State, Event>,
+    readonly subject: string,
+  ) {
+    this.stream = model.streamOf(subject);
+    this.state = model.initialState(subject);
+  }
+
+  /** Applies what the log has beyond the tip, or as much of it as starts before a revision. Tells if there was any. */
+  async catchUp(log: EventLog, beforeRevision = Infinity): Promise<boolean> {
+    const start = this.tip;
+    for await (const frames of streamFrames(log, this.stream, start.revision + 1)) {
+      for (const frame of frames) {
+        if (frame.revision >= beforeRevision) return this.tip !== start;
+        this.#apply(frame);
+      }
+    }
+    return this.tip !== start;
+  }
+
+  #apply(frame: Frame): void {
+    if (frame.status === 'unreadable') throw unreadable(this.stream, frame.revision, 'has no envelope');
+    let { hash } = this.tip;
+    for (const event of frame.stored) {
+      // Nobody's savings are moved on the strength of a damaged record.
+      hash = expectedHash(hash, event);
+      if (hash !== recordedHash(event))
+        throw unreadable(this.stream, event.revision, 'does not match its hash');
+    }
+    if (frame.status === 'whole')
+      this.model.evolve(this.state, recognise(frame) as Decision<Event>, UndoLog.NONE);
+    this.tip = { revision: frame.last.revision, hash };
+  }
+}

@@ -1,0 +1,130 @@
+import type { Catalog } from '../../domain/catalog/catalog.js';
+import type { Decision } from '../../domain/decision.js';
+import { LedgerError } from '../../domain/errors.js';
+import { append, resend, type SettledOutcome, type Sleep } from '../../log/append.js';
+import type { EventBody } from '../../log/envelope.js';
+import { LogUnavailableError, NO_STREAM, type EventLog } from '../../log/event-log.js';
+import { decideBatch, type Batch, type Job } from './batch.js';
+import { StreamCursor } from './stream-cursor.js';
+
+const MAX_BATCH_JOBS = 512;
+const MAX_CONFLICTS = 30;
+const MAX_JITTER_MS = 50;
+
+/** The parts of the outside world that the write path touches, so that a simulation can supply its own. */
+export interface Runtime {
+  readonly now: () => number;
+  readonly sleep: Sleep;
+  readonly random: () => number;
+}
+
+export interface QueueDependencies<Event> extends Runtime {
+  readonly log: EventLog;
+  readonly catalog: () => Promise<Catalog>;
+  /** Called once a decision is durable. It must not throw. */
+  readonly onStored: (decision: Decision<Event>) => void;
+}
+
+export interface WaitingJob<State, Event> extends Job<State, Event> {
+  readonly resolve: (value: unknown) => void;
+  readonly reject: (error: unknown) => void;
+}
+
+/** The jobs of one stream. No job is answered before the events that its answer rests on are durable. */
+export class StreamQueue<State, Event extends EventBody> {
+  readonly waiting: WaitingJob<State, Event>[] = [];
+  /** An append whose outcome is unknown. Nothing more is decided on this stream until it is known. */
+  inDoubt: Batch<Event> | undefined;
+
+  constructor(
+    public cursor: StreamCursor<State, Event>,
+    private readonly dependencies: QueueDependencies<Event>,
+  ) {}
+
+  /** Answers the first waiting jobs, with one append. Never rejects. */
+  async runBatch(): Promise<void> {
+    const jobs = this.waiting.splice(0, MAX_BATCH_JOBS);
+    try {
+      if (this.inDoubt) await this.#resolveDoubt(this.inDoubt);
+      if (jobs.length > 0) await this.#commit(jobs);
+      this.waiting.unshift(...jobs);
+    } catch (error) {
+      // Any other failure may have left the state half applied.
+      if (!(error instanceof LogUnavailableError)) this.#forget();
+      for (const job of jobs) job.reject(this.#isInDoubt(job) ? outcomeUnknown(job.groupId) : error);
+    }
+  }
+
+  /** Takes each job out of `jobs` as it answers it. */
+  async #commit(jobs: WaitingJob<State, Event>[]): Promise<void> {
+    const { log, catalog: currentCatalog, now, sleep, random } = this.dependencies;
+    for (let conflicts = 0; conflicts <= MAX_CONFLICTS; conflicts++) {
+      if (conflicts > 1) await sleep(random() * Math.min(MAX_JITTER_MS, 2 ** conflicts / 4));
+      const catalog = await currentCatalog();
+      const mustRead = conflicts > 0 || this.cursor.tip.revision === NO_STREAM;
+      // A conflict with nothing new means that the log is behind our cache: it was put back from a backup.
+      if (mustRead && !(await this.cursor.catchUp(log)) && conflicts > 1) await this.#forget().catchUp(log);
+
+      let batch = decideBatch(this.cursor, jobs, catalog, now());
+      // An append proves that the cache was current. Answers without one need a look at the stream.
+      if (batch.events.length === 0 && !mustRead && (await this.cursor.catchUp(log))) {
+        batch = decideBatch(this.cursor, jobs, catalog, now());
+      }
+      const outcome: SettledOutcome =
+        batch.events.length === 0 ? { status: 'stored' } : await append(log, batch, sleep);
+      if (outcome.status === 'stored') {
+        this.cursor.tip = batch.tip;
+        return this.#answer(jobs, batch, batch.events.length);
+      }
+      batch.undo.rollBack();
+      if (outcome.status === 'torn') this.#answer(jobs, batch, outcome.storedEvents);
+      if (outcome.status === 'unknown') this.inDoubt = batch;
+      if ('cause' in outcome) throw new LogUnavailableError(outcome.cause);
+    }
+    throw new LedgerError(
+      'LOT_CONFLICT',
+      'Other requests keep changing this account. Retry after 100, 200 and 400 ms.',
+    );
+  }
+
+  #answer(jobs: WaitingJob<State, Event>[], batch: Batch<Event>, storedEvents: number): void {
+    const verdicts = this.#announce(batch, storedEvents);
+    jobs.splice(0, verdicts.length).forEach((job, index) => {
+      const verdict = verdicts[index];
+      if (verdict?.refusal) job.reject(verdict.refusal.error);
+      else job.resolve(verdict?.value);
+    });
+  }
+
+  #announce(batch: Batch<Event>, storedEvents: number): Batch<Event>['verdicts'] {
+    const standing = batch.verdicts.filter(({ endsAt }) => endsAt <= storedEvents);
+    for (const { decision } of standing) if (decision) this.dependencies.onStored(decision);
+    return standing;
+  }
+
+  async #resolveDoubt(batch: Batch<Event>): Promise<void> {
+    const outcome = await resend(this.dependencies.log, batch);
+    if ('cause' in outcome) throw new LogUnavailableError(outcome.cause);
+    this.inDoubt = undefined;
+    if (outcome.status === 'stored') this.#announce(batch, batch.events.length);
+    if (outcome.status === 'torn') this.#announce(batch, outcome.storedEvents);
+  }
+
+  #isInDoubt({ groupId }: Job<State, Event>): boolean {
+    return this.inDoubt?.verdicts.some(({ decision }) => decision?.groupId === groupId) ?? false;
+  }
+
+  #forget(): StreamCursor<State, Event> {
+    return (this.cursor = new StreamCursor(this.cursor.model, this.cursor.subject));
+  }
+}
+
+function outcomeUnknown(groupId: string): LedgerError {
+  return new LedgerError(
+    'OUTCOME_UNKNOWN',
+    'The log has not said whether this was stored. Send the same request again.',
+    {
+      group_id: groupId,
+    },
+  );
+}

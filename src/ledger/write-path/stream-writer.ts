@@ -1,0 +1,112 @@
+import { setImmediate as endOfTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { LedgerError } from '../../domain/errors.js';
+import type { EventBody } from '../../log/envelope.js';
+import { LogUnavailableError } from '../../log/event-log.js';
+import type { Job } from './batch.js';
+import type { StreamModel } from './models.js';
+import { StreamCursor } from './stream-cursor.js';
+import { StreamQueue, type QueueDependencies } from './stream-queue.js';
+
+/** About a second of work. A longer queue would only add to every caller's wait. */
+export const MAX_WAITING_JOBS = 10_000;
+
+const DOUBT_RETRY_MS = 250;
+
+/** The one write path: a queue for each stream of a kind that has work, and a cache of the others' states. */
+export class StreamWriter<State, Event extends EventBody> {
+  /** Kept apart from the cache, which therefore cannot drop a stream with work queued. */
+  readonly #queues = new Map<string, StreamQueue<State, Event>>();
+  readonly #idle: LRUCache<string, StreamCursor<State, Event>>;
+  #waitingJobs = 0;
+  #turn: Promise<void> | undefined;
+  #closing: { readonly done: Promise<void>; readonly finish: () => void } | undefined;
+
+  constructor(
+    private readonly model: StreamModel<State, Event>,
+    private readonly dependencies: QueueDependencies<Event>,
+  ) {
+    this.#idle = new LRUCache({
+      maxSize: model.cacheBytes,
+      // The cache silently refuses an entry above its size, and a huge account is the one that needs it most.
+      sizeCalculation: ({ state }) => Math.min(model.bytesOf(state), model.cacheBytes / 2),
+    });
+  }
+
+  get waitingJobs(): number {
+    return this.#waitingJobs;
+  }
+
+  submit<Value>(subject: string, { groupId, caller, run }: Job<State, Event, Value>): Promise<Value> {
+    if (this.#closing)
+      return Promise.reject(unavailable(new LogUnavailableError('this node is shutting down')));
+    if (this.#waitingJobs >= MAX_WAITING_JOBS) return Promise.reject(busy());
+    this.#waitingJobs++;
+    return new Promise((resolve, reject) => {
+      this.#queueOf(subject).waiting.push({
+        groupId,
+        caller,
+        run,
+        resolve: (value) => {
+          this.#waitingJobs--;
+          resolve(value as Value);
+        },
+        reject: (error) => {
+          this.#waitingJobs--;
+          reject(unavailable(error));
+        },
+      });
+    });
+  }
+
+  /** Refuses new jobs, and finishes those that were accepted. */
+  close(): Promise<void> {
+    if (!this.#closing) {
+      let finish = (): void => undefined;
+      this.#closing = { done: new Promise((resolve) => (finish = resolve)), finish: () => finish() };
+      if (this.#queues.size === 0) finish();
+    }
+    return this.#closing.done;
+  }
+
+  #queueOf(subject: string): StreamQueue<State, Event> {
+    let queue = this.#queues.get(subject);
+    if (!queue) {
+      queue = new StreamQueue(
+        this.#idle.get(subject) ?? new StreamCursor(this.model, subject),
+        this.dependencies,
+      );
+      this.#idle.delete(subject);
+      this.#queues.set(subject, queue);
+      void this.#drain(subject, queue);
+    }
+    return queue;
+  }
+
+  async #drain(subject: string, queue: StreamQueue<State, Event>): Promise<void> {
+    do {
+      if (queue.inDoubt && queue.waiting.length === 0) await this.dependencies.sleep(DOUBT_RETRY_MS);
+      // All that arrives in this turn of the event loop shares one catalog check and one commit.
+      await (this.#turn ??= endOfTurn().then(() => (this.#turn = undefined)));
+      await queue.runBatch();
+    } while (queue.waiting.length > 0 || (queue.inDoubt && !this.#closing));
+    this.#queues.delete(subject);
+    this.#idle.set(subject, queue.cursor);
+    if (this.#queues.size === 0) this.#closing?.finish();
+  }
+}
+
+export function busy(): LedgerError {
+  return new LedgerError(
+    'BUSY',
+    'The ledger has more requests than it can serve now. Retry shortly, with the same key.',
+  );
+}
+
+/** Gives a failure of the log its error code. Any other error is passed on as it is. */
+export function unavailable(error: unknown): Error {
+  if (!(error instanceof LogUnavailableError)) return error as Error;
+  const message =
+    'The event log is unreachable or its disk is full, and nothing was stored. Retry with the same key.';
+  return new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause: error });
+}

@@ -1,0 +1,29 @@
+import type { LedgerCore } from './ledger/core.js';
+import type { EventLog } from './log/event-log.js';
+import type { Logger } from './logger.js';
+import type { Coordination } from './redis/coordination.js';
+import type { Settings } from './settings.js';
+import type { Tables } from './tables/tables.js';
+
+/** What a ledger's features are built from. None of it is public. */
+export interface LedgerParts {
+  readonly settings: Settings;
+  readonly logger: Logger;
+  readonly log: EventLog;
+  readonly core: LedgerCore;
+  readonly tables: Tables;
+  readonly coordination: Coordination;
+}
+
+const partsByLedger = new WeakMap<object, LedgerParts>();
+
+export function keepParts(ledger: object, parts: LedgerParts): void {
+  partsByLedger.set(ledger, parts);
+}
+
+/** For the router and the CLI, which are handed a ledger and need its settings and logger too. */
+export function partsOf(ledger: object): LedgerParts {
+  const parts = partsByLedger.get(ledger);
+  if (!parts) throw new TypeError('Expected the ledger that createLedger resolves to.');
+  return parts;
+}
