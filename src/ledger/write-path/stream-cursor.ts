@@ -42,7 +42,7 @@ export class StreamCursor<State, Event> {
         throw unreadable(this.stream, event.revision, 'does not match its hash');
     }
     if (frame.status === 'whole')
-      this.model.evolve(this.state, recognise(frame) as Decision<Event>, UndoLog.NONE);
+      this.model.evolve(this.state, recognise(frame) as Decision<unknown> as Decision<Event>, UndoLog.NONE);
     this.tip = { revision: frame.last.revision, hash };
   }
 }

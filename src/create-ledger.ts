@@ -1,0 +1,82 @@
+import { announcer, type OnError } from './announce.js';
+import { createCore, type CoreOptions } from './ledger/core.js';
+import { createCustomers, type Customers } from './ledger/customers.js';
+import { createGroups, type Groups } from './ledger/groups.js';
+import { createHoldings, type Holdings } from './ledger/holdings.js';
+import { createProducts, type Products } from './ledger/products.js';
+import { createTrading, type Trading } from './ledger/trading.js';
+import { createLogger, type Logger } from './logger.js';
+import { openLog } from './open-log.js';
+import { keepParts, type LedgerParts } from './parts.js';
+import { openCoordination } from './redis/coordination.js';
+import { readSettings, type Environment } from './settings.js';
+import { createTables } from './tables/tables.js';
+
+export interface LedgerOptions {
+  /** Named like the environment variables. Default: `process.env`. No `.env` file is read. */
+  readonly settings?: Environment;
+  /** Epoch milliseconds. Default: `Date.now`. */
+  readonly now?: () => number;
+  readonly logger?: Logger;
+  readonly onError?: OnError;
+  /** Whether a worker thread keeps the tables current. Default: true. Without it, a query does so itself. */
+  readonly projections?: boolean;
+}
+
+export interface Ledger extends Trading, Groups, Customers, Holdings, Products {
+  /** Finishes what was accepted, and lets go of every store. */
+  close(): Promise<void>;
+}
+
+/** Parts that a simulation supplies itself. */
+export type Substitutes = Partial<
+  Pick<LedgerParts, 'log' | 'tables' | 'coordination'> &
+    Pick<CoreOptions, 'riskRules' | 'sleep' | 'random' | 'accountCacheBytes'>
+>;
+
+export function createLedger(options: LedgerOptions = {}): Promise<Ledger> {
+  return assembleLedger(options, {});
+}
+
+export async function assembleLedger(options: LedgerOptions, substitutes: Substitutes): Promise<Ledger> {
+  const parts = await openParts(options, substitutes);
+  const { core, tables, coordination, log } = parts;
+  let closing: Promise<void> | undefined;
+
+  async function close(): Promise<void> {
+    await core.close();
+    await Promise.allSettled([tables.close(), coordination.close()]);
+    await log.close();
+  }
+
+  const ledger: Ledger = {
+    ...createTrading(core, coordination.withExecutionRight),
+    ...createGroups(core),
+    ...createCustomers(core),
+    ...createHoldings(core),
+    ...createProducts(core),
+    close: () => (closing ??= close()),
+  };
+  keepParts(ledger, parts);
+  if (options.projections ?? true) {
+    try {
+      await tables.checkSchema();
+      await tables.start();
+    } catch (error) {
+      await ledger.close();
+      throw error;
+    }
+  }
+  return ledger;
+}
+
+async function openParts(options: LedgerOptions, substitutes: Substitutes): Promise<LedgerParts> {
+  const settings = readSettings(options.settings ?? process.env);
+  const logger = options.logger ?? createLogger(settings.LOG_LEVEL);
+  const log = substitutes.log ?? (await openLog(settings));
+  const tables = substitutes.tables ?? createTables({ settings, log, logger });
+  const coordination = substitutes.coordination ?? (await openCoordination(settings, logger));
+  const onStored = announcer({ tables, coordination, logger }, options.onError);
+  const core = createCore({ ...substitutes, log, policy: settings.policy, now: options.now, onStored });
+  return { settings, logger, log, core, tables, coordination };
+}

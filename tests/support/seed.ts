@@ -1,0 +1,146 @@
+import type { Ledger } from '../../src/create-ledger.js';
+import type { CustomerChange } from '../../src/domain/account/requests.js';
+import {
+  calendarEvents,
+  changedLatestNavs,
+  redemptionFeeEvents,
+  termsEvents,
+  type RedemptionTierChange,
+  type TermsChange,
+} from '../../src/domain/catalog/changes.js';
+import { navChanges } from '../../src/domain/catalog/nav-history.js';
+import { addDays, dateOf } from '../../src/domain/dates.js';
+import { decimal, fixed2, fixed4 } from '../../src/domain/decimal.js';
+import { partsOf } from '../../src/parts.js';
+import { CALLER } from './ledger.js';
+
+// Fills a ledger without files. Dates are relative to the ledger's own clock.
+
+export const BOND = 'PROD-110022';
+export const STOCK = 'PROD-003095';
+export const CUSTOMER = 'CUST-1001';
+
+export const STANDARD_FEES: RedemptionTierChange[] = [
+  { min_hold_days: 0, max_hold_days: 7, rate: '0.0150' },
+  { min_hold_days: 7, max_hold_days: 30, rate: '0.0100' },
+  { min_hold_days: 30, max_hold_days: 180, rate: '0.0050' },
+  { min_hold_days: 180, max_hold_days: 365, rate: '0.0025' },
+  { min_hold_days: 365, max_hold_days: null, rate: '0.0000' },
+];
+
+/** On `seedExample`, this gives 53456.95 shares. */
+export const EXAMPLE = {
+  customer_id: CUSTOMER,
+  trade_type: 'convert',
+  from_product_id: BOND,
+  to_product_id: STOCK,
+  qty: '50000.00',
+} as const;
+
+export function daysAgo(ledger: Ledger, days: number) {
+  return addDays(dateOf(partsOf(ledger).core.now()), -days);
+}
+
+type FundSeed = Partial<TermsChange> & {
+  /** Dated yesterday. Null: none. */
+  nav?: string | null;
+  /** Null: none. */
+  fees?: RedemptionTierChange[] | null;
+  effectiveFrom?: string;
+};
+
+/** Adds a fund, or changes its terms. By default a bond fund (R2, 0.3%) at 1.0000 with the standard fees. */
+export async function seedFund(ledger: Ledger, id: string, seed: FundSeed = {}) {
+  const { core } = partsOf(ledger);
+  const { nav = '1.0000', fees = STANDARD_FEES, effectiveFrom = null, ...terms } = seed;
+  const change: TermsChange = {
+    name: `Fund ${id}`,
+    product_type: 'bond',
+    risk_level: 'R2',
+    fund_company: '华夏模拟基金',
+    ta_code: 'TA-CN-001',
+    subscribe_fee_rate: '0.0030',
+    ...terms,
+  };
+  await core.changeCatalog(CALLER, (catalog, now) =>
+    termsEvents(catalog, id, [{ change, effectiveFrom }], now),
+  );
+  if (fees) {
+    await core.changeCatalog(CALLER, (catalog, now) =>
+      redemptionFeeEvents(catalog, id, [{ change: fees, effectiveFrom }], now),
+    );
+  }
+  if (nav) await seedNav(ledger, id, daysAgo(ledger, 1), nav);
+}
+
+/** Records a NAV, or corrects it. */
+export async function seedNav(ledger: Ledger, product_id: string, nav_date: string, value: string) {
+  const { core } = partsOf(ledger);
+  const nav = fixed4(decimal(value));
+  await core.changeNavs(product_id, CALLER, (history) => {
+    const { added, corrected } = navChanges(history, [{ nav_date, nav }]);
+    if (added.length > 0) return [{ type: 'NavsRecorded', data: { navs: added } }];
+    return corrected.map((data) => ({ type: 'NavCorrected', data }));
+  });
+  await core.changeCatalog(CALLER, (catalog) => {
+    const navs = changedLatestNavs(catalog, [{ product_id, nav_date, nav }]);
+    return navs.length > 0 ? [{ type: 'LatestNavsPublished', data: { navs } }] : [];
+  });
+}
+
+/** By default, last year, this year and the next, closed only at weekends and on 1 January. */
+export async function seedCalendar(ledger: Ledger, closures?: string[]) {
+  const year = Number(daysAgo(ledger, 0).slice(0, 4));
+  const dates = closures ?? [year - 1, year, year + 1].map((each) => `${each}-01-01`);
+  await partsOf(ledger).core.changeCatalog(CALLER, (catalog) => calendarEvents(catalog, dates));
+}
+
+/** `[product, qty, days held or a date, cost]`. The cost is by default 1.00 a share. */
+export type LotSeed = [productId: string, qty: string, confirmed: number | string, cost?: string];
+
+/** By default rated C5. Lots are named L1, L2… in the order given. */
+export async function seedCustomer(
+  ledger: Ledger,
+  id: string,
+  lots: LotSeed[] = [],
+  change: CustomerChange = {},
+) {
+  await ledger.putCustomer(
+    id,
+    { name: `Customer ${id}`, risk_level: 'C5', risk_expires_at: '2999-12-31', ...change },
+    CALLER,
+  );
+  await Promise.all(
+    lots.map(([product_id, qty, confirmed, cost = qty], index) => {
+      const lot = {
+        lot_id: `L${index + 1}`,
+        confirmed_at: typeof confirmed === 'number' ? daysAgo(ledger, confirmed) : confirmed,
+        qty: fixed2(decimal(qty)),
+        cost_amount: fixed2(decimal(cost)),
+      };
+      const opening = { product_id, source: 'lots', lots: [lot] } as const;
+      return partsOf(ledger).core.execute(id, { type: 'LoadOpeningLots', opening }, CALLER);
+    }),
+  );
+}
+
+/** BOND at 1.0300, STOCK (R4, 0.8%) at 0.9500, and a calendar. */
+export async function seedFunds(ledger: Ledger) {
+  await seedFund(ledger, BOND, { nav: '1.0300' });
+  await seedFund(ledger, STOCK, {
+    nav: '0.9500',
+    product_type: 'stock',
+    risk_level: 'R4',
+    subscribe_fee_rate: '0.0080',
+  });
+  await seedCalendar(ledger);
+}
+
+/** The two funds, and CUSTOMER with 30,000 shares of BOND held 100 days and 20,000 held 3. */
+export async function seedExample(ledger: Ledger) {
+  await seedFunds(ledger);
+  await seedCustomer(ledger, CUSTOMER, [
+    [BOND, '30000', 100],
+    [BOND, '20000', 3],
+  ]);
+}
