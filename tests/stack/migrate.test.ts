@@ -1,11 +1,10 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { createConnection } from 'mysql2/promise';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { readSettings } from '../../src/settings.js';
 import { migrate } from '../../src/tables/admin/migrate.js';
+import { openTestLedger, refusal, tempFolder } from '../support/ledger.js';
 import { findMysql, freePort } from '../support/services.js';
 
 type Env = Record<string, string>;
@@ -16,7 +15,7 @@ const onMysql = mysql ? tests : tests.skip;
 tests.after(() => mysql?.stop());
 
 const run = (env: Env) => migrate(readSettings(env));
-const refusal = (env: Env) =>
+const failureOf = (env: Env) =>
   run(env).then(
     () => 'it was not refused',
     (error) => `${error.code}: ${error.message}`,
@@ -121,29 +120,39 @@ onMysql('takes back rights that were added by hand, and sets a changed password'
 onMysql("leaves another ledger's account alone, and creates nothing", async () => {
   const first = await mysql!.newSettings({ migrated: true });
   const second: Env = { ...(await mysql!.newSettings()), MYSQL_CORE_RW_USER: first.MYSQL_CORE_RW_USER! };
-  assert.match(await refusal(second), /rights outside this ledger's databases.*MYSQL_CORE_RW_USER/);
+  assert.match(await failureOf(second), /rights outside this ledger's databases.*MYSQL_CORE_RW_USER/);
   assert.equal(await rightsOf(first, 'CORE_RW'), each(CORE, WRITES));
   assert.equal(await mysql!.query('SHOW DATABASES LIKE ?', [second.MYSQL_CORE_DATABASE]), []);
 });
 
-onMysql('refuses a schema from a later version', async () => {
+onMysql('it and the server refuse a schema from a later version', async () => {
   const env = await mysql!.newSettings({ migrated: true });
   await mysql!.query("INSERT INTO ??.knex_migrations SET name = '999-later'", [env.MYSQL_CORE_DATABASE]);
-  assert.match(await refusal(env), /999-later, which this version does not know/);
+  assert.match(await failureOf(env), /999-later, which this version does not know/);
+  await refusal(openTestLedger({ settings: env, projections: true }), 'STATE_CONFLICT');
+});
+
+onMysql('a server will not start before it has run, and needs no administrator after', async () => {
+  const env = await mysql!.newSettings();
+  const serve = () => openTestLedger({ settings: { ...env, MYSQL_ADMIN_PASSWORD: '' }, projections: true });
+  assert.match((await refusal(serve(), 'STATE_CONFLICT')).message, 'fund-ledger migrate');
+  await run(env);
+  const ledger = await serve();
+  assert.equal((await ledger.parts.tables.groups().finally(ledger.close)).items, []);
 });
 
 onMysql('says what to check when the password is wrong or nothing listens', async () => {
   const env = await mysql!.newSettings();
   assert.match(
-    await refusal({ ...env, MYSQL_ADMIN_PASSWORD: 'wrong' }),
+    await failureOf({ ...env, MYSQL_ADMIN_PASSWORD: 'wrong' }),
     /Access denied.*MYSQL_ADMIN_PASSWORD/,
   );
   const nowhere = { MYSQL_HOST: '127.0.0.1', MYSQL_PORT: String(await freePort()) };
-  assert.match(await refusal({ ...env, ...nowhere }), /ECONNREFUSED.*Check the MYSQL_ settings/);
+  assert.match(await failureOf({ ...env, ...nowhere }), /ECONNREFUSED.*Check the MYSQL_ settings/);
 });
 
 tests('names every missing password and shared account before it connects', async () => {
-  const message = await refusal({
+  const message = await failureOf({
     MYSQL_HOST: '127.0.0.1',
     MYSQL_PORT: String(await freePort()),
     MYSQL_ADMIN_PASSWORD: 'a',
@@ -159,10 +168,9 @@ tests('names every missing password and shared account before it connects', asyn
 });
 
 tests('on the embedded stores it makes the two files', async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-migrate-'));
+  const folder = tempFolder();
   const report = await run({ LEDGER_DATA_DIR: folder });
   const files = readdirSync(folder).sort();
-  rmSync(folder, { recursive: true });
   assert.equal([report.engine, files], ['sqlite', ['agent.db', 'core.db']]);
 });
 

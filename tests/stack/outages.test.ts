@@ -1,0 +1,116 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { suite } from 'uvu';
+import * as assert from 'uvu/assert';
+import { readSettings } from '../../src/settings.js';
+import { migrate } from '../../src/tables/admin/migrate.js';
+import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
+import { startMysql, startRedis } from '../support/services.js';
+import { eventually } from './eventually.js';
+import { assertTablesHold, conversion, rowsOf, seedWorkload } from './workload.js';
+
+const CUSTOMERS = ['C1', 'C2', 'C3', 'C4'];
+const COVERED_EACH = 20_000;
+
+const [mysql, redis] = await Promise.all([startMysql(), startRedis()]);
+const tests = suite('outages under load');
+const onStack = mysql && redis ? tests : tests.skip;
+let ledger: TestLedger;
+let load: ReturnType<typeof startLoad>;
+
+/** Every customer converts without pause until `stop`, which rejects if any trade failed. */
+function startLoad() {
+  const groupIds: string[] = [];
+  let running = true;
+  const finished = Promise.all(
+    CUSTOMERS.map(async (customer) => {
+      for (let n = 0; running && n < COVERED_EACH; n++, await sleep(10)) {
+        const result = await resultOf(ledger.trade(conversion(customer, `key-${n}`)));
+        assert.is(result.status, 'completed');
+        groupIds.push(result.group_id);
+      }
+    }),
+  );
+  finished.catch(() => (running = false));
+  return {
+    async goesOn() {
+      const target = groupIds.length + 100;
+      await eventually(() => assert.ok(groupIds.length >= target || !running, 'trading has stalled'));
+      if (!running) await finished;
+    },
+    stop: () => ((running = false), finished.then(() => groupIds)),
+  };
+}
+
+async function assertCaughtUp() {
+  await load.goesOn();
+  const groupIds = await load.stop();
+  await eventually(() => assertTablesHold(ledger.env, groupIds, COVERED_EACH * CUSTOMERS.length));
+  await eventually(async () => {
+    assert.equal(
+      (await ledger.parts.tables.status()).map(({ lag, error }) => [lag, error]),
+      Array(3).fill([0, null]),
+    );
+    assert.is(await ledger.parts.coordination.status(), 'up');
+  });
+}
+
+tests.before.each(async () => {
+  const settings = { ...(await mysql!.newSettings({ migrated: true })), ...redis!.newSettings() };
+  ledger = await openTestLedger({ settings, projections: true });
+  await seedWorkload(ledger, CUSTOMERS, COVERED_EACH);
+  load = startLoad();
+  await eventually(async () => assert.ok((await rowsOf(ledger.env, 'core_trade')).length > 0));
+});
+tests.after.each(async () => {
+  await load.stop().catch(() => {});
+  await ledger.close();
+});
+tests.after(async () => void (await Promise.all([mysql?.stop(), redis?.stop()])));
+
+for (const [name, victims] of Object.entries({
+  MySQL: [mysql],
+  Redis: [redis],
+  'MySQL and Redis': [mysql, redis],
+})) {
+  onStack(`with ${name} killed, every trade succeeds, and the tables catch up`, async () => {
+    await Promise.all(victims.map((victim) => victim!.kill()));
+    try {
+      await load.goesOn();
+      assert.ok((await ledger.trade(conversion('C1', 'key-0'))).replayed);
+      if (victims.includes(redis)) assert.is(await ledger.parts.coordination.status(), 'down');
+      if (victims.includes(mysql)) {
+        await refusal(ledger.parts.tables.groups(), 'PROJECTION_BEHIND');
+        for (const { error } of await ledger.parts.tables.status()) assert.type(error, 'string');
+      }
+    } finally {
+      await Promise.all(victims.map((victim) => victim!.restart()));
+    }
+    await assertCaughtUp();
+  });
+}
+
+onStack('with MySQL and Redis frozen, every trade succeeds, and the tables catch up', async () => {
+  for (const server of [mysql, redis]) server!.pause();
+  try {
+    await load.goesOn();
+  } finally {
+    for (const server of [mysql, redis]) server!.resume();
+  }
+  await assertCaughtUp();
+});
+
+onStack('with all that MySQL held lost, migrate alone brings it back', async () => {
+  const settings = readSettings(ledger.env);
+  for (const database of [settings.MYSQL_CORE_DATABASE, settings.MYSQL_AGENT_DATABASE]) {
+    await mysql!.query('DROP DATABASE ??', [database]);
+  }
+  for (const role of ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT'] as const) {
+    await mysql!.query('DROP USER ?', [settings[`MYSQL_${role}_USER`]]);
+  }
+  await mysql!.restart();
+  await load.goesOn();
+  await migrate(settings);
+  await assertCaughtUp();
+});
+
+tests.run();
