@@ -1,0 +1,37 @@
+import { z } from 'zod';
+
+const count = z.number().int().min(0);
+const error = z.string().nullable();
+
+const store = <const Kind extends string>(
+  ...kinds: [Kind, ...Kind[]]
+): z.ZodObject<{ kind: z.ZodEnum<{ [K in Kind]: K }>; up: z.ZodBoolean; error: typeof error }> =>
+  z.object({ kind: z.enum(kinds), up: z.boolean(), error });
+
+const projectionSchema = z.object({
+  name: z.string(),
+  position: z.number().int().nullable().describe('Of the last event applied, or -1 before the first.'),
+  lag: count.nullable().describe('Events still to apply. On EventStoreDB, counting stops at 2,000.'),
+  error,
+});
+
+export const statusSchema = z.object({
+  ok: z.boolean().describe('Whether `problems` is empty. Lag alone is no problem.'),
+  problems: z.array(z.string()).describe('What needs an operator, and what to run.'),
+  stores: z.object({
+    log: store('embedded', 'eventstore'),
+    tables: store('sqlite', 'mysql'),
+    redis: store('redis').nullable().describe('Null unless REDIS_URL is set.'),
+  }),
+  restore_unfinished: z.boolean(),
+  projections: z.array(projectionSchema),
+  failed_risk_checks: count
+    .nullable()
+    .describe('Like the orders: as far as the risk projection has got, and null if it cannot be read.'),
+  pending_orders: count.nullable(),
+  overdue_orders: count.nullable(),
+  policy_mismatch: z.array(z.string()).describe('Settings of this process that differ from the policy.'),
+  queue_depth: count.describe('Commands and reads that wait in this process.'),
+});
+
+export type Status = z.output<typeof statusSchema>;

@@ -1,0 +1,59 @@
+import { overdueThrough } from '../domain/account/orders.js';
+import type { Catalog } from '../domain/catalog/catalog.js';
+import { LedgerError } from '../domain/errors.js';
+import { policyMismatches } from '../ledger/policy-guard.js';
+import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
+import type { LedgerParts } from '../parts.js';
+import { within } from '../tables/runner/waiting.js';
+import { problemsOf, type Findings } from './problems.js';
+import type { Status } from './status-schema.js';
+
+const ANSWER_WAIT_MS = 3000;
+
+interface LogStanding {
+  readonly error: string | null;
+  readonly restoring?: boolean;
+  readonly catalog?: Catalog;
+}
+
+/** Changes nothing, waits for no projection, and asks every store at once. */
+export async function statusOf(parts: LedgerParts): Promise<Status> {
+  const { settings, log, core, tables, coordination } = parts;
+  const { probeTables } = await import('../tables/probe.js');
+  const logStanding = standingOfLog(parts);
+  const overdue = logStanding.then(({ catalog }) => catalog && overdueThrough(catalog, core.now()));
+  const [{ error, restoring = false, catalog }, projections, probe, redis] = await Promise.all([
+    logStanding,
+    tables.status(),
+    probeTables(settings, overdue),
+    coordination.status(),
+  ]);
+  const found: Findings = {
+    stores: {
+      log: { kind: log.kind, up: error === null, error },
+      tables: { kind: tables.engine, up: probe.outage === null, error: probe.outage },
+      redis:
+        redis === 'none'
+          ? null
+          : { kind: 'redis', up: redis === 'up', error: redis === 'up' ? null : 'It did not answer.' },
+    },
+    restore_unfinished: restoring,
+    projections: projections.map((each) => ({ ...each, error: probe.damage[each.name] ?? each.error })),
+    failed_risk_checks: probe.counts?.failed_risk_checks ?? null,
+    pending_orders: probe.counts?.pending_orders ?? null,
+    overdue_orders: probe.counts?.overdue_orders ?? null,
+    policy_mismatch: catalog ? policyMismatches(core.policy, catalog) : [],
+    queue_depth: core.waitingJobs(),
+  };
+  const problems = problemsOf(found);
+  return { ok: problems.length === 0, problems, ...found };
+}
+
+async function standingOfLog({ log, core }: LedgerParts): Promise<LogStanding> {
+  const failed = (error: Error): LogStanding => ({ error: error.message });
+  const standing = checkNotRestoring(log).then(
+    () => core.catalog().then((catalog): LogStanding => ({ error: null, catalog }), failed),
+    (error: Error) => (error instanceof LedgerError ? { error: null, restoring: true } : failed(error)),
+  );
+  return (await within(ANSWER_WAIT_MS, standing)) ?? { error: 'The event log did not answer in time.' };
+}
