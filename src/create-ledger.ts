@@ -1,4 +1,5 @@
 import { announcer, type OnError } from './announce.js';
+import { createDayEnd, type DayEnd } from './day-end/day-end.js';
 import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
 import { createGroups, type Groups } from './ledger/groups.js';
@@ -7,8 +8,10 @@ import { createProducts, type Products } from './ledger/products.js';
 import { createTrading, type Trading } from './ledger/trading.js';
 import { createLogger, type Logger } from './logger.js';
 import { openLog } from './open-log.js';
+import { createOperations, type Operations } from './operations/operations.js';
 import { keepParts, type LedgerParts } from './parts.js';
 import { openCoordination } from './redis/coordination.js';
+import { createRiskDesk, type RiskDesk } from './risk-desk/risk-desk.js';
 import { readSettings, type Environment } from './settings.js';
 import { createTables } from './tables/tables.js';
 
@@ -23,7 +26,7 @@ export interface LedgerOptions {
   readonly projections?: boolean;
 }
 
-export interface Ledger extends Trading, Groups, Customers, Holdings, Products {
+export interface Ledger extends Trading, Groups, Customers, Holdings, Products, DayEnd, RiskDesk, Operations {
   /** Finishes what was accepted, and lets go of every store. */
   close(): Promise<void>;
 }
@@ -55,6 +58,9 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
     ...createCustomers(core),
     ...createHoldings(core),
     ...createProducts(core),
+    ...createDayEnd(parts),
+    ...createRiskDesk(parts),
+    ...createOperations(parts),
     close: () => (closing ??= close()),
   };
   keepParts(ledger, parts);

@@ -17,6 +17,8 @@ export function followCatalog(log: EventLog): () => Promise<Catalog> {
 
   async function refresh(): Promise<Catalog> {
     notYetStarted = undefined;
+    // Checked before too, or a decision that the restore has yet to complete would be passed over as void.
+    if (mayBeRestoring) await checkNotRestoring(log);
     await cursor.catchUp(log);
     if (mayBeRestoring) {
       await checkNotRestoring(log);

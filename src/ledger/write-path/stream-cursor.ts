@@ -32,6 +32,13 @@ export class StreamCursor<State, Event> {
     return this.tip !== start;
   }
 
+  /** False once the log has been put back to a time before the tip. */
+  async isInLog(log: EventLog): Promise<boolean> {
+    if (this.tip.revision === NO_STREAM) return true;
+    const [event] = await log.readStream(this.stream, this.tip.revision, 1);
+    return event !== undefined && recordedHash(event) === this.tip.hash;
+  }
+
   #apply(frame: Frame): void {
     if (frame.status === 'unreadable') throw unreadable(this.stream, frame.revision, 'has no envelope');
     let { hash } = this.tip;

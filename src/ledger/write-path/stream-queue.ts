@@ -50,26 +50,20 @@ export class StreamQueue<State, Event extends EventBody> {
       this.waiting.unshift(...jobs);
     } catch (error) {
       // Any other failure may have left the state half applied.
-      if (!(error instanceof LogUnavailableError)) this.#forget();
+      if (!(error instanceof LogUnavailableError || error instanceof LedgerError)) this.#forget();
       for (const job of jobs) job.reject(this.#isInDoubt(job) ? outcomeUnknown(job.groupId) : error);
     }
   }
 
   /** Takes each job out of `jobs` as it answers it. */
   async #commit(jobs: WaitingJob<State, Event>[]): Promise<void> {
-    const { log, catalog: currentCatalog, now, sleep, random } = this.dependencies;
+    const { log, sleep, random } = this.dependencies;
     for (let conflicts = 0; conflicts <= MAX_CONFLICTS; conflicts++) {
-      if (conflicts > 1) await sleep(random() * Math.min(MAX_JITTER_MS, 2 ** conflicts / 4));
-      const catalog = await currentCatalog();
-      const mustRead = conflicts > 0 || this.cursor.tip.revision === NO_STREAM;
-      // A conflict with nothing new means that the log is behind our cache: it was put back from a backup.
-      if (mustRead && !(await this.cursor.catchUp(log)) && conflicts > 1) await this.#forget().catchUp(log);
-
-      let batch = decideBatch(this.cursor, jobs, catalog, now());
-      // An append proves that the cache was current. Answers without one need a look at the stream.
-      if (batch.events.length === 0 && !mustRead && (await this.cursor.catchUp(log))) {
-        batch = decideBatch(this.cursor, jobs, catalog, now());
+      if (conflicts > 1) {
+        await sleep(random() * Math.min(MAX_JITTER_MS, 2 ** conflicts / 4));
+        if (!(await this.cursor.isInLog(log))) this.#forget();
       }
+      const batch = await this.#decide(jobs, conflicts > 0 || this.cursor.tip.revision === NO_STREAM);
       const outcome: SettledOutcome =
         batch.events.length === 0 ? { status: 'stored' } : await append(log, batch, sleep);
       if (outcome.status === 'stored') {
@@ -85,6 +79,16 @@ export class StreamQueue<State, Event extends EventBody> {
       'LOT_CONFLICT',
       'Other requests keep changing this account. Retry after 100, 200 and 400 ms.',
     );
+  }
+
+  async #decide(jobs: readonly Job<State, Event>[], mayBeStale: boolean): Promise<Batch<Event>> {
+    const { log, catalog, now } = this.dependencies;
+    // The stream first and the catalog second, so that the catalog knows every fund that the stream names.
+    if (mayBeStale) await this.cursor.catchUp(log);
+    const batch = decideBatch(this.cursor, jobs, await catalog(), now());
+    // An append proves that the cache was current. Answers without one need a look at the stream.
+    if (batch.events.length > 0 || mayBeStale || !(await this.cursor.catchUp(log))) return batch;
+    return decideBatch(this.cursor, jobs, await catalog(), now());
   }
 
   #answer(jobs: WaitingJob<State, Event>[], batch: Batch<Event>, storedEvents: number): void {
@@ -114,8 +118,8 @@ export class StreamQueue<State, Event extends EventBody> {
     return this.inDoubt?.verdicts.some(({ decision }) => decision?.groupId === groupId) ?? false;
   }
 
-  #forget(): StreamCursor<State, Event> {
-    return (this.cursor = new StreamCursor(this.cursor.model, this.cursor.subject));
+  #forget(): void {
+    this.cursor = new StreamCursor(this.cursor.model, this.cursor.subject);
   }
 }
 

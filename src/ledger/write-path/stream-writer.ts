@@ -29,7 +29,7 @@ export class StreamWriter<State, Event extends EventBody> {
     this.#idle = new LRUCache({
       maxSize: model.cacheBytes,
       // The cache silently refuses an entry above its size, and a huge account is the one that needs it most.
-      sizeCalculation: ({ state }) => Math.min(model.bytesOf(state), model.cacheBytes / 2),
+      sizeCalculation: ({ state }) => Math.min(model.bytesOf(state), Math.ceil(model.cacheBytes / 2)),
     });
   }
 

@@ -1,6 +1,9 @@
-import { distance } from 'fastest-levenshtein';
+import { LRUCache } from 'lru-cache';
 import type { WatchlistEntry } from '../../catalog/events.js';
-import { Decimal, fixed4, round } from '../../decimal.js';
+import { Decimal, decimal, fixed4, round } from '../../decimal.js';
+import { compareText } from '../../sorted.js';
+import { MILLION, SimilarityIndex, type Similar } from './similarity-index.js';
+import { spellingsOf, type Spellings } from './spellings.js';
 
 export interface NameMatch {
   readonly entry_id: string;
@@ -13,18 +16,57 @@ export interface NameMatch {
 /** The entries that a name is at least `threshold` similar to, in the order of their ids. */
 export type NameMatcher = (name: string) => readonly NameMatch[];
 
+type ListedName = Omit<NameMatch, 'similarity'>;
+
+/** Every trade screens its customer's name, and nearly always one seen before. */
+const REMEMBERED_NAMES = 100_000;
+
+const NO_MATCHES: readonly NameMatch[] = [];
+
+/** Chinese meets Latin through pinyin. Two Chinese names meet as written, so that homophones do not match. */
 export function createNameMatcher(entries: readonly WatchlistEntry[], threshold: string): NameMatcher {
-  const plain = (name: string): string => name.normalize('NFKC').toLowerCase().replace(/\s/g, '');
-  return (name) =>
-    entries.flatMap(({ entry_id, name: listed, aliases }) =>
-      [listed, ...aliases]
-        .map((matched_name) => {
-          const [a, b] = [plain(name), plain(matched_name)];
-          const longer = Math.max(a.length, b.length);
-          return { matched_name, score: Decimal.div(longer - distance(a, b), longer) };
-        })
-        .filter(({ score }) => score.gte(threshold))
-        .slice(0, 1)
-        .map(({ matched_name, score }) => ({ entry_id, matched_name, similarity: fixed4(round(score, 4)) })),
-    );
+  const listed = entries.flatMap(({ entry_id, name, aliases }) =>
+    [name, ...aliases].map((matched_name) => ({
+      name: { entry_id, matched_name },
+      spellings: spellingsOf(matched_name),
+    })),
+  );
+  const indexOf = (textsOf: (spellings: Spellings) => readonly string[]): SimilarityIndex<ListedName> => {
+    const index = new SimilarityIndex<ListedName>(decimal(threshold).times(MILLION).toNumber());
+    for (const { name, spellings } of listed) for (const text of textsOf(spellings)) index.add(text, name);
+    return index;
+  };
+  const asWritten = indexOf(({ written }) => written);
+  const hasLatinNames = listed.some(({ spellings }) => !spellings.isChinese);
+  let asPinyin: SimilarityIndex<ListedName> | undefined;
+
+  function search(name: string): Similar<ListedName>[] {
+    const { written, isChinese, romanised } = spellingsOf(name);
+    if (isChinese)
+      return [...written, ...(hasLatinNames ? romanised() : [])].flatMap((text) => asWritten.search(text));
+    const pinyin = (asPinyin ??= indexOf((spellings) => spellings.romanised()));
+    return written.flatMap((text) => [...asWritten.search(text), ...pinyin.search(text)]);
+  }
+
+  const remembered = new LRUCache<string, readonly NameMatch[]>({
+    max: REMEMBERED_NAMES,
+    memoMethod: (name) => closestOfEachEntry(search(name)),
+  });
+  return (name) => remembered.memo(name);
+}
+
+function closestOfEachEntry(found: Similar<ListedName>[]): readonly NameMatch[] {
+  if (found.length === 0) return NO_MATCHES;
+  return found
+    .sort(
+      (a, b) =>
+        compareText(a.value.entry_id, b.value.entry_id) ||
+        b.same * a.longer - a.same * b.longer ||
+        compareText(a.value.matched_name, b.value.matched_name),
+    )
+    .filter(({ value }, index) => value.entry_id !== found[index - 1]?.value.entry_id)
+    .map(({ value, same, longer }) => ({
+      ...value,
+      similarity: fixed4(round(Decimal.div(same, longer), 4)),
+    }));
 }

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { cutOffOf } from '../domain/catalog/calendar.js';
+import { productOf, type Catalog } from '../domain/catalog/catalog.js';
+import { dealingDayEvents, type DayToFix } from '../domain/catalog/dealing-day.js';
+import { LedgerError, type ErrorCode } from '../domain/errors.js';
+import { dateField, idField, ratioField } from '../domain/fields.js';
+import type { Caller } from '../ledger/caller.js';
+import type { LedgerCore } from '../ledger/core.js';
+import { inChunks } from '../ledger/in-chunks.js';
+import { checkPolicy } from '../ledger/policy-guard.js';
+import type { TryCommand } from '../ledger/rehearsal.js';
+import type { LedgerParts } from '../parts.js';
+import {
+  daysToFix,
+  findPendingOrders,
+  withDaysFixed,
+  type PendingOrder,
+  type PendingWork,
+} from './pending-orders.js';
+import { RunTally, type Attempt, type ConfirmationReport } from './run-report.js';
+
+export const confirmationSchema = z.strictObject({
+  date: dateField,
+  /** By product: the part of each order out of it that is confirmed on a day of large redemptions. */
+  ratios: z.record(idField, ratioField).default({}),
+  dry_run: z.boolean().default(false),
+});
+
+export type OnOrdersDone = (done: number, total: number) => void;
+
+const CONFIRM = { type: 'ConfirmOrder' } as const;
+
+/** These are about the ledger and not about one order, so they end the run. Running it again goes on from there. */
+const ENDS_THE_RUN = new Set<ErrorCode>(['LEDGER_UNAVAILABLE', 'OUTCOME_UNKNOWN', 'POLICY_MISMATCH']);
+
+export async function confirmDay(
+  { core, tables }: LedgerParts,
+  { date, ratios: given, dry_run }: z.output<typeof confirmationSchema>,
+  caller: Caller,
+  onProgress?: OnOrdersDone,
+): Promise<ConfirmationReport> {
+  const ratios = new Map(Object.entries(given));
+  const catalog = await core.catalog();
+  checkPolicy(core.policy, catalog);
+  for (const productId of ratios.keys()) productOf(catalog, productId);
+  if (core.now() < cutOffOf(date)) {
+    throw new LedgerError(
+      'STATE_CONFLICT',
+      `Orders for ${date} come in until 15:00 in Shanghai. Confirm after that.`,
+    );
+  }
+  const work = await findPendingOrders(tables, date);
+  work.fundsByDate.set(date, new Set([...(work.fundsByDate.get(date) ?? []), ...ratios.keys()]));
+  const days = await daysToFix(core, work.fundsByDate, (day, id) =>
+    day === date ? ratios.get(id) : undefined,
+  );
+  checkRatiosCanBeFixed(days);
+
+  const tally = new RunTally();
+  let done = 0;
+  const run = dry_run
+    ? rehearseRun(core, work, withDaysFixed(catalog, days))
+    : storeRun(core, work, days, caller);
+  for await (const attempts of run) {
+    for (const attempt of attempts) tally.add(attempt);
+    onProgress?.((done += attempts.length), work.orders);
+  }
+  return tally.report(date, dry_run);
+}
+
+/** A ratio is stored with its NAV. Dropping it in silence would let a later run confirm in full. */
+function checkRatiosCanBeFixed(days: readonly DayToFix[]): void {
+  for (const { date, funds } of days) {
+    const fund = funds.find(({ nav, ratio }) => nav === undefined && ratio !== undefined);
+    if (!fund) continue;
+    const { product_id } = fund;
+    throw new LedgerError(
+      'NAV_NOT_READY',
+      `${product_id} has a ratio but no NAV dated ${date}. Import the NAV first.`,
+      { product_id },
+    );
+  }
+}
+
+async function* storeRun(
+  core: LedgerCore,
+  work: PendingWork,
+  days: DayToFix[],
+  caller: Caller,
+): AsyncGenerator<Attempt[]> {
+  // The run's own date comes first, so that a ratio in conflict stops it before anything is stored.
+  for (const day of days) await core.changeCatalog(caller, (catalog) => dealingDayEvents(catalog, day));
+  yield* inChunks([...work.accounts.values()].flat(), (order) =>
+    core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(
+      ({ events }): Attempt => ({ order, events }),
+      (error: unknown) => waiting(order, error),
+    ),
+  );
+}
+
+async function* rehearseRun(
+  core: LedgerCore,
+  work: PendingWork,
+  assumed: Catalog,
+): AsyncGenerator<Attempt[]> {
+  const rehearsals = inChunks(work.accounts, ([customerId, orders]) =>
+    core.rehearse(
+      customerId,
+      (attempt) => orders.map((order) => tryConfirming(attempt, order)),
+      () => assumed,
+    ),
+  );
+  for await (const accounts of rehearsals) yield accounts.flat();
+}
+
+export function tryConfirming(attempt: TryCommand, order: PendingOrder): Attempt {
+  try {
+    return { order, events: attempt(CONFIRM, order.group_id) };
+  } catch (error) {
+    return waiting(order, error);
+  }
+}
+
+function waiting(order: PendingOrder, error: unknown): Attempt {
+  if (!(error instanceof LedgerError) || ENDS_THE_RUN.has(error.code)) throw error;
+  return { order, waits: error };
+}

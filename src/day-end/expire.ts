@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import type { Account } from '../domain/account/account.js';
+import { overdueThrough } from '../domain/account/orders.js';
+import type { IsoDate } from '../domain/dates.js';
+import type { Caller } from '../ledger/caller.js';
+import { inChunks } from '../ledger/in-chunks.js';
+import type { TryCommand } from '../ledger/rehearsal.js';
+import type { LedgerParts } from '../parts.js';
+import { tryConfirming } from './confirm.js';
+import { daysToFix, findPendingOrders, withDaysFixed, type PendingOrder } from './pending-orders.js';
+import { orderRefSchema } from './run-report.js';
+
+export const expirySchema = z.strictObject({ dry_run: z.boolean().default(false) });
+
+export const expiryReportSchema = z.object({
+  dry_run: z.boolean(),
+  expired: z.array(orderRefSchema),
+  /** Overdue, but left pending, because a confirmation run would confirm them now. */
+  confirmable: z.array(orderRefSchema),
+});
+
+export type ExpiryReport = z.output<typeof expiryReportSchema>;
+
+const EXPIRE = { type: 'ExpireOrder' } as const;
+
+interface Overdue {
+  readonly order: PendingOrder;
+  readonly confirmable: boolean;
+}
+
+export async function expireOverdue(
+  { core, tables }: LedgerParts,
+  { dry_run }: z.output<typeof expirySchema>,
+  caller: Caller,
+): Promise<ExpiryReport> {
+  const catalog = await core.catalog();
+  const through = overdueThrough(catalog, core.now());
+  const work = await findPendingOrders(tables, through);
+  const assumed = withDaysFixed(catalog, await daysToFix(core, work.fundsByDate));
+  const report: ExpiryReport = { dry_run, expired: [], confirmable: [] };
+  const rehearsals = inChunks(work.accounts, ([customerId, orders]) =>
+    core.rehearse(
+      customerId,
+      (attempt, account) => sortOverdue(attempt, account, orders, through),
+      () => assumed,
+    ),
+  );
+  for await (const accounts of rehearsals) {
+    for (const { order, confirmable } of accounts.flat())
+      report[confirmable ? 'confirmable' : 'expired'].push(order);
+  }
+  if (dry_run) return report;
+
+  const expired: PendingOrder[] = [];
+  const expiries = inChunks(report.expired, async (order) => {
+    const { events } = await core.execute(order.customer_id, EXPIRE, caller, order.group_id);
+    return events.length > 0 ? [order] : [];
+  });
+  for await (const orders of expiries) expired.push(...orders.flat());
+  return { ...report, expired };
+}
+
+/** Takes the orders in turn, so that one held back only by an order that expires is spared. */
+function sortOverdue(
+  attempt: TryCommand,
+  account: Account,
+  orders: readonly PendingOrder[],
+  through: IsoDate,
+): Overdue[] {
+  return orders.flatMap((order) => {
+    const confirmDate = account.pendingOrders.get(order.group_id)?.confirm_date;
+    const tried = tryConfirming(attempt, order);
+    if (confirmDate === undefined || confirmDate > through) return [];
+    if ('waits' in tried) attempt(EXPIRE, order.group_id);
+    return [{ order, confirmable: 'events' in tried && tried.events[0]?.type !== 'OrderFailed' }];
+  });
+}

@@ -1,0 +1,66 @@
+import type { Catalog } from '../domain/catalog/catalog.js';
+import { evolveCatalog } from '../domain/catalog/catalog.js';
+import { dealingDayEvents, type DayToFix } from '../domain/catalog/dealing-day.js';
+import type { IsoDate } from '../domain/dates.js';
+import { UndoLog } from '../domain/undo-log.js';
+import type { LedgerCore } from '../ledger/core.js';
+import { allItems } from '../paging.js';
+import type { Tables } from '../tables/tables.js';
+
+export interface PendingOrder {
+  readonly group_id: string;
+  readonly customer_id: string;
+  readonly trade_date: IsoDate;
+}
+
+export interface PendingWork {
+  /** Each account's orders, by trade date and then as placed. */
+  readonly accounts: ReadonlyMap<string, readonly PendingOrder[]>;
+  readonly orders: number;
+  readonly fundsByDate: Map<IsoDate, Set<string>>;
+}
+
+/** The tables only say where to look. Each account's stream decides what is really pending. */
+export async function findPendingOrders(tables: Tables, through: IsoDate): Promise<PendingWork> {
+  await tables.catchUp();
+  const accounts = new Map<string, PendingOrder[]>();
+  const fundsByDate = new Map<IsoDate, Set<string>>();
+  let orders = 0;
+  for await (const order of allItems((page) => tables.pendingOrders({ through, ...page }))) {
+    const { group_id, customer_id, trade_date } = order;
+    const own = accounts.get(customer_id) ?? [];
+    own.push({ group_id, customer_id, trade_date });
+    accounts.set(customer_id, own);
+    const funds = fundsByDate.get(trade_date) ?? new Set();
+    for (const productId of [order.from_product_id, order.to_product_id]) if (productId) funds.add(productId);
+    fundsByDate.set(trade_date, funds);
+    orders++;
+  }
+  return { accounts, orders, fundsByDate };
+}
+
+/** Each day's funds with their NAVs, newest day first. */
+export async function daysToFix(
+  core: LedgerCore,
+  fundsByDate: PendingWork['fundsByDate'],
+  ratioOf: (date: IsoDate, productId: string) => string | undefined = () => undefined,
+): Promise<DayToFix[]> {
+  const days: DayToFix[] = [];
+  for (const date of [...fundsByDate.keys()].sort().reverse()) {
+    const funds = [];
+    for (const product_id of [...(fundsByDate.get(date) ?? [])].sort()) {
+      const nav = await core.inspectNavs(product_id, (history) => history.get(date));
+      funds.push({ product_id, nav, ratio: ratioOf(date, product_id) });
+    }
+    days.push({ date, funds });
+  }
+  return days;
+}
+
+/** The catalog as it would be once those days were fixed. */
+export function withDaysFixed(catalog: Catalog, days: readonly DayToFix[]): Catalog {
+  const assumed = { ...catalog, fixedDays: new Map(catalog.fixedDays) };
+  const events = days.flatMap((day) => dealingDayEvents(catalog, day));
+  evolveCatalog(assumed, { revision: catalog.revision + 1, events }, UndoLog.NONE);
+  return assumed;
+}

@@ -1,0 +1,58 @@
+import { setImmediate as endOfTurn } from 'node:timers/promises';
+import { z } from 'zod';
+import { customerOf } from '../domain/account/account.js';
+import { idField } from '../domain/fields.js';
+import { watchlistMatches } from '../domain/risk/watchlist.js';
+import type { Caller } from '../ledger/caller.js';
+import { inChunks } from '../ledger/in-chunks.js';
+import { allItems } from '../paging.js';
+import type { LedgerParts } from '../parts.js';
+
+/** Without a customer, every customer is scanned. */
+export const scanSchema = z.strictObject({ customer_id: idField.optional() });
+
+const text = z.string();
+
+export const scanReportSchema = z.object({
+  scanned: z.int(),
+  /** Every match, whether this scan or something earlier reported it. */
+  matches: z.array(z.object({ customer_id: text, entry_id: text, matched_name: text, similarity: text })),
+  alerts_raised: z.int(),
+});
+
+export type ScanReport = z.output<typeof scanReportSchema>;
+
+/** Trades get a turn after this many names. */
+const NAMES_PER_TURN = 100;
+
+/** Names come from the tables, and only the accounts that match are read. */
+export async function scanNames(
+  parts: LedgerParts,
+  { customer_id }: z.output<typeof scanSchema>,
+  caller: Caller,
+): Promise<ScanReport> {
+  const { core } = parts;
+  const catalog = await core.catalog();
+  const report: ScanReport = { scanned: 0, matches: [], alerts_raised: 0 };
+  for await (const { customer_id: id, name } of namesOf(parts, customer_id)) {
+    for (const match of watchlistMatches(name, catalog)) report.matches.push({ customer_id: id, ...match });
+    if (++report.scanned % NAMES_PER_TURN === 0) await endOfTurn();
+  }
+  const matched = new Set(report.matches.map((match) => match.customer_id));
+  for await (const screened of inChunks(matched, (id) => core.execute(id, { type: 'ScreenName' }, caller))) {
+    for (const { events } of screened) report.alerts_raised += events.length;
+  }
+  return report;
+}
+
+async function* namesOf(
+  { core, tables }: LedgerParts,
+  only?: string,
+): AsyncGenerator<{ customer_id: string; name: string }> {
+  if (only !== undefined) {
+    yield { customer_id: only, name: await core.inspect(only, (account) => customerOf(account).name) };
+    return;
+  }
+  await tables.catchUp();
+  yield* allItems(tables.customers);
+}
