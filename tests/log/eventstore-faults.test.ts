@@ -3,7 +3,7 @@ import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { inspect } from 'node:util';
 import * as assert from 'uvu/assert';
 import { LogUnavailableError, NO_STREAM } from '../../src/log/event-log.js';
-import { eventually } from '../stack/eventually.js';
+import { eventually } from '../support/eventually.js';
 import { doubleSuite, SHORT_MS } from './double-suite.js';
 import { ids, newEvents, rejection } from './events.js';
 

@@ -1,7 +1,7 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { streamFrames } from '../../src/log/read.js';
-import { eventually } from '../stack/eventually.js';
+import { eventually } from '../support/eventually.js';
 import { startEventStoreDouble, type EventStoreDouble } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedExample, STOCK } from '../support/seed.js';

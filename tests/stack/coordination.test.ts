@@ -5,7 +5,7 @@ import * as assert from 'uvu/assert';
 import { openCoordination, type Coordination } from '../../src/redis/coordination.js';
 import { readSettings } from '../../src/settings.js';
 import { freePort, startRedis } from '../support/services.js';
-import { eventually } from './eventually.js';
+import { eventually } from '../support/eventually.js';
 
 const redis = await startRedis();
 const tests = suite('coordination');

@@ -5,7 +5,7 @@ import { readSettings } from '../../src/settings.js';
 import { migrate } from '../../src/tables/admin/migrate.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { startMysql, startRedis } from '../support/services.js';
-import { eventually } from './eventually.js';
+import { eventually } from '../support/eventually.js';
 import { assertTablesHold, conversion, rowsOf, seedWorkload } from './workload.js';
 
 const CUSTOMERS = ['C1', 'C2', 'C3', 'C4'];
