@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import { printable, useJsonOutput } from './output.js';
+
+/** A command with what they all share. Each example is what follows `fund-ledger` on a command line. */
+export function defineCommand(
+  name: string,
+  description: string,
+  ...examples: [string, ...string[]]
+): Command {
+  const lines = examples.map((example) => `  fund-ledger ${example}`);
+  return new Command(name)
+    .description(description)
+    .option('--json', 'print one JSON value')
+    .on('option:json', useJsonOutput)
+    .addHelpText('after', `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}`)
+    .showHelpAfterError(`See "fund-ledger ${name} --help".`)
+    .configureOutput({ outputError: (message, write) => write(printable(message)) })
+    .exitOverride();
+}
+
+/** The parser of an option that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

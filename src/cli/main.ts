@@ -1,0 +1,32 @@
+#!/usr/bin/env node
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { loadCommands } from './commands.js';
+import { reportFailure } from './failure.js';
+import { ignoreClosedPipes } from './output.js';
+
+const { version } = createRequire(import.meta.url)('#package.json') as { version: string };
+
+const EPILOGUE = `
+Start with:
+  fund-ledger serve --demo
+  fund-ledger help convert
+
+Settings come from the environment, and then from .env in the current folder.
+Exit codes: 0 done, 1 refused or a discrepancy left, 2 wrong usage, 3 outcome unknown.`;
+
+const program = new Command('fund-ledger')
+  .description('An event-sourced ledger of mutual-fund shares.')
+  .version(version)
+  .addHelpText('after', EPILOGUE)
+  .exitOverride();
+
+ignoreClosedPipes();
+try {
+  for (const command of await loadCommands(process.argv[2])) program.addCommand(command);
+  if (existsSync('.env')) process.loadEnvFile();
+  await program.parseAsync();
+} catch (error) {
+  reportFailure(error);
+}

@@ -1,0 +1,60 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { SETTING_NAMES, type Environment } from '../../src/settings.js';
+import { tempFolder } from './ledger.js';
+
+/** What follows `node` to run the CLI from source, in any folder. */
+export const CLI_ARGS = [
+  '--import',
+  import.meta.resolve('tsx'),
+  fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url)),
+];
+
+const START_DEADLINE_MS = 120_000;
+
+const running = new Set<ChildProcessWithoutNullStreams>();
+process.once('exit', () => running.forEach((child) => child.kill('SIGKILL')));
+
+/** The CLI as a process that has only the settings in `env`, by default in an empty folder, where no `.env` is. */
+export function spawnCli(args: string[], env: Environment = {}, cwd = tempFolder()) {
+  const inherited = Object.entries(process.env).filter(([name]) => !SETTING_NAMES.includes(name));
+  const child = spawn(process.execPath, [...CLI_ARGS, ...args], {
+    cwd,
+    env: { ...Object.fromEntries(inherited), ...env },
+  });
+  const output = { stdout: '', stderr: '' };
+  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
+  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
+  running.add(child);
+  const ended = once(child, 'close').then(([code]) => {
+    running.delete(child);
+    return { code: code as number | null, ...output, json: (): any => JSON.parse(output.stdout) };
+  });
+  return { process: child, output, ended };
+}
+
+/** Runs a command to its end: `{ code, stdout, stderr, json() }`. */
+export function runCli(args: string[], env: Environment = {}, cwd?: string) {
+  const { process: child, ended } = spawnCli(args, env, cwd);
+  child.stdin.end();
+  return ended;
+}
+
+export type TestServer = Awaited<ReturnType<typeof spawnServer>>;
+
+/** `serve` on a free port, once it listens. `stop` sends a signal and gives what `runCli` gives. */
+export async function spawnServer(env: Environment, args: string[] = []) {
+  const { process: child, output, ended } = spawnCli(['serve', '--port', '0', ...args], env);
+  const url = await new Promise<string>((resolve, reject) => {
+    const fail = () => reject(new Error(`The server did not start:\n${output.stderr}`));
+    setTimeout(fail, START_DEADLINE_MS).unref();
+    void ended.then(fail);
+    child.stdout.on('data', () => {
+      const address = /http:\/\/\S+:\d+/.exec(output.stdout);
+      if (address) resolve(address[0]);
+    });
+  });
+  const stop = (signal: NodeJS.Signals = 'SIGTERM') => (child.kill(signal), ended);
+  return { url, process: child, output, stop };
+}
