@@ -9,6 +9,9 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   cancel: () => import('./commands/cancel.js'),
   submit: () => import('./commands/submit.js'),
   holdings: () => import('./commands/holdings.js'),
+  confirm: () => import('./commands/confirm.js'),
+  expire: () => import('./commands/expire.js'),
+  status: () => import('./commands/status.js'),
   migrate: () => import('./commands/migrate.js'),
 };
 

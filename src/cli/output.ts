@@ -3,6 +3,8 @@ import { pipeline } from 'node:stream/promises';
 /** Control codes other than a line break, and the marks that reorder what a terminal shows. */
 const UNPRINTABLE = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
+export const DRY_RUN_NOTE = 'This was a dry run: nothing was stored.';
+
 let json = false;
 
 export function useJsonOutput(): void {

@@ -1,0 +1,25 @@
+import { defineCommand } from '../define.js';
+import { DRY_RUN_NOTE, print } from '../output.js';
+import { withLedger } from '../session.js';
+import { table } from '../tables.js';
+
+export const command = defineCommand(
+  'expire',
+  'End the overdue orders that cannot be confirmed, and release their shares',
+  'expire --dry-run',
+)
+  .option('--dry-run', 'list them and store nothing')
+  .action(async ({ dryRun: dry_run }: { dryRun?: boolean }) => {
+    const report = await withLedger((ledger, caller) => ledger.expire({ dry_run }, caller));
+    const { expired, confirmable } = report;
+    const rows = Object.entries({ expired, confirmable }).flatMap(([outcome, orders]) =>
+      orders.map((it) => [it.group_id, it.trade_date, outcome]),
+    );
+    print(report, () => [
+      rows.length > 0 && table(['Order', 'Trade date', 'Outcome'], rows),
+      `Expired: ${expired.length}.`,
+      confirmable.length > 0 &&
+        `Left pending: ${confirmable.length}, which "fund-ledger confirm" can confirm now.`,
+      report.dry_run && DRY_RUN_NOTE,
+    ]);
+  });
