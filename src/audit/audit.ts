@@ -1,0 +1,73 @@
+import type { SheetContent } from '../imports/sheet/open-table.js';
+import { callerOf, type Caller } from '../ledger/caller.js';
+import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
+import { unavailable } from '../ledger/write-path/stream-writer.js';
+import type { PageQuery } from '../paging.js';
+import type { LedgerParts } from '../parts.js';
+import type { Tables } from '../tables/tables.js';
+import type { Exported } from './export/export.js';
+import type { Progress } from './progress.js';
+import type { Reconciliation } from './questions/reconcile.js';
+import type { Report } from './questions/report.js';
+import type { Restored } from './restore.js';
+import type { EventPage, Period, ReconcileOptions, Replay } from './schemas.js';
+import type { Seal } from './seal/seal.js';
+import type { Verification, VerifyOptions } from './verify/verification.js';
+
+/** A discrepancy is a result, never a rejection. All of these are right while trading goes on. */
+export interface Audit extends Pick<Tables, 'groups' | 'auditLog'> {
+  /** Decides a group again, and compares that with its events and its rows. */
+  replay(groupId: string): Promise<Replay>;
+  /** Every hash, decision, balance and table row. */
+  verify(options?: VerifyOptions): Promise<Verification>;
+  /** A small digest of the log up to now, for `verify` to hold a later log or an export to. */
+  seal(options?: Progress): Promise<Seal>;
+  exportTo(file: string, options?: Progress): Promise<Exported>;
+  /** Fills an empty log, or resumes doing so. */
+  restoreFrom(file: string, options?: Progress, caller?: Partial<Caller>): Promise<Restored>;
+  /** The log in order, in whole decisions. */
+  events(query?: PageQuery): Promise<EventPage>;
+  /** Each fund's shares, cash, fees and rounding over a period of trade dates. */
+  report(period: Period, options?: Progress): Promise<Report>;
+  /** Compares the holdings with another system's: a CSV or xlsx file's bytes, or rows. */
+  reconcile(content: SheetContent, options?: ReconcileOptions & Progress): Promise<Reconciliation>;
+}
+
+/** Each part loads when it is first used, so a node that only trades pays for none. */
+export function createAudit(parts: LedgerParts): Audit {
+  const { log, tables } = parts;
+
+  async function onWholeLog<Value>(work: () => Promise<Value>): Promise<Value> {
+    await checkNotRestoring(log).catch(rethrow);
+    return work().catch(rethrow);
+  }
+
+  return {
+    replay: (groupId) => onWholeLog(async () => (await import('./replay/replay.js')).replay(parts, groupId)),
+    verify: (options = {}) =>
+      onWholeLog(async () => (await import('./verify/verify-ledger.js')).verifyLedger(parts, options)),
+    seal: (options = {}) =>
+      onWholeLog(async () => (await import('./seal/seal-log.js')).sealLog(log, options)),
+    exportTo: (file, options = {}) =>
+      onWholeLog(async () => (await import('./export/export.js')).exportLog(log, file, options)),
+    restoreFrom: async (file, options = {}, caller = {}) =>
+      (await import('./restore.js')).restore(parts, file, callerOf(caller), options).catch(rethrow),
+    events: (query = {}) =>
+      onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
+    groups: (filter) => onWholeLog(() => tables.groups(filter)),
+    auditLog: (filter) => onWholeLog(() => tables.auditLog(filter)),
+    report: (period, options = {}) =>
+      onWholeLog(async () => (await import('./questions/report.js')).report(log, period, options)),
+    reconcile: (content, options = {}) =>
+      onWholeLog(async () => (await import('./questions/reconcile.js')).reconcile(parts, content, options)),
+  };
+}
+
+/** Verifies an export on its own: no server, database, settings or data folder, and nothing is written. */
+export async function verifyExport(file: string, options: VerifyOptions = {}): Promise<Verification> {
+  return (await import('./verify/verify-export.js')).verifyExportFile(file, options);
+}
+
+function rethrow(error: unknown): never {
+  throw unavailable(error);
+}

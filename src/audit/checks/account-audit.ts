@@ -1,0 +1,115 @@
+import { emptyAccount, type Account } from '../../domain/account/account.js';
+import type { RiskRules } from '../../domain/account/context.js';
+import { decide, type Command } from '../../domain/account/decide.js';
+import type { AccountEvent } from '../../domain/account/events.js';
+import { evolveAccount } from '../../domain/account/evolve.js';
+import { settledTradeOf } from '../../domain/account/group.js';
+import type { TradeRequest } from '../../domain/account/requests.js';
+import type { Catalog } from '../../domain/catalog/catalog.js';
+import type { AccountDecision } from '../../domain/decision.js';
+import { groupIdOf } from '../../domain/ids.js';
+import { riskRules } from '../../domain/risk/rules.js';
+import { UndoLog } from '../../domain/undo-log.js';
+import type { StoredEvent } from '../../log/event-log.js';
+import { messageOf, type Findings } from '../findings.js';
+import type { CatalogTimeline } from './catalog-timeline.js';
+import { commandBehind } from './commands.js';
+import { differences } from './differences.js';
+
+/** Folds one account from its recorded events, and decides again where it is asked to. */
+export class AccountAudit {
+  readonly account: Account;
+  /** For each trade whose risk check failed: what the rules find on the state that it met. */
+  readonly #rescreenings = new Map<string, Command>();
+
+  constructor(
+    customerId: string,
+    private readonly timeline: CatalogTimeline,
+    private readonly findings: Findings,
+  ) {
+    this.account = emptyAccount(customerId);
+  }
+
+  /** Gives the events that the rules produce, or nothing if they refuse. Call it before `apply`. */
+  redecide(decision: AccountDecision, stored: readonly StoredEvent[]): AccountEvent[] | undefined {
+    try {
+      const events = this.#decide(decision, this.timeline.at(decision.catalogRevision));
+      this.#compare(decision, stored, events);
+      return events;
+    } catch (error) {
+      this.#report(decision, `cannot have been decided so. ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  /** The account follows what was recorded, right or wrong, as it did when the next decision was made. */
+  apply(decision: AccountDecision): void {
+    try {
+      evolveAccount(this.account, decision, UndoLog.NONE);
+    } catch (error) {
+      this.#report(decision, `cannot be applied. ${messageOf(error)}`);
+    }
+  }
+
+  #decide(decision: AccountDecision, catalog: Catalog): AccountEvent[] {
+    const { groupId, actor, revision, events } = decision;
+    const behind = commandBehind(events[0] as AccountEvent);
+    const command = behind === 'rescreening' ? this.#rescreenings.get(groupId) : behind;
+    if (!command) throw new Error('The group has no failed risk check to run again.');
+    if (command.type === 'Trade') this.#checkParties(decision, command.request);
+    const last = events.at(-1);
+    const failure = last?.type === 'RiskCheckFailed' ? last.data.error : undefined;
+    if (failure !== undefined) this.#prepareRescreening(decision, catalog);
+    const rules = failure === undefined ? riskRules : failingWith(failure);
+    const now = Date.parse(decision.at);
+    return decide(this.account, command, { catalog, now, groupId, actor, revision, riskRules: rules });
+  }
+
+  #checkParties(decision: AccountDecision, request: TradeRequest): void {
+    const recorded = { customer_id: request.customer_id, group_id: decision.groupId };
+    const expected = { customer_id: decision.subject, group_id: groupIdOf(request) };
+    for (const problem of differences(recorded, expected, 'request')) {
+      this.findings.report('decision', decision, problem);
+    }
+  }
+
+  #prepareRescreening(decision: AccountDecision, catalog: Catalog): void {
+    const trade = settledTradeOf(decision);
+    try {
+      const hits = trade && riskRules(this.account, catalog, trade);
+      if (trade && hits) this.#rescreenings.set(decision.groupId, { type: 'Rescreen', trade, hits });
+    } catch {
+      // The rules still fail on this trade, so no rescreening of it can be true.
+    }
+  }
+
+  #compare(decision: AccountDecision, stored: readonly StoredEvent[], events: readonly AccountEvent[]): void {
+    const sameTypes =
+      events.length === stored.length && events.every(({ type }, i) => type === stored[i]?.type);
+    if (!sameTypes) {
+      const [recorded, expected] = [stored, events].map(
+        (list) => list.map(({ type }) => type).join() || 'none',
+      );
+      this.findings.report('decision', decision, { field: 'events', recorded, expected });
+    }
+    events.forEach(({ type, data }, index) => {
+      const text = JSON.stringify(data);
+      if (type !== stored[index]?.type || text === stored[index].data) return;
+      const place = { ...decision, revision: decision.revision + index };
+      for (const problem of differences(decision.events[index]?.data, JSON.parse(text), type)) {
+        this.findings.report('decision', place, problem);
+      }
+    });
+  }
+
+  #report(decision: AccountDecision, message: string): void {
+    this.findings.report('decision', decision, { field: decision.events[0]?.type ?? 'events', message });
+  }
+}
+
+/** That the rules failed is a fact of the day, which no later run can work out again. */
+function failingWith(message: string): RiskRules {
+  return () => {
+    throw new Error(message);
+  };
+}

@@ -1,0 +1,80 @@
+import { emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
+import type { CatalogEvent } from '../../domain/catalog/events.js';
+import type { Decision } from '../../domain/decision.js';
+import { partitionPoint } from '../../domain/sorted.js';
+import { UndoLog } from '../../domain/undo-log.js';
+import { messageOf, type Findings } from '../findings.js';
+
+type Changes<Key, Value> = Map<Key, { readonly revision: number; readonly value: Value | undefined }[]>;
+type ChangesOf<Of> = Of extends Map<infer Key, infer Value> ? Changes<Key, Value> : never;
+
+/**
+ * The catalog after each of its decisions. Every account walks through the years again, so each state is a
+ * view of what changed when: reaching one costs a search, and keeping them all costs only the changes.
+ */
+export class CatalogTimeline {
+  readonly latest = emptyCatalog();
+  readonly #states = new Map([[this.latest.revision, emptyCatalog()]]);
+  readonly #products: ChangesOf<Catalog['products']> = new Map();
+  readonly #fixedDays: ChangesOf<Catalog['fixedDays']> = new Map();
+  readonly #closures: ChangesOf<Catalog['closuresByYear']> = new Map();
+
+  constructor(private readonly findings: Findings) {}
+
+  add(decision: Decision<CatalogEvent>): void {
+    const revision = decision.revision + decision.events.length - 1;
+    try {
+      evolveCatalog(this.latest, decision, UndoLog.NONE);
+      for (const event of decision.events) this.#keepChanges(event, revision);
+    } catch (error) {
+      const message = `cannot be applied. ${messageOf(error)}`;
+      this.findings.report('catalog', decision, { field: decision.events[0]?.type ?? 'events', message });
+    }
+    this.#states.set(revision, {
+      ...this.latest,
+      products: new MapAsOf(this.#products, revision),
+      fixedDays: new MapAsOf(this.#fixedDays, revision),
+      closuresByYear: new MapAsOf(this.#closures, revision),
+    });
+  }
+
+  /** Its maps can be looked up in, and not listed: no account decision lists them. */
+  at(revision: number): Catalog {
+    const catalog = this.#states.get(revision);
+    if (!catalog) throw new Error(`It names catalog revision ${revision}, which the catalog never had.`);
+    return catalog;
+  }
+
+  #keepChanges({ type, data }: CatalogEvent, revision: number): void {
+    const { products, fixedDays, closuresByYear } = this.latest;
+    if (type === 'DealingDayFixed') keep(this.#fixedDays, data.date, revision, fixedDays.get(data.date));
+    if (type === 'CalendarYearSet') keep(this.#closures, data.year, revision, closuresByYear.get(data.year));
+    for (const change of type === 'LatestNavsPublished' ? data.navs : [data]) {
+      const product = 'product_id' in change ? products.get(change.product_id) : undefined;
+      if (product) keep(this.#products, product.id, revision, { ...product });
+    }
+  }
+}
+
+function keep<Key, Value>(changes: Changes<Key, Value>, key: Key, revision: number, value?: Value): void {
+  const list = changes.get(key) ?? [];
+  if (list.push({ revision, value }) === 1) changes.set(key, list);
+}
+
+class MapAsOf<Key, Value> extends Map<Key, Value> {
+  constructor(
+    private readonly changes: Changes<Key, Value>,
+    private readonly revision: number,
+  ) {
+    super();
+  }
+
+  override get(key: Key): Value | undefined {
+    const list = this.changes.get(key) ?? [];
+    return list[partitionPoint(list, ({ revision }) => revision <= this.revision) - 1]?.value;
+  }
+
+  override has(key: Key): boolean {
+    return this.get(key) !== undefined;
+  }
+}

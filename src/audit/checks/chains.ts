@@ -1,0 +1,38 @@
+import { expectedHash, NO_HASH, recordedHash, type StreamTip } from '../../log/envelope.js';
+import { NO_STREAM, type StoredEvent } from '../../log/event-log.js';
+import { envelopeOf } from '../../log/framing.js';
+import type { Findings, Problem } from '../findings.js';
+
+const EMPTY: StreamTip = { revision: NO_STREAM, hash: NO_HASH };
+
+/** Follows every stream's hash chain. It goes on from the stored hash, so that a break is reported once. */
+export class Chains {
+  readonly tips = new Map<string, StreamTip>();
+
+  constructor(private readonly findings: Findings) {}
+
+  follow(event: StoredEvent): void {
+    const { stream, revision, type } = event;
+    const tip = this.tips.get(stream);
+    const before = tip ?? EMPTY;
+    const [expected, recorded] = [expectedHash(before.hash, event), recordedHash(event)];
+    if (revision !== before.revision + 1) {
+      const message = `is ${revision} where ${before.revision + 1} is due: events are missing or out of order`;
+      this.#report(event, { field: 'revision', recorded: revision, expected: before.revision + 1, message });
+    } else if (expected !== recorded) {
+      const message = 'does not match: this event was altered, or the one before it was replaced';
+      this.#report(event, { field: `${type}.hash`, recorded, expected, message });
+    }
+    const hash = expected === recorded ? expected : detached(recorded);
+    this.tips.set(tip ? stream : detached(stream), { revision, hash });
+  }
+
+  #report(event: StoredEvent, problem: Problem): void {
+    this.findings.report('chain', { ...event, groupId: envelopeOf(event)?.$correlationId }, problem);
+  }
+}
+
+/** A slice keeps the whole text that it was cut from alive, and we keep one for each of a million streams. */
+export function detached(slice: string): string {
+  return Buffer.from(slice).toString();
+}

@@ -1,0 +1,55 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { recognise, unreadable, type LedgerDecision } from '../domain/decision.js';
+import { RESTORE_STREAM } from '../domain/streams.js';
+import { LOG_START, type EventLog, type StoredEvent } from '../log/event-log.js';
+import { Framer, type Frame } from '../log/framing.js';
+
+/** Small enough for a page to die young, which matters more to speed than the number of reads. */
+const PAGE_EVENTS = 512;
+
+export type Pages = AsyncIterable<readonly StoredEvent[]> | Iterable<readonly StoredEvent[]>;
+
+/** A ledger's events as they stood at one moment, in a log or in an export. */
+export interface History {
+  /** In log order, without the marks of a restore. It is read before any stream. */
+  all(onProgress?: (done: number, total: number) => void): Pages;
+  /** A stream's events, up to the last revision that `all` gave. */
+  stream(name: string, lastRevision: number): Pages;
+}
+
+/** The log up to `last`, however it grows meanwhile. */
+export function logHistory(log: EventLog, last: StoredEvent | undefined): History {
+  const end = last?.position ?? LOG_START;
+  return {
+    async *all(onProgress) {
+      for (let after = LOG_START; after < end;) {
+        const page = await log.readAll(after, PAGE_EVENTS);
+        yield page.filter(({ stream, position }) => position <= end && stream !== RESTORE_STREAM);
+        after = page.at(-1)?.position ?? end;
+        onProgress?.(Math.min(after, end), end);
+        await letOthersRun();
+      }
+    },
+    async *stream(name, lastRevision) {
+      for (let from = 0; from <= lastRevision;) {
+        const page = await log.readStream(name, from, Math.min(PAGE_EVENTS, lastRevision - from + 1));
+        yield page;
+        if (page.length < PAGE_EVENTS) return;
+        from = (page.at(-1)?.revision ?? lastRevision) + 1;
+        await letOthersRun();
+      }
+    },
+  };
+}
+
+export async function* framesOf(pages: Pages): AsyncGenerator<Frame[]> {
+  const framer = new Framer();
+  for await (const page of pages) yield framer.push(page);
+  yield framer.end();
+}
+
+/** The decision that a frame holds: none if it is void. What cannot be read is refused. */
+export function decisionIn(frame: Frame): LedgerDecision | undefined {
+  if (frame.status === 'unreadable') throw unreadable(frame.stream, frame.revision, 'has no envelope');
+  return frame.status === 'whole' ? recognise(frame) : undefined;
+}

@@ -1,0 +1,110 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { isKeyUsed, type Account } from '../../domain/account/account.js';
+import type { AccountEvent } from '../../domain/account/events.js';
+import { groupResult, type GroupResult } from '../../domain/account/result.js';
+import type { LedgerDecision } from '../../domain/decision.js';
+import { groupNotFound } from '../../domain/errors.js';
+import { accountStream, CATALOG_STREAM } from '../../domain/streams.js';
+import { eventView, ownerOf } from '../../ledger/groups.js';
+import type { EventLog, StoredEvent } from '../../log/event-log.js';
+import { streamFrames } from '../../log/read.js';
+import type { LedgerParts } from '../../parts.js';
+import { compareGroup } from '../../tables/compare/index.js';
+import { AccountAudit } from '../checks/account-audit.js';
+import { CatalogTimeline } from '../checks/catalog-timeline.js';
+import { Chains } from '../checks/chains.js';
+import { checkedDecision } from '../checks/frames.js';
+import { checkTables } from '../checks/tables.js';
+import { Findings } from '../findings.js';
+import type { Replay } from '../schemas.js';
+import { laterCorrections } from './later-corrections.js';
+
+/** Little is read past the group, and little at a time beside a running server. */
+const PAGE_EVENTS = 256;
+
+interface Read {
+  readonly decision: LedgerDecision;
+  readonly stored: readonly StoredEvent[];
+}
+
+interface Redecided {
+  readonly stored: StoredEvent[];
+  readonly recorded: AccountEvent[];
+  /** Undefined once the rules have refused one of the group's decisions. */
+  recomputed: AccountEvent[] | undefined;
+}
+
+export async function replay(parts: LedgerParts, groupId: string): Promise<Replay> {
+  const findings = new Findings();
+  const group = await redecideGroup(parts.log, groupId, findings);
+  // In a damaged stream, a group that cannot be found may be what was damaged.
+  if (group.stored.length === 0 && findings.count === 0) throw groupNotFound(groupId);
+  await checkTables(findings, () => compareGroup(parts, groupId));
+  const recorded = resultOrNull(groupId, group.recorded);
+  return {
+    ok: findings.count === 0,
+    group_id: groupId,
+    events: group.stored.map(eventView),
+    recorded,
+    recomputed: resultOrNull(groupId, group.recomputed ?? []),
+    differences: findings.discrepancies,
+    later_corrections: recorded ? await laterCorrections(parts.log, recorded) : [],
+  };
+}
+
+/** Earlier decisions are only hashed and folded, and later ones are not read. */
+async function redecideGroup(log: EventLog, groupId: string, findings: Findings): Promise<Redecided> {
+  const customerId = ownerOf(groupId);
+  const timeline = new CatalogTimeline(findings);
+  const catalog = checkedStream(log, CATALOG_STREAM, findings);
+  const audit = new AccountAudit(customerId, timeline, findings);
+  const group: Redecided = { stored: [], recorded: [], recomputed: [] };
+  for await (const { decision, stored } of checkedStream(log, accountStream(customerId), findings)) {
+    if (decision.kind !== 'account') continue;
+    if (decision.groupId === groupId) {
+      await extend(timeline, catalog, decision.catalogRevision);
+      const events = audit.redecide(decision, stored);
+      group.recomputed = events && group.recomputed?.concat(events);
+      group.recorded.push(...decision.events);
+      group.stored.push(...stored);
+    }
+    audit.apply(decision);
+    if (decision.groupId === groupId && hasEnded(audit.account, groupId)) break;
+  }
+  return group;
+}
+
+async function* checkedStream(log: EventLog, stream: string, findings: Findings): AsyncGenerator<Read> {
+  const chains = new Chains(findings);
+  for await (const frames of streamFrames(log, stream, 0, PAGE_EVENTS)) {
+    for (const frame of frames) {
+      for (const event of frame.stored) chains.follow(event);
+      const decision = checkedDecision(frame, findings);
+      if (decision) yield { decision, stored: frame.stored };
+    }
+    await letOthersRun();
+  }
+}
+
+async function extend(timeline: CatalogTimeline, catalog: AsyncGenerator<Read>, to: number): Promise<void> {
+  while (timeline.latest.revision < to) {
+    const next = await catalog.next();
+    if (next.done) return;
+    if (next.value.decision.kind === 'catalog') timeline.add(next.value.decision);
+  }
+}
+
+function hasEnded(account: Account, groupId: string): boolean {
+  return (
+    isKeyUsed(account, groupId) && !account.pendingOrders.has(groupId) && !account.unscreened.has(groupId)
+  );
+}
+
+function resultOrNull(groupId: string, events: readonly AccountEvent[]): GroupResult | null {
+  try {
+    return groupResult(groupId, events);
+  } catch {
+    // The findings already say what is wrong with these events.
+    return null;
+  }
+}
