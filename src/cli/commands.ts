@@ -2,6 +2,8 @@ import type { Command } from 'commander';
 
 /** In the order of `--help`. Each file exports `command`. */
 const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
+  serve: () => import('./commands/serve.js'),
+  token: () => import('./commands/token.js'),
   policy: () => import('./commands/policy.js'),
   convert: () => import('./commands/convert.js'),
   subscribe: () => import('./commands/subscribe.js'),
@@ -11,8 +13,17 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   holdings: () => import('./commands/holdings.js'),
   confirm: () => import('./commands/confirm.js'),
   expire: () => import('./commands/expire.js'),
+  groups: () => import('./commands/groups.js'),
+  report: () => import('./commands/report.js'),
+  reconcile: () => import('./commands/reconcile.js'),
+  replay: () => import('./commands/replay.js'),
+  verify: () => import('./commands/verify.js'),
+  seal: () => import('./commands/seal.js'),
+  export: () => import('./commands/export.js'),
+  restore: () => import('./commands/restore.js'),
   status: () => import('./commands/status.js'),
   migrate: () => import('./commands/migrate.js'),
+  rebuild: () => import('./commands/rebuild.js'),
 };
 
 /** Only the command that was named, so that it starts quickly. Help and a mistyped name need them all. */

@@ -1,0 +1,56 @@
+import { InvalidArgumentError } from 'commander';
+import { defineCommand } from '../define.js';
+import { print } from '../output.js';
+import { withLedger } from '../session.js';
+
+interface Flags {
+  readonly port: number;
+  readonly host: string;
+  readonly demo?: boolean;
+  readonly projections: boolean;
+}
+
+export const command = defineCommand(
+  'serve',
+  'Run the API, the console and the projections',
+  'serve --demo',
+  'serve --host 0.0.0.0 --port 8080',
+)
+  .option('--port <number>', 'the port; 0 picks a free one', portOf, 3000)
+  .option('--host <address>', 'the address to listen on', hostOf, '127.0.0.1')
+  .option('--demo', 'load the sample funds and customers, unless the ledger holds other data')
+  .option('--no-projections', 'leave the tables to another process')
+  .action(async ({ port, host, demo, projections }: Flags) => {
+    const stopRequested = signalled();
+    const { startServer } = await import('../../http/server.js');
+    await withLedger(
+      async (ledger, caller) => {
+        const invite = demo ? await (await import('../demo.js')).prepareDemo(ledger, caller) : undefined;
+        const server = await startServer(ledger, { port, host });
+        const invitation = invite?.(server.url);
+        print({ url: server.url, ...invitation?.fields }, () => [
+          `fund-ledger is listening on ${server.url}`,
+          ...(invitation?.text ?? []),
+        ]);
+        await stopRequested;
+        await server.close();
+      },
+      { projections },
+    );
+  });
+
+/** The handlers stay, since Ctrl-C under npm arrives twice, and the second must not cut the first one's work short. */
+function signalled(): Promise<unknown> {
+  return new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+}
+
+function portOf(text: string): number {
+  if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError('It must be a whole number from 0 to 65535.');
+}
+
+/** Node takes an empty address, such as an unset shell variable, for every interface. */
+function hostOf(text: string): string {
+  if (text !== '') return text;
+  throw new InvalidArgumentError('Name an address, such as 127.0.0.1 or 0.0.0.0.');
+}
