@@ -11,7 +11,7 @@ export default {
     forbid(
       'domain-does-no-io',
       { path: '^src/domain/' },
-      { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|util)$' },
+      { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|module|util)$' },
     ),
     forbid('log-stands-alone', { path: '^src/log/' }, { path: OURS, pathNot: '^src/log/' }),
     forbid(
