@@ -1,5 +1,8 @@
+import { callerOf, type Caller } from '../ledger/caller.js';
 import type { LedgerParts } from '../parts.js';
+import type { RebuildOptions, RebuildReport } from '../tables/rebuild/rebuild.js';
 import type { OnProgress } from '../tables/tables.js';
+import { repair, repairFailed, type FailedRepairsReport, type RepairReport } from './repair.js';
 import type { Status } from './status-schema.js';
 import { statusOf } from './status.js';
 
@@ -14,14 +17,24 @@ export interface Operations {
   status(options?: StatusOptions): Promise<Status>;
   /** Resolves if the log can be traded on, whatever the other stores do. Else `LEDGER_UNAVAILABLE`. */
   ready(): Promise<void>;
+  /** Runs a group's risk check if it had failed, and restores its rows from the log. Safe to repeat. */
+  repair(groupId: string, caller?: Partial<Caller>): Promise<RepairReport>;
+  /** Repairs every group whose risk check failed. */
+  repairFailed(caller?: Partial<Caller>): Promise<FailedRepairsReport>;
+  /** Replaces the tables with new ones made from the log, while trading and reading go on. */
+  rebuild(options?: RebuildOptions): Promise<RebuildReport>;
 }
 
 export function createOperations(parts: LedgerParts): Operations {
   return {
     async status({ wait = false, onProgress } = {}) {
+      // Whatever stopped a projection is in the status.
       if (wait) await parts.tables.catchUp(onProgress).catch(() => undefined);
       return statusOf(parts);
     },
     ready: async () => void (await parts.core.catalog()),
+    repair: async (groupId, caller) => repair(parts, groupId, callerOf(caller)),
+    repairFailed: async (caller) => repairFailed(parts, callerOf(caller)),
+    rebuild: async (options) => (await import('../tables/rebuild/rebuild.js')).rebuild(parts, options),
   };
 }

@@ -6,13 +6,10 @@ import type { Counts } from './queries/items.js';
 import { counts } from './queries/open-work.js';
 import { within } from './runner/waiting.js';
 import { createConnections, type Connections } from './sql/connections.js';
+import { isDamage } from './sql/damage.js';
 import { codeOf, messageOf, whenUnlocked } from './sql/database.js';
 
 const ANSWER_WAIT_MS = 4000;
-
-/** What a database says when it answers, but has lost a table, a column, an account or its file's contents. */
-const DAMAGED =
-  /^(ER_(NO_SUCH_TABLE|BAD_DB|BAD_FIELD|(DB|TABLE)?ACCESS_DENIED)|SQLITE_(ERROR|CORRUPT|NOTADB))/;
 
 export interface Probe {
   /** Why the database does not answer. */
@@ -39,9 +36,9 @@ export async function probeTables(
       const through = projection.name === 'risk' && (await overdueThrough);
       if (through) probe.counts = await counts(await connections.writer(projection), through);
     } catch (error) {
-      if (!DAMAGED.test(codeOf(error))) probe.outage = messageOf(error);
-      else
-        probe.damage[projection.name] = `${messageOf(error)}. Run "fund-ledger rebuild ${projection.name}".`;
+      const advice = adviceFor(error, projection);
+      if (advice) probe.damage[projection.name] = `${messageOf(error)}. ${advice}`;
+      else probe.outage = messageOf(error);
     }
   }
 
@@ -58,4 +55,11 @@ async function touchTables(connections: Connections, projection: Projection): Pr
   ]) {
     await whenUnlocked(() => db(name).first(columns));
   }
+}
+
+/** Nothing if the database did not answer at all. */
+function adviceFor(error: unknown, { name }: Projection): string | undefined {
+  if (isDamage(error)) return `Run "fund-ledger rebuild ${name}".`;
+  if (!codeOf(error).includes('ACCESS_DENIED')) return undefined;
+  return 'Check the MYSQL_ settings. If MySQL has lost its accounts, run "fund-ledger rebuild".';
 }

@@ -1,0 +1,110 @@
+import type { Knex } from 'knex';
+import { PROJECTIONS } from '../../../projections/index.js';
+import type { Projection, Row, Table } from '../../../projections/projection.js';
+import { groupDecisions } from '../../ledger/groups.js';
+import type { LedgerParts } from '../../parts.js';
+import { verifiedCheckpoint } from '../runner/checkpoint.js';
+import { projectionStopped } from '../runner/run-projections.js';
+import { within } from '../runner/waiting.js';
+import { createConnections } from '../sql/connections.js';
+import { isDamage } from '../sql/damage.js';
+import { whenUnlocked } from '../sql/database.js';
+import { keyOf } from '../sql/row-set.js';
+import { readRows } from '../sql/write-rows.js';
+import { canRepair, differencesOf, type TableDifference } from './difference.js';
+import { GroupRows } from './group-rows.js';
+import { snapshotConfig } from './snapshots.js';
+import { damageFrom } from './unreadable.js';
+
+const CATCH_UP_WAIT_MS = 60_000;
+
+export type GroupParts = Pick<LedgerParts, 'settings' | 'log' | 'core' | 'tables'>;
+
+/** One row that is wrong, or a table that is. */
+export interface Finding {
+  readonly differences: TableDifference[];
+  /** What to write, if that would mend it. */
+  readonly remedy?: { readonly table: Table; readonly row: Row };
+}
+
+/** How a projection's tables are reached, and what is done there with the findings. */
+export interface Visit {
+  readonly connect: (projection: Projection) => Promise<Knex>;
+  readonly around: (
+    trx: Knex.Transaction,
+    projection: Projection,
+    compare: () => Promise<Finding[]>,
+  ) => Promise<Finding[]>;
+}
+
+/** A group's rows against the log. Extra rows belong to no group, so only `compareTables` finds those. */
+export async function compareGroup(parts: GroupParts, groupId: string): Promise<TableDifference[]> {
+  const connections = createConnections(parts.settings);
+  try {
+    const findings = await examineGroup(parts, groupId, {
+      connect: ({ database }) => connections.reader(database),
+      around: (_trx, _projection, compare) => compare(),
+    });
+    return findings.flatMap(({ differences }) => differences);
+  } finally {
+    await connections.close();
+  }
+}
+
+/** In one transaction for each projection, so that its rows and its checkpoint belong together. */
+export async function examineGroup(parts: GroupParts, groupId: string, visit: Visit): Promise<Finding[]> {
+  const { log, core } = parts;
+  const decisions = await groupDecisions(core, groupId);
+  const findings: Finding[] = [];
+  for (const projection of PROJECTIONS) {
+    if (!decisions.some((each) => projection.rowsOf({ ...each, kind: 'account' }).length > 0)) continue;
+    const rows = new GroupRows(log, projection, decisions);
+    try {
+      const db = await visit.connect(projection);
+      // A long account is read before the transaction, which then has only its tail to read.
+      await rows.advanceTo(await positionPast(parts, db, rows));
+      const compare = (trx: Knex.Transaction): Promise<Finding[]> =>
+        visit.around(trx, projection, async () => {
+          await rows.advanceTo((await verifiedCheckpoint(log, trx, projection)).position);
+          return findingsIn(trx, rows);
+        });
+      findings.push(...(await whenUnlocked(() => db.transaction(compare, snapshotConfig(db)))));
+    } catch (error) {
+      findings.push({ differences: [damageFrom(error, projection)] });
+    }
+  }
+  return findings;
+}
+
+/** The checkpoint, once it has passed the group. */
+async function positionPast({ log, tables }: GroupParts, db: Knex, rows: GroupRows): Promise<number> {
+  const { projection, lastPosition } = rows;
+  const position = async (): Promise<number> => (await verifiedCheckpoint(log, db, projection)).position;
+  const before = await position();
+  if (before >= lastPosition) return before;
+  const failure = await within(CATCH_UP_WAIT_MS, tables.catchUp()).catch((error: unknown) => error);
+  const after = await position();
+  if (after >= lastPosition) return after;
+  // A lost table is the likeliest reason, and is a finding.
+  for (const { name, columns } of projection.tables) await db(name).first(columns);
+  throw failure instanceof Error ? failure : projectionStopped(projection.name, 'it is far behind the log.');
+}
+
+async function findingsIn(trx: Knex, { projection, tables }: GroupRows): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (const [table, expectedRows] of tables) {
+    try {
+      const wanted = [...expectedRows.values()].map(({ row }) => row);
+      const stored = new Map((await readRows(trx, table, wanted)).map((row) => [keyOf(table, row), row]));
+      for (const [key, expected] of expectedRows) {
+        const differences = differencesOf(projection, table, expected, stored.get(key));
+        const remedy = canRepair(table, stored.get(key)) ? { table, row: expected.row } : undefined;
+        if (differences.length > 0) findings.push({ differences, remedy });
+      }
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      findings.push({ differences: [damageFrom(error, projection, table.name)] });
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,93 @@
+import { setImmediate as yieldToTimers } from 'node:timers/promises';
+import type { Knex } from 'knex';
+import { PROJECTIONS } from '../../../projections/index.js';
+import type { Cell, Projection, Row, Table } from '../../../projections/projection.js';
+import { unavailable } from '../../ledger/write-path/stream-writer.js';
+import type { LedgerParts } from '../../parts.js';
+import { verifiedCheckpoint } from '../runner/checkpoint.js';
+import type { OnProgress } from '../runner/run-projections.js';
+import { differencesOf, type TableDifference } from './difference.js';
+import { ExpectedTables, unpack, type PackedRow } from './expected-tables.js';
+import { createSnapshots, pagesOf } from './snapshots.js';
+import { damageFrom } from './unreadable.js';
+
+/**
+ * Every row of every table against the log, each projection at its own checkpoint: lag is no difference.
+ * It only reads. Memory is flat, and the expected rows take about as much temporary disk as the tables.
+ */
+export async function* compareTables(
+  { settings, log }: Pick<LedgerParts, 'settings' | 'log'>,
+  { onProgress }: { readonly onProgress?: OnProgress } = {},
+): AsyncGenerator<TableDifference> {
+  const snapshots = createSnapshots(settings);
+  const expected = new ExpectedTables(PROJECTIONS.flatMap(({ tables }) => tables));
+  try {
+    const positions = new Map<Projection, number>();
+    for (const projection of PROJECTIONS) {
+      try {
+        const db = await snapshots.of(projection.database);
+        positions.set(projection, (await verifiedCheckpoint(log, db, projection)).position);
+      } catch (error) {
+        yield damageFrom(error, projection);
+      }
+    }
+    // Half of the progress is reading the log, and half is reading the tables.
+    const half = Math.max(0, ...positions.values());
+    await expected
+      .fill(log, positions, (position) => onProgress?.(position, 2 * half))
+      .catch((error: unknown) => Promise.reject(unavailable(error)));
+    const tables = [...positions.keys()].flatMap((each) =>
+      each.tables.map((table) => [each, table] as const),
+    );
+    for (const [index, [projection, table]] of tables.entries()) {
+      yield* compareTable(await snapshots.of(projection.database), projection, table, expected.rowsOf(table));
+      onProgress?.(half + Math.floor((half * (index + 1)) / tables.length), 2 * half);
+    }
+  } finally {
+    await snapshots.close();
+    expected.close();
+  }
+}
+
+/** Merges two lists that are both in key order. */
+async function* compareTable(
+  db: Knex,
+  projection: Projection,
+  table: Table,
+  expected: Generator<PackedRow, undefined>,
+): AsyncGenerator<TableDifference> {
+  const between = (packed: PackedRow | undefined, actual?: Row): TableDifference[] =>
+    differencesOf(projection, table, packed && unpack(table, packed), actual);
+  let next = expected.next().value;
+  try {
+    for await (const page of pagesOf(db, table)) {
+      for (const actual of page) {
+        for (; next && keyOrder(table, next, actual) < 0; next = expected.next().value) yield* between(next);
+        const twin = next && keyOrder(table, next, actual) === 0 ? next : undefined;
+        if (!twin || !isSame(table, twin, actual)) yield* between(twin, actual);
+        if (twin) next = expected.next().value;
+      }
+      await yieldToTimers();
+    }
+    for (; next; next = expected.next().value) yield* between(next);
+  } catch (error) {
+    yield damageFrom(error, projection, table.name);
+  } finally {
+    expected.return(undefined);
+  }
+}
+
+function isSame(table: Table, expected: PackedRow, actual: Row): boolean {
+  return table.columns.every((column, index) => expected[index] === actual[column]);
+}
+
+function keyOrder(table: Table, expected: PackedRow, actual: Row): number {
+  const index = table.key.findIndex((column, at) => expected[at] !== actual[column]);
+  return index < 0 ? 0 : cellOrder(expected[index], actual[table.key[index] ?? '']);
+}
+
+/** As both engines sort keys, which are ASCII. SQLite lets an altered one have any type, and puts numbers first. */
+function cellOrder(expected: Cell | undefined, actual: Cell | undefined): number {
+  if (typeof expected === typeof actual) return (expected ?? '') < (actual ?? '') ? -1 : 1;
+  return actual === null || typeof actual === 'number' ? 1 : -1;
+}

@@ -1,0 +1,3 @@
+export { compareGroup } from './compare-group.js';
+export { compareTables } from './compare-tables.js';
+export type { TableDifference } from './difference.js';

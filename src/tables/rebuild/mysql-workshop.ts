@@ -1,0 +1,90 @@
+import type { Knex } from 'knex';
+import type { DatabaseName, Projection } from '../../../projections/projection.js';
+import type { Settings } from '../../settings.js';
+import { accountsOf } from '../admin/accounts.js';
+import { migrate } from '../admin/migrate.js';
+import { connectMysql, mysqlDatabase } from '../sql/connect.js';
+import { MIGRATIONS_TABLE, runMigrations } from '../sql/schema.js';
+import { swapTables } from './mysql-swap.js';
+import { anotherRebuild, tableNamesOf, type Scratch, type Workshop } from './workshop.js';
+
+/** Long enough for the server to notice that a killed rebuild has gone. */
+const LOCK_WAIT_SECONDS = 2;
+
+/** A scratch database beside each live one. No setting can name a database with a `$`, so none is another's. */
+export async function openMysqlWorkshop(settings: Settings): Promise<Workshop> {
+  // A missing password is reported now rather than after the work.
+  accountsOf(settings);
+  const scratchName = (database: DatabaseName): string => `${mysqlDatabase(settings, database)}$rebuild`;
+  const admin = connectMysql(settings, 'ADMIN');
+  const opened: Knex[] = [];
+
+  function connect(database: string): Knex {
+    const db = connectMysql(settings, 'ADMIN', database);
+    opened.push(db);
+    return db;
+  }
+
+  async function dropScratch(): Promise<void> {
+    for (const each of ['core', 'agent'] as const)
+      await admin.raw('DROP DATABASE IF EXISTS ??', [scratchName(each)]);
+  }
+
+  async function scratchFor(database: DatabaseName, projections: readonly Projection[]): Promise<Scratch> {
+    const names = { live: mysqlDatabase(settings, database), scratch: scratchName(database) };
+    for (const name of Object.values(names)) {
+      await admin.raw('CREATE DATABASE IF NOT EXISTS ?? CHARSET utf8mb4 COLLATE utf8mb4_0900_bin', [name]);
+    }
+    const [live, scratch] = [connect(names.live), connect(names.scratch)];
+    // This refuses a newer schema. A lost database stays empty, or a running server would fill it too.
+    if (await live.schema.hasTable(MIGRATIONS_TABLE)) await runMigrations(live, database);
+    await runMigrations(scratch, database);
+    const tables = tableNamesOf(projections);
+    const addIndexes = await dropIndexes(scratch, tables);
+    return {
+      projections,
+      connect: () => scratch,
+      loaded: addIndexes,
+      publish: (approve) => swapTables(live, names.scratch, tables, approve),
+    };
+  }
+
+  try {
+    await takeLock(admin, settings.MYSQL_CORE_DATABASE);
+    await dropScratch();
+  } catch (error) {
+    await admin.destroy();
+    throw error;
+  }
+  return {
+    scratchFor,
+    finish: async () => void (await migrate(settings)),
+    async close() {
+      await Promise.allSettled(opened.map((db) => db.destroy()));
+      // If the server has gone, the next rebuild clears these.
+      await dropScratch().catch(() => undefined);
+      await admin.destroy();
+    },
+  };
+}
+
+/** The lock ends with its connection. */
+async function takeLock(admin: Knex, database: string): Promise<void> {
+  const lock = admin.raw('GET_LOCK(?, ?) AS held', [`rebuild:${database}`, LOCK_WAIT_SECONDS]);
+  if ((await admin.first<{ held: number }>(lock)).held !== 1) throw anotherRebuild();
+}
+
+/** Gives a function that adds them again, exactly as the migrations made them. */
+async function dropIndexes(db: Knex, tables: readonly string[]): Promise<() => Promise<void>> {
+  const additions: string[] = [];
+  for (const table of tables) {
+    const [[shown]] = (await db.raw('SHOW CREATE TABLE ??', [table])) as [[{ 'Create Table': string }]];
+    const keys = [...shown['Create Table'].matchAll(/^ +(KEY (`\w+`) .*?),?$/gm)];
+    if (keys.length === 0) continue;
+    await db.raw(`ALTER TABLE ${table} ${keys.map(([, , name]) => `DROP KEY ${name}`).join()}`);
+    additions.push(`ALTER TABLE ${table} ${keys.map(([, key]) => `ADD ${key}`).join()}`);
+  }
+  return async () => {
+    for (const statement of additions) await db.raw(statement);
+  };
+}

@@ -1,0 +1,131 @@
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import { suite } from 'uvu';
+import { PROJECTIONS } from '../../projections/index.js';
+import { compareTables } from '../../src/tables/compare/index.js';
+import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
+import { BOND, EXAMPLE, seedCustomer, seedExample, STOCK } from '../support/seed.js';
+import type { Mysql, RedisService } from '../support/services.js';
+
+type Options = Parameters<typeof openTestLedger>[0];
+
+/** A ledger, and its tables as an administrator sees them. */
+export type Rig = Awaited<ReturnType<typeof openRig>>;
+
+const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable }) =>
+  [...tables, { name: checkpointTable, key: ['id'] }].map(({ name, key }) => ({ database, name, key })),
+);
+
+async function openRig(mysql: Mysql | undefined, options: Options = {}) {
+  const settings = { ...(await mysql?.newSettings({ migrated: true })), ...options.settings };
+  const ledger = await openTestLedger({ ...options, settings });
+  const file = (database: string) => join(ledger.env.LEDGER_DATA_DIR, `${database}.db`);
+
+  /** Runs a statement in the database of the first table that it names. */
+  async function sql(statement: string, ...values: unknown[]): Promise<any[]> {
+    const table = TABLES.find(({ name }) => new RegExp(`\\b${name}\\b`).test(statement))!;
+    if (mysql) {
+      const database = settings[`MYSQL_${table.database.toUpperCase()}_DATABASE`];
+      return mysql.query(statement.replace(table.name, `${database}.${table.name}`), values);
+    }
+    const db = new Database(file(table.database));
+    try {
+      const prepared = db.prepare(statement);
+      return prepared.reader ? prepared.all(values) : [prepared.run(values)];
+    } finally {
+      db.close();
+    }
+  }
+
+  async function dump() {
+    const all: Record<string, any[]> = {};
+    for (const { name, key } of TABLES) all[name] = await sql(`SELECT * FROM ${name} ORDER BY ${key.join()}`);
+    return all;
+  }
+
+  /** Every index and column, as the engine describes them. */
+  async function schema() {
+    const described = TABLES.map(({ name }) =>
+      sql(
+        mysql
+          ? `SHOW CREATE TABLE ${name}`
+          : `SELECT sql FROM sqlite_schema WHERE tbl_name = '${name}' ORDER BY name`,
+      ),
+    );
+    return Promise.all(described);
+  }
+
+  async function differences() {
+    const found = [];
+    for await (const difference of compareTables(ledger.parts)) found.push(difference);
+    return found;
+  }
+
+  return {
+    ledger,
+    mysql,
+    settings,
+    file,
+    sql,
+    dump,
+    schema,
+    differences,
+    catchUp: () => ledger.parts.tables.catchUp(),
+  };
+}
+
+/** Registers each test once for each engine. Every rig that a test opens is closed after it. */
+export function onBothEngines(name: string, mysql: Mysql | undefined, redis?: RedisService) {
+  const test = suite(name);
+  test.after(async () => void (await Promise.all([mysql?.stop(), redis?.stop()])));
+  type Body = (open: (options?: Options) => Promise<Rig>) => Promise<void>;
+
+  function on(engine: 'SQLite' | 'MySQL' | 'Redis', title: string, body: Body) {
+    const isAvailable = { SQLite: true, MySQL: mysql, Redis: redis }[engine];
+    (isAvailable ? test : test.skip)(`${engine}: ${title}`, async () => {
+      const rigs: Rig[] = [];
+      try {
+        await body(async (options) => {
+          const settings = { ...(engine === 'Redis' && redis?.newSettings()), ...options?.settings };
+          rigs.push(await openRig(engine === 'MySQL' ? mysql : undefined, { ...options, settings }));
+          return rigs.at(-1)!;
+        });
+      } finally {
+        for (const { ledger } of rigs) await ledger.close();
+      }
+    });
+  }
+
+  const both = (title: string, body: Body) => (on('SQLite', title, body), on('MySQL', title, body));
+  return Object.assign(both, { on, run: () => test.run() });
+}
+
+export async function convert(ledger: TestLedger, qty = '100.00', customer_id: string = EXAMPLE.customer_id) {
+  return (await resultOf(ledger.trade({ ...EXAMPLE, customer_id, qty }))).group_id;
+}
+
+/** Leaves rows in every table but `risk_check`. The large conversion raises an alert. */
+export async function seedHistory(ledger: TestLedger) {
+  await seedExample(ledger);
+  await seedCustomer(ledger, 'rich', [[BOND, '9000000', 400]], { name: `O'Neil \\ "富" 🙂` });
+  const small = await convert(ledger, '35000.00');
+  const large = await convert(ledger, '600000.00', 'rich');
+  const order = (await resultOf(ledger.placeOrder({ ...EXAMPLE, qty: '200.00' }))).group_id;
+  await ledger.trade({ customer_id: 'rich', trade_type: 'subscribe', product_id: STOCK, amount: '1000.00' });
+  return { small, large, order };
+}
+
+export function convertMany(ledger: TestLedger, count: number) {
+  return Promise.all(Array.from({ length: count }, () => convert(ledger, '10.00', 'rich')));
+}
+
+/** Trades until the function that it gives is called, which tells how many trades there were. */
+export function keepTrading(ledger: TestLedger) {
+  let trading = true;
+  const done = (async () => {
+    let count = 0;
+    while (trading) count += (await convertMany(ledger, 5)).length;
+    return count;
+  })();
+  return () => ((trading = false), done);
+}
