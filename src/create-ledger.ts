@@ -1,4 +1,5 @@
 import { announcer, type OnError } from './announce.js';
+import { createAudit, type Audit } from './audit/audit.js';
 import { createDayEnd, type DayEnd } from './day-end/day-end.js';
 import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
@@ -26,7 +27,8 @@ export interface LedgerOptions {
   readonly projections?: boolean;
 }
 
-export interface Ledger extends Trading, Groups, Customers, Holdings, Products, DayEnd, RiskDesk, Operations {
+export interface Ledger
+  extends Trading, Groups, Customers, Holdings, Products, DayEnd, RiskDesk, Audit, Operations {
   /** Finishes what was accepted, and lets go of every store. */
   close(): Promise<void>;
 }
@@ -60,6 +62,7 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
     ...createProducts(core),
     ...createDayEnd(parts),
     ...createRiskDesk(parts),
+    ...createAudit(parts),
     ...createOperations(parts),
     close: () => (closing ??= close()),
   };
