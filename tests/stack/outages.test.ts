@@ -41,17 +41,13 @@ function startLoad() {
   };
 }
 
+const problemsNow = async () => (await ledger.status()).problems.join('\n');
+
 async function assertCaughtUp() {
   await load.goesOn();
   const groupIds = await load.stop();
   await eventually(() => assertTablesHold(ledger.env, groupIds, COVERED_EACH * CUSTOMERS.length));
-  await eventually(async () => {
-    assert.equal(
-      (await ledger.parts.tables.status()).map(({ lag, error }) => [lag, error]),
-      Array(3).fill([0, null]),
-    );
-    assert.is(await ledger.parts.coordination.status(), 'up');
-  });
+  await eventually(async () => assert.equal((await ledger.status()).problems, []));
 }
 
 tests.before.each(async () => {
@@ -77,11 +73,10 @@ for (const [name, victims] of Object.entries({
     try {
       await load.goesOn();
       assert.ok((await ledger.trade(conversion('C1', 'key-0'))).replayed);
-      if (victims.includes(redis)) assert.is(await ledger.parts.coordination.status(), 'down');
-      if (victims.includes(mysql)) {
-        await refusal(ledger.parts.tables.groups(), 'PROJECTION_BEHIND');
-        for (const { error } of await ledger.parts.tables.status()) assert.type(error, 'string');
-      }
+      const problems = await problemsNow();
+      assert.is(problems.includes('Redis is unreachable'), victims.includes(redis), problems);
+      assert.is(problems.includes('The tables are unreachable'), victims.includes(mysql), problems);
+      if (victims.includes(mysql)) await refusal(ledger.parts.tables.groups(), 'PROJECTION_BEHIND');
     } finally {
       await Promise.all(victims.map((victim) => victim!.restart()));
     }
@@ -109,7 +104,16 @@ onStack('with all that MySQL held lost, migrate alone brings it back', async () 
   }
   await mysql!.restart();
   await load.goesOn();
+  assert.match(await problemsNow(), 'The core projection has stopped: Access denied');
   await migrate(settings);
+  await assertCaughtUp();
+});
+
+onStack('a dropped table is reported, and the rebuild that status names brings it back', async () => {
+  await mysql!.query('DROP TABLE ??.core_holding', [readSettings(ledger.env).MYSQL_CORE_DATABASE]);
+  await load.goesOn();
+  assert.match(await problemsNow(), /^The core projection has stopped: .*"fund-ledger rebuild core"\.$/);
+  await ledger.rebuild({ name: 'core' });
   await assertCaughtUp();
 });
 
