@@ -1,0 +1,32 @@
+import { inspect } from 'node:util';
+
+/** What the ledger promises, by the names that a failure prints. */
+export type Guarantee =
+  | 'exactly once'
+  | 'no trace'
+  | 'lawful decisions'
+  | 'true answers'
+  | 'complete runs'
+  | 'tables equal the log'
+  | 'verify passes'
+  | 'no crash'
+  | 'progress';
+
+export class Violation extends Error {
+  override readonly name = 'Violation';
+
+  constructor(
+    readonly guarantee: Guarantee,
+    problem: string,
+    evidence?: unknown,
+  ) {
+    super(`${guarantee}: ${problem}${evidence === undefined ? '' : `\n${inspect(evidence, { depth: 6 })}`}`);
+  }
+}
+
+/** Whether `actual` has all that `expected` names. Arrays must be as long, and objects may have more fields. */
+export function matches(expected: unknown, actual: any): boolean {
+  if (typeof expected !== 'object' || expected === null) return expected === actual;
+  if (Array.isArray(expected) && expected.length !== actual?.length) return false;
+  return Object.entries(expected).every(([field, value]) => matches(value, actual?.[field]));
+}

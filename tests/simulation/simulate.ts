@@ -1,0 +1,89 @@
+import { partsOf } from '../../src/parts.js';
+import { checkAnswer } from './checks/answers.js';
+import { Story } from './checks/decisions.js';
+import { checkTables } from './checks/tables.js';
+import { decisionsIn, type Decided } from './checks/timeline.js';
+import { Violation } from './checks/violation.js';
+import { cutOff, timeOn, tradingDayFrom } from './model/arithmetic.js';
+import { FIRST_DAY } from './model/terms.js';
+import { createClients } from './workload/clients.js';
+import { createHistory, IN_DOUBT, type Attempt } from './workload/history.js';
+import { openingEvents } from './workload/opening.js';
+import { createOperator } from './workload/operator.js';
+import { createCluster } from './world/cluster.js';
+import { LogStore, LONGEST_DELAY_MS } from './world/faulty-log.js';
+import { faultyTables, type FaultyTables } from './world/faulty-tables.js';
+import { createWorld, type World } from './world/world.js';
+
+const OPENING = await openingEvents();
+
+export interface Run {
+  /** All that happened, a line for each step. One seed always gives the same. */
+  readonly trace: readonly string[];
+  /** How often each fault struck and each outcome came. */
+  readonly tally: ReadonlyMap<string, number>;
+  readonly failure?: string;
+}
+
+/** One run at a time: it takes over the process's timers. */
+export async function simulate(seed: number): Promise<Run> {
+  const world = createWorld(seed);
+  const tables = faultyTables(world);
+  try {
+    await world.scheduler.run(() => play(world, tables));
+    return world;
+  } catch (error) {
+    const problem = error instanceof Violation ? error.message : (error as Error).stack;
+    return {
+      ...world,
+      failure: `Seed ${seed} fails. ${problem}\nReplay: npm run simulate -- --seed ${seed}`,
+    };
+  } finally {
+    tables.remove();
+  }
+}
+
+export function addTally(totals: Map<string, number>, tally: Run['tally']) {
+  for (const [what, times] of tally) totals.set(what, (totals.get(what) ?? 0) + times);
+}
+
+async function play(world: World, tables: FaultyTables) {
+  const { random, scheduler } = world;
+  const store = new LogStore(OPENING);
+  const cluster = createCluster(world, store, tables, timeOn(FIRST_DAY, 10));
+  const history = createHistory(world, cluster, store);
+  const clients = createClients(world, history);
+  const operator = createOperator(world, history, clients, tables);
+
+  for (let day = FIRST_DAY, days = random.between(1, 3); days > 0; days--) {
+    // The cut-off passes in the middle of the rush.
+    cluster.setTime(cutOff(day) - random.between(20, 100));
+    await Promise.all([clients.rush(), operator.closeDay(day), operator.doChores()]);
+    day = tradingDayFrom(day + random.pick([1, 1, 5]));
+  }
+
+  world.calm();
+  await scheduler.sleep(2 * LONGEST_DELAY_MS);
+  await history.finish();
+  const reads = await Promise.all(cluster.nodes.map(clients.readEveryAccount));
+  if (reads.flat().some(({ outcome }) => outcome !== 'ok'))
+    throw new Violation('progress', 'a node cannot read though no fault is left');
+
+  const story = new Story(history.attempts);
+  for (const decision of decisionsIn(store.events, OPENING.length)) {
+    story.add(decision);
+    countDecision(world, decision, history.attempts.get(decision.callId));
+  }
+  for (const attempt of history.attempts.values()) checkAnswer(story, attempt);
+
+  await partsOf(await random.pick(cluster.nodes).ledger).tables.catchUp();
+  checkTables(story, tables);
+  if ((await operator.verify()) !== 'ok') throw new Violation('verify passes', 'it cannot run');
+  for (const { ledger } of cluster.nodes) await (await ledger).close();
+}
+
+function countDecision({ count }: World, { events }: Decided, attempt: Attempt | undefined) {
+  for (const { type } of events) count(type);
+  if (attempt && IN_DOUBT.includes(attempt.outcome)) count('stored in doubt');
+  if (events.some(({ type, data }) => type.endsWith('Completed') && data.order)) count('order confirmed');
+}

@@ -1,0 +1,100 @@
+import type { Ledger } from '../../../src/create-ledger.js';
+import { LedgerError } from '../../../src/domain/errors.js';
+import type { Caller } from '../../../src/ledger/caller.js';
+import { Violation } from '../checks/violation.js';
+import type { Command } from '../model/model.js';
+import type { Fund } from '../model/terms.js';
+import type { Cluster, Node } from '../world/cluster.js';
+import type { LogStore } from '../world/faulty-log.js';
+import type { World } from '../world/world.js';
+
+export type AccountJob = Command & { readonly customer: string };
+
+export type Chore =
+  | {
+      readonly type: 'confirmation run';
+      readonly day: number;
+      readonly ratios: Partial<Record<Fund, string>>;
+    }
+  | { readonly type: 'publish NAV'; readonly fund: Fund; readonly day: number; readonly nav: string }
+  | { readonly type: 'repair'; readonly groupId: string }
+  | { readonly type: 'expiry run' | 'repair failed' | 'rebuild' | 'catch up' | 'verify' };
+
+/** One call to one node. */
+export interface Attempt {
+  /** Sent as the trace id, which ties every decision in the log to the call that made it. */
+  readonly id: string;
+  readonly job: AccountJob | Chore;
+  /** How many events the log held when the call started, and when it ended. */
+  readonly from: number;
+  readonly to: number;
+  /** What the node's clock said meanwhile. */
+  readonly times: readonly number[];
+  /** `ok`, `processing`, `crashed` or an error code. */
+  readonly outcome: string;
+  readonly answer?: any;
+}
+
+/** After these, the caller cannot know whether the call was stored. */
+export const IN_DOUBT = ['crashed', 'processing', 'OUTCOME_UNKNOWN'];
+
+/** These say that nothing was stored, and nothing about the request. */
+export const UNAVAILABLE = ['LEDGER_UNAVAILABLE', 'IDEMPOTENCY_UNAVAILABLE', 'LOT_CONFLICT'];
+
+export type Call = (ledger: Ledger, caller: Caller) => Promise<unknown>;
+export type History = ReturnType<typeof createHistory>;
+
+/** Makes the calls, and records each as its caller saw it. */
+export function createHistory({ random, scheduler, note, count }: World, cluster: Cluster, store: LogStore) {
+  const attempts = new Map<string, Attempt>();
+  const unfinished: (() => Promise<unknown>)[] = [];
+  let made = 0;
+
+  async function attempt(job: Attempt['job'], call: Call, node: Node = random.pick(cluster.nodes)) {
+    const id = `call-${++made}`;
+    const from = store.events.length;
+    const firstReading = node.clockReadings.length;
+    note(node.name, `${id} ${JSON.stringify(job)}`);
+    const ending = await new Promise<Pick<Attempt, 'outcome' | 'answer'>>((resolve, reject) => {
+      node.watchers.add(() => resolve({ outcome: 'crashed' }));
+      node.ledger
+        .then((ledger) => call(ledger, { actor: 'simulation', traceId: id }))
+        .then(
+          (answer: any) =>
+            resolve({ outcome: answer?.status === 'processing' ? 'processing' : 'ok', answer }),
+          (error) => {
+            if (error instanceof LedgerError) resolve({ outcome: error.code });
+            else
+              reject(new Violation('no crash', `${id} (${job.type}) ended in an error with no code`, error));
+          },
+        );
+    });
+    const times = node.clockReadings.slice(firstReading);
+    const ended: Attempt = { id, job, from, to: store.events.length, times, ...ending };
+    attempts.set(id, ended);
+    note(
+      node.name,
+      `${id} ${ended.outcome} ${'customer' in job ? (JSON.stringify(ended.answer) ?? '') : ''}`,
+    );
+    count(`${job.type}: ${ended.outcome}`);
+    return ended;
+  }
+
+  return {
+    attempts,
+    attempt,
+    /** Tries a few times, on any nodes. What is not done by then is tried again by `finish`. */
+    async insist(tryOnce: () => Promise<boolean>) {
+      for (let tries = random.between(1, 4); tries > 0; tries--) {
+        if (await tryOnce()) return;
+        await scheduler.sleep(random.between(0, random.pick([5, 100])));
+      }
+      unfinished.push(async () => {
+        if (!(await tryOnce())) throw new Violation('progress', `call-${made} fails though no fault is left`);
+      });
+    },
+    async finish() {
+      for (const retry of unfinished) await retry();
+    },
+  };
+}

@@ -1,0 +1,92 @@
+import { assembleLedger, type Ledger } from '../../../src/create-ledger.js';
+import { riskRules } from '../../../src/domain/risk/rules.js';
+import { createLogger } from '../../../src/logger.js';
+import { faultyLocks } from './faulty-locks.js';
+import { faultyLog, LONGEST_DELAY_MS, type LogStore } from './faulty-log.js';
+import type { FaultyTables } from './faulty-tables.js';
+import type { Process, World } from './world.js';
+
+const CLOCK_JUMPS_MS = [50, 2000, 3_600_000, 86_400_000, 3 * 86_400_000];
+const logger = createLogger('silent');
+
+export interface Node {
+  readonly name: string;
+  readonly ledger: Promise<Ledger>;
+  /** Every time that its clock has given. */
+  readonly clockReadings: number[];
+  /** Called if it crashes. */
+  readonly watchers: Set<() => void>;
+}
+
+export type Cluster = ReturnType<typeof createCluster>;
+
+/** Two or three real ledgers over the faulty stores. A new one takes the place of each that crashes. */
+export function createCluster(world: World, store: LogStore, tables: FaultyTables, startsAt: number) {
+  const { random, scheduler, strikes } = world;
+  const logFor = faultyLog(world, store);
+  const locksFor = random.chance(0.5) ? faultyLocks(world) : undefined;
+  let epoch = startsAt;
+  let started = 0;
+  const nodes = Array.from({ length: random.between(2, 3) }, (_, place) => start(place));
+
+  function clockOf(name: string, readings: number[]) {
+    let skew = 0;
+    return () => {
+      if (strikes('clock jumps ahead', name)) skew = random.between(1, random.pick(CLOCK_JUMPS_MS));
+      else if (strikes('clock jumps back', name)) skew = -random.between(1, random.pick(CLOCK_JUMPS_MS));
+      else if (random.chance(0.1)) skew = 0;
+      readings.push(epoch + scheduler.now + skew);
+      return readings.at(-1)!;
+    };
+  }
+
+  function start(place: number): Node {
+    const name = `node-${++started}`;
+    const watchers = new Set<() => void>();
+    const clockReadings: number[] = [];
+    let alive = true;
+
+    function crash() {
+      alive = false;
+      disconnect();
+      nodes[place] = start(place);
+      for (const watcher of watchers) watcher();
+    }
+
+    const process: Process = {
+      name,
+      isAlive: () => alive,
+      survives() {
+        if (alive && strikes('crash', name)) crash();
+        return alive;
+      },
+      travel: () => scheduler.sleep(random.between(0, strikes('stall', name) ? LONGEST_DELAY_MS / 5 : 3)),
+    };
+    const { dataDir, disconnect } = tables.connect(process);
+    const settings = { LEDGER_DATA_DIR: dataDir };
+    const ledger = assembleLedger(
+      { settings, logger, projections: false, now: clockOf(name, clockReadings) },
+      {
+        log: logFor(process),
+        coordination: locksFor?.(process),
+        random: random.next,
+        sleep: (milliseconds) => (alive ? scheduler.sleep(Math.ceil(milliseconds)) : new Promise(() => {})),
+        accountCacheBytes: strikes('tiny cache', name) ? 1 : undefined,
+        riskRules(...trade) {
+          if (strikes('risk rules throw', name)) throw new Error('The rules broke.');
+          return riskRules(...trade);
+        },
+      },
+    );
+    return { name, ledger, clockReadings, watchers };
+  }
+
+  return {
+    nodes,
+    /** Moves the true time on, for every node. */
+    setTime(time: number) {
+      epoch = time - scheduler.now;
+      world.note('world', `is at ${new Date(time).toISOString()}`);
+    },
+  };
+}

@@ -1,0 +1,120 @@
+import {
+  LOG_START,
+  LogUnavailableError,
+  type AppendOutcome,
+  type EventLog,
+  type NewEvent,
+  type StoredEvent,
+} from '../../../src/log/event-log.js';
+import type { Process, World } from './world.js';
+
+/** Positions have gaps, as EventStoreDB's do. */
+const POSITION_STEP = 10;
+
+/** The longest that a request stays under way, or that the log stays broken. */
+export const LONGEST_DELAY_MS = 1500;
+
+/** What the log's disk holds. It keeps the `EventLog` contract, and does nothing wrong. */
+export class LogStore {
+  readonly events: StoredEvent[] = [];
+  readonly #streams = new Map<string, StoredEvent[]>();
+
+  constructor(events: readonly StoredEvent[] = []) {
+    for (const event of events) this.append(event.stream, event.revision - 1, [event]);
+  }
+
+  append(stream: string, expectedRevision: number, events: readonly NewEvent[]): 'stored' | 'conflict' {
+    const stored = this.#streams.get(stream) ?? [];
+    if (stored.length !== expectedRevision + 1) {
+      const isRepeat = events.every(({ id }, index) => stored[expectedRevision + 1 + index]?.id === id);
+      return isRepeat ? 'stored' : 'conflict';
+    }
+    this.#streams.set(stream, stored);
+    for (const { id, type, metadata, data } of events) {
+      const position = this.events.length * POSITION_STEP;
+      const event = { id, type, metadata, data, stream, revision: stored.length, position };
+      stored.push(event);
+      this.events.push(event);
+    }
+    return 'stored';
+  }
+
+  readStream(stream: string, fromRevision: number, limit: number) {
+    return this.#streams.get(stream)?.slice(fromRevision, fromRevision + limit) ?? [];
+  }
+
+  readAll(afterPosition: number, limit: number) {
+    const from = afterPosition === LOG_START ? 0 : this.#indexOf(afterPosition) + 1;
+    return this.events.slice(from, from + limit);
+  }
+
+  head(beforePosition?: number) {
+    return this.events[
+      (beforePosition === undefined ? this.events.length : this.#indexOf(beforePosition)) - 1
+    ];
+  }
+
+  #indexOf(position: number) {
+    if (!this.events[position / POSITION_STEP]) throw new Error(`The log never gave position ${position}.`);
+    return position / POSITION_STEP;
+  }
+}
+
+const UNKNOWN: AppendOutcome = { status: 'unknown', cause: 'no reply' };
+
+/** Gives each process its connection to the store, over which anything may go wrong that the contract allows. */
+export function faultyLog({ random, scheduler, strikes, note, count }: World, store: LogStore) {
+  const brokenUntil = { 'full disk': 0, 'log outage': 0 };
+
+  function isBroken(fault: keyof typeof brokenUntil) {
+    if (scheduler.now >= brokenUntil[fault] && strikes(fault, 'log'))
+      brokenUntil[fault] = scheduler.now + delay();
+    return scheduler.now < brokenUntil[fault];
+  }
+
+  function delay() {
+    return random.between(1, random.pick([20, 200, LONGEST_DELAY_MS]));
+  }
+
+  function append(who: string, stream: string, revision: number, events: readonly NewEvent[]): AppendOutcome {
+    const commit = (length = events.length) => {
+      const status = store.append(stream, revision, events.slice(0, length));
+      if (status === 'conflict') count('append in conflict');
+      note(who, `appends ${length} of ${events.length} to ${stream} after ${revision}: ${status}`);
+      return status;
+    };
+    if (isBroken('log outage') || strikes('lost request', who)) return UNKNOWN;
+    if (isBroken('full disk')) return { status: 'refused', cause: 'the disk is full' };
+    if (strikes('late commit', who)) scheduler.after(delay(), commit);
+    else if (events.length > 1 && strikes('torn append', who)) commit(random.between(1, events.length - 1));
+    else if (strikes('lost reply', who)) commit();
+    else return { status: commit() };
+    return UNKNOWN;
+  }
+
+  return ({ name, survives, travel }: Process): EventLog => {
+    async function read<Value>(query: () => Value) {
+      if (!survives()) throw new LogUnavailableError('crashed');
+      await travel();
+      if (isBroken('log outage') || strikes('failed read', name)) throw new LogUnavailableError('no reply');
+      const value = query();
+      await travel();
+      return value;
+    }
+
+    return {
+      kind: 'eventstore',
+      async append(stream, expectedRevision, events) {
+        if (!survives()) return { status: 'refused', cause: 'crashed' };
+        await travel();
+        const outcome = append(name, stream, expectedRevision, events);
+        if (survives()) await travel();
+        return outcome;
+      },
+      readStream: (stream, fromRevision, limit) => read(() => store.readStream(stream, fromRevision, limit)),
+      readAll: (afterPosition, limit) => read(() => store.readAll(afterPosition, limit)),
+      head: (beforePosition) => read(() => store.head(beforePosition)),
+      close: async () => undefined,
+    };
+  };
+}

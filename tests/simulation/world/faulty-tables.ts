@@ -1,0 +1,116 @@
+import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import Database from 'better-sqlite3';
+import type { Process, World } from './world.js';
+
+const DATABASES = ['core.db', 'agent.db'];
+
+/** In memory where the system has such a folder. */
+const ROOT = mkdtempSync(join(existsSync('/dev/shm') ? '/dev/shm' : tmpdir(), 'fund-ledger-simulation-'));
+process.once('exit', () => rmSync(ROOT, { recursive: true, force: true }));
+
+/** Holds migrated, empty tables, of which each run takes a copy. */
+export const EMPTY_TABLES = join(ROOT, 'empty');
+
+interface Owner {
+  readonly world: World;
+  readonly process: Process;
+  readonly connections: Database.Database[];
+}
+
+/** Each process reaches the shared files through a link of its own, so a file's name tells who opened it. */
+const ownersByLink = new Map<string, Owner>();
+
+function ownerOf({ name }: Database.Database) {
+  for (const [link, owner] of ownersByLink) if (name.startsWith(`${link}/`)) return owner;
+  return undefined;
+}
+
+export type FaultyTables = ReturnType<typeof faultyTables>;
+
+/** Real SQLite files, shared by every process. Each statement takes time, and may fail or be its last. */
+export function faultyTables(world: World) {
+  const folder = mkdtempSync(join(ROOT, 'run-'));
+  const shared = join(folder, 'shared');
+  mkdirSync(shared);
+  for (const file of DATABASES) copyFileSync(join(EMPTY_TABLES, file), join(shared, file));
+
+  function disconnect(link: string) {
+    for (const connection of ownersByLink.get(link)?.connections ?? []) connection.close();
+    rmSync(link, { force: true, recursive: true });
+  }
+
+  return {
+    /** `disconnect` is what the system does for a process that has died: its transactions roll back. */
+    connect(process: Process) {
+      const link = join(folder, process.name);
+      symlinkSync(shared, link);
+      ownersByLink.set(link, { world, process, connections: [] });
+      return { dataDir: link, disconnect: () => disconnect(link) };
+    },
+    /** Goes to a file directly, as an administrator might. */
+    open<Value>(file: 'core.db' | 'agent.db', use: (db: Database.Database) => Value) {
+      const db = new Database(join(shared, file), { timeout: 0 });
+      try {
+        return use(db);
+      } finally {
+        db.close();
+      }
+    },
+    remove() {
+      for (const link of ownersByLink.keys()) disconnect(link);
+      ownersByLink.clear();
+      rmSync(folder, { recursive: true });
+    },
+  };
+}
+
+function ioError() {
+  return new Database.SqliteError('disk I/O error', 'SQLITE_IOERR');
+}
+
+const driver = createRequire(import.meta.url)('knex/lib/dialects/better-sqlite3/index.js').prototype;
+const { acquireRawConnection, _query: query } = driver;
+
+driver.acquireRawConnection = async function () {
+  const connection: Database.Database = await acquireRawConnection.call(this);
+  const owner = ownerOf(connection);
+  if (!owner) return connection;
+  const { world, process, connections } = owner;
+  connections.push(connection);
+  if (!process.isAlive()) connection.close();
+  const prepare = connection.prepare.bind(connection);
+  const pragma = connection.pragma.bind(connection);
+  return Object.assign(connection, {
+    // Rows are written past knex, one prepared statement for each table.
+    prepare(sql: string) {
+      if (
+        sql.startsWith('INSERT') &&
+        (!process.survives() || world.strikes('failed row write', process.name))
+      )
+        throw ioError();
+      return prepare(sql);
+    },
+    // SQLite would wait in real time, for a holder that cannot move meanwhile.
+    pragma: (text: string) => pragma(text.startsWith('busy_timeout') ? 'busy_timeout = 0' : text),
+  });
+};
+
+driver._query = async function (connection: Database.Database, statement: { sql: string }) {
+  const owner = ownerOf(connection);
+  // A rebuild's scratch files take hundreds of statements, so with faults there hardly any would publish.
+  if (!owner || connection.name.includes('/rebuild/')) return query.call(this, connection, statement);
+  const { world, process } = owner;
+  await world.scheduler.sleep(world.random.between(0, 2));
+  if (!process.survives()) throw ioError();
+  if (!/^(COMMIT|ROLLBACK)/.test(statement.sql) && world.strikes('failed statement', process.name))
+    throw ioError();
+  const result = await query.call(this, connection, statement);
+  if (statement.sql.startsWith('COMMIT')) {
+    world.note(process.name, 'commits to the tables');
+    if (world.strikes('lost commit reply', process.name)) throw ioError();
+  }
+  return result;
+};
