@@ -74,3 +74,8 @@ export function customerNotFound(customerId: string): LedgerError {
 export function groupNotFound(groupId: string): LedgerError {
   return new LedgerError('GROUP_NOT_FOUND', `There is no group ${groupId}. Check the id.`);
 }
+
+export function keyReused(key: string): LedgerError {
+  const message = `The key ${key} belongs to a different request. Give this one a new key.`;
+  return new LedgerError('IDEMPOTENCY_KEY_REUSED', message, { client_request_id: key });
+}

@@ -30,6 +30,10 @@ export function tradeIdOf(groupId: string, now: number, leg: number): string {
   return `T${now.toString(36).padStart(9, '0')}-${keyDigitsOf(groupId)}-${leg}`;
 }
 
+export function keyedFreezeIdOf(customerId: string, key: string): string {
+  return `FRZ-${digitsFrom(customerId, key)}`;
+}
+
 export function alertIdOf(customerId: string, about: string): string {
   return `ALT-${customerId}-${digitsFrom(customerId, about)}`;
 }

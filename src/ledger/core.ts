@@ -37,6 +37,8 @@ export interface Executed {
   readonly events: readonly AccountEvent[];
   /** Where the earlier decisions under the group's key start. */
   readonly earlierRevisions: readonly number[];
+  /** When it was decided. */
+  readonly now: number;
 }
 
 /**
@@ -142,7 +144,10 @@ export function createCore(options: CoreOptions): LedgerCore {
             command.type === 'ConfirmOrder' || (command.type === 'Trade' && !isKeyUsed(account, groupId));
           if (trades) checkPolicy(policy, situation.catalog);
           const events = decide(account, command, contextOf(situation, groupId, caller));
-          return { events, value: { events, earlierRevisions: revisionsOfKey(account, groupId) } };
+          return {
+            events,
+            value: { events, earlierRevisions: revisionsOfKey(account, groupId), now: situation.now },
+          };
         },
       });
     },

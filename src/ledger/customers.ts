@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { customerOf, type Account, type FreezeState } from '../domain/account/account.js';
 import type { Customer } from '../domain/account/events.js';
+import { freezeIdOf, freezeOf } from '../domain/account/freezes.js';
 import { customerSchema, freezeSchema } from '../domain/account/requests.js';
 import type { GroupResult } from '../domain/account/result.js';
+import { isoInstant } from '../domain/dates.js';
 import { idField, keyField, parse } from '../domain/fields.js';
 import { decodeCursor, encodeCursor, pageOf, pageQuerySchema, type Page, type PageQuery } from '../paging.js';
 import { callerOf, type Caller } from './caller.js';
@@ -34,6 +36,7 @@ export interface Customers {
 }
 
 const customerIdSchema = z.object({ customer_id: idField });
+const freezeIdSchema = z.object({ freeze_id: keyField });
 const indexSchema = z.int().min(0);
 
 export function checkedCustomerId(customerId: string): string {
@@ -83,19 +86,28 @@ export function createCustomers(core: LedgerCore): Customers {
       return pageOf(all.slice(decodeCursor(cursor, indexSchema)), limit, (last) => all.indexOf(last) + 1);
     },
     async freeze(customerId, input, caller) {
-      const command = { type: 'FreezeShares', request: parse(freezeSchema, input) } as const;
-      const [frozen] = (await core.execute(checkedCustomerId(customerId), command, callerOf(caller))).events;
-      if (frozen?.type !== 'SharesFrozen') throw new Error('Freezing stored no freeze.');
-      return { ...frozen.data, released_at: null, released_by: null };
-    },
-    async release(customerId, freezeId, caller) {
-      parse(z.object({ freeze_id: keyField }), { freeze_id: freezeId });
-      await core.execute(
+      const request = parse(freezeSchema, input);
+      const { events } = await core.execute(
         checkedCustomerId(customerId),
-        { type: 'ReleaseShares', freezeId },
+        { type: 'FreezeShares', request },
         callerOf(caller),
       );
-      return inspect(customerId, (account) => account.freezes.get(freezeId) as FreezeState);
+      const [stored] = events;
+      if (stored?.type === 'SharesFrozen') return { ...stored.data, released_at: null, released_by: null };
+      return inspect(customerId, (account) => freezeOf(account, freezeIdOf(account, request)));
+    },
+    async release(customerId, freezeId, given) {
+      parse(freezeIdSchema, { freeze_id: freezeId });
+      const caller = callerOf(given);
+      const { events, now } = await core.execute(
+        checkedCustomerId(customerId),
+        { type: 'ReleaseShares', freezeId },
+        caller,
+      );
+      const [stored] = events;
+      if (stored?.type !== 'SharesReleased')
+        return inspect(customerId, (account) => freezeOf(account, freezeId));
+      return { ...stored.data.freeze, released_at: isoInstant(now), released_by: caller.actor };
     },
   };
 }

@@ -36,8 +36,14 @@ export function createGroups(core: LedgerCore): Groups {
     groupEvents: async (groupId) =>
       (await groupDecisions(core, groupId)).flatMap(({ stored }) => stored.map(eventView)),
     async cancel(groupId, caller) {
-      await core.execute(ownerOf(groupId), { type: 'CancelOrder' }, callerOf(caller), groupId);
-      const result = await group(groupId);
+      const { events } = await core.execute(
+        ownerOf(groupId),
+        { type: 'CancelOrder' },
+        callerOf(caller),
+        groupId,
+      );
+      // No read follows a write: its failure would report as lost what was stored.
+      const result = events.length > 0 ? groupResult(groupId, events) : await group(groupId);
       if (result.status === 'cancelled') return result;
       throw new LedgerError(
         'STATE_CONFLICT',

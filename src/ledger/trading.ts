@@ -10,7 +10,7 @@ import {
   type TradeRequest,
 } from '../domain/account/requests.js';
 import { groupResult, type GroupResult } from '../domain/account/result.js';
-import { isLedgerError, LedgerError } from '../domain/errors.js';
+import { isLedgerError, keyReused, LedgerError } from '../domain/errors.js';
 import { parse } from '../domain/fields.js';
 import { groupIdOf } from '../domain/ids.js';
 import { blockedError } from '../domain/risk/suitability.js';
@@ -85,7 +85,7 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     );
     const { placement } = groupParts(history);
     if (placement?.dealing !== dealing || !isSameRequest(placement.request, request))
-      throw keyReused(request);
+      throw keyReused(request.client_request_id);
     return { result: groupResult(groupId, history), replayed: true };
   }
 
@@ -125,12 +125,4 @@ function processing({ client_request_id }: TradeRequest, groupId: string): Trade
     result: { status: 'processing', group_id: groupId, convert_group_id: groupId, client_request_id },
     replayed: false,
   };
-}
-
-function keyReused({ client_request_id }: TradeRequest): LedgerError {
-  return new LedgerError(
-    'IDEMPOTENCY_KEY_REUSED',
-    `The key ${client_request_id} belongs to a different request. Give this one a new key.`,
-    { client_request_id },
-  );
 }

@@ -74,6 +74,15 @@ scenario('frozen shares cannot be sold or frozen again until they are released',
   assertHas(await holdingOf(ledger), { free_qty: '100.00', frozen_qty: '0.00' });
 });
 
+scenario('a freeze that is sent twice under one key freezes once', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '100', 400]]);
+  const request = { product_id: BOND, qty: '30', reason: 'pledge', client_request_id: 'k' };
+  assert.equal(await ledger.freeze(CUSTOMER, request), await ledger.freeze(CUSTOMER, request));
+  await refusal(ledger.freeze(CUSTOMER, { ...request, qty: '31' }), 'IDEMPOTENCY_KEY_REUSED');
+  assertHas(await holdingOf(ledger), { frozen_qty: '30.00' });
+  assert.is((await ledger.verify()).ok, true);
+});
+
 scenario('a view as of a date counts trades by trade date and opening lots by their own', async (ledger) => {
   await seedCustomer(ledger, CUSTOMER, [
     [BOND, '100', '2026-01-01', '90'],

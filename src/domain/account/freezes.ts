@@ -1,21 +1,25 @@
 import { productOf } from '../catalog/catalog.js';
 import { isoInstant } from '../dates.js';
 import { decimal } from '../decimal.js';
-import { LedgerError } from '../errors.js';
-import { customerOf, freeQty, type Account } from './account.js';
+import { keyReused, LedgerError } from '../errors.js';
+import { keyedFreezeIdOf } from '../ids.js';
+import { customerOf, freeQty, type Account, type FreezeState } from './account.js';
 import type { Context } from './context.js';
 import type { AccountEvent } from './events.js';
 import type { FreezeRequest } from './requests.js';
 import { insufficientShares } from './shares.js';
 
 export function freezeShares(account: Account, request: FreezeRequest, context: Context): AccountEvent[] {
-  const { product_id, qty, reason } = request;
+  const { product_id, qty, reason, client_request_id } = request;
   customerOf(account);
+  const freeze_id = freezeIdOf(account, request);
+  const earlier = account.freezes.get(freeze_id);
+  if (earlier?.product_id === product_id && earlier.qty === qty && earlier.reason === reason) return [];
+  if (earlier) throw keyReused(client_request_id ?? freeze_id);
   productOf(context.catalog, product_id);
   const free = freeQty(account.positions.get(product_id));
   if (free.lt(qty)) throw insufficientShares(product_id, decimal(qty), free);
-  const freeze_id = `FRZ-${account.freezes.size + 1}`;
-  const data = {
+  const frozen = {
     freeze_id,
     product_id,
     qty,
@@ -23,18 +27,29 @@ export function freezeShares(account: Account, request: FreezeRequest, context: 
     frozen_at: isoInstant(context.now),
     frozen_by: context.actor,
   };
-  return [{ type: 'SharesFrozen', data }];
+  return [
+    {
+      type: 'SharesFrozen',
+      data: client_request_id === undefined ? frozen : { ...frozen, client_request_id },
+    },
+  ];
 }
 
 /** Releasing twice changes nothing. */
 export function releaseShares(account: Account, freezeId: string): AccountEvent[] {
   customerOf(account);
-  const stored = account.freezes.get(freezeId);
-  if (!stored)
-    throw new LedgerError(
-      'FREEZE_NOT_FOUND',
-      `${account.customerId} has no freeze ${freezeId}. Check the id.`,
-    );
-  const { released_at, released_by, ...freeze } = stored;
+  const { released_at, released_by, ...freeze } = freezeOf(account, freezeId);
   return released_at === null ? [{ type: 'SharesReleased', data: { freeze } }] : [];
+}
+
+export function freezeIdOf({ customerId, freezes }: Account, { client_request_id }: FreezeRequest): string {
+  return client_request_id === undefined
+    ? `FRZ-${freezes.size + 1}`
+    : keyedFreezeIdOf(customerId, client_request_id);
+}
+
+export function freezeOf({ customerId, freezes }: Account, freezeId: string): FreezeState {
+  const freeze = freezes.get(freezeId);
+  if (freeze) return freeze;
+  throw new LedgerError('FREEZE_NOT_FOUND', `${customerId} has no freeze ${freezeId}. Check the id.`);
 }

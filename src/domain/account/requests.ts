@@ -81,7 +81,13 @@ export const customerSchema = z
     message: 'needs risk_level and risk_expires_at',
   });
 
-export const freezeSchema = z.strictObject({ product_id: idField, qty: amountField, reason: noteField });
+/** With a key, sending it again freezes nothing more. */
+export const freezeSchema = z.strictObject({
+  product_id: idField,
+  qty: amountField,
+  reason: noteField,
+  client_request_id: keyField.optional(),
+});
 
 export const adjustmentSchema = z.strictObject({
   adjustment_id: idField,

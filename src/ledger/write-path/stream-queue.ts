@@ -126,7 +126,7 @@ export class StreamQueue<State, Event extends EventBody> {
 function outcomeUnknown(groupId: string): LedgerError {
   return new LedgerError(
     'OUTCOME_UNKNOWN',
-    'The log has not said whether this was stored. Send the same request again.',
+    'The log has not said whether this was stored. Send it again with the same key. Without a key, look first whether it took effect.',
     {
       group_id: groupId,
     },

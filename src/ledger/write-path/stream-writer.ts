@@ -107,6 +107,6 @@ export function busy(): LedgerError {
 export function unavailable(error: unknown): Error {
   if (!(error instanceof LogUnavailableError)) return error as Error;
   const message =
-    'The event log is unreachable or its disk is full, and nothing was stored. Retry with the same key.';
+    'The event log is unreachable or its disk is full. It is safe to send the same request again, with the same key.';
   return new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause: error });
 }
