@@ -15,7 +15,7 @@ import type { Seal } from './seal/seal.js';
 import type { Verification, VerifyOptions } from './verify/verification.js';
 
 /** A discrepancy is a result, never a rejection. All of these are right while trading goes on. */
-export interface Audit extends Pick<Tables, 'groups' | 'auditLog'> {
+export interface Audit extends Pick<Tables, 'groups' | 'auditLog' | 'failedRiskChecks'> {
   /** Decides a group again, and compares that with its events and its rows. */
   replay(groupId: string): Promise<Replay>;
   /** Every hash, decision, balance and table row. */
@@ -56,6 +56,7 @@ export function createAudit(parts: LedgerParts): Audit {
       onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
     groups: (filter) => onWholeLog(() => tables.groups(filter)),
     auditLog: (filter) => onWholeLog(() => tables.auditLog(filter)),
+    failedRiskChecks: (filter) => onWholeLog(() => tables.failedRiskChecks(filter)),
     report: (period, options = {}) =>
       onWholeLog(async () => (await import('./questions/report.js')).report(log, period, options)),
     reconcile: (content, options = {}) =>

@@ -75,3 +75,11 @@ export function describe({ stream, revision, customer_id, group_id, message }: D
   ].filter((part) => part !== null);
   return place.length > 0 ? `${place.join(', ')}: ${message}` : message;
 }
+
+/** For a terminal: each discrepancy, under the command that mends it. */
+export function describeAll(discrepancies: readonly Discrepancy[]): string[] {
+  return [...new Set(discrepancies.map(({ mend }) => mend))].map((mend) => {
+    const lines = discrepancies.filter((one) => one.mend === mend).map(describe);
+    return [...lines.map((line) => line.replaceAll('\n', '\\n')), `  To mend: ${mend}`].join('\n');
+  });
+}

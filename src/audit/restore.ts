@@ -45,6 +45,8 @@ export function restore(
       return done;
     }
     if (digestOfPresent !== present.digest) throw notEmpty();
+    // Marks would stop the log from taking another export.
+    if (seal.events === 0) return done;
     const mark = (type: RestoreEvent['type']): Promise<void> =>
       appendMark(log, type, seal, caller, core.now());
     if (marks.length === 0) await begin(log, mark);

@@ -66,11 +66,11 @@ export class AccountAudit {
   }
 
   #checkParties(decision: AccountDecision, request: TradeRequest): void {
-    const recorded = { customer_id: request.customer_id, group_id: decision.groupId };
-    const expected = { customer_id: decision.subject, group_id: groupIdOf(request) };
-    for (const problem of differences(recorded, expected, 'request')) {
-      this.findings.report('decision', decision, problem);
-    }
+    const check = (field: string, recorded: string, expected: string): void => {
+      if (recorded !== expected) this.findings.report('decision', decision, { field, recorded, expected });
+    };
+    check('request.customer_id', request.customer_id, decision.subject);
+    check('metadata.$correlationId', decision.groupId, groupIdOf(request));
   }
 
   #prepareRescreening(decision: AccountDecision, catalog: Catalog): void {

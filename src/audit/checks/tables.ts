@@ -8,16 +8,15 @@ export async function checkTables(
   compare: () => Promise<Iterable<TableDifference> | AsyncIterable<TableDifference>>,
 ): Promise<void> {
   const nowhere = { check: 'table', stream: null, revision: null } as const;
+  // Repair and rebuild copy the log, and would wipe out what the tables still show of the truth.
+  const logFirst = findings.count > 0 ? 'nothing yet: settle what is wrong in the log first' : undefined;
   try {
     for await (const difference of await compare()) {
-      const { table, column, customer_id, group_id, mend } = difference;
+      const { table, column, customer_id, group_id } = difference;
+      const mend = logFirst ?? difference.mend;
       const field = column === null ? table : `${table}.${column}`;
       const [recorded, expected] = [cell(difference.actual), cell(difference.expected)];
-      const row = Object.values(difference.key).join(' / ');
-      const message =
-        column === null
-          ? `${table} ${difference.kind === 'missing' ? 'lacks the' : 'has an extra'} row ${row}`
-          : `${field} is ${recorded} in the row ${row}, and should be ${expected}`;
+      const message = `${field} ${whatIsWrong(difference)}`;
       findings.add({ ...nowhere, customer_id, group_id, field, recorded, expected, message, mend });
     }
   } catch (error) {
@@ -30,7 +29,13 @@ export async function checkTables(
   }
 }
 
-function cell(value: unknown): string | null {
-  if (value === null || value === undefined) return null;
-  return typeof value === 'string' ? value : JSON.stringify(value);
+function whatIsWrong({ key, kind, column, actual, expected }: TableDifference): string {
+  const row = Object.values(key).join(' / ');
+  if (row === '') return `cannot be compared: ${actual}`;
+  if (column !== null) return `is ${actual} in the row ${row}, and should be ${expected}`;
+  return `${kind === 'missing' ? 'lacks the' : 'has an extra'} row ${row}`;
+}
+
+function cell(value: TableDifference['actual']): string | null {
+  return value === null ? null : String(value);
 }

@@ -10,7 +10,7 @@ import { logHistory } from '../history.js';
 import type { Progress } from '../progress.js';
 import type { Discrepancy } from '../schemas.js';
 import { Sealer, type Seal } from '../seal/seal.js';
-import { badFile, withExportFile } from './export-file.js';
+import { badFile, exportedEvents, withExportFile, type ExportFile } from './export-file.js';
 import { eventIn, HEADER, lineOf, trailerOf } from './format.js';
 
 export interface Exported {
@@ -27,7 +27,7 @@ export async function exportLog(log: EventLog, file: string, progress: Progress)
   const temporary = `${file}.${randomUUID().slice(0, 8)}.partial`;
   const findings = new Findings();
   try {
-    await checkReplaceable(file);
+    await checkReplaceable(log, file);
     const seal = await durably(temporary, 'wx', (handle) => write(log, handle, findings, progress));
     await rename(temporary, file);
     await durably(dirname(file), 'r', () => Promise.resolve());
@@ -46,13 +46,20 @@ export async function exportLog(log: EventLog, file: string, progress: Progress)
   }
 }
 
-/** A slip of the hand must not put an export in the place of `events.db`, or of anything but an older export. */
-async function checkReplaceable(file: string): Promise<void> {
+/** A mistyped name must not cost `events.db`, nor a mistyped data folder another ledger's backup. */
+async function checkReplaceable(log: EventLog, file: string): Promise<void> {
   const existing = await stat(file).catch(() => undefined);
   if (!existing || (existing.isFile() && existing.size === 0)) return;
-  const isExport =
-    existing.isFile() && (await withExportFile(file, () => Promise.resolve(true)).catch(() => false));
-  if (!isExport) throw badFile(file, 'exists and is not an export. Choose another name');
+  const isOurs =
+    existing.isFile() && (await withExportFile(file, (old) => startsAlike(log, old)).catch(() => false));
+  if (!isOurs) throw badFile(file, 'exists, and is not an export of this ledger. Choose another name');
+}
+
+async function startsAlike(log: EventLog, file: ExportFile): Promise<boolean> {
+  for await (const [first] of exportedEvents(file, new Findings())) {
+    if (first) return (await log.readStream(first.stream, first.revision, 1))[0]?.id === first.id;
+  }
+  return true;
 }
 
 async function durably<Value>(

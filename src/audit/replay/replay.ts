@@ -39,7 +39,10 @@ export async function replay(parts: LedgerParts, groupId: string): Promise<Repla
   const group = await redecideGroup(parts.log, groupId, findings);
   // In a damaged stream, a group that cannot be found may be what was damaged.
   if (group.stored.length === 0 && findings.count === 0) throw groupNotFound(groupId);
-  await checkTables(findings, () => compareGroup(parts, groupId));
+  // What a broken chain would give is no measure for the tables.
+  if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
+    await checkTables(findings, () => compareGroup(parts, groupId));
+  }
   const recorded = resultOrNull(groupId, group.recorded);
   return {
     ok: findings.count === 0,

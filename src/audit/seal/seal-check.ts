@@ -20,9 +20,9 @@ export class SealCheck {
   }
 
   add(event: StoredEvent): void {
+    this.#streams.add(event);
     if (this.#sealer.events === this.seal.events) return;
     this.#sealer.add(event);
-    this.#streams.add(event);
     const { events } = this.#sealer;
     if (events !== this.#agreed.events + this.#step) return;
     const end = (events / this.#step) * MILESTONE_DIGITS;

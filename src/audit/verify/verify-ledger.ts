@@ -1,14 +1,20 @@
 import type { LedgerParts } from '../../parts.js';
 import { compareTables } from '../../tables/compare/index.js';
 import { checkTables } from '../checks/tables.js';
-import { Findings } from '../findings.js';
+import { Findings, messageOf } from '../findings.js';
 import { logHistory } from '../history.js';
 import { checkHistory, verification, type Verification, type VerifyOptions } from './verification.js';
 
 export async function verifyLedger(parts: LedgerParts, options: VerifyOptions): Promise<Verification> {
   const findings = new Findings();
   const counts = await checkHistory(logHistory(parts.log, await parts.log.head()), options, findings);
-  const onProgress = (done: number, total: number): void => options.onProgress?.(done, total, 'tables');
-  await checkTables(findings, () => Promise.resolve(compareTables(parts, { onProgress })));
+  const stage = (name: string) => (done: number, total: number) => options.onProgress?.(done, total, name);
+  // A damaged log is left unprojected. Tables that lag are still compared, as far as they have come.
+  if (findings.count === 0) {
+    await parts.tables.catchUp(stage('projections')).catch((error: unknown) => {
+      findings.note(`The tables could not be brought up to date. ${messageOf(error)}`);
+    });
+  }
+  await checkTables(findings, () => Promise.resolve(compareTables(parts, { onProgress: stage('tables') })));
   return verification(counts, findings);
 }

@@ -1,0 +1,89 @@
+import { Option } from 'commander';
+import type { Ledger } from '../../create-ledger.js';
+import type { GroupFilter } from '../../tables/queries/filters.js';
+import type { GroupItem } from '../../tables/queries/items.js';
+import { defineCommand } from '../define.js';
+import { print, printStream } from '../output.js';
+import { withLedger } from '../session.js';
+import { table } from '../tables.js';
+
+interface Options extends Pick<GroupFilter, 'status' | 'from' | 'to' | 'limit' | 'cursor'> {
+  readonly customer?: string;
+  readonly product?: string;
+  readonly type?: GroupFilter['trade_type'];
+  readonly csv?: boolean;
+}
+
+const CSV_COLUMNS = [
+  'group_id',
+  'customer_id',
+  'trade_type',
+  'dealing',
+  'status',
+  'trade_date',
+  'placed_at',
+  'from_product_id',
+  'to_product_id',
+  'requested_qty',
+  'requested_amount',
+  'out_qty',
+  'out_amount',
+  'in_amount',
+  'in_qty',
+] as const;
+
+export const command = defineCommand(
+  'groups',
+  'List trades and orders across accounts, newest first',
+  'groups --status pending',
+  'groups --from 2026-01-01 --to 2026-03-31 --csv > q1.csv',
+)
+  .option('--status <status>', 'pending, completed, blocked, cancelled, failed or expired')
+  .option('--customer <id>', "one customer's")
+  .option('--product <id>', 'into or out of one fund')
+  .option('--type <type>', 'convert, subscribe or redeem')
+  .option('--from <date>', 'the first trade date')
+  .option('--to <date>', 'the last trade date')
+  .option('--limit <count>', 'the size of a page, up to 1000 (default: 100)')
+  .option('--cursor <cursor>', 'the page after an earlier one')
+  .addOption(new Option('--csv', 'every match, as CSV for Excel').conflicts(['json', 'limit', 'cursor']))
+  .action(({ customer, product, type, status, from, to, limit, cursor, csv }: Options) =>
+    withLedger(async (ledger) => {
+      const filter = { customer_id: customer, product_id: product, trade_type: type, status, from, to };
+      if (csv) return printCsv(ledger, filter);
+      const page = await ledger.groups({ ...filter, limit, cursor });
+      print(page, () => [
+        page.items.length === 0 ? 'No group matches.' : groupsTable(page.items),
+        page.next !== null && `There are more: use --csv for all, or add --cursor ${page.next}`,
+      ]);
+    }),
+  );
+
+async function printCsv(ledger: Ledger, filter: GroupFilter): Promise<void> {
+  const { csvLines } = await import('../../imports/csv-output.js');
+  const { allItems } = await import('../../paging.js');
+  // A refusal must come before the header, or it would leave what looks like an empty list.
+  await ledger.groups({ ...filter, limit: 1 });
+  await printStream(
+    csvLines(
+      CSV_COLUMNS,
+      allItems((page) => ledger.groups({ ...filter, ...page })),
+    ),
+  );
+}
+
+function groupsTable(groups: GroupItem[]): string {
+  return table(
+    ['Group', 'Trade date', 'Status', 'From', 'To', 'Shares out', 'Amount', 'Shares in'],
+    groups.map((it) => [
+      it.group_id,
+      it.trade_date,
+      it.status,
+      it.from_product_id,
+      it.to_product_id,
+      it.out_qty ?? it.requested_qty,
+      it.out_amount ?? it.in_amount ?? it.requested_amount,
+      it.in_qty,
+    ]),
+  );
+}

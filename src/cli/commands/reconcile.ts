@@ -1,0 +1,41 @@
+import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
+import { readInput } from '../files.js';
+import { print } from '../output.js';
+import { withProgress } from '../progress.js';
+import { withLedger } from '../session.js';
+import { table } from '../tables.js';
+
+export const command = defineCommand(
+  'reconcile',
+  "Compare every holding with another system's file",
+  'reconcile registrar.csv',
+  'reconcile registrar.xlsx --as-of 2026-06-30',
+)
+  .argument('<file>', 'CSV or xlsx, with customer_id, product_id and qty')
+  .option('--as-of <date>', 'compare the holdings at the end of that day')
+  .option('--encoding <name>', 'of a CSV file, if it is not detected')
+  .action(async (file: string, { asOf: as_of, encoding }: { asOf?: string; encoding?: string }) => {
+    const content = await readInput(file);
+    const result = await withLedger((ledger) =>
+      withProgress('Reading', (onProgress) => ledger.reconcile(content, { as_of, encoding, onProgress })),
+    );
+    const { differences, matched, warnings } = result;
+    print(result, () => [
+      differences.length > 0 &&
+        table(
+          ['Customer', 'Fund', 'Ledger', 'File', 'Difference', 'Row'],
+          differences.map((it) => [
+            it.customer_id,
+            it.product_id,
+            it.ledger_qty,
+            it.file_qty,
+            it.difference,
+            it.row,
+          ]),
+        ),
+      warnings.join('\n'),
+      `Holdings that agree: ${matched}. Holdings that differ: ${differences.length}.`,
+    ]);
+    if (!result.ok) process.exitCode = EXIT.refused;
+  });

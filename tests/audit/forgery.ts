@@ -1,0 +1,94 @@
+import { createHash } from 'node:crypto';
+import { cpSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { LOG_START, type StoredEvent } from '../../src/log/event-log.js';
+import { openTestLedger, tempFolder, type TestLedger } from '../support/ledger.js';
+
+// Altered copies of a test's own ledger, for `verify` to find. Hashes follow docs/events.md, not the product's code.
+
+export type Event = { -readonly [Key in keyof StoredEvent]: StoredEvent[Key] };
+
+const sha256 = (text: string) => createHash('sha256').update(text, 'utf8').digest('hex');
+const hashOf = (event: Event) => (JSON.parse(event.metadata) as { hash: string }).hash;
+
+export function eventsOf(ledger: TestLedger): Promise<Event[]> {
+  return ledger.parts.log.readAll(LOG_START, 1_000_000);
+}
+
+/** Numbers every stream from 0 and computes its hashes anew. */
+export function rehashed(events: readonly Event[]): Event[] {
+  const tips = new Map<string, Event>();
+  return events.map((event) => {
+    const before = tips.get(event.stream);
+    const revision = (before?.revision ?? -1) + 1;
+    const envelope = event.metadata.replace(/,"hash":"[0-9a-f]{64}"}$/, '}');
+    const parts = [
+      before ? hashOf(before) : '',
+      event.stream,
+      revision,
+      event.id,
+      event.type,
+      envelope,
+      event.data,
+    ];
+    const metadata = `${envelope.slice(0, -1)},"hash":"${sha256(parts.join('\n'))}"}`;
+    tips.set(event.stream, { ...event, revision, metadata });
+    return tips.get(event.stream)!;
+  });
+}
+
+/** An export with a true trailer for whatever events it is given. */
+export function exportOf(events: readonly Event[]) {
+  const lines = events.map(({ stream, revision, id, type, metadata, data }) => {
+    return `${JSON.stringify({ stream, revision, id, type }).slice(0, -1)},"metadata":${metadata},"data":${data}}`;
+  });
+  const digest = sha256(events.map((event) => `${hashOf(event)}\n`).join(''));
+  const trailer = JSON.stringify({ end: 'fund-ledger-export', events: events.length, digest });
+  return fileOf(['{"format":"fund-ledger-export","version":1}', ...lines, trailer, ''].join('\n'));
+}
+
+export function fileOf(content: string | Buffer, name = 'ledger.jsonl') {
+  const file = join(tempFolder(), name);
+  writeFileSync(file, content);
+  return file;
+}
+
+/** A new ledger whose log holds these events. Its tables fill from them. */
+export async function ledgerOf(events: readonly Event[]) {
+  const ledger = await openTestLedger();
+  const revisions = new Map<string, number>();
+  await Promise.all(
+    events.map((event) => {
+      const revision = revisions.get(event.stream) ?? -1;
+      revisions.set(event.stream, revision + 1);
+      return ledger.parts.log.append(event.stream, revision, [event]);
+    }),
+  );
+  return ledger;
+}
+
+export function copyOf(folder: string) {
+  const copy = tempFolder();
+  cpSync(folder, copy, { recursive: true });
+  return copy;
+}
+
+const FIGURE = /(?<=":"?)-?\d+(\.\d+)?(?="?[,}])/g;
+
+export function figuresIn({ data }: Event) {
+  return [...data.matchAll(FIGURE)];
+}
+
+/** Changes the last digit of one figure. */
+export function withFigureChanged(event: Event, figure: RegExpExecArray): Event {
+  const end = figure.index + figure[0].length;
+  const digit = (Number(event.data[end - 1]) + 1) % 10;
+  return { ...event, data: `${event.data.slice(0, end - 1)}${digit}${event.data.slice(end)}` };
+}
+
+/** Replaces text in the data of the first event of a type that has it. */
+export function withText(events: readonly Event[], type: string, from: string, to: string): Event[] {
+  const index = events.findIndex((event) => event.type === type && event.data.includes(from));
+  if (index < 0) throw new Error(`No ${type} has ${from}.`);
+  return events.with(index, { ...events[index]!, data: events[index]!.data.replaceAll(from, to) });
+}
