@@ -7,7 +7,7 @@ import { RESTORE_STREAM } from '../domain/streams.js';
 import type { Caller } from '../ledger/caller.js';
 import { append, type SettledOutcome } from '../log/append.js';
 import { NO_HASH, recordedHash, sealDecision } from '../log/envelope.js';
-import { LOG_START, NO_STREAM, type EventLog } from '../log/event-log.js';
+import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../log/event-log.js';
 import type { LedgerParts } from '../parts.js';
 import { withExportFile, type ExportFile } from './export/export-file.js';
 import { checkedAppends, type RestoreAppend } from './export/checked-appends.js';
@@ -37,9 +37,7 @@ export function restore(
     const present = marks.length === 0 ? new Sealer().seal() : await sealOfLog(log, Infinity);
     const { seal, digestOfPresent } = await checkFile(file, present.events, progress);
     const done = { events: seal.events, stored: 0, seal };
-    if (marks.some(({ data }) => (JSON.parse(data) as RestoreEvent['data']).export_id !== seal.digest)) {
-      throw marks.length === 1 ? otherFile() : notEmpty();
-    }
+    checkSameExport(marks, seal);
     if (marks.length === 2) {
       if ((await sealOfLog(log, seal.events)).digest !== seal.digest) throw notEmpty();
       return done;
@@ -56,6 +54,11 @@ export function restore(
     parts.tables.wake();
     return { ...done, stored: seal.events - present.events };
   });
+}
+
+function checkSameExport(marks: readonly StoredEvent[], { digest }: Seal): void {
+  if (marks.every(({ data }) => (JSON.parse(data) as RestoreEvent['data']).export_id === digest)) return;
+  throw marks.length === 1 ? otherFile() : notEmpty();
 }
 
 /** Of the log's first events. */
@@ -99,8 +102,10 @@ async function appendMark(
   caller: Caller,
   now: number,
 ): Promise<void> {
-  const last = (await log.readStream(RESTORE_STREAM, 0, 2)).at(-1);
-  // A second restore of the same file may be running, and have got here first.
+  // A second restore may be running, and have got here first.
+  const marks = await log.readStream(RESTORE_STREAM, 0, 2);
+  checkSameExport(marks, seal);
+  const last = marks.at(-1);
   if (last?.type === 'RestoreFinished' || last?.type === type) return;
   const tip = last
     ? { revision: last.revision, hash: recordedHash(last) }
