@@ -19,8 +19,8 @@ const MUST_HAPPEN = [
   ...outcomes('cancel', 'ok', 'STATE_CONFLICT', 'LEDGER_UNAVAILABLE', 'OUTCOME_UNKNOWN', 'crashed'),
   ...outcomes('freeze', 'ok', 'INSUFFICIENT_SHARES', 'OUTCOME_UNKNOWN'),
   ...outcomes('confirmation run', 'ok', 'crashed', 'STATE_CONFLICT', 'PROJECTION_BEHIND', 'OUTCOME_UNKNOWN'),
-  ...['release', 'expiry run', 'repair', 'repair failed', 'rebuild', 'verify'].flatMap((call) =>
-    outcomes(call, 'ok', 'crashed'),
+  ...['release', 'list groups', 'expiry run', 'repair', 'repair failed', 'rebuild', 'verify'].flatMap(
+    (call) => outcomes(call, 'ok', 'crashed'),
   ),
   ...['ConvertCompleted', 'SubscribeCompleted', 'RedeemCompleted', 'NavCorrected'],
   ...['OrderCancelled', 'OrderFailed', 'OrderExpired', 'RiskCheckFailed', 'RiskCheckPassed'],

@@ -1,14 +1,15 @@
 import { model, type Verdict } from '../model/model.js';
 import { pendingOrders } from '../model/state.js';
-import { IN_DOUBT, UNAVAILABLE, type AccountJob, type Attempt } from '../workload/history.js';
+import { isDefinite, type AccountJob, type Attempt } from '../workload/history.js';
 import type { Story } from './decisions.js';
 import { matches, Violation } from './violation.js';
 
 export function checkAnswer(story: Story, attempt: Attempt) {
   const { job, outcome } = attempt;
-  if (IN_DOUBT.includes(outcome) || UNAVAILABLE.includes(outcome)) return;
+  if (!isDefinite(outcome)) return;
   if ('customer' in job) checkAccountAnswer(story, attempt, job);
   else if (job.type === 'confirmation run' && outcome === 'ok') checkRun(story, attempt, job.day);
+  else if (job.type === 'list groups' && outcome === 'ok') checkList(story, attempt);
 }
 
 /** An answer is that of the call's own decision, or else one that was true at some moment of the call. */
@@ -57,6 +58,19 @@ function checkRun(story: Story, attempt: Attempt, day: number) {
       const group_id = story.groupIds.get(`${customer} ${order.trade.key}`);
       if (!report.pending.some((listed: object) => matches({ group_id }, listed)))
         throw new Violation('complete runs', `${id} overlooked ${group_id}`, report);
+    }
+  }
+}
+
+/** A query of the tables sees every group that was stored before it started, as it was during the call. */
+function checkList(story: Story, attempt: Attempt) {
+  for (const [customer, timeline] of story.accounts) {
+    const states = timeline.during(attempt);
+    for (const key of states[0]!.groups.keys()) {
+      const group_id = story.groupIds.get(`${customer} ${key}`);
+      const possible = states.map(({ groups }) => ({ group_id, status: groups.get(key)!.result.status }));
+      if (!attempt.answer.items.some((item: object) => possible.some((each) => matches(each, item))))
+        throw new Violation('tables equal the log', `${attempt.id} lists none of these`, possible);
     }
   }
 }

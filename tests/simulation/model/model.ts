@@ -7,9 +7,8 @@ import { FUND_IDS, FUNDS, type Fund } from './terms.js';
 
 export type Command =
   | { readonly type: 'trade'; readonly trade: Trade }
-  | { readonly type: 'cancel' | 'confirm' | 'expire' | 'read group'; readonly key: string }
-  | { readonly type: 'freeze'; readonly fund: Fund; readonly qty: string }
-  | { readonly type: 'release'; readonly freezeId: string }
+  | { readonly type: 'cancel' | 'confirm' | 'expire' | 'read group' | 'release'; readonly key: string }
+  | { readonly type: 'freeze'; readonly key: string; readonly fund: Fund; readonly qty: string }
   | { readonly type: 'read holdings' };
 
 /** Without `next`, nothing is stored. */
@@ -25,9 +24,9 @@ export function model(account: Account, market: Market, command: Command, now: n
     case 'trade':
       return place(account, market, command.trade, now);
     case 'freeze':
-      return freeze(account, command.fund, command.qty);
+      return freeze(account, command.key, command.fund, command.qty);
     case 'release':
-      return release(account, command.freezeId);
+      return release(account, command.key);
     case 'read holdings':
       return { answer: holdings(account) };
   }
@@ -119,18 +118,19 @@ function confirm(account: Account, market: Market, group: Group): Verdict {
   return priced ? record(priced.account, trade, day, 'completed', priced.figures) : fail('BELOW_MIN_QTY');
 }
 
-function freeze(account: Account, fund: Fund, qty: string): Verdict {
+function freeze(account: Account, key: string, fund: Fund, qty: string): Verdict {
+  const answer = { client_request_id: key, product_id: fund, qty };
+  if (account.freezes.some((each) => each.key === key)) return { answer };
   if (units(qty) > free(account, fund)) return { refusal: 'INSUFFICIENT_SHARES' };
-  const id = `FRZ-${account.freezes.length + 1}`;
-  const freezes = [...account.freezes, { id, fund, qty: units(qty), released: false }];
-  return { answer: { freeze_id: id, product_id: fund, qty }, next: { ...account, freezes } };
+  const freezes = [...account.freezes, { key, fund, qty: units(qty), released: false }];
+  return { answer, next: { ...account, freezes } };
 }
 
-function release(account: Account, id: string): Verdict {
-  const found = account.freezes.find((each) => each.id === id);
+function release(account: Account, key: string): Verdict {
+  const found = account.freezes.find((each) => each.key === key);
   if (!found) return { refusal: 'FREEZE_NOT_FOUND' };
   const freezes = account.freezes.map((each) => (each === found ? { ...each, released: true } : each));
-  return { answer: { freeze_id: id }, next: found.released ? undefined : { ...account, freezes } };
+  return { answer: { client_request_id: key }, next: found.released ? undefined : { ...account, freezes } };
 }
 
 function holdings(account: Account) {

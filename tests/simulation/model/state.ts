@@ -32,7 +32,7 @@ export interface Account {
   readonly costs: Readonly<Partial<Record<Fund, bigint>>>;
   /** By key, as placed. */
   readonly groups: ReadonlyMap<string, Group>;
-  readonly freezes: readonly { id: string; fund: Fund; qty: bigint; released: boolean }[];
+  readonly freezes: readonly { key: string; fund: Fund; qty: bigint; released: boolean }[];
 }
 
 export interface Market {

@@ -4,7 +4,7 @@ import type { Trade } from '../model/state.js';
 import { CUSTOMERS, FUND_IDS } from '../model/terms.js';
 import type { Node } from '../world/cluster.js';
 import type { World } from '../world/world.js';
-import { IN_DOUBT, UNAVAILABLE, type Call, type History } from './history.js';
+import { isDefinite, type Call, type History } from './history.js';
 
 interface Sent {
   readonly customer: string;
@@ -18,7 +18,8 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
   const customers = Object.keys(CUSTOMERS).slice(0, random.between(1, 3));
   const sent: Sent[] = [];
   const accepted: (Sent & { groupId: string })[] = [];
-  const freezes: { customer: string; freezeId: string }[] = [];
+  const freezes: { customer: string; key: string; freezeId: string }[] = [];
+  let freezesSent = 0;
 
   function size() {
     return spell(BigInt(random.pick([1, 10_000, random.between(1, 15_000), random.between(1, 60_000)])));
@@ -43,7 +44,7 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     return insist(async () => {
       const { outcome, answer } = await attempt({ type: 'trade', customer, trade }, call);
       if (outcome === 'ok') accepted.push({ customer, trade, groupId: answer.group_id });
-      return !IN_DOUBT.includes(outcome) && !UNAVAILABLE.includes(outcome);
+      return isDefinite(outcome);
     });
   }
 
@@ -52,12 +53,15 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     return attempt({ type: 'read holdings', customer }, call, node);
   }
 
-  async function freeze(customer: string) {
-    const [fund, qty] = [random.pick(CUSTOMERS[customer]!.lots)[0], size()];
-    const { answer } = await attempt({ type: 'freeze', customer, fund, qty }, (ledger, caller) =>
-      ledger.freeze(customer, { product_id: fund, qty, reason: 'Court order' }, caller),
-    );
-    if (answer) freezes.push({ customer, freezeId: answer.freeze_id });
+  function freeze(customer: string) {
+    const [key, fund, qty] = [`freeze-${++freezesSent}`, random.pick(CUSTOMERS[customer]!.lots)[0], size()];
+    const request = { client_request_id: key, product_id: fund, qty, reason: 'Court order' };
+    const call: Call = (ledger, caller) => ledger.freeze(customer, request, caller);
+    return insist(async () => {
+      const { outcome, answer } = await attempt({ type: 'freeze', customer, key, fund, qty }, call);
+      if (answer) freezes.push({ customer, key, freezeId: answer.freeze_id });
+      return isDefinite(outcome);
+    });
   }
 
   /** Does something with one of the latest items, if there is any. */
@@ -81,8 +85,8 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     cancel,
     () => freeze(random.pick(customers)),
     () =>
-      withRecent(freezes, ({ customer, freezeId }) =>
-        attempt({ type: 'release', customer, freezeId }, (ledger, caller) =>
+      withRecent(freezes, ({ customer, key, freezeId }) =>
+        attempt({ type: 'release', customer, key }, (ledger, caller) =>
           ledger.release(customer, freezeId, caller),
         ),
       ),

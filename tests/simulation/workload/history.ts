@@ -18,7 +18,7 @@ export type Chore =
     }
   | { readonly type: 'publish NAV'; readonly fund: Fund; readonly day: number; readonly nav: string }
   | { readonly type: 'repair'; readonly groupId: string }
-  | { readonly type: 'expiry run' | 'repair failed' | 'rebuild' | 'catch up' | 'verify' };
+  | { readonly type: 'expiry run' | 'repair failed' | 'rebuild' | 'catch up' | 'list groups' | 'verify' };
 
 /** One call to one node. */
 export interface Attempt {
@@ -39,7 +39,9 @@ export interface Attempt {
 export const IN_DOUBT = ['crashed', 'processing', 'OUTCOME_UNKNOWN'];
 
 /** These say that nothing was stored, and nothing about the request. */
-export const UNAVAILABLE = ['LEDGER_UNAVAILABLE', 'IDEMPOTENCY_UNAVAILABLE', 'LOT_CONFLICT'];
+const UNAVAILABLE = ['LEDGER_UNAVAILABLE', 'IDEMPOTENCY_UNAVAILABLE', 'LOT_CONFLICT'];
+
+export const isDefinite = (outcome: string) => !IN_DOUBT.includes(outcome) && !UNAVAILABLE.includes(outcome);
 
 export type Call = (ledger: Ledger, caller: Caller) => Promise<unknown>;
 export type History = ReturnType<typeof createHistory>;

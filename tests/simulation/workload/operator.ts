@@ -74,7 +74,7 @@ export function createOperator(world: World, history: History, clients: Clients,
   const catchUp = () => attempt({ type: 'catch up' }, (ledger) => ledger.status({ wait: true }));
   const chores = [
     catchUp,
-    catchUp,
+    () => attempt({ type: 'list groups' }, (ledger) => ledger.groups({ limit: 1000 })),
     () => Promise.all([catchUp(), catchUp()]),
     repair,
     repair,

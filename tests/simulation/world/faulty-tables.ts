@@ -3,6 +3,8 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import { PROJECTIONS } from '../../../projections/index.js';
+import { Violation } from '../checks/violation.js';
 import type { Process, World } from './world.js';
 
 const DATABASES = ['core.db', 'agent.db'];
@@ -18,6 +20,8 @@ interface Owner {
   readonly world: World;
   readonly process: Process;
   readonly connections: Database.Database[];
+  /** The run's: the furthest that each checkpoint has been. */
+  readonly checkpoints: Map<string, number>;
 }
 
 /** Each process reaches the shared files through a link of its own, so a file's name tells who opened it. */
@@ -34,6 +38,7 @@ export type FaultyTables = ReturnType<typeof faultyTables>;
 export function faultyTables(world: World) {
   const folder = mkdtempSync(join(ROOT, 'run-'));
   const shared = join(folder, 'shared');
+  const checkpoints = new Map<string, number>();
   mkdirSync(shared);
   for (const file of DATABASES) copyFileSync(join(EMPTY_TABLES, file), join(shared, file));
 
@@ -47,7 +52,7 @@ export function faultyTables(world: World) {
     connect(process: Process) {
       const link = join(folder, process.name);
       symlinkSync(shared, link);
-      ownersByLink.set(link, { world, process, connections: [] });
+      ownersByLink.set(link, { world, process, connections: [], checkpoints });
       return { dataDir: link, disconnect: () => disconnect(link) };
     },
     /** Goes to a file directly, as an administrator might. */
@@ -69,6 +74,19 @@ export function faultyTables(world: World) {
 
 function ioError() {
   return new Database.SqliteError('disk I/O error', 'SQLITE_IOERR');
+}
+
+/** Tables that go back in time catch up again, so only a look after each commit can tell. */
+function watchCheckpoints(connection: Database.Database, { world, process, checkpoints }: Owner) {
+  for (const { database, checkpointTable: table } of PROJECTIONS) {
+    if (!connection.name.endsWith(`${database}.db`)) continue;
+    const position = Number(connection.prepare(`SELECT position FROM ${table}`).pluck().get() ?? -1);
+    const before = checkpoints.get(table) ?? -1;
+    if (position !== before) world.note(process.name, `moves ${table} to ${position}`);
+    if (position < before)
+      world.scheduler.fail(new Violation('tables equal the log', `${table} went back from ${before}`));
+    checkpoints.set(table, position);
+  }
 }
 
 const driver = createRequire(import.meta.url)('knex/lib/dialects/better-sqlite3/index.js').prototype;
@@ -109,7 +127,7 @@ driver._query = async function (connection: Database.Database, statement: { sql:
     throw ioError();
   const result = await query.call(this, connection, statement);
   if (statement.sql.startsWith('COMMIT')) {
-    world.note(process.name, 'commits to the tables');
+    watchCheckpoints(connection, owner);
     if (world.strikes('lost commit reply', process.name)) throw ioError();
   }
   return result;

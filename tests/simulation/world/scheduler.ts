@@ -21,6 +21,7 @@ export class Scheduler {
   now = 0;
   /** The next to fire comes last. */
   readonly #timers: Timer[] = [];
+  #ending: { error?: unknown } | undefined;
 
   after(milliseconds: number, fire: () => void) {
     const timer = { at: this.now + milliseconds, fire };
@@ -39,16 +40,23 @@ export class Scheduler {
     return new Promise<void>((resolve) => this.after(milliseconds, resolve));
   }
 
+  /** Ends the run, from a place where the ledger would catch a throw. */
+  fail(error: unknown) {
+    this.#ending ??= { error };
+  }
+
   /** While this runs, every timer in the process is one of this scheduler's. */
   async run(scenario: () => Promise<void>) {
-    let ending: { error?: unknown } | undefined;
-    const fail = (error: unknown) => void (ending ??= { error });
-    const failUnhandled = (error: unknown) => fail(new Violation('no crash', `unhandled: ${error}`, error));
+    const failUnhandled = (error: unknown) =>
+      this.fail(new Violation('no crash', `unhandled: ${error}`, error));
     takeOverTimers(this);
     process.on('unhandledRejection', failUnhandled);
     try {
-      scenario().then(() => (ending ??= {}), fail);
-      for (let step = 0; await comeToRest(), !ending; step++) {
+      scenario().then(
+        () => (this.#ending ??= {}),
+        (error) => this.fail(error),
+      );
+      for (let step = 0; await comeToRest(), !this.#ending; step++) {
         const timer = this.#timers.pop();
         if (!timer || step > MAX_STEPS) throw new Violation('progress', 'some call never ends');
         this.now = timer.at;
@@ -58,7 +66,7 @@ export class Scheduler {
       process.off('unhandledRejection', failUnhandled);
       running = undefined;
     }
-    if ('error' in ending) throw ending.error;
+    if ('error' in this.#ending) throw this.#ending.error;
   }
 }
 
