@@ -28,9 +28,10 @@ export interface Operations {
 export function createOperations(parts: LedgerParts): Operations {
   return {
     async status({ wait = false, onProgress } = {}) {
-      // Whatever stopped a projection is in the status.
-      if (wait) await parts.tables.catchUp(onProgress).catch(() => undefined);
-      return statusOf(parts);
+      const failure = wait
+        ? await parts.tables.catchUp(onProgress).catch((error: Error) => error)
+        : undefined;
+      return statusOf(parts, failure ?? undefined);
     },
     ready: async () => void (await parts.core.catalog()),
     repair: async (groupId, caller) => repair(parts, groupId, callerOf(caller)),

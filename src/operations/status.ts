@@ -5,6 +5,8 @@ import { policyMismatches } from '../ledger/policy-guard.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
 import type { LedgerParts } from '../parts.js';
 import { within } from '../tables/runner/waiting.js';
+import { messageOf } from '../tables/sql/database.js';
+import type { ProjectionStatus } from '../tables/tables.js';
 import { problemsOf, type Findings } from './problems.js';
 import type { Status } from './status-schema.js';
 
@@ -17,7 +19,7 @@ interface LogStanding {
 }
 
 /** Changes nothing, waits for no projection, and asks every store at once. */
-export async function statusOf(parts: LedgerParts): Promise<Status> {
+export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Promise<Status> {
   const { settings, log, core, tables, coordination } = parts;
   const { probeTables } = await import('../tables/probe.js');
   const logStanding = standingOfLog(parts);
@@ -38,7 +40,10 @@ export async function statusOf(parts: LedgerParts): Promise<Status> {
           : { kind: 'redis', up: redis === 'up', error: redis === 'up' ? null : 'It did not answer.' },
     },
     restore_unfinished: restoring,
-    projections: projections.map((each) => ({ ...each, error: probe.damage[each.name] ?? each.error })),
+    projections: projections.map((each) => ({
+      ...each,
+      error: probe.damage[each.name] ?? each.error ?? whyBehind(each, catchUpFailure),
+    })),
     failed_risk_checks: probe.counts?.failed_risk_checks ?? null,
     pending_orders: probe.counts?.pending_orders ?? null,
     overdue_orders: probe.counts?.overdue_orders ?? null,
@@ -47,6 +52,13 @@ export async function statusOf(parts: LedgerParts): Promise<Status> {
   };
   const problems = problemsOf(found);
   return { ok: problems.length === 0, problems, ...found };
+}
+
+/** A write that fails, as on a full disk, leaves no mark in the stores. Only the attempt knows of it. */
+function whyBehind({ name, lag }: ProjectionStatus, failure: Error | undefined): string | null {
+  if (!failure || lag === 0) return null;
+  const blamed = failure instanceof LedgerError ? failure.details.projection : undefined;
+  return (blamed ?? name) === name ? messageOf(failure.cause ?? failure) : null;
 }
 
 async function standingOfLog({ log, core }: LedgerParts): Promise<LogStanding> {

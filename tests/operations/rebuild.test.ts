@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import * as assert from 'uvu/assert';
+import { compareTables } from '../../src/tables/compare/index.js';
 import { runCli } from '../support/cli.js';
 import { refusal } from '../support/ledger.js';
 import { findMysql } from '../support/services.js';
@@ -94,7 +95,6 @@ test('under load, a reader never sees fewer rows than before, and the server pro
 test('one that runs keeps a second out, and killed halfway it changes nothing', async (open) => {
   const rig = await open();
   await seedHistory(rig.ledger);
-  await convertMany(rig.ledger, 5000);
   await rig.catchUp();
   const before = await rig.dump();
   const child = fork(new URL('./stalling-rebuild.ts', import.meta.url), [JSON.stringify(rig.ledger.env)], {
@@ -114,6 +114,24 @@ test('one that runs keeps a second out, and killed halfway it changes nothing', 
   await rig.ledger.rebuild();
   assert.not(await hasLeftovers(rig));
   assert.equal(await rig.dump(), before);
+});
+
+test('a comparison that is under way keeps its snapshot through a rebuild', async (open) => {
+  const { ledger, sql, differences, catchUp } = await open();
+  await seedHistory(ledger);
+  await catchUp();
+  await sql("UPDATE core_trade SET qty = '1.00' WHERE convert_group_id IS NULL");
+  await sql("UPDATE risk_order SET status = 'failed'");
+  const found = [];
+  let rebuilt;
+  for await (const { table } of compareTables(ledger.parts)) {
+    found.push(table);
+    rebuilt ??= ledger.rebuild();
+    await Promise.race([rebuilt, sleep(1500)]);
+  }
+  await rebuilt;
+  assert.equal(found, ['core_trade', 'risk_order']);
+  assert.equal(await differences(), []);
 });
 
 test.on('MySQL', 'a wrong or missing administrator password is named', async (open) => {

@@ -1,12 +1,12 @@
 import { writeSync } from 'node:fs';
 import { createLedger } from '../../src/create-ledger.js';
 
-// A process that starts a rebuild, says when it is part of the way through, and then waits to be killed.
+// A process that starts a rebuild, says when its scratch tables have rows, and then waits to be killed.
 
 const ledger = await createLedger({ settings: JSON.parse(process.argv[2]!), projections: false });
 await ledger.rebuild({
-  onProgress(done, total) {
-    if (done === 0 || done === total) return;
+  onProgress(done) {
+    if (done === 0) return;
     writeSync(1, 'halfway');
     Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 120_000);
   },

@@ -63,6 +63,21 @@ test('a lost table and a foreign checkpoint each stop their own projection', asy
   assert.match(problems[1]!, /another log.*fund-ledger rebuild risk/);
 });
 
+test('a write that fails while waiting is shown', async (open) => {
+  const rig = await open();
+  await seedHistory(rig.ledger);
+  await rig.catchUp();
+  await rig.sql(
+    rig.mysql
+      ? 'ALTER TABLE core_trade ADD CONSTRAINT no_small CHECK (qty <> 100)'
+      : "CREATE TRIGGER t BEFORE INSERT ON core_trade BEGIN SELECT RAISE(ABORT, 'no_small'); END",
+  );
+  await convert(rig.ledger);
+  const { projections, problems } = await statusOf(rig, { wait: true });
+  assert.equal([...projections.map(({ lag }) => lag === 0), problems.length], [false, true, true, 1]);
+  assert.match(problems[0]!, /^The core projection has stopped: .*no_small/);
+});
+
 test.on('MySQL', 'a refused account is told apart from an outage', async (open) => {
   const { stores, problems } = await statusOf(await open({ settings: { MYSQL_AGENT_PASSWORD: 'wrong' } }));
   assert.equal([stores.tables.up, problems.length], [true, 1]);

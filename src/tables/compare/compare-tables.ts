@@ -3,12 +3,13 @@ import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { Cell, Projection, Row, Table } from '../../../projections/projection.js';
 import { unavailable } from '../../ledger/write-path/stream-writer.js';
+import type { EventLog } from '../../log/event-log.js';
 import type { LedgerParts } from '../../parts.js';
 import { verifiedCheckpoint } from '../runner/checkpoint.js';
 import type { OnProgress } from '../runner/run-projections.js';
 import { differencesOf, type TableDifference } from './difference.js';
-import { ExpectedTables, unpack, type PackedRow } from './expected-tables.js';
-import { createSnapshots, pagesOf } from './snapshots.js';
+import { ExpectedTables, type PackedRow } from './expected-tables.js';
+import { createSnapshots, holdTables, pagesOf, type Snapshots } from './snapshots.js';
 import { damageFrom } from './unreadable.js';
 
 /**
@@ -22,15 +23,7 @@ export async function* compareTables(
   const snapshots = createSnapshots(settings);
   const expected = new ExpectedTables(PROJECTIONS.flatMap(({ tables }) => tables));
   try {
-    const positions = new Map<Projection, number>();
-    for (const projection of PROJECTIONS) {
-      try {
-        const db = await snapshots.of(projection.database);
-        positions.set(projection, (await verifiedCheckpoint(log, db, projection)).position);
-      } catch (error) {
-        yield damageFrom(error, projection);
-      }
-    }
+    const positions = yield* checkpointsIn(snapshots, log);
     // Half of the progress is reading the log, and half is reading the tables.
     const half = Math.max(0, ...positions.values());
     await expected
@@ -49,6 +42,24 @@ export async function* compareTables(
   }
 }
 
+/** Yields a difference for each projection whose checkpoint is lost or foreign, and returns the others' positions. */
+async function* checkpointsIn(
+  snapshots: Snapshots,
+  log: EventLog,
+): AsyncGenerator<TableDifference, Map<Projection, number>> {
+  const positions = new Map<Projection, number>();
+  for (const projection of PROJECTIONS) {
+    try {
+      const db = await snapshots.of(projection.database);
+      await holdTables(db, projection);
+      positions.set(projection, (await verifiedCheckpoint(log, db, projection)).position);
+    } catch (error) {
+      yield damageFrom(error, projection);
+    }
+  }
+  return positions;
+}
+
 /** Merges two lists that are both in key order. */
 async function* compareTable(
   db: Knex,
@@ -56,15 +67,17 @@ async function* compareTable(
   table: Table,
   expected: Generator<PackedRow, undefined>,
 ): AsyncGenerator<TableDifference> {
-  const between = (packed: PackedRow | undefined, actual?: Row): TableDifference[] =>
-    differencesOf(projection, table, packed && unpack(table, packed), actual);
+  const between = (packed: PackedRow | undefined, actual?: Cell[]): TableDifference[] => {
+    const wanted = packed && { row: rowFrom(table, packed), groupId: String(packed.at(-1)) };
+    return differencesOf(projection, table, wanted, actual && rowFrom(table, actual));
+  };
   let next = expected.next().value;
   try {
     for await (const page of pagesOf(db, table)) {
       for (const actual of page) {
         for (; next && keyOrder(table, next, actual) < 0; next = expected.next().value) yield* between(next);
         const twin = next && keyOrder(table, next, actual) === 0 ? next : undefined;
-        if (!twin || !isSame(table, twin, actual)) yield* between(twin, actual);
+        if (!twin || actual.some((cell, index) => cell !== twin[index])) yield* between(twin, actual);
         if (twin) next = expected.next().value;
       }
       await yieldToTimers();
@@ -77,13 +90,13 @@ async function* compareTable(
   }
 }
 
-function isSame(table: Table, expected: PackedRow, actual: Row): boolean {
-  return table.columns.every((column, index) => expected[index] === actual[column]);
+function rowFrom(table: Table, cells: readonly Cell[]): Row {
+  return Object.fromEntries(table.columns.map((column, index) => [column, cells[index] ?? null]));
 }
 
-function keyOrder(table: Table, expected: PackedRow, actual: Row): number {
-  const index = table.key.findIndex((column, at) => expected[at] !== actual[column]);
-  return index < 0 ? 0 : cellOrder(expected[index], actual[table.key[index] ?? '']);
+function keyOrder(table: Table, expected: PackedRow, actual: readonly Cell[]): number {
+  const index = table.key.findIndex((_, at) => expected[at] !== actual[at]);
+  return index < 0 ? 0 : cellOrder(expected[index], actual[index]);
 }
 
 /** As both engines sort keys, which are ASCII. SQLite lets an altered one have any type, and puts numbers first. */

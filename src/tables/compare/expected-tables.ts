@@ -1,11 +1,10 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import Database from 'better-sqlite3';
-import type { Cell, Projection, Row, Table, TableRow } from '../../../projections/projection.js';
+import type { Cell, Projection, Table, TableRow } from '../../../projections/projection.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import type { StoredDecision } from '../../log/framing.js';
 import { logFrames } from '../../log/read.js';
 import { rowsOfFrame } from '../runner/batch.js';
-import type { ExpectedRow } from './difference.js';
 
 const PAGE_EVENTS = 256;
 
@@ -67,11 +66,6 @@ export class ExpectedTables {
       this.#inserts.get(table)?.run(key, JSON.stringify(cells));
     }
   }
-}
-
-export function unpack(table: Table, cells: PackedRow): ExpectedRow {
-  const row: Row = Object.fromEntries(table.columns.map((column, index) => [column, cells[index] ?? null]));
-  return { row, groupId: String(cells.at(-1)) };
 }
 
 /** A projection has passed this decision, so one that cannot be read was altered since. Its rows show as extra. */

@@ -1,8 +1,10 @@
+import type BetterSqlite3 from 'better-sqlite3';
 import type { Knex } from 'knex';
-import type { DatabaseName, Row, Table } from '../../../projections/projection.js';
+import type { Cell, DatabaseName, Projection, Table } from '../../../projections/projection.js';
 import type { Settings } from '../../settings.js';
 import { createConnections } from '../sql/connections.js';
-import { engineOf, whenUnlocked } from '../sql/database.js';
+import { isDamage } from '../sql/damage.js';
+import { engineOf } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
 
 const PAGE_ROWS = 1000;
@@ -25,7 +27,8 @@ export function createSnapshots(settings: Settings): Snapshots {
 
   return {
     async of(database) {
-      const trx = open.get(database) ?? (await beginSnapshot(await connections.reader(database)));
+      const begin = (db: Knex): Promise<Knex.Transaction> => db.transaction(snapshotConfig(db));
+      const trx = open.get(database) ?? (await connections.reader(database).then(begin));
       open.set(database, trx);
       return trx;
     },
@@ -42,28 +45,36 @@ export function snapshotConfig(db: Knex): Knex.TransactionConfig {
   return engineOf(db) === 'mysql' ? { isolationLevel: 'repeatable read' } : {};
 }
 
-function beginSnapshot(db: Knex): Promise<Knex.Transaction> {
-  return db.transaction(snapshotConfig(db));
+/** A rebuild must wait for the tables that a transaction has read. One that it reached later could deadlock. */
+export async function holdTables(trx: Knex, { tables }: Projection): Promise<void> {
+  for (const { name } of tables) {
+    await trx(name)
+      .first()
+      .catch((error: unknown) => {
+        if (!isDamage(error)) throw error;
+      });
+  }
 }
 
-/** A whole table in key order, a page at a time. */
-export async function* pagesOf(db: Knex, table: Table): AsyncGenerator<Row[]> {
-  for (let last: Row | undefined; ;) {
-    const query = db(table.name)
+/** A whole table in key order, a page at a time, each row as the list of its cells. */
+export async function* pagesOf(trx: Knex, table: Table): AsyncGenerator<Cell[][]> {
+  for (let last: Cell[] | undefined; ;) {
+    const query = trx(table.name)
       .select(table.columns)
       .orderBy([...table.key])
       .limit(PAGE_ROWS);
-    if (last)
-      whereBeyond(
-        db,
-        query,
-        table.key,
-        '>',
-        table.key.map((column) => last?.[column] ?? null),
-      );
-    const rows = (await whenUnlocked(() => query)) as Row[];
+    if (last) whereBeyond(trx, query, table.key, '>', last.slice(0, table.key.length));
+    const rows = await cellsFrom(trx, query);
     yield rows;
     if (rows.length < PAGE_ROWS) return;
     last = rows.at(-1);
   }
+}
+
+/** Making an object of each row would cost as much as reading it. knex has no option for that on SQLite. */
+async function cellsFrom(trx: Knex, query: Knex.QueryBuilder): Promise<Cell[][]> {
+  if (engineOf(trx) === 'mysql') return (await query.options({ rowsAsArray: true })) as Cell[][];
+  const connection = (await (trx.client as Knex.Client).acquireConnection()) as BetterSqlite3.Database;
+  const { sql, bindings } = query.toSQL();
+  return connection.prepare<unknown[], Cell[]>(sql).raw().all(bindings);
 }

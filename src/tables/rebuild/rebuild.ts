@@ -12,6 +12,9 @@ import { openMysqlWorkshop } from './mysql-workshop.js';
 import { openSqliteWorkshop } from './sqlite-workshop.js';
 import type { Scratch } from './workshop.js';
 
+/** Nobody waits for a scratch table, and a larger batch writes each lot and holding fewer times. */
+const BATCH_EVENTS = 65_536;
+
 /** Live tables that stay ahead for this many tries were built from another, longer log. */
 const TRIES_TO_OVERTAKE = 20;
 
@@ -82,7 +85,13 @@ function project(log: EventLog, scratches: readonly Scratch[], onProgress?: OnPr
     scratches.flatMap((scratch) => scratch.projections.map((each) => [each, scratch.connect(each)] as const)),
   );
   const connect = (projection: Projection): Knex => databases.get(projection) as Knex;
-  return runProjections({ log, projections: [...databases.keys()], connect, onProgress });
+  return runProjections({
+    log,
+    projections: [...databases.keys()],
+    connect,
+    batchEvents: BATCH_EVENTS,
+    onProgress,
+  });
 }
 
 /** Only tables that are at least as new as the live ones, so that no reader sees time go back. */
