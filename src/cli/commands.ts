@@ -24,6 +24,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   status: () => import('./commands/status.js'),
   migrate: () => import('./commands/migrate.js'),
   rebuild: () => import('./commands/rebuild.js'),
+  mcp: () => import('./commands/mcp.js'),
 };
 
 /** Only the command that was named, so that it starts quickly. Help and a mistyped name need them all. */

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { REPORT_FIGURES } from '../../audit/questions/report.js';
+import { eventPageSchema, periodSchema } from '../../audit/schemas.js';
+import { pageQuerySchema } from '../../paging.js';
+import { auditFilter } from '../../tables/queries/filters.js';
+import { endpoint } from '../endpoint.js';
+import { eventsFor } from '../redaction.js';
+import { pageSchema, text } from '../schemas/common.js';
+import { auditItemSchema } from '../schemas/lists.js';
+
+const fundReportSchema = z.record(z.enum(['product_id', ...REPORT_FIGURES]), text);
+
+export const AUDIT = [
+  endpoint({
+    method: 'get',
+    path: '/api/events',
+    summary: 'The log in order, from a cursor, in whole decisions',
+    roles: ['auditor', 'ops'],
+    query: pageQuerySchema,
+    response: eventPageSchema,
+    async handle({ ledger, auth, query }) {
+      const page = await ledger.events(query);
+      return { ...page, items: eventsFor(auth, page.items) };
+    },
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/audit',
+    summary: 'The audit log, newest first',
+    roles: ['auditor'],
+    query: auditFilter,
+    response: pageSchema(auditItemSchema),
+    handle: ({ ledger, query }) => ledger.auditLog(query),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/report',
+    summary: 'Control totals for each fund, over a period of trade dates',
+    roles: ['auditor', 'ops'],
+    query: periodSchema,
+    response: z.object({ from: text, to: text, funds: z.array(fundReportSchema) }),
+    handle: ({ ledger, query }) => ledger.report(query),
+  }),
+];

@@ -1,0 +1,74 @@
+import { eventViewSchema, replaySchema } from '../../audit/schemas.js';
+import { ROLES, STAFF_ROLES } from '../../auth/context.js';
+import { groupResultSchema } from '../../domain/account/result.js';
+import { customerOfGroup } from '../../domain/ids.js';
+import { repairReportSchema } from '../../operations/repair.js';
+import { groupFilter } from '../../tables/queries/filters.js';
+import { endpoint } from '../endpoint.js';
+import { differencesFor, eventsFor } from '../redaction.js';
+import { columnsOf, pageSchema } from '../schemas/common.js';
+import { groupItemSchema } from '../schemas/lists.js';
+
+const owner = ({ params }: { params: { id: string } }): string | undefined => customerOfGroup(params.id);
+
+export const GROUPS = [
+  endpoint({
+    method: 'get',
+    path: '/api/groups',
+    summary: 'Trades and orders across accounts, newest first',
+    roles: STAFF_ROLES,
+    query: groupFilter,
+    response: pageSchema(groupItemSchema),
+    csv: { name: 'groups', columns: columnsOf(groupItemSchema) },
+    handle: ({ ledger, query }) => ledger.groups(query),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/groups/{id}',
+    summary: "A group's current result",
+    roles: ROLES,
+    owner,
+    response: groupResultSchema,
+    handle: ({ ledger, params }) => ledger.group(params.id),
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/groups/{id}/cancel',
+    summary: 'Cancel a pending order',
+    roles: ['trader', 'customer'],
+    owner,
+    response: groupResultSchema,
+    handle: ({ ledger, params, caller }) => ledger.cancel(params.id, caller),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/groups/{id}/events',
+    summary: "A group's events, all on one page",
+    roles: ['auditor', 'ops'],
+    response: pageSchema(eventViewSchema),
+    handle: async ({ ledger, auth, params }) => ({
+      items: eventsFor(auth, await ledger.groupEvents(params.id)),
+      next: null,
+    }),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/groups/{id}/replay',
+    summary: 'Decide a group again, and compare that with its events and its rows',
+    roles: ['auditor', 'ops'],
+    response: replaySchema,
+    async handle({ ledger, auth, params }) {
+      const replay = await ledger.replay(params.id);
+      const differences = differencesFor(auth, replay.differences);
+      return { ...replay, events: eventsFor(auth, replay.events), differences };
+    },
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/groups/{id}/repair',
+    summary: "Restore a group's rows from the log, and run its risk check if that had failed",
+    roles: ['ops'],
+    response: repairReportSchema,
+    handle: ({ ledger, params, caller }) => ledger.repair(params.id, caller),
+  }),
+];

@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { LedgerError } from '../../domain/errors.js';
+import { parse } from '../../domain/fields.js';
+import { statusSchema } from '../../operations/status-schema.js';
+import { partsOf } from '../../parts.js';
+import { endpoint } from '../endpoint.js';
+import { text } from '../schemas/common.js';
+
+const rebuildSchema = z.strictObject({
+  name: text.max(32).optional().describe('`core`, `reference` or `risk`. Default: all three.'),
+});
+
+export const OPERATIONS = [
+  endpoint({
+    method: 'get',
+    path: '/api/status',
+    summary: "The stores, each projection's lag, failed risk checks and overdue orders",
+    roles: ['ops', 'auditor'],
+    response: statusSchema,
+    handle: ({ ledger }) => ledger.status(),
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/rebuild',
+    summary: 'Rebuild the embedded tables from the log, while they go on serving',
+    roles: ['ops'],
+    body: rebuildSchema,
+    response: z.object({
+      engine: text,
+      projections: z.array(z.object({ name: text, position: z.int() })),
+      seconds: z.number(),
+    }),
+    async handle({ ledger, body, caller }) {
+      const { tables, logger } = partsOf(ledger);
+      const request = parse(rebuildSchema, body);
+      if (tables.engine === 'mysql') {
+        const message = 'A server never uses the MySQL administrator. Run "fund-ledger rebuild" instead.';
+        throw new LedgerError('STATE_CONFLICT', message);
+      }
+      logger.info({ actor: caller.actor, trace_id: caller.traceId }, 'rebuild requested');
+      return ledger.rebuild(request);
+    },
+  }),
+];

@@ -1,0 +1,80 @@
+import { createRequire } from 'node:module';
+import { z } from 'zod';
+import {
+  createDocument,
+  type ZodOpenApiOperationObject,
+  type ZodOpenApiPathsObject,
+  type ZodOpenApiResponsesObject,
+} from 'zod-openapi';
+import { groupResultSchema } from '../domain/account/result.js';
+import { processingSchema } from '../ledger/trading.js';
+import { formatSchema } from './csv.js';
+import type { Endpoint } from './endpoint.js';
+import { errorSchema, text } from './schemas/common.js';
+import { STATUS_OF } from './statuses.js';
+
+const JSON_TYPE = 'application/json';
+
+export function documentOf(families: Readonly<Record<string, readonly Endpoint[]>>): object {
+  const { name, version, description } = createRequire(import.meta.url)('#package.json') as Record<
+    'name' | 'version' | 'description',
+    string
+  >;
+  const paths: ZodOpenApiPathsObject = {};
+  for (const [family, endpoints] of Object.entries(families)) {
+    for (const endpoint of endpoints) {
+      (paths[endpoint.path] ??= {})[endpoint.method] = { tags: [family], ...operationOf(endpoint) };
+    }
+  }
+  return createDocument({
+    openapi: '3.1.0',
+    info: { title: name, version, description },
+    paths,
+    components: {
+      schemas: { GroupResult: groupResultSchema, Processing: processingSchema },
+      securitySchemes: { token: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } },
+    },
+  });
+}
+
+function operationOf(endpoint: Endpoint): ZodOpenApiOperationObject {
+  const { method, path, summary, roles, headers, csv, body } = endpoint;
+  const params = Array.from(path.matchAll(/\{(\w+)\}/g), ([, name]) => [name as string, text] as const);
+  const query = { ...(endpoint.query as z.ZodObject | undefined)?.shape, ...(csv && formatSchema.shape) };
+  return {
+    operationId: `${method}${path.replace('/api', '')}`.replaceAll(/\W+/g, '_').replace(/_$/, ''),
+    summary,
+    description: roles === 'anyone' ? 'Needs no token.' : `Roles: ${roles.join(', ')}.`,
+    security: roles === 'anyone' ? [] : [{ token: [] }],
+    requestParams: { path: z.object(Object.fromEntries(params)), query: z.object(query), header: headers },
+    requestBody: body && requestBodyOf(body),
+    responses: responsesOf(endpoint),
+  };
+}
+
+function requestBodyOf(body: NonNullable<Endpoint['body']>): ZodOpenApiOperationObject['requestBody'] {
+  if (body !== 'file') return { required: true, content: { [JSON_TYPE]: { schema: body } } };
+  return {
+    required: true,
+    content: {
+      'application/octet-stream': { schema: { type: 'string', format: 'binary' } },
+      [JSON_TYPE]: { schema: { type: 'array', items: { type: 'object' } } },
+    },
+  };
+}
+
+function responsesOf(endpoint: Endpoint): ZodOpenApiResponsesObject {
+  const { method, roles, status = 200, response, contentType = JSON_TYPE, csv } = endpoint;
+  const content = { [contentType]: { schema: response }, ...(csv && { 'text/csv': { schema: text } }) };
+  const responses: ZodOpenApiResponsesObject = { [status]: { description: 'Done.', content } };
+  for (const failure of new Set(Object.values(STATUS_OF))) {
+    if ((roles === 'anyone' && failure < 500) || (method === 'get' && failure <= 400)) continue;
+    const codes = Object.entries(STATUS_OF).flatMap(([code, each]) => (each === failure ? [code] : []));
+    const schema = failure === 202 ? z.union([processingSchema, errorSchema]) : errorSchema;
+    responses[`${failure}` as '400'] = {
+      description: codes.join(', '),
+      content: { [JSON_TYPE]: { schema } },
+    };
+  }
+  return responses;
+}

@@ -1,0 +1,27 @@
+import type { ServerResponse } from 'node:http';
+
+/** An answer with a status or headers of its own. A body that is a string is sent as it is. */
+export class Reply {
+  constructor(
+    readonly status: number,
+    readonly body: unknown,
+    readonly headers?: Readonly<Record<string, string>>,
+  ) {}
+}
+
+export function commonHeaders(traceId: string, contentType: string): Record<string, string | number> {
+  return {
+    'Content-Type': contentType,
+    'Cache-Control': 'no-store',
+    'X-Content-Type-Options': 'nosniff',
+    'X-Trace-Id': traceId,
+  };
+}
+
+/** Express's `json` would also hash the body for an ETag, and follow a host's own JSON settings. */
+export function send(response: ServerResponse, { status, body, headers }: Reply, traceId: string): void {
+  const text = typeof body === 'string' ? body : JSON.stringify(body);
+  const all = commonHeaders(traceId, 'application/json; charset=utf-8');
+  all['Content-Length'] = Buffer.byteLength(text);
+  response.writeHead(status, Object.assign(all, headers)).end(text);
+}

@@ -1,0 +1,42 @@
+import { z } from 'zod';
+import { endpoint, type Endpoint } from './endpoint.js';
+import { AUDIT } from './endpoints/audit.js';
+import { CUSTOMERS } from './endpoints/customers.js';
+import { DAY_END } from './endpoints/day-end.js';
+import { FREEZES } from './endpoints/freezes.js';
+import { GROUPS } from './endpoints/groups.js';
+import { OPERATIONS } from './endpoints/operations.js';
+import { PRODUCTS } from './endpoints/products.js';
+import { RISK } from './endpoints/risk.js';
+import { SERVICE } from './endpoints/service.js';
+import { TOOLS } from './endpoints/tools.js';
+import { TRADING } from './endpoints/trading.js';
+
+let document: Promise<object> | undefined;
+
+const openApi = endpoint({
+  method: 'get',
+  path: '/openapi.json',
+  summary: 'This document',
+  roles: 'anyone',
+  response: z.looseObject({}),
+  handle: async ({ request }) => ({
+    ...(await (document ??= import('./openapi.js').then(({ documentOf }) => documentOf(FAMILIES)))),
+    servers: [{ url: request.baseUrl || '/' }],
+  }),
+});
+
+/** Express tries routes in order, so trading comes first. */
+const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
+  Trading: TRADING,
+  Groups: GROUPS,
+  Customers: [...CUSTOMERS, ...FREEZES],
+  Products: PRODUCTS,
+  Risk: RISK,
+  Audit: AUDIT,
+  Operations: [...DAY_END, ...OPERATIONS],
+  Tools: TOOLS,
+  Service: [...SERVICE, openApi],
+};
+
+export const ENDPOINTS = Object.values(FAMILIES).flat();

@@ -1,0 +1,88 @@
+import { randomUUID } from 'node:crypto';
+import { createRequire } from 'node:module';
+import { finished } from 'node:stream/promises';
+import { setImmediate as endOfTurn } from 'node:timers/promises';
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import {
+  CallToolRequestSchema,
+  ListToolsRequestSchema,
+  type CallToolResult,
+  type ListToolsResult,
+} from '@modelcontextprotocol/sdk/types.js';
+import { checkRate } from '../auth/access.js';
+import type { AgentType, AuthContext } from '../auth/context.js';
+import { createVerifier } from '../auth/verifier.js';
+import type { Ledger } from '../create-ledger.js';
+import { partsOf } from '../parts.js';
+import { errorBody, ledgerErrorOf, logRefusal } from './failures.js';
+import { callTool, toolsFor } from './registry.js';
+
+type Authenticate = () => Promise<AuthContext>;
+
+/** Serves the tools on standard input and output, until the input ends. The token is checked on every call. */
+export async function serveMcp(
+  ledger: Ledger,
+  { token, agentType }: { token: string; agentType: AgentType },
+): Promise<void> {
+  const verify = createVerifier(partsOf(ledger).settings);
+  const authenticate: Authenticate = async () => ({ ...(await verify(token)), agent_type: agentType });
+  const { customer_id } = await authenticate();
+  const { name, version } = createRequire(import.meta.url)('#package.json') as Record<
+    'name' | 'version',
+    string
+  >;
+  const instructions = customer_id === null ? undefined : `The user's customer_id is ${customer_id}.`;
+  // The plain handlers, so that schemas and refusals are the same as over HTTP.
+  const { server } = new McpServer({ name, version }, { capabilities: { tools: {} }, instructions });
+  const running = new Set<Promise<CallToolResult>>();
+
+  server.setRequestHandler(ListToolsRequestSchema, async () => listing(await authenticate()));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
+    const call = answer(ledger, authenticate, params.name, params.arguments ?? {});
+    running.add(call);
+    return call.finally(() => running.delete(call));
+  });
+  await server.connect(new StdioServerTransport());
+  await finished(process.stdin, { writable: false });
+  // The SDK starts a call, and writes its answer, a few promises later.
+  await endOfTurn();
+  await Promise.all(running);
+  await endOfTurn();
+  await server.close();
+}
+
+function listing(auth: AuthContext): ListToolsResult {
+  return {
+    tools: toolsFor(auth).map(({ name, description, input_schema }) => ({
+      name,
+      description,
+      inputSchema: { ...input_schema, type: 'object' },
+      annotations: { readOnlyHint: true, openWorldHint: false },
+    })),
+  };
+}
+
+async function answer(
+  ledger: Ledger,
+  authenticate: Authenticate,
+  name: string,
+  args: object,
+): Promise<CallToolResult> {
+  const { logger, coordination } = partsOf(ledger);
+  const traceId = randomUUID();
+  let auth: AuthContext | undefined;
+  try {
+    auth = await authenticate();
+    await checkRate(auth, coordination);
+    return resultOf(await callTool(ledger, auth, name, args, traceId), false);
+  } catch (thrown) {
+    const error = ledgerErrorOf(thrown);
+    logRefusal(logger, error, { actor: auth?.actor_id, trace_id: traceId, route: 'mcp' });
+    return resultOf({ ...errorBody(error, traceId) }, true);
+  }
+}
+
+function resultOf(value: Record<string, unknown>, isError: boolean): CallToolResult {
+  return { content: [{ type: 'text', text: JSON.stringify(value) }], structuredContent: value, isError };
+}

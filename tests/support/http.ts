@@ -1,0 +1,70 @@
+import { signToken } from '../../src/http/auth/tokens.js';
+import { startServer } from '../../src/http/server.js';
+import { openTestLedger } from './ledger.js';
+import { CUSTOMER } from './seed.js';
+
+export interface Answer {
+  status: number;
+  headers: Headers;
+  /** Parsed, if it is JSON. */
+  body: any;
+  text: string;
+}
+
+/** Calls `'POST /api/orders'`. A string or bytes go as they are, and any other body as JSON. */
+export function clientOf(url: string, token?: string) {
+  return async (route: string, body?: unknown, headers: Record<string, string> = {}): Promise<Answer> => {
+    const [method, path] = route.split(' ');
+    const isRaw = typeof body === 'string' || body instanceof Uint8Array;
+    const response = await fetch(url + path, {
+      method,
+      body: isRaw ? (body as string) : JSON.stringify(body),
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...headers,
+      },
+    });
+    // `response.text()` would drop a byte order mark.
+    const text = Buffer.from(await response.arrayBuffer()).toString();
+    const isJson = response.headers.get('content-type')?.startsWith('application/json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      text,
+      body: isJson ? JSON.parse(text) : text,
+    };
+  };
+}
+
+export type Client = ReturnType<typeof clientOf>;
+export type TestApi = Awaited<ReturnType<typeof startTestApi>>;
+
+/** An empty test ledger behind a real server, with a client for each role. `customer` is CUSTOMER. */
+export async function startTestApi(options: Parameters<typeof openTestLedger>[0] = {}) {
+  const logged: Record<string, any>[] = [];
+  const keep = (level: string) => (fields: object, msg: string) =>
+    void logged.push({ level, msg, ...fields });
+  const logger = { info: keep('info'), warn: keep('warn'), error: keep('error') };
+  const ledger = await openTestLedger({ logger, ...options });
+  const server = await startServer(ledger, { port: 0 });
+  const { url } = server;
+  const tokenOf = (roles: string[], customerId?: string) =>
+    signToken(ledger.parts.settings, { roles, customerId, actor: customerId ?? roles.join('+') });
+  const as = async (roles: string[], customerId?: string) => clientOf(url, await tokenOf(roles, customerId));
+  return {
+    ledger,
+    server,
+    url,
+    logged,
+    tokenOf,
+    as,
+    nobody: clientOf(url),
+    trader: await as(['trader']),
+    auditor: await as(['auditor']),
+    risk_officer: await as(['risk_officer']),
+    ops: await as(['ops']),
+    customer: await as(['customer'], CUSTOMER),
+    close: () => server.close().then(() => ledger.close()),
+  };
+}
