@@ -26,7 +26,7 @@ interface PageRequest {
 export function scan(db: Knex, table: Table, index?: string): Knex.QueryBuilder {
   if (index === undefined) return db(table.name);
   const hint = engineOf(db) === 'mysql' ? 'FORCE INDEX (??)' : 'INDEXED BY ??';
-  return db.queryBuilder().fromRaw(`?? ${hint}`, [table.name, `${table.name}_by_${index}`]);
+  return db.queryBuilder().from(db.raw(`?? ${hint}`, [table.name, `${table.name}_by_${index}`]));
 }
 
 /** The conditions that were given. */
@@ -102,7 +102,7 @@ function compare(columns: readonly string[], a: Row, b: Row): number {
 }
 
 function readCursor(cursor: string, ordering: Ordering): Cell[] {
-  const parts = Object.values(ordering.columns).map((kind) => CURSOR_PARTS[kind]);
+  const parts: z.ZodType<Cell>[] = Object.values(ordering.columns).map((kind) => CURSOR_PARTS[kind]);
   try {
     const values: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
     return z.tuple(parts as [z.ZodType<Cell>]).parse(values);

@@ -1,0 +1,42 @@
+import type { Knex } from 'knex';
+import { PROJECTIONS } from '../../projections/index.js';
+import type { DatabaseName, Row } from '../../projections/projection.js';
+import type { Settings } from '../../src/settings.js';
+import { connectMysql, connectSqlite, mysqlDatabase, sqliteFile } from '../../src/tables/sql/connect.js';
+
+/** Direct access to one database of a ledger, on either engine. On MySQL, as the administrator. */
+export async function withDatabase<T>(
+  settings: Settings,
+  database: DatabaseName,
+  use: (db: Knex) => PromiseLike<T>,
+): Promise<T> {
+  const db =
+    settings.MYSQL_HOST === undefined
+      ? connectSqlite(sqliteFile(settings, database))
+      : connectMysql(settings, 'ADMIN', mysqlDatabase(settings, database));
+  try {
+    return await use(db);
+  } finally {
+    await db.destroy();
+  }
+}
+
+/** Every row of every projected table, by table name and in key order, as it is now. Equal on both engines. */
+export async function dumpTables(settings: Settings): Promise<Record<string, Row[]>> {
+  const dump: Record<string, Row[]> = {};
+  for (const { database, tables } of PROJECTIONS) {
+    await withDatabase(settings, database, async (db) => {
+      for (const { name, key } of tables) dump[name] = await db(name).orderBy([...key]);
+    });
+  }
+  return dump;
+}
+
+/** Deletes every row, the checkpoints' too. */
+export async function emptyTables(settings: Settings): Promise<void> {
+  for (const { database, tables, checkpointTable } of PROJECTIONS) {
+    await withDatabase(settings, database, async (db) => {
+      for (const name of [...tables.map((table) => table.name), checkpointTable]) await db(name).delete();
+    });
+  }
+}
