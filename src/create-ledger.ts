@@ -1,6 +1,7 @@
 import { announcer, type OnError } from './announce.js';
 import { createAudit, type Audit } from './audit/audit.js';
 import { createDayEnd, type DayEnd } from './day-end/day-end.js';
+import { createImporter, type Importer } from './imports/importer.js';
 import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
 import { createGroups, type Groups } from './ledger/groups.js';
@@ -28,7 +29,7 @@ export interface LedgerOptions {
 }
 
 export interface Ledger
-  extends Trading, Groups, Customers, Holdings, Products, DayEnd, RiskDesk, Audit, Operations {
+  extends Trading, Groups, Customers, Holdings, Products, Importer, DayEnd, RiskDesk, Audit, Operations {
   /** Finishes what was accepted, and lets go of every store. */
   close(): Promise<void>;
 }
@@ -60,6 +61,7 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
     ...createCustomers(core),
     ...createHoldings(core),
     ...createProducts(core),
+    ...createImporter(parts),
     ...createDayEnd(parts),
     ...createRiskDesk(parts),
     ...createAudit(parts),

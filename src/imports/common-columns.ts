@@ -1,4 +1,4 @@
-import { fundCell, idCell, required } from './sheet/index.js';
+import { dateCell, fundCell, idCell, optional, required } from './sheet/index.js';
 
 export const FUND_ALIASES = [
   '基金代码',
@@ -26,6 +26,8 @@ export const QTY_ALIASES = [
   'shares',
 ];
 
+export const COST_ALIASES = ['持仓成本', '成本金额', '成本', 'cost'];
+
 export const productColumn = required(fundCell, ...FUND_ALIASES);
 export const customerColumn = required(
   idCell,
@@ -36,3 +38,19 @@ export const customerColumn = required(
   '投资者编号',
   '基金账号',
 );
+export const effectiveFromColumn = optional(dateCell, '生效日期', '生效日', 'effective_date');
+
+/** Names beside the ids, which exports add for the people who read them. */
+export const LABEL_COLUMNS = [
+  '基金名称',
+  '基金简称',
+  '产品名称',
+  '客户名称',
+  '客户姓名',
+  '姓名',
+  'name',
+  'product_name',
+];
+export const effectiveFromColumn = optional(dateCell, '生效日期', '生效日', '起始日期');
+export const LOT_ALIASES = ['批次编号', '批次号', '份额批次', '明细编号'];
+export const COST_ALIASES = ['成本金额', '持仓成本', '成本', 'cost'];

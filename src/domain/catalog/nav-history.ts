@@ -39,10 +39,7 @@ export interface NavChanges {
 /** What `navs`, at most one a day, change in a fund's history. */
 export function navChanges(history: NavHistory, navs: readonly DatedNav[]): NavChanges {
   const changed = navs.filter(({ nav_date, nav }) => history.get(nav_date) !== nav).sort(byDate);
-  const merged = new Map(history);
-  for (const { nav_date, nav } of changed) merged.set(nav_date, nav);
-  const ordered = navsInOrder(merged);
-  const [newest, before] = [ordered.at(-1), ordered.at(-2)];
+  const [newest, before] = newestTwo(history, changed);
   const jumps = newest && before && history.get(newest.nav_date) !== newest.nav && isJump(before, newest);
   return {
     added: changed
@@ -55,6 +52,19 @@ export function navChanges(history: NavHistory, navs: readonly DatedNav[]): NavC
     newest,
     jumpFrom: jumps ? before : undefined,
   };
+}
+
+/** Without sorting the history, which a daily import would do for every fund. */
+function newestTwo(history: NavHistory, changed: readonly DatedNav[]): DatedNav[] {
+  let [first, second] = ['', ''];
+  for (const date of history.keys()) {
+    if (date > first) [first, second] = [date, first];
+    else if (date > second) second = date;
+  }
+  const candidates: NavHistory = new Map();
+  for (const date of [first, second]) if (date) candidates.set(date, history.get(date) ?? '');
+  for (const { nav_date, nav } of changed.slice(-2)) candidates.set(nav_date, nav);
+  return navsInOrder(candidates).reverse();
 }
 
 function isJump(before: DatedNav, after: DatedNav): boolean {

@@ -99,6 +99,14 @@ export const keyCell: CellType<string> = { read: (raw) => checked(fields.keyFiel
 export const nameCell: CellType<string> = { read: (raw) => checked(fields.nameField, String(raw)) };
 export const noteCell: CellType<string> = { read: (raw) => checked(fields.noteField, String(raw)) };
 
+/** Text that only informs a warning, and so is never refused. */
+export const remarkCell: CellType<string> = {
+  read: (raw) => (NO_VALUE.test(String(raw)) || Number(raw) === 0 ? undefined : String(raw).slice(0, 100)),
+};
+
+/** Free text that is only looked at, never stored. */
+export const remarkCell = spelt(z.string(), (text) => text);
+
 export const fundCell: CellType<string> = {
   read: (raw, { fundId }) => checked(fields.idField, fundId(identifier(raw))),
 };

@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import { chardet } from 'jschardet';
 import { validationFailed } from '../../domain/errors.js';
 import { badFile, quoted } from './problems.js';
@@ -25,7 +26,14 @@ export function textOf(bytes: Uint8Array, encoding = detectEncoding(bytes)): Tex
 }
 
 function detectEncoding(bytes: Uint8Array): string {
-  const { encoding } = chardet.detect(bytes, { includeEncodings: CANDIDATES, maxBytes: bytes.length });
+  // Judging a whole large file would stall a server for a second, and its ASCII start tells nothing.
+  let start = 0;
+  while (start + CHUNK_BYTES < bytes.length && isAscii(bytes.subarray(start, start + CHUNK_BYTES)))
+    start += CHUNK_BYTES;
+  const { encoding } = chardet.detect(bytes.subarray(start), {
+    includeEncodings: CANDIDATES,
+    noMatchEncoding: 'gb18030',
+  });
   if (encoding === null) throw badFile('is neither text nor an xlsx workbook. Save it as CSV or xlsx');
   // The detector uses Python's names, and TextDecoder the web's.
   if (/^utf-16/i.test(encoding)) return /be$/i.test(encoding) || bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le';

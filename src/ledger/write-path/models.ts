@@ -44,5 +44,5 @@ export const navModel: StreamModel<NavHistory, NavEvent> = {
   initialState: () => new Map(),
   evolve: evolveNavHistory,
   bytesOf: (history) => 300 + 100 * history.size,
-  cacheBytes: 32 * MIB,
+  cacheBytes: 64 * MIB,
 };

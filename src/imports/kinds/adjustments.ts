@@ -1,0 +1,41 @@
+import { accountPlan, type Step } from '../account-plan.js';
+import { COST_ALIASES, customerColumn, LOT_ALIASES, productColumn, QTY_ALIASES } from '../common-columns.js';
+import { defineKind, oneRowEach } from '../kind.js';
+import {
+  amountOrZeroCell,
+  dateCell,
+  idCell,
+  keyCell,
+  noteCell,
+  optional,
+  required,
+  signedQtyCell,
+} from '../sheet/index.js';
+
+export const adjustments = defineKind({
+  columns: {
+    adjustment_id: required(idCell, '调整编号', '调账编号'),
+    customer_id: customerColumn,
+    product_id: productColumn,
+    qty: required(signedQtyCell, '调整份额', ...QTY_ALIASES),
+    date: required(dateCell, '调整日期', '日期'),
+    reason: required(noteCell, '调整原因', '原因'),
+    lot_id: optional(idCell, ...LOT_ALIASES),
+    cost_amount: optional(amountOrZeroCell, ...COST_ALIASES),
+    group_id: optional(keyCell, '交易组编号', '关联交易'),
+  },
+  check: (rows, checking) =>
+    accountPlan(
+      rows,
+      (own) =>
+        oneRowEach(own, (row) => row.adjustment_id, {
+          problems: checking.problems,
+          column: 'adjustment_id',
+          copies: 'refused',
+        }).map((read): Step => {
+          const { row, customer_id, ...adjustment } = read;
+          return { rows: [read], command: { type: 'AdjustShares', adjustment } };
+        }),
+      checking,
+    ),
+});

@@ -1,0 +1,129 @@
+import { hash } from 'node:crypto';
+import type { Account } from '../domain/account/account.js';
+import type { Credit, Debit } from '../domain/account/events.js';
+import { groupParts } from '../domain/account/group.js';
+import { oldestFirst } from '../domain/account/lot-queue.js';
+import type { DatedNav } from '../domain/catalog/events.js';
+import { dateOf, type IsoDate } from '../domain/dates.js';
+import { atLeastZero, fixed2, sum } from '../domain/decimal.js';
+import { recognise } from '../domain/decision.js';
+import { reprice, type Difference } from '../domain/pricing/repricing.js';
+import { navStream } from '../domain/streams.js';
+import type { LedgerCore } from '../ledger/core.js';
+import { groupDecisions, ownerOf } from '../ledger/groups.js';
+import { inChunks } from '../ledger/in-chunks.js';
+import { streamFrames } from '../log/read.js';
+import type { LedgerParts } from '../parts.js';
+import type { Aftermath } from './schemas.js';
+
+interface FundNavs {
+  readonly productId: string;
+  readonly rows: readonly DatedNav[];
+}
+
+const ID_PREFIX = 'NAV-';
+
+/** The trades priced at a NAV that the file corrects, or that an earlier import of it did. */
+export async function aftermathOf(
+  { core, tables }: LedgerParts,
+  funds: readonly FundNavs[],
+): Promise<Aftermath> {
+  const rightNavs = new Map<string, string>();
+  const groupIds = new Set<string>();
+  for (const fund of funds) {
+    for (const { nav_date, nav } of await correctedIn(core, fund)) {
+      if (rightNavs.size === 0) await tables.catchUp();
+      rightNavs.set(`${fund.productId} ${nav_date}`, nav);
+      for (const groupId of await tables.tradesPricedAt(fund.productId, nav_date)) groupIds.add(groupId);
+    }
+  }
+  const aftermath: Aftermath = { affected_trades: [], adjustments: [] };
+  for await (const trades of inChunks(groupIds, (groupId) => aftermathOfTrade(core, groupId, rightNavs))) {
+    for (const { affected_trades, adjustments } of trades) {
+      aftermath.affected_trades.push(...affected_trades);
+      aftermath.adjustments.push(...adjustments);
+    }
+  }
+  return aftermath;
+}
+
+async function correctedIn(core: LedgerCore, { productId, rows }: FundNavs): Promise<DatedNav[]> {
+  const correctedEarlier = new Set<IsoDate>();
+  for await (const frames of streamFrames(core.log, navStream(productId))) {
+    const events = frames.flatMap((frame) => (frame.status === 'whole' ? [...recognise(frame).events] : []));
+    for (const { type, data } of events) if (type === 'NavCorrected') correctedEarlier.add(data.nav_date);
+  }
+  return core.inspectNavs(productId, (history) =>
+    rows.filter(
+      ({ nav_date, nav }) => correctedEarlier.has(nav_date) || (history.get(nav_date) ?? nav) !== nav,
+    ),
+  );
+}
+
+async function aftermathOfTrade(
+  core: LedgerCore,
+  groupId: string,
+  rightNavs: ReadonlyMap<string, string>,
+): Promise<Aftermath> {
+  const parts = groupParts((await groupDecisions(core, groupId)).flatMap(({ events }) => events));
+  const { placement, credit, debits } = parts;
+  // The trade's other fund may have been corrected by another file.
+  const navs = new Map<Debit | Credit, string>();
+  for (const leg of credit ? [...debits, credit] : debits) {
+    const recorded = await core.inspectNavs(leg.product_id, (history) => history.get(leg.nav_date));
+    navs.set(leg, rightNavs.get(`${leg.product_id} ${leg.nav_date}`) ?? recorded ?? leg.nav);
+  }
+  if (!placement || [...navs].every(([leg, nav]) => leg.nav === nav))
+    return { affected_trades: [], adjustments: [] };
+  const difference = reprice(parts, (leg) => navs.get(leg) ?? leg.nav);
+  const customer_id = ownerOf(groupId);
+  const trade = {
+    group_id: groupId,
+    customer_id,
+    trade_type: placement.request.trade_type,
+    trade_date: placement.trade_date,
+    shares_difference: fixed2(difference.shares),
+    cash_difference: fixed2(difference.cash),
+  };
+  const adjustments = await core.inspect(customer_id, (account, { now }) =>
+    credit ? adjustmentFor(account, groupId, credit, difference, dateOf(now)) : [],
+  );
+  return { affected_trades: [trade], adjustments };
+}
+
+/** What is still to be put right. Its id is the same until it is imported, and after that nothing is left. */
+function adjustmentFor(
+  account: Account,
+  groupId: string,
+  credit: Credit,
+  difference: Difference,
+  today: IsoDate,
+): Aftermath['adjustments'] {
+  const made = [...account.adjustments.values()].filter(
+    ({ group_id, product_id }) => group_id === groupId && product_id === credit.product_id,
+  );
+  const qty = difference.shares.minus(sum(made.map((earlier) => earlier.qty)));
+  if (qty.isZero()) return [];
+  const cost = difference.cost.minus(
+    sum(made.map((earlier) => `${earlier.qty.startsWith('-') ? '-' : ''}${earlier.cost_amount ?? 0}`)),
+  );
+  const position = account.positions.get(credit.product_id);
+  const { lot_id, confirmed_at } = credit.lot;
+  const lotCovers =
+    qty.isNegative() &&
+    position &&
+    [...oldestFirst(position)].some((lot) => lot.lot_id === lot_id && qty.abs().lte(lot.remain_qty));
+  return [
+    {
+      adjustment_id: ID_PREFIX + hash('sha256', `${groupId} ${made.length}`).slice(0, 20),
+      customer_id: account.customerId,
+      product_id: credit.product_id,
+      qty: fixed2(qty),
+      date: confirmed_at < today ? confirmed_at : today,
+      reason: `A NAV that priced the trade of ${credit.trade_date} was corrected`,
+      lot_id: lotCovers ? lot_id : null,
+      cost_amount: fixed2(atLeastZero(qty.isNegative() ? cost.neg() : cost)),
+      group_id: groupId,
+    },
+  ];
+}

@@ -1,0 +1,91 @@
+import { createHash } from 'node:crypto';
+import { validationFailed } from '../domain/errors.js';
+import type { Job, Kind } from './kind.js';
+import { adjustments } from './kinds/adjustments.js';
+import { calendar } from './kinds/calendar.js';
+import { customers } from './kinds/customers.js';
+import { fees, subscriptionFees } from './kinds/fees.js';
+import { navs } from './kinds/navs.js';
+import { holdings, lots } from './kinds/opening-lots.js';
+import { products } from './kinds/products.js';
+import { watchlist } from './kinds/watchlist.js';
+import type { ImportKind, ImportReport } from './schemas.js';
+import { fundFinder, Problems, readSheet } from './sheet/index.js';
+import type { SheetContent } from './sheet/open-table.js';
+
+const KINDS: Record<ImportKind, Kind> = {
+  products,
+  fees,
+  'subscription-fees': subscriptionFees,
+  navs,
+  customers,
+  lots,
+  holdings,
+  adjustments,
+  calendar,
+  watchlist,
+};
+
+const PREVIEW_ROWS = 10;
+const MAX_WARNINGS = 50;
+
+/** Reads, checks, and only then stores. */
+export async function runImport(content: SheetContent, job: Job): Promise<ImportReport> {
+  const { parts, options, caller } = job;
+  checkRequest(content, job);
+  const kind = KINDS[options.kind];
+  const catalog = await parts.core.catalog();
+  const reading = {
+    encoding: options.encoding,
+    fundId: fundFinder(catalog.products.keys()),
+    unused: kind.unused,
+  };
+  const { rows, warnings } = await readSheet(content, kind.columns, reading);
+  const problems = new Problems();
+  const plan = await kind.check(rows, {
+    ...job,
+    catalog,
+    problems,
+    warn: (warning) => warnings.push(warning),
+  });
+  problems.throwIfAny();
+
+  const { changed } = plan;
+  if (!options.dryRun) await plan.store();
+  if (!options.dryRun && changed > 0) {
+    const data = {
+      kind: options.kind,
+      file_name: options.fileName ?? null,
+      sha256: hashOf(content),
+      rows: rows.length,
+      changed,
+    };
+    await parts.core.changeCatalog(caller, () => [{ type: 'FileImported', data }]);
+  }
+  const more = warnings.length - MAX_WARNINGS;
+  return {
+    kind: options.kind,
+    dry_run: options.dryRun,
+    rows: rows.length,
+    changed,
+    unchanged: rows.length - changed,
+    warnings: more > 0 ? [...warnings.slice(0, MAX_WARNINGS), `There are ${more} more warnings.`] : warnings,
+    preview: rows.slice(0, PREVIEW_ROWS),
+    ...((await plan.aftermath?.()) ?? { affected_trades: [], adjustments: [] }),
+  };
+}
+
+function checkRequest(content: SheetContent, { options }: Job): void {
+  if (!(content instanceof Uint8Array) && !Array.isArray(content)) {
+    throw validationFailed({ field: 'content', message: "must be a file's bytes, or an array of rows" });
+  }
+  if (options.product !== undefined && options.kind !== 'navs') {
+    throw validationFailed({ field: 'product', message: 'is only for a NAV file. Use a product_id column' });
+  }
+}
+
+function hashOf(content: SheetContent): string {
+  return createHash('sha256')
+    .update(content instanceof Uint8Array ? content : JSON.stringify(content))
+    .digest('hex');
+}
