@@ -104,7 +104,8 @@ onStack('with all that MySQL held lost, migrate alone brings it back', async () 
   }
   await mysql!.restart();
   await load.goesOn();
-  assert.match(await problemsNow(), 'The core projection has stopped: Access denied');
+  const problems = await problemsNow();
+  assert.match(problems, 'The core projection has stopped: Access denied', problems);
   await migrate(settings);
   await assertCaughtUp();
 });
