@@ -51,6 +51,4 @@ export const LABEL_COLUMNS = [
   'name',
   'product_name',
 ];
-export const effectiveFromColumn = optional(dateCell, '生效日期', '生效日', '起始日期');
 export const LOT_ALIASES = ['批次编号', '批次号', '份额批次', '明细编号'];
-export const COST_ALIASES = ['成本金额', '持仓成本', '成本', 'cost'];

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { validationFailed } from '../domain/errors.js';
+import { LABEL_COLUMNS } from './common-columns.js';
 import type { Job, Kind } from './kind.js';
 import { adjustments } from './kinds/adjustments.js';
 import { calendar } from './kinds/calendar.js';
@@ -38,7 +39,7 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
   const reading = {
     encoding: options.encoding,
     fundId: fundFinder(catalog.products.keys()),
-    unused: kind.unused,
+    unused: [...LABEL_COLUMNS, ...(kind.unused ?? [])],
   };
   const { rows, warnings } = await readSheet(content, kind.columns, reading);
   const problems = new Problems();

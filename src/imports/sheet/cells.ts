@@ -104,9 +104,6 @@ export const remarkCell: CellType<string> = {
   read: (raw) => (NO_VALUE.test(String(raw)) || Number(raw) === 0 ? undefined : String(raw).slice(0, 100)),
 };
 
-/** Free text that is only looked at, never stored. */
-export const remarkCell = spelt(z.string(), (text) => text);
-
 export const fundCell: CellType<string> = {
   read: (raw, { fundId }) => checked(fields.idField, fundId(identifier(raw))),
 };
