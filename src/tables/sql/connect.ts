@@ -7,6 +7,7 @@ import type { Connection } from 'mysql2';
 import type { DatabaseName, ProjectionName } from '../../../projections/projection.js';
 import { validationFailed } from '../../domain/errors.js';
 import type { Settings } from '../../settings.js';
+import { clearRemains } from './sqlite-file.js';
 
 /** A MySQL account, as the settings `MYSQL_<role>_USER` and `MYSQL_<role>_PASSWORD` name it. */
 export type Role = 'ADMIN' | 'CORE_RO' | 'CORE_RW' | 'REFERENCE' | 'AGENT';
@@ -41,6 +42,7 @@ export function mysqlDatabase(settings: Settings, database: DatabaseName): strin
 /** Opens the file at its first use. A thread should keep one instance per file. */
 export function connectSqlite(file: string): Knex {
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+  clearRemains(file);
   return knex({
     ...QUIET,
     client: 'better-sqlite3',

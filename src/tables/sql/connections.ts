@@ -11,6 +11,7 @@ import {
   type Role,
 } from './connect.js';
 import { runMigrations } from './schema.js';
+import { identityOf } from './sqlite-file.js';
 
 /** One thread's connections to the live tables, each opened at its first use. */
 export interface Connections {
@@ -22,6 +23,7 @@ export interface Connections {
 export function createConnections(settings: Settings): Connections {
   const isEmbedded = settings.MYSQL_HOST === undefined;
   const opened = new Map<string, Promise<Knex>>();
+  const identities = new Map<DatabaseName, bigint | undefined>();
   let closed = false;
 
   async function open(role: Role, database: DatabaseName): Promise<Knex> {
@@ -30,6 +32,7 @@ export function createConnections(settings: Settings): Connections {
     const db = connectSqlite(sqliteFile(settings, database));
     try {
       await runMigrations(db, database);
+      identities.set(database, identityOf(sqliteFile(settings, database)));
       return db;
     } catch (error) {
       await db.destroy();
@@ -37,7 +40,20 @@ export function createConnections(settings: Settings): Connections {
     }
   }
 
+  /** Or a server would go on writing to a file that was deleted, and never see the one that a rebuild made. */
+  function dropIfReplaced(database: DatabaseName): void {
+    if (!identities.has(database)) return;
+    if (identities.get(database) === identityOf(sqliteFile(settings, database))) return;
+    identities.delete(database);
+    opened
+      .get(database)
+      ?.then((db) => db.destroy())
+      .catch(() => undefined);
+    opened.delete(database);
+  }
+
   function connection(role: Role, database: DatabaseName): Promise<Knex> {
+    dropIfReplaced(database);
     const key = isEmbedded ? database : role;
     let db = opened.get(key);
     if (!db) {

@@ -20,7 +20,11 @@ export async function runMigrations(db: Knex, database: DatabaseName): Promise<v
   };
   const config = { migrationSource, tableName: MIGRATIONS_TABLE, disableTransactions: true };
   if (engineOf(db) === 'sqlite') {
-    await inTransaction(db, (trx) => trx.migrate.latest(config));
+    await inTransaction(db, async (trx) => {
+      // Takes the write lock now: knex would hide SQLITE_BUSY in an error of its own, which is not retried.
+      await trx.raw('PRAGMA user_version = 0');
+      await trx.migrate.latest(config);
+    });
     return;
   }
   // knex's lock is a row, which a killed process leaves set. This one ends with its connection.
