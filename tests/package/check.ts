@@ -84,7 +84,13 @@ async function assertLoads(page: URL) {
 function runHost() {
   copyFileSync(new URL('host.ts', import.meta.url), join(folder, 'host.ts'));
   // Without skipLibCheck, so that a type which the package needs and does not bring is an error.
-  const compilerOptions = { strict: true, module: 'nodenext', target: 'es2023', skipLibCheck: false };
+  const compilerOptions = {
+    strict: true,
+    module: 'nodenext',
+    target: 'es2023',
+    types: ['node'],
+    skipLibCheck: false,
+  };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['host.ts'] }));
   execFileSync(join(project, 'node_modules/.bin/tsc'), { cwd: folder, stdio: 'inherit' });
   const { quantities, ...rest } = JSON.parse(run(process.execPath, ['host.js']));
