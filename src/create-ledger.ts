@@ -24,8 +24,11 @@ export interface LedgerOptions {
   readonly now?: () => number;
   readonly logger?: Logger;
   readonly onError?: OnError;
-  /** Whether a worker thread keeps the tables current. Default: true. Without it, a query does so itself. */
-  readonly projections?: boolean;
+  /**
+   * Who keeps the tables current. `true`, the default: a worker thread. `false`: each query, before it reads.
+   * `'elsewhere'`: another process, for which a query waits briefly.
+   */
+  readonly projections?: boolean | 'elsewhere';
 }
 
 export interface Ledger
@@ -69,10 +72,10 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
     close: () => (closing ??= close()),
   };
   keepParts(ledger, parts);
-  if (options.projections ?? true) {
+  if (options.projections !== false) {
     try {
       await tables.checkSchema();
-      await tables.start();
+      if (options.projections !== 'elsewhere') await tables.start();
     } catch (error) {
       await ledger.close();
       throw error;
@@ -85,7 +88,9 @@ async function openParts(options: LedgerOptions, substitutes: Substitutes): Prom
   const settings = readSettings(options.settings ?? process.env);
   const logger = options.logger ?? createLogger(settings.LOG_LEVEL);
   const log = substitutes.log ?? (await openLog(settings));
-  const tables = substitutes.tables ?? createTables({ settings, log, logger });
+  const tables =
+    substitutes.tables ??
+    createTables({ settings, log, logger, passive: options.projections === 'elsewhere' });
   const coordination = substitutes.coordination ?? (await openCoordination(settings, logger));
   const onStored = announcer({ tables, coordination, logger }, options.onError);
   const core = createCore({ ...substitutes, log, policy: settings.policy, now: options.now, onStored });
