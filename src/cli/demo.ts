@@ -1,19 +1,8 @@
 import type { Ledger } from '../create-ledger.js';
-import { STAFF_ROLES } from '../http/auth/context.js';
+import { STAFF_ROLES } from '../auth/context.js';
 import { signToken } from '../http/auth/tokens.js';
-import { loadDemo } from '../imports/demo.js';
-import type { Caller } from '../ledger/caller.js';
+import { DEMO_REQUEST, loadDemo } from '../imports/demo.js';
 import { partsOf } from '../parts.js';
-
-/** It has a key, so pasting the command again repeats the answer and not the trade. */
-const EXAMPLE = {
-  customer_id: 'CUST-1001',
-  trade_type: 'convert',
-  from_product_id: 'PROD-110022',
-  to_product_id: 'PROD-003095',
-  qty: '50000.00',
-  client_request_id: 'demo-1',
-};
 
 interface Invitation {
   readonly fields: { readonly console_url: string; readonly token: string; readonly curl: string };
@@ -21,14 +10,15 @@ interface Invitation {
 }
 
 /** Loads the demo, and gives what to print once the server's address is known. */
-export async function prepareDemo(ledger: Ledger, caller: Caller): Promise<(url: string) => Invitation> {
+export async function prepareDemo(ledger: Ledger): Promise<(url: string) => Invitation> {
+  const { notes } = await loadDemo(ledger);
   const token = await signToken(partsOf(ledger).settings, { roles: STAFF_ROLES, actor: 'demo', ttl: '24h' });
-  await loadDemo(ledger, caller);
   return (listening) => {
     const url = listening.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//127.0.0.1:');
     const console_url = `${url}/#token=${token}`;
-    const curl = `curl -s ${url}/api/simulate/trade -H 'Content-Type: application/json' -d '${JSON.stringify(EXAMPLE)}' -H 'Authorization: Bearer ${token}'`;
+    const curl = `curl -s ${url}/api/simulate/trade -H 'Content-Type: application/json' -d '${JSON.stringify(DEMO_REQUEST)}' -H 'Authorization: Bearer ${token}'`;
     const text = [
+      notes.join('\n'),
       `Open the console, signed in for 24 hours with every staff role:\n\n${console_url}`,
       `Or convert 50,000 shares of a bond fund into a stock fund. Pasting it again is safe:\n\n${curl}`,
       `The API's reference is at ${url}/docs. Ctrl-C stops the server.`,

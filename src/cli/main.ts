@@ -1,6 +1,7 @@
 #!/usr/bin/env node
-import { existsSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { parseEnv } from 'node:util';
 import { Command } from 'commander';
 import { loadCommands } from './commands.js';
 import { reportFailure } from './failure.js';
@@ -25,8 +26,15 @@ const program = new Command('fund-ledger')
 ignoreClosedPipes();
 try {
   for (const command of await loadCommands(process.argv[2])) program.addCommand(command);
-  if (existsSync('.env')) process.loadEnvFile();
+  readDotEnv();
   await program.parseAsync();
 } catch (error) {
   reportFailure(error);
+}
+
+/** `process.loadEnvFile` would lose the first setting after a byte order mark, which `TextDecoder` drops. */
+function readDotEnv(): void {
+  if (!statSync('.env', { throwIfNoEntry: false })?.isFile()) return;
+  const settings = parseEnv(new TextDecoder().decode(readFileSync('.env')));
+  for (const [name, value] of Object.entries(settings)) process.env[name] ??= value;
 }

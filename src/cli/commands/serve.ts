@@ -24,8 +24,8 @@ export const command = defineCommand(
     const stopRequested = signalled();
     const { startServer } = await import('../../http/server.js');
     await withLedger(
-      async (ledger, caller) => {
-        const invite = demo ? await (await import('../demo.js')).prepareDemo(ledger, caller) : undefined;
+      async (ledger) => {
+        const invite = demo ? await (await import('../demo.js')).prepareDemo(ledger) : undefined;
         const server = await startServer(ledger, { port, host });
         const invitation = invite?.(server.url);
         print({ url: server.url, ...invitation?.fields }, () => [

@@ -1,0 +1,75 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { api } from './api.js';
+
+export interface Loading<Value> {
+  /** While it loads again, the earlier value stays. */
+  readonly value?: Value;
+  readonly error?: Error;
+  readonly busy: boolean;
+  readonly reload: () => void;
+}
+
+/** Loads whenever `key` changes, and nothing while it is undefined. An answer for an earlier key is dropped. */
+export function useLoad<Value>(
+  key: string | undefined,
+  load: (signal: AbortSignal) => Promise<Value>,
+): Loading<Value> {
+  const [round, setRound] = useState(0);
+  const [last, setLast] = useState<{ key: string; round: number; value?: Value; error?: Error }>();
+  useEffect(() => {
+    if (key === undefined) return undefined;
+    const abandoned = new AbortController();
+    const settle = (outcome: object): void => {
+      if (!abandoned.signal.aborted) setLast({ key, round, ...outcome });
+    };
+    load(abandoned.signal).then(
+      (value) => settle({ value }),
+      (error: unknown) => settle({ error }),
+    );
+    return () => abandoned.abort();
+  }, [key, round]);
+  const known = last?.key === key ? last : undefined;
+  const busy = key !== undefined && known?.round !== round;
+  return {
+    value: known?.value,
+    error: busy ? undefined : known?.error,
+    busy,
+    reload: () => setRound((count) => count + 1),
+  };
+}
+
+export function useGet<Value>(path: string | undefined): Loading<Value> {
+  return useLoad(path, (signal) => api<Value>(path ?? '', { signal }));
+}
+
+export interface Action<Input extends unknown[], Value> {
+  readonly run: (...input: Input) => void;
+  readonly reset: () => void;
+  readonly busy: boolean;
+  readonly value?: Value;
+  readonly error?: Error;
+}
+
+/** Something that the user starts. A second click while it runs does nothing. */
+export function useAction<Input extends unknown[], Value>(
+  work: (...input: Input) => Promise<Value>,
+): Action<Input, Value> {
+  const [state, setState] = useState<{ busy: boolean; value?: Value; error?: Error }>({ busy: false });
+  const running = useRef(false);
+  function run(...input: Input): void {
+    if (running.current) return;
+    running.current = true;
+    setState({ busy: true });
+    work(...input)
+      .finally(() => (running.current = false))
+      .then(
+        (value) => setState({ busy: false, value }),
+        (error: Error) => setState({ busy: false, error }),
+      );
+  }
+  return { ...state, run, reset: () => setState({ busy: running.current }) };
+}
+
+export function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

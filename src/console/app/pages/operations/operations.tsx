@@ -1,0 +1,192 @@
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import type { Status } from '../../../../operations/status-schema.js';
+import type { RebuildReport } from '../../../../tables/rebuild/rebuild.js';
+import { post } from '../../lib/api.js';
+import { figure } from '../../lib/format.js';
+import { t, word, type Vocabulary } from '../../lib/language.js';
+import { useAction, useGet } from '../../lib/requests.js';
+import { useSession } from '../../lib/session.js';
+import { Form, Input } from '../../parts/forms.js';
+import { Badge, Card, Facts, Page } from '../../parts/layout.js';
+import { Loaded, Notice, Problem } from '../../parts/states.js';
+import { Table } from '../../parts/table.js';
+import { RepairOutcome, useRepair } from './repair.js';
+
+const REFRESH_MS = 5000;
+
+const STORES: Vocabulary = {
+  log: ['Event log', '事件日志'],
+  tables: ['Tables', '数据表'],
+  redis: ['Coordination', '协调服务'],
+};
+const KINDS: Vocabulary = {
+  embedded: ['Embedded', '内置'],
+  sqlite: ['SQLite', 'SQLite'],
+  eventstore: ['EventStoreDB', 'EventStoreDB'],
+  mysql: ['MySQL', 'MySQL'],
+  redis: ['Redis', 'Redis'],
+};
+const PROJECTIONS: Vocabulary = {
+  core: ['Trades, lots and holdings', '交易、批次与持仓'],
+  reference: ['Funds, NAVs, fees and customers', '基金、净值、费率与客户'],
+  risk: ['Orders, alerts and the audit log', '申请、预警与审计日志'],
+};
+
+export function OperationsPage(): JSX.Element {
+  const status = useGet<Status>('status');
+  useEffect(() => {
+    const timer = status.busy ? undefined : setInterval(() => document.hidden || status.reload(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [status.busy]);
+  return (
+    <Page title={t('Operations', '系统运维')}>
+      <Loaded from={status}>{(it) => <Health status={it} />}</Loaded>
+      <Projections projections={status.value?.projections} onRebuilt={status.reload} />
+      {useSession().may('operate') && <Repair onDone={status.reload} />}
+    </Page>
+  );
+}
+
+function Health({ status }: { status: Status }): JSX.Element {
+  const stores = Object.entries(status.stores).map(([name, store]) => {
+    const state = store && (
+      <>
+        {word(KINDS, store.kind)}{' '}
+        <Badge tone={store.up ? 'good' : 'bad'}>{store.up ? t('Up', '正常') : t('Down', '故障')}</Badge>
+      </>
+    );
+    return [word(STORES, name), state ?? undefined] as const;
+  });
+  return (
+    <>
+      {status.ok && <Notice tone="good">{t('Nothing needs attention.', '一切正常。')}</Notice>}
+      {status.problems.map((problem) => (
+        <Notice tone="warn">
+          <span lang="en">{problem}</span>
+        </Notice>
+      ))}
+      <Facts
+        as="stats"
+        of={[
+          ...stores,
+          [t('Pending orders', '待确认申请'), figure(status.pending_orders)],
+          [t('Overdue orders', '逾期申请'), figure(status.overdue_orders)],
+          [t('Failed risk checks', '风控检查出错'), figure(status.failed_risk_checks)],
+        ]}
+      />
+    </>
+  );
+}
+
+function Projections({
+  projections,
+  onRebuilt,
+}: {
+  projections?: Status['projections'];
+  onRebuilt: () => void;
+}): JSX.Element {
+  const mayOperate = useSession().may('operate');
+  const rebuild = useAction((name?: string) =>
+    post<RebuildReport>('rebuild', { name }, { long: true }).finally(onRebuilt),
+  );
+  const names = rebuild.value?.projections.map(({ name }) => name).join(', ');
+  const seconds = rebuild.value?.seconds.toFixed(1);
+  return (
+    <Card
+      title={t('Projections', '数据表投影')}
+      lead={t(
+        'Every table is made from the event log. A rebuild swaps in new ones while trading goes on.',
+        '所有数据表都由事件日志生成。重建时整体替换，交易不受影响。',
+      )}
+      actions={
+        mayOperate && (
+          <button type="button" aria-busy={rebuild.busy} onClick={() => rebuild.run()}>
+            {t('Rebuild all', '全部重建')}
+          </button>
+        )
+      }
+    >
+      <Problem error={rebuild.error} />
+      {rebuild.value && (
+        <Notice tone="good">
+          {t(`Rebuilt ${names} from the log in ${seconds} s.`, `已从日志重建 ${names}，用时 ${seconds} 秒。`)}
+        </Notice>
+      )}
+      {projections && (
+        <Table
+          rows={projections}
+          columns={[
+            [
+              t('Projection', '投影'),
+              (it) => (
+                <>
+                  {it.name}
+                  <small>{word(PROJECTIONS, it.name)}</small>
+                </>
+              ),
+              'text',
+            ],
+            [t('Position', '日志位置'), (it) => figure(it.position), 'figure'],
+            [t('Events behind', '落后事件数'), (it) => figure(it.lag), 'figure'],
+            [t('State', '状态'), (it) => <Standing projection={it} />, 'text'],
+            mayOperate && [
+              '',
+              (it) => (
+                <button
+                  type="button"
+                  class="quiet"
+                  aria-disabled={rebuild.busy}
+                  onClick={() => rebuild.run(it.name)}
+                >
+                  {t('Rebuild', '重建')}
+                </button>
+              ),
+              'figure',
+            ],
+          ]}
+        />
+      )}
+    </Card>
+  );
+}
+
+function Standing({
+  projection: { error, lag },
+}: {
+  projection: Status['projections'][number];
+}): JSX.Element {
+  if (error)
+    return (
+      <>
+        <Badge tone="bad">{t('Stopped', '已停止')}</Badge>
+        <small>{error}</small>
+      </>
+    );
+  return lag === 0 ? (
+    <Badge tone="good">{t('Current', '已同步')}</Badge>
+  ) : (
+    <Badge tone="warn">{t('Catching up', '同步中')}</Badge>
+  );
+}
+
+function Repair({ onDone }: { onDone: () => void }): JSX.Element {
+  const repair = useRepair(onDone);
+  return (
+    <Card
+      title={t('Repair one trade', '修复单笔交易')}
+      lead={t(
+        'Restores its rows from the log, and runs its risk check if that had failed.',
+        '按日志恢复该交易的数据行；如风控检查曾出错，则重新执行。',
+      )}
+    >
+      <Form class="inline" onSubmit={({ id = '' }) => repair.run(id)}>
+        <Input label={t('Group id', '交易编号')} name="id" placeholder="CNV-…" required />
+        <button class="quiet" aria-busy={repair.busy}>
+          {t('Repair', '修复')}
+        </button>
+      </Form>
+      <RepairOutcome repair={repair} />
+    </Card>
+  );
+}

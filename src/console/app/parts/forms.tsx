@@ -1,0 +1,140 @@
+import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { t, word, type Vocabulary } from '../lib/language.js';
+
+export type Values = Readonly<Record<string, string>>;
+
+/** Hands over the named fields that are not empty, with the name and value of the button that was pressed. */
+export function Form(props: {
+  onSubmit: (values: Values) => void;
+  class?: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <form
+      class={props.class}
+      onSubmit={(event) => {
+        event.preventDefault();
+        const fields = [...new FormData(event.currentTarget, event.submitter)];
+        const texts = fields.map(
+          ([name, value]) => [name, typeof value === 'string' ? value.trim() : ''] as const,
+        );
+        props.onSubmit(Object.fromEntries(texts.filter(([, value]) => value !== '')));
+      }}
+    >
+      {props.children}
+    </form>
+  );
+}
+
+interface FieldProps {
+  readonly label: string;
+  readonly hint?: ComponentChildren;
+  readonly name?: string;
+  readonly required?: boolean;
+  /** Either where it starts, or with `onChange` what it holds. */
+  readonly value?: string;
+  readonly onChange?: (value: string) => void;
+}
+
+function Labelled({
+  label,
+  hint,
+  children,
+}: FieldProps & { children: (id: string) => JSX.Element }): JSX.Element {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      {children(id)}
+      {hint && <small>{hint}</small>}
+    </div>
+  );
+}
+
+type InputProps = FieldProps & { type?: 'date' | 'password' } & Pick<
+    InputHTMLAttributes,
+    'placeholder' | 'inputMode' | 'maxLength'
+  >;
+
+export function Input({ label, hint, value, onChange, ...rest }: InputProps): JSX.Element {
+  const binding = onChange ? { value } : { defaultValue: value };
+  return (
+    <Labelled label={label} hint={hint}>
+      {(id) => (
+        <input
+          id={id}
+          autocomplete="off"
+          {...(rest as object)}
+          {...binding}
+          onInput={(event) => onChange?.(event.currentTarget.value)}
+        />
+      )}
+    </Labelled>
+  );
+}
+
+export type Choice = readonly [value: string, text: string];
+
+export function Select({
+  label,
+  hint,
+  value,
+  onChange,
+  choices,
+  ...rest
+}: FieldProps & { choices: readonly Choice[] }): JSX.Element {
+  const [own, setOwn] = useState(value);
+  const chosen = (onChange ? value : own) ?? choices[0]?.[0];
+  return (
+    <Labelled label={label} hint={hint}>
+      {(id) => (
+        <select
+          id={id}
+          {...rest}
+          value={chosen}
+          onChange={(event) => (onChange ?? setOwn)(event.currentTarget.value)}
+        >
+          {choices.map(([each, text]) => (
+            <option key={each} value={each}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+export function choicesOf(vocabulary: Vocabulary): Choice[] {
+  return Object.keys(vocabulary).map((code) => [code, word(vocabulary, code)]);
+}
+
+export function orAny(vocabulary: Vocabulary): Choice[] {
+  return [['', t('All', '全部')], ...choicesOf(vocabulary)];
+}
+
+/** A few choices, all in view. */
+export function Switch(props: {
+  label: string;
+  choices: readonly Choice[];
+  value: string;
+  onChange: (value: string) => void;
+}): JSX.Element {
+  const name = useId();
+  return (
+    <div class="switch" role="radiogroup" aria-label={props.label}>
+      {props.choices.map(([value, text]) => (
+        <label key={value}>
+          <input
+            type="radio"
+            name={name}
+            checked={value === props.value}
+            onChange={() => props.onChange(value)}
+          />
+          {text}
+        </label>
+      ))}
+    </div>
+  );
+}

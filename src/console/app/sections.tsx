@@ -1,0 +1,105 @@
+import type { JSX } from 'preact';
+import { t } from './lib/language.js';
+import type { Place } from './lib/router.js';
+import type { Right } from './lib/session.js';
+import { AccountPage } from './pages/account/account.js';
+import { AccountsPage } from './pages/account/accounts.js';
+import { AlertsPage } from './pages/alerts/alerts.js';
+import { FundPage } from './pages/funds/fund.js';
+import { FundsPage } from './pages/funds/funds.js';
+import { GroupPage } from './pages/group/group.js';
+import { GroupsPage } from './pages/group/groups.js';
+import { HomePage } from './pages/home.js';
+import { DayEndPage } from './pages/operations/day-end.js';
+import { ImportPage } from './pages/operations/import.js';
+import { OperationsPage } from './pages/operations/operations.js';
+import { ReportPage } from './pages/report.js';
+import { TradePage } from './pages/trade/trade.js';
+
+export interface Section {
+  readonly path: string;
+  readonly title: () => string;
+  /** An SVG path on a 24 by 24 grid. */
+  readonly icon: string;
+  /** Who finds it in the menu. */
+  readonly right: Right;
+  readonly List: (props: { query: Place['query'] }) => JSX.Element;
+  /** One item, for whoever the API lets read it. */
+  readonly Item?: (props: { id: string }) => JSX.Element;
+}
+
+export const SECTIONS: readonly Section[] = [
+  {
+    path: '',
+    title: () => t('Home', '首页'),
+    icon: 'M4 11l8-7 8 7v9h-5v-6H9v6H4z',
+    right: 'readAccounts',
+    List: HomePage,
+  },
+  {
+    path: 'accounts',
+    title: () => t('Accounts', '客户账户'),
+    icon: 'M12 12a4 4 0 100-8 4 4 0 000 8zM4 20c1-4 4-5 8-5s7 1 8 5',
+    right: 'readAll',
+    List: AccountsPage,
+    Item: AccountPage,
+  },
+  {
+    path: 'trade',
+    title: () => t('New trade', '办理交易'),
+    icon: 'M4 8h15l-4-4M20 16H5l4 4',
+    right: 'order',
+    List: TradePage,
+  },
+  {
+    path: 'trades',
+    title: () => t('Trades', '交易记录'),
+    icon: 'M6 3h12v18H6zM9 8h6M9 12h6M9 16h3',
+    right: 'readAll',
+    List: GroupsPage,
+    Item: GroupPage,
+  },
+  {
+    path: 'funds',
+    title: () => t('Funds', '基金产品'),
+    icon: 'M4 4v16h16M7 15l4-5 3 3 5-7',
+    right: 'readAccounts',
+    List: FundsPage,
+    Item: FundPage,
+  },
+  {
+    path: 'alerts',
+    title: () => t('Alerts', '风险预警'),
+    icon: 'M12 4l9 16H3zM12 10v4M12 17v.01',
+    right: 'readAlerts',
+    List: AlertsPage,
+  },
+  {
+    path: 'report',
+    title: () => t('Report', '汇总报表'),
+    icon: 'M5 20v-8M12 20V4M19 20V9',
+    right: 'audit',
+    List: ReportPage,
+  },
+  {
+    path: 'imports',
+    title: () => t('Imports', '数据导入'),
+    icon: 'M12 15V4M8 8l4-4 4 4M4 15v5h16v-5',
+    right: 'operate',
+    List: ImportPage,
+  },
+  {
+    path: 'day-end',
+    title: () => t('Day-end', '日终确认'),
+    icon: 'M4 6h16v14H4zM8 3v4M16 3v4M9 13l2 2 4-4',
+    right: 'operate',
+    List: DayEndPage,
+  },
+  {
+    path: 'operations',
+    title: () => t('Operations', '系统运维'),
+    icon: 'M4 4h16v6H4zM4 14h16v6H4zM8 7v.01M8 17v.01',
+    right: 'audit',
+    List: OperationsPage,
+  },
+];

@@ -1,0 +1,82 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { t, word } from './lib/language.js';
+import { href, usePlace, type Place } from './lib/router.js';
+import { useSession } from './lib/session.js';
+import { ROLES } from './lib/words.js';
+import { Brand, Page } from './parts/layout.js';
+import { Empty, Problem } from './parts/states.js';
+import { SECTIONS } from './sections.js';
+
+export function Shell({
+  language,
+  onSignOut,
+}: {
+  language: ComponentChildren;
+  onSignOut: () => void;
+}): JSX.Element {
+  const { actor_id, roles, may } = useSession();
+  const place = usePlace();
+  const main = useRef<HTMLElement>(null);
+  const pageKey = `${place.section}/${place.id}`;
+  const shownKey = useRef(pageKey);
+  // As after a real navigation, the keyboard and a screen reader start at the new page's top.
+  useEffect(() => {
+    if (shownKey.current !== pageKey) main.current?.focus({ preventScroll: true });
+    shownKey.current = pageKey;
+    scrollTo(0, 0);
+  }, [pageKey]);
+
+  return (
+    <div class="shell">
+      <button type="button" class="skip" onClick={() => main.current?.focus()}>
+        {t('Skip to the page', '跳到正文')}
+      </button>
+      <div class="side">
+        <Brand />
+        <div class="menu" role="navigation" aria-label={t('Pages', '页面')}>
+          {SECTIONS.filter(({ right }) => may(right)).map(({ path, title, icon }) => (
+            <a key={path} href={href(path)} aria-current={path === place.section ? 'page' : undefined}>
+              <svg viewBox="0 0 24 24" aria-hidden="true">
+                <path d={icon} />
+              </svg>
+              {title()}
+            </a>
+          ))}
+        </div>
+        <div class="who">
+          <p>
+            <strong>{actor_id}</strong>
+            <small>{roles.map((role) => word(ROLES, role)).join(' · ')}</small>
+          </p>
+          {language}
+          <a href="docs">API</a>
+          <button type="button" class="plain" onClick={onSignOut}>
+            {t('Sign out', '退出')}
+          </button>
+        </div>
+      </div>
+      <main ref={main} tabIndex={-1}>
+        <Content key={pageKey} place={place} />
+      </main>
+    </div>
+  );
+}
+
+function Content({ place: { section, id, query } }: { place: Place }): JSX.Element {
+  const { may } = useSession();
+  const [error, reset] = useErrorBoundary() as [Error | undefined, () => void];
+  if (error) return <Problem error={error} retry={reset} />;
+  const found = SECTIONS.find(({ path }) => path === section);
+  if (found?.Item && id !== undefined) return <found.Item id={id} />;
+  if (found && may(found.right)) return <found.List query={query} />;
+  return (
+    <Page title={found ? found.title() : t('Not found', '页面不存在')}>
+      <Empty>
+        {found
+          ? t('Your role may not open this page.', '当前角色无权打开此页面。')
+          : t('There is no page at this address.', '此地址没有对应的页面。')}
+      </Empty>
+    </Page>
+  );
+}

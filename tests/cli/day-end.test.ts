@@ -1,0 +1,44 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { runCli } from '../support/cli.js';
+import { MONDAY } from '../support/ledger.js';
+import { BOND, CUSTOMER, seedNav } from '../support/seed.js';
+import { exampleLedger, inspect } from './example.js';
+
+const DATE = '2026-03-02';
+
+/** An order for 1,000 shares that was placed on that Monday, and is long overdue by the real clock. */
+function withOrder(nav?: string) {
+  return exampleLedger(
+    async (ledger) => {
+      await ledger.placeOrder({ customer_id: CUSTOMER, trade_type: 'redeem', product_id: BOND, qty: '1000' });
+      if (nav) await seedNav(ledger, BOND, DATE, nav);
+    },
+    () => MONDAY,
+  );
+}
+
+test('confirm previews a day, then confirms it at a ratio', async () => {
+  const env = await withOrder('1.0500');
+  const preview = await runCli(['confirm', '--date', DATE, '--dry-run'], env);
+  assert.match(preview.stdout, /PROD-110022 +1000\.00 +1050\.00 +5\.25[^]*1 confirmed[^]*nothing was stored/);
+  const run = await runCli(['confirm', '--date', DATE, '--ratio', `${BOND}=0.8`, '--json'], env);
+  assert.equal([run.code, run.json().confirmed, run.json().funds[0].out_amount], [0, 1, '840.00']);
+  assert.is((await inspect(env, (ledger) => ledger.holdings(CUSTOMER))).items[0]?.qty, '49200.00');
+});
+
+test('an order without a NAV stays pending, status reports it, and expire ends it', async () => {
+  const env = await withOrder();
+  assert.match((await runCli(['confirm', '--date', DATE], env)).stdout, /pending +NAV_NOT_READY/);
+  const waited = await runCli(['status', '--wait', '--json'], env);
+  assert.equal([waited.code, waited.json().projections.map(({ lag }: any) => lag)], [0, [0, 0, 0]]);
+  const overdue = await runCli(['status'], env);
+  assert.is(overdue.code, 1);
+  assert.match(overdue.stdout, 'Overdue orders: 1');
+
+  assert.match((await runCli(['expire', '--dry-run'], env)).stdout, 'nothing was stored');
+  assert.is((await runCli(['expire', '--json'], env)).json().expired.length, 1);
+  assert.match((await runCli(['status', '--wait'], env)).stdout, 'Nothing needs attention.');
+});
+
+test.run();

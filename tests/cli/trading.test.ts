@@ -1,0 +1,85 @@
+import { userInfo } from 'node:os';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { runCli } from '../support/cli.js';
+import { startEventStoreDouble } from '../support/eventstore/index.js';
+import { openTestLedger } from '../support/ledger.js';
+import { BOND, CUSTOMER, seedExample, STOCK } from '../support/seed.js';
+import { exampleLedger, inspect } from './example.js';
+
+const CONVERT = ['convert', '--customer', CUSTOMER, '--from', BOND, '--to', STOCK, '--qty', '50000'];
+const IN_BOND = ['--customer', CUSTOMER, '--product', BOND];
+
+test('a quote stores nothing; the conversion gives its figures, once for each key', async () => {
+  const env = await exampleLedger();
+  const quote = await runCli([...CONVERT, '--quote'], env);
+  assert.match(quote.stdout, /Shares in +53456\.95/);
+  // 20,600.00 falls from 1.5% to 1.0%.
+  assert.match(quote.stdout, 'would save 103.00');
+
+  const first = await runCli([...CONVERT, '--key', 'a-1', '--json'], env);
+  const again = await runCli([...CONVERT, '--key', 'a-1', '--json'], env);
+  assert.equal([first.code, first.json().in_qty, first.stderr], [0, '53456.95', '']);
+  assert.equal([again.code, again.json()], [0, first.json()]);
+  assert.match(again.stderr, 'used before');
+  const [requested] = await inspect(env, (ledger) => ledger.groupEvents(first.json().group_id));
+  assert.is(requested?.metadata.actor, `cli:${userInfo().username}`);
+
+  const refused = await runCli([...CONVERT, '--json'], env);
+  assert.equal(
+    [refused.code, refused.json().error_code, refused.json().free_qty],
+    [1, 'INSUFFICIENT_SHARES', '0.00'],
+  );
+  assert.match(refused.stderr, /^INSUFFICIENT_SHARES: [^\n]+\n$/);
+});
+
+test('subscribe takes a discount, and redeem an amount', async () => {
+  const env = await exampleLedger();
+  // 10,003 / (1 + 0.003 × 0.1) = 10,000, and 10,000 / 1.03 = 9,708.737…
+  const bought = (
+    await runCli(['subscribe', ...IN_BOND, '--amount', '10003', '--fee-discount', '0.1', '--json'], env)
+  ).json();
+  assert.equal([bought.subscribe_fee, bought.in_qty], ['3.00', '9708.74']);
+  // 1,000 shares of the oldest lot, at 0.5%.
+  const sold = await runCli(['redeem', ...IN_BOND, '--amount', '1030'], env);
+  assert.match(sold.stdout, /Shares out +1000\.00[^]*Net amount +1024\.85/);
+});
+
+test('an order reserves shares until it is cancelled', async () => {
+  const env = await exampleLedger();
+  const order = (await runCli(['redeem', ...IN_BOND, '--qty', '100', '--order', '--json'], env)).json();
+  assert.is(order.status, 'pending');
+  assert.is((await runCli(['holdings', CUSTOMER, '--json'], env)).json().holdings[0].free_qty, '49900.00');
+  assert.match((await runCli(['cancel', order.group_id], env)).stdout, /Status +cancelled/);
+  assert.is((await inspect(env, (ledger) => ledger.holdings(CUSTOMER))).items[0]?.free_qty, '50000.00');
+});
+
+test('a process with another policy refuses to trade until it is applied', async () => {
+  const env = { ...(await exampleLedger()), CONVERT_DIFF_FEE_MODE: 'rate_diff' };
+  const refused = await runCli(CONVERT, env);
+  assert.is(refused.code, 1);
+  assert.match(refused.stderr, 'policy --apply');
+  assert.match((await runCli(['policy'], env)).stdout, /amount_diff[^]*sets CONVERT_DIFF_FEE_MODE=rate_diff/);
+  assert.is((await runCli(['policy', '--apply'], env)).code, 0);
+  assert.match((await runCli(CONVERT, env)).stdout, /Shares in +53455\.36/);
+});
+
+test('an unknown outcome exits 3 with the key, and that key then trades once', async () => {
+  const double = await startEventStoreDouble();
+  const ledger = await openTestLedger({ now: Date.now, settings: { EVENTSTORE_URL: double.url } });
+  try {
+    await seedExample(ledger);
+    double.failAppend('lost-reply', { times: 1000 });
+    const lost = await runCli(CONVERT, ledger.env);
+    assert.is(lost.code, 3, lost.stdout + lost.stderr);
+    double.clearFaults();
+    const key = /--key (\S+)/.exec(lost.stdout)![1]!;
+    assert.is((await runCli([...CONVERT, '--key', key, '--json'], ledger.env)).json().in_qty, '53456.95');
+    assert.is((await ledger.trades(CUSTOMER)).items.length, 1);
+  } finally {
+    await ledger.close();
+    await double.stop();
+  }
+});
+
+test.run();
