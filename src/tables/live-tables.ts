@@ -3,6 +3,7 @@ import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../projections/index.js';
 import type { Projection, ProjectionName } from '../../projections/projection.js';
 import { LedgerError } from '../domain/errors.js';
+import { unavailable } from '../ledger/write-path/stream-writer.js';
 import { LOG_START, type EventLog } from '../log/event-log.js';
 import { lastDecided } from '../log/read.js';
 import type { Logger } from '../logger.js';
@@ -113,7 +114,7 @@ export class LiveTables {
     const { signal } = this.#closing;
     const run = this.#ownRuns.then(() => runProjections({ log, projections, connect, signal, onProgress }));
     this.#ownRuns = run.catch(() => undefined);
-    return run;
+    return run.catch(withCode);
   }
 
   async #waitBriefly(projection: Projection): Promise<void> {
@@ -132,7 +133,7 @@ export class LiveTables {
     onProgress?: OnProgress,
   ): Promise<void> {
     const since = preciseNow();
-    const target = (await lastDecided(this.#options.log))?.position ?? LOG_START;
+    const target = (await lastDecided(this.#options.log).catch(withCode))?.position ?? LOG_START;
     for (let hurried = false; ; hurried = true, await sleep(POLL_MS)) {
       signal.throwIfAborted();
       const positions = await Promise.all(projections.map((projection) => this.#positionOf(projection)));
@@ -157,6 +158,10 @@ export class LiveTables {
       throw projectionStopped(projection.name, error);
     }
   }
+}
+
+function withCode(error: unknown): never {
+  throw unavailable(error);
 }
 
 function behind(name: ProjectionName, problem: string): LedgerError {

@@ -6,6 +6,7 @@ import { reference } from '../../projections/reference/reference.js';
 import { risk } from '../../projections/risk/risk.js';
 import type { IsoDate } from '../domain/dates.js';
 import { parse } from '../domain/fields.js';
+import { pageQuerySchema, type Page, type PageQuery } from '../paging.js';
 import type { LiveTables, TablesOptions } from './live-tables.js';
 import { alerts } from './queries/alerts.js';
 import { auditLog } from './queries/audit-log.js';
@@ -20,7 +21,7 @@ import type { Engine } from './sql/database.js';
 
 export type { OnProgress, ProjectionStatus };
 
-type List<Filter, Item> = (filter?: Filter) => Promise<items.Page<Item>>;
+type List<Filter, Item> = (filter?: Filter) => Promise<Page<Item>>;
 
 /** Every query sees all that the log held when it was asked, or else rejects with `PROJECTION_BEHIND`. */
 export interface Tables {
@@ -40,12 +41,12 @@ export interface Tables {
   readonly groups: List<filters.GroupFilter, items.GroupItem>;
   /** By trade date, then by customer, then as placed. */
   readonly pendingOrders: List<filters.PendingOrderFilter, items.PendingOrderItem>;
-  readonly failedRiskChecks: List<filters.PageFilter, items.FailedRiskCheckItem>;
+  readonly failedRiskChecks: List<PageQuery, items.FailedRiskCheckItem>;
   /** Newest first. */
   readonly alerts: List<filters.AlertFilter, items.AlertItem>;
   /** Newest first. */
   readonly auditLog: List<filters.AuditFilter, items.AuditItem>;
-  readonly customers: List<filters.PageFilter, items.CustomerItem>;
+  readonly customers: List<PageQuery, items.CustomerItem>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
   readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
   /** A pending order counts as overdue if its confirmation day is on or before the date. */
@@ -62,7 +63,7 @@ export function createTables(options: TablesOptions): Tables {
   function list<Schema extends z.ZodType, Item>(
     projection: Projection,
     schema: Schema,
-    query: (db: Knex, filter: z.output<Schema>) => Promise<items.Page<Item>>,
+    query: (db: Knex, filter: z.output<Schema>) => Promise<Page<Item>>,
   ): List<z.input<Schema>, Item> {
     return async (input) => {
       const filter = parse(schema, input ?? {});
@@ -81,10 +82,10 @@ export function createTables(options: TablesOptions): Tables {
     close: async () => (await loading)?.close(),
     groups: list(risk, filters.groupFilter, groups),
     pendingOrders: list(risk, filters.pendingOrderFilter, pendingOrders),
-    failedRiskChecks: list(risk, filters.pageFilter, failedRiskChecks),
+    failedRiskChecks: list(risk, pageQuerySchema, failedRiskChecks),
     alerts: list(risk, filters.alertFilter, alerts),
     auditLog: list(risk, filters.auditFilter, auditLog),
-    customers: list(reference, filters.pageFilter, customers),
+    customers: list(reference, pageQuerySchema, customers),
     tradesPricedAt: async (productId, navDate) =>
       (await live()).read(core, (db) => tradesPricedAt(db, productId, navDate)),
     counts: async (overdueThrough) => (await live()).read(risk, (db) => counts(db, overdueThrough)),

@@ -2,8 +2,9 @@ import type { Knex } from 'knex';
 import type { z } from 'zod';
 import type { Row } from '../../../projections/projection.js';
 import { riskAlert, riskAlertRule } from '../../../projections/risk/tables.js';
+import type { Page } from '../../paging.js';
 import { ALERT_STATUSES, type alertFilter } from './filters.js';
-import type { AlertItem, Page } from './items.js';
+import type { AlertItem } from './items.js';
 import { given, itemsOf, pageOf, scan, type Ordering } from './paging.js';
 
 type Filter = z.output<typeof alertFilter>;

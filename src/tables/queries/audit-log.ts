@@ -3,8 +3,9 @@ import type { z } from 'zod';
 import { auditLog as table } from '../../../projections/risk/tables.js';
 import { addDays, isoInstant, startOf } from '../../domain/dates.js';
 import { accountStream } from '../../domain/streams.js';
+import type { Page } from '../../paging.js';
 import type { auditFilter } from './filters.js';
-import type { AuditItem, Page } from './items.js';
+import type { AuditItem } from './items.js';
 import { given, itemsOf, pageOf, scan, type Ordering } from './paging.js';
 
 const NEWEST_FIRST: Ordering = {

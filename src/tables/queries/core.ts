@@ -3,13 +3,16 @@ import type { z } from 'zod';
 import { coreTrade } from '../../../projections/core/tables.js';
 import { coreCustomer } from '../../../projections/reference/tables.js';
 import type { IsoDate } from '../../domain/dates.js';
-import type { pageFilter } from './filters.js';
-import type { CustomerItem, Page } from './items.js';
+import type { Page, pageQuerySchema } from '../../paging.js';
+import type { CustomerItem } from './items.js';
 import { itemsOf, pageOf, scan, type Ordering } from './paging.js';
 
 const BY_CUSTOMER: Ordering = { columns: { customer_id: 'id' }, direction: 'asc' };
 
-export async function customers(db: Knex, filter: z.output<typeof pageFilter>): Promise<Page<CustomerItem>> {
+export async function customers(
+  db: Knex,
+  filter: z.output<typeof pageQuerySchema>,
+): Promise<Page<CustomerItem>> {
   const all = scan(db, coreCustomer).select(coreCustomer.columns);
   return itemsOf(await pageOf(db, [all], BY_CUSTOMER, filter), (row) => row);
 }

@@ -2,27 +2,15 @@ import { z } from 'zod';
 import { RULE_IDS } from '../../domain/account/events.js';
 import { ALERT_DECISIONS, TRADE_TYPES } from '../../domain/account/requests.js';
 import { dateField, idField, keyField } from '../../domain/fields.js';
+import { pageQuerySchema } from '../../paging.js';
 
 // Every filter also reads a URL's query string, where all values are text.
 
 export const GROUP_STATUSES = ['pending', 'completed', 'blocked', 'cancelled', 'failed', 'expired'] as const;
 export const ALERT_STATUSES = ['open', ...ALERT_DECISIONS] as const;
 
-const MAX_LIMIT = 1000;
-const LIMIT_RULE = `must be a whole number from 1 to ${MAX_LIMIT}`;
-
-export const pageFilter = z.strictObject({
-  cursor: z.string().max(512).optional(),
-  limit: z.coerce
-    .number<number | string>(LIMIT_RULE)
-    .int(LIMIT_RULE)
-    .min(1, LIMIT_RULE)
-    .max(MAX_LIMIT, LIMIT_RULE)
-    .default(100),
-});
-
 /** Both days are included. */
-const datedFilter = pageFilter.extend({
+const datedFilter = pageQuerySchema.extend({
   customer_id: idField.optional(),
   from: dateField.optional(),
   to: dateField.optional(),
@@ -34,7 +22,7 @@ export const groupFilter = datedFilter.extend({
   trade_type: z.enum(TRADE_TYPES).optional(),
 });
 
-export const pendingOrderFilter = pageFilter.extend({ through: dateField.optional() });
+export const pendingOrderFilter = pageQuerySchema.extend({ through: dateField.optional() });
 
 export const alertFilter = datedFilter.extend({
   status: z.enum(ALERT_STATUSES).optional(),
@@ -46,7 +34,6 @@ export const auditFilter = datedFilter.extend({
   trace_id: keyField.optional(),
 });
 
-export type PageFilter = z.input<typeof pageFilter>;
 export type GroupFilter = z.input<typeof groupFilter>;
 export type PendingOrderFilter = z.input<typeof pendingOrderFilter>;
 export type AlertFilter = z.input<typeof alertFilter>;

@@ -3,12 +3,6 @@ import type { Dealing, TradeType } from '../../domain/account/requests.js';
 import type { IsoDate } from '../../domain/dates.js';
 import type { ALERT_STATUSES, GROUP_STATUSES } from './filters.js';
 
-export interface Page<Item> {
-  readonly items: Item[];
-  /** The cursor of the next page, or null on the last. */
-  readonly next: string | null;
-}
-
 interface RequestItem {
   readonly group_id: string;
   readonly customer_id: string;

@@ -2,8 +2,9 @@ import type { Knex } from 'knex';
 import type { z } from 'zod';
 import { riskCheck, riskOrder } from '../../../projections/risk/tables.js';
 import type { IsoDate } from '../../domain/dates.js';
-import type { pageFilter, pendingOrderFilter } from './filters.js';
-import type { Counts, FailedRiskCheckItem, Page, PendingOrderItem } from './items.js';
+import type { Page, pageQuerySchema } from '../../paging.js';
+import type { pendingOrderFilter } from './filters.js';
+import type { Counts, FailedRiskCheckItem, PendingOrderItem } from './items.js';
 import { itemsOf, pageOf, scan, type Ordering } from './paging.js';
 
 const AS_PLACED: Ordering = {
@@ -28,7 +29,7 @@ export async function pendingOrders(
 
 export async function failedRiskChecks(
   db: Knex,
-  filter: z.output<typeof pageFilter>,
+  filter: z.output<typeof pageQuerySchema>,
 ): Promise<Page<FailedRiskCheckItem>> {
   const page = await pageOf(db, [failed(db).select(riskCheck.columns)], BY_GROUP, filter);
   return itemsOf(page, ({ status, ...item }) => item);

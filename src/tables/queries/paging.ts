@@ -1,10 +1,10 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
 import type { Cell, Row, Table } from '../../../projections/projection.js';
-import { validationFailed } from '../../domain/errors.js';
 import { dateField, keyField } from '../../domain/fields.js';
+import { decodeCursor, encodeCursor, type Page } from '../../paging.js';
 import { engineOf } from '../sql/database.js';
-import type { Page } from './items.js';
+import { whereBeyond } from '../sql/where-beyond.js';
 
 const CURSOR_PARTS = { date: dateField, instant: z.iso.datetime(), id: keyField, integer: z.int() };
 
@@ -45,7 +45,8 @@ export async function pageOf(
   request: PageRequest,
 ): Promise<Page<Row>> {
   const columns = Object.keys(ordering.columns);
-  const after = request.cursor === undefined ? undefined : readCursor(request.cursor, ordering);
+  const parts: z.ZodType<Cell>[] = Object.values(ordering.columns).map((kind) => CURSOR_PARTS[kind]);
+  const after = decodeCursor(request.cursor, z.tuple(parts as [z.ZodType<Cell>]));
   const rows: Row[] = [];
   for (const branch of branches) {
     narrow(db, branch, ordering, request, after);
@@ -54,9 +55,8 @@ export async function pageOf(
   }
   rows.sort((a, b) => compare(columns, a, b) * (ordering.direction === 'asc' ? 1 : -1));
   const last = rows.length > request.limit ? rows[request.limit - 1] : undefined;
-  const next =
-    last && Buffer.from(JSON.stringify(columns.map((column) => last[column]))).toString('base64url');
-  return { items: rows.slice(0, request.limit), next: next ?? null };
+  const next = last ? encodeCursor(columns.map((column) => last[column])) : null;
+  return { items: rows.slice(0, request.limit), next };
 }
 
 /** The rows of a page as items, without the columns that only order them. */
@@ -78,38 +78,11 @@ function narrow(
   const reached = after && String(after[0]);
   if (from && !(isRising && reached && reached >= from)) query.where(first, '>=', from);
   if (to && !(!isRising && reached && reached <= to)) query.where(first, '<=', to);
-  if (!after) return;
-
-  const beyond = isRising ? '>' : '<';
-  if (engineOf(db) === 'sqlite') {
-    const [names, values] = ['??', '?'].map((slot) => columns.map(() => slot).join());
-    query.whereRaw(`(${names}) ${beyond} (${values})`, [...columns, ...after]);
-    return;
-  }
-  // MySQL seeks only to a comparison of rows that is spelt out.
-  query.where((any) => {
-    columns.forEach((column, index) => {
-      const equal = Object.fromEntries(columns.slice(0, index).map((earlier, at) => [earlier, after[at]]));
-      any.orWhere((all) => void all.where(equal).where(column, beyond, after[index] ?? null));
-    });
-  });
+  if (after) whereBeyond(db, query, columns, isRising ? '>' : '<', after);
 }
 
 function compare(columns: readonly string[], a: Row, b: Row): number {
   const column = columns.find((name) => a[name] !== b[name]);
   if (column === undefined) return 0;
   return (a[column] ?? '') < (b[column] ?? '') ? -1 : 1;
-}
-
-function readCursor(cursor: string, ordering: Ordering): Cell[] {
-  const parts: z.ZodType<Cell>[] = Object.values(ordering.columns).map((kind) => CURSOR_PARTS[kind]);
-  try {
-    const values: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
-    return z.tuple(parts as [z.ZodType<Cell>]).parse(values);
-  } catch {
-    throw validationFailed({
-      field: 'cursor',
-      message: 'must be the "next" of an earlier page of this list',
-    });
-  }
 }

@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync } from 'node:fs';
-import type { Socket } from 'node:net';
+import { isIP, type Socket } from 'node:net';
 import { dirname, join } from 'node:path';
 import type BetterSqlite3 from 'better-sqlite3';
 import knex, { type Knex } from 'knex';
@@ -7,6 +7,7 @@ import type { Connection } from 'mysql2';
 import type { DatabaseName, ProjectionName } from '../../../projections/projection.js';
 import { validationFailed } from '../../domain/errors.js';
 import type { Settings } from '../../settings.js';
+import { messageOf } from './database.js';
 import { clearRemains } from './sqlite-file.js';
 
 /** A MySQL account, as the settings `MYSQL_<role>_USER` and `MYSQL_<role>_PASSWORD` name it. */
@@ -104,8 +105,22 @@ export function connectMysql(settings: Settings, role: Role, database?: string):
 function transportOf({ MYSQL_HOST = '', MYSQL_TLS, MYSQL_TLS_CA }: Settings): object {
   const isLoopback = /^(localhost|127(\.\d+){3}|::1)$/i.test(MYSQL_HOST);
   if ((MYSQL_TLS ?? (isLoopback ? 'off' : 'verify')) === 'off') return { allowPublicKeyRetrieval: true };
-  const ca = MYSQL_TLS_CA === undefined ? undefined : readFileSync(MYSQL_TLS_CA, 'utf8');
-  return { ssl: { ca, rejectUnauthorized: true, verifyIdentity: true } };
+  // Given an address, mysql2 would check the certificate against the name "localhost".
+  if (isIP(MYSQL_HOST)) {
+    const message = "must be the DNS name on the server's certificate when MYSQL_TLS is verify";
+    throw validationFailed({ field: 'MYSQL_HOST', message });
+  }
+  return {
+    ssl: { ca: MYSQL_TLS_CA && readCa(MYSQL_TLS_CA), rejectUnauthorized: true, verifyIdentity: true },
+  };
+}
+
+function readCa(file: string): string {
+  try {
+    return readFileSync(file, 'utf8');
+  } catch (error) {
+    throw validationFailed({ field: 'MYSQL_TLS_CA', message: `cannot be read (${messageOf(error)})` });
+  }
 }
 
 /** Whatever the server's defaults: a value that does not fit is an error, and a backslash escapes. */
