@@ -27,8 +27,10 @@ export function createSnapshots(settings: Settings): Snapshots {
 
   return {
     async of(database) {
-      const begin = (db: Knex): Promise<Knex.Transaction> => db.transaction(snapshotConfig(db));
-      const trx = open.get(database) ?? (await connections.reader(database).then(begin));
+      const known = open.get(database);
+      if (known) return known;
+      const db = await connections.reader(database);
+      const trx = await db.transaction(snapshotConfig(db));
       open.set(database, trx);
       return trx;
     },
