@@ -89,7 +89,7 @@ export async function setUpAccount(admin: Knex, { user, password, grants }: Acco
 
 async function grantsHeld(admin: Knex, user: string): Promise<string[]> {
   try {
-    const [rows] = await admin.raw<[Record<string, string>[]]>("SHOW GRANTS FOR ?@'%'", [user]);
+    const [rows = []] = await admin.raw<[Record<string, string>[]]>("SHOW GRANTS FOR ?@'%'", [user]);
     return rows
       .flatMap((row) => Object.values(row))
       .map((line) => line.replace(/^GRANT /, '').replace(` TO \`${user}\`@\`%\``, ''))
