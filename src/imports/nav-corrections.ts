@@ -73,8 +73,7 @@ async function aftermathOfTrade(
     const recorded = await core.inspectNavs(leg.product_id, (history) => history.get(leg.nav_date));
     navs.set(leg, rightNavs.get(`${leg.product_id} ${leg.nav_date}`) ?? recorded ?? leg.nav);
   }
-  if (!placement || [...navs].every(([leg, nav]) => leg.nav === nav))
-    return { affected_trades: [], adjustments: [] };
+  if (!placement) return { affected_trades: [], adjustments: [] };
   const difference = reprice(parts, (leg) => navs.get(leg) ?? leg.nav);
   const customer_id = ownerOf(groupId);
   const trade = {
@@ -88,7 +87,9 @@ async function aftermathOfTrade(
   const adjustments = await core.inspect(customer_id, (account, { now }) =>
     credit ? adjustmentFor(account, groupId, credit, difference, dateOf(now)) : [],
   );
-  return { affected_trades: [trade], adjustments };
+  // A NAV that is changed back leaves the trade right, but an adjustment made meanwhile has to be undone.
+  const isAffected = adjustments.length > 0 || [...navs].some(([leg, nav]) => leg.nav !== nav);
+  return { affected_trades: isAffected ? [trade] : [], adjustments };
 }
 
 /** What is still to be put right. Its id is the same until it is imported, and after that nothing is left. */

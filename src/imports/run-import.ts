@@ -1,7 +1,8 @@
-import { createHash } from 'node:crypto';
-import { validationFailed } from '../domain/errors.js';
+import { subtle } from 'node:crypto';
+import type { ImportSummary } from '../domain/catalog/events.js';
+import { LedgerError, validationFailed } from '../domain/errors.js';
 import { LABEL_COLUMNS } from './common-columns.js';
-import type { Job, Kind } from './kind.js';
+import type { Job, Kind, Plan } from './kind.js';
 import { adjustments } from './kinds/adjustments.js';
 import { calendar } from './kinds/calendar.js';
 import { customers } from './kinds/customers.js';
@@ -10,7 +11,7 @@ import { navs } from './kinds/navs.js';
 import { holdings, lots } from './kinds/opening-lots.js';
 import { products } from './kinds/products.js';
 import { watchlist } from './kinds/watchlist.js';
-import type { ImportKind, ImportReport } from './schemas.js';
+import type { Aftermath, ImportKind, ImportReport } from './schemas.js';
 import { fundFinder, Problems, readSheet } from './sheet/index.js';
 import type { SheetContent } from './sheet/open-table.js';
 
@@ -32,7 +33,7 @@ const MAX_WARNINGS = 50;
 
 /** Reads, checks, and only then stores. */
 export async function runImport(content: SheetContent, job: Job): Promise<ImportReport> {
-  const { parts, options, caller } = job;
+  const { parts, options } = job;
   checkRequest(content, job);
   const kind = KINDS[options.kind];
   const catalog = await parts.core.catalog();
@@ -52,17 +53,8 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
   problems.throwIfAny();
 
   const { changed } = plan;
-  if (!options.dryRun) await plan.store();
-  if (!options.dryRun && changed > 0) {
-    const data = {
-      kind: options.kind,
-      file_name: options.fileName ?? null,
-      sha256: hashOf(content),
-      rows: rows.length,
-      changed,
-    };
-    await parts.core.changeCatalog(caller, () => [{ type: 'FileImported', data }]);
-  }
+  const summary = { kind: options.kind, file_name: options.fileName ?? null, rows: rows.length, changed };
+  const aftermath = await (options.dryRun ? plan.aftermath?.() : store(plan, summary, content, job));
   const more = warnings.length - MAX_WARNINGS;
   return {
     kind: options.kind,
@@ -72,8 +64,29 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
     unchanged: rows.length - changed,
     warnings: more > 0 ? [...warnings.slice(0, MAX_WARNINGS), `There are ${more} more warnings.`] : warnings,
     preview: rows.slice(0, PREVIEW_ROWS),
-    ...((await plan.aftermath?.()) ?? { affected_trades: [], adjustments: [] }),
+    ...(aftermath ?? { affected_trades: [], adjustments: [] }),
   };
+}
+
+/** A step's own error says that nothing was stored, which by now is true only of that step. */
+async function store(
+  plan: Plan,
+  summary: Omit<ImportSummary, 'sha256'>,
+  content: SheetContent,
+  { parts, caller }: Job,
+): Promise<Aftermath | undefined> {
+  try {
+    await plan.store();
+    if (plan.changed > 0) {
+      const data = { ...summary, sha256: await hashOf(content) };
+      await parts.core.changeCatalog(caller, () => [{ type: 'FileImported', data }]);
+    }
+    return await plan.aftermath?.();
+  } catch (error) {
+    if (!(error instanceof LedgerError)) throw error;
+    const message = `The import was interrupted, and some or all of the file may be stored. Import it again to complete it. The step that failed said: ${error.message}`;
+    throw new LedgerError(error.code, message, { ...error.details, interrupted: true }, { cause: error });
+  }
 }
 
 function checkRequest(content: SheetContent, { options }: Job): void {
@@ -85,8 +98,8 @@ function checkRequest(content: SheetContent, { options }: Job): void {
   }
 }
 
-function hashOf(content: SheetContent): string {
-  return createHash('sha256')
-    .update(content instanceof Uint8Array ? content : JSON.stringify(content))
-    .digest('hex');
+/** Off the main thread, since a file may be large. */
+async function hashOf(content: SheetContent): Promise<string> {
+  const bytes = content instanceof Uint8Array ? content : Buffer.from(JSON.stringify(content));
+  return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
 }

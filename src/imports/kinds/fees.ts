@@ -17,6 +17,9 @@ import { amountOrZeroCell, daysCell, optional, proportionCell, rateCell, require
 
 const holdDays = daysCell(99_999);
 
+/** Above this, a redemption rate is more likely a percentage that lost its sign. */
+const USUAL_RATE_LIMIT = '0.05';
+
 export const fees = defineKind({
   columns: {
     product_id: productColumn,
@@ -30,7 +33,10 @@ export const fees = defineKind({
     schedulePlan(rows, checking, {
       bounds: { min: 'min_hold_days', max: 'max_hold_days' },
       rangeOf: (row) => ({ min: String(row.min_hold_days), max: row.max_hold_days?.toString() ?? null }),
-      warningOf: redemptionRateWarning,
+      warningOf: (type, row) =>
+        decimal(row.rate).gt(USUAL_RATE_LIMIT)
+          ? `redemption rate ${row.rate} is ${decimal(row.rate).times(100).toFixed()}%. A percentage needs its % sign`
+          : redemptionRateWarning(type, row),
       tierOf: ({ min_hold_days, max_hold_days = null, rate, to_fund_ratio }) => ({
         min_hold_days,
         max_hold_days,

@@ -2,7 +2,7 @@ import { changedLatestNavs } from '../../domain/catalog/changes.js';
 import type { NavEvent, ProductNav } from '../../domain/catalog/events.js';
 import { navChanges, type NavChanges } from '../../domain/catalog/nav-history.js';
 import { dateOf } from '../../domain/dates.js';
-import { LedgerError } from '../../domain/errors.js';
+import { LedgerError, validationFailed } from '../../domain/errors.js';
 import { compareText } from '../../domain/sorted.js';
 import { FUND_ALIASES } from '../common-columns.js';
 import {
@@ -15,6 +15,8 @@ import {
   type Some,
 } from '../kind.js';
 import { aftermathOf } from '../nav-corrections.js';
+import { codeIn, fundFinder } from '../sheet/fund-codes.js';
+import { CellProblem } from '../sheet/problems.js';
 import { dateCell, fundCell, navCell, optional, remarkCell, required, type RowOf } from '../sheet/index.js';
 
 /** Few enough for one decision even if each is a correction, and so an event of its own. */
@@ -95,21 +97,31 @@ export const navs = defineKind({
   },
 });
 
-/** `--product` names the fund of rows that name none, or only a code that the ledger does not know. */
+/** `--product` names the fund of rows that name none, or whose only code cannot be compared with its id. */
 function fundsIn(rows: Row[], checking: Checking): { productId: string; rows: readonly Row[] }[] {
-  const { options, catalog, problems } = checking;
-  const groups = [...groupBy(rows, (row) => row.product_id ?? options.product)];
+  const { catalog, problems } = checking;
+  const named = namedProduct(checking);
+  const groups = [...groupBy(rows, (row) => row.product_id ?? named)];
+  const isRenamed = named !== undefined && codeIn(named) === undefined && groups.length === 1;
   return groups.flatMap(([code, own]) => {
     const { row } = own[0];
-    const productId =
-      groups.length === 1 && !catalog.products.has(code ?? '') ? (options.product ?? code) : code;
+    const productId = isRenamed && !catalog.products.has(code ?? '') ? named : code;
     if (productId === undefined)
       problems.add(row, 'product_id', 'is missing. Add the column, or name the fund with --product');
-    else if (productId !== (options.product ?? productId))
-      problems.add(row, 'product_id', `is ${productId}, but --product says ${options.product}`);
+    else if (productId !== (named ?? productId))
+      problems.add(row, 'product_id', `is ${productId}, but --product says ${named}`);
     else if (isKnownProduct({ row, product_id: productId }, checking)) return [{ productId, rows: own }];
     return [];
   });
+}
+
+function namedProduct({ options: { product }, catalog }: Checking): string | undefined {
+  try {
+    return product && fundFinder(catalog.products.keys())(product);
+  } catch (error) {
+    if (!(error instanceof CellProblem)) throw error;
+    throw validationFailed({ field: 'product', message: `${product} ${error.message}` });
+  }
 }
 
 function checkedRows(read: readonly Row[], { parts, problems, warn }: Checking): Row[] {

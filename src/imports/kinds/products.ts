@@ -3,6 +3,7 @@ import { subscriptionRateWarning } from '../../domain/catalog/schedules.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { effectiveFromColumn, productColumn } from '../common-columns.js';
 import { defineKind, groupBy, oneRowEach, type Checking } from '../kind.js';
+import { sixDigitCode } from '../sheet/fund-codes.js';
 import {
   amountOrZeroCell,
   choiceCell,
@@ -82,13 +83,13 @@ export const products = defineKind({
   },
 });
 
-/** A fund code has six digits, and a spreadsheet drops the zeros in front. */
+/** A fund code has six digits, though a spreadsheet drops the zeros in front and a vendor adds `.OF`. */
 function withItsZeros(
   { row, product_id }: { row: number; product_id: string },
   { catalog, warn }: Checking,
 ): string {
-  if (!/^\d{1,5}$/.test(product_id) || catalog.products.has(product_id)) return product_id;
-  const code = product_id.padStart(6, '0');
+  const code = sixDigitCode(product_id) ?? product_id;
+  if (code === product_id || catalog.products.has(product_id)) return product_id;
   warn(`Row ${row}: the code ${product_id} was read as ${code}.`);
   return code;
 }

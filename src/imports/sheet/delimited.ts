@@ -14,7 +14,7 @@ const DIALECT: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],
   relax_column_count: true,
   relax_quotes: true,
-  ltrim: true,
+  trim: true,
   max_record_size: MAX_ROW_BYTES,
 };
 

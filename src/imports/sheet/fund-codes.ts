@@ -5,6 +5,11 @@ export function sixDigitCode(text: string): string | undefined {
   return /^(\d{1,6})(\.(OF|SH|SZ|0))?$/i.exec(text)?.[1]?.padStart(6, '0');
 }
 
+/** The fund code that a product id is, or ends in. */
+export function codeIn(productId: string): string | undefined {
+  return sixDigitCode(productId) ?? /\D(\d{6})$/.exec(productId)?.[1];
+}
+
 /**
  * Finds the fund that a file means: `3095` and `003095.OF` both stand for `003095` or `PROD-003095`.
  * An exact id always wins, and a code that matches no fund comes back as it is.
@@ -13,7 +18,7 @@ export function fundFinder(productIds: Iterable<string>): (code: string) => stri
   const known = new Set(productIds);
   const byCode = new Map<string, string[]>();
   for (const id of known) {
-    const code = sixDigitCode(id) ?? /\D(\d{6})$/.exec(id)?.[1];
+    const code = codeIn(id);
     if (code !== undefined) byCode.set(code, [...(byCode.get(code) ?? []), id]);
   }
   return (text) => {

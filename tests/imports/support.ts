@@ -1,0 +1,67 @@
+import { strToU8, zipSync } from 'fflate';
+import { loadDemo } from '../../src/imports/demo.js';
+import type { ImportKind, ImportRequest } from '../../src/imports/schemas.js';
+import { LOG_START } from '../../src/log/event-log.js';
+import { CALLER, openTestLedger, refusal } from '../support/ledger.js';
+
+export type ImportingLedger = Awaited<ReturnType<typeof openImporting>>;
+
+export async function openImporting(options?: Parameters<typeof openTestLedger>[0]) {
+  const ledger = await openTestLedger(options);
+  const load = (kind: ImportKind, text: string, rest: Partial<ImportRequest> = {}) =>
+    ledger.importFile({ kind, content: Buffer.from(text), ...rest }, CALLER);
+  const logged = () => ledger.parts.log.readAll(LOG_START, 1_000_000);
+  return Object.assign(ledger, { load, logged });
+}
+
+export async function withDemo(run: (ledger: ImportingLedger) => Promise<void>) {
+  const ledger = await openImporting();
+  try {
+    await loadDemo(ledger);
+    await run(ledger);
+  } finally {
+    await ledger.close();
+  }
+}
+
+export async function complaint(call: Promise<unknown>) {
+  return (await refusal(call, 'VALIDATION_FAILED')).message;
+}
+
+/** `{ day }` is a date, as the day number that Excel stores. */
+type Cell = string | number | boolean | null | { day: number };
+
+function cellXml(cell: Cell, at: string) {
+  if (cell === null) return '';
+  if (typeof cell === 'object') return `<c r="${at}" s="1"><v>${cell.day}</v></c>`;
+  if (typeof cell === 'string') return `<c r="${at}" t="inlineStr"><is><t>${cell}</t></is></c>`;
+  return `<c r="${at}"${typeof cell === 'boolean' ? ' t="b"' : ''}><v>${Number(cell)}</v></c>`;
+}
+
+function rowsXml(rows: Cell[][]) {
+  const at = (row: number, column: number) => `${String.fromCharCode(65 + column)}${row + 1}`;
+  return rows
+    .map(
+      (cells, row) =>
+        `<row r="${row + 1}">${cells.map((cell, column) => cellXml(cell, at(row, column))).join('')}</row>`,
+    )
+    .join('');
+}
+
+/** A sheet is its rows, or their XML. */
+export function workbook(sheets: Record<string, Cell[][] | string>) {
+  const list = Object.entries(sheets);
+  const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+  const files = {
+    'xl/workbook.xml': `<workbook xmlns:r="${type}"><sheets>${list.map(([name], n) => `<sheet name="${name}" r:id="s${n}"/>`).join('')}</sheets></workbook>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${list.map((_, n) => `<Relationship Id="s${n}" Type="${type}/worksheet" Target="s${n}.xml"/>`).join('')}<Relationship Id="t" Type="${type}/styles" Target="styles.xml"/></Relationships>`,
+    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+    ...Object.fromEntries(
+      list.map(([, rows], n) => [
+        `xl/s${n}.xml`,
+        `<worksheet><sheetData>${typeof rows === 'string' ? rows : rowsXml(rows)}</sheetData></worksheet>`,
+      ]),
+    ),
+  };
+  return zipSync(Object.fromEntries(Object.entries(files).map(([path, xml]) => [path, strToU8(xml)])));
+}
