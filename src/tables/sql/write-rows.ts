@@ -5,6 +5,7 @@ import type { Cell, Row, Table } from '../../../projections/projection.js';
 import { codeOf, engineOf } from './database.js';
 import { keyOf } from './row-set.js';
 
+const SQLITE_ROWS_PER_STATEMENT = 32;
 const MYSQL_ROWS_PER_STATEMENT = 500;
 
 /**
@@ -47,9 +48,25 @@ export async function readRows(db: Knex, table: Table, keys: readonly Row[]): Pr
 function writeToSqlite(connection: BetterSqlite3.Database, table: Table, rows: readonly Row[]): void {
   const changes = assignments(table, 'excluded');
   const onConflict = table.writes === 'insert-only' ? 'NOTHING' : `UPDATE SET ${changes}`;
-  const slots = table.columns.map(() => '?').join();
-  const statement = connection.prepare(`${insertInto(table)} (${slots}) ON CONFLICT DO ${onConflict}`);
-  for (const row of rows) statement.run(...cellsOf(table, row));
+  const slots = `(${table.columns.map(() => '?').join()})`;
+  const insert = (some: readonly Row[], rowsPerStatement: number): void => {
+    if (some.length === 0) return;
+    const values = Array<string>(rowsPerStatement).fill(slots).join();
+    // OR FAIL spares each statement a journal of its own. After an error the whole transaction rolls back.
+    const statement = connection.prepare(
+      `INSERT OR FAIL ${into(table)} ${values} ON CONFLICT DO ${onConflict}`,
+    );
+    const cells = Array<Cell | undefined>(rowsPerStatement * table.columns.length);
+    let filled = 0;
+    for (const row of some) {
+      for (const column of table.columns) cells[filled++] = row[column];
+      filled %= cells.length;
+      if (filled === 0) statement.run(...cells);
+    }
+  };
+  const inFullStatements = rows.length - (rows.length % SQLITE_ROWS_PER_STATEMENT);
+  insert(rows.slice(0, inFullStatements), SQLITE_ROWS_PER_STATEMENT);
+  insert(rows.slice(inFullStatements), 1);
 }
 
 async function writeToMysql(
@@ -59,8 +76,8 @@ async function writeToMysql(
   rows: readonly Row[],
 ): Promise<void> {
   const insert = async (some: readonly Row[], rest = ''): Promise<void> => {
-    const values = connection.escape(some.map((row) => cellsOf(table, row)));
-    await connection.promise().query(`${insertInto(table)} ${values} ${rest}`);
+    const values = connection.escape(some.map((row) => table.columns.map((column) => row[column])));
+    await connection.promise().query(`INSERT ${into(table)} ${values} ${rest}`);
   };
   if (table.writes !== 'insert-only') {
     return insert(rows, `AS new ON DUPLICATE KEY UPDATE ${assignments(table, 'new')}`);
@@ -74,12 +91,8 @@ async function writeToMysql(
   });
 }
 
-function cellsOf(table: Table, row: Row): (Cell | undefined)[] {
-  return table.columns.map((column) => row[column]);
-}
-
-function insertInto(table: Table): string {
-  return `INSERT INTO ${table.name} (${table.columns.map((column) => `\`${column}\``).join()}) VALUES`;
+function into(table: Table): string {
+  return `INTO ${table.name} (${table.columns.map((column) => `\`${column}\``).join()}) VALUES`;
 }
 
 function assignments(table: Table, source: string): string {
