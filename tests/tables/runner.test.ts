@@ -1,4 +1,4 @@
-import { copyFileSync } from 'node:fs';
+import { copyFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { test } from 'uvu';
@@ -133,6 +133,28 @@ test('in the worker, a projection fails alone, says why, and resumes by itself',
   await tables.catchUp();
   assert.is((await tables.groups()).items.length, 1);
   await eventually(async () => assert.is((await tables.status())[2].error, null));
+});
+
+test('a worker that dies is reported, and another takes its place', async () => {
+  const { settings, log, logger } = await example();
+  const folder = join(tempFolder(), 'data');
+  writeFileSync(folder, 'a file where the folder should be');
+  const errors: string[] = [];
+  const tables = createTables({
+    settings: { ...settings, LEDGER_DATA_DIR: folder },
+    log,
+    logger: { ...logger, info: () => undefined, error: (fields) => errors.push(JSON.stringify(fields)) },
+  });
+  try {
+    await tables.start();
+    assert.match(errors[0], 'Its thread died');
+    rmSync(folder);
+    symlinkSync(settings.LEDGER_DATA_DIR, folder);
+    await eventually(() => tables.catchUp());
+    assert.is((await dumpTables(settings)).core_customer.length, 1);
+  } finally {
+    await tables.close();
+  }
 });
 
 test('passive tables wait for another process, and never project', async () => {

@@ -10,7 +10,7 @@ import type { Checkpoint } from './checkpoint.js';
 const PAGE_EVENTS = 256;
 
 /** A few imports make more rows than thousands of trades, so memory is bounded by rows too. */
-const MAX_ROWS = 50_000;
+const ROWS_PER_EVENT = 3;
 
 /** Nothing for a torn append, which never took effect. Throws for what this version cannot read. */
 export function decisionOf(frame: Frame): LedgerDecision | undefined {
@@ -76,12 +76,13 @@ async function readInto(
   maxEvents: number,
 ): Promise<'log' | 'full' | 'obstacle'> {
   const first = batches.reduce((a, b) => (b.from.position < a.from.position ? b : a));
+  const maxRows = ROWS_PER_EVENT * maxEvents;
   let events = 0;
   for await (const frames of logFrames(log, first.from.position, PAGE_EVENTS)) {
     for (const frame of frames) {
       for (const batch of batches) batch.add(frame);
       events += frame.stored.length;
-      if (events >= maxEvents || batches.some(({ rows }) => rows.size >= MAX_ROWS)) return 'full';
+      if (events >= maxEvents || batches.some(({ rows }) => rows.size >= maxRows)) return 'full';
     }
     if (first.obstacle && batches.every((batch) => batch.obstacle ?? !batch.last)) return 'obstacle';
   }

@@ -32,12 +32,20 @@ export function inTransaction<T>(
   return whenUnlocked(() => db.transaction(work), signal);
 }
 
+/** MySQL 8.4 often answers an unknown account as if it used a login plugin that is switched off. */
+function isUnknownAccount(error: unknown): boolean {
+  return (error as { code?: string } | undefined)?.code === 'ER_PLUGIN_IS_NOT_LOADED';
+}
+
 export function codeOf(error: unknown): string {
+  if (isUnknownAccount(error)) return 'ER_ACCESS_DENIED_ERROR';
   return String((error as { code?: string } | undefined)?.code ?? '');
 }
 
 /** The driver's own words, without the statement that knex puts before them. */
 export function messageOf(error: unknown): string {
+  if (isUnknownAccount(error))
+    return 'Access denied: the account does not exist, or uses mysql_native_password';
   const { sqlMessage, message } = error as { sqlMessage?: string; message?: string };
   const text = codeOf(error).startsWith('SQLITE_') ? message?.split(' - ').at(-1) : message;
   return sqlMessage || text || codeOf(error) || String(error);
