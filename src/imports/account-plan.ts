@@ -1,9 +1,8 @@
 import type { Command } from '../domain/account/decide.js';
 import { LedgerError, type ErrorCode, type FieldProblem } from '../domain/errors.js';
-import { inChunks } from '../ledger/in-chunks.js';
 import type { TryCommand } from '../ledger/rehearsal.js';
-import { compareText } from '../domain/sorted.js';
 import type { Checking, Numbered, Plan, Some } from './kind.js';
+import { groupInTurns, inTurns } from './turns.js';
 
 interface AccountRow extends Numbered {
   readonly customer_id: string;
@@ -18,6 +17,9 @@ interface Rehearsed {
   readonly changed: number;
   readonly refusal?: { readonly step: Step; readonly error: LedgerError };
 }
+
+/** Opening an account, or storing a decision, costs about as much as this many rows. */
+const OVERHEAD_ROWS = 4;
 
 const COLUMN_AT_FAULT: Partial<Record<ErrorCode, string>> = {
   CUSTOMER_NOT_FOUND: 'customer_id',
@@ -34,50 +36,38 @@ export async function accountPlan<Row extends AccountRow>(
   stepsOf: (own: Some<Row>) => Step[],
   { parts: { core }, caller, problems, onProgress }: Checking,
 ): Promise<Plan> {
-  const toStore: Row[] = [];
-  let changed = 0;
-  let checked = 0;
-  const sorted = rows.toSorted((a, b) => compareText(a.customer_id, b.customer_id));
-  const rehearsals = inChunks(byAccount(sorted), async (own) => {
-    const steps = stepsOf(own);
-    return { own, ...(await core.rehearse(own[0].customer_id, (attempt) => rehearseSteps(steps, attempt))) };
-  });
-  for await (const accounts of rehearsals) {
-    for (const { own, changed: changedRows, refusal } of accounts) {
-      if (refusal) problems.add(...placeOf(refusal));
-      if (changedRows > 0) for (const row of own) toStore.push(row);
-      changed += changedRows;
-      checked += own.length;
-    }
-    onProgress(checked, rows.length, 'checking');
-  }
+  const accounts = await groupInTurns(rows, (row) => row.customer_id);
+  let [changed, checked, stored, toStore] = [0, 0, 0, 0];
+  await inTurns(
+    accounts,
+    ([, own]) => own.length + OVERHEAD_ROWS,
+    async ([customerId, own]) => {
+      const steps = stepsOf(own);
+      const rehearsed = await core.rehearse(customerId, (attempt) => rehearseSteps(steps, attempt));
+      if (rehearsed.refusal) problems.add(...placeOf(rehearsed.refusal));
+      if (rehearsed.changed === 0) accounts.delete(customerId);
+      else toStore += steps.length;
+      changed += rehearsed.changed;
+      onProgress((checked += own.length), rows.length, 'checking');
+    },
+  );
 
   function* steps(): Generator<[customerId: string, Step]> {
-    for (const own of byAccount(toStore)) for (const step of stepsOf(own)) yield [own[0].customer_id, step];
+    for (const [customerId, own] of accounts) for (const step of stepsOf(own)) yield [customerId, step];
   }
 
   return {
     changed,
-    async store() {
-      let stored = 0;
-      const stores = inChunks(steps(), async ([customerId, step]) => {
-        await core.execute(customerId, step.command, caller);
-        return step.rows.length;
-      });
-      for await (const counts of stores) {
-        for (const count of counts) stored += count;
-        onProgress(stored, toStore.length, 'storing');
-      }
-    },
+    store: () =>
+      inTurns(
+        steps(),
+        ([, step]) => step.rows.length + OVERHEAD_ROWS,
+        async ([customerId, step]) => {
+          await core.execute(customerId, step.command, caller);
+          onProgress(++stored, toStore, 'storing');
+        },
+      ),
   };
-}
-
-function* byAccount<Row extends AccountRow>(sorted: readonly Row[]): Generator<Some<Row>> {
-  for (let start = 0, end = 1; start < sorted.length; end++) {
-    if (sorted[end]?.customer_id === sorted[start]?.customer_id) continue;
-    yield sorted.slice(start, end) as Some<Row>;
-    start = end;
-  }
 }
 
 function rehearseSteps(steps: readonly Step[], attempt: TryCommand): Rehearsed {

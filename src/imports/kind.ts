@@ -45,8 +45,11 @@ export interface Numbered {
 
 export type Some<Item> = [Item, ...Item[]];
 
-export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Some<Item>> {
-  const groups = new Map<Key, Some<Item>>();
+export function groupBy<Item, Key>(
+  items: Iterable<Item>,
+  keyOf: (item: Item) => Key,
+  groups = new Map<Key, Some<Item>>(),
+): Map<Key, Some<Item>> {
   for (const item of items) {
     const group = groups.get(keyOf(item));
     if (group) group.push(item);

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import * as sheet from '../../src/imports/sheet/index.js';
@@ -171,9 +172,9 @@ test('refuses what is no table', async () => {
 
 test('refuses an endless row, a zip bomb, and a workbook with a cell in its far corner', async () => {
   await refusal(read(`code,name\nX,"${'n'.repeat(100_000)}`), 'TOO_LARGE');
-  const bomb = Buffer.from(FORMS.xlsx);
-  const unpackedSizeAt = bomb.indexOf('PK\x01\x02') + 24;
-  bomb.writeUInt32LE(2 ** 31, unpackedSizeAt);
+  const bomb = Buffer.from(workbook({ Noise: [[randomBytes(200_000).toString('hex')]] }));
+  const unpackedSizeAt = bomb.lastIndexOf('PK\x01\x02') + 24;
+  bomb.writeUInt32LE(150 * 2 ** 20, unpackedSizeAt);
   await refusal(read(bomb), 'TOO_LARGE');
   await refusal(
     read(workbook({ Far: '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>' })),

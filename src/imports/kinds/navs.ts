@@ -5,26 +5,20 @@ import { dateOf } from '../../domain/dates.js';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
 import { compareText } from '../../domain/sorted.js';
 import { FUND_ALIASES } from '../common-columns.js';
-import {
-  defineKind,
-  groupBy,
-  isKnownProduct,
-  oneRowEach,
-  slices,
-  type Checking,
-  type Some,
-} from '../kind.js';
+import { defineKind, isKnownProduct, oneRowEach, slices, type Checking, type Some } from '../kind.js';
 import { aftermathOf } from '../nav-corrections.js';
+import { groupInTurns, inTurns } from '../turns.js';
 import { codeIn, fundFinder } from '../sheet/fund-codes.js';
 import { CellProblem } from '../sheet/problems.js';
 import { dateCell, fundCell, navCell, optional, remarkCell, required, type RowOf } from '../sheet/index.js';
 
-/** Few enough for one decision even if each is a correction, and so an event of its own. */
-const NAVS_PER_DECISION = 200;
+/** What fits one decision. Each correction is an event of its own, and so takes more room. */
+const NAVS_PER_DECISION = 4000;
+const CORRECTIONS_PER_DECISION = 200;
 const LATEST_PER_DECISION = 2000;
 
-/** Funds are taken together until they have this many rows, so that other work gets its turns. */
-const ROWS_PER_TURN = 10_000;
+/** A fund counts for its stored history too, which has to be read. */
+const rowsOf = (fund: Fund): number => 100 + fund.rows.length;
 
 const columns = {
   product_id: optional(fundCell, ...FUND_ALIASES),
@@ -59,37 +53,33 @@ export const navs = defineKind({
   ],
   async check(rows, checking) {
     const { parts, options, catalog, onProgress } = checking;
-    const funds = fundsIn(rows, checking);
+    const funds = await fundsIn(rows, checking);
     const newest: ProductNav[] = [];
     const changing: Fund[] = [];
-    let changed = 0;
-    await inTurns(
-      funds,
-      (done) => onProgress(done, funds.length, 'checking'),
-      async (fund) => {
-        fund.rows = checkedRows(fund.rows, checking);
-        const changes = await parts.core.inspectNavs(fund.productId, (history) =>
-          navChanges(history, fund.rows),
-        );
-        checkConsent(fund, changes, checking);
-        const count = changes.added.length + changes.corrected.length;
-        if (count > 0) changing.push(fund);
-        const unpublished = changes.newest
-          ? changedLatestNavs(catalog, [{ product_id: fund.productId, ...changes.newest }])
-          : [];
-        newest.push(...unpublished);
-        // An interrupted import may have stored a fund's history and not yet its latest NAV.
-        changed += count || unpublished.length;
-      },
-    );
+    let [changed, checked, stored] = [0, 0, 0];
+    await inTurns(funds, rowsOf, async (fund) => {
+      fund.rows = checkedRows(fund.rows, checking);
+      const changes = await parts.core.inspectNavs(fund.productId, (history) =>
+        navChanges(history, fund.rows),
+      );
+      checkConsent(fund, changes, checking);
+      const count = changes.added.length + changes.corrected.length;
+      if (count > 0) changing.push(fund);
+      const unpublished = changes.newest
+        ? changedLatestNavs(catalog, [{ product_id: fund.productId, ...changes.newest }])
+        : [];
+      newest.push(...unpublished);
+      // An interrupted import may have stored a fund's history and not yet its latest NAV.
+      changed += count || unpublished.length;
+      onProgress(++checked, funds.length, 'checking');
+    });
     return {
       changed,
       async store() {
-        await inTurns(
-          changing,
-          (done) => onProgress(done, changing.length, 'storing'),
-          (fund) => storeHistory(fund, checking),
-        );
+        await inTurns(changing, rowsOf, async (fund) => {
+          await storeHistory(fund, checking);
+          onProgress(++stored, changing.length, 'storing');
+        });
         await publishLatest(newest, checking);
       },
       aftermath: () => aftermathOf(parts, options.correct ? funds : []),
@@ -98,10 +88,13 @@ export const navs = defineKind({
 });
 
 /** `--product` names the fund of rows that name none, or whose only code cannot be compared with its id. */
-function fundsIn(rows: Row[], checking: Checking): { productId: string; rows: readonly Row[] }[] {
+async function fundsIn(
+  rows: Row[],
+  checking: Checking,
+): Promise<{ productId: string; rows: readonly Row[] }[]> {
   const { catalog, problems } = checking;
   const named = namedProduct(checking);
-  const groups = [...groupBy(rows, (row) => row.product_id ?? named)];
+  const groups = [...(await groupInTurns(rows, (row) => row.product_id ?? named))];
   const isRenamed = named !== undefined && codeIn(named) === undefined && groups.length === 1;
   return groups.flatMap(([code, own]) => {
     const { row } = own[0];
@@ -175,7 +168,7 @@ async function storeHistory({ productId, rows }: Fund, { parts, options, caller 
         ? [{ type: 'NavsRecorded', data: { navs: added } }, ...corrections]
         : corrections;
     });
-  await Promise.all(slices(rows, NAVS_PER_DECISION).map(store));
+  await Promise.all(slices(rows, options.correct ? CORRECTIONS_PER_DECISION : NAVS_PER_DECISION).map(store));
 }
 
 async function publishLatest(newest: readonly ProductNav[], { parts, caller }: Checking): Promise<void> {
@@ -184,19 +177,5 @@ async function publishLatest(newest: readonly ProductNav[], { parts, caller }: C
       const navs = changedLatestNavs(catalog, some);
       return navs.length > 0 ? [{ type: 'LatestNavsPublished', data: { navs } }] : [];
     });
-  }
-}
-
-async function inTurns<Item extends Fund>(
-  funds: Item[],
-  onDone: (done: number) => void,
-  work: (fund: Item) => Promise<void>,
-): Promise<void> {
-  for (let start = 0, end = 0; start < funds.length; start = end) {
-    // A fund counts for its stored history too, which has to be read.
-    for (let size = 0; end < funds.length && size < ROWS_PER_TURN; end++)
-      size += 100 + (funds[end]?.rows.length ?? 0);
-    await Promise.all(funds.slice(start, end).map(work));
-    onDone(end);
   }
 }

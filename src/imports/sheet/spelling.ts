@@ -9,9 +9,9 @@ export function folded(text: string): string {
 /** Takes off padding, and what keeps a spreadsheet from reading text as a number or a formula. */
 export function unwrapped(cell: string): string {
   const text = cell.trim();
-  if (!/^[='\u200b]|\u200b$/.test(text)) return text;
+  if (!/^[='\u200b]|[\u200b\0]$/.test(text)) return text;
   return text
-    .replace(/^\u200b|\u200b$/g, '')
+    .replace(/^\u200b|[\u200b\0]{1,200}$/g, '')
     .replace(/^="([^"]*)"$/, '$1')
     .replace(/^'(?=\s*[-=+@＝＋－＠]|[\d.]+$)/, '')
     .trim();
