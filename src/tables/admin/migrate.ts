@@ -72,8 +72,7 @@ function explained(cause: unknown, { MYSQL_HOST = '', MYSQL_PORT }: Settings): L
 }
 
 function adviceFor(code: string): string {
-  if (/DENIED|PLUGIN_IS_NOT_LOADED/.test(code))
-    return 'Check MYSQL_ADMIN_USER, its rights and MYSQL_ADMIN_PASSWORD.';
+  if (code.includes('DENIED')) return 'Check MYSQL_ADMIN_USER, its rights and MYSQL_ADMIN_PASSWORD.';
   if (code.includes('SSL')) return 'Check that MYSQL_TLS_CA signed a certificate for MYSQL_HOST.';
   if (code === 'ER_NO_SUCH_TABLE') return 'Run "fund-ledger rebuild" to get the table back, and try again.';
   return 'Check the MYSQL_ settings and the server. It is safe to run "fund-ledger migrate" again.';
