@@ -1,36 +1,34 @@
 /** Bundles the console and the API's reference page. The package ships the result, and none of these tools. */
-import { cp, mkdir } from 'node:fs/promises';
+import { copyFile, mkdir } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { PAGES_FOLDER } from './routes.js';
 
-const ASSETS = `${PAGES_FOLDER}assets/`;
-
-/** By the names that they are served under. */
+/** By where they go. */
 const COPIED = {
-  'swagger-ui.js': 'swagger-ui-dist/swagger-ui-bundle.js',
-  'swagger-ui.css': 'swagger-ui-dist/swagger-ui.css',
-  'swagger-ui.LICENSE.txt': 'swagger-ui-dist/LICENSE',
-  'swagger-ui.NOTICE.txt': 'swagger-ui-dist/NOTICE',
-  'swagger-ui-bundle.js.LICENSE.txt': 'swagger-ui-dist/swagger-ui-bundle.js.LICENSE.txt',
+  'index.html': './static/index.html',
+  'docs.html': './static/docs.html',
+  'assets/icon.svg': './static/icon.svg',
+  'assets/swagger-ui.js': 'swagger-ui-dist/swagger-ui-bundle.js',
+  'assets/swagger-ui.css': 'swagger-ui-dist/swagger-ui.css',
+  'assets/swagger-ui.LICENSE.txt': 'swagger-ui-dist/LICENSE',
+  'assets/swagger-ui.NOTICE.txt': 'swagger-ui-dist/NOTICE',
+  'assets/swagger-ui-bundle.js.LICENSE.txt': 'swagger-ui-dist/swagger-ui-bundle.js.LICENSE.txt',
+  'assets/preact.LICENSE.txt': new URL('LICENSE', import.meta.resolve('preact/package.json')).href,
 };
 
-const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+const pathOf = (specifier: string): string => fileURLToPath(import.meta.resolve(specifier));
 
-await mkdir(ASSETS, { recursive: true });
+await mkdir(`${PAGES_FOLDER}assets`, { recursive: true });
 await Promise.all([
   build({
-    entryPoints: { console: here('app/main.tsx'), docs: here('app/docs.ts') },
-    outdir: ASSETS,
+    entryPoints: { console: pathOf('./app/main.tsx'), docs: pathOf('./app/docs.ts') },
+    outdir: `${PAGES_FOLDER}assets`,
     bundle: true,
     minify: true,
     format: 'esm',
     target: 'es2022',
     charset: 'utf8',
-    banner: { js: '/*! Includes Preact and decimal.js, both under the MIT licence. */' },
   }),
-  cp(here('static'), PAGES_FOLDER, { recursive: true }),
-  ...Object.entries(COPIED).map(([name, source]) =>
-    cp(fileURLToPath(import.meta.resolve(source)), ASSETS + name),
-  ),
+  ...Object.entries(COPIED).map(([name, source]) => copyFile(pathOf(source), PAGES_FOLDER + name)),
 ]);

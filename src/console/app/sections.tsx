@@ -5,6 +5,7 @@ import type { Right } from './lib/session.js';
 import { AccountPage } from './pages/account/account.js';
 import { AccountsPage } from './pages/account/accounts.js';
 import { AlertsPage } from './pages/alerts/alerts.js';
+import { AuditLogPage } from './pages/audit-log.js';
 import { FundPage } from './pages/funds/fund.js';
 import { FundsPage } from './pages/funds/funds.js';
 import { GroupPage } from './pages/group/group.js';
@@ -73,6 +74,13 @@ export const SECTIONS: readonly Section[] = [
     icon: 'M12 4l9 16H3zM12 10v4M12 17v.01',
     right: 'readAlerts',
     List: AlertsPage,
+  },
+  {
+    path: 'audit-log',
+    title: () => t('Audit log', '审计日志'),
+    icon: 'M11 17a6 6 0 100-12 6 6 0 000 12zM20 20l-4.5-4.5',
+    right: 'readAuditLog',
+    List: AuditLogPage,
   },
   {
     path: 'report',

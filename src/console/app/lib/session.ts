@@ -16,6 +16,7 @@ const RIGHTS = {
   readFreezes: ['ops', 'risk_officer', 'auditor'],
   freeze: ['ops', 'risk_officer'],
   audit: ['auditor', 'ops'],
+  readAuditLog: ['auditor'],
   readAlerts: ['risk_officer', 'auditor'],
   handleAlerts: ['risk_officer'],
   operate: ['ops'],

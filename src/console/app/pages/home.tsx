@@ -17,7 +17,7 @@ export function HomePage(): JSX.Element {
       title={t('Home', '首页')}
       lead={t(
         'Every share, exact to the cent and provable from the events alone.',
-        '每一份份额都精确到分，且仅凭事件即可证明。',
+        '份额与金额精确到分，仅凭事件记录即可核验。',
       )}
     >
       <Tasks />

@@ -5,7 +5,7 @@ import { t } from '../lib/language.js';
 import { api } from '../lib/api.js';
 import { useAction } from '../lib/requests.js';
 import { withQuery } from '../lib/router.js';
-import { Form, Input, type Values } from '../parts/forms.js';
+import { Form, PeriodFields, type Values } from '../parts/forms.js';
 import { Card, Page } from '../parts/layout.js';
 import { FundLink } from '../parts/links.js';
 import { Empty, Problem } from '../parts/states.js';
@@ -20,14 +20,7 @@ export function ReportPage(): JSX.Element {
       lead={t('Control totals for each fund, from the log alone.', '各基金的控制总数，直接由事件日志得出。')}
     >
       <Form class="inline card" onSubmit={report.run}>
-        <Input
-          label={t('From', '起始日')}
-          name="from"
-          type="date"
-          value={`${today().slice(0, 8)}01`}
-          required
-        />
-        <Input label={t('To', '截止日')} name="to" type="date" value={today()} required />
+        <PeriodFields from={`${today().slice(0, 8)}01`} to={today()} required />
         <button aria-busy={report.busy}>{t('Run the report', '生成报表')}</button>
       </Form>
       <Problem error={report.error} />

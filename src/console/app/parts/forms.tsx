@@ -138,3 +138,20 @@ export function Switch(props: {
     </div>
   );
 }
+
+export function PeriodFields({
+  from,
+  to,
+  required,
+}: {
+  from?: string;
+  to?: string;
+  required?: boolean;
+}): JSX.Element {
+  return (
+    <>
+      <Input label={t('From', '起始日')} name="from" type="date" value={from} required={required} />
+      <Input label={t('To', '截止日')} name="to" type="date" value={to} required={required} />
+    </>
+  );
+}

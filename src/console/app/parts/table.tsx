@@ -18,11 +18,12 @@ export type Column<Row> = readonly [
 /** A column that is `false` is left out. */
 type Columns<Row> = readonly (Column<Row> | false)[];
 
-/** At phone width each row becomes a list, labelled from `data-label`. */
+/** At phone width each row of a wide table becomes a list, labelled from `data-label`. */
 function Rows<Row>({ rows, columns }: { rows: readonly Row[]; columns: Columns<Row> }): JSX.Element {
   const shown = columns.filter((column) => column !== false);
+  const isWide = shown.length > 5 || shown.some(([, , kind]) => kind === 'text');
   return (
-    <div class="rows">
+    <div class={isWide ? 'rows wide' : 'rows'}>
       <table>
         <thead>
           <tr>

@@ -4,7 +4,7 @@ import type { HandledAlert } from '../../../../risk-desk/risk-desk.js';
 import type { AlertItem } from '../../../../tables/queries/items.js';
 import { post } from '../../lib/api.js';
 import { figure, instant, percent, yuan } from '../../lib/format.js';
-import { t, word } from '../../lib/language.js';
+import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { RULES, TRADE_TYPES } from '../../lib/words.js';
@@ -12,6 +12,11 @@ import { Form, Input, type Values } from '../../parts/forms.js';
 import { Card, Facts, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { Problem } from '../../parts/states.js';
+
+const UNRATED: Vocabulary = {
+  not_assessed: ['not assessed', '未测评'],
+  assessment_expired: ['with an expired assessment', '测评已过期'],
+};
 
 /** Once handled it stays in view with its outcome, so that the queue does not move under the officer's hand. */
 export function AlertCard({ alert }: { alert: AlertItem }): JSX.Element {
@@ -69,7 +74,9 @@ export function AlertCard({ alert }: { alert: AlertItem }): JSX.Element {
 }
 
 function finding({ rule, observed, threshold, matched_name }: RuleHit): string {
-  if (rule === 'R-02') return `${observed} / ${threshold}`;
+  if (rule === 'R-02')
+    return `${t('Fund', '基金')} ${observed} · ${t('customer', '客户')} ${word(UNRATED, threshold)}`;
   const show = rule === 'AML' || rule === 'RISK-006' ? percent : figure;
-  return [matched_name, `${show(observed)} ≥ ${show(threshold)}`].filter(Boolean).join(' · ');
+  const measure = `${show(observed)} (${t('threshold', '阈值')} ${show(threshold)})`;
+  return matched_name ? `${matched_name} · ${measure}` : measure;
 }

@@ -9,7 +9,7 @@ import { useAction } from '../../lib/requests.js';
 import { go, withQuery, type Place } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { ALERT_STATUSES, RULES } from '../../lib/words.js';
-import { choicesOf, Form, Input, orAny, Select } from '../../parts/forms.js';
+import { choicesOf, Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Page } from '../../parts/layout.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { CsvButton, Paged } from '../../parts/table.js';
@@ -45,8 +45,7 @@ export function AlertsPage({ query }: { query: Place['query'] }): JSX.Element {
         />
         <Select label={t('Rule', '规则')} name="rule" value={query.rule} choices={orAny(RULES)} />
         <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
-        <Input label={t('From', '起始日')} name="from" type="date" value={query.from} />
-        <Input label={t('To', '截止日')} name="to" type="date" value={query.to} />
+        <PeriodFields from={query.from} to={query.to} />
         <button class="quiet">{t('Filter', '筛选')}</button>
       </Form>
       <Paged<AlertItem>

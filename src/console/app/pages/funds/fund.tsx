@@ -38,6 +38,9 @@ export function FundPage({ id }: { id: string }): JSX.Element {
 }
 
 function Terms({ fund }: { fund: ProductView }): JSX.Element {
+  const minimum = (qty: string): string => (qty === '0.00' ? t('None', '不限') : figure(qty));
+  const rest =
+    fund.min_hold_action === 'force_redeem' ? t('Redeemed', '强制赎回') : t('Taken along', '一并转出');
   return (
     <Facts
       of={[
@@ -49,12 +52,9 @@ function Terms({ fund }: { fund: ProductView }): JSX.Element {
           t('Subscription rate', '申购费率'),
           fund.subscription_fees.length === 0 && percent(fund.subscribe_fee_rate),
         ],
-        [t('Minimum redemption', '最低赎回份额'), figure(fund.min_redeem_qty)],
-        [t('Minimum holding', '最低保留份额'), figure(fund.min_hold_qty)],
-        [
-          t('A smaller rest is', '低于保留份额时'),
-          fund.min_hold_action === 'force_redeem' ? t('Redeemed', '强制赎回') : t('Taken along', '一并转出'),
-        ],
+        [t('Minimum redemption', '最低赎回份额'), minimum(fund.min_redeem_qty)],
+        [t('Minimum holding', '最低保留份额'), minimum(fund.min_hold_qty)],
+        [t('A smaller rest is', '低于保留份额时'), fund.min_hold_qty !== '0.00' && rest],
         [
           t('Shares are', '份额取整'),
           fund.share_rounding === 'down' ? t('Cut to 0.01', '截位') : t('Rounded half up', '四舍五入'),
@@ -67,6 +67,7 @@ function Terms({ fund }: { fund: ProductView }): JSX.Element {
 }
 
 function range(from: string, to: string | undefined): string {
+  if (to !== undefined && !/[1-9]/.test(from)) return t(`Under ${to}`, `不足 ${to}`);
   return to === undefined
     ? t(`${from} or more`, `${from}及以上`)
     : t(`${from} to under ${to}`, `${from}至不足 ${to}`);

@@ -20,10 +20,10 @@ export function NavHistory({ fund: { product_id, nav_date } }: { fund: ProductVi
     : undefined;
   const navs = useGet<Page<DatedNav>>(path);
   const spans: Choice[] = [
-    ['30', t('1M', '1月')],
-    ['91', t('3M', '3月')],
-    ['365', t('1Y', '1年')],
-    ['1096', t('3Y', '3年')],
+    ['30', t('1M', '近1月')],
+    ['91', t('3M', '近3月')],
+    ['365', t('1Y', '近1年')],
+    ['1096', t('3Y', '近3年')],
   ];
   const none = <Empty>{t('No NAV has been imported yet.', '尚未导入净值。')}</Empty>;
   return (

@@ -3,15 +3,21 @@ import type { Replay } from '../../../../audit/schemas.js';
 import type { GroupResult } from '../../../../domain/account/result.js';
 import { post } from '../../lib/api.js';
 import { figure, instant, yuan } from '../../lib/format.js';
-import { t, word } from '../../lib/language.js';
+import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useAction, useGet } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
-import { ERRORS, TRADE_TYPES } from '../../lib/words.js';
+import { ERRORS } from '../../lib/words.js';
 import { Card, Facts, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, FundLink } from '../../parts/links.js';
 import { Loaded, Notice, Problem } from '../../parts/states.js';
 import { Audit } from './audit.js';
 import { Sheet } from './sheet.js';
+
+const TITLES: Vocabulary = {
+  convert: ['Conversion', '基金转换'],
+  subscribe: ['Subscription', '基金申购'],
+  redeem: ['Redemption', '基金赎回'],
+};
 
 export function GroupPage({ id }: { id: string }): JSX.Element {
   const { may } = useSession();
@@ -24,7 +30,7 @@ export function GroupPage({ id }: { id: string }): JSX.Element {
   const result = group.value;
   return (
     <Page
-      title={result ? word(TRADE_TYPES, result.trade_type) : t('Trade', '交易')}
+      title={result ? word(TITLES, result.trade_type) : t('Trade', '交易')}
       lead={
         <>
           <span class="id">{id}</span> {result && <StatusBadge status={result.status} />}

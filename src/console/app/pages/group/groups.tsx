@@ -4,7 +4,7 @@ import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { go, withQuery, type Place } from '../../lib/router.js';
 import { GROUP_STATUSES, TRADE_TYPES } from '../../lib/words.js';
-import { Form, Input, orAny, Select } from '../../parts/forms.js';
+import { Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Card, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { CsvButton, PagedTable, type Column } from '../../parts/table.js';
@@ -76,8 +76,7 @@ export function GroupsPage({ query }: { query: Place['query'] }): JSX.Element {
           />
           <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
           <Input label={t('Fund id', '基金代码')} name="product_id" value={query.product_id} />
-          <Input label={t('From', '起始日')} name="from" type="date" value={query.from} />
-          <Input label={t('To', '截止日')} name="to" type="date" value={query.to} />
+          <PeriodFields from={query.from} to={query.to} />
           <button class="quiet">{t('Filter', '筛选')}</button>
         </Form>
         <GroupList path={path} empty={t('No trade matches.', '没有符合条件的交易。')} />

@@ -33,7 +33,7 @@ export function Sheet({ figures, rates, recorded }: Props): JSX.Element {
               ),
             ],
             [t('Shares', '份额'), (lot) => figure(lot.qty), 'figure'],
-            [`× ${figures.out_nav}`, (lot) => figure(lot.amount), 'figure'],
+            [`× ${t('NAV', '净值')} ${figures.out_nav}`, (lot) => figure(lot.amount), 'figure'],
             [t('Rate', '费率'), (lot) => percent(lot.fee_rate), 'figure'],
             [t('Fee', '赎回费'), (lot) => figure(lot.fee), 'figure'],
           ]}

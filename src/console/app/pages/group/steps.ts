@@ -33,7 +33,11 @@ export function stepsOf(it: Figures, rates: Rates): Step[] {
       : t('Sum of the lots', '各批次合计');
   const lessFee = `${figure(it.out_amount)} − ${figure(it.redeem_fee)}`;
   const sale: Step[] = [
-    ['out_amount', t('Amount out', '转出金额'), total('amount')],
+    [
+      'out_amount',
+      t('Amount out', '转出金额'),
+      `${total('amount')} (${t('NAV of', '净值日')} ${it.out_nav_date})`,
+    ],
     ['redeem_fee', t('Redemption fee', '赎回费'), total('fee')],
   ];
   if (it.trade_type === 'redeem') return [...sale, ['net_amount', t('Paid out', '到账金额'), lessFee]];

@@ -35,7 +35,7 @@ export function Timeline({ events }: { events: readonly EventView[] }): JSX.Elem
 
 function gist({ type, data }: AccountEvent): string | undefined {
   if (type === 'LotsDebited' || type === 'LotCredited') {
-    return `${type === 'LotsDebited' ? '−' : '+'}${figure(data.qty)} ${data.product_id} @ ${data.nav} (${data.nav_date})`;
+    return `${type === 'LotsDebited' ? '−' : '+'}${figure(data.qty)} ${data.product_id} @ ${data.nav}`;
   }
   if (type === 'RiskAlertRaised') return data.rules.map(({ rule }) => word(RULES, rule)).join(' · ');
   if (type === 'OrderFailed') return data.message;

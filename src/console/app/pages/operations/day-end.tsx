@@ -12,7 +12,7 @@ import { Card, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { CsvButton, Table } from '../../parts/table.js';
-import { GroupList } from '../group/groups.js';
+import { PendingOrders } from './pending-orders.js';
 
 type Ratios = Readonly<Record<string, string>>;
 
@@ -56,13 +56,7 @@ export function DayEndPage(): JSX.Element {
       </Form>
       <Problem error={run.error} />
       {report && <RunReport report={report} ratios={ratios} onRatios={setRatios} />}
-      <Card title={t('Pending orders', '待确认申请')}>
-        <GroupList
-          path="groups?status=pending"
-          version={report}
-          empty={t('No order is waiting.', '没有待确认的申请。')}
-        />
-      </Card>
+      <PendingOrders version={report} />
     </Page>
   );
 }

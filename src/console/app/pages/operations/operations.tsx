@@ -42,7 +42,7 @@ export function OperationsPage(): JSX.Element {
   return (
     <Page title={t('Operations', '系统运维')}>
       <Loaded from={status}>{(it) => <Health status={it} />}</Loaded>
-      <Projections projections={status.value?.projections} onRebuilt={status.reload} />
+      <Projections status={status.value} onRebuilt={status.reload} />
       {useSession().may('operate') && <Repair onDone={status.reload} />}
     </Page>
   );
@@ -79,14 +79,10 @@ function Health({ status }: { status: Status }): JSX.Element {
   );
 }
 
-function Projections({
-  projections,
-  onRebuilt,
-}: {
-  projections?: Status['projections'];
-  onRebuilt: () => void;
-}): JSX.Element {
-  const mayOperate = useSession().may('operate');
+function Projections({ status, onRebuilt }: { status?: Status; onRebuilt: () => void }): JSX.Element {
+  // A server never holds MySQL's administrator password, which a rebuild needs there.
+  const onMysql = status?.stores.tables.kind === 'mysql';
+  const mayRebuild = useSession().may('operate') && status !== undefined && !onMysql;
   const rebuild = useAction((name?: string) =>
     post<RebuildReport>('rebuild', { name }, { long: true }).finally(onRebuilt),
   );
@@ -100,7 +96,7 @@ function Projections({
         '所有数据表都由事件日志生成。重建时整体替换，交易不受影响。',
       )}
       actions={
-        mayOperate && (
+        mayRebuild && (
           <button type="button" aria-busy={rebuild.busy} onClick={() => rebuild.run()}>
             {t('Rebuild all', '全部重建')}
           </button>
@@ -113,9 +109,15 @@ function Projections({
           {t(`Rebuilt ${names} from the log in ${seconds} s.`, `已从日志重建 ${names}，用时 ${seconds} 秒。`)}
         </Notice>
       )}
-      {projections && (
+      {onMysql && (
+        <p class="muted">
+          {t('On MySQL, rebuild from the command line:', 'MySQL 上请用命令行重建：')}{' '}
+          <code>fund-ledger rebuild</code>
+        </p>
+      )}
+      {status && (
         <Table
-          rows={projections}
+          rows={status.projections}
           columns={[
             [
               t('Projection', '投影'),
@@ -130,7 +132,7 @@ function Projections({
             [t('Position', '日志位置'), (it) => figure(it.position), 'figure'],
             [t('Events behind', '落后事件数'), (it) => figure(it.lag), 'figure'],
             [t('State', '状态'), (it) => <Standing projection={it} />, 'text'],
-            mayOperate && [
+            mayRebuild && [
               '',
               (it) => (
                 <button

@@ -5,9 +5,9 @@ import type { HoldingView } from '../../../../domain/account/views.js';
 import type { ProductView } from '../../../../ledger/products.js';
 import { ApiError } from '../../lib/api.js';
 import { figure } from '../../lib/format.js';
-import { t } from '../../lib/language.js';
+import { t, word } from '../../lib/language.js';
 import { useSession } from '../../lib/session.js';
-import { TRADE_TYPES } from '../../lib/words.js';
+import { PRODUCT_TYPES, TRADE_TYPES } from '../../lib/words.js';
 import { choicesOf, Form, Input, Select, Switch, type Choice } from '../../parts/forms.js';
 import { Problem } from '../../parts/states.js';
 import { callOf, fundsToBuy, type Draft } from './draft.js';
@@ -48,8 +48,8 @@ export function TradeForm({ customerId, from, holdings, funds, submission }: Pro
     quote.error.body.error_code === 'NAV_NOT_READY';
   const ready = call !== undefined && (quote.value !== undefined || lacksEstimate);
   return (
-    <div class="columns">
-      <Form class="card trade" onSubmit={() => ready && submission.submit(call)}>
+    <Form class="columns trade" onSubmit={() => ready && submission.submit(call)}>
+      <div class="card">
         <Switch
           label={t('Type of trade', '业务类型')}
           choices={choicesOf(TRADE_TYPES)}
@@ -74,13 +74,15 @@ export function TradeForm({ customerId, from, holdings, funds, submission }: Pro
         )}
         <Size draft={draft} edit={edit} free={holding?.free_qty} />
         {mayTradeNow && <TradersTerms draft={draft} edit={edit} />}
+      </div>
+      <QuoteCard quote={quote} complete={call !== undefined} />
+      <div class="submit">
         <Problem error={submission.error} />
         <button aria-disabled={!ready} aria-busy={submission.busy}>
           {draft.dealing === 'order' ? t('Place the order', '提交申请') : t('Trade now', '立即成交')}
         </button>
-      </Form>
-      <QuoteCard quote={quote} complete={call !== undefined} />
-    </div>
+      </div>
+    </Form>
   );
 }
 
@@ -94,7 +96,10 @@ function fundChoices(funds: readonly ProductView[]): Choice[] {
     funds.length > 0 ? t('Choose a fund…', '请选择基金…') : t('No fund is open to this', '没有可转入的基金');
   return [
     ['', prompt],
-    ...funds.map((it): Choice => [it.product_id, `${it.name} · ${it.product_id} · ${it.risk_level}`]),
+    ...funds.map((it): Choice => [
+      it.product_id,
+      `${it.name} · ${it.product_id} · ${word(PRODUCT_TYPES, it.product_type)} ${it.risk_level}`,
+    ]),
   ];
 }
 

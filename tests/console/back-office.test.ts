@@ -1,0 +1,123 @@
+import { readFile } from 'node:fs/promises';
+import type { Page } from 'playwright-core';
+import * as assert from 'uvu/assert';
+import { resultOf } from '../support/ledger.js';
+import { BOND, CUSTOMER, EXAMPLE, seedNav, STOCK } from '../support/seed.js';
+import { withDatabase } from '../support/tables.js';
+import { browserTests, field, follow, go, press, sees } from './browser.js';
+
+const test = browserTests('console: back office');
+
+const upload = (page: Page, content: string | Buffer) =>
+  page
+    .locator('input[type=file]')
+    .setInputFiles({ name: '净值.csv', mimeType: 'text/csv', buffer: Buffer.from(content) });
+
+async function downloaded(page: Page, button: string) {
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return readFile(await download.path(), 'utf8');
+}
+
+test('a risk officer handles an alert, and Enter in the note decides nothing', async (open, api) => {
+  await api.ledger.trade({ ...EXAMPLE, customer_id: 'CUST-1005', qty: '600000' });
+  const page = await open('alerts?customer_id=CUST-1005', { roles: ['risk_officer'] });
+  await sees(page, '618,000.00 (threshold 500,000.00)');
+  await field(page, 'Note').fill('Sold a flat');
+  await field(page, 'Note').press('Enter');
+  await press(page, 'Dismiss');
+  await sees(page, 'risk_officer Sold a flat');
+  assert.is((await api.ledger.alerts({ customer_id: 'CUST-1005' })).items[0]?.status, 'dismissed');
+  await page.reload();
+  await sees(page, 'No alert matches');
+});
+
+test('an import names a bad row, previews a correction, and gives adjustments that import', async (open, api) => {
+  await api.ledger.trade(EXAMPLE);
+  const page = await open('imports', { roles: ['ops'] });
+  await field(page, 'Fund id, if the file has none').fill(STOCK);
+  await upload(page, '净值日期,单位净值\n2026/3/1,one\n');
+  await press(page, 'Preview');
+  await sees(page, /row 2/i);
+
+  await upload(page, '净值日期,单位净值\n2026/3/1,1.0\n');
+  await page.getByLabel('Correct NAVs').check();
+  await press(page, 'Preview');
+  await sees(page, /2026-03-01.*1\.0000/, 'Preview: nothing is stored yet');
+  assert.is((await api.ledger.product(STOCK)).nav, '0.9500');
+  await press(page, 'Import');
+  await sees(page, 'New or changed: 1', 'Imported');
+  assert.is((await api.ledger.product(STOCK)).nav, '1.0000');
+
+  const adjustments = await downloaded(page, 'Save the adjustments');
+  await field(page, 'The file holds').selectOption('adjustments');
+  await upload(page, adjustments);
+  await press(page, 'Preview');
+  await press(page, 'Import');
+  await sees(page, 'New or changed: 1', 'Imported');
+  assert.is(
+    (await api.ledger.holdings(CUSTOMER)).items.find((it) => it.product_id === STOCK)?.qty,
+    '50784.10',
+  );
+});
+
+test('the day-end run is previewed, given a ratio and confirmed, and an overdue order expires', async (open, {
+  ledger,
+}) => {
+  const order = (product_id: string) =>
+    resultOf(ledger.placeOrder({ customer_id: CUSTOMER, trade_type: 'redeem', product_id, qty: '1000' }));
+  const [priced, unpriced] = [await order(BOND), await order('PROD-000198')];
+  ledger.clock.set('2026-03-09T18:00:00');
+  await seedNav(ledger, BOND, '2026-03-02', '1.0400');
+  const page = await open('day-end', { roles: ['ops'] });
+  await field(page, 'Trade date').fill('2026-03-02');
+  await press(page, 'Preview');
+  await sees(page, /Confirmed: 1\. Still pending: 1.*The NAV is not in yet/);
+  await field(page, `Ratio ${BOND}`).fill('0.8');
+  assert.ok(await page.getByRole('button', { name: 'Confirm the orders' }).isDisabled());
+  await press(page, 'Preview');
+  await press(page, 'Confirm the orders');
+  await sees(page, '800.00', 'The run has finished');
+  assert.match(await downloaded(page, 'Download CSV'), priced.group_id);
+
+  await press(page, 'Find overdue ones');
+  await press(page, 'Expire them');
+  await sees(page, 'No order is waiting.');
+  assert.is((await ledger.group(unpriced.group_id)).status, 'expired');
+});
+
+test('an altered row shows on the audit sheet, and repair mends it', async (open, api) => {
+  const { group_id } = await resultOf(api.ledger.trade(EXAMPLE));
+  await api.ledger.status({ wait: true });
+  await withDatabase(api.ledger.parts.settings, 'core', (db) => db('core_trade').update({ amount: '1.23' }));
+  const page = await open('trades', { roles: ['ops'] });
+  await follow(page, new RegExp(group_id.slice(-6)));
+  await sees(page, /core_trade\.amount.*1\.23/, 'Differences found');
+  await press(page, 'Repair');
+  await sees(page, /Repaired from the log.*Proved\./);
+});
+
+test('shares are frozen and released, and an auditor finds who did it', async (open) => {
+  const page = await open(`accounts/${CUSTOMER}`, { roles: ['ops', 'auditor'] });
+  await press(page, 'Freeze shares');
+  await field(page, 'Fund').selectOption(BOND);
+  await field(page, 'Shares').fill('1200');
+  await field(page, 'Reason').fill('Court order');
+  await press(page, 'Freeze');
+  await sees(page, /48,800\.00\s*frozen 1,200\.00/, 'Holdings');
+  await press(page, 'Release');
+  await sees(page, 'Released', 'Frozen shares');
+  await go(page, `audit-log?customer_id=${CUSTOMER}`);
+  await sees(page, /shares_released.*ops\+auditor.*shares_frozen/s);
+});
+
+test('the report totals a period', async (open, api) => {
+  await api.ledger.trade(EXAMPLE);
+  const page = await open('report', { roles: ['auditor'] });
+  await field(page, 'From').fill('2026-03-02');
+  await field(page, 'To').fill('2026-03-02');
+  await press(page, 'Run the report');
+  await sees(page, '53,456.95', 'Shares');
+  await sees(page, /252\.40.*463\.50/, 'Cash and fees');
+});
+
+test.run();

@@ -1,0 +1,127 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { suite } from 'uvu';
+import * as assert from 'uvu/assert';
+import { PAGES_FOLDER } from '../../src/console/routes.js';
+import { loadDemo } from '../../src/imports/demo.js';
+import { startTestApi, type TestApi } from '../support/http.js';
+
+export const STAFF = ['trader', 'auditor', 'risk_officer', 'ops'];
+export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+];
+
+const executablePath =
+  process.env.TEST_CHROMIUM ||
+  NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))).find(
+    existsSync,
+  );
+
+export async function launch() {
+  await buildIfStale();
+  return chromium.launch({ executablePath, args: FLAGS });
+}
+
+/** Another test file may be serving the pages, so they are rewritten only when they have to be. */
+async function buildIfStale() {
+  const sources = fileURLToPath(new URL('../../src', import.meta.url));
+  const builtAt = statSync(`${PAGES_FOLDER}assets/console.js`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const files = readdirSync(sources, { recursive: true, encoding: 'utf8' });
+  if (files.some((file) => statSync(join(sources, file)).mtimeMs > builtAt))
+    await import('../../src/console/build.js');
+}
+
+interface Visit extends BrowserContextOptions {
+  /** By default all the staff's. None: not signed in. */
+  roles?: string[];
+  customerId?: string;
+  /** The console's address, if it is not the test server's. */
+  base?: string;
+}
+
+export type Open = (place: string, visit?: Visit) => Promise<Page>;
+
+/**
+ * Each test gets the demo behind a server of its own. It also fails if a page threw, broke its content security
+ * policy, opened a dialog or asked another origin for anything.
+ */
+export function browserTests(name: string) {
+  const tests = suite(name);
+  let browser: Promise<Browser> | undefined;
+  tests.after(async () => (await browser)?.close());
+
+  function test(title: string, body: (open: Open, api: TestApi) => Promise<void>) {
+    (executablePath ? tests : tests.skip)(title, async () => {
+      const running = await (browser ??= launch());
+      const api = await startTestApi();
+      const faults: string[] = [];
+      try {
+        await loadDemo(api.ledger);
+        await body((place, visit = {}) => openPage(running, api, faults, place, visit), api);
+        assert.equal(faults, []);
+      } finally {
+        await Promise.all(running.contexts().map((context) => context.close()));
+        await api.close();
+      }
+    });
+  }
+  return Object.assign(test, { run: tests.run });
+}
+
+export async function openPage(
+  browser: Browser,
+  api: TestApi,
+  faults: string[],
+  place: string,
+  visit: Visit,
+) {
+  const { roles = STAFF, customerId, base = `${api.url}/`, ...options } = visit;
+  const page = await (await browser.newContext({ locale: 'en-US', ...options })).newPage();
+  page.on('pageerror', (error) => faults.push(error.message));
+  page.on('dialog', (dialog) => (faults.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
+  page.on(
+    'console',
+    (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+  );
+  page.on('request', (request) => {
+    const url = new URL(request.url());
+    if (url.protocol !== 'data:' && url.origin !== new URL(base).origin)
+      faults.push(`outside request: ${url}`);
+  });
+  await page.goto(roles.length > 0 ? `${base}#token=${await api.tokenOf(roles, customerId)}` : base);
+  if (place) await go(page, place);
+  return page;
+}
+
+export async function go(page: Page, place: string) {
+  await page.evaluate(`location.hash = ${JSON.stringify(`#/${place}`)}`);
+}
+
+/** Waits until the page, or the card with that title, shows the text. */
+export async function sees(page: Page, text: string | RegExp, card?: string) {
+  const scope =
+    card === undefined ? page.locator('body') : page.getByRole('region', { name: card, exact: true });
+  await scope
+    .filter({ hasText: text })
+    .first()
+    .waitFor()
+    .catch(async () => {
+      assert.unreachable(`Expected ${text} in:\n${await page.locator('body').innerText()}`);
+    });
+}
+
+export const field = (page: Page, label: string) =>
+  page.getByLabel(label, { exact: true }).and(page.locator('input, select'));
+export const press = (page: Page, name: string) =>
+  page.getByRole('button', { name, exact: true }).first().click();
+export const follow = (page: Page, name: string | RegExp) => page.getByRole('link', { name }).first().click();

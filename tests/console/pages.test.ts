@@ -1,0 +1,137 @@
+import * as assert from 'uvu/assert';
+import { resultOf } from '../support/ledger.js';
+import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedFund, STOCK, type LotSeed } from '../support/seed.js';
+import { browserTests, field, follow, go, PHONE, press, sees } from './browser.js';
+
+const test = browserTests('console: pages');
+
+const MARKUP = '<img src=x onerror=alert(1)>';
+
+test("users' text stays text", async (open, api) => {
+  await seedFund(api.ledger, BOND, { name: MARKUP, nav: null });
+  const page = await open('accounts');
+  await press(page, 'Open an account');
+  await field(page, 'New customer id').fill(CUSTOMER);
+  await field(page, 'Name').fill(MARKUP);
+  await press(page, 'Save');
+  await sees(page, 'That id has an account already.');
+  await field(page, 'New customer id').fill('CUST-9');
+  await press(page, 'Save');
+  await page.getByRole('heading', { name: MARKUP }).waitFor();
+
+  const { group_id } = await resultOf(api.ledger.trade({ ...EXAMPLE, qty: '10' }, { actor: MARKUP }));
+  for (const place of [
+    'accounts',
+    `accounts/${CUSTOMER}`,
+    'trade?customer=CUST-9',
+    'funds',
+    `trades/${group_id}`,
+    'audit-log',
+  ]) {
+    await go(page, place);
+    await page.reload();
+    await sees(page, MARKUP);
+    assert.is(await page.locator('main img').count(), 0, place);
+  }
+});
+
+test('each role is offered what it may do', async (open) => {
+  const menus = {
+    customer: 'Home, New trade, Funds',
+    trader: 'Home, Accounts, New trade, Trades, Funds',
+    risk_officer: 'Home, Accounts, Trades, Funds, Alerts',
+    auditor: 'Home, Accounts, Trades, Funds, Alerts, Audit log, Report, Operations',
+    ops: 'Home, Accounts, Trades, Funds, Report, Imports, Day-end, Operations',
+  };
+  for (const [role, menu] of Object.entries(menus)) {
+    const page = await open('', { roles: [role], customerId: role === 'customer' ? CUSTOMER : undefined });
+    await sees(page, 'Sign out');
+    assert.is((await page.getByRole('navigation').getByRole('link').allInnerTexts()).join(', '), menu);
+    await go(page, role === 'ops' ? 'alerts' : 'imports');
+    await sees(page, 'Your role may not open this page.');
+    await page.close();
+  }
+});
+
+test('signing in, out, and in another language', async (open, api) => {
+  const page = await open('', { roles: [] });
+  await field(page, 'Access token').fill('not.a.token');
+  await press(page, 'Sign in');
+  await sees(page, 'That token is not valid here');
+  await press(page, '中文');
+  await field(page, '访问令牌').fill(await api.tokenOf(['trader']));
+  await press(page, '登录');
+  await sees(page, '暂无交易');
+  await press(page, '退出');
+  await field(page, '访问令牌').waitFor();
+});
+
+test('a list loads, fails, recovers, and goes a page at a time', async (open, api) => {
+  await seedCustomer(
+    api.ledger,
+    'MANY',
+    Array.from({ length: 45 }, (_, index): LotSeed => [BOND, '1', 100 - index]),
+  );
+  const page = await open('');
+  const asked = page.waitForRequest(/\/lots\?limit=20$/);
+  let fail = () => {};
+  await page.route(/\/lots/, (route) => void (fail = () => void route.abort()), { times: 1 });
+  await go(page, 'accounts/MANY');
+  await asked;
+  await sees(page, 'Loading…', 'Lots');
+  fail();
+  await sees(page, 'The ledger did not answer', 'Lots');
+  await press(page, 'Try again');
+  for (const [last, button] of [
+    ['L20', 'Next'],
+    ['L40', 'Next'],
+    ['L45', 'Previous'],
+  ] as const) {
+    await sees(page, last, 'Lots');
+    await press(page, button);
+  }
+  await sees(page, /L21.*L40.*Page 2/, 'Lots');
+});
+
+test("a fund shows its terms, and its chart's NAVs can be read by keyboard", async (open, api) => {
+  const page = await open('funds');
+  await field(page, 'Search by name, code or company').fill('003095');
+  await follow(page, /医疗健康/);
+  await sees(page, /Under 7 days\s*1\.50%/, 'Fees');
+  await sees(page, /2026-03-01\s*0\.9500/, 'NAV');
+  await page.getByRole('slider').press('ArrowLeft');
+  const [, before] = (await api.ledger.navs(STOCK)).items;
+  await sees(page, `${before?.nav_date}${before?.nav}`, 'NAV');
+});
+
+test('no page is wider than a phone', async (open, api) => {
+  const { group_id } = await resultOf(
+    api.ledger.trade({ ...EXAMPLE, customer_id: 'CUST-1005', qty: '600000' }),
+  );
+  const page = await open('', PHONE);
+  const lists = [
+    '',
+    'accounts',
+    'trades',
+    'funds',
+    'alerts',
+    'audit-log',
+    'report',
+    'imports',
+    'day-end',
+    'operations',
+  ];
+  for (const place of [
+    ...lists,
+    'accounts/CUST-1005',
+    `trade?customer=${CUSTOMER}`,
+    `trades/${group_id}`,
+    `funds/${STOCK}`,
+  ]) {
+    await go(page, place);
+    await page.waitForFunction("document.querySelector('h1') && !document.querySelector('[aria-busy=true]')");
+    assert.is(await page.evaluate('document.documentElement.scrollWidth'), PHONE.viewport.width, place);
+  }
+});
+
+test.run();
