@@ -80,7 +80,7 @@ export class Story {
         const { job } = this.attempts.get(decision.callId)!;
         const asked = job.type === 'confirmation run' && job.day === day && job.ratios[fund as Fund];
         const isPublished = [...this.attempts.values()].some((other) =>
-          matches({ fund, day, nav }, other.job),
+          matches({ day, navs: { [fund]: nav } }, other.job),
         );
         if (fixed[`${fund} ${day}`] || !isPublished || ratio !== (asked || '1.0000'))
           throw new Violation('lawful decisions', `${fund} was fixed twice, or on other terms`, decision);

@@ -16,7 +16,7 @@ export type Chore =
       readonly day: number;
       readonly ratios: Partial<Record<Fund, string>>;
     }
-  | { readonly type: 'publish NAV'; readonly fund: Fund; readonly day: number; readonly nav: string }
+  | { readonly type: 'NAV import'; readonly day: number; readonly navs: Partial<Record<Fund, string>> }
   | { readonly type: 'repair'; readonly groupId: string }
   | { readonly type: 'expiry run' | 'repair failed' | 'rebuild' | 'catch up' | 'list groups' | 'verify' };
 

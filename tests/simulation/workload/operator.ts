@@ -1,6 +1,5 @@
 import type { Discrepancy } from '../../../src/audit/schemas.js';
 import { codeOf } from '../../../src/tables/sql/database.js';
-import { seedNav } from '../../support/seed.js';
 import { Violation } from '../checks/violation.js';
 import { dateOf, spell, units } from '../model/arithmetic.js';
 import { FUND_IDS, FUNDS, type Fund } from '../model/terms.js';
@@ -23,10 +22,13 @@ export function createOperator(world: World, history: History, clients: Clients,
     });
   }
 
-  function publishNav(fund: Fund, day: number) {
-    const nav = spell(units(FUNDS[fund].nav) + BigInt(random.between(-500, 500)), 4);
-    return insist({ type: 'publish NAV', fund, day, nav }, (ledger) =>
-      seedNav(ledger, fund, dateOf(day), nav),
+  function importNavs(funds: readonly Fund[], day: number) {
+    if (funds.length === 0) return undefined;
+    const navOf = (fund: Fund) => spell(units(FUNDS[fund].nav) + BigInt(random.between(-500, 500)), 4);
+    const navs = Object.fromEntries(funds.map((fund) => [fund, navOf(fund)]));
+    const content = funds.map((fund) => ({ product_id: fund, nav_date: dateOf(day), nav: navs[fund] }));
+    return insist({ type: 'NAV import', day, navs }, (ledger, caller) =>
+      ledger.importFile({ kind: 'navs', content, correct: true }, caller),
     );
   }
 
@@ -90,9 +92,10 @@ export function createOperator(world: World, history: History, clients: Clients,
     /** A fund's NAV may never come, or be corrected during the run. Runs may be missed, or overlap. */
     async closeDay(day: number) {
       await pause();
-      await Promise.all(FUND_IDS.filter(() => random.chance(0.85)).map((fund) => publishNav(fund, day)));
+      const funds = FUND_IDS.filter(() => random.chance(0.85));
+      await importNavs(funds, day);
       const runs = Array.from({ length: random.pick([0, 1, 1, 2]) }, () => confirm(day));
-      await Promise.all([...runs, random.chance(0.2) && publishNav(random.pick(FUND_IDS), day)]);
+      await Promise.all([...runs, random.chance(0.2) && importNavs([random.pick(FUND_IDS)], day)]);
     },
     async doChores() {
       const some = Array.from({ length: random.pick([0, 0, 1, 2]) }, () => random.pick(chores));

@@ -34,7 +34,7 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
     return () => {
       if (strikes('clock jumps ahead', name)) skew = random.between(1, random.pick(CLOCK_JUMPS_MS));
       else if (strikes('clock jumps back', name)) skew = -random.between(1, random.pick(CLOCK_JUMPS_MS));
-      else if (random.chance(0.1)) skew = 0;
+      else if (world.isCalm() || random.chance(0.1)) skew = 0;
       readings.push(epoch + scheduler.now + skew);
       return readings.at(-1)!;
     };

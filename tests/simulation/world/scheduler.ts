@@ -1,3 +1,4 @@
+import { hash, subtle } from 'node:crypto';
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 import { partitionPoint } from '../../../src/domain/sorted.js';
@@ -93,6 +94,8 @@ function takeOverTimers(scheduler: Scheduler) {
   // What repeats only looks after MySQL's idle connections.
   divert(globalThis, 'setInterval', () => ({ unref: () => undefined }));
   divert(performance, 'now', (on) => on.now);
+  // An import hashes its file in the thread pool, which keeps a time of its own.
+  divert(subtle, 'digest', (on, algorithm, bytes) => on.sleep().then(() => hash(algorithm, bytes, 'buffer')));
   syncBuiltinESMExports();
 }
 

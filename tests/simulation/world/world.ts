@@ -54,6 +54,7 @@ export function createWorld(seed: number) {
       count(fault);
       return true;
     },
+    isCalm: () => rates.size === 0,
     /** No fault strikes after this. */
     calm() {
       note('world', 'is calm');
