@@ -36,7 +36,7 @@ export interface Kind<Of extends Columns = Columns> {
 }
 
 export function defineKind<Of extends Columns>(kind: Kind<Of>): Kind {
-  return kind as unknown as Kind;
+  return kind;
 }
 
 export interface Numbered {

@@ -12,6 +12,7 @@ import { navStream } from '../domain/streams.js';
 import type { LedgerCore } from '../ledger/core.js';
 import { groupDecisions, ownerOf } from '../ledger/groups.js';
 import { inChunks } from '../ledger/in-chunks.js';
+import { unavailable } from '../ledger/write-path/stream-writer.js';
 import { streamFrames } from '../log/read.js';
 import type { LedgerParts } from '../parts.js';
 import type { Aftermath } from './schemas.js';
@@ -31,7 +32,10 @@ export async function aftermathOf(
   const rightNavs = new Map<string, string>();
   const groupIds = new Set<string>();
   for (const fund of funds) {
-    for (const { nav_date, nav } of await correctedIn(core, fund)) {
+    const corrected = await correctedIn(core, fund).catch((error: unknown) =>
+      Promise.reject(unavailable(error)),
+    );
+    for (const { nav_date, nav } of corrected) {
       if (rightNavs.size === 0) await tables.catchUp();
       rightNavs.set(`${fund.productId} ${nav_date}`, nav);
       for (const groupId of await tables.tradesPricedAt(fund.productId, nav_date)) groupIds.add(groupId);
