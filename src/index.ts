@@ -11,6 +11,8 @@ export type { HoldingView, LotView } from './domain/account/views.js';
 export type { ErrorCode, LedgerError } from './domain/errors.js';
 export type { HostContext } from './http/auth/host.js';
 export type { LedgerRouter, RouterOptions } from './http/create-router.js';
+export type { ImportRequest } from './imports/importer.js';
+export type { ImportReport } from './imports/schemas.js';
 export type { Caller } from './ledger/caller.js';
 export type { TradeAnswer } from './ledger/trading.js';
 export type { Logger } from './logger.js';

@@ -24,7 +24,7 @@ export function createRouter<Request extends IncomingMessage = IncomingMessage>(
   // Loaded here, so that a program that only calls the ledger never pays for Express.
   const loading = import('./router.js').then(
     ({ buildRouter }) =>
-      (router = buildRouter(ledger, authenticate, options.console ?? true) as LedgerRouter),
+      (router = buildRouter(ledger, authenticate, options.console ?? true) as unknown as LedgerRouter),
   );
   return (request, response, next) => {
     if (router) router(request, response, next);

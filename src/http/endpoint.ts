@@ -27,7 +27,9 @@ export interface Call<Param extends string = string, Query = object, Body = obje
   readonly request: Request;
 }
 
-type DeepReadonly<Value> = { readonly [Key in keyof Value]: DeepReadonly<Value[Key]> };
+type DeepReadonly<Value> = unknown extends Value
+  ? Value
+  : { readonly [Key in keyof Value]: DeepReadonly<Value[Key]> };
 type Answer<Response> = DeepReadonly<Response> | Reply;
 
 /** One row of the route table, from which come the router, authorisation and the OpenAPI document. */

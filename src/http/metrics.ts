@@ -10,6 +10,7 @@ export const METRICS_CONTENT_TYPE = Registry.PROMETHEUS_CONTENT_TYPE;
 export interface Metrics {
   /** `outcome` is a status, `replayed`, or an error code. */
   countTrade(dealing: Dealing, outcome: string): void;
+  countShed(): void;
   latencyOf(route: string): (milliseconds: number) => void;
   scrape(): Promise<string>;
 }
@@ -31,6 +32,7 @@ export function createMetrics(ledger: Ledger): Metrics {
     labelNames: ['route'],
     buckets: LATENCY_BUCKETS_SECONDS,
   });
+  const shed = new Counter(named('requests_shed_total', 'Requests and batched trades answered BUSY.'));
   const queueDepth = new Gauge(named('queue_depth', 'Commands and reads waiting for their accounts.'));
   const lag = new Gauge({
     ...named('projection_lag_events', 'Events that a projection has still to apply.'),
@@ -53,6 +55,7 @@ export function createMetrics(ledger: Ledger): Metrics {
 
   return {
     countTrade: (dealing, outcome) => trades.inc({ dealing, outcome }),
+    countShed: () => shed.inc(),
     latencyOf(route) {
       const series = latency.labels({ route });
       return (milliseconds) => series.observe(milliseconds / 1000);

@@ -46,7 +46,11 @@ function operationOf(endpoint: Endpoint): ZodOpenApiOperationObject {
     summary,
     description: roles === 'anyone' ? 'Needs no token.' : `Roles: ${roles.join(', ')}.`,
     security: roles === 'anyone' ? [] : [{ token: [] }],
-    requestParams: { path: z.object(Object.fromEntries(params)), query: z.object(query), header: headers },
+    requestParams: {
+      path: z.object(Object.fromEntries(params)),
+      query: z.object(query),
+      ...(headers && { header: headers }),
+    },
     requestBody: body && requestBodyOf(body),
     responses: responsesOf(endpoint),
   };

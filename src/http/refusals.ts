@@ -14,7 +14,7 @@ interface Asker {
 /** Logs an error, and gives the documented answer to it. */
 export type Refusals = (error: unknown, asker: Asker, route: string) => Reply;
 
-export function createRefusals(logger: Logger): Refusals {
+export function createRefusals(logger: Logger, onBusy?: () => void): Refusals {
   let quietUntil = 0;
 
   /** A line for every request that is shed would add to the overload. */
@@ -27,6 +27,7 @@ export function createRefusals(logger: Logger): Refusals {
 
   return (thrown, { actor, traceId }, route) => {
     const error = ledgerErrorOf(thrown);
+    if (error.code === 'BUSY') onBusy?.();
     if (isWorthLogging(error)) logRefusal(logger, error, { actor, trace_id: traceId, route });
     return new Reply(STATUS_OF[error.code], errorBody(error, traceId), headersOf(error));
   };

@@ -1,8 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { randomUUID } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { LedgerError, validationFailed } from '../domain/errors.js';
 import { keyField } from '../domain/fields.js';
+import { newTraceId } from '../ledger/caller.js';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
@@ -14,7 +14,7 @@ type Request = IncomingMessage & { body?: unknown };
 
 export function traceIdOf({ headers }: Request): string {
   const given = headers['x-trace-id'];
-  return (given && keyField.safeParse(given).data) || randomUUID();
+  return (given && keyField.safeParse(given).data) || newTraceId();
 }
 
 /** Parsed here, because a host's `query parser` setting could turn a value into an array or an object. */

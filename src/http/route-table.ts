@@ -5,6 +5,7 @@ import { CUSTOMERS } from './endpoints/customers.js';
 import { DAY_END } from './endpoints/day-end.js';
 import { FREEZES } from './endpoints/freezes.js';
 import { GROUPS } from './endpoints/groups.js';
+import { IMPORTS } from './endpoints/imports.js';
 import { OPERATIONS } from './endpoints/operations.js';
 import { PRODUCTS } from './endpoints/products.js';
 import { RISK } from './endpoints/risk.js';
@@ -34,7 +35,7 @@ const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Products: PRODUCTS,
   Risk: RISK,
   Audit: AUDIT,
-  Operations: [...DAY_END, ...OPERATIONS],
+  Operations: [...IMPORTS, ...DAY_END, ...OPERATIONS],
   Tools: TOOLS,
   Service: [...SERVICE, openApi],
 };

@@ -13,8 +13,9 @@ import { ENDPOINTS } from './route-table.js';
 
 /** Only routes, and no middleware: a request that matches none passes through untouched. */
 export function buildRouter(ledger: Ledger, authenticate: Authenticator, withConsole: boolean): Router {
-  const refusals = createRefusals(partsOf(ledger).logger);
-  const services = { ledger, refusals, metrics: createMetrics(ledger) };
+  const metrics = createMetrics(ledger);
+  const refusals = createRefusals(partsOf(ledger).logger, () => metrics.countShed());
+  const services = { ledger, refusals, metrics };
   const router = Router();
   for (const endpoint of ENDPOINTS) {
     const path = endpoint.path.replaceAll(/\{(\w+)\}/g, ':$1');

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { createRequire } from 'node:module';
 import { finished } from 'node:stream/promises';
 import { setImmediate as endOfTurn } from 'node:timers/promises';
@@ -14,6 +13,7 @@ import { checkRate } from '../auth/access.js';
 import type { AgentType, AuthContext } from '../auth/context.js';
 import { createVerifier } from '../auth/verifier.js';
 import type { Ledger } from '../create-ledger.js';
+import { newTraceId } from '../ledger/caller.js';
 import { partsOf } from '../parts.js';
 import { errorBody, ledgerErrorOf, logRefusal } from './failures.js';
 import { callTool, toolsFor } from './registry.js';
@@ -70,7 +70,7 @@ async function answer(
   args: object,
 ): Promise<CallToolResult> {
   const { logger, coordination } = partsOf(ledger);
-  const traceId = randomUUID();
+  const traceId = newTraceId();
   let auth: AuthContext | undefined;
   try {
     auth = await authenticate();

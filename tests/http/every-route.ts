@@ -1,0 +1,111 @@
+import type { TestApi } from '../support/http.js';
+import { CALLER, resultOf } from '../support/ledger.js';
+import { convert, redeem } from '../support/scenario.js';
+import { BOND, CUSTOMER, STOCK } from '../support/seed.js';
+import { raiseAlert } from './fixture.js';
+
+/** `customer` is the account's own, and `stranger` is another customer. */
+export const CALLERS = [
+  'trader',
+  'auditor',
+  'risk_officer',
+  'ops',
+  'customer',
+  'stranger',
+  'unknown',
+  'nobody',
+];
+
+const STAFF = 'trader auditor risk_officer ops';
+const WITH_ACCESS = `${STAFF} customer`;
+const ANY_ROLE = `${WITH_ACCESS} stranger`;
+const ANYONE = CALLERS.join(' ');
+
+/** `at` fills the path's parameters, and `query` follows it. */
+type Row = [route: string, allowed: string, request?: { at?: string[]; query?: string; body?: unknown }];
+
+/** A request that succeeds, for every route and tool, and who may make it. Written from the docs, not the code. */
+export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: Row[] }> {
+  const { ledger } = api;
+  const group = await raiseAlert(api);
+  const order = (await resultOf(ledger.placeOrder(redeem('10'), CALLER))).group_id;
+  const [alert] = (await ledger.alerts()).items;
+  const freeze = { product_id: BOND, qty: '1', reason: 'court order' };
+  const { freeze_id } = await ledger.freeze(CUSTOMER, freeze, CALLER);
+  const own = { at: [CUSTOMER] };
+  const customer = { customer_id: CUSTOMER };
+  const trade = { body: convert('100') };
+  const suitability = { body: { ...customer, product_id: STOCK } };
+  const routes: Row[] = [
+    ['POST /api/simulate/trade', 'trader', trade],
+    ['POST /api/simulate/trades', 'trader', { body: { trades: [convert('100'), convert('0')] } }],
+    ['POST /api/quotes', 'trader customer', trade],
+    ['POST /api/orders', 'trader customer', trade],
+    ['GET /api/groups', STAFF],
+    ['GET /api/groups/{id}', WITH_ACCESS, { at: [group] }],
+    ['POST /api/groups/{id}/cancel', 'trader customer', { at: [order] }],
+    ['GET /api/groups/{id}/events', 'auditor ops', { at: [group] }],
+    ['GET /api/groups/{id}/replay', 'auditor ops', { at: [group] }],
+    ['POST /api/groups/{id}/repair', 'ops', { at: [group] }],
+    ['GET /api/customers', STAFF],
+    ['GET /api/customers/{id}', WITH_ACCESS, own],
+    ['PUT /api/customers/{id}', 'trader ops', { ...own, body: { name: '张三' } }],
+    ['GET /api/customers/{id}/holdings', WITH_ACCESS, own],
+    ['GET /api/customers/{id}/lots', WITH_ACCESS, own],
+    ['GET /api/customers/{id}/trades', WITH_ACCESS, own],
+    ['GET /api/customers/{id}/freezes', 'ops risk_officer auditor', own],
+    ['POST /api/customers/{id}/freezes', 'ops risk_officer', { ...own, body: freeze }],
+    [
+      'POST /api/customers/{id}/freezes/{freeze_id}/release',
+      'ops risk_officer',
+      { at: [CUSTOMER, freeze_id] },
+    ],
+    ['GET /api/products', ANY_ROLE],
+    ['GET /api/products/{id}', ANY_ROLE, { at: [BOND] }],
+    ['GET /api/products/{id}/navs', ANY_ROLE, { at: [BOND] }],
+    ['POST /api/import/{kind}', 'ops', { at: ['customers'], body: [{ customer_id: 'C-9', name: '李四' }] }],
+    ['POST /api/confirmations', 'ops', { body: { date: '2026-02-27' } }],
+    ['GET /api/confirmations', STAFF, { query: '?date=2026-03-02' }],
+    ['POST /api/expirations', 'ops'],
+    ['GET /api/events', 'auditor ops'],
+    ['GET /api/audit', 'auditor'],
+    ['GET /api/report', 'auditor ops', { query: '?from=2026-03-01&to=2026-03-31' }],
+    [
+      'POST /api/risk/alerts/{id}/handle',
+      'risk_officer',
+      { at: [alert!.alert_id], body: { decision: 'confirmed', note: 'seen' } },
+    ],
+    ['GET /api/risk/alerts', 'risk_officer auditor'],
+    ['POST /api/risk/suitability/check', 'risk_officer trader', suitability],
+    ['POST /api/risk/aml/scan', 'risk_officer'],
+    ['GET /api/risk/profiles/{customer}', 'risk_officer auditor', own],
+    ['GET /api/tools', ANY_ROLE],
+    ['GET /api/status', 'ops auditor'],
+    ['POST /api/rebuild', 'ops', { body: { name: 'reference' } }],
+    ['GET /api/me', ANY_ROLE],
+    ['GET /healthz', ANYONE],
+    ['GET /readyz', ANYONE],
+    ['GET /metrics', ANYONE],
+    ['GET /openapi.json', ANYONE],
+  ];
+  const tool = (name: string, allowed: string, body: object): Row => [
+    'POST /api/tools/{name}',
+    allowed,
+    { at: [name], body },
+  ];
+  const tools = [
+    tool('query_holdings', WITH_ACCESS, customer),
+    tool('query_recent_trades', WITH_ACCESS, customer),
+    tool('query_conversion', WITH_ACCESS, { group_id: group }),
+    tool('quote_trade', 'trader customer', trade.body),
+    tool('check_suitability', 'risk_officer trader', suitability.body),
+    tool('query_alerts', 'risk_officer auditor', {}),
+    tool('query_profile', 'risk_officer auditor', customer),
+  ];
+  return { routes, tools };
+}
+
+export function addressOf([route, , { at = [], query = '' } = {}]: Row) {
+  const values = [...at];
+  return route.replaceAll(/\{\w+\}/g, () => values.shift()!) + query;
+}
