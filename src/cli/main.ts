@@ -25,7 +25,8 @@ const program = new Command('fund-ledger')
 
 ignoreClosedPipes();
 try {
-  for (const command of await loadCommands(process.argv[2])) program.addCommand(command);
+  const name = process.argv[2];
+  if (name !== '--version') for (const command of await loadCommands(name)) program.addCommand(command);
   readDotEnv();
   await program.parseAsync();
 } catch (error) {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { userInfo } from 'node:os';
 import type { Ledger, LedgerOptions } from '../create-ledger.js';
 import type { Caller } from '../ledger/caller.js';
@@ -9,9 +8,10 @@ export async function withLedger<Value>(
   options: LedgerOptions = { projections: false },
 ): Promise<Value> {
   const { createLedger } = await import('../create-ledger.js');
+  const { newTraceId } = await import('../ledger/caller.js');
   const ledger = await createLedger(options);
   try {
-    return await work(ledger, { actor: cliActor(), traceId: randomUUID() });
+    return await work(ledger, { actor: cliActor(), traceId: newTraceId() });
   } finally {
     await ledger.close();
   }

@@ -31,6 +31,10 @@ test('--help lists the commands and exits 0', async () => {
     assert.match(stdout, new RegExp(`^  ${name} `, 'm'));
 });
 
+test('--version prints the version', async () => {
+  assert.match((await runCli(['--version'])).stdout, /^\d+\.\d+\.\d+\n$/);
+});
+
 test('wrong usage exits 2, says why, and prints no result', async () => {
   const cases: [string[], RegExp][] = [
     [['holding'], /Did you mean holdings/],

@@ -129,7 +129,8 @@ test('no page is wider than a phone', async (open, api) => {
     `funds/${STOCK}`,
   ]) {
     await go(page, place);
-    await page.waitForFunction("document.querySelector('h1') && !document.querySelector('[aria-busy=true]')");
+    await page.reload();
+    await page.locator('main:has(h1):not(:has([aria-busy=true]))').waitFor();
     assert.is(await page.evaluate('document.documentElement.scrollWidth'), PHONE.viewport.width, place);
   }
 });

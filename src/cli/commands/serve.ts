@@ -35,7 +35,7 @@ export const command = defineCommand(
         await stopRequested;
         await server.close();
       },
-      { projections },
+      { projections: projections || 'elsewhere' },
     );
   });
 
