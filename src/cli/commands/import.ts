@@ -67,7 +67,7 @@ export const command = defineCommand(
     },
   );
 
-/** The file is made first: once the NAVs are corrected, importing them again gives no adjustments. */
+/** The file is made first, so that a path that cannot be written stops the import before it stores anything. */
 async function savingAdjustments(path: string, run: () => Promise<ImportReport>): Promise<ImportReport> {
   const { csvLines } = await import('../../imports/csv-output.js');
   const file = await open(path, 'wx').catch((error: unknown) =>

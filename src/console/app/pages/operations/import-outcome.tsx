@@ -64,8 +64,8 @@ function AffectedTrades({ report: { affected_trades, adjustments } }: { report: 
     <Card
       title={t('Trades priced at a wrong NAV', '受净值更正影响的交易')}
       lead={t(
-        'They keep their terms. Save the adjustments now, review them, then import them.',
-        '这些交易保持原样。请现在保存调整文件，复核后再导入。',
+        'They keep their terms. Save the adjustments, review them, then import them.',
+        '这些交易保持原样。请保存调整文件，复核后再导入。',
       )}
       actions={
         adjustments.length > 0 && (
