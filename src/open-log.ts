@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { LedgerError } from './domain/errors.js';
 import { streamKind } from './domain/streams.js';
 import type { Settings } from './settings.js';
 import type { EventLog } from './log/event-log.js';
@@ -13,6 +14,12 @@ export async function openLog(settings: Settings): Promise<EventLog> {
     });
   }
   const { openEmbeddedLog } = await import('./log/embedded/embedded-log.js');
-  mkdirSync(settings.LEDGER_DATA_DIR, { recursive: true, mode: 0o700 });
-  return openEmbeddedLog(join(settings.LEDGER_DATA_DIR, 'events.db'));
+  const file = join(settings.LEDGER_DATA_DIR, 'events.db');
+  try {
+    mkdirSync(settings.LEDGER_DATA_DIR, { recursive: true, mode: 0o700 });
+    return await openEmbeddedLog(file);
+  } catch (cause) {
+    const message = `Cannot open ${file}: ${(cause as Error).message}. Check LEDGER_DATA_DIR.`;
+    throw new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause });
+  }
 }

@@ -194,4 +194,12 @@ scenario(
   { settings: { CONVERT_DIFF_FEE_MODE: 'rate_diff' } },
 );
 
+scenario('a data folder that cannot be used is refused by its setting', async (ledger) => {
+  const settings = { LEDGER_DATA_DIR: join(ledger.env.LEDGER_DATA_DIR, 'events.db') };
+  assert.match(
+    (await refusal(openTestLedger({ settings }), 'LEDGER_UNAVAILABLE')).message,
+    'LEDGER_DATA_DIR',
+  );
+});
+
 scenario.run();
