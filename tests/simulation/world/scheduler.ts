@@ -9,6 +9,7 @@ const MAX_STEPS = 200_000;
 /** A dynamic import, which the TypeScript loader answers from its thread, or a call to the file system. */
 const REAL_WORK = /^(MessagePort|FSReq|CloseReq)/;
 const REAL_WORK_LIMIT_MS = 120_000;
+const NEVER_SET = new Int32Array(new SharedArrayBuffer(4));
 
 interface Timer {
   readonly at: number;
@@ -73,11 +74,13 @@ export class Scheduler {
 
 async function comeToRest() {
   const deadline = Date.now() + REAL_WORK_LIMIT_MS;
-  do {
-    if (Date.now() > deadline)
-      throw new Error('A thread or a file operation outside the simulation never ends.');
+  while (Date.now() < deadline) {
     await new Promise((resolve) => setImmediate(resolve));
-  } while (process.getActiveResourcesInfo().some((resource) => REAL_WORK.test(resource)));
+    if (!process.getActiveResourcesInfo().some((resource) => REAL_WORK.test(resource))) return;
+    // Leaves the core to the other thread, for less than the shortest timer would.
+    Atomics.wait(NEVER_SET, 0, 0, 0.1);
+  }
+  throw new Error('A thread or a file operation outside the simulation never ends.');
 }
 
 let timersAreOurs = false;
