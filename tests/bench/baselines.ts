@@ -1,0 +1,72 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { findMysql, findRedis } from '../support/services.js';
+import { warmLoad, type LoadOptions } from './load.js';
+import { newEnv, withLibrary, withServer, type Env } from './product.js';
+import { ACCOUNTS, conversions, loadAccounts, loadFunds } from './workload.js';
+import { startDirectSql, startDoNothing } from './yardsticks/index.js';
+
+// What several sections compare with. Each is measured once in a run, when it is first needed.
+
+function once<Value>(make: () => Promise<Value>) {
+  let made: Promise<Value> | undefined;
+  return () => (made ??= make());
+}
+
+const started: { stop(): Promise<unknown> }[] = [];
+
+export async function stopServices() {
+  for (const service of started.reverse()) await service.stop();
+}
+
+/** Undefined where MySQL or Redis is not to be had. */
+export const services = once(async () => {
+  const [mysql, redis] = [await findMysql({ durable: true }), await findRedis()];
+  started.push(...[mysql, redis].filter((service) => service !== undefined));
+  return mysql && redis && { mysql, redis };
+});
+
+export async function newLedger(more: Env = {}, accounts = ACCOUNTS) {
+  const env = newEnv(more);
+  await withLibrary(env, async (ledger) => {
+    await loadFunds(ledger);
+    await loadAccounts(ledger, accounts);
+  });
+  return env;
+}
+
+export function loadLedger(env: Env, nextBody: () => unknown, options?: LoadOptions) {
+  return withServer(env, async (server) => ({
+    ...(await warmLoad(server, nextBody, options)),
+    peakMb: server.memoryMb('VmHWM'),
+  }));
+}
+
+export const doNothing = once(async () => {
+  const server = await startDoNothing();
+  return warmLoad(server, conversions()).finally(server.stop);
+});
+
+export const directSql = once(async () => {
+  const found = await services();
+  if (!found) return undefined;
+  const server = await startDirectSql(found.mysql, found.redis);
+  try {
+    return {
+      many: await warmLoad(server, conversions()),
+      oneCaller: await warmLoad(server, conversions(), { connections: 1, seconds: 5 }),
+      oneAccount: await warmLoad(server, conversions(1)),
+    };
+  } finally {
+    await server.stop();
+  }
+});
+
+export const manyAccounts = once(async () => loadLedger(await newLedger(), conversions()));
+export const oneAccount = once(async () => loadLedger(await newLedger(), conversions(1)));
+
+export function bytesIn({ LEDGER_DATA_DIR: folder }: Env, prefix: RegExp) {
+  return readdirSync(folder!)
+    .filter((name) => prefix.test(name))
+    .reduce((bytes, name) => bytes + statSync(join(folder!, name)).size, 0);
+}

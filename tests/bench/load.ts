@@ -1,0 +1,86 @@
+import autocannon from 'autocannon';
+
+export const SECONDS = Number(process.env.BENCH_SECONDS ?? 10);
+const WARM_UP_SECONDS = 3;
+
+export interface Target {
+  readonly url: string;
+  readonly headers?: Record<string, string>;
+  readonly tablesCurrent?: () => Promise<void>;
+}
+
+export interface LoadOptions {
+  readonly connections?: number;
+  readonly path?: string;
+  readonly method?: 'GET' | 'POST';
+  readonly seconds?: number;
+  /** Any other status fails the benchmark. */
+  readonly statuses?: number[];
+}
+
+/** Closed-loop load from this process. The clock stops when the tables are current. */
+export async function load(target: Target, nextBody: () => unknown, options: LoadOptions = {}) {
+  const {
+    connections = 64,
+    path = '/api/simulate/trade',
+    method = 'POST',
+    seconds = SECONDS,
+    statuses = [200],
+  } = options;
+  const latencies = new Map<number, number[]>();
+  const started = performance.now();
+  const run = autocannon({
+    url: target.url,
+    connections,
+    duration: seconds,
+    sampleInt: 100,
+    timeout: 60,
+    headers: { 'content-type': 'application/json', ...target.headers },
+    requests: [
+      {
+        method,
+        path,
+        setupRequest: (request: any) => Object.assign(request, { body: JSON.stringify(nextBody()) }),
+      },
+    ],
+  });
+  run.on('response', (_client: unknown, status: number, _bytes: number, milliseconds: number) => {
+    if (!latencies.has(status)) latencies.set(status, []);
+    latencies.get(status)!.push(milliseconds);
+  });
+  const { errors } = await run;
+  await target.tablesCurrent?.();
+  const elapsed = (performance.now() - started) / 1000;
+  const unexpected = [...latencies.keys()].filter((status) => !statuses.includes(status));
+  if (errors > 0 || unexpected.length > 0)
+    throw new Error(`${path}: ${errors} errors, and statuses ${unexpected.join()}`);
+
+  const of = (status: number) => {
+    const sorted = Float64Array.from(latencies.get(status) ?? []).sort();
+    const percentile = (part: number) => sorted[Math.floor(sorted.length * part)] ?? NaN;
+    return {
+      count: sorted.length,
+      rate: sorted.length / elapsed,
+      medianMs: percentile(0.5),
+      p99Ms: percentile(0.99),
+    };
+  };
+  return { ...of(statuses[0]!), of };
+}
+
+export async function warmLoad(target: Target, nextBody: () => unknown, options: LoadOptions = {}) {
+  await load(target, nextBody, { ...options, seconds: WARM_UP_SECONDS });
+  return load(target, nextBody, options);
+}
+
+export async function timed(work: () => Promise<unknown>) {
+  const started = performance.now();
+  await work();
+  return (performance.now() - started) / 1000;
+}
+
+export async function medianOf(times: number, measure: () => Promise<number>) {
+  const values = [];
+  for (let time = 0; time < times; time++) values.push(await measure());
+  return values.sort((a, b) => a - b)[Math.floor(times / 2)]!;
+}

@@ -1,0 +1,47 @@
+import { cpus } from 'node:os';
+import { stopServices } from './baselines.js';
+import { largeImports } from './imports.js';
+import { SECONDS } from './load.js';
+import { heading } from './report.js';
+import { wholeLog } from './sections/audit.js';
+import { besideDirectSql, overHttp } from './sections/conversions.js';
+import { confirmation } from './sections/day-end.js';
+import { everyFeature } from './sections/features.js';
+import { largeLedger, longHistory } from './sections/history.js';
+import { tablesInMysql } from './sections/mysql.js';
+import { overload } from './sections/overload.js';
+import { watchlist } from './sections/watchlist.js';
+
+const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
+  http: ['Conversions over HTTP, 64 connections, until the tables are current', overHttp],
+  sql: ['Beside a direct-SQL implementation', besideDirectSql],
+  mysql: ['Tables in MySQL', tablesInMysql],
+  history: ['A long history', longHistory],
+  confirm: ['The confirmation run, until the tables are current', confirmation],
+  watchlist: ['The watch list', watchlist],
+  overload: ['Overload', overload],
+  features: ['Every feature', everyFeature],
+  imports: ['Large imports, through a running server', largeImports],
+  audit: ['The whole log', wholeLog],
+  large: ['1,000,000 accounts, and a year of daily NAVs for 1,000 funds', largeLedger],
+};
+
+const DEFAULT = ['http', 'sql', 'mysql', 'history'];
+
+const asked = process.argv.slice(2);
+const names = asked.includes('all') ? Object.keys(SECTIONS) : asked.length > 0 ? asked : DEFAULT;
+if (!names.every((name) => Object.hasOwn(SECTIONS, name))) {
+  console.error(`Usage: npm run bench -- [all | ${Object.keys(SECTIONS).join(' ')}]`);
+  process.exit(2);
+}
+
+console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.version}, ${SECONDS} s for each rate`);
+try {
+  for (const name of names) {
+    const [title, run] = SECTIONS[name]!;
+    heading(`${name}: ${title}`);
+    await run();
+  }
+} finally {
+  await stopServices();
+}
