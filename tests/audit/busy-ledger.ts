@@ -104,6 +104,7 @@ async function backOffice(ledger: TestLedger) {
     product_id: BOND,
     qty: '500',
     reason: 'Court order',
+    client_request_id: 'case-7',
   });
   await ledger.freeze('CUST-3', { product_id: STOCK, qty: '1000', reason: 'Pledged' });
   await ledger.release('CUST-2', freeze_id);
