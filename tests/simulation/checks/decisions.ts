@@ -38,7 +38,8 @@ export class Story {
 
   #judge(account: Account, attempt: Attempt, decision: Decided) {
     const market = this.market.atRevision(decision.catalogRevision);
-    if (!this.market.during(attempt).includes(market))
+    // A run that has failed still finishes the orders that it had queued, on a catalog newer than its answer.
+    if (!this.market.during({ from: attempt.from, to: decision.logLength }).includes(market))
       throw new Violation('lawful decisions', `${attempt.id} was decided on an outdated catalog`, decision);
     const command = commandOf(attempt, decision);
     const verdict = model(account, market, command, decision.time);
