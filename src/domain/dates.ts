@@ -1,3 +1,5 @@
+import { remembered } from './remembered.js';
+
 /** A date in Asia/Shanghai as `YYYY-MM-DD`, so that text order is date order. */
 export type IsoDate = string;
 
@@ -8,22 +10,8 @@ const DAY_MS = 24 * HOUR_MS;
 /** Shanghai has been UTC+8 all year since 1992, so no time-zone database is needed. */
 const SHANGHAI_OFFSET_MS = 8 * HOUR_MS;
 
-/** Every trade prints the same few days, and printing one through `Date` is slow. */
-const printedDays = new Map<number, IsoDate>();
-
-function dayNumber(date: IsoDate): number {
-  return Date.parse(date) / DAY_MS;
-}
-
-function fromDayNumber(day: number): IsoDate {
-  let date = printedDays.get(day);
-  if (date === undefined) {
-    if (printedDays.size > 10_000) printedDays.clear();
-    date = new Date(day * DAY_MS).toISOString().slice(0, 10);
-    printedDays.set(day, date);
-  }
-  return date;
-}
+const dayNumber = remembered((date: IsoDate) => Date.parse(date) / DAY_MS);
+const fromDayNumber = remembered((day: number): IsoDate => isoInstant(day * DAY_MS).slice(0, 10));
 
 export function dateOf(epochMs: number): IsoDate {
   return fromDayNumber(Math.floor((epochMs + SHANGHAI_OFFSET_MS) / DAY_MS));
@@ -31,7 +19,7 @@ export function dateOf(epochMs: number): IsoDate {
 
 /** Midnight in Shanghai, in epoch milliseconds. */
 export function startOf(date: IsoDate): number {
-  return Date.parse(date) - SHANGHAI_OFFSET_MS;
+  return dayNumber(date) * DAY_MS - SHANGHAI_OFFSET_MS;
 }
 
 export function addDays(date: IsoDate, days: number): IsoDate {
@@ -43,7 +31,7 @@ export function daysBetween(from: IsoDate, to: IsoDate): number {
 }
 
 export function isWeekend(date: IsoDate): boolean {
-  return new Date(date).getUTCDay() % 6 === 0;
+  return new Date(dayNumber(date) * DAY_MS).getUTCDay() % 6 === 0;
 }
 
 export function isoInstant(epochMs: number): string {

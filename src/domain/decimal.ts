@@ -1,4 +1,5 @@
 import { Decimal as DecimalJs } from 'decimal.js';
+import { remembered } from './remembered.js';
 
 /**
  * 48 digits hold every sum and product of our figures exactly. A quotient is cut there, not rounded, so
@@ -13,6 +14,9 @@ export const ONE = new Decimal(1);
 export function decimal(text: string): Decimal {
   return new Decimal(text);
 }
+
+/** A NAV, a rate or a threshold. Every trade uses the same few, and parsing one costs more than using it. */
+export const term = remembered(decimal);
 
 /** Half up, away from zero. */
 export function round(value: Decimal, places: number): Decimal {

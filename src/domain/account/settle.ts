@@ -1,6 +1,6 @@
 import type { Fund } from '../catalog/fund.js';
 import { daysBetween } from '../dates.js';
-import { decimal, fixed2, fixed4, type Decimal } from '../decimal.js';
+import { decimal, fixed2, fixed4, term, type Decimal } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import { tradeIdOf } from '../ids.js';
 import { boundedFigure, holdingAfterCredit, holdingAfterDebit } from '../pricing/holding.js';
@@ -91,7 +91,7 @@ function debitsFor({ deal, context }: Pricing, fund: Fund, plan: SharePlan): [De
   // Both NAVs are looked for before any fee rule.
   if (deal.into) navOf(deal.into, deal.tradeDate);
   const debit = (before: Holding, qty: Decimal, takes: readonly Take[], forced: boolean): Debit => {
-    const { lots, amount, fee } = priceRedemption(takes, fund, decimal(price.nav), heldUntil(deal));
+    const { lots, amount, fee } = priceRedemption(takes, fund, term(price.nav), heldUntil(deal));
     return {
       trade_id: tradeIdOf(context.groupId, context.now, forced ? 3 : 1),
       product_id: fund.id,
@@ -119,7 +119,7 @@ function creditFor(
   netAmount: Decimal,
 ): Credit {
   const price = navOf(fund, deal.tradeDate);
-  const shares = sharesFor(netAmount, decimal(price.nav), fund.terms.share_rounding);
+  const shares = sharesFor(netAmount, term(price.nav), fund.terms.share_rounding);
   if (shares.qty.isZero()) {
     throw new LedgerError(
       'BELOW_MIN_QTY',

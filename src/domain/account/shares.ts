@@ -1,6 +1,6 @@
 import type { Fund } from '../catalog/fund.js';
 import type { IsoDate } from '../dates.js';
-import { atLeastZero, cut2, decimal, fixed2, round2, smaller, ZERO, type Decimal } from '../decimal.js';
+import { atLeastZero, cut2, decimal, fixed2, round2, smaller, ZERO, term, type Decimal } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import { takeFirstIn, withRemainder, type Take } from '../pricing/redemption.js';
 import { freeQty, type Account, type Position } from './account.js';
@@ -29,14 +29,14 @@ export function planShares(account: Account, deal: Deal, fund: Fund, applyMinHol
   let qty = ratio ? cut2(requestedQty.times(ratio)) : requestedQty;
   if (qty.isZero())
     throw new LedgerError('BELOW_MIN_QTY', 'The trade comes to less than 0.01 share. Trade more.');
-  if (!ratio && qty.lt(fund.terms.min_redeem_qty) && !qty.eq(free)) throw belowMinimum(fund);
+  if (!ratio && qty.lt(term(fund.terms.min_redeem_qty)) && !qty.eq(free)) throw belowMinimum(fund);
 
   const left = free.minus(qty);
   const tooFewLeft =
     applyMinHolding &&
     !ratio &&
     !left.isZero() &&
-    left.lt(fund.terms.min_hold_qty) &&
+    left.lt(term(fund.terms.min_hold_qty)) &&
     free.eq(position.holding.qty);
   const forcedFullTransfer = tooFewLeft && fund.terms.min_hold_action === 'force_transfer';
   if (forcedFullTransfer) qty = free;

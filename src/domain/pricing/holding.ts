@@ -1,7 +1,7 @@
 import type { Holding } from '../account/events.js';
 import type { DatedNav } from '../catalog/events.js';
 import type { IsoDate } from '../dates.js';
-import { decimal, fixed2, fixed4, round, round2, ZERO, type Decimal } from '../decimal.js';
+import { decimal, fixed2, fixed4, round, round2, ZERO, term, type Decimal } from '../decimal.js';
 import { validationFailed } from '../errors.js';
 
 /** Every figure stays below 10^15, so that it fits the tables. */
@@ -39,7 +39,7 @@ export function valuedHolding(qty: Decimal, cost: Decimal, { nav, nav_date }: Va
 }
 
 export function marketValue(qty: Decimal, nav: string): Decimal {
-  return round2(qty.times(nav));
+  return round2(qty.times(term(nav)));
 }
 
 export function gainRatio(value: Decimal, cost: Decimal): Decimal {

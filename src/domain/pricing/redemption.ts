@@ -2,7 +2,7 @@ import type { Lot, LotDebit } from '../account/events.js';
 import type { RedemptionTier } from '../catalog/events.js';
 import type { Fund } from '../catalog/fund.js';
 import { daysBetween, type IsoDate } from '../dates.js';
-import { decimal, fixed2, round2, smaller, ZERO, type Decimal } from '../decimal.js';
+import { decimal, fixed2, round2, smaller, ZERO, term, type Decimal } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 
 /** Shares to take from one lot. `lot` is what they leave of it. */
@@ -54,7 +54,7 @@ export function tierFor(tiers: readonly RedemptionTier[], holdDays: number): Red
 /** One lot's amount is rounded, and then its fee, before either is added to any other's. */
 export function priceLot(qty: Decimal, nav: Decimal, rate: string): { amount: Decimal; fee: Decimal } {
   const amount = round2(qty.times(nav));
-  return { amount, fee: round2(amount.times(rate)) };
+  return { amount, fee: round2(amount.times(term(rate))) };
 }
 
 export function priceRedemption(
@@ -79,7 +79,7 @@ export function priceRedemption(
       amount: fixed2(amount),
       fee_rate: tier.rate,
       fee: fixed2(fee),
-      fee_to_fund: fixed2(round2(fee.times(tier.to_fund_ratio))),
+      fee_to_fund: fixed2(round2(fee.times(term(tier.to_fund_ratio)))),
     };
   });
   return { lots, amount: totalAmount, fee: totalFee };

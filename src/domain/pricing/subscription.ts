@@ -10,10 +10,14 @@ import {
   round,
   round2,
   ZERO,
+  term,
   type Decimal,
 } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import type { DiffFeeMode } from '../policy.js';
+import { remembered } from '../remembered.js';
+
+const onePlus = remembered((rate: string) => ONE.plus(rate));
 
 /** The fund's fee for a gross amount. A discount reduces a rate, never a flat fee. */
 export function subscriptionFeeFor(
@@ -21,7 +25,7 @@ export function subscriptionFeeFor(
   amount: Decimal,
   discount: string | undefined,
 ): SubscriptionFee {
-  const tier = fund.subscriptionTiers?.findLast(({ min_amount }) => amount.gte(min_amount));
+  const tier = fund.subscriptionTiers?.findLast(({ min_amount }) => amount.gte(term(min_amount)));
   if (tier && tier.flat_fee !== null) return { rate: null, flat_fee: tier.flat_fee };
   const rate = tier?.rate ?? fund.terms.subscribe_fee_rate;
   return { rate: discount === undefined ? rate : fixed4(decimal(rate).times(discount)), flat_fee: null };
@@ -29,7 +33,7 @@ export function subscriptionFeeFor(
 
 /** What a subscriber pays out of a gross amount. The rate is on the net amount. */
 export function feeOn(amount: Decimal, fee: SubscriptionFee): Decimal {
-  return fee.rate === null ? decimal(fee.flat_fee) : amount.minus(round2(amount.div(ONE.plus(fee.rate))));
+  return fee.rate === null ? decimal(fee.flat_fee) : amount.minus(round2(amount.div(onePlus(fee.rate))));
 }
 
 export function checkCoversFlatFee(amount: Decimal, { flat_fee }: SubscriptionFee): void {
@@ -55,12 +59,12 @@ export function topUpFee(
   if (mode === 'fee_diff' || out.rate === null || into.rate === null) {
     return { fee: atLeastZero(feeOn(amount, into).minus(feeOn(amount, out))), mode: 'fee_diff' };
   }
-  const inRate = decimal(into.rate);
-  const outRate = decimal(out.rate);
+  const inRate = term(into.rate);
+  const outRate = term(out.rate);
   if (inRate.lte(outRate)) return { fee: ZERO, mode };
   const gap = inRate.minus(outRate);
   // c·i/(1+i) − c·o/(1+o) is c·(i−o) / ((1+i)(1+o)). One division leaves one exact value to round.
-  const divisor = mode === 'amount_diff' ? ONE.plus(inRate).times(ONE.plus(outRate)) : ONE.plus(gap);
+  const divisor = mode === 'amount_diff' ? onePlus(into.rate).times(onePlus(out.rate)) : ONE.plus(gap);
   return { fee: round2(amount.times(gap).div(divisor)), mode };
 }
 

@@ -2,11 +2,11 @@ import type { Account, TradingDay } from '../account/account.js';
 import type { Activity, Alert, Completion, Credit, Debit, RuleHit } from '../account/events.js';
 import { currentPolicy, type Catalog } from '../catalog/catalog.js';
 import type { IsoDate } from '../dates.js';
-import { decimal, fixed2 } from '../decimal.js';
+import { decimal, fixed2, term } from '../decimal.js';
 import type { AccountDecision } from '../decision.js';
 import { partitionPoint } from '../sorted.js';
 import type { UndoLog } from '../undo-log.js';
-import { amountView, legsOf, thresholdsOf } from './legs.js';
+import { amountView, legsOf } from './legs.js';
 
 // What the risk rules remember of earlier trades: a few totals, so that no rule scans history.
 
@@ -20,7 +20,7 @@ export function activityAfter(
   debits: readonly Debit[],
   credit: Credit | undefined,
 ): Activity {
-  const { small, probe, large } = thresholdsOf(currentPolicy(catalog));
+  const policy = currentPolicy(catalog);
   const day = account.days.get(tradeDate);
   const counted = amountView(debits, credit);
   let total = decimal(day?.total ?? '0');
@@ -28,10 +28,11 @@ export function activityAfter(
   let probingLegs = 0;
   for (const leg of legsOf(debits, credit)) {
     const amount = decimal(leg.amount);
-    if (amount.gte(probe) && amount.lt(large)) probingLegs++;
+    if (amount.gte(term(policy.RISK_PROBE_AMOUNT)) && amount.lt(term(policy.RISK_LARGE_AMOUNT)))
+      probingLegs++;
     if (!counted.includes(leg)) continue;
     total = total.plus(amount);
-    if (amount.lte(small)) smallEntries++;
+    if (amount.lte(term(policy.RISK_SMALL_AMOUNT))) smallEntries++;
   }
   return { day_total: fixed2(total), small_entries: smallEntries, probing_legs: probingLegs };
 }

@@ -4,11 +4,11 @@ import type { Credit, Debit, RuleHit } from '../account/events.js';
 import { currentPolicy, productOf, type Catalog } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';
-import { decimal, fixed4, round, ZERO } from '../decimal.js';
+import { decimal, fixed4, round, ZERO, term } from '../decimal.js';
 import type { Policy } from '../policy.js';
 import { marketValue } from '../pricing/holding.js';
 import { partitionPoint } from '../sorted.js';
-import { amountView, legsOf, thresholdsOf } from './legs.js';
+import { amountView, legsOf } from './legs.js';
 import { hasFired } from './memory.js';
 import { unreportedMatches } from './watchlist.js';
 
@@ -30,7 +30,7 @@ const large: Rule = ({ largeLegs, policy }) => {
 
 const dailyTotal: Rule = ({ account, date, activity, policy }) => {
   const hit: RuleHit = { rule: 'RISK-002', observed: activity.day_total, threshold: policy.RISK_DAILY_TOTAL };
-  return hasFired(account, date, hit) || decimal(hit.observed).lt(hit.threshold) ? [] : [hit];
+  return reaches(hit.observed, hit.threshold) && !hasFired(account, date, hit) ? [hit] : [];
 };
 
 const frequency: Rule = ({ account, date, legs, policy }) => {
@@ -81,7 +81,11 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
   for (const [productId, { holding }] of account.positions) add(productId, holding.qty);
   if (!account.positions.has(credit.product_id)) add(credit.product_id, credit.qty);
   const threshold = policy.RISK_CONCENTRATION_RATIO;
-  if (total.isZero() || risky.lt(total.times(threshold)) || total.lt(policy.RISK_CONCENTRATION_FLOOR))
+  if (
+    total.isZero() ||
+    risky.lt(total.times(term(threshold))) ||
+    total.lt(term(policy.RISK_CONCENTRATION_FLOOR))
+  )
     return [];
   return [{ rule: 'RISK-006', observed: fixed4(round(risky.div(total), 4)), threshold }];
 };
@@ -95,7 +99,7 @@ const RULES = [large, dailyTotal, frequency, probing, smallThenLarge, concentrat
 export const riskRules: RiskRules = (account, catalog, { debits, credit, activity, time }) => {
   const policy = currentPolicy(catalog);
   const legs = legsOf(debits, credit);
-  const largeLegs = legs.filter((leg) => thresholdsOf(policy).large.lte(leg.amount));
+  const largeLegs = legs.filter((leg) => reaches(leg.amount, policy.RISK_LARGE_AMOUNT));
   const date = legs[0]?.trade_date ?? '';
   const screening = { account, catalog, policy, date, legs, largeLegs, debits, credit, activity, time };
   const hits: RuleHit[] = [];
@@ -105,4 +109,9 @@ export const riskRules: RiskRules = (account, catalog, { debits, credit, activit
 
 function counted(rule: RuleHit['rule'], count: number, threshold: number): RuleHit[] {
   return count < threshold ? [] : [{ rule, observed: String(count), threshold: String(threshold) }];
+}
+
+/** Both are unsigned with two places, so the longer text is the larger amount, and neither need be parsed. */
+function reaches(amount: string, threshold: string): boolean {
+  return amount.length === threshold.length ? amount >= threshold : amount.length > threshold.length;
 }

@@ -7,7 +7,7 @@ import { LogUnavailableError, NO_STREAM, type EventLog } from '../../log/event-l
 import { decideBatch, type Batch, type Job } from './batch.js';
 import { StreamCursor } from './stream-cursor.js';
 
-const MAX_BATCH_JOBS = 512;
+const MAX_BATCH_JOBS = 256;
 const MAX_CONFLICTS = 30;
 const MAX_JITTER_MS = 50;
 

@@ -1,4 +1,3 @@
-import { setImmediate as endOfTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { LedgerError } from '../../domain/errors.js';
 import type { EventBody } from '../../log/envelope.js';
@@ -7,6 +6,7 @@ import type { Job } from './batch.js';
 import type { StreamModel } from './models.js';
 import { StreamCursor } from './stream-cursor.js';
 import { StreamQueue, type QueueDependencies } from './stream-queue.js';
+import { createTurns } from './turns.js';
 
 /** About a second of work. A longer queue would only add to every caller's wait. */
 export const MAX_WAITING_JOBS = 10_000;
@@ -18,8 +18,8 @@ export class StreamWriter<State, Event extends EventBody> {
   /** Kept apart from the cache, which therefore cannot drop a stream with work queued. */
   readonly #queues = new Map<string, StreamQueue<State, Event>>();
   readonly #idle: LRUCache<string, StreamCursor<State, Event>>;
+  readonly #nextTurn = createTurns();
   #waitingJobs = 0;
-  #turn: Promise<void> | undefined;
   #closing: { readonly done: Promise<void>; readonly finish: () => void } | undefined;
 
   constructor(
@@ -86,8 +86,7 @@ export class StreamWriter<State, Event extends EventBody> {
   async #drain(subject: string, queue: StreamQueue<State, Event>): Promise<void> {
     do {
       if (queue.inDoubt && queue.waiting.length === 0) await this.dependencies.sleep(DOUBT_RETRY_MS);
-      // All that arrives in this turn of the event loop shares one catalog check and one commit.
-      await (this.#turn ??= endOfTurn().then(() => (this.#turn = undefined)));
+      await this.#nextTurn();
       await queue.runBatch();
     } while (queue.waiting.length > 0 || (queue.inDoubt && !this.#closing));
     this.#queues.delete(subject);
