@@ -5,9 +5,9 @@ import type { EventView } from '../ledger/groups.js';
 
 const text = z.string();
 
-export const CHECKS = ['chain', 'decision', 'conservation', 'catalog', 'seal', 'table'] as const;
+const CHECKS = ['chain', 'decision', 'conservation', 'catalog', 'seal', 'table'] as const;
 
-export const discrepancySchema = z.object({
+const discrepancySchema = z.object({
   check: z.enum(CHECKS),
   stream: text.nullable(),
   revision: z.int().nullable(),

@@ -18,7 +18,7 @@ const UNKNOWN_KEY_COOLDOWN_MS = 1000;
 const CACHED_TOKEN_BYTES = 4 * 1024 * 1024;
 
 /** Answers at once for a token that it has verified before. */
-export type Verifier = (token: string) => AuthContext | Promise<AuthContext>;
+type Verifier = (token: string) => AuthContext | Promise<AuthContext>;
 
 /** Tokens are issued elsewhere, so they expire by the wall clock and not by the ledger's. */
 export function createVerifier(settings: Settings): Verifier {

@@ -5,7 +5,7 @@ import { isJsonOutput, note, print } from './output.js';
 /** Set as `process.exitCode`, so that output is flushed and the ledger is closed first. */
 export const EXIT = { done: 0, refused: 1, usage: 2, unknown: 3 } as const;
 
-export interface Failure {
+interface Failure {
   readonly error_code: string;
   readonly message: string;
 }

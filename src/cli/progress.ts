@@ -1,5 +1,5 @@
 /** `total` may grow as the work goes on. `stage` takes the place of the label. */
-export type Advance = (done: number, total: number, stage?: string) => void;
+type Advance = (done: number, total: number, stage?: string) => void;
 
 /** Shows a bar on a terminal, from the first report until `work` ends. Anywhere else it prints nothing. */
 export async function withProgress<Value>(

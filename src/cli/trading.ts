@@ -6,7 +6,7 @@ import { EXIT } from './failure.js';
 import { note, print } from './output.js';
 import { withLedger } from './session.js';
 
-export interface TradeFlags {
+interface TradeFlags {
   readonly customer: string;
   readonly key?: string;
   readonly quote?: boolean;

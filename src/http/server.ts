@@ -17,7 +17,7 @@ const BACKLOG = 4096;
 const CLOSE_SWEEP_MS = 20;
 const CLOSE_GRACE_MS = 25_000;
 
-export interface RunningServer {
+interface RunningServer {
   readonly url: string;
   /** Stops accepting, and finishes what was accepted. The ledger stays open. */
   close(): Promise<void>;

@@ -36,7 +36,7 @@ const KINDS: ImportKind[] = [
   'calendar',
 ];
 
-export interface DemoOutcome {
+interface DemoOutcome {
   /** False if the ledger was the demo already. */
   readonly loaded: boolean;
   readonly notes: string[];

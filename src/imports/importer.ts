@@ -2,9 +2,7 @@ import type { z } from 'zod';
 import { parse } from '../domain/fields.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import type { LedgerParts } from '../parts.js';
-import { importOptionsSchema, type ImportReport } from './schemas.js';
-
-export type OnImportProgress = (done: number, total: number, stage: 'checking' | 'storing') => void;
+import { importOptionsSchema, type ImportReport, type OnImportProgress } from './schemas.js';
 
 export type ImportRequest = z.input<typeof importOptionsSchema> & {
   /** A CSV, xlsx or JSON file's bytes, or rows that are already objects. */

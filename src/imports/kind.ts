@@ -2,14 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Catalog } from '../domain/catalog/catalog.js';
 import type { Caller } from '../ledger/caller.js';
 import type { LedgerParts } from '../parts.js';
-import type { Aftermath, ImportOptions } from './schemas.js';
+import type { Aftermath, ImportOptions, OnImportProgress } from './schemas.js';
 import type { Columns, Problems, RowOf } from './sheet/index.js';
 
 export interface Job {
   readonly parts: LedgerParts;
   readonly options: ImportOptions;
   readonly caller: Caller;
-  readonly onProgress: (done: number, total: number, stage: 'checking' | 'storing') => void;
+  readonly onProgress: OnImportProgress;
 }
 
 export interface Checking extends Job {

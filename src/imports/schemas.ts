@@ -33,6 +33,8 @@ export const importOptionsSchema = z.strictObject({
 
 export type ImportOptions = z.output<typeof importOptionsSchema>;
 
+export type OnImportProgress = (done: number, total: number, stage: 'checking' | 'storing') => void;
+
 const text = z.string();
 
 /** The differences are what the trade would have given at the right NAVs, less what it gave. */

@@ -28,7 +28,7 @@ export const TRADE_COLUMNS = {
   client_request_id: optional(keyCell, '申请单号', '申请编号', '请求编号', '流水号'),
 };
 
-export interface TradeFileOptions {
+interface TradeFileOptions {
   readonly encoding?: string | undefined;
   /** The ledger's funds, by which codes that lost their zeros are recognised. */
   readonly productIds?: Iterable<string>;

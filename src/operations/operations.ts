@@ -6,7 +6,7 @@ import { repair, repairFailed, type FailedRepairsReport, type RepairReport } fro
 import type { Status } from './status-schema.js';
 import { statusOf } from './status.js';
 
-export interface StatusOptions {
+interface StatusOptions {
   /** First brings the tables up to date, as far as they can be. */
   readonly wait?: boolean;
   readonly onProgress?: OnProgress;

@@ -32,7 +32,7 @@ export const suitabilitySchema = z.object({
   message: text.nullable(),
 });
 
-export type Suitability = z.output<typeof suitabilitySchema>;
+type Suitability = z.output<typeof suitabilitySchema>;
 
 export const handledAlertSchema = z.object({
   alert_id: text,

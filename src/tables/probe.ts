@@ -11,7 +11,7 @@ import { codeOf, messageOf, whenUnlocked } from './sql/database.js';
 
 const ANSWER_WAIT_MS = 4000;
 
-export interface Probe {
+interface Probe {
   /** Why the database does not answer. */
   outage: string | null;
   readonly damage: Partial<Record<ProjectionName, string>>;

@@ -17,7 +17,7 @@ export interface ExportFile {
 }
 
 /** An event, and the bytes of the file that its line takes. */
-export interface ExportedEvent extends StoredEvent {
+interface ExportedEvent extends StoredEvent {
   readonly start: number;
   readonly end: number;
 }

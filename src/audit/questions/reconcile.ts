@@ -17,7 +17,7 @@ const COLUMNS = {
   qty: required(amountOrZeroCell, ...QTY_ALIASES),
 };
 
-export interface HoldingDifference {
+interface HoldingDifference {
   readonly customer_id: string;
   readonly product_id: string;
   readonly ledger_qty: string;

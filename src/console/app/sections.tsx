@@ -17,7 +17,7 @@ import { OperationsPage } from './pages/operations/operations.js';
 import { ReportPage } from './pages/report.js';
 import { TradePage } from './pages/trade/trade.js';
 
-export interface Section {
+interface Section {
   readonly path: string;
   readonly title: () => string;
   /** An SVG path on a 24 by 24 grid. */

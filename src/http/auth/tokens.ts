@@ -7,7 +7,7 @@ import type { Settings } from '../../settings.js';
 import { ROLES } from '../../auth/context.js';
 import { SECRET_ALGORITHM, secretOf } from '../../auth/secret.js';
 
-export interface TokenRequest {
+interface TokenRequest {
   readonly roles: readonly string[];
   readonly customerId?: string;
   readonly actor: string;

@@ -4,11 +4,10 @@ import { parse as parseAtOnce } from 'csv-parse/sync';
 import { validationFailed } from '../../domain/errors.js';
 import type { HeaderReader, RawRow } from './header.js';
 import { MAX_ROW_BYTES, MAX_TITLE_ROWS, tooLarge } from './limits.js';
-import type { Table } from './table.js';
+import { BATCH_ROWS, type Table } from './table.js';
 import type { Text } from './text.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
-const BATCH_ROWS = 1000;
 
 const DIALECT: Options = {
   record_delimiter: ['\r\n', '\n', '\r'],

@@ -10,7 +10,7 @@ export interface NamedColumn extends Column {
   readonly name: string;
 }
 
-export interface Heading {
+interface Heading {
   readonly text: string;
   /** Undefined for a column that is not ours. */
   readonly column: NamedColumn | undefined;

@@ -9,7 +9,7 @@ import { isBlank, isRemark, rowReader, type TypedRow } from './row-reader.js';
 import { folded } from './spelling.js';
 import type { Table } from './table.js';
 
-export interface SheetOptions {
+interface SheetOptions {
   /** Detected unless given. */
   readonly encoding?: string | undefined;
   /** Turns the codes in a `fundCell` into ids: see `fundFinder`. */

@@ -11,7 +11,7 @@ export interface Table {
   batches(): AsyncIterable<readonly RawRow[]> | Iterable<readonly RawRow[]>;
 }
 
-const BATCH_ROWS = 1000;
+export const BATCH_ROWS = 1000;
 
 export function* inBatches<Item>(items: readonly Item[]): Generator<Item[]> {
   for (let start = 0; start < items.length; start += BATCH_ROWS) yield items.slice(start, start + BATCH_ROWS);

@@ -15,7 +15,7 @@ const MAX_IN_FLIGHT = 256;
 /** The server turned the call away at the door, before it looked at any append. */
 const TURNED_AWAY = new Set([status.UNAUTHENTICATED, status.UNIMPLEMENTED]);
 
-export interface Appender {
+interface Appender {
   append(request: Append): Promise<AppendOutcome>;
   /** Waits for the appends already begun. */
   close(): Promise<void>;

@@ -8,7 +8,7 @@ import { createReader } from './reader.js';
 /** Longer than the server's own 2 s write timeout, so that its answer normally comes first. */
 const TIMEOUT_MS = 5_000;
 
-export interface EventStoreOptions {
+interface EventStoreOptions {
   /** Which streams are the ledger's. `readAll` and `head` pass over the rest. */
   readonly ownsStream: (stream: string) => boolean;
   /** Bounds each wait: for a free slot, for a connection, and for an answer. */

@@ -1,7 +1,7 @@
 const MAX_WAITING = 65_536;
 
 /** Runs work when one of the slots is free. Rejects, without running it, if none comes free in time. */
-export type InSlot = <T>(work: () => Promise<T>) => Promise<T>;
+type InSlot = <T>(work: () => Promise<T>) => Promise<T>;
 
 export function createSlots(count: number, waitMs: number): InSlot {
   const waiting = new Set<() => void>();

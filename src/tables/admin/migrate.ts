@@ -8,9 +8,9 @@ import { codeOf, messageOf } from '../sql/database.js';
 import { runMigrations } from '../sql/schema.js';
 import { accountsOf, refuseForeignAccount, setUpAccount } from './accounts.js';
 
-const DATABASES: readonly DatabaseName[] = ['core', 'agent'];
+export const DATABASES: readonly DatabaseName[] = ['core', 'agent'];
 
-export interface MigrationReport {
+interface MigrationReport {
   readonly engine: 'sqlite' | 'mysql';
   readonly databases: readonly string[];
   /** None on SQLite. */
@@ -45,12 +45,17 @@ async function migrateMysql(settings: Settings): Promise<MigrationReport> {
     for (const account of accounts) await refuseForeignAccount(admin, account, databases);
     for (const database of DATABASES) {
       const name = mysqlDatabase(settings, database);
-      await admin.raw('CREATE DATABASE IF NOT EXISTS ?? CHARSET utf8mb4 COLLATE utf8mb4_0900_bin', [name]);
+      await createDatabase(admin, name);
       await asAdministrator(settings, name, (db) => runMigrations(db, database));
     }
     for (const account of accounts) await setUpAccount(admin, account);
   });
   return { engine: 'mysql', databases, accounts: accounts.map(({ user }) => user) };
+}
+
+/** The collation is binary, because ids are case-sensitive. */
+export async function createDatabase(admin: Knex, name: string): Promise<void> {
+  await admin.raw('CREATE DATABASE IF NOT EXISTS ?? CHARSET utf8mb4 COLLATE utf8mb4_0900_bin', [name]);
 }
 
 async function asAdministrator(

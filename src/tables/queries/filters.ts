@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { RULE_IDS } from '../../domain/account/events.js';
 import { ALERT_DECISIONS, TRADE_TYPES } from '../../domain/account/requests.js';
+import { GROUP_STATUSES } from '../../domain/account/result.js';
 import { dateField, idField, keyField } from '../../domain/fields.js';
 import { pageQuerySchema } from '../../paging.js';
 
 // Every filter also reads a URL's query string, where all values are text.
 
-export const GROUP_STATUSES = ['pending', 'completed', 'blocked', 'cancelled', 'failed', 'expired'] as const;
 export const ALERT_STATUSES = ['open', ...ALERT_DECISIONS] as const;
 
 /** Both days are included. */

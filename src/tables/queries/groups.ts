@@ -2,8 +2,9 @@ import type { Knex } from 'knex';
 import type { z } from 'zod';
 import { riskGroup } from '../../../projections/risk/tables.js';
 import { TRADE_TYPES } from '../../domain/account/requests.js';
+import { GROUP_STATUSES } from '../../domain/account/result.js';
 import type { Page } from '../../paging.js';
-import { GROUP_STATUSES, type groupFilter } from './filters.js';
+import type { groupFilter } from './filters.js';
 import type { GroupItem } from './items.js';
 import { given, itemsOf, pageOf, scan, type Ordering } from './paging.js';
 

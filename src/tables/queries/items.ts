@@ -1,7 +1,8 @@
 import type { Alert, Customer } from '../../domain/account/events.js';
 import type { Dealing, TradeType } from '../../domain/account/requests.js';
+import type { GroupResult } from '../../domain/account/result.js';
 import type { IsoDate } from '../../domain/dates.js';
-import type { ALERT_STATUSES, GROUP_STATUSES } from './filters.js';
+import type { ALERT_STATUSES } from './filters.js';
 
 interface RequestItem {
   readonly group_id: string;
@@ -19,7 +20,7 @@ interface RequestItem {
 
 /** The figures are those of the legs, without a forced redemption, and null until the trade completes. */
 export interface GroupItem extends RequestItem {
-  readonly status: (typeof GROUP_STATUSES)[number];
+  readonly status: GroupResult['status'];
   readonly dealing: Dealing;
   readonly out_qty: string | null;
   readonly out_amount: string | null;

@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import type { DatabaseName, Projection } from '../../../projections/projection.js';
 import type { Settings } from '../../settings.js';
 import { accountsOf } from '../admin/accounts.js';
-import { migrate } from '../admin/migrate.js';
+import { createDatabase, DATABASES, migrate } from '../admin/migrate.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { MIGRATIONS_TABLE, runMigrations } from '../sql/schema.js';
 import { swapTables } from './mysql-swap.js';
@@ -26,15 +26,12 @@ export async function openMysqlWorkshop(settings: Settings): Promise<Workshop> {
   }
 
   async function dropScratch(): Promise<void> {
-    for (const each of ['core', 'agent'] as const)
-      await admin.raw('DROP DATABASE IF EXISTS ??', [scratchName(each)]);
+    for (const each of DATABASES) await admin.raw('DROP DATABASE IF EXISTS ??', [scratchName(each)]);
   }
 
   async function scratchFor(database: DatabaseName, projections: readonly Projection[]): Promise<Scratch> {
     const names = { live: mysqlDatabase(settings, database), scratch: scratchName(database) };
-    for (const name of Object.values(names)) {
-      await admin.raw('CREATE DATABASE IF NOT EXISTS ?? CHARSET utf8mb4 COLLATE utf8mb4_0900_bin', [name]);
-    }
+    for (const name of Object.values(names)) await createDatabase(admin, name);
     const [live, scratch] = [connect(names.live), connect(names.scratch)];
     // This refuses a newer schema. A lost database stays empty, or a running server would fill it too.
     if (await live.schema.hasTable(MIGRATIONS_TABLE)) await runMigrations(live, database);

@@ -4,7 +4,7 @@ import { createConnections } from '../sql/connections.js';
 import { RowSet } from '../sql/row-set.js';
 import { writeRows } from '../sql/write-rows.js';
 
-export interface RepairedRows {
+interface RepairedRows {
   readonly written: TableDifference[];
   readonly left: TableDifference[];
 }

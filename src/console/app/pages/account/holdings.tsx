@@ -71,7 +71,7 @@ function Totals({ holdings }: { holdings: HoldingView[] }): JSX.Element {
   );
 }
 
-export function Gain({ value, text }: { value: string | null | undefined; text: string }): JSX.Element {
+function Gain({ value, text }: { value: string | null | undefined; text: string }): JSX.Element {
   if (!value || !/[1-9]/.test(value)) return <>{text}</>;
   return value.startsWith('-') ? <span class="loss">{text}</span> : <span class="gain">+{text}</span>;
 }
