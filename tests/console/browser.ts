@@ -27,7 +27,7 @@ const executablePath =
     existsSync,
   );
 
-export async function launch() {
+async function launch() {
   await buildIfStale();
   return chromium.launch({ executablePath, args: FLAGS });
 }
@@ -78,13 +78,7 @@ export function browserTests(name: string) {
   return Object.assign(test, { run: tests.run });
 }
 
-export async function openPage(
-  browser: Browser,
-  api: TestApi,
-  faults: string[],
-  place: string,
-  visit: Visit,
-) {
+async function openPage(browser: Browser, api: TestApi, faults: string[], place: string, visit: Visit) {
   const { roles = STAFF, customerId, base = `${api.url}/`, ...options } = visit;
   const page = await (await browser.newContext({ locale: 'en-US', ...options })).newPage();
   page.on('pageerror', (error) => faults.push(error.message));

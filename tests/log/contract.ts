@@ -13,7 +13,7 @@ import {
 import { logFrames, streamFrames } from '../../src/log/read.js';
 import { collect, decision, EMPTY, HEADER, ids, newEvents, rejection } from './events.js';
 
-export interface LogUnderTest {
+interface LogUnderTest {
   /** A connection to a log that has no stream whose name starts with `prefix`, and shows no other. */
   open(prefix: string): Promise<EventLog>;
   stop(): Promise<void>;

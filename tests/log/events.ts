@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { NO_HASH, sealDecision, type StreamTip } from '../../src/log/envelope.js';
 import { NO_STREAM, type NewEvent } from '../../src/log/event-log.js';
+import { tempFolder } from '../support/temp-folder.js';
 
 export const EMPTY: StreamTip = { revision: NO_STREAM, hash: NO_HASH };
 
@@ -34,9 +33,7 @@ export const ids = (events: readonly NewEvent[]) => events.map(({ id }) => id);
 
 /** A file name in a new folder, which goes when the process ends. */
 export function scratchFile() {
-  const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-log-'));
-  process.setMaxListeners(0).once('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return join(folder, 'events.db');
+  return join(tempFolder(), 'events.db');
 }
 
 export async function collect<T>(pages: AsyncIterable<T[]>) {

@@ -1,6 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -8,8 +6,9 @@ import { readSettings } from '../../src/settings.js';
 import { migrate } from '../../src/tables/admin/migrate.js';
 import { connectMysql } from '../../src/tables/sql/connect.js';
 import { startMysql } from '../support/services.js';
+import { tempFolder } from '../support/temp-folder.js';
 
-const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-tls-'));
+const folder = tempFolder();
 const inFolder = (file: string) => join(folder, file);
 
 function makeCertificate(name: string, extra = '') {
@@ -34,7 +33,6 @@ const tests = suite('MySQL over TLS');
 const onMysql = genuine ? tests : tests.skip;
 tests.after(async () => {
   await Promise.all([genuine?.stop(), misnamed?.stop()]);
-  rmSync(folder, { recursive: true });
 });
 
 async function verifying(server: typeof genuine, host: string, ca: string) {

@@ -1,13 +1,12 @@
-import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { runFile } from '../support/runner/run-file.js';
+import { tempFolder } from '../support/temp-folder.js';
 
-const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-runner-'));
+const folder = tempFolder();
 symlinkSync(new URL('../../node_modules', import.meta.url), join(folder, 'node_modules'));
-test.after(() => rmSync(folder, { recursive: true }));
 
 function run(body: string, deadlineSeconds = 60) {
   const file = join(folder, 'sample.mjs');

@@ -1,31 +1,21 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { assembleLedger, type LedgerOptions, type Substitutes } from '../../src/create-ledger.js';
 import type { GroupResult } from '../../src/domain/account/result.js';
 import { LedgerError } from '../../src/domain/errors.js';
 import type { TradeAnswer } from '../../src/ledger/trading.js';
 import { partsOf } from '../../src/parts.js';
+import { tempFolder } from './temp-folder.js';
+
+export { tempFolder };
 
 /** Monday 2026-03-02, 10:00 in Shanghai. */
 export const MONDAY = Date.parse('2026-03-02T10:00:00+08:00');
 
 export const CALLER = { actor: 'test', traceId: 'trace-1' };
 
-const folders: string[] = [];
-process.once('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
-
-/** Removed when the test process ends. */
-export function tempFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-'));
-  folders.push(folder);
-  return folder;
-}
-
 /** A clock that moves only when told to. `set` takes Shanghai time, such as `2026-03-02T14:59:59`. */
-export function testClock(start = MONDAY) {
-  let time = start;
+function testClock() {
+  let time = MONDAY;
   return {
     now: () => time,
     set: (shanghai: string) => void (time = Date.parse(`${shanghai}+08:00`)),

@@ -32,6 +32,14 @@ export async function dumpTables(settings: Settings): Promise<Record<string, Row
   return dump;
 }
 
+/** Gives some columns of a dump's matching rows, a line each, in key order. */
+export function linesIn(dump: Record<string, Row[]>) {
+  return (table: string, where: Record<string, string>, columns: string) =>
+    dump[table]
+      .filter((row) => Object.entries(where).every(([column, value]) => row[column] === value))
+      .map((row) => columns.replace(/\w+/g, (column) => String(row[column])));
+}
+
 /** Deletes every row, the checkpoints' too. */
 export async function emptyTables(settings: Settings): Promise<void> {
   for (const { database, tables, checkpointTable } of PROJECTIONS) {

@@ -2,20 +2,14 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { PROJECTIONS } from '../../projections/index.js';
 import { BOND, CUSTOMER, STOCK } from '../support/seed.js';
-import { dumpTables, withDatabase } from '../support/tables.js';
+import { dumpTables, linesIn, withDatabase } from '../support/tables.js';
 import { AWKWARD_NAME, LONGEST_ID, openHistory } from './projections-history.js';
 
 const history = await openHistory();
 const { settings } = history.ledger.parts;
 const dump = await dumpTables(settings);
+const lines = linesIn(dump);
 test.after(() => history.ledger.close());
-
-/** Some columns of the matching rows, a line each, in key order. */
-function lines(table: string, where: Record<string, string>, columns: string) {
-  return dump[table]
-    .filter((row) => Object.entries(where).every(([column, value]) => row[column] === value))
-    .map((row) => columns.replace(/\w+/g, (column) => String(row[column])));
-}
 
 // 30,000 × 1.03 = 30,900 at 0.5% and 20,000 × 1.03 = 20,600 at 1.5% leave 51,036.50. The top-up is
 // 405.0516 − 152.6515 = 252.40, and 50,784.10 / 0.95 = 53,456.9474.

@@ -32,7 +32,7 @@ export interface FaultScope {
   readonly stream?: string;
 }
 
-export interface CallFailure {
+interface CallFailure {
   readonly code: status;
   readonly details: string;
   readonly metadata: Metadata;

@@ -6,7 +6,7 @@ export { startEventStoreDouble, type EventStoreDouble } from './double.js';
 const IMAGE = 'docker.eventstore.com/eventstore/eventstoredb-ee:24.10';
 const PORT = 2113;
 
-export interface FoundEventStore {
+interface FoundEventStore {
   readonly url: string;
   /** Only `setting` may already hold events. */
   readonly source: 'setting' | 'container' | 'double';

@@ -1,0 +1,13 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const folders: string[] = [];
+process.once('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
+
+/** Removed when the test process ends. */
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-'));
+  folders.push(folder);
+  return folder;
+}
