@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { validationFailed } from './domain/errors.js';
+import { parse } from './domain/fields.js';
 
 export interface Page<Item> {
   readonly items: Item[];
@@ -30,6 +31,16 @@ export function pageOf<Item>(
     items.push(item);
   }
   return { items, next: null };
+}
+
+/** A page of a list that is at hand whole, and that grows only at its end. */
+export function pageByIndex<Item>(all: readonly Item[], query: PageQuery): Page<Item> {
+  const { cursor, limit } = parse(pageQuerySchema, query);
+  const start = decodeCursor(cursor, z.int().min(0)) ?? 0;
+  return {
+    items: all.slice(start, start + limit),
+    next: start + limit < all.length ? encodeCursor(start + limit) : null,
+  };
 }
 
 export function encodeCursor(key: unknown): string {

@@ -124,7 +124,7 @@ function adjustmentFor(
       customer_id: account.customerId,
       product_id: credit.product_id,
       qty: fixed2(qty),
-      date: confirmed_at < today ? confirmed_at : today,
+      date: confirmed_at < today && (qty.isPositive() || lotCovers) ? confirmed_at : today,
       reason: `A NAV that priced the trade of ${credit.trade_date} was corrected`,
       lot_id: lotCovers ? lot_id : null,
       cost_amount: fixed2(atLeastZero(qty.isNegative() ? cost.neg() : cost)),

@@ -2,11 +2,18 @@ import { z } from 'zod';
 import { customerOf, type Account, type FreezeState } from '../domain/account/account.js';
 import type { Customer } from '../domain/account/events.js';
 import { freezeIdOf, freezeOf } from '../domain/account/freezes.js';
-import { customerSchema, freezeSchema } from '../domain/account/requests.js';
+import { customerSchema, freezeSchema, type CustomerChange } from '../domain/account/requests.js';
 import type { GroupResult } from '../domain/account/result.js';
-import { isoInstant } from '../domain/dates.js';
+import { dateOf, isoInstant } from '../domain/dates.js';
 import { idField, keyField, parse } from '../domain/fields.js';
-import { decodeCursor, encodeCursor, pageOf, pageQuerySchema, type Page, type PageQuery } from '../paging.js';
+import {
+  decodeCursor,
+  encodeCursor,
+  pageByIndex,
+  pageQuerySchema,
+  type Page,
+  type PageQuery,
+} from '../paging.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
 import { resultOf } from './groups.js';
@@ -51,18 +58,24 @@ export function createCustomers(core: LedgerCore): Customers {
     return core.inspect(checkedCustomerId(customerId), (account) => look(account, customerOf(account)));
   }
 
+  /** A new assessment without a date is today's, so that the old one cannot come back with its file. */
+  async function dated(customerId: string, change: CustomerChange): Promise<CustomerChange> {
+    if (change.risk_level === undefined || change.assessed_at !== undefined) return change;
+    return core.inspect(customerId, ({ customer: stored }, { now }) => {
+      const isSame =
+        stored?.risk_level === change.risk_level && stored?.risk_expires_at === change.risk_expires_at;
+      return isSame || !stored?.assessed_at ? change : { ...change, assessed_at: dateOf(now) };
+    });
+  }
+
   const customer: Customers['customer'] = (customerId) =>
     inspect(customerId, (_account, stored) => ({ customer_id: customerId, ...stored }));
 
   return {
     customer,
     async putCustomer(customerId, input, caller) {
-      const change = parse(customerSchema, input);
-      const { events } = await core.execute(
-        checkedCustomerId(customerId),
-        { type: 'PutCustomer', change },
-        callerOf(caller),
-      );
+      const change = await dated(checkedCustomerId(customerId), parse(customerSchema, input));
+      const { events } = await core.execute(customerId, { type: 'PutCustomer', change }, callerOf(caller));
       const [stored] = events;
       const isChanged = stored?.type === 'CustomerRegistered' || stored?.type === 'CustomerUpdated';
       return isChanged ? { customer_id: customerId, ...stored.data } : customer(customerId);
@@ -80,11 +93,8 @@ export function createCustomers(core: LedgerCore): Customers {
       );
       return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };
     },
-    async freezes(customerId, query = {}) {
-      const { cursor, limit } = parse(pageQuerySchema, query);
-      const all = await inspect(customerId, (account) => [...account.freezes.values()]);
-      return pageOf(all.slice(decodeCursor(cursor, indexSchema)), limit, (last) => all.indexOf(last) + 1);
-    },
+    freezes: (customerId, query = {}) =>
+      inspect(customerId, (account) => pageByIndex([...account.freezes.values()], query)),
     async freeze(customerId, input, caller) {
       const request = parse(freezeSchema, input);
       const { events } = await core.execute(

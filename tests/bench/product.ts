@@ -123,3 +123,8 @@ export async function withServer<Value>(env: Env, use: (server: Server) => Promi
     await server.stop();
   }
 }
+
+/** From what `rebuild --json` printed. On the embedded log, positions count events. */
+export function eventsIn(rebuilt: string): number {
+  return JSON.parse(rebuilt).projections[0].position;
+}

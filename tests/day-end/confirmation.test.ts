@@ -228,4 +228,16 @@ scenario(
   },
 );
 
+scenario('correcting the NAV of a fixed day says what becomes of its pending orders', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '100', 400]]);
+  await place(ledger, convert('100'));
+  await evening(ledger, { [BOND]: '1.2' });
+  await ledger.confirm({ date });
+  const content = [{ product_id: BOND, nav_date: date, nav: '1.02' }];
+  assert.match(
+    (await ledger.importFile({ kind: 'navs', content, correct: true })).warnings.join(),
+    'fixed at 1.2000',
+  );
+});
+
 scenario.run();

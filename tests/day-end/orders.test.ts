@@ -197,4 +197,18 @@ scenario(
   },
 );
 
+scenario(
+  'an order for all the free shares is confirmed, though they are below the minimum',
+  async (ledger) => {
+    await seedFund(ledger, BOND, { nav: null, min_redeem_qty: '100.00' });
+    await seedCustomer(ledger, CUSTOMER, [
+      [BOND, '1050', 400],
+      [BOND, '200', 0],
+    ]);
+    await ledger.freeze(CUSTOMER, { product_id: BOND, qty: '1000', reason: 'pledge' });
+    await ledger.placeOrder(redeem('50'));
+    assertHas(await endDay(ledger, '2026-03-02'), { confirmed: 1, failed: [] });
+  },
+);
+
 scenario.run();

@@ -135,4 +135,19 @@ scenario('lots and trades page without gaps or repeats', async (ledger) => {
   await refusal(ledger.lots(CUSTOMER, { cursor: 'nonsense' }), 'VALIDATION_FAILED');
 });
 
+scenario('a credit may name its new lot, and a debit cannot be dated before its lots', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '100', '2026-02-01']]);
+  await adjust(ledger, 'A1', '5', { lot_id: 'DIVIDEND' });
+  for (const lot_id of ['DIVIDEND', 'L1', 'LOT-000000000009'])
+    await refusal(adjust(ledger, 'A2', '5', { lot_id }), 'VALIDATION_FAILED');
+  await refusal(adjust(ledger, 'A2', '-1', { date: '2026-01-31' }), 'VALIDATION_FAILED');
+  assert.equal(
+    (await ledger.lots(CUSTOMER)).items.map((lot) => [lot.lot_id, lot.remain_qty]),
+    [
+      ['L1', '100.00'],
+      ['DIVIDEND', '5.00'],
+    ],
+  );
+});
+
 scenario.run();

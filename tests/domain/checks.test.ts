@@ -217,4 +217,12 @@ scenario('the machine’s time zone changes nothing', async (ledger) => {
   else process.env.TZ = zone;
 });
 
+scenario('an old assessment cannot replace a newer one, and none is dated in the future', async (ledger) => {
+  const old = { risk_level: 'C5', risk_expires_at: '2027-01-01', assessed_at: '2026-01-01' } as const;
+  await seedCustomer(ledger, CUSTOMER, [], old);
+  await ledger.putCustomer(CUSTOMER, { risk_level: 'C1', risk_expires_at: '2027-03-01' });
+  assertHas(await ledger.putCustomer(CUSTOMER, old), { risk_level: 'C1', assessed_at: '2026-03-02' });
+  await refusal(ledger.putCustomer(CUSTOMER, { ...old, assessed_at: '2062-01-01' }), 'VALIDATION_FAILED');
+});
+
 scenario.run();

@@ -330,4 +330,30 @@ scenario(
   },
 );
 
+scenario(
+  'a change dated next month follows a suspension in the terms that it left empty, and only in those',
+  async (ledger) => {
+    await seedFund(ledger, BOND, {
+      nav: null,
+      subscribe_fee_rate: '0.0010',
+      can_redeem: true,
+      effectiveFrom: '2026-04-01',
+    });
+    await seedFund(ledger, BOND, { nav: null, can_subscribe: false, can_redeem: false });
+    ledger.clock.set('2026-04-01T00:00:00');
+    assertHas(await ledger.product(BOND), {
+      subscribe_fee_rate: '0.0010',
+      can_subscribe: false,
+      can_redeem: true,
+    });
+  },
+);
+
+scenario('a change dated today applies after an undated one of this morning', async (ledger) => {
+  await seedFund(ledger, BOND, { nav: null, min_hold_qty: '5.00' });
+  ledger.clock.advance(60_000);
+  await seedFund(ledger, BOND, { nav: null, can_redeem: false, effectiveFrom: '2026-03-02' });
+  assertHas(await ledger.product(BOND), { min_hold_qty: '5.00', can_redeem: false });
+});
+
 scenario.run();

@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import { LedgerError } from '../../src/domain/errors.js';
 import { assertHas, convert, holdingOf, logPosition, redeem } from '../support/scenario.js';
-import { CUSTOMER, EXAMPLE, seedCustomer, STOCK } from '../support/seed.js';
+import { BOND, CUSTOMER, EXAMPLE, seedCustomer, STOCK } from '../support/seed.js';
 import { apiSuite, assertRefused } from './fixture.js';
 
 const test = apiSuite('trading over HTTP');
@@ -204,5 +204,26 @@ test(
   },
   { settings: { GUARD_RATE_LIMIT_MAX: '3', GUARD_RATE_LIMIT_WINDOW_SECONDS: '600' } },
 );
+
+test('a freeze takes its key from the header too', async ({ ops, ledger }) => {
+  const freeze = () =>
+    ops(
+      `POST /api/customers/${CUSTOMER}/freezes`,
+      { product_id: BOND, qty: '10', reason: 'pledge' },
+      { 'idempotency-key': 'f-1' },
+    );
+  assert.is((await freeze()).text, (await freeze()).text);
+  assertHas(await holdingOf(ledger), { frozen_qty: '10.00' });
+});
+
+test("a group's events page like any list", async ({ trader, auditor }) => {
+  const events = `GET /api/groups/${(await trader(TRADE, EXAMPLE)).body.group_id}/events?limit=3`;
+  const first = (await auditor(events)).body;
+  const second = (await auditor(`${events}&cursor=${first.next}`)).body;
+  assert.equal(
+    [first.items.length, second.items.map(({ type }: any) => type), second.next],
+    [3, ['ConvertCompleted'], null],
+  );
+});
 
 test.run();

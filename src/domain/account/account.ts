@@ -107,3 +107,8 @@ export function nextLotId(account: Account): string {
   while (account.openingLots.has(lotIdOf(lotNumber))) lotNumber++;
   return lotIdOf(lotNumber);
 }
+
+/** The lots that adjustments name, those that they created included. */
+export function adjustedLotIds(account: Account): Set<string | undefined> {
+  return new Set(Array.from(account.adjustments.values(), ({ lot_id }) => lot_id));
+}

@@ -3,9 +3,10 @@ import { productOf } from '../catalog/catalog.js';
 import { dateOf } from '../dates.js';
 import { atLeastZero, decimal, fixed2, smaller, ZERO, type Decimal } from '../decimal.js';
 import { LedgerError, validationFailed } from '../errors.js';
+import { lotNumberOf } from '../ids.js';
 import { holdingAfterCredit, holdingAfterDebit, valuedHolding, type Valuation } from '../pricing/holding.js';
 import { takeFirstIn, withRemainder, type Take } from '../pricing/redemption.js';
-import { customerOf, freeQty, nextLotId, type Account, type Position } from './account.js';
+import { adjustedLotIds, customerOf, freeQty, nextLotId, type Account, type Position } from './account.js';
 import type { Context } from './context.js';
 import type { AccountEvent, AdjustedLot, Holding } from './events.js';
 import { oldestFirst } from './lot-queue.js';
@@ -31,21 +32,34 @@ export function adjustShares(account: Account, input: Adjustment, { catalog, now
   if (adjustment.date > dateOf(now))
     throw validationFailed({ field: 'date', message: 'must not be in the future' });
   const valuation = productOf(catalog, adjustment.product_id).latestNav ?? { nav_date: adjustment.date };
-  const move = adjustment.qty.startsWith('-') ? debit : credit;
-  return [{ type: 'SharesAdjusted', data: { adjustment, ...move(account, adjustment, valuation) } }];
+  const moved = (adjustment.qty.startsWith('-') ? debit : credit)(account, adjustment, valuation);
+  // Or else a view as of that date would show fewer than no shares.
+  const later =
+    adjustment.date < dateOf(now) && moved.lots.find(({ lot }) => lot.confirmed_at > adjustment.date)?.lot;
+  if (later)
+    throw validationFailed({
+      field: 'date',
+      message: `is before ${later.confirmed_at}, the date of lot ${later.lot_id}`,
+    });
+  return [{ type: 'SharesAdjusted', data: { adjustment, ...moved } }];
 }
 
 function credit(account: Account, adjustment: Adjustment, valuation: Valuation): Movement {
-  const { qty, date, product_id, cost_amount = '0' } = adjustment;
-  if (adjustment.lot_id !== undefined) {
+  const { qty, date, product_id, lot_id, cost_amount = '0' } = adjustment;
+  if (
+    lot_id !== undefined &&
+    (account.openingLots.has(lot_id) ||
+      adjustedLotIds(account).has(lot_id) ||
+      lotNumberOf(lot_id) !== undefined)
+  ) {
     throw validationFailed({
       field: 'lot_id',
-      message: 'is for a debit: a credit makes a new lot, which the ledger names',
+      message: `${lot_id} is taken. A credit is a new lot: give it a new id, or none`,
     });
   }
   const before = account.positions.get(product_id)?.holding;
   return {
-    lots: [{ lot: { lot_id: nextLotId(account), confirmed_at: date, qty, remain_qty: qty }, qty }],
+    lots: [{ lot: { lot_id: lot_id ?? nextLotId(account), confirmed_at: date, qty, remain_qty: qty }, qty }],
     holding: holdingAfterCredit(before, decimal(qty), decimal(cost_amount), valuation),
   };
 }

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { dateOf } from '../dates.js';
 import { validationFailed } from '../errors.js';
 import { nameAlertEvents } from '../risk/alerts.js';
 import type { Account } from './account.js';
@@ -12,6 +13,10 @@ export function putCustomer(account: Account, change: CustomerChange, context: C
   const name = change.name ?? stored?.name;
   if (name === undefined)
     throw validationFailed({ field: 'name', message: 'is required to open an account' });
+  // A mistyped year would make every later assessment look outdated.
+  if ((change.assessed_at ?? '') > dateOf(context.now) && change.assessed_at !== stored?.assessed_at) {
+    throw validationFailed({ field: 'assessed_at', message: 'must not be in the future' });
+  }
   const isOutdated = change.assessed_at !== undefined && change.assessed_at < (stored?.assessed_at ?? '');
   const assessment = isOutdated ? {} : change;
   const customer: Customer = {

@@ -29,7 +29,8 @@ export function planShares(account: Account, deal: Deal, fund: Fund, applyMinHol
   let qty = ratio ? cut2(requestedQty.times(ratio)) : requestedQty;
   if (qty.isZero())
     throw new LedgerError('BELOW_MIN_QTY', 'The trade comes to less than 0.01 share. Trade more.');
-  if (!ratio && qty.lt(term(fund.terms.min_redeem_qty)) && !qty.eq(free)) throw belowMinimum(fund);
+  if (!ratio && qty.lt(term(fund.terms.min_redeem_qty)) && qty.lt(freeToAskFor(deal, position, requestedQty)))
+    throw belowMinimum(fund);
 
   const left = free.minus(qty);
   const tooFewLeft =
@@ -55,13 +56,20 @@ function requestedQtyOf({ request, tradeDate }: Deal, fund: Fund): Decimal {
   return round2(decimal(amount ?? '0').div(navOf(fund, tradeDate).nav));
 }
 
-function freeFor(deal: Deal, position: Position, requestedQty: Decimal): Decimal {
+/** What a request may ask for. An order that is being confirmed counts as if it were placed again. */
+function freeToAskFor(deal: Deal, position: Position, requestedQty: Decimal): Decimal {
   const free = freeQty(position);
   if (deal.dealing === 'immediate') return free;
-  const tooNew = qtyConfirmedFrom(position, deal.tradeDate);
-  if (!deal.confirming) return atLeastZero(free.minus(tooNew));
+  return atLeastZero(
+    free.plus(deal.confirming ? requestedQty : ZERO).minus(qtyConfirmedFrom(position, deal.tradeDate)),
+  );
+}
+
+function freeFor(deal: Deal, position: Position, requestedQty: Decimal): Decimal {
+  if (!deal.confirming) return freeToAskFor(deal, position, requestedQty);
   // Its own reservation is its to use. Later orders may rest on lots that are too new for this one.
-  return smaller(free.plus(requestedQty), decimal(position.holding.qty).minus(tooNew));
+  const oldEnough = decimal(position.holding.qty).minus(qtyConfirmedFrom(position, deal.tradeDate));
+  return smaller(freeQty(position).plus(requestedQty), oldEnough);
 }
 
 function qtyConfirmedFrom(position: Position, date: IsoDate): Decimal {

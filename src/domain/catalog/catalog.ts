@@ -17,6 +17,8 @@ import { inForce, withVersion, type Moment, type Version } from './versions.js';
 export interface Product {
   readonly id: string;
   terms: readonly Version<ProductTerms>[];
+  /** By the day of a dated version: the terms in which it follows the version before it. */
+  readonly keptTerms: Map<IsoDate, readonly (keyof ProductTerms)[]>;
   redemptionFees: readonly Version<readonly RedemptionTier[]>[];
   subscriptionFees: readonly Version<readonly SubscriptionTier[]>[];
   latestNav: DatedNav | undefined;
@@ -72,6 +74,7 @@ function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number,
     case 'ProductTermsSet': {
       const product = catalog.products.get(data.product_id) ?? newProduct(data.product_id);
       undo.set(catalog.products, product.id, product);
+      if (data.effective_from !== null) undo.set(product.keptTerms, data.effective_from, data.kept ?? []);
       return undo.assign(product, 'terms', withVersion(product.terms, data.terms, data, revision));
     }
     case 'RedemptionFeesSet': {
@@ -108,7 +111,14 @@ function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number,
 }
 
 function newProduct(id: string): Product {
-  return { id, terms: [], redemptionFees: [], subscriptionFees: [], latestNav: undefined };
+  return {
+    id,
+    terms: [],
+    keptTerms: new Map(),
+    redemptionFees: [],
+    subscriptionFees: [],
+    latestNav: undefined,
+  };
 }
 
 export function productOf(catalog: Catalog, productId: string): Product {

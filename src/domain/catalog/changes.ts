@@ -1,26 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { startOf, type IsoDate } from '../dates.js';
 import type { Policy } from '../policy.js';
-import { compareText } from '../sorted.js';
 import { productOf, type Catalog } from './catalog.js';
 import type {
   CatalogEvent,
-  Effective,
   ProductNav,
   ProductTerms,
   RedemptionTier,
   SubscriptionTier,
   WatchlistEntry,
 } from './events.js';
-import {
-  effectiveOf,
-  inForce,
-  inForceOrFirst,
-  liveMoment,
-  momentAt,
-  withVersion,
-  type Version,
-} from './versions.js';
+import { VersionDraft, type Dated } from './version-draft.js';
+import { effectiveOf, inForce, momentAt } from './versions.js';
 
 // Each function gives only what differs from the catalog, so that importing a file again stores nothing.
 
@@ -35,6 +26,8 @@ const DEFAULT_TERMS = {
   share_rounding: 'half_up',
 } satisfies Partial<ProductTerms>;
 
+const OPTIONAL_TERMS = Object.keys(DEFAULT_TERMS) as (keyof ProductTerms)[];
+
 /** An optional term that is left out keeps its stored value. */
 export type TermsChange = Omit<ProductTerms, keyof typeof DEFAULT_TERMS> & Partial<ProductTerms>;
 
@@ -42,25 +35,42 @@ export type RedemptionTierChange = Omit<RedemptionTier, 'to_fund_ratio'> & Parti
 
 export type WatchlistChange = Pick<WatchlistEntry, 'entry_id' | 'name'> & Partial<WatchlistEntry>;
 
-/** One product has at most one change for each `effectiveFrom`. */
-export interface Dated<Change> {
-  readonly change: Change;
-  readonly effectiveFrom: IsoDate | null;
-}
-
 export function termsEvents(
   catalog: Catalog,
   productId: string,
   changes: readonly Dated<TermsChange>[],
   now: number,
 ): CatalogEvent[] {
-  const versions = catalog.products.get(productId)?.terms ?? [];
-  const complete = (change: TermsChange, stored?: ProductTerms): ProductTerms =>
-    ({ ...DEFAULT_TERMS, ...stored, ...given(change) }) as ProductTerms;
-  return newVersions(versions, changes, now, complete).map(({ value, effective, isNewest }) => ({
-    type: 'ProductTermsSet',
-    data: { product_id: productId, ...effective, terms: value, is_newest: isNewest },
-  }));
+  const product = catalog.products.get(productId);
+  const draft = new VersionDraft(product?.terms ?? [], now);
+  draft.change(changes, (change, stored) => ({ ...DEFAULT_TERMS, ...stored, ...given(change) }));
+
+  const keptTerms = new Map(product?.keptTerms);
+  for (const { change, effectiveFrom: day } of changes) {
+    if (day !== null)
+      keptTerms.set(
+        day,
+        (keptTerms.get(day) ?? OPTIONAL_TERMS).filter((name) => change[name] === undefined),
+      );
+  }
+  // A version that is still to come follows the one before it in the terms that it left empty.
+  // Or else a rate change that is dated next month would lift a suspension that is imported today.
+  for (const day of [...keptTerms.keys()].filter((each) => startOf(each) > now).sort()) {
+    const before = inForce(draft.versions, momentAt(startOf(day) - 1));
+    const kept = before && Object.fromEntries((keptTerms.get(day) ?? []).map((name) => [name, before[name]]));
+    draft.change(
+      [{ change: kept, effectiveFrom: day }],
+      (change, stored) => ({ ...stored, ...change }) as ProductTerms,
+    );
+  }
+
+  return draft.added.map(({ value, effective, isNewest }) => {
+    const kept = effective.effective_from === null ? {} : { kept: keptTerms.get(effective.effective_from) };
+    return {
+      type: 'ProductTermsSet',
+      data: { product_id: productId, ...effective, terms: value, is_newest: isNewest, ...kept },
+    };
+  });
 }
 
 export function redemptionFeeEvents(
@@ -77,12 +87,12 @@ export function redemptionFeeEvents(
       const kept = stored?.find((tier) => tier.min_hold_days === min_hold_days)?.to_fund_ratio;
       return { min_hold_days, max_hold_days, rate, to_fund_ratio: to_fund_ratio ?? kept ?? '1.0000' };
     });
-  return newVersions(productOf(catalog, productId).redemptionFees, schedules, now, complete).map(
-    ({ value, effective }) => ({
+  return new VersionDraft(productOf(catalog, productId).redemptionFees, now)
+    .change(schedules, complete)
+    .added.map(({ value, effective }) => ({
       type: 'RedemptionFeesSet',
       data: { product_id: productId, ...effective, tiers: value },
-    }),
-  );
+    }));
 }
 
 export function subscriptionFeeEvents(
@@ -91,12 +101,12 @@ export function subscriptionFeeEvents(
   schedules: readonly Dated<readonly SubscriptionTier[]>[],
   now: number,
 ): CatalogEvent[] {
-  return newVersions(productOf(catalog, productId).subscriptionFees, schedules, now, (tiers) => tiers).map(
-    ({ value, effective }) => ({
+  return new VersionDraft(productOf(catalog, productId).subscriptionFees, now)
+    .change(schedules, (tiers) => tiers)
+    .added.map(({ value, effective }) => ({
       type: 'SubscriptionFeesSet',
       data: { product_id: productId, ...effective, tiers: value },
-    }),
-  );
+    }));
 }
 
 /** The dates replace the years that they name. */
@@ -133,35 +143,6 @@ export function policyEvents(catalog: Catalog, policy: Policy, now: number): Cat
   if (isDeepStrictEqual(catalog.policies.at(-1)?.value, policy)) return [];
   const { applies_from } = effectiveOf(catalog.policies, null, now);
   return [{ type: 'PolicyRecorded', data: { policy, applies_from } }];
-}
-
-interface NewVersion<Value> {
-  readonly value: Value;
-  readonly effective: Effective;
-  readonly isNewest: boolean;
-}
-
-function newVersions<Change, Value>(
-  stored: readonly Version<Value>[],
-  changes: readonly Dated<Change>[],
-  now: number,
-  complete: (change: Change, stored?: Value) => Value,
-): NewVersion<Value>[] {
-  let versions = stored;
-  const inDateOrder = changes.toSorted((a, b) => compareText(a.effectiveFrom ?? '', b.effectiveFrom ?? ''));
-  return inDateOrder.flatMap(({ change, effectiveFrom }) => {
-    const moment = effectiveFrom === null ? liveMoment(now) : momentAt(startOf(effectiveFrom));
-    // An undated row on its own means "from now on". Beside dated rows it is their starting point.
-    const replaced =
-      effectiveFrom === null && changes.length === 1
-        ? inForce(versions, moment)
-        : versions.findLast((version) => version.effectiveFrom === effectiveFrom)?.value;
-    const value = complete(change, replaced ?? inForceOrFirst(versions, moment));
-    if (isDeepStrictEqual(value, replaced)) return [];
-    const effective = effectiveOf(versions, effectiveFrom, now);
-    versions = withVersion(versions, value, effective, 0);
-    return [{ value, effective, isNewest: versions.at(-1)?.value === value }];
-  });
 }
 
 function given<Change extends object>(change: Change): Change {

@@ -88,8 +88,13 @@ export interface ImportSummary {
 
 interface CatalogEventData {
   PolicyRecorded: { policy: Policy; applies_from: string | null };
-  /** `is_newest`: no other version of the product starts later. */
-  ProductTermsSet: Effective & { product_id: string; terms: ProductTerms; is_newest: boolean };
+  /** `is_newest`: no other version of the product starts later. `kept`: the terms that a dated row left empty. */
+  ProductTermsSet: Effective & {
+    product_id: string;
+    terms: ProductTerms;
+    is_newest: boolean;
+    kept?: readonly (keyof ProductTerms)[];
+  };
   RedemptionFeesSet: Effective & { product_id: string; tiers: readonly RedemptionTier[] };
   SubscriptionFeesSet: Effective & { product_id: string; tiers: readonly SubscriptionTier[] };
   LatestNavsPublished: { navs: readonly ProductNav[] };

@@ -1,4 +1,4 @@
-import { isoInstant, startOf, type IsoDate } from '../dates.js';
+import { dateOf, isoInstant, startOf, type IsoDate } from '../dates.js';
 import { partitionPoint } from '../sorted.js';
 import type { Effective } from './events.js';
 
@@ -63,7 +63,11 @@ export function effectiveOf(
   day: IsoDate | null,
   now: number,
 ): Effective {
-  if (day !== null) return { effective_from: day, applies_from: isoInstant(startOf(day)) };
+  if (day !== null) {
+    // Filed at midnight, it would be overtaken by an undated change that came before it on that day.
+    const sameDay = versions.findLast(({ from }) => from > startOf(day) && dateOf(from) === day);
+    return { effective_from: day, applies_from: isoInstant(sameDay?.from ?? startOf(day)) };
+  }
   if (versions.length === 0) return { effective_from: null, applies_from: null };
   // A clock that stepped back must not file this change behind the one that it replaces.
   const previous = versions.findLast(({ effectiveFrom }) => effectiveFrom === null)?.from ?? now;

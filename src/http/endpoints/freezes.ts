@@ -1,6 +1,7 @@
 import { freezeSchema } from '../../domain/account/requests.js';
 import { pageQuerySchema } from '../../paging.js';
 import { endpoint } from '../endpoint.js';
+import { keyed, keyHeader } from '../idempotency-key.js';
 import { freezeViewSchema } from '../schemas/accounts.js';
 import { pageSchema } from '../schemas/common.js';
 
@@ -19,10 +20,11 @@ export const FREEZES = [
     path: '/api/customers/{id}/freezes',
     summary: 'Freeze shares of one holding',
     roles: ['ops', 'risk_officer'],
+    headers: keyHeader,
     body: freezeSchema,
     status: 201,
     response: freezeViewSchema,
-    handle: ({ ledger, params, body, caller }) => ledger.freeze(params.id, body, caller),
+    handle: (call) => call.ledger.freeze(call.params.id, keyed(call), call.caller),
   }),
   endpoint({
     method: 'post',

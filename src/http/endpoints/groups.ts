@@ -3,6 +3,7 @@ import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { groupResultSchema } from '../../domain/account/result.js';
 import { customerOfGroup } from '../../domain/ids.js';
 import { repairReportSchema } from '../../operations/repair.js';
+import { pageByIndex, pageQuerySchema } from '../../paging.js';
 import { groupFilter } from '../../tables/queries/filters.js';
 import { endpoint } from '../endpoint.js';
 import { differencesFor, eventsFor } from '../redaction.js';
@@ -43,13 +44,12 @@ export const GROUPS = [
   endpoint({
     method: 'get',
     path: '/api/groups/{id}/events',
-    summary: "A group's events, all on one page",
+    summary: "A group's events",
     roles: ['auditor', 'ops'],
+    query: pageQuerySchema,
     response: pageSchema(eventViewSchema),
-    handle: async ({ ledger, auth, params }) => ({
-      items: eventsFor(auth, await ledger.groupEvents(params.id)),
-      next: null,
-    }),
+    handle: async ({ ledger, auth, params, query }) =>
+      pageByIndex(eventsFor(auth, await ledger.groupEvents(params.id)), query),
   }),
   endpoint({
     method: 'get',

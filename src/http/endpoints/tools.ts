@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { forbidden } from '../../auth/access.js';
 import { AGENT_TYPES, agentTypeOf, ROLES, type AuthContext } from '../../auth/context.js';
 import { LedgerError } from '../../domain/errors.js';
+import { pageByIndex, pageQuerySchema } from '../../paging.js';
 import { callTool, toolsFor } from '../../tools/registry.js';
 import { endpoint, type Call } from '../endpoint.js';
 import { anyFields, pageSchema, text } from '../schemas/common.js';
@@ -15,8 +16,9 @@ export const TOOLS = [
     summary: "The tools that both the caller's role and its agent type allow",
     roles: ROLES,
     headers,
+    query: pageQuerySchema,
     response: pageSchema(z.object({ name: text, description: text, input_schema: anyFields })),
-    handle: (call) => ({ items: toolsFor(asAgent(call)), next: null }),
+    handle: (call) => pageByIndex(toolsFor(asAgent(call)), call.query),
   }),
   endpoint({
     method: 'post',

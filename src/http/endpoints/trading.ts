@@ -3,22 +3,19 @@ import { quoteSchema } from '../../domain/account/quote.js';
 import { tradeSchema, type Dealing, type TradeInput } from '../../domain/account/requests.js';
 import { groupResultSchema } from '../../domain/account/result.js';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
-import { keyField, parse } from '../../domain/fields.js';
+import { parse } from '../../domain/fields.js';
 import { processingSchema } from '../../ledger/trading.js';
 import { ledgerErrorOf } from '../../tools/failures.js';
 import { quoteFor, quoteRequestSchema } from '../../tools/quote.js';
 import { checkTradersTerms } from '../../auth/access.js';
 import { endpoint, type Call } from '../endpoint.js';
+import { keyed, keyHeader } from '../idempotency-key.js';
 import { Reply } from '../reply.js';
 import { errorSchema } from '../schemas/common.js';
 
 const MAX_BATCH_TRADES = 1000;
 const MAX_BATCH_BYTES = 1024 * 1024;
 const REPLAYED = { 'Idempotent-Replayed': 'true' };
-
-const keyHeader = z.object({
-  'Idempotency-Key': keyField.optional().describe('In place of `client_request_id`.'),
-});
 
 const batchOf = <Trade extends z.ZodType>(trade: Trade): z.ZodObject<{ trades: z.ZodArray<Trade> }> =>
   z.strictObject({ trades: z.array(trade).max(MAX_BATCH_TRADES) });
@@ -110,18 +107,6 @@ async function submit(
     services.metrics.countTrade(dealing, ledgerErrorOf(error).code);
     throw error;
   }
-}
-
-function keyed({ request, body }: Call<never, unknown, TradeInput>): TradeInput {
-  const header = request.headers['idempotency-key'];
-  if (header === undefined || header === body.client_request_id) return body;
-  if (body.client_request_id !== undefined) {
-    throw validationFailed({
-      field: 'client_request_id',
-      message: 'differs from the Idempotency-Key header',
-    });
-  }
-  return { ...body, client_request_id: header as string };
 }
 
 function batch({ request, body }: Call<never, unknown, { trades: unknown }>): TradeInput[] {

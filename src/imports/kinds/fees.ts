@@ -1,5 +1,6 @@
 import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
-import { redemptionFeeEvents, subscriptionFeeEvents, type Dated } from '../../domain/catalog/changes.js';
+import { redemptionFeeEvents, subscriptionFeeEvents } from '../../domain/catalog/changes.js';
+import type { Dated } from '../../domain/catalog/version-draft.js';
 import type { CatalogEvent, ProductTerms, SubscriptionFee } from '../../domain/catalog/events.js';
 import { fundAt } from '../../domain/catalog/fund.js';
 import {

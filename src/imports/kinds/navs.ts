@@ -63,6 +63,7 @@ export const navs = defineKind({
         navChanges(history, fund.rows),
       );
       checkConsent(fund, changes, checking);
+      warnOfFixedDays(fund, changes, checking);
       const count = changes.added.length + changes.corrected.length;
       if (count > 0) changing.push(fund);
       const unpublished = changes.newest
@@ -151,6 +152,16 @@ function checkConsent(
   if (!newest || !jumpFrom || options.force) return;
   const message = `${newest.nav} is more than 25% from the ${jumpFrom.nav} of ${jumpFrom.nav_date}. If it is right, use --force`;
   problems.add(rowOf(newest.nav_date), 'nav', message);
+}
+
+function warnOfFixedDays({ productId }: Fund, { corrected }: NavChanges, { catalog, warn }: Checking): void {
+  for (const { nav_date, nav } of corrected) {
+    const fixed = catalog.fixedDays.get(nav_date)?.get(productId)?.nav ?? nav;
+    if (fixed === nav) continue;
+    warn(
+      `${productId} was fixed at ${fixed} for ${nav_date}, and orders that are still pending will get that NAV too. Once they are confirmed, import this file again with --correct for their adjustments.`,
+    );
+  }
 }
 
 async function storeHistory({ productId, rows }: Fund, { parts, options, caller }: Checking): Promise<void> {

@@ -1,13 +1,16 @@
 import { termsEvents } from '../../domain/catalog/changes.js';
+import { fundAt } from '../../domain/catalog/fund.js';
 import { subscriptionRateWarning } from '../../domain/catalog/schedules.js';
+import { liveMoment } from '../../domain/catalog/versions.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
-import { effectiveFromColumn, productColumn } from '../common-columns.js';
-import { defineKind, groupBy, oneRowEach, type Checking } from '../kind.js';
-import { sixDigitCode } from '../sheet/fund-codes.js';
+import { effectiveFromColumn, FUND_ALIASES } from '../common-columns.js';
+import { defineKind, groupBy, oneRowEach, type Checking, type Numbered } from '../kind.js';
+import { codeIn, sixDigitCode } from '../sheet/fund-codes.js';
 import {
   amountOrZeroCell,
   choiceCell,
   daysCell,
+  idCell,
   nameCell,
   optional,
   rateCell,
@@ -35,9 +38,15 @@ const minHoldAction = choiceCell({ force_transfer: ['强制全转', '强制转�
 const diffFeeMode = choiceCell({ amount_diff: ['金额差'], rate_diff: ['费率差'], fee_diff: ['费用差'] });
 const shareRounding = choiceCell({ half_up: ['四舍五入'], down: ['truncate', '截位', '舍去', '去尾'] });
 
+interface Identity extends Numbered {
+  readonly product_id: string;
+  readonly name: string;
+  readonly fund_company: string;
+}
+
 export const products = defineKind({
   columns: {
-    product_id: productColumn,
+    product_id: required(idCell, ...FUND_ALIASES),
     name: required(nameCell, '基金名称', '基金简称', '产品名称', '名称', 'product_name', 'fund_name'),
     product_type: required(productType, '基金类型', '产品类型', '类型'),
     risk_level: required(riskLevel, '风险等级', '风险级别'),
@@ -56,8 +65,9 @@ export const products = defineKind({
   },
   check(read, checking) {
     const { problems, warn } = checking;
+    const idOf = idReader(checking);
     const rows = oneRowEach(
-      read.map((row) => ({ ...row, product_id: withItsZeros(row, checking) })),
+      read.map((row) => ({ ...row, product_id: idOf(row) })),
       (row) => `${row.product_id} ${row.effective_from}`,
       { problems, column: 'product_id', copies: 'dropped' },
     );
@@ -83,13 +93,29 @@ export const products = defineKind({
   },
 });
 
-/** A fund code has six digits, though a spreadsheet drops the zeros in front and a vendor adds `.OF`. */
-function withItsZeros(
-  { row, product_id }: { row: number; product_id: string },
-  { catalog, warn }: Checking,
-): string {
-  const code = sixDigitCode(product_id) ?? product_id;
-  if (code === product_id || catalog.products.has(product_id)) return product_id;
-  warn(`Row ${row}: the code ${product_id} was read as ${code}.`);
-  return code;
+/**
+ * A fund code has six digits, though a spreadsheet drops the zeros in front and a vendor adds `.OF`.
+ * A code that only ends another fund's id may be a new fund, and must not overwrite that one's terms.
+ */
+function idReader({ catalog, problems, warn, parts }: Checking): (row: Identity) => string {
+  const byCode = groupBy(catalog.products.values(), ({ id }) => codeIn(id));
+  return ({ row, product_id, name, fund_company }) => {
+    const code = sixDigitCode(product_id);
+    if (code === undefined || catalog.products.has(product_id)) return product_id;
+    const namesakes = catalog.products.has(code) ? [] : (byCode.get(code) ?? []);
+    const same = namesakes.find((product) => {
+      const { terms } = fundAt(product, liveMoment(parts.core.now()), undefined);
+      return terms.name === name && terms.fund_company === fund_company;
+    });
+    if (namesakes[0] && !same) {
+      problems.add(
+        row,
+        'product_id',
+        `could be ${namesakes[0].id}, which has another name or company. Write the whole id, or give a new fund another`,
+      );
+    }
+    const id = same?.id ?? code;
+    if (id !== product_id) warn(`Row ${row}: the code ${product_id} was read as ${id}.`);
+    return id;
+  };
 }

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '../../support/ledger.js';
 import { bytesIn, manyAccounts, newLedger } from '../baselines.js';
-import { cli, newEnv, withLibrary } from '../product.js';
+import { cli, eventsIn, newEnv, withLibrary } from '../product.js';
 import { figure, ratio, whole } from '../report.js';
 import { conversions, repeat } from '../workload.js';
 
@@ -25,7 +25,7 @@ export async function wholeLog() {
       [copy, 'restore', file],
     ] as const) {
       const { seconds, peakMb, stdout } = await cli(target, ...args, '--json');
-      events ||= JSON.parse(stdout).events;
+      events ||= eventsIn(stdout);
       const measured = `${whole(count / seconds)}/s, ${whole(events / seconds)} events/s, ${whole(peakMb)} MB`;
       figure(`${args[0]}, ${whole(count)} conversions`, measured, ratio(count / seconds / http, 'HTTP'));
     }

@@ -1,5 +1,5 @@
 import { directSql, loadLedger, newLedger, services } from '../baselines.js';
-import { cli, withLibrary } from '../product.js';
+import { cli, eventsIn, withLibrary } from '../product.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
 import { conversions, repeat } from '../workload.js';
 
@@ -19,7 +19,7 @@ export async function tablesInMysql() {
   const next = conversions();
   await withLibrary(env, (ledger) => repeat(count, () => ledger.trade(next())));
   const { seconds, stdout } = await cli(env, 'rebuild', '--json');
-  const measured = `${whole(count / seconds)}/s, ${whole(JSON.parse(stdout).events / seconds)} events/s`;
+  const measured = `${whole(count / seconds)}/s, ${whole(eventsIn(stdout) / seconds)} events/s`;
   figure(
     'Rebuild into MySQL, 100,000 conversions',
     measured,
