@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { announcer, type OnError } from './announce.js';
 import { createAudit, type Audit } from './audit/audit.js';
 import { createDayEnd, type DayEnd } from './day-end/day-end.js';
@@ -93,6 +94,15 @@ async function openParts(options: LedgerOptions, substitutes: Substitutes): Prom
     createTables({ settings, log, logger, passive: options.projections === 'elsewhere' });
   const coordination = substitutes.coordination ?? (await openCoordination(settings, logger));
   const onStored = announcer({ tables, coordination, logger }, options.onError);
-  const core = createCore({ ...substitutes, log, policy: settings.policy, now: options.now, onStored });
+  const isEmbedded = !substitutes.log && log.kind === 'embedded';
+  const snapshotFile = isEmbedded ? join(settings.LEDGER_DATA_DIR, 'catalog.snapshot') : undefined;
+  const core = createCore({
+    ...substitutes,
+    log,
+    snapshotFile,
+    policy: settings.policy,
+    now: options.now,
+    onStored,
+  });
   return { settings, logger, log, core, tables, coordination };
 }

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { LedgerError } from './domain/errors.js';
+import { LedgerError, messageOf } from './domain/errors.js';
 import { streamKind } from './domain/streams.js';
 import type { Settings } from './settings.js';
 import type { EventLog } from './log/event-log.js';
@@ -19,7 +19,7 @@ export async function openLog(settings: Settings): Promise<EventLog> {
     mkdirSync(settings.LEDGER_DATA_DIR, { recursive: true, mode: 0o700 });
     return await openEmbeddedLog(file);
   } catch (cause) {
-    const message = `Cannot open ${file}: ${(cause as Error).message}. Check LEDGER_DATA_DIR.`;
+    const message = `Cannot open ${file}: ${messageOf(cause)}. Check LEDGER_DATA_DIR.`;
     throw new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause });
   }
 }

@@ -1,13 +1,11 @@
 import { z } from 'zod';
-import { parse } from './domain/fields.js';
+import { parse, wholeNumber } from './domain/fields.js';
 import { validationFailed } from './domain/errors.js';
 import { policySchema, type Policy } from './domain/policy.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 const text = z.string();
-const whole = (min: number, max: number): z.ZodNumber =>
-  z.coerce.number().int().min(min).max(max) as z.ZodNumber;
 const sqlName = text.regex(/^[A-Za-z0-9_]{1,32}$/, 'must be 1 to 32 letters, digits or underscores');
 
 const processSchema = z.object({
@@ -19,7 +17,7 @@ const processSchema = z.object({
     .optional(),
   REDIS_URL: text.regex(/^rediss?:\/\/./, 'must start with redis:// or rediss://').optional(),
   MYSQL_HOST: text.optional(),
-  MYSQL_PORT: whole(1, 65_535).default(3306),
+  MYSQL_PORT: wholeNumber(1, 65_535).default(3306),
   MYSQL_TLS: z.enum(['verify', 'off']).optional(),
   MYSQL_TLS_CA: text.optional(),
   MYSQL_CORE_DATABASE: sqlName.default('jinrong_core'),
@@ -38,9 +36,9 @@ const processSchema = z.object({
   JWT_JWKS_URL: z.url({ protocol: /^https?$/ }).optional(),
   JWT_ISSUER: text.optional(),
   JWT_AUDIENCE: text.optional(),
-  CONVERT_LOCK_TTL_SECONDS: whole(1, 3600).default(30),
-  GUARD_RATE_LIMIT_MAX: whole(1, 1e9).default(120),
-  GUARD_RATE_LIMIT_WINDOW_SECONDS: whole(1, 86_400).default(60),
+  CONVERT_LOCK_TTL_SECONDS: wholeNumber(1, 3600).default(30),
+  GUARD_RATE_LIMIT_MAX: wholeNumber(1, 1e9).default(120),
+  GUARD_RATE_LIMIT_WINDOW_SECONDS: wholeNumber(1, 86_400).default(60),
 });
 
 const settingsSchema = processSchema.extend(policySchema.shape);

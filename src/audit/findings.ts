@@ -62,10 +62,6 @@ function shown(value: unknown): string | null {
   return (typeof value === 'string' ? value : JSON.stringify(value)).slice(0, MAX_VALUE_LENGTH);
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}
-
 /** One line that says where a discrepancy is, and what. */
 export function describe({ stream, revision, customer_id, group_id, message }: Discrepancy): string {
   const place = [

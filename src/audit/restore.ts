@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isoInstant } from '../domain/dates.js';
 import type { RestoreEvent } from '../domain/decision.js';
-import { LedgerError } from '../domain/errors.js';
+import { LedgerError, messageOf } from '../domain/errors.js';
 import { RESTORE_STREAM } from '../domain/streams.js';
 import type { Caller } from '../ledger/caller.js';
 import { append, type SettledOutcome } from '../log/append.js';
@@ -11,7 +11,6 @@ import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../log/ev
 import type { LedgerParts } from '../parts.js';
 import { withExportFile, type ExportFile } from './export/export-file.js';
 import { checkedAppends, type RestoreAppend } from './export/checked-appends.js';
-import { messageOf } from './findings.js';
 import { logHistory } from './history.js';
 import type { Progress } from './progress.js';
 import { Sealer, type Seal } from './seal/seal.js';

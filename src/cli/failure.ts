@@ -1,5 +1,5 @@
 import { CommanderError } from 'commander';
-import { LedgerError } from '../domain/errors.js';
+import { LedgerError, messageOf } from '../domain/errors.js';
 import { isJsonOutput, note, print } from './output.js';
 
 /** Set as `process.exitCode`, so that output is flushed and the ledger is closed first. */
@@ -14,7 +14,7 @@ interface Failure {
 export function failureOf(error: unknown): Failure {
   if (error instanceof LedgerError)
     return { error_code: error.code, message: error.message, ...error.details };
-  return { error_code: 'INTERNAL_ERROR', message: error instanceof Error ? error.message : String(error) };
+  return { error_code: 'INTERNAL_ERROR', message: messageOf(error) };
 }
 
 export function reportFailure(error: unknown): void {

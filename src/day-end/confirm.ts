@@ -10,6 +10,7 @@ import { inChunks } from '../ledger/in-chunks.js';
 import { checkPolicy } from '../ledger/policy-guard.js';
 import type { TryCommand } from '../ledger/rehearsal.js';
 import type { LedgerParts } from '../parts.js';
+import type { OnProgress } from '../tables/tables.js';
 import {
   daysToFix,
   findPendingOrders,
@@ -26,8 +27,6 @@ export const confirmationSchema = z.strictObject({
   dry_run: z.boolean().default(false),
 });
 
-export type OnOrdersDone = (done: number, total: number) => void;
-
 const CONFIRM = { type: 'ConfirmOrder' } as const;
 
 /** These are about the ledger and not about one order, so they end the run. Running it again goes on from there. */
@@ -37,7 +36,7 @@ export async function confirmDay(
   { core, tables }: LedgerParts,
   { date, ratios: given, dry_run }: z.output<typeof confirmationSchema>,
   caller: Caller,
-  onProgress?: OnOrdersDone,
+  onProgress?: OnProgress,
 ): Promise<ConfirmationReport> {
   const ratios = new Map(Object.entries(given));
   const catalog = await core.catalog();

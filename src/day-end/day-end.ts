@@ -2,7 +2,8 @@ import type { z } from 'zod';
 import { parse } from '../domain/fields.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import type { LedgerParts } from '../parts.js';
-import { confirmationSchema, confirmDay, type OnOrdersDone } from './confirm.js';
+import type { OnProgress } from '../tables/tables.js';
+import { confirmationSchema, confirmDay } from './confirm.js';
 import { expireOverdue, expirySchema, type ExpiryReport } from './expire.js';
 import type { ConfirmationReport } from './run-report.js';
 
@@ -12,7 +13,7 @@ export interface DayEnd {
   confirm(
     request: z.input<typeof confirmationSchema>,
     caller?: Partial<Caller>,
-    onProgress?: OnOrdersDone,
+    onProgress?: OnProgress,
   ): Promise<ConfirmationReport>;
   /** Ends the overdue orders, except those that a run could confirm now. */
   expire(request?: z.input<typeof expirySchema>, caller?: Partial<Caller>): Promise<ExpiryReport>;

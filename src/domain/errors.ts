@@ -79,3 +79,7 @@ export function keyReused(key: string): LedgerError {
   const message = `The key ${key} belongs to a different request. Give this one a new key.`;
   return new LedgerError('IDEMPOTENCY_KEY_REUSED', message, { client_request_id: key });
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -57,6 +57,11 @@ export const navField = decimalField({
   accepts: (v) => v.gt(0) && v.lt(1_000_000),
 });
 
+/** For settings, which come as text. */
+export function wholeNumber(min: number, max: number): z.ZodNumber {
+  return z.coerce.number().int().min(min).max(max) as z.ZodNumber;
+}
+
 /** Customers, products, lots, adjustments and watch-list entries. */
 export const idField = z.string().regex(/^[A-Za-z0-9._-]{1,32}$/, 'must be 1 to 32 of A-Z a-z 0-9 . _ -');
 

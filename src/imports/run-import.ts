@@ -14,7 +14,6 @@ import { watchlist } from './kinds/watchlist.js';
 import type { Aftermath, ImportKind, ImportReport } from './schemas.js';
 import { fundFinder, Problems, readSheet } from './sheet/index.js';
 import type { SheetContent } from './sheet/open-table.js';
-import { withTightHeap } from './tight-heap.js';
 
 const KINDS: Record<ImportKind, Kind> = {
   products,
@@ -31,16 +30,10 @@ const KINDS: Record<ImportKind, Kind> = {
 
 const PREVIEW_ROWS = 10;
 const MAX_WARNINGS = 50;
-const LARGE_FILE_BYTES = 16 * 1024 * 1024;
-
-export function runImport(content: SheetContent, job: Job): Promise<ImportReport> {
-  checkRequest(content, job);
-  const run = (): Promise<ImportReport> => importContent(content, job);
-  return content instanceof Uint8Array && content.length > LARGE_FILE_BYTES ? withTightHeap(run) : run();
-}
 
 /** Reads, checks, and only then stores. */
-async function importContent(content: SheetContent, job: Job): Promise<ImportReport> {
+export async function runImport(content: SheetContent, job: Job): Promise<ImportReport> {
+  checkRequest(content, job);
   const { parts, options } = job;
   const kind = KINDS[options.kind];
   const catalog = await parts.core.catalog();

@@ -28,6 +28,8 @@ export interface CoreOptions extends Partial<Runtime> {
   readonly policy?: Partial<Policy>;
   readonly riskRules?: RiskRules;
   readonly accountCacheBytes?: number;
+  /** Where to keep a disposable copy of the folded catalog. */
+  readonly snapshotFile?: string;
   /** Called once a decision is durable. It must not throw. */
   readonly onStored?: (decision: Decision<AccountEvent | CatalogEvent | NavEvent>) => void;
 }
@@ -83,7 +85,7 @@ const NO_EVENTS: readonly never[] = [];
 export function createCore(options: CoreOptions): LedgerCore {
   const { log, policy = {}, riskRules = standardRiskRules, now = () => Date.now() } = options;
   const { sleep = setTimeout, random = Math.random, onStored = () => undefined } = options;
-  const catalog = followCatalog(log);
+  const catalog = followCatalog(log, options.snapshotFile);
   const dependencies = { log, catalog, now, sleep, random, onStored };
   const cacheBytes = options.accountCacheBytes ?? accountModel.cacheBytes;
   const accounts = new StreamWriter({ ...accountModel, cacheBytes }, dependencies);

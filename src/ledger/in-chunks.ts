@@ -1,16 +1,28 @@
-/** Enough to share a commit, and far below the write path's bound, so that other callers keep their room. */
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+
+/** Enough to share commits, and far below the write path's bound, so that other callers keep their room. */
 const CHUNK_SIZE = 1000;
 
 /** Starts `work` on a chunk of items at a time, in order, and gives each chunk's results. */
 export async function* inChunks<Item, Result>(
   items: Iterable<Item>,
   work: (item: Item) => Promise<Result>,
+  sizeOf: (item: Item) => number = () => 1,
 ): AsyncGenerator<Result[]> {
   let started: Promise<Result>[] = [];
+  let size = 0;
   for (const item of items) {
-    if (started.push(work(item)) < CHUNK_SIZE) continue;
-    yield await Promise.all(started);
-    started = [];
+    started.push(work(item));
+    if ((size += sizeOf(item)) < CHUNK_SIZE) continue;
+    yield await finish(started);
+    [started, size] = [[], 0];
   }
-  if (started.length > 0) yield await Promise.all(started);
+  if (started.length > 0) yield await finish(started);
+}
+
+/** Waits for all, so that nothing is still being stored once a failure is reported. */
+async function finish<Result>(started: Promise<Result>[]): Promise<Result[]> {
+  await Promise.allSettled(started);
+  await letOthersRun();
+  return Promise.all(started);
 }

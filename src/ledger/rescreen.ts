@@ -24,7 +24,7 @@ export async function rescreen(
 }
 
 /** Runs the rules on the account and the catalog as the trade at that revision met them. */
-export async function rescreenCommand(
+async function rescreenCommand(
   log: EventLog,
   groupId: string,
   tradeRevision: number,

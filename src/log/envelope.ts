@@ -1,7 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import type { NewEvent, StoredEvent } from './event-log.js';
 
-export const SCHEMA_VERSION = 1;
+const SCHEMA_VERSION = 1;
 
 /** Stands for the previous hash at the start of a stream. */
 export const NO_HASH = '';

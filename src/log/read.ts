@@ -1,7 +1,8 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { EventLog, StoredEvent } from './event-log.js';
 import { envelopeOf, Framer, type Frame } from './framing.js';
 
-const PAGE_EVENTS = 2048;
+const PAGE_EVENTS = 512;
 
 /** One stream's frames from a decision's first revision, a page at a time. A torn tail comes last, as void. */
 export async function* streamFrames(
@@ -17,6 +18,8 @@ export async function* streamFrames(
     if (page.length < pageEvents) frames.push(...framer.end());
     if (frames.length > 0) yield frames;
     if (page.length < pageEvents) return;
+    // The embedded log answers at once, so a long stream would keep every other request waiting.
+    await letOthersRun();
   }
 }
 

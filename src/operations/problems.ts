@@ -1,3 +1,4 @@
+import { RESTORE_UNFINISHED } from '../ledger/write-path/catalog-follower.js';
 import type { Status } from './status-schema.js';
 
 export type Findings = Omit<Status, 'ok' | 'problems'>;
@@ -10,8 +11,7 @@ export function problemsOf(found: Findings): string[] {
     !log.up && `Trading has stopped. ${log.error}`,
     !tables.up && `The tables are unreachable, and trading goes on without them: ${tables.error}`,
     redis?.up === false && 'Redis is unreachable, and trading goes on without it.',
-    found.restore_unfinished &&
-      'A restore has not finished. Wait for it, or run "fund-ledger restore" again with the same file.',
+    found.restore_unfinished && RESTORE_UNFINISHED,
     ...stopped.map(({ name, error }) => `The ${name} projection has stopped: ${error}`),
     found.failed_risk_checks &&
       `Failed risk checks: ${found.failed_risk_checks}. Run "fund-ledger replay --failed --repair".`,

@@ -5,7 +5,7 @@ import { policyMismatches } from '../ledger/policy-guard.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
 import type { LedgerParts } from '../parts.js';
 import { within } from '../tables/runner/waiting.js';
-import { messageOf } from '../tables/sql/database.js';
+import { driverMessageOf } from '../tables/sql/database.js';
 import type { ProjectionStatus } from '../tables/tables.js';
 import { problemsOf, type Findings } from './problems.js';
 import type { Status } from './status-schema.js';
@@ -58,7 +58,7 @@ export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Prom
 function whyBehind({ name, lag }: ProjectionStatus, failure: Error | undefined): string | null {
   if (!failure || lag === 0) return null;
   const blamed = failure instanceof LedgerError ? failure.details.projection : undefined;
-  return (blamed ?? name) === name ? messageOf(failure.cause ?? failure) : null;
+  return (blamed ?? name) === name ? driverMessageOf(failure.cause ?? failure) : null;
 }
 
 async function standingOfLog({ log, core }: LedgerParts): Promise<LogStanding> {

@@ -19,7 +19,7 @@ import { statusOf, type ProjectionStatus } from './runner/status.js';
 import { preciseNow, startThread, type ProjectionThread } from './runner/thread.js';
 import { within } from './runner/waiting.js';
 import { createConnections } from './sql/connections.js';
-import { codeOf, messageOf, whenUnlocked } from './sql/database.js';
+import { codeOf, driverMessageOf, whenUnlocked } from './sql/database.js';
 import { checkMysqlSchema } from './sql/schema.js';
 
 const QUERY_WAIT_MS = 3000;
@@ -96,7 +96,7 @@ export class LiveTables {
       return await whenUnlocked(() => query(db));
     } catch (error) {
       if (error instanceof LedgerError || codeOf(error) === '') throw error;
-      throw behind(projection.name, `cannot be read (${messageOf(error)})`);
+      throw behind(projection.name, `cannot be read (${driverMessageOf(error)})`);
     }
   }
 

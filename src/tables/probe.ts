@@ -7,7 +7,7 @@ import { counts } from './queries/open-work.js';
 import { within } from './runner/waiting.js';
 import { createConnections, type Connections } from './sql/connections.js';
 import { isDamage } from './sql/damage.js';
-import { codeOf, messageOf, whenUnlocked } from './sql/database.js';
+import { codeOf, driverMessageOf, whenUnlocked } from './sql/database.js';
 
 const ANSWER_WAIT_MS = 4000;
 
@@ -37,8 +37,8 @@ export async function probeTables(
       if (through) probe.counts = await counts(await connections.writer(projection), through);
     } catch (error) {
       const advice = adviceFor(error, projection);
-      if (advice) probe.damage[projection.name] = `${messageOf(error)}. ${advice}`;
-      else probe.outage = messageOf(error);
+      if (advice) probe.damage[projection.name] = `${driverMessageOf(error)}. ${advice}`;
+      else probe.outage = driverMessageOf(error);
     }
   }
 

@@ -120,6 +120,10 @@ scenario('a cached account is not read again, however large; one that was droppe
   assert.is(eventsRead, 0);
   for (const customer_id of ['C2', 'C3']) await node.trade(redeem('1', { customer_id }));
   eventsRead = 0;
+  await holdingOf(node);
+  assert.is(eventsRead, 0, 'accounts that are used once do not push it out');
+  for (const customer_id of ['C2', 'C3']) await node.trade(redeem('1', { customer_id }));
+  eventsRead = 0;
   assertHas(await holdingOf(node), { qty: '98.00' });
   assert.is(eventsRead, 8);
 });

@@ -3,7 +3,8 @@ import type { CatalogEvent } from '../../domain/catalog/events.js';
 import type { Decision } from '../../domain/decision.js';
 import { partitionPoint } from '../../domain/sorted.js';
 import { UndoLog } from '../../domain/undo-log.js';
-import { messageOf, type Findings } from '../findings.js';
+import { messageOf } from '../../domain/errors.js';
+import type { Findings } from '../findings.js';
 
 type Changes<Key, Value> = Map<Key, { readonly revision: number; readonly value: Value | undefined }[]>;
 type ChangesOf<Of> = Of extends Map<infer Key, infer Value> ? Changes<Key, Value> : never;

@@ -2,7 +2,8 @@ import type { Credit, Debit } from '../../domain/account/events.js';
 import { groupParts } from '../../domain/account/group.js';
 import { movementOf, type Movement } from '../../domain/account/movements.js';
 import type { AccountDecision } from '../../domain/decision.js';
-import { messageOf, type Findings } from '../findings.js';
+import { messageOf } from '../../domain/errors.js';
+import type { Findings } from '../findings.js';
 
 // Whole cents in BigInt, and nothing of the pricing code: a fault there cannot hide itself here.
 

@@ -1,6 +1,7 @@
 import { recognise, type LedgerDecision } from '../../domain/decision.js';
 import { envelopeOf, type BrokenFrame, type Frame, type StoredDecision } from '../../log/framing.js';
-import { messageOf, type Findings } from '../findings.js';
+import { messageOf } from '../../domain/errors.js';
+import type { Findings } from '../findings.js';
 
 /** The decision that a frame holds. Where there is none to apply, the findings say why. */
 export function checkedDecision(frame: Frame, findings: Findings): LedgerDecision | undefined {

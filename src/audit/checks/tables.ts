@@ -1,6 +1,6 @@
-import { isLedgerError } from '../../domain/errors.js';
+import { isLedgerError, messageOf } from '../../domain/errors.js';
 import type { TableDifference } from '../../tables/compare/index.js';
-import { messageOf, type Findings } from '../findings.js';
+import type { Findings } from '../findings.js';
 
 /** Tables that cannot be compared have not been shown to be right, and must not hide what the log showed. */
 export async function checkTables(

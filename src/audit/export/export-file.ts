@@ -1,8 +1,8 @@
 import { open, type FileHandle } from 'node:fs/promises';
-import { LedgerError, validationFailed } from '../../domain/errors.js';
+import { LedgerError, validationFailed, messageOf } from '../../domain/errors.js';
 import { RESTORE_STREAM } from '../../domain/streams.js';
 import { MAX_APPEND_BYTES, type StoredEvent } from '../../log/event-log.js';
-import { messageOf, type Findings } from '../findings.js';
+import type { Findings } from '../findings.js';
 import { Sealer } from '../seal/seal.js';
 import { eventIn, FORMAT, HEADER, trailerIn, trailerOf, type Trailer } from './format.js';
 

@@ -1,4 +1,3 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { isKeyUsed, type Account } from '../../domain/account/account.js';
 import type { AccountEvent } from '../../domain/account/events.js';
 import { groupResult, type GroupResult } from '../../domain/account/result.js';
@@ -85,7 +84,6 @@ async function* checkedStream(log: EventLog, stream: string, findings: Findings)
       const decision = checkedDecision(frame, findings);
       if (decision) yield { decision, stored: frame.stored };
     }
-    await letOthersRun();
   }
 }
 

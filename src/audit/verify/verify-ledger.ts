@@ -1,7 +1,8 @@
 import type { LedgerParts } from '../../parts.js';
 import { compareTables } from '../../tables/compare/index.js';
 import { checkTables } from '../checks/tables.js';
-import { Findings, messageOf } from '../findings.js';
+import { messageOf } from '../../domain/errors.js';
+import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
 import { checkHistory, verification, type Verification, type VerifyOptions } from './verification.js';
 

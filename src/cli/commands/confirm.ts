@@ -23,8 +23,16 @@ export const command = defineCommand(
   .option('--dry-run', 'show what would happen and store nothing')
   .action(
     async ({ date, ratio: ratios, dryRun: dry_run }: { date: string; ratio?: Ratios; dryRun?: boolean }) => {
-      const report = await withLedger((ledger, caller) =>
-        withProgress('Confirming', (advance) => ledger.confirm({ date, ratios, dry_run }, caller, advance)),
+      const report = await withLedger(
+        async (ledger, caller) => {
+          const done = await withProgress('Confirming', (advance) =>
+            ledger.confirm({ date, ratios, dry_run }, caller, advance),
+          );
+          await ledger.status({ wait: true });
+          return done;
+        },
+        // The tables follow on a second thread, so that the day's lists are ready when the run ends.
+        { projections: !dry_run },
       );
       print(report, () => describe(report));
     },

@@ -161,7 +161,7 @@ function settlement(
   };
   const events = debits.map((data): AccountEvent => ({ type: 'LotsDebited', data }));
   if (credit) events.splice(1, 0, { type: 'LotCredited', data: credit });
-  events.push(close(order ? { ...completion, order } : completion));
+  events.push(close(order ? Object.assign(completion, { order }) : completion));
   return { events, debits, credit, activity, time: order ? Date.parse(order.placed_at) : context.now };
 }
 

@@ -9,7 +9,7 @@ export function cutOffOf(date: IsoDate): number {
   return startOf(date) + CUT_OFF_HOUR * HOUR_MS;
 }
 
-export function isTradingDay(catalog: Catalog, date: IsoDate): boolean {
+function isTradingDay(catalog: Catalog, date: IsoDate): boolean {
   if (isWeekend(date)) return false;
   const year = Number(date.slice(0, 4));
   const closures = catalog.closuresByYear.get(year);

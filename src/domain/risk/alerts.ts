@@ -3,7 +3,7 @@ import type { Context, TradeToScreen } from '../account/context.js';
 import type { AccountEvent, Leg, RuleHit } from '../account/events.js';
 import type { AlertHandling } from '../account/requests.js';
 import { dateOf, isoInstant } from '../dates.js';
-import { LedgerError } from '../errors.js';
+import { LedgerError, messageOf } from '../errors.js';
 import { alertIdOf } from '../ids.js';
 import { legsOf } from './legs.js';
 import { hasFired } from './memory.js';
@@ -14,8 +14,7 @@ export function screeningEvents(account: Account, trade: TradeToScreen, context:
   try {
     return tradeAlertEvents(account, trade, context.riskRules(account, context.catalog, trade), context);
   } catch (error) {
-    const message = error instanceof Error ? error.message : String(error);
-    return [{ type: 'RiskCheckFailed', data: { error: message.slice(0, 500).toWellFormed() } }];
+    return [{ type: 'RiskCheckFailed', data: { error: messageOf(error).slice(0, 500).toWellFormed() } }];
   }
 }
 

@@ -1,16 +1,23 @@
 import type { Catalog } from '../../domain/catalog/catalog.js';
+import type { CatalogEvent } from '../../domain/catalog/events.js';
 import { LedgerError } from '../../domain/errors.js';
 import { RESTORE_STREAM } from '../../domain/streams.js';
 import { NO_STREAM, type EventLog } from '../../log/event-log.js';
+import { loadSnapshot, saveSnapshot } from './catalog-snapshot.js';
 import { catalogModel } from './models.js';
 import { StreamCursor } from './stream-cursor.js';
+
+const EVENTS_BETWEEN_SNAPSHOTS = 100;
+
+export const RESTORE_UNFINISHED =
+  'A restore has not finished. Wait for it, or run "fund-ledger restore" again with the same file.';
 
 /**
  * Gives the catalog with every change that was acknowledged, anywhere, before the call. Calls that come
  * together share one read of the stream's tail.
  */
-export function followCatalog(log: EventLog): () => Promise<Catalog> {
-  const cursor = new StreamCursor(catalogModel, '');
+export function followCatalog(log: EventLog, snapshotFile?: string): () => Promise<Catalog> {
+  let cursor = new StreamCursor(catalogModel, '');
   let running: Promise<unknown> = Promise.resolve();
   let notYetStarted: Promise<Catalog> | undefined;
   let mayBeRestoring = true;
@@ -19,7 +26,9 @@ export function followCatalog(log: EventLog): () => Promise<Catalog> {
     notYetStarted = undefined;
     // Checked before too, or a decision that the restore has yet to complete would be passed over as void.
     if (mayBeRestoring) await checkNotRestoring(log);
-    await cursor.catchUp(log);
+    if (snapshotFile !== undefined && cursor.tip.revision === NO_STREAM)
+      cursor = await fromSnapshot(log, snapshotFile);
+    else await cursor.catchUp(log);
     if (mayBeRestoring) {
       await checkNotRestoring(log);
       // A restore starts only on an empty log, so a log with a catalog and no restore will never have one.
@@ -31,12 +40,18 @@ export function followCatalog(log: EventLog): () => Promise<Catalog> {
   return () => (notYetStarted ??= running = running.then(refresh, refresh));
 }
 
+async function fromSnapshot(log: EventLog, file: string): Promise<StreamCursor<Catalog, CatalogEvent>> {
+  const saved = new StreamCursor(catalogModel, '', await loadSnapshot(file));
+  const cursor = (await saved.isInLog(log)) ? saved : new StreamCursor(catalogModel, '');
+  const start = cursor.tip.revision;
+  await cursor.catchUp(log);
+  if (cursor.tip.revision - start >= EVENTS_BETWEEN_SNAPSHOTS) await saveSnapshot(file, cursor);
+  return cursor;
+}
+
 /** Half a history must not be traded on, or shown as if it were whole. */
 export async function checkNotRestoring(log: EventLog): Promise<void> {
   const marks = await log.readStream(RESTORE_STREAM, 0, 2);
   if (marks.at(-1)?.type !== 'RestoreStarted') return;
-  throw new LedgerError(
-    'LEDGER_UNAVAILABLE',
-    'A restore has not finished. Wait for it, or run "fund-ledger restore" again with the same file.',
-  );
+  throw new LedgerError('LEDGER_UNAVAILABLE', RESTORE_UNFINISHED);
 }

@@ -28,7 +28,7 @@ export const accountModel: StreamModel<Account, AccountEvent> = {
     3000 +
     500 * (account.revisionsByKey.size + account.openingLots.size + account.adjustments.size) +
     800 * (account.positions.size + account.alerts.size + account.pendingOrders.size + account.freezes.size),
-  cacheBytes: 192 * MIB,
+  cacheBytes: 128 * MIB,
 };
 
 export const catalogModel: StreamModel<Catalog, CatalogEvent> = {

@@ -10,14 +10,16 @@ import type { StreamModel } from './models.js';
 export class StreamCursor<State, Event> {
   readonly stream: string;
   readonly state: State;
-  tip: StreamTip = { revision: NO_STREAM, hash: NO_HASH };
+  tip: StreamTip;
 
   constructor(
     readonly model: StreamModel<State, Event>,
     readonly subject: string,
+    from?: { readonly state: State; readonly tip: StreamTip },
   ) {
     this.stream = model.streamOf(subject);
-    this.state = model.initialState(subject);
+    this.state = from?.state ?? model.initialState(subject);
+    this.tip = from?.tip ?? { revision: NO_STREAM, hash: NO_HASH };
   }
 
   /** Applies what the log has beyond the tip, or as much of it as starts before a revision. Tells if there was any. */

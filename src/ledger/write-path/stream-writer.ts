@@ -1,9 +1,9 @@
-import { LRUCache } from 'lru-cache';
 import { LedgerError } from '../../domain/errors.js';
 import type { EventBody } from '../../log/envelope.js';
 import { LogUnavailableError } from '../../log/event-log.js';
 import type { Job } from './batch.js';
 import type { StreamModel } from './models.js';
+import { StateCache } from './state-cache.js';
 import { StreamCursor } from './stream-cursor.js';
 import { StreamQueue, type QueueDependencies } from './stream-queue.js';
 import { createTurns } from './turns.js';
@@ -17,7 +17,7 @@ const DOUBT_RETRY_MS = 250;
 export class StreamWriter<State, Event extends EventBody> {
   /** Kept apart from the cache, which therefore cannot drop a stream with work queued. */
   readonly #queues = new Map<string, StreamQueue<State, Event>>();
-  readonly #idle: LRUCache<string, StreamCursor<State, Event>>;
+  readonly #idle: StateCache<State, Event>;
   readonly #nextTurn = createTurns();
   #waitingJobs = 0;
   #closing: { readonly done: Promise<void>; readonly finish: () => void } | undefined;
@@ -26,11 +26,7 @@ export class StreamWriter<State, Event extends EventBody> {
     private readonly model: StreamModel<State, Event>,
     private readonly dependencies: QueueDependencies<Event>,
   ) {
-    this.#idle = new LRUCache({
-      maxSize: model.cacheBytes,
-      // The cache silently refuses an entry above its size, and a huge account is the one that needs it most.
-      sizeCalculation: ({ state }) => Math.min(model.bytesOf(state), Math.ceil(model.cacheBytes / 2)),
-    });
+    this.#idle = new StateCache(model);
   }
 
   get waitingJobs(): number {
@@ -72,25 +68,22 @@ export class StreamWriter<State, Event extends EventBody> {
   #queueOf(subject: string): StreamQueue<State, Event> {
     let queue = this.#queues.get(subject);
     if (!queue) {
-      queue = new StreamQueue(
-        this.#idle.get(subject) ?? new StreamCursor(this.model, subject),
-        this.dependencies,
-      );
-      this.#idle.delete(subject);
+      const cached = this.#idle.take(subject);
+      queue = new StreamQueue(cached ?? new StreamCursor(this.model, subject), this.dependencies);
       this.#queues.set(subject, queue);
-      void this.#drain(subject, queue);
+      void this.#drain(subject, queue, cached !== undefined);
     }
     return queue;
   }
 
-  async #drain(subject: string, queue: StreamQueue<State, Event>): Promise<void> {
+  async #drain(subject: string, queue: StreamQueue<State, Event>, wasCached: boolean): Promise<void> {
     do {
       if (queue.inDoubt && queue.waiting.length === 0) await this.dependencies.sleep(DOUBT_RETRY_MS);
       await this.#nextTurn();
       await queue.runBatch();
     } while (queue.waiting.length > 0 || (queue.inDoubt && !this.#closing));
     this.#queues.delete(subject);
-    this.#idle.set(subject, queue.cursor);
+    this.#idle.offer(queue.cursor, wasCached);
     if (this.#queues.size === 0) this.#closing?.finish();
   }
 }

@@ -4,7 +4,7 @@ import { LedgerError } from '../../domain/errors.js';
 import type { Settings } from '../../settings.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { createConnections } from '../sql/connections.js';
-import { codeOf, messageOf } from '../sql/database.js';
+import { codeOf, driverMessageOf } from '../sql/database.js';
 import { runMigrations } from '../sql/schema.js';
 import { accountsOf, refuseForeignAccount, setUpAccount } from './accounts.js';
 
@@ -72,7 +72,7 @@ async function asAdministrator(
 }
 
 function explained(cause: unknown, { MYSQL_HOST = '', MYSQL_PORT }: Settings): LedgerError {
-  const problem = `Migrating MySQL at ${MYSQL_HOST}:${MYSQL_PORT} failed (${messageOf(cause)}).`;
+  const problem = `Migrating MySQL at ${MYSQL_HOST}:${MYSQL_PORT} failed (${driverMessageOf(cause)}).`;
   return new LedgerError('STATE_CONFLICT', `${problem} ${adviceFor(codeOf(cause))}`, {}, { cause });
 }
 

@@ -3,7 +3,7 @@ import { isLedgerError, LedgerError } from '../../domain/errors.js';
 import { unavailable } from '../../ledger/write-path/stream-writer.js';
 import { LogUnavailableError } from '../../log/event-log.js';
 import { isDamage } from '../sql/damage.js';
-import { messageOf } from '../sql/database.js';
+import { driverMessageOf } from '../sql/database.js';
 import { aboutTable, type TableDifference } from './difference.js';
 
 /**
@@ -14,12 +14,12 @@ export function damageFrom(error: unknown, projection: Projection, table?: strin
   const isForeign = isLedgerError(error, 'STATE_CONFLICT');
   if (isForeign || isDamage(error)) {
     const name = table ?? projection.checkpointTable;
-    return aboutTable(projection, name, isForeign ? 'different' : 'missing', messageOf(error));
+    return aboutTable(projection, name, isForeign ? 'different' : 'missing', driverMessageOf(error));
   }
   if (error instanceof LedgerError || error instanceof LogUnavailableError) throw unavailable(error);
   throw new LedgerError(
     'PROJECTION_BEHIND',
-    `The ${projection.name} tables cannot be reached (${messageOf(error)}). Try again shortly, or see "fund-ledger status".`,
+    `The ${projection.name} tables cannot be reached (${driverMessageOf(error)}). Try again shortly, or see "fund-ledger status".`,
     { projection: projection.name },
     { cause: error },
   );

@@ -7,7 +7,7 @@ import type { LedgerParts } from '../../parts.js';
 import { readCheckpoint } from '../runner/checkpoint.js';
 import { runProjections, type OnProgress } from '../runner/run-projections.js';
 import { isDamage } from '../sql/damage.js';
-import { codeOf, messageOf, type Engine } from '../sql/database.js';
+import { codeOf, driverMessageOf, type Engine } from '../sql/database.js';
 import { openMysqlWorkshop } from './mysql-workshop.js';
 import { openSqliteWorkshop } from './sqlite-workshop.js';
 import type { Scratch } from './workshop.js';
@@ -128,6 +128,6 @@ function explained(cause: unknown): LedgerError {
   const advice = codeOf(reason).includes('DENIED')
     ? 'Check MYSQL_ADMIN_USER, its rights and MYSQL_ADMIN_PASSWORD'
     : 'Check that the stores are up, with room for a second copy of the tables';
-  const message = `The rebuild stopped (${messageOf(reason)}), and no table is half built. ${advice}, and run it again.`;
+  const message = `The rebuild stopped (${driverMessageOf(reason)}), and no table is half built. ${advice}, and run it again.`;
   return new LedgerError(code, message, {}, { cause });
 }

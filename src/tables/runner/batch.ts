@@ -13,7 +13,7 @@ const PAGE_EVENTS = 256;
 const ROWS_PER_EVENT = 3;
 
 /** Nothing for a torn append, which never took effect. Throws for what this version cannot read. */
-export function decisionOf(frame: Frame): LedgerDecision | undefined {
+function decisionOf(frame: Frame): LedgerDecision | undefined {
   if (frame.status === 'whole') return recognise(frame);
   if (frame.status === 'void') return undefined;
   throw unreadable(frame.stream, frame.revision, 'has no readable envelope or data');

@@ -3,7 +3,7 @@ import type { ProjectionName } from '../../../projections/projection.js';
 import { LedgerError } from '../../domain/errors.js';
 import { LOG_START } from '../../log/event-log.js';
 import { lastDecided } from '../../log/read.js';
-import { messageOf } from '../sql/database.js';
+import { driverMessageOf } from '../sql/database.js';
 import { createRunner, type Follower, type RunnerOptions } from './runner.js';
 
 /** In log positions, which rise with the events but need not count them. */
@@ -46,6 +46,6 @@ export function reportProgress(
 }
 
 export function projectionStopped(name: ProjectionName, cause: unknown): LedgerError {
-  const message = `The ${name} projection has stopped: ${messageOf(cause)}`;
+  const message = `The ${name} projection has stopped: ${driverMessageOf(cause)}`;
   return new LedgerError('PROJECTION_BEHIND', message, { projection: name }, { cause });
 }

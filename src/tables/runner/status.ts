@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import type { Projection, ProjectionName } from '../../../projections/projection.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { lastDecided, logFrames } from '../../log/read.js';
-import { messageOf } from '../sql/database.js';
+import { driverMessageOf } from '../sql/database.js';
 import { rowsOfFrame } from './batch.js';
 import { verifiedCheckpoint } from './checkpoint.js';
 import { within } from './waiting.js';
@@ -27,7 +27,11 @@ export async function statusOf(
   db: Promise<Knex>,
   projection: Projection,
 ): Promise<ProjectionStatus> {
-  const unknown = (error: unknown): Standing => ({ position: null, lag: null, error: messageOf(error) });
+  const unknown = (error: unknown): Standing => ({
+    position: null,
+    lag: null,
+    error: driverMessageOf(error),
+  });
   const standing = await within(ANSWER_WAIT_MS, standingOf(log, db, projection).catch(unknown));
   return {
     name: projection.name,
@@ -64,6 +68,6 @@ async function obstacleAfter(
     }
     return null;
   } catch (error) {
-    return messageOf(error);
+    return driverMessageOf(error);
   }
 }

@@ -3,7 +3,7 @@ import { PROJECTIONS } from '../../../projections/index.js';
 import { openLog } from '../../open-log.js';
 import type { Settings } from '../../settings.js';
 import { createConnections } from '../sql/connections.js';
-import { messageOf } from '../sql/database.js';
+import { driverMessageOf } from '../sql/database.js';
 import { createRunner } from './runner.js';
 import type { Report, Signal } from './thread.js';
 import { within } from './waiting.js';
@@ -47,7 +47,12 @@ const runner = createRunner({
 function report(): void {
   const failures = runner.followers.flatMap(({ projection, failure }) =>
     failure
-      ? [[projection.name, { message: messageOf(failure.error), at: performance.timeOrigin + failure.at }]]
+      ? [
+          [
+            projection.name,
+            { message: driverMessageOf(failure.error), at: performance.timeOrigin + failure.at },
+          ],
+        ]
       : [],
   );
   port.postMessage(Object.fromEntries(failures) as Report);

@@ -7,7 +7,7 @@ import type { Connection } from 'mysql2';
 import type { DatabaseName, ProjectionName } from '../../../projections/projection.js';
 import { validationFailed } from '../../domain/errors.js';
 import type { Settings } from '../../settings.js';
-import { messageOf } from './database.js';
+import { driverMessageOf } from './database.js';
 import { clearRemains } from './sqlite-file.js';
 
 /** A MySQL account, as the settings `MYSQL_<role>_USER` and `MYSQL_<role>_PASSWORD` name it. */
@@ -119,7 +119,7 @@ function readCa(file: string): string {
   try {
     return readFileSync(file, 'utf8');
   } catch (error) {
-    throw validationFailed({ field: 'MYSQL_TLS_CA', message: `cannot be read (${messageOf(error)})` });
+    throw validationFailed({ field: 'MYSQL_TLS_CA', message: `cannot be read (${driverMessageOf(error)})` });
   }
 }
 

@@ -43,7 +43,7 @@ export function codeOf(error: unknown): string {
 }
 
 /** The driver's own words, without the statement that knex puts before them. */
-export function messageOf(error: unknown): string {
+export function driverMessageOf(error: unknown): string {
   if (isUnknownAccount(error))
     return 'Access denied: the account does not exist, or uses mysql_native_password';
   const { sqlMessage, message } = error as { sqlMessage?: string; message?: string };

@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import { MIGRATIONS, type Migration } from '../../../migrations/index.js';
 import type { DatabaseName } from '../../../projections/projection.js';
 import { LedgerError } from '../../domain/errors.js';
-import { codeOf, engineOf, inTransaction, messageOf, whenUnlocked } from './database.js';
+import { codeOf, engineOf, inTransaction, driverMessageOf, whenUnlocked } from './database.js';
 
 /** knex's record of the migrations that have run. Each database's reader needs SELECT on it. */
 export const MIGRATIONS_TABLE = 'knex_migrations';
@@ -47,7 +47,7 @@ export async function checkMysqlSchema(db: Knex, database: DatabaseName): Promis
   } catch (error) {
     if (error instanceof LedgerError) throw error;
     if (!NOT_SET_UP.test(codeOf(error))) return;
-    problem = messageOf(error);
+    problem = driverMessageOf(error);
   }
   throw new LedgerError(
     'STATE_CONFLICT',

@@ -1,4 +1,5 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
+import Database from 'better-sqlite3';
 
 /** Changes when the file is deleted or replaced, which a connection that has it open would never notice. */
 export function identityOf(file: string): bigint | undefined {
@@ -10,7 +11,18 @@ export function identityOf(file: string): bigint | undefined {
  * and a new database that shared it would be corrupt.
  */
 export function clearRemains(file: string): void {
-  // In this order, since a database that is being created has its first page before it has an index.
-  if (!existsSync(`${file}-shm`) || statSync(file, { throwIfNoEntry: false })?.size) return;
-  for (const suffix of ['-wal', '-shm', '']) rmSync(file + suffix, { force: true });
+  if (!hasRemains(file)) return;
+  // Every thread finds the same remains. Without a lock, a slow one would remove a quick one's new database.
+  const lock = new Database(`${file}.lock`);
+  try {
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    if (hasRemains(file)) for (const suffix of ['', '-wal', '-shm']) rmSync(file + suffix, { force: true });
+  } finally {
+    lock.close();
+  }
+}
+
+/** In this order, since a database that is being created has its first page before it has an index. */
+function hasRemains(file: string): boolean {
+  return existsSync(`${file}-shm`) && !statSync(file, { throwIfNoEntry: false })?.size;
 }

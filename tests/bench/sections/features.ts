@@ -2,7 +2,7 @@ import { newLedger } from '../baselines.js';
 import { load, medianOf, timed, warmLoad } from '../load.js';
 import { cli, withLibrary, withServer, type Env } from '../product.js';
 import { figure, rateOf } from '../report.js';
-import { conversions, customerId, daysAgo, fundId, repeat } from '../workload.js';
+import { ACCOUNTS, conversions, customerId, daysAgo, fundId, range, repeat } from '../workload.js';
 
 const CUSTOMER = customerId(0);
 
@@ -84,11 +84,14 @@ export async function everyFeature() {
   const [small, large] = sizes as [Record<string, number>, Record<string, number>];
   figure('', 'at 20,000 conversions', 'at 200,000');
   for (const name of Object.keys(small))
-    figure(name, `${small[name]!.toFixed(1)} ms`, `${large[name]!.toFixed(1)} ms`);
+    figure(name, `${small[name]!.toFixed(2)} ms`, `${large[name]!.toFixed(2)} ms`);
 
   await withServer(env, async (server) => {
     const seconds = 4;
     const again = spread();
+    // Brings every account into the cache.
+    for (let sent = 0; sent < ACCOUNTS; sent += 1000)
+      await server.call('/api/simulate/trades', { trades: range(1000).map(spread) });
     figure('Quotes', rateOf(await warmLoad(server, spread, { path: '/api/quotes', seconds })));
     figure('Repeats', rateOf(await load(server, () => again, { seconds })));
     figure(
