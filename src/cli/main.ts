@@ -2,10 +2,10 @@
 import { readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { parseEnv } from 'node:util';
-import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { loadCommands } from './commands.js';
 import { reportFailure } from './failure.js';
+import { tuneHeap } from './heap.js';
 import { ignoreClosedPipes } from './output.js';
 
 const { version } = createRequire(import.meta.url)('#package.json') as { version: string };
@@ -24,10 +24,7 @@ const program = new Command('fund-ledger')
   .addHelpText('after', EPILOGUE)
   .exitOverride();
 
-// By default V8 lets its heap grow to four times what is live, which turns a full cache into gigabytes.
-setFlagsFromString('--heap-growing-percent=50');
-// Cached accounts keep a few decimals, from which V8 would conclude that all belong in the old generation.
-setFlagsFromString('--no-allocation-site-pretenuring');
+tuneHeap();
 ignoreClosedPipes();
 try {
   const name = process.argv[2];

@@ -16,9 +16,9 @@ export function groupIdOf({ trade_type, customer_id, client_request_id }: TradeR
   return `${GROUP_PREFIXES[trade_type]}-${customer_id}-${digitsFrom(customer_id, client_request_id)}`;
 }
 
-/** The part of a group id that stands for its idempotency key, whatever the trade type. */
-export function keyDigitsOf(groupId: string): string {
-  return groupId.slice(-DIGITS);
+/** What stands for a group's idempotency key, whatever the trade type. A number takes a third of the memory. */
+export function keyOf(groupId: string): bigint {
+  return BigInt(`0x${groupId.slice(-DIGITS)}`);
 }
 
 export function customerOfGroup(groupId: string): string | undefined {
@@ -27,7 +27,7 @@ export function customerOfGroup(groupId: string): string | undefined {
 
 /** Starts with the time, so that `core_trade` grows at its end. */
 export function tradeIdOf(groupId: string, now: number, leg: number): string {
-  return `T${now.toString(36).padStart(9, '0')}-${keyDigitsOf(groupId)}-${leg}`;
+  return `T${now.toString(36).padStart(9, '0')}-${groupId.slice(-DIGITS)}-${leg}`;
 }
 
 export function keyedFreezeIdOf(customerId: string, key: string): string {

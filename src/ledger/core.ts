@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { isKeyUsed, type Account } from '../domain/account/account.js';
+import { isKeyUsed, revisionsOfKey, type Account } from '../domain/account/account.js';
 import type { Context, RiskRules } from '../domain/account/context.js';
 import { decide, type Command } from '../domain/account/decide.js';
 import type { AccountEvent } from '../domain/account/events.js';
@@ -13,7 +13,6 @@ import { DEFAULT_POLICY, type Policy } from '../domain/policy.js';
 import { riskRules as standardRiskRules } from '../domain/risk/rules.js';
 import type { EventLog } from '../log/event-log.js';
 import type { Caller } from './caller.js';
-import { revisionsOfKey } from './history.js';
 import { checkPolicy } from './policy-guard.js';
 import { rehearse, type TryCommand } from './rehearsal.js';
 import type { Situation } from './write-path/batch.js';
@@ -37,7 +36,7 @@ export interface CoreOptions extends Partial<Runtime> {
 export interface Executed {
   /** What the command stored: nothing, if it changed nothing. */
   readonly events: readonly AccountEvent[];
-  /** Where the earlier decisions under the group's key start. */
+  /** For a trade whose key is used: where the decisions under that key start. */
   readonly earlierRevisions: readonly number[];
   /** When it was decided. */
   readonly now: number;
@@ -142,14 +141,12 @@ export function createCore(options: CoreOptions): LedgerCore {
         groupId,
         caller,
         run(account, situation) {
-          const trades =
-            command.type === 'ConfirmOrder' || (command.type === 'Trade' && !isKeyUsed(account, groupId));
+          const isRepeat = command.type === 'Trade' && isKeyUsed(account, groupId);
+          const trades = command.type === 'ConfirmOrder' || (command.type === 'Trade' && !isRepeat);
           if (trades) checkPolicy(policy, situation.catalog);
           const events = decide(account, command, contextOf(situation, groupId, caller));
-          return {
-            events,
-            value: { events, earlierRevisions: revisionsOfKey(account, groupId), now: situation.now },
-          };
+          const earlierRevisions = isRepeat ? revisionsOfKey(account, groupId) : [];
+          return { events, value: { events, earlierRevisions, now: situation.now } };
         },
       });
     },

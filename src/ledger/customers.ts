@@ -16,8 +16,8 @@ import {
 } from '../paging.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
-import { resultOf } from './groups.js';
-import { readGroup, revisionsOfKey } from './history.js';
+import { groupDecisions, resultOf } from './groups.js';
+import { readDecisions } from './history.js';
 
 export interface CustomerView extends Customer {
   readonly customer_id: string;
@@ -82,14 +82,17 @@ export function createCustomers(core: LedgerCore): Customers {
     },
     async trades(customerId, query = {}) {
       const { cursor, limit } = parse(pageQuerySchema, query);
-      const { groups, start } = await inspect(customerId, (account) => {
-        const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, account.groupIds.length);
+      const { revisions, start } = await inspect(customerId, ({ requestRevisions }) => {
+        const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, requestRevisions.length);
         const from = Math.max(0, end - limit);
-        const ids = account.groupIds.slice(from, end).reverse();
-        return { start: from, groups: ids.map((id) => ({ id, revisions: revisionsOfKey(account, id) })) };
+        return { start: from, revisions: requestRevisions.slice(from, end).reverse() };
       });
-      const items = groups.map(async ({ id, revisions }) =>
-        resultOf(id, await readGroup(core.log, customerId, id, revisions)),
+      // An immediate trade is whole in its one decision. An order's ending has to be looked for.
+      const items = (await readDecisions(core.log, customerId, revisions)).map(async (decision) =>
+        resultOf(
+          decision.groupId,
+          decision.events.length > 1 ? [decision] : await groupDecisions(core, decision.groupId),
+        ),
       );
       return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };
     },

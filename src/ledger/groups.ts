@@ -1,3 +1,4 @@
+import { revisionsOfKey } from '../domain/account/account.js';
 import type { AccountEvent } from '../domain/account/events.js';
 import { groupResult, type GroupResult } from '../domain/account/result.js';
 import { groupNotFound, LedgerError } from '../domain/errors.js';
@@ -6,7 +7,7 @@ import type { Envelope } from '../log/envelope.js';
 import type { StoredEvent } from '../log/event-log.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
-import { readGroup, revisionsOfKey, type RecordedDecision } from './history.js';
+import { readGroup, type RecordedDecision } from './history.js';
 
 /** A stored event, as the API shows it. */
 export interface EventView {

@@ -62,8 +62,12 @@ export const directSql = once(async () => {
   }
 });
 
-export const manyAccounts = once(async () => loadLedger(await newLedger(), conversions()));
-export const oneAccount = once(async () => loadLedger(await newLedger(), conversions(1)));
+/** The machine's speed drifts over a run, so a close comparison measures this again beside its other side. */
+export const newLedgerRate = async (accounts = ACCOUNTS) =>
+  loadLedger(await newLedger(), conversions(accounts));
+
+export const manyAccounts = once(newLedgerRate);
+export const oneAccount = once(() => newLedgerRate(1));
 
 export function bytesIn({ LEDGER_DATA_DIR: folder }: Env, prefix: RegExp) {
   return readdirSync(folder!)

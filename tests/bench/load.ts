@@ -18,8 +18,16 @@ export interface LoadOptions {
   readonly statuses?: number[];
 }
 
+/** A function makes each request's body. A string is sent every time, which costs the sender far less. */
+type Body = (() => unknown) | string;
+
+function bodyOptions(body: Body) {
+  if (typeof body === 'string') return { body };
+  return { setupRequest: (request: object) => Object.assign(request, { body: JSON.stringify(body()) }) };
+}
+
 /** Closed-loop load from this process. The clock stops when the tables are current. */
-export async function load(target: Target, nextBody: () => unknown, options: LoadOptions = {}) {
+export async function load(target: Target, nextBody: Body, options: LoadOptions = {}) {
   const {
     connections = 64,
     path = '/api/simulate/trade',
@@ -36,13 +44,7 @@ export async function load(target: Target, nextBody: () => unknown, options: Loa
     sampleInt: 100,
     timeout: 60,
     headers: { 'content-type': 'application/json', ...target.headers },
-    requests: [
-      {
-        method,
-        path,
-        setupRequest: (request: any) => Object.assign(request, { body: JSON.stringify(nextBody()) }),
-      },
-    ],
+    requests: [{ method, path, ...bodyOptions(nextBody) }],
   });
   run.on('response', (_client: unknown, status: number, _bytes: number, milliseconds: number) => {
     if (!latencies.has(status)) latencies.set(status, []);
@@ -68,7 +70,7 @@ export async function load(target: Target, nextBody: () => unknown, options: Loa
   return { ...of(statuses[0]!), of };
 }
 
-export async function warmLoad(target: Target, nextBody: () => unknown, options: LoadOptions = {}) {
+export async function warmLoad(target: Target, nextBody: Body, options: LoadOptions = {}) {
   await load(target, nextBody, { ...options, seconds: WARM_UP_SECONDS });
   return load(target, nextBody, options);
 }

@@ -1,7 +1,7 @@
 import type { IsoDate } from '../dates.js';
 import { decimal, ZERO, type Decimal } from '../decimal.js';
 import { customerNotFound } from '../errors.js';
-import { keyDigitsOf, lotIdOf } from '../ids.js';
+import { keyOf, lotIdOf } from '../ids.js';
 import type { Alert, Customer, Freeze, Holding, OpeningLot, Order } from './events.js';
 import type { LotQueue } from './lot-queue.js';
 import type { Adjustment, AlertHandling } from './requests.js';
@@ -41,12 +41,12 @@ export interface Account {
   readonly customerId: string;
   customer: Customer | undefined;
   readonly positions: Map<string, Position>;
-  /** By key digits: where each decision under that key starts. Answers are read from the log, not kept. */
-  readonly revisionsByKey: Map<string, readonly number[]>;
-  /** Key digits that have only been blocked, and why. A block does not use up its key. */
-  readonly blockedKeys: Map<string, string>;
-  /** Accepted groups, oldest first. */
-  readonly groupIds: string[];
+  /** Where each decision under a key starts: nearly always one. Answers are read from the log, not kept. */
+  readonly revisionsByKey: Map<bigint, number | readonly number[]>;
+  /** Keys that have only been blocked, and why. A block does not use up its key. */
+  readonly blockedKeys: Map<bigint, string>;
+  /** Where each accepted request starts, oldest first. */
+  readonly requestRevisions: number[];
   readonly pendingOrders: Map<string, Order>;
   readonly openingLots: Map<string, OpeningLot & { readonly product_id: string }>;
   readonly adjustments: Map<string, Adjustment>;
@@ -69,7 +69,7 @@ export function emptyAccount(customerId: string): Account {
     positions: new Map(),
     revisionsByKey: new Map(),
     blockedKeys: new Map(),
-    groupIds: [],
+    requestRevisions: [],
     pendingOrders: new Map(),
     openingLots: new Map(),
     adjustments: new Map(),
@@ -89,8 +89,14 @@ export function customerOf(account: Account): Customer {
 }
 
 export function isKeyUsed(account: Account, groupId: string): boolean {
-  const digits = keyDigitsOf(groupId);
-  return account.revisionsByKey.has(digits) && !account.blockedKeys.has(digits);
+  const key = keyOf(groupId);
+  return account.revisionsByKey.has(key) && !account.blockedKeys.has(key);
+}
+
+/** Where the decisions under a group's key start. Blocked attempts of another trade type may be among them. */
+export function revisionsOfKey(account: Account, groupId: string): readonly number[] {
+  const revisions = account.revisionsByKey.get(keyOf(groupId)) ?? [];
+  return typeof revisions === 'number' ? [revisions] : revisions;
 }
 
 /** Shares that are neither frozen nor promised to a pending order. */

@@ -1,6 +1,6 @@
 import { ZERO } from '../decimal.js';
 import type { AccountDecision, DataOf } from '../decision.js';
-import { keyDigitsOf, lotNumberOf } from '../ids.js';
+import { keyOf, lotNumberOf } from '../ids.js';
 import { recordAlert, recordTrade } from '../risk/memory.js';
 import { blockReasonOf } from '../risk/suitability.js';
 import { partitionPoint } from '../sorted.js';
@@ -26,9 +26,13 @@ const GROUP_OPENERS = new Set<AccountEvent['type']>([
 export function evolveAccount(account: Account, decision: AccountDecision, undo: UndoLog): void {
   const [first] = decision.events;
   if ((first && GROUP_OPENERS.has(first.type)) || account.unscreened.has(decision.groupId)) {
-    const digits = keyDigitsOf(decision.groupId);
-    const earlier = account.revisionsByKey.get(digits);
-    undo.set(account.revisionsByKey, digits, earlier ? [...earlier, decision.revision] : [decision.revision]);
+    const key = keyOf(decision.groupId);
+    const earlier = account.revisionsByKey.get(key);
+    undo.set(
+      account.revisionsByKey,
+      key,
+      earlier === undefined ? decision.revision : [earlier, decision.revision].flat(),
+    );
   }
   for (const event of decision.events) apply(account, event, decision, undo);
 }
@@ -49,8 +53,8 @@ function apply(
     case 'ConvertRequested':
     case 'SubscribeRequested':
     case 'RedeemRequested':
-      undo.delete(account.blockedKeys, keyDigitsOf(groupId));
-      undo.insert(account.groupIds, account.groupIds.length, groupId);
+      if (account.blockedKeys.size > 0) undo.delete(account.blockedKeys, keyOf(groupId));
+      undo.insert(account.requestRevisions, account.requestRevisions.length, decision.revision);
       return data.dealing === 'order' ? reserve(account, groupId, data, undo) : undefined;
     case 'LotsDebited':
       return moveShares(
@@ -73,7 +77,7 @@ function apply(
     case 'OrderExpired':
       return release(account, groupId, undo);
     case 'TradeBlocked':
-      return undo.set(account.blockedKeys, keyDigitsOf(groupId), blockReasonOf(groupId, data.unsuitability));
+      return undo.set(account.blockedKeys, keyOf(groupId), blockReasonOf(groupId, data.unsuitability));
     case 'SharesFrozen':
       undo.set(account.freezes, data.freeze_id, { ...data, released_at: null, released_by: null });
       return addTo(positionOf(account, data.product_id), 'frozen', data.qty, undo);

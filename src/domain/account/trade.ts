@@ -1,6 +1,6 @@
 import { cutOffOf } from '../catalog/calendar.js';
 import { isoInstant } from '../dates.js';
-import { keyDigitsOf } from '../ids.js';
+import { keyOf } from '../ids.js';
 import { screeningEvents } from '../risk/alerts.js';
 import { blockedError, blockReasonOf, suitabilityAlert, unsuitabilityOf } from '../risk/suitability.js';
 import { customerOf, isKeyUsed, type Account } from './account.js';
@@ -72,7 +72,7 @@ function orderOf({ request, tradeDate, confirmedAt }: Deal, { now, revision }: C
 
 function block(account: Account, deal: Deal, unsuitability: Unsuitability, context: Context): AccountEvent[] {
   const { groupId } = context;
-  if (account.blockedKeys.get(keyDigitsOf(groupId)) === blockReasonOf(groupId, unsuitability)) {
+  if (account.blockedKeys.get(keyOf(groupId)) === blockReasonOf(groupId, unsuitability)) {
     throw blockedError(unsuitability);
   }
   const { request, dealing, tradeDate } = deal;

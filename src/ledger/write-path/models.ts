@@ -26,9 +26,10 @@ export const accountModel: StreamModel<Account, AccountEvent> = {
   evolve: evolveAccount,
   bytesOf: (account) =>
     3000 +
-    500 * (account.revisionsByKey.size + account.openingLots.size + account.adjustments.size) +
+    230 * account.revisionsByKey.size +
+    400 * (account.openingLots.size + account.adjustments.size) +
     800 * (account.positions.size + account.alerts.size + account.pendingOrders.size + account.freezes.size),
-  cacheBytes: 128 * MIB,
+  cacheBytes: 320 * MIB,
 };
 
 export const catalogModel: StreamModel<Catalog, CatalogEvent> = {

@@ -5,8 +5,15 @@ import type { StreamCursor } from './stream-cursor.js';
 /** A stream up to this long is folded again in well under a millisecond. */
 const SHORT_STREAM_EVENTS = 64;
 
+/** One this long is too costly to fold twice. */
+const LONG_STREAM_EVENTS = 8192;
+
 /** Up to this part of the cache, everything is kept. */
-const OPEN_SHARE = 1 / 8;
+const OPEN_SHARE = 1 / 16;
+const FULL_SHARE = 0.98;
+
+/** One in this many. */
+const ADMITTED_WHILE_FULL = 8;
 
 const REMEMBERED_VISITORS = 50_000;
 
@@ -17,6 +24,7 @@ const REMEMBERED_VISITORS = 50_000;
 export class StateCache<State, Event> {
   readonly #cursors: LRUCache<string, StreamCursor<State, Event>>;
   readonly #visitors = new Set<string>();
+  #offersWhileFull = 0;
 
   constructor(private readonly model: StreamModel<State, Event>) {
     this.#cursors = new LRUCache({
@@ -33,13 +41,18 @@ export class StateCache<State, Event> {
   }
 
   offer(cursor: StreamCursor<State, Event>, wasCached: boolean): void {
-    const { subject, tip } = cursor;
-    const hasRoom = this.#cursors.calculatedSize < this.model.cacheBytes * OPEN_SHARE;
-    if (wasCached || hasRoom || tip.revision >= SHORT_STREAM_EVENTS || this.#visitors.delete(subject)) {
-      this.#cursors.set(subject, cursor);
-      return;
+    if (wasCached || this.#admits(cursor)) this.#cursors.set(cursor.subject, cursor);
+  }
+
+  #admits({ subject, tip }: StreamCursor<State, Event>): boolean {
+    const filled = this.#cursors.calculatedSize / this.model.cacheBytes;
+    if (filled < OPEN_SHARE || tip.revision >= LONG_STREAM_EVENTS) return true;
+    if (tip.revision < SHORT_STREAM_EVENTS && !this.#visitors.delete(subject)) {
+      if (this.#visitors.size >= REMEMBERED_VISITORS) this.#visitors.clear();
+      this.#visitors.add(subject);
+      return false;
     }
-    if (this.#visitors.size >= REMEMBERED_VISITORS) this.#visitors.clear();
-    this.#visitors.add(subject);
+    // If more accounts take turns than fit, admitting each would push out the very one that is needed next.
+    return filled < FULL_SHARE || this.#offersWhileFull++ % ADMITTED_WHILE_FULL === 0;
   }
 }

@@ -53,9 +53,12 @@ export function openEventTable(file: string): EventTable {
   const revisionOf = (stream: string): number => lastRevision.get(stream) ?? NO_STREAM;
 
   function readStream(stream: string, from: number, limit: number): StoredEvent[] {
+    const available = revisionOf(stream) + 1 - from;
     // Most reads only prove that a cache is current, and the index alone answers those.
-    if (revisionOf(stream) < from) return [];
-    return collect(streamRows.iterate(stream, from), limit, (event) => event.revision >= from);
+    if (available <= 0) return [];
+    // An iterator can stop early, but costs more than a short stream's rows.
+    const rows = available <= limit ? streamRows.all(stream, from) : streamRows.iterate(stream, from);
+    return collect(rows, limit, (event) => event.revision >= from);
   }
 
   function isRepeat({ stream, expectedRevision, events }: PendingAppend): boolean {

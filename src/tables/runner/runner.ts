@@ -9,7 +9,7 @@ import { checkpointAt, moveCheckpoint, verifiedCheckpoint, type Checkpoint } fro
 import { within } from './waiting.js';
 
 /** Each commit writes out every index page that it touched, so large batches are much cheaper. */
-const BATCH_EVENTS = 16_384;
+const BATCH_EVENTS = 32_768;
 
 /** How long the other projections wait for one whose database is slow. */
 const PATIENCE_MS = 1500;

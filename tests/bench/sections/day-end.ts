@@ -1,10 +1,11 @@
-import { manyAccounts } from '../baselines.js';
-import { cli, newEnv, withLibrary } from '../product.js';
+import { cpSync } from 'node:fs';
+import { newLedgerRate } from '../baselines.js';
+import { timed } from '../load.js';
+import { cli, newEnv, withLibrary, withServer } from '../product.js';
 import { figure, ratio, whole } from '../report.js';
 import { conversions, daysAgo, loadAccounts, loadFunds, loadNavs, repeat } from '../workload.js';
 
 export async function confirmation() {
-  const http = (await manyAccounts()).rate;
   const count = 100_000;
   const env = newEnv();
   const next = conversions(50_000);
@@ -22,13 +23,22 @@ export async function confirmation() {
   await cli(env, 'status', '--wait');
   figure('Dry run', `${whole(count / (await cli(env, 'confirm', '--date', date, '--dry-run')).seconds)}/s`);
 
-  const run = await cli(env, 'confirm', '--date', date, '--json');
-  if (JSON.parse(run.stdout).confirmed !== count)
-    throw new Error(`Not every order was confirmed: ${run.stdout.slice(0, 500)}`);
-  const rate = count / (run.seconds + (await cli(env, 'status', '--wait')).seconds);
+  const copy = newEnv();
+  cpSync(env.LEDGER_DATA_DIR!, copy.LEDGER_DATA_DIR!, { recursive: true });
+  const run = await cli(copy, 'confirm', '--date', date);
+  figure('From the CLI, start-up included', `${whole(count / run.seconds)}/s, ${whole(run.peakMb)} MB`);
+
+  const http = (await newLedgerRate()).rate;
+  const seconds = await withServer(env, ({ call, tablesCurrent }) =>
+    timed(async () => {
+      const { confirmed } = await call('/api/confirmations', { date });
+      if (confirmed !== count) throw new Error(`Only ${confirmed} orders were confirmed.`);
+      await tablesCurrent();
+    }),
+  );
   figure(
     '100,000 orders over 50,000 accounts',
-    `${whole(rate)}/s, ${whole(run.peakMb)} MB`,
-    ratio(rate / http, 'HTTP', { atLeast: 1 }),
+    `${whole(count / seconds)}/s`,
+    ratio(count / seconds / http, 'HTTP', { atLeast: 1 }),
   );
 }

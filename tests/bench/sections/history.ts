@@ -1,4 +1,4 @@
-import { loadLedger, manyAccounts, newLedger, oneAccount } from '../baselines.js';
+import { loadLedger, newLedger, newLedgerRate } from '../baselines.js';
 import { medianOf } from '../load.js';
 import { cli, newEnv, serve, withLibrary, type Env } from '../product.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
@@ -8,11 +8,11 @@ import { timeReads } from './features.js';
 const MILLION = 1_000_000;
 
 export async function longHistory() {
-  const fresh = await oneAccount();
   const env = await newLedger();
   const next = conversions(1);
   await withLibrary(env, (ledger) => repeat(100_000, () => ledger.trade(next())));
   figure('First use of an account with 100,000 trades, CLI', `${(await oneTrade(env, 1)).toFixed(2)} s`);
+  const fresh = await newLedgerRate(1);
   const old = await loadLedger(env, next);
   figure(
     'One account with 100,000 earlier trades',
@@ -22,7 +22,6 @@ export async function longHistory() {
 }
 
 export async function largeLedger() {
-  const fresh = await manyAccounts();
   const small = await newLedger({}, 1);
   const large = newEnv();
   await withLibrary(large, async (ledger) => {
@@ -42,6 +41,7 @@ export async function largeLedger() {
       ratio(after / before, 'empty', { atMost: 2 }),
     );
   }
+  const fresh = await newLedgerRate();
   for (const [work, next, goal] of [
     ['5,000 of 1,000,000 accounts', conversions(ACCOUNTS, { spacing: 199 }), { atLeast: 0.8 }],
     ['All 1,000,000 accounts, none cached', conversions(MILLION), undefined],

@@ -14,7 +14,7 @@ export async function overload() {
     const trades = range(BATCH).map(() => ({ ...next(), client_request_id: undefined }));
     const options = { path: '/api/simulate/trades', connections: 256, statuses: [200, 503] };
     for (const round of ['first', 'second', 'third']) {
-      const { of } = await load(server, () => ({ trades }), options);
+      const { of } = await load(server, JSON.stringify({ trades }), options);
       const [served, busy] = [of(200), of(503)];
       const offered = ratio((served.count + busy.count) / served.count, 'what was served');
       figure(

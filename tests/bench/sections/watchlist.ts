@@ -1,6 +1,6 @@
 import { pinyin } from 'pinyin-pro';
 import type { Ledger } from '../../../src/index.js';
-import { loadLedger, manyAccounts, newLedger } from '../baselines.js';
+import { loadLedger, newLedger, newLedgerRate } from '../baselines.js';
 import { timed } from '../load.js';
 import { newEnv, withLibrary } from '../product.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
@@ -27,7 +27,7 @@ export async function watchlist() {
       ratio(seconds / 60, 'a minute', { atMost: 1 }),
     );
   });
-  const without = await manyAccounts();
+  const without = await newLedgerRate();
   const env = await newLedger();
   await withLibrary(env, loadList);
   const served = await loadLedger(env, conversions());
