@@ -25,6 +25,10 @@ export function handlerOf(endpoint: Endpoint, services: Services, authenticate: 
   const readsJson = method !== 'get' && endpoint.body !== 'file';
   const observe = metrics.latencyOf(route);
 
+  function checkRoom(): void {
+    if (jobs > 0 && core.waitingJobs() + jobs > MAX_WAITING_JOBS) throw busy();
+  }
+
   return async (request, response) => {
     const started = performance.now();
     let traceId = traceIdOf(request);
@@ -38,10 +42,12 @@ export function handlerOf(endpoint: Endpoint, services: Services, authenticate: 
         await checkRate(auth, coordination);
       }
       if (roles !== 'anyone') checkRole(auth, roles);
-      if (jobs > 0 && core.waitingJobs() + jobs > MAX_WAITING_JOBS) throw busy();
+      checkRoom();
 
       const { query, asCsv } = listQueryOf(endpoint, request);
       const body = readsJson ? await readObject(request, endpoint.maxBodyBytes ?? MAX_BODY_BYTES) : {};
+      // Many requests may have passed the first check before any of them had its body.
+      checkRoom();
       if (readsJson && !endpoint.body) parse(noFields, body);
       const caller = { actor: auth.actor_id, traceId };
       const params = request.params as Call['params'];

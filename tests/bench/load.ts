@@ -14,6 +14,8 @@ export interface LoadOptions {
   readonly path?: string;
   readonly method?: 'GET' | 'POST';
   readonly seconds?: number;
+  /** Requests a second to offer. By default, as many as are answered. */
+  readonly rate?: number;
   /** Any other status fails the benchmark. */
   readonly statuses?: number[];
 }
@@ -41,6 +43,7 @@ export async function load(target: Target, nextBody: Body, options: LoadOptions 
     url: target.url,
     connections,
     duration: seconds,
+    overallRate: options.rate,
     sampleInt: 100,
     timeout: 60,
     headers: { 'content-type': 'application/json', ...target.headers },

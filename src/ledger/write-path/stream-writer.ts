@@ -79,7 +79,7 @@ export class StreamWriter<State, Event extends EventBody> {
   async #drain(subject: string, queue: StreamQueue<State, Event>, wasCached: boolean): Promise<void> {
     do {
       if (queue.inDoubt && queue.waiting.length === 0) await this.dependencies.sleep(DOUBT_RETRY_MS);
-      await this.#nextTurn();
+      await this.#nextTurn(queue.waiting);
       await queue.runBatch();
     } while (queue.waiting.length > 0 || (queue.inDoubt && !this.#closing));
     this.#queues.delete(subject);

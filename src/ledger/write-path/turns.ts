@@ -1,33 +1,29 @@
 import { setImmediate as endOfTurn } from 'node:timers/promises';
 
 /** Enough to share a commit well, and few enough that other requests get in and garbage dies young. */
-const SEATS_PER_TURN = 128;
+const JOBS_PER_TURN = 128;
 
-interface Turn {
-  seats: number;
-  readonly starts: Promise<void>;
+interface Waiter {
+  readonly jobs: readonly unknown[];
+  readonly resume: () => void;
 }
 
 /**
- * Gives a wait for the next turn of the event loop that has room. Those who wait for the same turn resume
- * together, and so share one catalog check and one commit.
+ * Gives a wait for the next turn of the event loop that has room for some jobs, first come, first served.
+ * Those whose turn it is resume together, and so share one catalog check and one commit.
  */
-export function createTurns(): () => Promise<void> {
-  let last: Turn | undefined;
+export function createTurns(): (jobs: readonly unknown[]) => Promise<void> {
+  const waiters: Waiter[] = [];
 
-  function openTurn(after: Promise<void> | undefined): Turn {
-    const turn: Turn = {
-      seats: SEATS_PER_TURN,
-      starts: (after?.then(() => endOfTurn()) ?? endOfTurn()).then(() => {
-        if (last === turn) last = undefined;
-      }),
-    };
-    return turn;
+  function runTurn(): void {
+    let room = JOBS_PER_TURN;
+    const full = waiters.findIndex(({ jobs }) => (room -= jobs.length) <= 0);
+    for (const { resume } of waiters.splice(0, full < 0 ? waiters.length : full + 1)) resume();
+    if (waiters.length > 0) void endOfTurn().then(runTurn);
   }
 
-  return () => {
-    if (!last || last.seats === 0) last = openTurn(last?.starts);
-    last.seats--;
-    return last.starts;
-  };
+  return (jobs) =>
+    new Promise((resume) => {
+      if (waiters.push({ jobs, resume }) === 1) void endOfTurn().then(runTurn);
+    });
 }

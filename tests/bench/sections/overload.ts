@@ -4,7 +4,7 @@ import { withServer } from '../product.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
 import { conversions, range } from '../workload.js';
 
-const BATCH = 500;
+const BATCH = 250;
 
 /** One machine cannot send ten times the single trades that it serves, so the load comes in batches. */
 export async function overload() {
@@ -12,7 +12,8 @@ export async function overload() {
     const before = await warmLoad(server, conversions(), { seconds: 5 });
     const next = conversions();
     const trades = range(BATCH).map(() => ({ ...next(), client_request_id: undefined }));
-    const options = { path: '/api/simulate/trades', connections: 256, statuses: [200, 503] };
+    const rate = Math.ceil((16 * before.rate) / BATCH);
+    const options = { path: '/api/simulate/trades', connections: rate, rate, statuses: [200, 503] };
     for (const round of ['first', 'second', 'third']) {
       const { of } = await load(server, JSON.stringify({ trades }), options);
       const [served, busy] = [of(200), of(503)];
