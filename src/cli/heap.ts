@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 
 /** Roughly how much garbage may gather between two full collections. */
@@ -9,6 +10,8 @@ const REVIEW_MS = 250;
 export function tuneHeap(): void {
   // Cached accounts keep a few decimals, from which V8 would conclude that all belong in the old generation.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // With the projections on one core and requests on the other, a helper would only keep the collector waiting.
+  if (availableParallelism() <= 2) setFlagsFromString('--no-parallel-scavenge');
   // V8 lets a heap grow to four times what is live. That is quick for a small one, and gigabytes for a large one.
   setInterval(() => {
     const percent = Math.ceil((100 * GARBAGE_BYTES) / getHeapStatistics().used_heap_size);

@@ -18,6 +18,8 @@ export function decimal(text: string): Decimal {
 /** A NAV, a rate or a threshold. Every trade uses the same few, and parsing one costs more than using it. */
 export const term = remembered(decimal);
 
+const powerOfTen = remembered((exponent: number) => decimal(`1e${exponent}`));
+
 /** Half up, away from zero. */
 export function round(value: Decimal, places: number): Decimal {
   return value.decimalPlaces() <= places ? value : value.toDecimalPlaces(places, Decimal.ROUND_HALF_UP);
@@ -25,6 +27,12 @@ export function round(value: Decimal, places: number): Decimal {
 
 export function round2(value: Decimal): Decimal {
   return round(value, 2);
+}
+
+/** `a ÷ b`, rounded. One more place decides the rounding, and working out all 48 digits costs twice as much. */
+export function quotient(a: Decimal, b: Decimal, places: number): Decimal {
+  const digits = a.times(powerOfTen(places + 1)).divToInt(b);
+  return round(digits.times(powerOfTen(-places - 1)), places);
 }
 
 export function cut2(value: Decimal): Decimal {

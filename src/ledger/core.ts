@@ -73,6 +73,8 @@ export interface LedgerCore {
     caller: Caller,
     change: (history: NavHistory) => NavEvent[],
   ): Promise<readonly NavEvent[]>;
+  /** Starts one call about an account for each item, in order, and lets other callers in between. */
+  paced<Item, Value>(items: readonly Item[], start: (item: Item) => Promise<Value>): Promise<Value[]>;
   waitingJobs(): number;
   /** Finishes what was accepted. The log stays open. */
   close(): Promise<void>;
@@ -165,6 +167,7 @@ export function createCore(options: CoreOptions): LedgerCore {
       navs.submit(productId, { ...READER, run: (history) => ({ events: NO_EVENTS, value: look(history) }) }),
     changeNavs: (productId, caller, change) =>
       navs.submit(productId, { groupId: newGroupId(), caller, run: (history) => storing(change(history)) }),
+    paced: (items, start) => accounts.paced(items, start),
     waitingJobs: () => accounts.waitingJobs,
     close: async () => void (await Promise.all([accounts.close(), catalogs.close(), navs.close()])),
   };

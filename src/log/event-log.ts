@@ -57,11 +57,21 @@ export class LogUnavailableError extends Error {
   }
 }
 
-/** What an event counts towards `MAX_APPEND_BYTES`, by EventStoreDB's measure. */
-export function byteSize(events: readonly NewEvent[]): number {
+/** What events count towards `MAX_APPEND_BYTES`, by EventStoreDB's measure. */
+export function byteSize(
+  events: readonly NewEvent[],
+  bytesOf: (text: string) => number = (text) => Buffer.byteLength(text),
+): number {
   let bytes = 0;
-  for (const { type, metadata, data } of events) {
-    bytes += Buffer.byteLength(data) + Buffer.byteLength(metadata) + 2 * type.length;
-  }
+  for (const { type, metadata, data } of events) bytes += bytesOf(data) + bytesOf(metadata) + 2 * type.length;
   return bytes;
+}
+
+/** At least `byteSize`, without reading the text. */
+export function mostBytes(events: readonly NewEvent[]): number {
+  return byteSize(events, (text) => 3 * text.length);
+}
+
+export function isTooLarge(events: readonly NewEvent[]): boolean {
+  return mostBytes(events) > MAX_APPEND_BYTES && byteSize(events) > MAX_APPEND_BYTES;
 }

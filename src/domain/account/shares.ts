@@ -1,6 +1,16 @@
 import type { Fund } from '../catalog/fund.js';
 import type { IsoDate } from '../dates.js';
-import { atLeastZero, cut2, decimal, fixed2, round2, smaller, ZERO, term, type Decimal } from '../decimal.js';
+import {
+  atLeastZero,
+  cut2,
+  decimal,
+  fixed2,
+  quotient,
+  smaller,
+  ZERO,
+  term,
+  type Decimal,
+} from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import { takeFirstIn, withRemainder, type Take } from '../pricing/redemption.js';
 import { freeQty, type Account, type Position } from './account.js';
@@ -53,7 +63,7 @@ export function planShares(account: Account, deal: Deal, fund: Fund, applyMinHol
 function requestedQtyOf({ request, tradeDate }: Deal, fund: Fund): Decimal {
   if ('qty' in request && request.qty !== undefined) return decimal(request.qty);
   const amount = 'amount' in request ? request.amount : undefined;
-  return round2(decimal(amount ?? '0').div(navOf(fund, tradeDate).nav));
+  return quotient(decimal(amount ?? '0'), term(navOf(fund, tradeDate).nav), 2);
 }
 
 /** What a request may ask for. An order that is being confirmed counts as if it were placed again. */

@@ -1,7 +1,7 @@
 import type { Holding } from '../account/events.js';
 import type { DatedNav } from '../catalog/events.js';
 import type { IsoDate } from '../dates.js';
-import { decimal, fixed2, fixed4, round, round2, ZERO, term, type Decimal } from '../decimal.js';
+import { decimal, fixed2, fixed4, quotient, round2, ZERO, term, type Decimal } from '../decimal.js';
 import { validationFailed } from '../errors.js';
 
 /** Every figure stays below 10^15, so that it fits the tables. */
@@ -13,7 +13,7 @@ export type Valuation = DatedNav | { readonly nav_date: IsoDate; readonly nav?: 
 export function holdingAfterDebit(before: Holding, qty: Decimal, valuation: Valuation): Holding {
   const held = decimal(before.qty);
   const left = held.minus(qty);
-  return valuedHolding(left, round2(left.times(before.cost_amount).div(held)), valuation);
+  return valuedHolding(left, quotient(left.times(before.cost_amount), held, 2), valuation);
 }
 
 export function holdingAfterCredit(
@@ -43,7 +43,7 @@ export function marketValue(qty: Decimal, nav: string): Decimal {
 }
 
 export function gainRatio(value: Decimal, cost: Decimal): Decimal {
-  return cost.isZero() ? ZERO : round(value.minus(cost).div(cost), 4);
+  return cost.isZero() ? ZERO : quotient(value.minus(cost), cost, 4);
 }
 
 export function boundedFigure(value: Decimal): string {

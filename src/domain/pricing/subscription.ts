@@ -7,6 +7,7 @@ import {
   fixed2,
   fixed4,
   ONE,
+  quotient,
   round,
   round2,
   ZERO,
@@ -33,7 +34,7 @@ export function subscriptionFeeFor(
 
 /** What a subscriber pays out of a gross amount. The rate is on the net amount. */
 export function feeOn(amount: Decimal, fee: SubscriptionFee): Decimal {
-  return fee.rate === null ? decimal(fee.flat_fee) : amount.minus(round2(amount.div(onePlus(fee.rate))));
+  return fee.rate === null ? decimal(fee.flat_fee) : amount.minus(quotient(amount, onePlus(fee.rate), 2));
 }
 
 export function checkCoversFlatFee(amount: Decimal, { flat_fee }: SubscriptionFee): void {
@@ -65,7 +66,7 @@ export function topUpFee(
   const gap = inRate.minus(outRate);
   // c·i/(1+i) − c·o/(1+o) is c·(i−o) / ((1+i)(1+o)). One division leaves one exact value to round.
   const divisor = mode === 'amount_diff' ? onePlus(into.rate).times(onePlus(out.rate)) : ONE.plus(gap);
-  return { fee: round2(amount.times(gap).div(divisor)), mode };
+  return { fee: quotient(amount.times(gap), divisor, 2), mode };
 }
 
 export interface Shares {

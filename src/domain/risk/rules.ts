@@ -4,7 +4,7 @@ import type { Credit, Debit, RuleHit } from '../account/events.js';
 import { currentPolicy, productOf, type Catalog } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';
-import { decimal, fixed4, round, ZERO, term } from '../decimal.js';
+import { decimal, fixed4, quotient, ZERO, term } from '../decimal.js';
 import type { Policy } from '../policy.js';
 import { marketValue } from '../pricing/holding.js';
 import { partitionPoint } from '../sorted.js';
@@ -87,7 +87,7 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
     total.lt(term(policy.RISK_CONCENTRATION_FLOOR))
   )
     return [];
-  return [{ rule: 'RISK-006', observed: fixed4(round(risky.div(total), 4)), threshold }];
+  return [{ rule: 'RISK-006', observed: fixed4(quotient(risky, total, 4)), threshold }];
 };
 
 const watchlist: Rule = ({ account, catalog }) =>

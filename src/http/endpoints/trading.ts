@@ -5,6 +5,7 @@ import { groupResultSchema } from '../../domain/account/result.js';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
 import { parse } from '../../domain/fields.js';
 import { processingSchema } from '../../ledger/trading.js';
+import { partsOf } from '../../parts.js';
 import { ledgerErrorOf } from '../../tools/failures.js';
 import { quoteFor, quoteRequestSchema } from '../../tools/quote.js';
 import { checkTradersTerms } from '../../auth/access.js';
@@ -51,10 +52,8 @@ const trades = endpoint({
   async handle(call) {
     const refuse = (error: unknown): Reply =>
       call.services.refusals(error, call.caller, 'POST /api/simulate/trades');
-    // All are queued before any is awaited, so that they share commits.
-    const replies = await Promise.all(
-      batch(call).map((input) => submit(call, 'immediate', input).catch(refuse)),
-    );
+    const { core } = partsOf(call.ledger);
+    const replies = await core.paced(batch(call), (input) => submit(call, 'immediate', input).catch(refuse));
     return new Reply(200, { results: replies.map(({ status, body }) => ({ status, body })) });
   },
 });

@@ -5,7 +5,7 @@ import { LedgerError } from '../../domain/errors.js';
 import { UndoLog } from '../../domain/undo-log.js';
 import type { Append } from '../../log/append.js';
 import { sealDecision, type EventBody, type StreamTip } from '../../log/envelope.js';
-import { byteSize, MAX_APPEND_BYTES, type NewEvent } from '../../log/event-log.js';
+import { isTooLarge, MAX_APPEND_BYTES, mostBytes, type NewEvent } from '../../log/event-log.js';
 import type { Caller } from '../caller.js';
 import type { StreamCursor } from './stream-cursor.js';
 
@@ -84,12 +84,11 @@ export function decideBatch<State, Event extends EventBody>(
       events: outcome.events,
     };
     const sealed = sealDecision(stream, tip, decision, decision.events);
-    const size = byteSize(sealed.events);
-    if (size > MAX_APPEND_BYTES) {
+    if (isTooLarge(sealed.events)) {
       verdicts.push({ endsAt: events.length, refusal: { error: tooLarge() } });
       continue;
     }
-    if ((bytes += size) > MAX_APPEND_BYTES) break;
+    if ((bytes += mostBytes(sealed.events)) > MAX_APPEND_BYTES && events.length > 0) break;
     model.evolve(state, decision, undo);
     tip = sealed.tip;
     verdicts.push({ endsAt: events.push(...sealed.events), decision, value: outcome.value });

@@ -6,7 +6,7 @@ import type { StreamModel } from './models.js';
 import { StateCache } from './state-cache.js';
 import { StreamCursor } from './stream-cursor.js';
 import { StreamQueue, type QueueDependencies } from './stream-queue.js';
-import { createTurns } from './turns.js';
+import { createTurns, JOBS_PER_TURN } from './turns.js';
 
 /** About a second of work. A longer queue would only add to every caller's wait. */
 export const MAX_WAITING_JOBS = 10_000;
@@ -19,6 +19,8 @@ export class StreamWriter<State, Event extends EventBody> {
   readonly #queues = new Map<string, StreamQueue<State, Event>>();
   readonly #idle: StateCache<State, Event>;
   readonly #nextTurn = createTurns();
+  /** Bulk work has a line of its own, and only its head has a place in the other. */
+  readonly #nextBulkTurn = createTurns(() => Promise.resolve().then(() => this.#nextTurn([])));
   #waitingJobs = 0;
   #closing: { readonly done: Promise<void>; readonly finish: () => void } | undefined;
 
@@ -53,6 +55,23 @@ export class StreamWriter<State, Event extends EventBody> {
         },
       });
     });
+  }
+
+  /**
+   * Calls `start`, which submits a job, for each item in order and as the queue makes room. A lone request
+   * then waits for no backlog of bulk work, and the backlog waits as plain data, which is cheap to keep.
+   */
+  async paced<Item, Value>(items: readonly Item[], start: (item: Item) => Promise<Value>): Promise<Value[]> {
+    const startInTurn = async (slice: readonly Item[]): Promise<Value[]> => {
+      this.#waitingJobs += slice.length;
+      await this.#nextBulkTurn(slice);
+      this.#waitingJobs -= slice.length;
+      return Promise.all(slice.map(start));
+    };
+    const slices = [];
+    for (let from = 0; from < items.length; from += JOBS_PER_TURN)
+      slices.push(startInTurn(items.slice(from, from + JOBS_PER_TURN)));
+    return (await Promise.all(slices)).flat();
   }
 
   /** Refuses new jobs, and finishes those that were accepted. */

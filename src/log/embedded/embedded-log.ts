@@ -1,11 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  byteSize,
-  MAX_APPEND_BYTES,
-  LogUnavailableError,
-  type AppendOutcome,
-  type EventLog,
-} from '../event-log.js';
+import { isTooLarge, LogUnavailableError, type AppendOutcome, type EventLog } from '../event-log.js';
 import { openEventTable, type PendingAppend } from './event-table.js';
 
 const LOCK_WAIT_MS = 10_000;
@@ -50,7 +44,7 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
       new Promise((settle) => {
         const refuse = (reason: string): void => settle({ status: 'refused', cause: new Error(reason) });
         if (closed) refuse('The log is closed.');
-        else if (byteSize(events) > MAX_APPEND_BYTES) refuse('The append is larger than 1 MiB.');
+        else if (isTooLarge(events)) refuse('The append is larger than 1 MiB.');
         else if (waiting.push({ stream, expectedRevision, events, settle }) === 1) {
           committed = committed.then(commitWaiting);
         }

@@ -5,7 +5,7 @@ import type { StreamsClient } from '@eventstore/db-client/generated/streams_grpc
 import type { BatchAppendResp } from '@eventstore/db-client/generated/streams_pb.js';
 import { status, type ServiceError } from '@grpc/grpc-js';
 import type { Append } from '../append.js';
-import { byteSize, MAX_APPEND_BYTES, type AppendOutcome } from '../event-log.js';
+import { isTooLarge, MAX_APPEND_BYTES, type AppendOutcome } from '../event-log.js';
 import type { Connection } from './connection.js';
 import { appendRequest, outcomeOf } from './messages.js';
 import { createSlots } from './slots.js';
@@ -37,7 +37,7 @@ export function createAppender(connection: Connection, timeoutMs: number): Appen
 
   async function send(request: Append): Promise<AppendOutcome> {
     if (closed) throw new Error('The log is closed.');
-    if (byteSize(request.events) > MAX_APPEND_BYTES) {
+    if (isTooLarge(request.events)) {
       throw new Error(`An append holds at most ${MAX_APPEND_BYTES} bytes.`);
     }
     return inSlot(async () => {
