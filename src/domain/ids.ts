@@ -16,6 +16,11 @@ export function groupIdOf({ trade_type, customer_id, client_request_id }: TradeR
   return `${GROUP_PREFIXES[trade_type]}-${customer_id}-${digitsFrom(customer_id, client_request_id)}`;
 }
 
+/** The group of a command that is not about a trade. */
+export function operationIdOf(uuid: string): string {
+  return `OPS-${uuid}`;
+}
+
 /** What stands for a group's idempotency key, whatever the trade type. A number takes a third of the memory. */
 export function keyOf(groupId: string): bigint {
   return BigInt(`0x${groupId.slice(-DIGITS)}`);

@@ -9,6 +9,7 @@ import { policyEvents } from '../domain/catalog/changes.js';
 import type { CatalogEvent, NavEvent } from '../domain/catalog/events.js';
 import type { NavHistory } from '../domain/catalog/nav-history.js';
 import type { Decision } from '../domain/decision.js';
+import { operationIdOf } from '../domain/ids.js';
 import { DEFAULT_POLICY, type Policy } from '../domain/policy.js';
 import { riskRules as standardRiskRules } from '../domain/risk/rules.js';
 import type { EventLog } from '../log/event-log.js';
@@ -178,5 +179,5 @@ function storing<Event>(events: Event[]): { events: Event[]; value: Event[] } {
 }
 
 function newGroupId(): string {
-  return `OPS-${randomUUID()}`;
+  return operationIdOf(randomUUID());
 }

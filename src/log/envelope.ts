@@ -1,10 +1,12 @@
 import { hash, randomUUID } from 'node:crypto';
-import type { NewEvent, StoredEvent } from './event-log.js';
+import { NO_STREAM, type NewEvent, type StoredEvent } from './event-log.js';
 
 const SCHEMA_VERSION = 1;
 
 /** Stands for the previous hash at the start of a stream. */
 export const NO_HASH = '';
+
+export const EMPTY_TIP: StreamTip = { revision: NO_STREAM, hash: NO_HASH };
 
 /** An event's metadata, in stored order. */
 export interface Envelope {

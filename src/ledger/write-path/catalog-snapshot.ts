@@ -1,9 +1,9 @@
 import { hash, randomUUID } from 'node:crypto';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { deserialize, serialize } from 'node:v8';
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { StreamTip } from '../../log/envelope.js';
+import { version } from '../../package-info.js';
 
 // Daily NAVs make the catalog's stream long, and every command starts by folding it. A snapshot spares most
 // of that. It is disposable: whatever is wrong with it, the stream is folded from its start.
@@ -17,7 +17,6 @@ const CHECKSUM_BYTES = 32;
 
 /** Covers the package's version too, since another may fold the same events into another shape. */
 function checksumOf(body: Buffer): Buffer {
-  const { version } = createRequire(import.meta.url)('#package.json') as { version: string };
   return hash('sha256', Buffer.concat([Buffer.from(version), body]), 'buffer');
 }
 

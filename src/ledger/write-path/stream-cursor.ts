@@ -1,6 +1,6 @@
 import { recognise, unreadable, type Decision } from '../../domain/decision.js';
 import { UndoLog } from '../../domain/undo-log.js';
-import { expectedHash, NO_HASH, recordedHash, type StreamTip } from '../../log/envelope.js';
+import { EMPTY_TIP, expectedHash, recordedHash, type StreamTip } from '../../log/envelope.js';
 import { NO_STREAM, type EventLog } from '../../log/event-log.js';
 import type { Frame } from '../../log/framing.js';
 import { streamFrames } from '../../log/read.js';
@@ -19,7 +19,7 @@ export class StreamCursor<State, Event> {
   ) {
     this.stream = model.streamOf(subject);
     this.state = from?.state ?? model.initialState(subject);
-    this.tip = from?.tip ?? { revision: NO_STREAM, hash: NO_HASH };
+    this.tip = from?.tip ?? EMPTY_TIP;
   }
 
   /** Applies what the log has beyond the tip, or as much of it as starts before a revision. Tells if there was any. */

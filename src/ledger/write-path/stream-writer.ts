@@ -1,4 +1,5 @@
 import { LedgerError } from '../../domain/errors.js';
+import { slices } from '../../domain/slices.js';
 import type { EventBody } from '../../log/envelope.js';
 import { LogUnavailableError } from '../../log/event-log.js';
 import type { Job } from './batch.js';
@@ -19,7 +20,7 @@ export class StreamWriter<State, Event extends EventBody> {
   readonly #queues = new Map<string, StreamQueue<State, Event>>();
   readonly #idle: StateCache<State, Event>;
   readonly #nextTurn = createTurns();
-  /** Bulk work has a line of its own, and only its head has a place in the other. */
+  /** Bulk work has a line of its own. Its head joins the other line, behind the jobs that it last let in. */
   readonly #nextBulkTurn = createTurns(() => Promise.resolve().then(() => this.#nextTurn([])));
   #waitingJobs = 0;
   #closing: { readonly done: Promise<void>; readonly finish: () => void } | undefined;
@@ -68,10 +69,7 @@ export class StreamWriter<State, Event extends EventBody> {
       this.#waitingJobs -= slice.length;
       return Promise.all(slice.map(start));
     };
-    const slices = [];
-    for (let from = 0; from < items.length; from += JOBS_PER_TURN)
-      slices.push(startInTurn(items.slice(from, from + JOBS_PER_TURN)));
-    return (await Promise.all(slices)).flat();
+    return (await Promise.all(slices(items, JOBS_PER_TURN).map(startInTurn))).flat();
   }
 
   /** Refuses new jobs, and finishes those that were accepted. */

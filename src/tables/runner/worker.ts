@@ -13,7 +13,7 @@ const POLL_MS = 200;
 
 /** After a batch, events gather for a multiple of the time that it took: little when quiet, longest under load. */
 const GATHER_FACTOR = 10;
-const MAX_GATHER_MS = 250;
+const MAX_GATHER_MS = 500;
 
 const port = parentPort as MessagePort;
 const { settings } = workerData as { settings: Settings };
