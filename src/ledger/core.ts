@@ -87,11 +87,11 @@ const NO_EVENTS: readonly never[] = [];
 export function createCore(options: CoreOptions): LedgerCore {
   const { log, policy = {}, riskRules = standardRiskRules, now = () => Date.now() } = options;
   const { sleep = setTimeout, random = Math.random, onStored = () => undefined } = options;
-  const catalog = followCatalog(log, options.snapshotFile);
+  const { catalog, copyOfCursor } = followCatalog(log, options.snapshotFile);
   const dependencies = { log, catalog, now, sleep, random, onStored };
   const cacheBytes = options.accountCacheBytes ?? accountModel.cacheBytes;
   const accounts = new StreamWriter({ ...accountModel, cacheBytes }, dependencies);
-  const catalogs = new StreamWriter(catalogModel, dependencies);
+  const catalogs = new StreamWriter(catalogModel, dependencies, copyOfCursor);
   const navs = new StreamWriter(navModel, dependencies);
   let policyIsRecorded = false;
 
@@ -110,10 +110,16 @@ export function createCore(options: CoreOptions): LedgerCore {
     });
   }
 
-  /** The first command that writes records the policy. No trade is first: it needs a customer and a product. */
-  async function recordFirstPolicy(caller: Caller): Promise<void> {
-    if (policyIsRecorded || (await currentCatalog()).policies.length > 0) policyIsRecorded = true;
-    else {
+  /**
+   * The first command that writes records the policy. No trade is first: it needs a customer and a product.
+   * `tryOut` throws the command's refusal, so that one which is refused stores nothing.
+   */
+  async function recordFirstPolicy(caller: Caller, tryOut: (catalog: Catalog) => unknown): Promise<void> {
+    if (policyIsRecorded) return;
+    const current = await currentCatalog();
+    policyIsRecorded = current.policies.length > 0;
+    if (!policyIsRecorded) {
+      await tryOut(current);
       await changeCatalog(caller, (state, at) =>
         state.policies.length > 0 ? [] : policyEvents(state, { ...DEFAULT_POLICY, ...policy }, at),
       );
@@ -139,7 +145,11 @@ export function createCore(options: CoreOptions): LedgerCore {
     policy,
     riskRules,
     async execute(customerId, command, caller, groupId = newGroupId()) {
-      if (command.type === 'PutCustomer') await recordFirstPolicy(caller);
+      if (command.type === 'PutCustomer') {
+        await recordFirstPolicy(caller, () =>
+          inspect(customerId, (account, context) => decide(account, command, context)),
+        );
+      }
       return accounts.submit(customerId, {
         groupId,
         caller,
@@ -161,7 +171,7 @@ export function createCore(options: CoreOptions): LedgerCore {
       }),
     catalog: currentCatalog,
     async changeCatalog(caller, change) {
-      await recordFirstPolicy(caller);
+      await recordFirstPolicy(caller, (current) => change(current, now()));
       return changeCatalog(caller, change);
     },
     inspectNavs: (productId, look) =>

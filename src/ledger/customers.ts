@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { customerOf, type Account, type FreezeState } from '../domain/account/account.js';
 import type { Customer } from '../domain/account/events.js';
 import { freezeIdOf, freezeOf } from '../domain/account/freezes.js';
-import { customerSchema, freezeSchema, type CustomerChange } from '../domain/account/requests.js';
+import { customerSchema, freezeSchema } from '../domain/account/requests.js';
 import type { GroupResult } from '../domain/account/result.js';
-import { dateOf, isoInstant } from '../domain/dates.js';
+import { isoInstant } from '../domain/dates.js';
 import { idField, keyField, parse } from '../domain/fields.js';
 import {
   decodeCursor,
@@ -58,23 +58,14 @@ export function createCustomers(core: LedgerCore): Customers {
     return core.inspect(checkedCustomerId(customerId), (account) => look(account, customerOf(account)));
   }
 
-  /** A new assessment without a date is today's, so that the old one cannot come back with its file. */
-  async function dated(customerId: string, change: CustomerChange): Promise<CustomerChange> {
-    if (change.risk_level === undefined || change.assessed_at !== undefined) return change;
-    return core.inspect(customerId, ({ customer: stored }, { now }) => {
-      const isSame =
-        stored?.risk_level === change.risk_level && stored?.risk_expires_at === change.risk_expires_at;
-      return isSame || !stored?.assessed_at ? change : { ...change, assessed_at: dateOf(now) };
-    });
-  }
-
   const customer: Customers['customer'] = (customerId) =>
     inspect(customerId, (_account, stored) => ({ customer_id: customerId, ...stored }));
 
   return {
     customer,
     async putCustomer(customerId, input, caller) {
-      const change = await dated(checkedCustomerId(customerId), parse(customerSchema, input));
+      checkedCustomerId(customerId);
+      const change = parse(customerSchema, input);
       const { events } = await core.execute(customerId, { type: 'PutCustomer', change }, callerOf(caller));
       const [stored] = events;
       const isChanged = stored?.type === 'CustomerRegistered' || stored?.type === 'CustomerUpdated';
@@ -97,7 +88,10 @@ export function createCustomers(core: LedgerCore): Customers {
       return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };
     },
     freezes: (customerId, query = {}) =>
-      inspect(customerId, (account) => pageByIndex([...account.freezes.values()], query)),
+      inspect(customerId, (account) => {
+        const { items, next } = pageByIndex([...account.freezes.values()], query);
+        return { items: items.map((freeze) => ({ ...freeze })), next };
+      }),
     async freeze(customerId, input, caller) {
       const request = parse(freezeSchema, input);
       const { events } = await core.execute(
@@ -107,7 +101,7 @@ export function createCustomers(core: LedgerCore): Customers {
       );
       const [stored] = events;
       if (stored?.type === 'SharesFrozen') return { ...stored.data, released_at: null, released_by: null };
-      return inspect(customerId, (account) => freezeOf(account, freezeIdOf(account, request)));
+      return inspect(customerId, (account) => ({ ...freezeOf(account, freezeIdOf(account, request)) }));
     },
     async release(customerId, freezeId, given) {
       parse(freezeIdSchema, { freeze_id: freezeId });
@@ -119,7 +113,7 @@ export function createCustomers(core: LedgerCore): Customers {
       );
       const [stored] = events;
       if (stored?.type !== 'SharesReleased')
-        return inspect(customerId, (account) => freezeOf(account, freezeId));
+        return inspect(customerId, (account) => ({ ...freezeOf(account, freezeId) }));
       return { ...stored.data.freeze, released_at: isoInstant(now), released_by: caller.actor };
     },
   };

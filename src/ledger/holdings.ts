@@ -1,6 +1,8 @@
+import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { customerOf } from '../domain/account/account.js';
+import { customerOf, type Account } from '../domain/account/account.js';
 import { PositionsAsOf } from '../domain/account/as-of.js';
+import type { Context } from '../domain/account/context.js';
 import {
   heldPositions,
   holdingViews,
@@ -29,24 +31,36 @@ export interface Holdings {
   lots(customerId: string, query?: HoldingsQuery): Promise<Page<LotView>>;
 }
 
+const RECENT_VIEWS = 4;
+
 const lotPlaceSchema = z.object({ product_id: z.string(), confirmed_at: z.string(), lot_id: z.string() });
 
 export function createHoldings(core: LedgerCore): Holdings {
+  // Or else each page of a long list would fold the whole stream again.
+  const recentViews = new LRUCache<string, Positions>({ max: RECENT_VIEWS });
+
   async function withPositions<Value>(
     customerId: string,
     asOf: IsoDate | undefined,
     look: (positions: Positions, catalog: Catalog, at: number) => Value,
   ): Promise<Value> {
-    const now = await core.inspect(checkedCustomerId(customerId), (account, context) => {
-      customerOf(account);
-      return asOf === undefined
-        ? { value: look(account.positions, context.catalog, context.now) }
-        : undefined;
-    });
-    if (now || asOf === undefined) return now?.value as Value;
-    const tally = new PositionsAsOf(asOf);
+    const inspect = <Seen>(see: (account: Account, context: Context) => Seen): Promise<Seen> =>
+      core.inspect(checkedCustomerId(customerId), (account, context) => {
+        customerOf(account);
+        return see(account, context);
+      });
+    if (asOf === undefined)
+      return inspect(({ positions }, { catalog, now }) => look(positions, catalog, now));
+    const key = `${customerId} ${asOf} ${await inspect((_account, { revision }) => revision)}`;
+    const positions = recentViews.get(key) ?? (await positionsAsOf(customerId, asOf));
+    recentViews.set(key, positions);
+    return look(positions, await core.catalog(), startOf(asOf));
+  }
+
+  async function positionsAsOf(customerId: string, date: IsoDate): Promise<Positions> {
+    const tally = new PositionsAsOf(date);
     for await (const decision of readAccount(core.log, customerId)) tally.add(decision);
-    return look(tally.positions(), await core.catalog(), startOf(asOf));
+    return tally.positions();
   }
 
   async function valuedAsOf(positions: Positions, catalog: Catalog, date: IsoDate): Promise<HoldingView[]> {

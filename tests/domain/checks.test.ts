@@ -225,4 +225,14 @@ scenario('an old assessment cannot replace a newer one, and none is dated in the
   await refusal(ledger.putCustomer(CUSTOMER, { ...old, assessed_at: '2062-01-01' }), 'VALIDATION_FAILED');
 });
 
+scenario('an old customers file cannot bring back a rating that an undated one lowered', async (ledger) => {
+  const load = (rating: object) =>
+    ledger.importFile({ kind: 'customers', content: [{ customer_id: CUSTOMER, name: 'A', ...rating }] });
+  const old = { risk_level: 'C5', risk_expires_at: '2027-01-01', assessed_at: '2026-01-01' };
+  await load(old);
+  await load({ risk_level: 'C1', risk_expires_at: '2027-03-01' });
+  await load(old);
+  assertHas(await ledger.customer(CUSTOMER), { risk_level: 'C1', assessed_at: '2026-03-02' });
+});
+
 scenario.run();

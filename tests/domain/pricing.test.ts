@@ -6,6 +6,7 @@ import {
   convert,
   eventTypes,
   holdingOf,
+  logPosition,
   redeem,
   scenarios,
   subscribe,
@@ -329,6 +330,53 @@ scenario(
     });
   },
 );
+
+scenario(
+  "an order's quote names the first trading day whose confirmation reaches the next tier",
+  async (ledger) => {
+    await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', '2026-03-02']]);
+    ledger.clock.set('2026-03-04T10:00:00');
+    // Ordered on Friday, it is confirmed on Monday 03-09, the seventh day: 1,030.00 at 1.0% instead of 1.5%.
+    assert.equal((await ledger.quote(redeem('1000'), 'order')).next_fee_tier, {
+      wait_days: 2,
+      date: '2026-03-06',
+      saving: '5.15',
+    });
+    ledger.clock.set('2026-03-06T10:00:00');
+    assertHas(await ledger.quote(redeem('1000'), 'order'), { redeem_fee: '10.30' });
+  },
+);
+
+scenario("an order's quote counts natural days where the calendar ends", async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', '2027-12-01']]);
+  ledger.clock.set('2027-12-20T10:00:00');
+  await seedFund(ledger, BOND, {
+    nav: null,
+    fees: [
+      { min_hold_days: 0, max_hold_days: 60, rate: '0.0100' },
+      { min_hold_days: 60, max_hold_days: null, rate: '0.0000' },
+    ],
+  });
+  // Confirmed on 12-21, after 20 of the 60 days.
+  assert.equal((await ledger.quote(redeem('1000'), 'order')).next_fee_tier, {
+    wait_days: 40,
+    date: '2028-01-29',
+    saving: '10.30',
+  });
+});
+
+scenario('a term that a dated change fills in later no longer follows a suspension', async (ledger) => {
+  const dated = { nav: null, subscribe_fee_rate: '0.0010', effectiveFrom: '2026-04-01' };
+  await seedFund(ledger, BOND, dated);
+  await seedFund(ledger, BOND, { ...dated, can_subscribe: true });
+  const before = await logPosition(ledger);
+  await seedFund(ledger, BOND, { ...dated, can_subscribe: true });
+  assert.is(await logPosition(ledger), before);
+  await seedFund(ledger, BOND, { nav: null, can_subscribe: false });
+  assertHas(await ledger.product(BOND), { can_subscribe: false });
+  ledger.clock.set('2026-04-01T00:00:00');
+  assertHas(await ledger.product(BOND), { can_subscribe: true });
+});
 
 scenario(
   'a change dated next month follows a suspension in the terms that it left empty, and only in those',

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { decimal, fixed2, quotient } from '../../src/domain/decimal.js';
 import { LedgerError } from '../../src/domain/errors.js';
 import { allItems } from '../../src/paging.js';
 import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
@@ -25,6 +26,19 @@ const halfUp = (top: bigint, bottom: bigint) => (2n * top + bottom) / (2n * bott
 const rateFor = (days: number) =>
   days < 7 ? 150n : days < 30 ? 100n : days < 180 ? 50n : days < 365 ? 25n : 0n;
 const total = (values: bigint[]) => values.reduce((a, b) => a + b, 0n);
+
+test('a quotient is rounded half away from zero, from its exact value', () => {
+  const size = fc.bigInt(1n, 10n ** 17n);
+  // Within a cent of a half, where a digit that is lost would show.
+  const nearHalf = fc.tuple(size, size, fc.bigInt(-1n, 1n), fc.boolean());
+  const property = fc.property(nearHalf, ([whole, half, off, isNegative]) => {
+    const [top, bottom] = [(2n * whole + 1n) * half + off, 200n * half];
+    const sign = isNegative ? '-' : '';
+    const rounded = quotient(decimal(sign + money(top)), decimal(money(bottom)), 2);
+    assert.is(fixed2(rounded), sign + money(halfUp(100n * top, bottom)));
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
 
 test('a conversion gives what whole-cent arithmetic gives', async () => {
   const ledger = await openTestLedger();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { openTestLedger, type TestLedger } from '../support/ledger.js';
 import { scenarios } from '../support/scenario.js';
-import { BOND, daysAgo, seedFunds, seedNav } from '../support/seed.js';
+import { BOND, daysAgo, seedFunds, seedNav, STOCK } from '../support/seed.js';
 
 const scenario = scenarios('the catalog snapshot');
 const fileOf = (ledger: TestLedger) => join(ledger.env.LEDGER_DATA_DIR, 'catalog.snapshot');
@@ -15,7 +15,7 @@ async function publishMany(ledger: TestLedger, nav: string) {
 }
 
 /** The catalog that a node starts with, and how many of the stream's events it read. */
-async function start(ledger: TestLedger) {
+async function start(ledger: TestLedger, work = async (_node: TestLedger) => {}) {
   const node = await openTestLedger({ settings: ledger.env });
   const { log, core } = node.parts;
   const { readStream } = log;
@@ -25,6 +25,7 @@ async function start(ledger: TestLedger) {
     eventsRead += events.length;
     return events;
   };
+  await work(node);
   const catalog = await core.catalog();
   await node.close();
   return { catalog, eventsRead, nav: catalog.products.get(BOND)?.latestNav?.nav };
@@ -37,6 +38,14 @@ scenario('a later start reads only what came after it, and has the same catalog'
   const { catalog, eventsRead, nav } = await start(ledger);
   assert.equal([eventsRead, nav], [2, '1.3000']);
   assert.equal(catalog, await ledger.parts.core.catalog());
+});
+
+scenario('a change to the catalog starts from it too', async (ledger) => {
+  await publishMany(ledger, '1.2000');
+  await start(ledger);
+  const { eventsRead, nav } = await start(ledger, (node) => seedNav(node, STOCK, daysAgo(node, 0), '1.1000'));
+  assert.ok(eventsRead < 10, `${eventsRead} events were read`);
+  assert.is(nav, '1.2000');
 });
 
 scenario("one that is damaged, or is another log's, is passed over", async (ledger) => {

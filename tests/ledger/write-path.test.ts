@@ -1,11 +1,20 @@
 import Database from 'better-sqlite3';
 import { join } from 'node:path';
 import * as assert from 'uvu/assert';
+import { redemptionFeeEvents } from '../../src/domain/catalog/changes.js';
 import { MAX_WAITING_JOBS } from '../../src/ledger/write-path/stream-writer.js';
 import { recordedHash, sealDecision } from '../../src/log/envelope.js';
 import type { EventLog } from '../../src/log/event-log.js';
 import { CALLER, openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
-import { assertHas, convert, holdingOf, redeem, scenarios, subscribe } from '../support/scenario.js';
+import {
+  assertHas,
+  convert,
+  holdingOf,
+  logPosition,
+  redeem,
+  scenarios,
+  subscribe,
+} from '../support/scenario.js';
 import { BOND, CUSTOMER, seedCustomer, seedFund, type LotSeed } from '../support/seed.js';
 
 const scenario = scenarios('the write path');
@@ -134,6 +143,41 @@ scenario('past the bound the answer is BUSY, and the queue recovers', async (led
   await refusal(ledger.trade(redeem('1')), 'BUSY');
   await Promise.all(reads);
   assertHas(await resultOf(ledger.trade(redeem('100'))), { actual_qty: '100.00' });
+});
+
+scenario('bulk work keeps its order, counts as waiting, and lets a lone trade go first', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400]]);
+  const { core } = ledger.parts;
+  const bulk = core.paced(Array<string>(1000).fill('1'), (qty) => codes([ledger.trade(redeem(qty))]));
+  assert.is(core.waitingJobs(), 1000);
+  await new Promise(setImmediate);
+  assertHas(await resultOf(ledger.trade(redeem('500'))), { actual_qty: '500.00' });
+  assert.equal((await bulk).flat(), [...Array(500).fill('ok'), ...Array(500).fill('INSUFFICIENT_SHARES')]);
+  assert.is(core.waitingJobs(), 0);
+});
+
+scenario('a first command that is refused records no policy', async () => {
+  const empty = await openTestLedger();
+  await refusal(empty.putCustomer(CUSTOMER, {}), 'VALIDATION_FAILED');
+  await refusal(
+    empty.parts.core.changeCatalog(CALLER, (catalog, now) => redemptionFeeEvents(catalog, BOND, [], now)),
+    'PRODUCT_NOT_FOUND',
+  );
+  assert.is(await logPosition(empty), undefined);
+  await empty.close();
+});
+
+scenario('a caller that changes an answer changes nothing in the ledger', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400]]);
+  const request = { product_id: BOND, qty: '10', reason: 'court order', client_request_id: 'k' };
+  const first = await ledger.freeze(CUSTOMER, request);
+  const { freeze_id } = first;
+  const answers = [first, await ledger.freeze(CUSTOMER, request), ...(await ledger.freezes(CUSTOMER)).items];
+  for (const answer of answers) Object.assign(answer, { qty: '500.00' });
+  await ledger.release(CUSTOMER, freeze_id);
+  Object.assign(await ledger.release(CUSTOMER, freeze_id), { released_at: null });
+  await ledger.release(CUSTOMER, freeze_id);
+  assertHas(await holdingOf(ledger), { frozen_qty: '0.00', free_qty: '1000.00' });
 });
 
 scenario('closing finishes what was accepted and refuses the rest', async (ledger) => {

@@ -1,5 +1,8 @@
+import { fileURLToPath } from 'node:url';
 import * as assert from 'uvu/assert';
+import { verifyExport } from '../../src/audit/audit.js';
 import type { TradeInput } from '../../src/domain/account/requests.js';
+import { riskRules } from '../../src/domain/risk/rules.js';
 import { refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { assertHas, convert, eventTypes, redeem, scenarios, subscribe } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
@@ -104,6 +107,34 @@ scenario('RISK-004 times an order by when it was placed', async (ledger) => {
   );
 });
 
+scenario('RISK-004 counts the legs that follow an order within the window', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER);
+  const groups = [];
+  for (const minutes of [0, 1]) {
+    ledger.clock.advance(minutes * MINUTE);
+    groups.push((await resultOf(ledger.placeOrder(subscribe('450000')))).group_id);
+  }
+  // At 10:04 and 10:06. Only the second order is within five minutes of both.
+  for (const minutes of [3, 2]) {
+    ledger.clock.advance(minutes * MINUTE);
+    assert.is(await observed(ledger, 'RISK-004', subscribe('450000')), undefined);
+  }
+  ledger.clock.set('2026-03-02T20:00:00');
+  await seedNav(ledger, BOND, '2026-03-02', '1');
+  await ledger.confirm({ date: '2026-03-02' });
+  const alerts = await Promise.all(groups.map((groupId) => alertOf(ledger, groupId)));
+  assert.equal(
+    alerts.map((alert) => alert?.rules.find((hit: any) => hit.rule === 'RISK-004')?.observed),
+    [undefined, '3'],
+  );
+  assert.equal((await ledger.verify()).discrepancies, []);
+});
+
+scenario('a history in which version 0.1.0 missed such a window still verifies', async () => {
+  const file = new URL('../fixtures/0.1.0/order-before-probing.jsonl', import.meta.url);
+  assert.equal((await verifyExport(fileURLToPath(file))).discrepancies, []);
+});
+
 scenario('RISK-005 fires on a large entry after three small ones', async (ledger) => {
   await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400]]);
   for (const request of [convert('1'), subscribe('10000'), subscribe('10000.01')])
@@ -155,6 +186,30 @@ scenario(
     onError: async (error, failure) => {
       failures.push([error.message, failure]);
       throw new Error('so is the hook');
+    },
+  },
+);
+
+let rulesAreBroken = false;
+
+scenario(
+  'a check that is repaired on a later day does not repeat what fires once a day',
+  async (ledger) => {
+    await seedCustomer(ledger, CUSTOMER);
+    await ledger.trade(subscribe('300000'));
+    rulesAreBroken = true;
+    const { group_id } = await resultOf(ledger.trade(subscribe('300000')));
+    rulesAreBroken = false;
+    assert.is(await observed(ledger, 'RISK-002', subscribe('1')), '600001.00');
+    ledger.clock.set('2026-03-03T10:00:00');
+    await ledger.trade(subscribe('1'));
+    await ledger.repair(group_id);
+    assert.is((await eventTypes(ledger, group_id)).at(-1), 'RiskCheckPassed');
+  },
+  {
+    riskRules: (...call) => {
+      if (rulesAreBroken) throw new Error('rules are broken');
+      return riskRules(...call);
     },
   },
 );

@@ -61,7 +61,7 @@ export class AccountAudit {
     const last = events.at(-1);
     const failure = last?.type === 'RiskCheckFailed' ? last.data.error : undefined;
     if (failure !== undefined) this.#prepareRescreening(decision, catalog);
-    const rules = failure === undefined ? riskRules : failingWith(failure);
+    const rules = failure === undefined ? rulesBehind(events) : failingWith(failure);
     const now = Date.parse(decision.at);
     return decide(this.account, command, { catalog, now, groupId, actor, revision, riskRules: rules });
   }
@@ -106,6 +106,18 @@ export class AccountAudit {
   #report(decision: AccountDecision, message: string): void {
     this.findings.report('decision', decision, { field: decision.events[0]?.type ?? 'events', message });
   }
+}
+
+/** Version 0.1.0 ended every RISK-004 window at the trade's own time, so a decision without that hit may be its. */
+function rulesBehind(events: readonly AccountEvent[]): RiskRules {
+  return (account, catalog, trade) => {
+    const last = events.at(-1);
+    const hasHit =
+      last?.type === 'RiskAlertRaised' && last.data.rules.some(({ rule }) => rule === 'RISK-004');
+    if (hasHit || (account.probeTimes.at(-1) ?? 0) <= trade.time) return riskRules(account, catalog, trade);
+    const probeTimes = account.probeTimes.filter((time) => time <= trade.time);
+    return riskRules({ ...account, probeTimes }, catalog, trade);
+  };
 }
 
 /** That the rules failed is a fact of the day, which no later run can work out again. */

@@ -50,6 +50,8 @@ export interface Account {
   readonly pendingOrders: Map<string, Order>;
   readonly openingLots: Map<string, OpeningLot & { readonly product_id: string }>;
   readonly adjustments: Map<string, Adjustment>;
+  /** The lots that adjustments name, those that they created included. */
+  readonly adjustedLots: Map<string, true>;
   readonly freezes: Map<string, FreezeState>;
   lastLotNumber: number;
   readonly days: Map<IsoDate, TradingDay>;
@@ -73,6 +75,7 @@ export function emptyAccount(customerId: string): Account {
     pendingOrders: new Map(),
     openingLots: new Map(),
     adjustments: new Map(),
+    adjustedLots: new Map(),
     freezes: new Map(),
     lastLotNumber: 0,
     days: new Map(),
@@ -112,9 +115,4 @@ export function nextLotId(account: Account): string {
   let lotNumber = account.lastLotNumber + 1;
   while (account.openingLots.has(lotIdOf(lotNumber))) lotNumber++;
   return lotIdOf(lotNumber);
-}
-
-/** The lots that adjustments name, those that they created included. */
-export function adjustedLotIds(account: Account): Set<string | undefined> {
-  return new Set(Array.from(account.adjustments.values(), ({ lot_id }) => lot_id));
 }

@@ -6,14 +6,14 @@ import { LedgerError, validationFailed } from '../errors.js';
 import { lotNumberOf } from '../ids.js';
 import { holdingAfterCredit, holdingAfterDebit, valuedHolding, type Valuation } from '../pricing/holding.js';
 import { takeFirstIn, withRemainder, type Take } from '../pricing/redemption.js';
-import { adjustedLotIds, customerOf, freeQty, nextLotId, type Account, type Position } from './account.js';
+import { customerOf, freeQty, nextLotId, type Account, type Position } from './account.js';
 import type { Context } from './context.js';
 import type { AccountEvent, AdjustedLot, Holding } from './events.js';
 import { oldestFirst } from './lot-queue.js';
 import type { Adjustment } from './requests.js';
 import { insufficientShares } from './shares.js';
 
-interface Movement {
+interface Adjusted {
   readonly lots: readonly AdjustedLot[];
   readonly holding: Holding;
 }
@@ -44,13 +44,11 @@ export function adjustShares(account: Account, input: Adjustment, { catalog, now
   return [{ type: 'SharesAdjusted', data: { adjustment, ...moved } }];
 }
 
-function credit(account: Account, adjustment: Adjustment, valuation: Valuation): Movement {
+function credit(account: Account, adjustment: Adjustment, valuation: Valuation): Adjusted {
   const { qty, date, product_id, lot_id, cost_amount = '0' } = adjustment;
   if (
     lot_id !== undefined &&
-    (account.openingLots.has(lot_id) ||
-      adjustedLotIds(account).has(lot_id) ||
-      lotNumberOf(lot_id) !== undefined)
+    (account.openingLots.has(lot_id) || account.adjustedLots.has(lot_id) || lotNumberOf(lot_id) !== undefined)
   ) {
     throw validationFailed({
       field: 'lot_id',
@@ -64,7 +62,7 @@ function credit(account: Account, adjustment: Adjustment, valuation: Valuation):
   };
 }
 
-function debit(account: Account, adjustment: Adjustment, valuation: Valuation): Movement {
+function debit(account: Account, adjustment: Adjustment, valuation: Valuation): Adjusted {
   const { product_id, lot_id, cost_amount } = adjustment;
   const qty = decimal(adjustment.qty).abs();
   const position = account.positions.get(product_id);

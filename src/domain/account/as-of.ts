@@ -4,12 +4,14 @@ import type { AccountDecision } from '../decision.js';
 import { withRemainder } from '../pricing/redemption.js';
 import type { AccountEvent, Lot } from './events.js';
 import { isOlder } from './lot-queue.js';
-import { movementOf, type Movement } from './movements.js';
+import { movementOf, type LotMovement, type Movement } from './movements.js';
 import { reservedBy } from './requests.js';
 import type { Positions, ViewedPosition } from './views.js';
 
 interface Tally {
   readonly lots: Map<string, { readonly lot: Lot; readonly qty: Decimal }>;
+  /** Opening lots dated after the view. An immediate trade can use one before its date, and it counts from then. */
+  readonly early: Map<string, LotMovement>;
   cost: Decimal;
   /** After every event so far, counted or not: an event's own cost is the change in this. */
   latestCost: string;
@@ -47,11 +49,22 @@ export class PositionsAsOf {
   }
 
   #move({ productId, holding, lots }: Movement): void {
-    const tally: Tally = this.#tallies.get(productId) ?? { lots: new Map(), cost: ZERO, latestCost: '0' };
+    const tally: Tally = this.#tallies.get(productId) ?? {
+      lots: new Map(),
+      early: new Map(),
+      cost: ZERO,
+      latestCost: '0',
+    };
     this.#tallies.set(productId, tally);
     const counted = lots.filter(({ date }) => date <= this.date);
+    for (const moved of lots) {
+      if (moved.date > this.date && moved.cost !== undefined) tally.early.set(moved.lot.lot_id, moved);
+    }
     for (const { lot, qty } of counted) {
-      tally.lots.set(lot.lot_id, { lot, qty: (tally.lots.get(lot.lot_id)?.qty ?? ZERO).plus(qty) });
+      const known = tally.lots.get(lot.lot_id);
+      const early = known ? undefined : tally.early.get(lot.lot_id);
+      tally.lots.set(lot.lot_id, { lot, qty: (known?.qty ?? decimal(early?.qty ?? '0')).plus(qty) });
+      if (early) tally.cost = tally.cost.plus(early.cost ?? '0');
     }
     tally.cost = tally.cost.plus(
       counted.length === lots.length

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { dateOf } from '../dates.js';
+import { dateOf, type IsoDate } from '../dates.js';
 import { validationFailed } from '../errors.js';
 import { nameAlertEvents } from '../risk/alerts.js';
 import type { Account } from './account.js';
@@ -18,14 +18,23 @@ export function putCustomer(account: Account, change: CustomerChange, context: C
     throw validationFailed({ field: 'assessed_at', message: 'must not be in the future' });
   }
   const isOutdated = change.assessed_at !== undefined && change.assessed_at < (stored?.assessed_at ?? '');
-  const assessment = isOutdated ? {} : change;
+  const assessment: CustomerChange = isOutdated ? {} : change;
   const customer: Customer = {
     name,
     risk_level: assessment.risk_level ?? stored?.risk_level ?? null,
     risk_expires_at: assessment.risk_expires_at ?? stored?.risk_expires_at ?? null,
-    assessed_at: assessment.assessed_at ?? stored?.assessed_at ?? null,
+    assessed_at: assessment.assessed_at ?? dateOfUndated(assessment, stored, context.now),
   };
   if (isDeepStrictEqual(customer, stored)) return [];
   const changed: AccountEvent = { type: stored ? 'CustomerUpdated' : 'CustomerRegistered', data: customer };
   return name === stored?.name ? [changed] : [changed, ...nameAlertEvents(account, name, context)];
+}
+
+/** A new assessment without a date is today's, so that the dated one before it cannot come back with its file. */
+function dateOfUndated(change: CustomerChange, stored: Customer | undefined, now: number): IsoDate | null {
+  if (!stored?.assessed_at) return null;
+  const isNew =
+    change.risk_level !== undefined &&
+    (change.risk_level !== stored.risk_level || change.risk_expires_at !== stored.risk_expires_at);
+  return isNew ? dateOf(now) : stored.assessed_at;
 }

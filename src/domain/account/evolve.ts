@@ -8,6 +8,7 @@ import type { UndoLog } from '../undo-log.js';
 import type { Account, Position } from './account.js';
 import type { AccountEvent, Holding, Lot, Order } from './events.js';
 import { isOlder, putLot } from './lot-queue.js';
+import { lotOf } from './movements.js';
 import { reservedBy } from './requests.js';
 
 /** The events that open a decision of a trade's group. */
@@ -93,6 +94,7 @@ function apply(
     case 'SharesAdjusted': {
       const lots = data.lots.map(({ lot }) => lot);
       undo.set(account.adjustments, data.adjustment.adjustment_id, data.adjustment);
+      if (data.adjustment.lot_id !== undefined) undo.set(account.adjustedLots, data.adjustment.lot_id, true);
       for (const lot of lots) if (!account.openingLots.has(lot.lot_id)) countLot(account, lot, undo);
       return moveShares(account, data.adjustment.product_id, data.holding, lots, undo);
     }
@@ -115,19 +117,8 @@ function loadOpeningLots(
 ): void {
   const { product_id } = data;
   for (const lot of data.lots) undo.set(account.openingLots, lot.lot_id, { product_id, ...lot });
-  const lots = data.lots.map(({ lot_id, confirmed_at, qty }) => ({
-    lot_id,
-    confirmed_at,
-    qty,
-    remain_qty: qty,
-  }));
-  moveShares(
-    account,
-    product_id,
-    data.holding,
-    lots.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
-    undo,
-  );
+  const lots = data.lots.map(lotOf).sort((a, b) => (isOlder(a, b) ? -1 : 1));
+  moveShares(account, product_id, data.holding, lots, undo);
   undo.assign(positionOf(account, product_id), 'openedBy', data.source);
 }
 

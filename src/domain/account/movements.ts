@@ -1,5 +1,5 @@
 import type { IsoDate } from '../dates.js';
-import type { AccountEvent, Holding, Lot } from './events.js';
+import type { AccountEvent, Holding, Lot, OpeningLot } from './events.js';
 
 /** One event's change to one holding. */
 export interface Movement {
@@ -20,15 +20,19 @@ export interface LotMovement {
   readonly cost?: string;
 }
 
+export function lotOf({ lot_id, confirmed_at, qty }: OpeningLot): Lot {
+  return { lot_id, confirmed_at, qty, remain_qty: qty };
+}
+
 /** Undefined for an event that moves no shares. */
 export function movementOf({ type, data }: AccountEvent): Movement | undefined {
   switch (type) {
     case 'OpeningLotsLoaded': {
-      const lots = data.lots.map(({ lot_id, confirmed_at, qty, cost_amount }) => ({
-        lot: { lot_id, confirmed_at, qty, remain_qty: qty },
-        qty,
-        date: confirmed_at,
-        cost: cost_amount,
+      const lots = data.lots.map((opening) => ({
+        lot: lotOf(opening),
+        qty: opening.qty,
+        date: opening.confirmed_at,
+        cost: opening.cost_amount,
       }));
       return { productId: data.product_id, holding: data.holding, lots };
     }

@@ -3,7 +3,7 @@ import { sum } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import { lotNumberOf } from '../ids.js';
 import { holdingAfterCredit } from '../pricing/holding.js';
-import { adjustedLotIds, customerOf, type Account } from './account.js';
+import { customerOf, type Account } from './account.js';
 import type { Context } from './context.js';
 import type { AccountEvent, OpeningLot } from './events.js';
 
@@ -29,8 +29,7 @@ export function loadOpeningLots(
   if (!first) return [];
   if (new Set(lots.map(({ lot_id }) => lot_id)).size < lots.length)
     throw conflict(first, 'is among repeated ids');
-  const adjusted = adjustedLotIds(account);
-  const taken = lots.find(({ lot_id }) => adjusted.has(lot_id));
+  const taken = lots.find(({ lot_id }) => account.adjustedLots.has(lot_id));
   if (taken) throw conflict(taken, 'has the id of a lot that an adjustment created');
   // A position without lots and that position's lots would be the same shares twice.
   if (position?.openedBy && (source === 'holdings' || position.openedBy === 'holdings')) {

@@ -1,11 +1,15 @@
 import { z } from 'zod';
-import { addDays, daysBetween } from '../dates.js';
-import { savingByWaiting } from '../pricing/fee-drop.js';
+import { addTradingDays } from '../catalog/calendar.js';
+import type { Catalog } from '../catalog/catalog.js';
+import { addDays, daysBetween, type IsoDate } from '../dates.js';
+import { fixed2 } from '../decimal.js';
+import { isLedgerError } from '../errors.js';
+import { daysToCheaperTier, savingIfHeld } from '../pricing/fee-drop.js';
 import { blockedError } from '../risk/suitability.js';
 import type { Account } from './account.js';
 import type { Context } from './context.js';
 import { heldUntil, type Deal } from './deal.js';
-import type { Debit } from './events.js';
+import type { Debit, LotDebit } from './events.js';
 import type { Dealing, TradeRequest } from './requests.js';
 import { groupResult, groupResultSchema } from './result.js';
 import { settle } from './settle.js';
@@ -47,16 +51,35 @@ export function quoteTrade(
     ...figures,
     status: 'quoted',
     estimated: dealing === 'order',
-    next_fee_tier: nextFeeTier(deal, debits[0]),
+    next_fee_tier: nextFeeTier(deal, debits[0], context.catalog),
   };
 }
 
-function nextFeeTier(deal: Deal, out: Debit | undefined): Quote['next_fee_tier'] {
+function nextFeeTier(deal: Deal, out: Debit | undefined, catalog: Catalog): Quote['next_fee_tier'] {
   if (!out || !deal.from) return null;
-  const found = savingByWaiting(out.lots, deal.from.redemptionTiers, out.nav, ({ lot }) =>
-    daysBetween(lot.confirmed_at, heldUntil(deal)),
-  );
-  return found
-    ? { wait_days: found.waitDays, date: addDays(deal.tradeDate, found.waitDays), saving: found.saving }
-    : null;
+  const tiers = deal.from.redemptionTiers;
+  const daysHeldOn =
+    (date: IsoDate) =>
+    ({ lot }: LotDebit): number =>
+      daysBetween(lot.confirmed_at, date);
+  const days = daysToCheaperTier(out.lots, tiers, daysHeldOn(heldUntil(deal)));
+  if (days === Infinity) return null;
+  const { date, until } = dealingLater(deal, days, catalog);
+  const saving = savingIfHeld(out.lots, tiers, out.nav, daysHeldOn(until));
+  return saving.gt(0) ? { wait_days: daysBetween(deal.tradeDate, date), date, saving: fixed2(saving) } : null;
+}
+
+/** The first trade date on which lots count as held for that many more days, and the day that they are held until. */
+function dealingLater(deal: Deal, days: number, catalog: Catalog): { date: IsoDate; until: IsoDate } {
+  const byNaturalDays = { date: addDays(deal.tradeDate, days), until: addDays(heldUntil(deal), days) };
+  if (deal.dealing === 'immediate') return byNaturalDays;
+  try {
+    let [date, until] = [deal.tradeDate, heldUntil(deal)];
+    while (until < byNaturalDays.until)
+      [date, until] = [addTradingDays(catalog, date, 1), addTradingDays(catalog, until, 1)];
+    return { date, until };
+  } catch (error) {
+    if (isLedgerError(error, 'CALENDAR_NOT_COVERED')) return byNaturalDays;
+    throw error;
+  }
 }

@@ -58,6 +58,7 @@ export function evolveCatalog(
   undo: UndoLog,
 ): void {
   decision.events.forEach((event, index) => apply(catalog, event, decision.revision + index, undo));
+  updateWatchlist(catalog, decision.events, undo);
   undo.assign(catalog, 'revision', decision.revision + decision.events.length - 1);
 }
 
@@ -100,14 +101,19 @@ function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number,
     }
     case 'CalendarYearSet':
       return undo.set(catalog.closuresByYear, data.year, new Set(data.closures));
-    case 'WatchlistUpdated': {
-      const watchlist = new Map(catalog.watchlist);
-      for (const entry of data.entries) watchlist.set(entry.entry_id, entry);
-      return undo.assign(catalog, 'watchlist', watchlist);
-    }
+    case 'WatchlistUpdated':
     case 'FileImported':
       return;
   }
+}
+
+/** Once for a whole decision, since it copies the list. */
+function updateWatchlist(catalog: Catalog, events: readonly CatalogEvent[], undo: UndoLog): void {
+  const entries = events.flatMap(({ type, data }) => (type === 'WatchlistUpdated' ? data.entries : []));
+  if (entries.length === 0) return;
+  const watchlist = new Map(catalog.watchlist);
+  for (const entry of entries) watchlist.set(entry.entry_id, entry);
+  undo.assign(catalog, 'watchlist', watchlist);
 }
 
 function newProduct(id: string): Product {

@@ -62,6 +62,8 @@ export function termsEvents(
       [{ change: kept, effectiveFrom: day }],
       (change, stored) => ({ ...stored, ...change }) as ProductTerms,
     );
+    // Filling in a term with the value that it would have followed changes no term today, and must still be kept.
+    if (!isDeepStrictEqual(keptTerms.get(day), product?.keptTerms.get(day))) draft.restate(day);
   }
 
   return draft.added.map(({ value, effective, isNewest }) => {

@@ -49,10 +49,20 @@ export class VersionDraft<Value> {
           ? inForce(this.versions, moment)
           : this.versions.findLast((version) => version.effectiveFrom === effectiveFrom)?.value;
       const value = complete(change, replaced ?? inForceOrFirst(this.versions, moment));
-      if (isDeepStrictEqual(value, replaced)) continue;
-      this.versions = withVersion(this.versions, value, effective, 0);
-      this.added.push({ value, effective, isNewest: this.versions.at(-1)?.value === value });
+      if (!isDeepStrictEqual(value, replaced)) this.#add(value, effective);
     }
     return this;
+  }
+
+  /** Adds a day's version again as it is, unless the draft already has one for that day. */
+  restate(day: IsoDate): void {
+    if (this.added.some(({ effective }) => effective.effective_from === day)) return;
+    const stored = this.versions.findLast(({ effectiveFrom }) => effectiveFrom === day);
+    if (stored) this.#add(stored.value, effectiveOf(this.versions, day, this.now));
+  }
+
+  #add(value: Value, effective: Effective): void {
+    this.versions = withVersion(this.versions, value, effective, 0);
+    this.added.push({ value, effective, isNewest: this.versions.at(-1)?.value === value });
   }
 }

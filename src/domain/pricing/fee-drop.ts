@@ -1,6 +1,6 @@
 import type { LotDebit } from '../account/events.js';
 import type { RedemptionTier } from '../catalog/events.js';
-import { decimal, fixed2, sum } from '../decimal.js';
+import { decimal, sum, type Decimal } from '../decimal.js';
 import { priceLot, tierFor } from './redemption.js';
 
 /** The first later tier with a lower rate than shares held that long pay now. */
@@ -15,28 +15,28 @@ export function nextCheaperTier(
   );
 }
 
-export interface Saving {
-  readonly waitDays: number;
-  readonly saving: string;
+/** How many more days must be held before one of the lots gets cheaper. Infinite if none ever does. */
+export function daysToCheaperTier(
+  lots: readonly LotDebit[],
+  tiers: readonly RedemptionTier[],
+  daysHeld: (lot: LotDebit) => number,
+): number {
+  return Math.min(
+    ...lots.map((lot) => (nextCheaperTier(tiers, lot.hold_days)?.min_hold_days ?? Infinity) - daysHeld(lot)),
+  );
 }
 
-/** What the same lots would save, at the same NAV, on the first day that one of them gets cheaper. */
-export function savingByWaiting(
+/** What the same lots would save, at the same NAV, if they were held that long. */
+export function savingIfHeld(
   lots: readonly LotDebit[],
   tiers: readonly RedemptionTier[],
   nav: string,
   daysHeld: (lot: LotDebit) => number,
-): Saving | undefined {
-  const waits = lots.map(
-    (lot) => (nextCheaperTier(tiers, lot.hold_days)?.min_hold_days ?? Infinity) - daysHeld(lot),
-  );
-  const waitDays = Math.min(...waits);
-  if (waitDays === Infinity) return undefined;
-  const saving = sum(
+): Decimal {
+  return sum(
     lots.map((lot) => {
-      const rate = tierFor(tiers, Math.max(0, daysHeld(lot) + waitDays))?.rate ?? lot.fee_rate;
+      const rate = tierFor(tiers, Math.max(0, daysHeld(lot)))?.rate ?? lot.fee_rate;
       return decimal(lot.fee).minus(priceLot(decimal(lot.qty), decimal(nav), rate).fee);
     }),
   );
-  return saving.gt(0) ? { waitDays, saving: fixed2(saving) } : undefined;
 }

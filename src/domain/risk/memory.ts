@@ -87,12 +87,12 @@ function onceKey({ rule, product_id }: Pick<RuleHit, 'rule' | 'product_id'>): st
   return product_id === undefined ? rule : `${rule} ${product_id}`;
 }
 
-/** Opening a day lets go of the earlier ones that no pending order can still add to. */
+/** Opening a day lets go of the earlier ones that no pending order, and no repair of a failed check, can add to. */
 function dayOf(account: Account, date: IsoDate, undo: UndoLog): TradingDay {
   const known = account.days.get(date);
   if (known) return known;
   const awaited = new Set(Array.from(account.pendingOrders.values(), (order) => order.trade_date));
-  for (const earlier of [...account.days.keys()]) {
+  for (const earlier of account.unscreened.size === 0 ? [...account.days.keys()] : []) {
     if (earlier < date && !awaited.has(earlier)) undo.delete(account.days, earlier);
   }
   const day = { total: '0.00', smallEntries: 0, legsByProduct: new Map<string, number>(), fired: [] };

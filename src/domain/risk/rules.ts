@@ -53,10 +53,14 @@ const frequency: Rule = ({ account, date, legs, policy }) => {
 
 const probing: Rule = ({ account: { probeTimes }, activity, time, policy }) => {
   if (activity.probing_legs === 0) return [];
-  const since = time - policy.RISK_PROBE_WINDOW_MINUTES * MINUTE_MS;
-  const earlier =
-    partitionPoint(probeTimes, (at) => at <= time) - partitionPoint(probeTimes, (at) => at < since);
-  return counted('RISK-004', earlier + activity.probing_legs, policy.RISK_PROBE_COUNT);
+  const windowMs = policy.RISK_PROBE_WINDOW_MINUTES * MINUTE_MS;
+  const upTo = (end: number): number => partitionPoint(probeTimes, (at) => at <= end);
+  const legsUntil = (end: number): number =>
+    upTo(end) - partitionPoint(probeTimes, (at) => at < end - windowMs) + activity.probing_legs;
+  // An order is screened when it is confirmed, so its window may end with a leg that came after it.
+  const ends = [time, ...probeTimes.slice(upTo(time), upTo(time + windowMs))];
+  const end = ends.find((each) => legsUntil(each) >= policy.RISK_PROBE_COUNT);
+  return end === undefined ? [] : counted('RISK-004', legsUntil(end), policy.RISK_PROBE_COUNT);
 };
 
 const smallThenLarge: Rule = ({ largeLegs, debits, credit, activity, policy }) =>

@@ -12,11 +12,17 @@ const EVENTS_BETWEEN_SNAPSHOTS = 100;
 export const RESTORE_UNFINISHED =
   'A restore has not finished. Wait for it, or run "fund-ledger restore" again with the same file.';
 
-/**
- * Gives the catalog with every change that was acknowledged, anywhere, before the call. Calls that come
- * together share one read of the stream's tail.
- */
-export function followCatalog(log: EventLog, snapshotFile?: string): () => Promise<Catalog> {
+interface CatalogFollower {
+  /**
+   * The catalog with every change that was acknowledged, anywhere, before the call. Calls that come together
+   * share one read of the stream's tail.
+   */
+  readonly catalog: () => Promise<Catalog>;
+  /** For the catalog's writer, which changes its state before the change is durable. */
+  readonly copyOfCursor: () => StreamCursor<Catalog, CatalogEvent>;
+}
+
+export function followCatalog(log: EventLog, snapshotFile?: string): CatalogFollower {
   let cursor = new StreamCursor(catalogModel, '');
   let running: Promise<unknown> = Promise.resolve();
   let notYetStarted: Promise<Catalog> | undefined;
@@ -37,7 +43,11 @@ export function followCatalog(log: EventLog, snapshotFile?: string): () => Promi
     return cursor.state;
   }
 
-  return () => (notYetStarted ??= running = running.then(refresh, refresh));
+  return {
+    catalog: () => (notYetStarted ??= running = running.then(refresh, refresh)),
+    copyOfCursor: () =>
+      new StreamCursor(catalogModel, '', structuredClone({ state: cursor.state, tip: cursor.tip })),
+  };
 }
 
 async function fromSnapshot(log: EventLog, file: string): Promise<StreamCursor<Catalog, CatalogEvent>> {

@@ -28,6 +28,9 @@ export class StreamWriter<State, Event extends EventBody> {
   constructor(
     private readonly model: StreamModel<State, Event>,
     private readonly dependencies: QueueDependencies<Event>,
+    /** Where to start on a stream that is not cached. */
+    private readonly firstCursor = (subject: string): StreamCursor<State, Event> =>
+      new StreamCursor(model, subject),
   ) {
     this.#idle = new StateCache(model);
   }
@@ -86,7 +89,7 @@ export class StreamWriter<State, Event extends EventBody> {
     let queue = this.#queues.get(subject);
     if (!queue) {
       const cached = this.#idle.take(subject);
-      queue = new StreamQueue(cached ?? new StreamCursor(this.model, subject), this.dependencies);
+      queue = new StreamQueue(cached ?? this.firstCursor(subject), this.dependencies);
       this.#queues.set(subject, queue);
       void this.#drain(subject, queue, cached !== undefined);
     }

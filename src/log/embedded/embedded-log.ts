@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Append } from '../append.js';
 import { isTooLarge, LogUnavailableError, type AppendOutcome, type EventLog } from '../event-log.js';
-import { openEventTable, type PendingAppend } from './event-table.js';
+import { openEventTable } from './event-table.js';
 
 const LOCK_WAIT_MS = 10_000;
 
 /** Failures that come before the commit record is complete. After any other, it may be on disk. */
 const NOTHING_STORED = /^SQLITE_(BUSY|FULL|READONLY|CANTOPEN|CONSTRAINT|TOOBIG|IOERR_WRITE)/;
 
-interface WaitingAppend extends PendingAppend {
+interface WaitingAppend extends Append {
   readonly settle: (outcome: AppendOutcome) => void;
 }
 

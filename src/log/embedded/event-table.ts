@@ -1,4 +1,5 @@
 import Database from 'better-sqlite3';
+import type { Append } from '../append.js';
 import { NO_STREAM, type NewEvent, type StoredEvent } from '../event-log.js';
 
 /** Stored in the file's `user_version`. */
@@ -21,16 +22,10 @@ const SCHEMA = `
 
 type Row = [position: number, stream: string, revision: number, events: string];
 
-export interface PendingAppend {
-  readonly stream: string;
-  readonly expectedRevision: number;
-  readonly events: readonly NewEvent[];
-}
-
 /** The SQL of the embedded log. Every call is synchronous, and throws `SQLITE_BUSY` where it would wait. */
 export interface EventTable {
   /** One durable transaction. Tells for each append whether it is in the log, or else in conflict. */
-  commit(appends: readonly PendingAppend[]): boolean[];
+  commit(appends: readonly Append[]): boolean[];
   readStream(stream: string, fromRevision: number, limit: number): StoredEvent[];
   readAll(afterPosition: number, limit: number): StoredEvent[];
   head(beforePosition: number): StoredEvent | undefined;
@@ -61,12 +56,12 @@ export function openEventTable(file: string): EventTable {
     return collect(rows, limit, (event) => event.revision >= from);
   }
 
-  function isRepeat({ stream, expectedRevision, events }: PendingAppend): boolean {
+  function isRepeat({ stream, expectedRevision, events }: Append): boolean {
     const tail = readStream(stream, expectedRevision + 1, events.length);
     return events.every((event, index) => event.id === tail[index]?.id);
   }
 
-  const commit = db.transaction((appends: readonly PendingAppend[]): boolean[] => {
+  const commit = db.transaction((appends: readonly Append[]): boolean[] => {
     let position = lastPosition.get() ?? 0;
     return appends.map((append) => {
       const { stream, expectedRevision, events } = append;

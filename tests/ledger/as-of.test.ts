@@ -1,0 +1,38 @@
+import * as assert from 'uvu/assert';
+import type { EventLog } from '../../src/log/event-log.js';
+import { openTestLedger } from '../support/ledger.js';
+import { assertHas, redeem, scenarios } from '../support/scenario.js';
+import { BOND, CUSTOMER, seedCustomer, type LotSeed } from '../support/seed.js';
+
+const scenario = scenarios('views as of a date');
+
+scenario('an opening lot that is used before its date counts from then', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', '2026-03-03']]);
+  await ledger.trade(redeem('400'));
+  const on = async (as_of: string) => (await ledger.holdings(CUSTOMER, { as_of })).items;
+  assert.equal(await on('2026-03-01'), []);
+  for (const date of ['2026-03-02', '2026-03-03'])
+    assertHas((await on(date))[0], { qty: '600.00', cost_amount: '600.00' });
+});
+
+scenario('the pages of a list share one reading of the stream, until it changes', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, Array<LotSeed>(3).fill([BOND, '10', 400]));
+  let eventsRead = 0;
+  const readStream: EventLog['readStream'] = async (...call) => {
+    const events = await ledger.parts.log.readStream(...call);
+    eventsRead += events.length;
+    return events;
+  };
+  const log = { ...ledger.parts.log, readStream, close: async () => {} };
+  const node = await openTestLedger({ settings: ledger.env, log });
+  const page = (cursor?: string) => node.lots(CUSTOMER, { as_of: '2026-03-02', limit: 2, cursor });
+  const { next } = await page();
+  eventsRead = 0;
+  assertHas((await page(next!)).items[0], { lot_id: 'L3', remain_qty: '10.00' });
+  assert.is(eventsRead, 0);
+  await ledger.trade(redeem('25'));
+  assertHas((await page(next!)).items[0], { lot_id: 'L3', remain_qty: '5.00' });
+  await node.close();
+});
+
+scenario.run();
