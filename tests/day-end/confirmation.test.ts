@@ -11,7 +11,7 @@ import {
   scenarios,
   subscribe,
 } from '../support/scenario.js';
-import { BOND, CUSTOMER, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
+import { BOND, CUSTOMER, seedCalendar, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
 
 const scenario = scenarios('the confirmation run');
 const date = '2026-03-02';
@@ -143,6 +143,19 @@ scenario(
     assertHas(await ledger.group(groupId), { out_nav: '1.0300', redeem_fee: '0.00' });
   },
 );
+
+scenario('once a day is fixed, a new closure does not move its remaining orders', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '100', '2026-02-25']]);
+  const groupId = await place(ledger, convert('100'));
+  await evening(ledger, { [BOND]: '1.03' });
+  await ledger.confirm({ date });
+  await seedCalendar(ledger, ['2026-01-01', '2026-03-03']);
+  await evening(ledger);
+  await ledger.confirm({ date });
+  // Six days at 1.5%. Confirmed a day later, it would be seven at 1.0%.
+  assertHas(await ledger.group(groupId), { confirmed_at: '2026-03-03', redeem_fee: '1.55' });
+  assert.equal((await ledger.verify()).discrepancies, []);
+});
 
 scenario('the minimum holding applies at confirmation', async (ledger) => {
   await seedFund(ledger, BOND, { nav: null, min_hold_qty: '50.00' });

@@ -1,5 +1,12 @@
-import { addTradingDays, cutOffOf, orderTradeDate } from '../catalog/calendar.js';
-import { currentPolicy, policyAt, productOf, type Catalog, type Product } from '../catalog/catalog.js';
+import { addTradingDays, cutOffOf, orderTradeDate, type Calendar } from '../catalog/calendar.js';
+import {
+  currentPolicy,
+  policyAt,
+  productOf,
+  type Catalog,
+  type FixedDay,
+  type Product,
+} from '../catalog/catalog.js';
 import { FULL_RATIO } from '../catalog/dealing-day.js';
 import { fundAt, type Fund } from '../catalog/fund.js';
 import { liveMoment, momentAt } from '../catalog/versions.js';
@@ -61,20 +68,22 @@ export function orderDeal(account: Account, request: TradeRequest, catalog: Cata
 export function confirmationDeal(order: Order, catalog: Catalog): Deal {
   const { request, trade_date } = order;
   const day = catalog.fixedDays.get(trade_date);
-  let knownAt = Infinity;
+  let first: FixedDay | undefined;
   const sides = sidesOf(request, catalog, (product) => {
     const fixed = day?.get(product.id);
     if (!fixed) throw navNotReady(product.id, `dated ${trade_date}`);
-    knownAt = Math.min(knownAt, fixed.revision);
+    if (!first || fixed.revision < first.revision) first = fixed;
     return fundAt(product, momentAt(cutOffOf(trade_date), fixed.revision), {
       nav_date: trade_date,
       nav: fixed.nav,
     });
   });
-  const policy = policyAt(catalog, momentAt(cutOffOf(trade_date), knownAt));
+  const policy = policyAt(catalog, momentAt(cutOffOf(trade_date), first?.revision));
+  const get = (year: number): ReadonlySet<IsoDate> | undefined =>
+    first?.closuresByYear.get(year) ?? catalog.closuresByYear.get(year);
   const ratio = (sides.from && day?.get(sides.from.id)?.ratio) ?? FULL_RATIO;
   return {
-    ...dealOnTradingDay(request, trade_date, policy, sides, catalog),
+    ...dealOnTradingDay(request, trade_date, policy, sides, { closuresByYear: { get } }),
     confirming: { order, ratio: ratio === FULL_RATIO ? null : ratio },
   };
 }
@@ -100,12 +109,12 @@ function dealOnTradingDay(
   tradeDate: IsoDate,
   policy: Policy,
   sides: Sides,
-  catalog: Catalog,
+  calendar: Calendar,
 ): Deal {
   const daysOf = (fund?: Fund): number =>
     fund ? (fund.terms.confirm_days ?? policy.CONVERT_CONFIRM_OFFSET_DAYS) : 0;
   const { from, into } = sides;
-  const confirmedAt = addTradingDays(catalog, tradeDate, Math.max(daysOf(from), daysOf(into)));
+  const confirmedAt = addTradingDays(calendar, tradeDate, Math.max(daysOf(from), daysOf(into)));
   return { request, dealing: 'order', tradeDate, confirmedAt, policy, from, into };
 }
 

@@ -1,18 +1,22 @@
 import { addDays, dateOf, HOUR_MS, isWeekend, startOf, type IsoDate } from '../dates.js';
 import { LedgerError } from '../errors.js';
-import type { Catalog, Product } from './catalog.js';
+import type { Product } from './catalog.js';
 
 const CUT_OFF_HOUR = 15;
+
+export interface Calendar {
+  readonly closuresByYear: { get(year: number): ReadonlySet<IsoDate> | undefined };
+}
 
 /** An order at exactly this instant is too late for the day. */
 export function cutOffOf(date: IsoDate): number {
   return startOf(date) + CUT_OFF_HOUR * HOUR_MS;
 }
 
-function isTradingDay(catalog: Catalog, date: IsoDate): boolean {
+function isTradingDay(calendar: Calendar, date: IsoDate): boolean {
   if (isWeekend(date)) return false;
   const year = Number(date.slice(0, 4));
-  const closures = catalog.closuresByYear.get(year);
+  const closures = calendar.closuresByYear.get(year);
   if (closures) return !closures.has(date);
   throw new LedgerError(
     'CALENDAR_NOT_COVERED',
@@ -22,15 +26,15 @@ function isTradingDay(catalog: Catalog, date: IsoDate): boolean {
 }
 
 /** The first trading day on or after a date. It ends at the latest where the calendar does. */
-function tradingDayFrom(catalog: Catalog, date: IsoDate): IsoDate {
+function tradingDayFrom(calendar: Calendar, date: IsoDate): IsoDate {
   let day = date;
-  while (!isTradingDay(catalog, day)) day = addDays(day, 1);
+  while (!isTradingDay(calendar, day)) day = addDays(day, 1);
   return day;
 }
 
-export function addTradingDays(catalog: Catalog, date: IsoDate, days: number): IsoDate {
+export function addTradingDays(calendar: Calendar, date: IsoDate, days: number): IsoDate {
   let day = date;
-  for (let step = 0; step < days; step++) day = tradingDayFrom(catalog, addDays(day, 1));
+  for (let step = 0; step < days; step++) day = tradingDayFrom(calendar, addDays(day, 1));
   return day;
 }
 
@@ -39,8 +43,8 @@ export function hasNavFor(product: Product, date: IsoDate): boolean {
 }
 
 /** The first trading day whose cut-off is still ahead and whose price nobody knows yet. */
-export function orderTradeDate(catalog: Catalog, products: readonly Product[], now: number): IsoDate {
+export function orderTradeDate(calendar: Calendar, products: readonly Product[], now: number): IsoDate {
   let day = dateOf(now);
   while (now >= cutOffOf(day) || products.some((product) => hasNavFor(product, day))) day = addDays(day, 1);
-  return tradingDayFrom(catalog, day);
+  return tradingDayFrom(calendar, day);
 }

@@ -27,6 +27,8 @@ export interface Product {
 export interface FixedDay extends DealingTerms {
   /** Terms recorded after this catalog revision do not reach the day's orders. */
   readonly revision: number;
+  /** The years that the calendar had then. */
+  readonly closuresByYear: ReadonlyMap<number, ReadonlySet<IsoDate>>;
 }
 
 /** Everything but the account that a decision reads. */
@@ -96,7 +98,8 @@ function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number,
       return;
     case 'DealingDayFixed': {
       const day = new Map(catalog.fixedDays.get(data.date));
-      for (const fund of data.funds) day.set(fund.product_id, { ...fund, revision });
+      const closuresByYear = new Map(data.fixes_calendar && catalog.closuresByYear);
+      for (const fund of data.funds) day.set(fund.product_id, { ...fund, revision, closuresByYear });
       return undo.set(catalog.fixedDays, data.date, day);
     }
     case 'CalendarYearSet':

@@ -24,5 +24,7 @@ export function dealingDayEvents(catalog: Catalog, { date, funds }: DayToFix): C
     }
     return fixed || nav === undefined ? [] : [{ product_id, nav, ratio: ratio ?? FULL_RATIO }];
   });
-  return toFix.length === 0 ? [] : [{ type: 'DealingDayFixed', data: { date, funds: toFix } }];
+  return toFix.length === 0
+    ? []
+    : [{ type: 'DealingDayFixed', data: { date, funds: toFix, fixes_calendar: true } }];
 }

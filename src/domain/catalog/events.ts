@@ -98,7 +98,8 @@ interface CatalogEventData {
   RedemptionFeesSet: Effective & { product_id: string; tiers: readonly RedemptionTier[] };
   SubscriptionFeesSet: Effective & { product_id: string; tiers: readonly SubscriptionTier[] };
   LatestNavsPublished: { navs: readonly ProductNav[] };
-  DealingDayFixed: { date: IsoDate; funds: readonly DealingTerms[] };
+  /** Version 0.1.0 wrote no `fixes_calendar`, and its days follow the latest calendar. */
+  DealingDayFixed: { date: IsoDate; funds: readonly DealingTerms[]; fixes_calendar?: true };
   CalendarYearSet: { year: number; closures: readonly IsoDate[] };
   WatchlistUpdated: { entries: readonly WatchlistEntry[] };
   FileImported: ImportSummary;
