@@ -26,7 +26,8 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   large: ['1,000,000 accounts, and a year of daily NAVs for 1,000 funds', largeLedger],
 };
 
-const DEFAULT = ['http', 'sql', 'mysql', 'history'];
+/** Those with a goal for conversions. */
+const DEFAULT = ['http', 'sql', 'mysql', 'history', 'large'];
 
 const asked = process.argv.slice(2);
 const names = asked.includes('all') ? Object.keys(SECTIONS) : asked.length > 0 ? asked : DEFAULT;

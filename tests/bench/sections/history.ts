@@ -12,12 +12,29 @@ export async function longHistory() {
   const next = conversions(1);
   await withLibrary(env, (ledger) => repeat(100_000, () => ledger.trade(next())));
   figure('First use of an account with 100,000 trades, CLI', `${(await oneTrade(env, 1)).toFixed(2)} s`);
-  const fresh = await newLedgerRate(1);
-  const old = await loadLedger(env, next);
+  await besideNew('One account with 100,000 earlier trades', env, next, { accounts: 1, atLeast: 0.8 });
+}
+
+/** The machine's speed drifts by as much as this goal allows, so the two sides take turns and the middle pair counts. */
+async function besideNew(
+  work: string,
+  env: Env,
+  next: () => unknown,
+  { accounts = ACCOUNTS, atLeast }: { accounts?: number; atLeast?: number } = {},
+) {
+  const pairs = [];
+  for (let pair = 0; pair < 3; pair++) {
+    const fresh = await newLedgerRate(accounts);
+    const served = await loadLedger(env, next);
+    pairs.push({ ...served, share: served.rate / fresh.rate });
+  }
+  const shares = pairs.map(({ share }) => share.toFixed(2)).join(', ');
+  const peakMb = Math.max(...pairs.map((pair) => pair.peakMb));
+  const middle = pairs.toSorted((a, b) => a.share - b.share)[1]!;
   figure(
-    'One account with 100,000 earlier trades',
-    `${rateOf(old)}, ${whole(old.peakMb)} MB`,
-    ratio(old.rate / fresh.rate, 'a new one', { atLeast: 0.8 }),
+    work,
+    `${rateOf(middle)}, ${whole(peakMb)} MB`,
+    `${ratio(middle.share, 'a new one', atLeast === undefined ? undefined : { atLeast })}, of ${shares}`,
   );
 }
 
@@ -41,18 +58,9 @@ export async function largeLedger() {
       ratio(after / before, 'empty', { atMost: 2 }),
     );
   }
-  const fresh = await newLedgerRate();
-  for (const [work, next, goal] of [
-    ['5,000 of 1,000,000 accounts', conversions(ACCOUNTS, { spacing: 199 }), { atLeast: 0.8 }],
-    ['All 1,000,000 accounts, none cached', conversions(MILLION), undefined],
-  ] as const) {
-    const served = await loadLedger(large, next);
-    figure(
-      work,
-      `${rateOf(served)}, ${whole(served.peakMb)} MB`,
-      ratio(served.rate / fresh.rate, 'a new ledger', goal),
-    );
-  }
+  const busy = conversions(ACCOUNTS, { spacing: 199 });
+  await besideNew('5,000 of 1,000,000 accounts', large, busy, { atLeast: 0.8 });
+  await besideNew('All 1,000,000 accounts, none cached', large, conversions(MILLION));
   const slowest = Object.entries(await timeReads(large)).sort(([, a], [, b]) => b - a)[0]!;
   figure('Slowest read over HTTP', `${slowest[1].toFixed(1)} ms`, slowest[0]);
 }
