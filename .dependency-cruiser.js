@@ -35,6 +35,16 @@ export default {
       { path: OURS, pathNot: '^src/(index\\.ts$|http/|cli/|console/)' },
       { path: '^src/(http|console)/' },
     ),
+    forbid(
+      'only-interfaces-use-answers',
+      { path: OURS, pathNot: '^src/(answers|http|cli|tools)/' },
+      { path: '^src/answers/' },
+    ),
+    forbid(
+      'tools-are-used-only-to-serve-them',
+      { path: OURS, pathNot: '^src/(tools/|http/endpoints/tools\\.ts$|cli/commands/mcp\\.ts$)' },
+      { path: '^src/tools/' },
+    ),
     forbid('nothing-uses-the-cli', { path: OURS, pathNot: '^src/cli/' }, { path: '^src/cli/' }),
     forbid(
       'only-the-ledger-and-restore-append',

@@ -9,7 +9,7 @@ export type { TradeInput } from './domain/account/requests.js';
 export type { GroupResult } from './domain/account/result.js';
 export type { HoldingView, LotView } from './domain/account/views.js';
 export type { ErrorCode, LedgerError } from './domain/errors.js';
-export type { HostContext } from './http/auth/host.js';
+export type { HostContext } from './auth/host.js';
 export type { LedgerRouter, RouterOptions } from './http/create-router.js';
 export type { ImportRequest } from './imports/importer.js';
 export type { ImportReport } from './imports/schemas.js';

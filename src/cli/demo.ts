@@ -1,6 +1,6 @@
 import type { Ledger } from '../create-ledger.js';
 import { STAFF_ROLES } from '../auth/context.js';
-import { signToken } from '../http/auth/tokens.js';
+import { signToken } from '../auth/tokens.js';
 import { DEMO_REQUEST, loadDemo } from '../imports/demo.js';
 import { partsOf } from '../parts.js';
 

@@ -1,6 +1,6 @@
 import type { Quote } from '../domain/account/quote.js';
 import type { GroupResult } from '../domain/account/result.js';
-import { facts, table } from './tables.js';
+import { facts, table } from './layout.js';
 
 type Figures = Partial<Omit<GroupResult & Pick<Quote, 'estimated' | 'next_fee_tier'>, 'status'>> & {
   readonly status: string;

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Ledger } from '../create-ledger.js';
 import { partsOf } from '../parts.js';
-import { createAuthenticator, type AuthOptions } from './auth/authenticator.js';
+import { createAuthenticator, type AuthOptions } from './authenticator.js';
 
 export interface RouterOptions<Request = IncomingMessage> extends AuthOptions<Request> {
   /** Whether to serve the console at `/` and the API's page at `/docs`. Default: true. */

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { parse } from '../domain/fields.js';
-import { csvLines } from '../imports/csv-output.js';
+import { csvLines } from '../answers/csv-output.js';
 import { allItems, MAX_PAGE_SIZE, type Page } from '../paging.js';
 import type { Call, Endpoint } from './endpoint.js';
 import { commonHeaders } from './reply.js';

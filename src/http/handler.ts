@@ -4,7 +4,7 @@ import { parse } from '../domain/fields.js';
 import { busy, MAX_WAITING_JOBS } from '../ledger/write-path/stream-writer.js';
 import { partsOf } from '../parts.js';
 import { actsAsCustomer, checkOwnAccount, checkRate, checkRole } from '../auth/access.js';
-import type { Authenticator } from './auth/authenticator.js';
+import type { Authenticator } from './authenticator.js';
 import { authContextOf, type AuthContext } from '../auth/context.js';
 import { sendCsv, wantsCsv } from './csv.js';
 import type { Call, Endpoint, Services } from './endpoint.js';

@@ -1,6 +1,6 @@
 import type { LedgerError } from '../domain/errors.js';
 import type { Logger } from '../logger.js';
-import { errorBody, ledgerErrorOf, logRefusal } from '../tools/failures.js';
+import { errorBody, ledgerErrorOf, logRefusal } from '../answers/failures.js';
 import { Reply } from './reply.js';
 import { STATUS_OF } from './statuses.js';
 

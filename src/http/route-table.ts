@@ -10,7 +10,7 @@ import { OPERATIONS } from './endpoints/operations.js';
 import { PRODUCTS } from './endpoints/products.js';
 import { RISK } from './endpoints/risk.js';
 import { SERVICE } from './endpoints/service.js';
-import { TOOLS } from './endpoints/tools.js';
+import { TOOL_ENDPOINTS } from './endpoints/tools.js';
 import { TRADING } from './endpoints/trading.js';
 
 let document: Promise<object> | undefined;
@@ -36,7 +36,7 @@ const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Risk: RISK,
   Audit: AUDIT,
   Operations: [...IMPORTS, ...DAY_END, ...OPERATIONS],
-  Tools: TOOLS,
+  Tools: TOOL_ENDPOINTS,
   Service: [...SERVICE, openApi],
 };
 

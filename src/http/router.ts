@@ -3,7 +3,7 @@ import { consoleRoutes } from '../console/routes.js';
 import type { Ledger } from '../create-ledger.js';
 import { validationFailed } from '../domain/errors.js';
 import { partsOf } from '../parts.js';
-import type { Authenticator } from './auth/authenticator.js';
+import type { Authenticator } from './authenticator.js';
 import { handlerOf } from './handler.js';
 import { createMetrics } from './metrics.js';
 import { createRefusals, type Refusals } from './refusals.js';

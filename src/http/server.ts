@@ -5,7 +5,7 @@ import express, { type ErrorRequestHandler, type Express } from 'express';
 import type { Ledger } from '../create-ledger.js';
 import { LedgerError } from '../domain/errors.js';
 import { partsOf } from '../parts.js';
-import { createAuthenticator } from './auth/authenticator.js';
+import { createAuthenticator } from './authenticator.js';
 import { createRefusals } from './refusals.js';
 import { send } from './reply.js';
 import { traceIdOf } from './request.js';

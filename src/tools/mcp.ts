@@ -15,7 +15,7 @@ import { createVerifier } from '../auth/verifier.js';
 import type { Ledger } from '../create-ledger.js';
 import { newTraceId } from '../ledger/caller.js';
 import { partsOf } from '../parts.js';
-import { errorBody, ledgerErrorOf, logRefusal } from './failures.js';
+import { errorBody, ledgerErrorOf, logRefusal } from '../answers/failures.js';
 import { callTool, toolsFor } from './registry.js';
 
 type Authenticate = () => Promise<AuthContext>;

@@ -9,7 +9,7 @@ import { holdingsQuerySchema } from '../ledger/holdings.js';
 import { pageQuerySchema } from '../paging.js';
 import { suitabilityQuerySchema } from '../risk-desk/risk-desk.js';
 import { alertFilter } from '../tables/queries/filters.js';
-import { dealingField, quoteFor, type QuoteRequest } from './quote.js';
+import { dealingField, quoteFor, type QuoteRequest } from '../answers/quote.js';
 import { tool } from './tool.js';
 
 const customer = { customer_id: idField };

@@ -1,4 +1,4 @@
-import { signToken } from '../../src/http/auth/tokens.js';
+import { signToken } from '../../src/auth/tokens.js';
 import { readSettings, type Environment } from '../../src/settings.js';
 import { BOND, CUSTOMER } from '../support/seed.js';
 

@@ -7,7 +7,7 @@ import { decodeJwt, exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jo
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { secretOf } from '../../src/auth/secret.js';
-import { signToken } from '../../src/http/auth/tokens.js';
+import { signToken } from '../../src/auth/tokens.js';
 import { startServer } from '../../src/http/server.js';
 import { readSettings, type Environment } from '../../src/settings.js';
 import { runCli } from '../support/cli.js';

@@ -2,7 +2,7 @@ import { Redis } from 'ioredis';
 import { createConnection } from 'mysql2/promise';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { signToken } from '../../src/http/auth/tokens.js';
+import { signToken } from '../../src/auth/tokens.js';
 import { readSettings } from '../../src/settings.js';
 import { spawnServer, type TestServer } from '../support/cli.js';
 import { startEventStoreDouble } from '../support/eventstore/index.js';

@@ -1,4 +1,4 @@
-import { signToken } from '../../src/http/auth/tokens.js';
+import { signToken } from '../../src/auth/tokens.js';
 import { startServer } from '../../src/http/server.js';
 import { openTestLedger } from './ledger.js';
 import { CUSTOMER } from './seed.js';

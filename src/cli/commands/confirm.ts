@@ -4,7 +4,7 @@ import { defineCommand } from '../define.js';
 import { DRY_RUN_NOTE, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 type Ratios = Record<string, string>;
 

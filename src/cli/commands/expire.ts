@@ -1,7 +1,7 @@
 import { defineCommand } from '../define.js';
 import { DRY_RUN_NOTE, print } from '../output.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 export const command = defineCommand(
   'expire',

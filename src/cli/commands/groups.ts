@@ -5,7 +5,7 @@ import type { GroupItem } from '../../tables/queries/items.js';
 import { defineCommand } from '../define.js';
 import { print, printStream } from '../output.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 interface Options extends Pick<GroupFilter, 'status' | 'from' | 'to' | 'limit' | 'cursor'> {
   readonly customer?: string;
@@ -60,7 +60,7 @@ export const command = defineCommand(
   );
 
 async function printCsv(ledger: Ledger, filter: GroupFilter): Promise<void> {
-  const { csvLines } = await import('../../imports/csv-output.js');
+  const { csvLines } = await import('../../answers/csv-output.js');
   const { allItems } = await import('../../paging.js');
   // A refusal must come before the header, or it would leave what looks like an empty list.
   await ledger.groups({ ...filter, limit: 1 });

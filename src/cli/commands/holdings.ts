@@ -3,7 +3,7 @@ import { defineCommand } from '../define.js';
 import { everyItem } from '../lists.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 export const command = defineCommand(
   'holdings',

@@ -12,7 +12,7 @@ import { fileError, readInput } from '../files.js';
 import { DRY_RUN_NOTE, note, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 interface Flags {
   readonly product?: string;
@@ -69,7 +69,7 @@ export const command = defineCommand(
 
 /** The file is made first, so that a path that cannot be written stops the import before it stores anything. */
 async function savingAdjustments(path: string, run: () => Promise<ImportReport>): Promise<ImportReport> {
-  const { csvLines } = await import('../../imports/csv-output.js');
+  const { csvLines } = await import('../../answers/csv-output.js');
   const file = await open(path, 'wx').catch((error: unknown) =>
     Promise.reject(fileError('write', path, error)),
   );

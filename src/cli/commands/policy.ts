@@ -2,7 +2,7 @@ import type { PolicyView } from '../../ledger/products.js';
 import { defineCommand } from '../define.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
-import { facts } from '../tables.js';
+import { facts } from '../layout.js';
 
 export const command = defineCommand(
   'policy',

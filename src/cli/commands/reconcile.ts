@@ -4,7 +4,7 @@ import { readInput } from '../files.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 export const command = defineCommand(
   'reconcile',

@@ -6,7 +6,7 @@ import { EXIT } from '../failure.js';
 import { everyItem } from '../lists.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 interface Options {
   readonly repair?: boolean;

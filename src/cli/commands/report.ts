@@ -4,7 +4,7 @@ import { defineCommand } from '../define.js';
 import { print, printStream } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 const TABLES: Record<string, keyof FundReport>[] = [
   { Shares: 'product_id', Opening: 'opening_qty', In: 'in_qty', Out: 'out_qty', Closing: 'closing_qty' },
@@ -55,6 +55,6 @@ function fundsTable(columns: Record<string, keyof FundReport>, funds: FundReport
 
 async function printCsv(funds: FundReport[]): Promise<void> {
   const { REPORT_FIGURES } = await import('../../audit/questions/report.js');
-  const { csvLines } = await import('../../imports/csv-output.js');
+  const { csvLines } = await import('../../answers/csv-output.js');
   await printStream(csvLines(['product_id', ...REPORT_FIGURES], funds));
 }

@@ -4,7 +4,7 @@ import { EXIT } from '../failure.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
-import { facts, table } from '../tables.js';
+import { facts, table } from '../layout.js';
 
 export const command = defineCommand(
   'status',

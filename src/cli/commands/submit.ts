@@ -8,7 +8,7 @@ import { everyItem } from '../lists.js';
 import { note, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
-import { table } from '../tables.js';
+import { table } from '../layout.js';
 
 const TRADES_AT_A_TIME = 1000;
 

@@ -21,7 +21,7 @@ export const command = defineCommand(
   .option('--ttl <time>', 'how long it lasts, such as 90s, 15m, 8h or 30d', '8h')
   .action(async ({ role: roles, customer: customerId, actor = customerId ?? cliActor(), ttl }: Flags) => {
     const { readSettings } = await import('../../settings.js');
-    const { signToken } = await import('../../http/auth/tokens.js');
+    const { signToken } = await import('../../auth/tokens.js');
     const token = await signToken(readSettings(process.env), { roles, customerId, actor, ttl });
     print({ token }, () => token);
   });

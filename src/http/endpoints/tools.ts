@@ -9,7 +9,7 @@ import { anyFields, pageSchema, text } from '../schemas/common.js';
 
 const headers = z.object({ 'X-Agent-Type': z.enum(AGENT_TYPES) });
 
-export const TOOLS = [
+export const TOOL_ENDPOINTS = [
   endpoint({
     method: 'get',
     path: '/api/tools',

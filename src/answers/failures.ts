@@ -1,7 +1,7 @@
 import { LedgerError } from '../domain/errors.js';
 import type { Logger } from '../logger.js';
 
-// How a failure is shown and logged, over HTTP and over MCP alike.
+// How a failure is shown and logged, by every interface.
 
 /** A fault's own message may hold anything, so the caller gets only the way to find it. */
 export function ledgerErrorOf(thrown: unknown): LedgerError {

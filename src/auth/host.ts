@@ -1,10 +1,4 @@
-import {
-  authContextOf,
-  namesField,
-  STAFF_ROLES,
-  type AuthContext,
-  type Identity,
-} from '../../auth/context.js';
+import { authContextOf, namesField, STAFF_ROLES, type AuthContext, type Identity } from './context.js';
 
 const PREFIX = 'ledger:';
 

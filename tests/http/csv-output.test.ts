@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { csvLines } from '../../src/imports/csv-output.js';
+import { csvLines } from '../../src/answers/csv-output.js';
 import { idCell, noteCell, readSheet, required, signedQtyCell } from '../../src/imports/sheet/index.js';
 
 const NOTES = ['=1+1', '+1', '-1+1', '@SUM(A1)', '＝1', '张三, "Bo"', 'two\nlines', 'a;=1', '="003095"'];

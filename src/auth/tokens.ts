@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { SignJWT } from 'jose/jwt/sign';
 import { z } from 'zod';
-import { validationFailed } from '../../domain/errors.js';
-import { idField, nameField, parse } from '../../domain/fields.js';
-import type { Settings } from '../../settings.js';
-import { ROLES } from '../../auth/context.js';
-import { SECRET_ALGORITHM, secretOf } from '../../auth/secret.js';
+import { validationFailed } from '../domain/errors.js';
+import { idField, nameField, parse } from '../domain/fields.js';
+import type { Settings } from '../settings.js';
+import { ROLES } from './context.js';
+import { SECRET_ALGORITHM, secretOf } from './secret.js';
 
 interface TokenRequest {
   readonly roles: readonly string[];
