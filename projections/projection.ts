@@ -22,7 +22,9 @@ export interface TableRow {
 }
 
 export type ProjectionName = 'core' | 'reference' | 'risk';
-export type DatabaseName = 'core' | 'agent';
+
+export const DATABASES = ['core', 'agent'] as const;
+export type DatabaseName = (typeof DATABASES)[number];
 
 export interface Projection {
   readonly name: ProjectionName;

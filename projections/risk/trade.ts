@@ -1,12 +1,11 @@
 import type { Completion, Credit, Debit, Order } from '../../src/domain/account/events.js';
 import type { Dealing, TradeRequest } from '../../src/domain/account/requests.js';
+import type { GroupResult } from '../../src/domain/account/result.js';
 import type { AccountDecision } from '../../src/domain/decision.js';
-
-export type GroupStatus = 'pending' | 'completed' | 'blocked' | 'cancelled' | 'failed' | 'expired';
 
 /** Where one decision leaves a trade. */
 export interface Trade {
-  status: GroupStatus;
+  status: GroupResult['status'];
   placement: Order | { request: TradeRequest; dealing: Dealing; trade_date: string } | undefined;
   /** The leg that was asked for, never a forced redemption. */
   debit: Debit | undefined;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../projections/index.js';
-import type { Projection, ProjectionName } from '../../projections/projection.js';
+import { DATABASES, type Projection } from '../../projections/projection.js';
 import { LedgerError } from '../domain/errors.js';
 import { unavailable } from '../ledger/write-path/stream-writer.js';
 import { LOG_START, type EventLog } from '../log/event-log.js';
@@ -13,13 +13,14 @@ import {
   projectionStopped,
   reportProgress,
   runProjections,
+  tablesBehind,
   type OnProgress,
 } from './runner/run-projections.js';
 import { statusOf, type ProjectionStatus } from './runner/status.js';
 import { preciseNow, startThread, type ProjectionThread } from './runner/thread.js';
 import { within } from './runner/waiting.js';
 import { createConnections } from './sql/connections.js';
-import { codeOf, driverMessageOf, whenUnlocked } from './sql/database.js';
+import { codeOf, driverMessageOf, engineFor, whenUnlocked } from './sql/database.js';
 import { checkMysqlSchema } from './sql/schema.js';
 
 const QUERY_WAIT_MS = 3000;
@@ -59,15 +60,14 @@ export class LiveTables {
   async checkSchema(): Promise<void> {
     // Opening reaches no server, but does refuse an account that has no password.
     await Promise.all(PROJECTIONS.map((projection) => this.#connections.writer(projection)));
-    const databases = ['core', 'agent'] as const;
     await Promise.all(
-      databases.map(async (name) => checkMysqlSchema(await this.#connections.reader(name), name)),
+      DATABASES.map(async (name) => checkMysqlSchema(await this.#connections.reader(name), name)),
     );
   }
 
   async catchUp(onProgress?: OnProgress): Promise<void> {
     if (this.#thread) return this.#waitFor(PROJECTIONS, this.#closing.signal, onProgress);
-    if (this.#options.settings.MYSQL_HOST !== undefined) await this.checkSchema();
+    if (engineFor(this.#options.settings) === 'mysql') await this.checkSchema();
     return this.#run(PROJECTIONS, onProgress);
   }
 
@@ -96,7 +96,7 @@ export class LiveTables {
       return await whenUnlocked(() => query(db));
     } catch (error) {
       if (error instanceof LedgerError || codeOf(error) === '') throw error;
-      throw behind(projection.name, `cannot be read (${driverMessageOf(error)})`);
+      throw tablesBehind(projection.name, `cannot be read (${driverMessageOf(error)})`, error);
     }
   }
 
@@ -124,7 +124,7 @@ export class LiveTables {
       this.#waitFor([projection], waiting.signal).then(() => true),
     );
     waiting.abort();
-    if (!arrived) throw behind(projection.name, 'are behind the log');
+    if (!arrived) throw tablesBehind(projection.name, 'are behind the log');
   }
 
   async #waitFor(
@@ -162,9 +162,4 @@ export class LiveTables {
 
 function withCode(error: unknown): never {
   throw unavailable(error);
-}
-
-function behind(name: ProjectionName, problem: string): LedgerError {
-  const message = `The ${name} tables ${problem}. Try again shortly, or see "fund-ledger status".`;
-  return new LedgerError('PROJECTION_BEHIND', message, { projection: name });
 }

@@ -14,10 +14,10 @@ import { customers, tradesPricedAt } from './queries/core.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
 import type * as items from './queries/items.js';
-import { counts, failedRiskChecks, pendingOrders } from './queries/open-work.js';
+import { failedRiskChecks, pendingOrders } from './queries/open-work.js';
 import type { OnProgress } from './runner/run-projections.js';
 import type { ProjectionStatus } from './runner/status.js';
-import type { Engine } from './sql/database.js';
+import { engineFor, type Engine } from './sql/database.js';
 
 export type { OnProgress, ProjectionStatus };
 
@@ -49,8 +49,6 @@ export interface Tables {
   readonly customers: List<PageQuery, items.CustomerItem>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
   readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
-  /** A pending order counts as overdue if its confirmation day is on or before the date. */
-  readonly counts: (overdueThrough: IsoDate) => Promise<items.Counts>;
 }
 
 /** Loads no driver and opens nothing until it is first used, so trading neither pays for tables nor needs them. */
@@ -71,7 +69,7 @@ export function createTables(options: TablesOptions): Tables {
     };
   }
 
-  const engine = options.settings.MYSQL_HOST === undefined ? 'sqlite' : 'mysql';
+  const engine = engineFor(options.settings);
   return {
     engine,
     start: async () => (await live()).start(),
@@ -88,6 +86,5 @@ export function createTables(options: TablesOptions): Tables {
     customers: list(reference, pageQuerySchema, customers),
     tradesPricedAt: async (productId, navDate) =>
       (await live()).read(core, (db) => tradesPricedAt(db, productId, navDate)),
-    counts: async (overdueThrough) => (await live()).read(risk, (db) => counts(db, overdueThrough)),
   };
 }

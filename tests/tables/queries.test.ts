@@ -1,6 +1,7 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import type { Page } from '../../src/paging.js';
+import { probeTables } from '../../src/tables/probe.js';
 import { refusal } from '../support/ledger.js';
 import { BOND, CUSTOMER, STOCK } from '../support/seed.js';
 import { findMysql } from '../support/services.js';
@@ -82,15 +83,17 @@ test('each filter of groups keeps what filtering the whole list would', async (t
         }
 });
 
-test('pending orders come as placed, and are counted', async (tables, { pending }) => {
+test('pending orders come as placed, and are counted', async (tables, { ledger, pending }) => {
   assert.equal(ids(await all(tables.pendingOrders, { through: '2026-03-03' })), pending);
   assert.equal(await all(tables.pendingOrders, { through: '2026-03-02' }), []);
-  assert.equal(await tables.counts('2026-03-03'), {
+  const counts = async (through: string) =>
+    (await probeTables(ledger.parts.settings, Promise.resolve(through))).counts!;
+  assert.equal(await counts('2026-03-03'), {
     pending_orders: 3,
     overdue_orders: 0,
     failed_risk_checks: 1,
   });
-  assert.is((await tables.counts('2026-03-04')).overdue_orders, 3);
+  assert.is((await counts('2026-03-04')).overdue_orders, 3);
 });
 
 test('alerts are filtered by rule, status, customer and day', async (tables, { large }) => {

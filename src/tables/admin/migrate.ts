@@ -1,17 +1,15 @@
 import type { Knex } from 'knex';
-import type { DatabaseName } from '../../../projections/projection.js';
+import { DATABASES } from '../../../projections/projection.js';
 import { LedgerError } from '../../domain/errors.js';
 import type { Settings } from '../../settings.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { createConnections } from '../sql/connections.js';
-import { codeOf, driverMessageOf } from '../sql/database.js';
+import { codeOf, driverMessageOf, engineFor, type Engine } from '../sql/database.js';
 import { runMigrations } from '../sql/schema.js';
 import { accountsOf, refuseForeignAccount, setUpAccount } from './accounts.js';
 
-export const DATABASES: readonly DatabaseName[] = ['core', 'agent'];
-
 interface MigrationReport {
-  readonly engine: 'sqlite' | 'mysql';
+  readonly engine: Engine;
   readonly databases: readonly string[];
   /** None on SQLite. */
   readonly accounts: readonly string[];
@@ -19,7 +17,7 @@ interface MigrationReport {
 
 /** Brings the schemas, and on MySQL the databases, accounts and grants, up to date. Safe beside a running server. */
 export async function migrate(settings: Settings): Promise<MigrationReport> {
-  if (settings.MYSQL_HOST === undefined) return migrateEmbedded(settings);
+  if (engineFor(settings) === 'sqlite') return migrateEmbedded(settings);
   try {
     return await migrateMysql(settings);
   } catch (error) {

@@ -9,8 +9,8 @@ import { within } from '../runner/waiting.js';
 import { createConnections } from '../sql/connections.js';
 import { isDamage } from '../sql/damage.js';
 import { whenUnlocked } from '../sql/database.js';
-import { keyOf } from '../sql/row-set.js';
-import { readRows } from '../sql/write-rows.js';
+import { readRows } from '../sql/read-rows.js';
+import { rowKeyOf } from '../sql/row-set.js';
 import { canRepair, differencesOf, type TableDifference } from './difference.js';
 import { GroupRows } from './group-rows.js';
 import { snapshotConfig } from './snapshots.js';
@@ -18,7 +18,7 @@ import { damageFrom } from './unreadable.js';
 
 const CATCH_UP_WAIT_MS = 60_000;
 
-export type GroupParts = Pick<LedgerParts, 'settings' | 'log' | 'core' | 'tables'>;
+export type ComparisonParts = Pick<LedgerParts, 'settings' | 'log' | 'core' | 'tables'>;
 
 /** One row that is wrong, or a table that is. */
 export interface Finding {
@@ -38,7 +38,7 @@ export interface Visit {
 }
 
 /** A group's rows against the log. Extra rows belong to no group, so only `compareTables` finds those. */
-export async function compareGroup(parts: GroupParts, groupId: string): Promise<TableDifference[]> {
+export async function compareGroup(parts: ComparisonParts, groupId: string): Promise<TableDifference[]> {
   const connections = createConnections(parts.settings);
   try {
     const findings = await examineGroup(parts, groupId, {
@@ -52,7 +52,11 @@ export async function compareGroup(parts: GroupParts, groupId: string): Promise<
 }
 
 /** In one transaction for each projection, so that its rows and its checkpoint belong together. */
-export async function examineGroup(parts: GroupParts, groupId: string, visit: Visit): Promise<Finding[]> {
+export async function examineGroup(
+  parts: ComparisonParts,
+  groupId: string,
+  visit: Visit,
+): Promise<Finding[]> {
   const { log, core } = parts;
   const decisions = await groupDecisions(core, groupId);
   const findings: Finding[] = [];
@@ -77,7 +81,7 @@ export async function examineGroup(parts: GroupParts, groupId: string, visit: Vi
 }
 
 /** The checkpoint, once it has passed the group. */
-async function positionPast({ log, tables }: GroupParts, db: Knex, rows: GroupRows): Promise<number> {
+async function positionPast({ log, tables }: ComparisonParts, db: Knex, rows: GroupRows): Promise<number> {
   const { projection, lastPosition } = rows;
   const position = async (): Promise<number> => (await verifiedCheckpoint(log, db, projection)).position;
   const before = await position();
@@ -95,7 +99,7 @@ async function findingsIn(trx: Knex, { projection, tables }: GroupRows): Promise
   for (const [table, expectedRows] of tables) {
     try {
       const wanted = [...expectedRows.values()].map(({ row }) => row);
-      const stored = new Map((await readRows(trx, table, wanted)).map((row) => [keyOf(table, row), row]));
+      const stored = new Map((await readRows(trx, table, wanted)).map((row) => [rowKeyOf(table, row), row]));
       for (const [key, expected] of expectedRows) {
         const differences = differencesOf(projection, table, expected, stored.get(key));
         const remedy = canRepair(table, stored.get(key)) ? { table, row: expected.row } : undefined;

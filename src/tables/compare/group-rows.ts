@@ -3,7 +3,7 @@ import type { RecordedDecision } from '../../ledger/history.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { streamFrames } from '../../log/read.js';
 import { rowsOfFrame } from '../runner/batch.js';
-import { keyOf } from '../sql/row-set.js';
+import { rowKeyOf } from '../sql/row-set.js';
 import type { ExpectedRow } from './difference.js';
 
 /**
@@ -51,7 +51,7 @@ export class GroupRows {
 
   #put(table: Table, expected: ExpectedRow, isOwn: boolean): void {
     const rows = this.tables.get(table) ?? new Map<string, ExpectedRow>();
-    const key = keyOf(table, expected.row);
+    const key = rowKeyOf(table, expected.row);
     if (isOwn || rows.has(key)) this.tables.set(table, rows.set(key, expected));
   }
 }

@@ -2,6 +2,7 @@ import type { Projection } from '../../../projections/projection.js';
 import { isLedgerError, LedgerError } from '../../domain/errors.js';
 import { unavailable } from '../../ledger/write-path/stream-writer.js';
 import { LogUnavailableError } from '../../log/event-log.js';
+import { tablesBehind } from '../runner/run-projections.js';
 import { isDamage } from '../sql/damage.js';
 import { driverMessageOf } from '../sql/database.js';
 import { aboutTable, type TableDifference } from './difference.js';
@@ -17,10 +18,5 @@ export function damageFrom(error: unknown, projection: Projection, table?: strin
     return aboutTable(projection, name, isForeign ? 'different' : 'missing', driverMessageOf(error));
   }
   if (error instanceof LedgerError || error instanceof LogUnavailableError) throw unavailable(error);
-  throw new LedgerError(
-    'PROJECTION_BEHIND',
-    `The ${projection.name} tables cannot be reached (${driverMessageOf(error)}). Try again shortly, or see "fund-ledger status".`,
-    { projection: projection.name },
-    { cause: error },
-  );
+  throw tablesBehind(projection.name, `cannot be reached (${driverMessageOf(error)})`, error);
 }

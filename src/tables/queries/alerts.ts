@@ -5,7 +5,7 @@ import { riskAlert, riskAlertRule } from '../../../projections/risk/tables.js';
 import type { Page } from '../../paging.js';
 import { ALERT_STATUSES, type alertFilter } from './filters.js';
 import type { AlertItem } from './items.js';
-import { given, itemsOf, pageOf, scan, type Ordering } from './paging.js';
+import { given, itemsOf, readPage, scan, type Ordering } from './paging.js';
 
 type Filter = z.output<typeof alertFilter>;
 
@@ -32,16 +32,16 @@ function byAlert(db: Knex, filter: Filter): Promise<Page<Row>> {
     branch.select(riskAlert.columns);
     if (rule) branch.whereRaw('instr(rules, ?) > 0', [`"rule":"${rule}"`]);
   }
-  return pageOf(db, branches, NEWEST_FIRST, filter);
+  return readPage(db, branches, NEWEST_FIRST, filter);
 }
 
 /** In one transaction, so that an alert handled between the two reads cannot come with the wrong status. */
 function byRule(db: Knex, filter: Filter): Promise<Page<Row>> {
   return db.transaction(async (trx) => {
     const hits = scan(trx, riskAlertRule).where(given({ rule: filter.rule, status: filter.status }));
-    const { items, next } = await pageOf(trx, [hits], NEWEST_FIRST, filter);
+    const { items, next } = await readPage(trx, [hits], NEWEST_FIRST, filter);
     const ids = items.map((hit) => String(hit.alert_id));
     const found = scan(trx, riskAlert).select(riskAlert.columns).whereIn('alert_id', ids);
-    return { items: (await pageOf(trx, [found], NEWEST_FIRST, { limit: filter.limit })).items, next };
+    return { items: (await readPage(trx, [found], NEWEST_FIRST, { limit: filter.limit })).items, next };
   });
 }

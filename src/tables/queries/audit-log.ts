@@ -6,7 +6,7 @@ import { accountStream } from '../../domain/streams.js';
 import type { Page } from '../../paging.js';
 import type { auditFilter } from './filters.js';
 import type { AuditItem } from './items.js';
-import { given, itemsOf, pageOf, scan, type Ordering } from './paging.js';
+import { given, itemsOf, readPage, scan, type Ordering } from './paging.js';
 
 const NEWEST_FIRST: Ordering = {
   columns: { at: 'instant', stream: 'id', revision: 'integer' },
@@ -19,7 +19,7 @@ export async function auditLog(db: Knex, filter: z.output<typeof auditFilter>): 
   const entries = scan(db, table, index)
     .select(table.columns)
     .where(given({ stream: customer_id && accountStream(customer_id), group_id, trace_id }));
-  const page = await pageOf(db, [entries], NEWEST_FIRST, {
+  const page = await readPage(db, [entries], NEWEST_FIRST, {
     ...filter,
     from: from && isoInstant(startOf(from)),
     to: to && isoInstant(startOf(addDays(to, 1)) - 1),

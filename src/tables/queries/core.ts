@@ -5,7 +5,7 @@ import { coreCustomer } from '../../../projections/reference/tables.js';
 import type { IsoDate } from '../../domain/dates.js';
 import type { Page, pageQuerySchema } from '../../paging.js';
 import type { CustomerItem } from './items.js';
-import { itemsOf, pageOf, scan, type Ordering } from './paging.js';
+import { itemsOf, readPage, scan, type Ordering } from './paging.js';
 
 const BY_CUSTOMER: Ordering = { columns: { customer_id: 'id' }, direction: 'asc' };
 
@@ -14,7 +14,7 @@ export async function customers(
   filter: z.output<typeof pageQuerySchema>,
 ): Promise<Page<CustomerItem>> {
   const all = scan(db, coreCustomer).select(coreCustomer.columns);
-  return itemsOf(await pageOf(db, [all], BY_CUSTOMER, filter), (row) => row);
+  return itemsOf(await readPage(db, [all], BY_CUSTOMER, filter), (row) => row);
 }
 
 export async function tradesPricedAt(db: Knex, productId: string, navDate: IsoDate): Promise<string[]> {

@@ -6,7 +6,7 @@ import { GROUP_STATUSES } from '../../domain/account/result.js';
 import type { Page } from '../../paging.js';
 import type { groupFilter } from './filters.js';
 import type { GroupItem } from './items.js';
-import { given, itemsOf, pageOf, scan, type Ordering } from './paging.js';
+import { given, itemsOf, readPage, scan, type Ordering } from './paging.js';
 
 type Filter = z.output<typeof groupFilter>;
 
@@ -28,7 +28,7 @@ export async function groups(db: Knex, filter: Filter): Promise<Page<GroupItem>>
     if (product_id) branch.whereRaw('(from_product_id = ? OR to_product_id = ?)', [product_id, product_id]);
     return branch;
   });
-  return itemsOf(await pageOf(db, branches, NEWEST_FIRST, filter), ({ revision, ...item }) => item);
+  return itemsOf(await readPage(db, branches, NEWEST_FIRST, filter), ({ revision, ...item }) => item);
 }
 
 /** Starts from the condition that is likely to leave the fewest rows. */

@@ -5,7 +5,7 @@ import type { IsoDate } from '../../domain/dates.js';
 import type { Page, pageQuerySchema } from '../../paging.js';
 import type { pendingOrderFilter } from './filters.js';
 import type { Counts, FailedRiskCheckItem, PendingOrderItem } from './items.js';
-import { itemsOf, pageOf, scan, type Ordering } from './paging.js';
+import { itemsOf, readPage, scan, type Ordering } from './paging.js';
 
 const AS_PLACED: Ordering = {
   columns: { trade_date: 'date', customer_id: 'id', revision: 'integer' },
@@ -20,7 +20,7 @@ export async function pendingOrders(
   db: Knex,
   filter: z.output<typeof pendingOrderFilter>,
 ): Promise<Page<PendingOrderItem>> {
-  const page = await pageOf(db, [pending(db).select(riskOrder.columns)], AS_PLACED, {
+  const page = await readPage(db, [pending(db).select(riskOrder.columns)], AS_PLACED, {
     ...filter,
     to: filter.through,
   });
@@ -31,10 +31,11 @@ export async function failedRiskChecks(
   db: Knex,
   filter: z.output<typeof pageQuerySchema>,
 ): Promise<Page<FailedRiskCheckItem>> {
-  const page = await pageOf(db, [failed(db).select(riskCheck.columns)], BY_GROUP, filter);
+  const page = await readPage(db, [failed(db).select(riskCheck.columns)], BY_GROUP, filter);
   return itemsOf(page, ({ status, ...item }) => item);
 }
 
+/** A pending order counts as overdue if its confirmation day is on or before the date. */
 export async function counts(db: Knex, overdueThrough: IsoDate): Promise<Counts> {
   return {
     pending_orders: await count(pending(db)),

@@ -38,7 +38,7 @@ export function given(conditions: Readonly<Record<string, string | undefined>>):
  * One page of the union of `branches`, which share no row. Each is read in the order of its index, from the
  * cursor on, so a page costs the same wherever it lies.
  */
-export async function pageOf(
+export async function readPage(
   db: Knex,
   branches: readonly Knex.QueryBuilder[],
   ordering: Ordering,

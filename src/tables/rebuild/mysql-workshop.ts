@@ -1,8 +1,8 @@
 import type { Knex } from 'knex';
-import type { DatabaseName, Projection } from '../../../projections/projection.js';
+import { DATABASES, type DatabaseName, type Projection } from '../../../projections/projection.js';
 import type { Settings } from '../../settings.js';
 import { accountsOf } from '../admin/accounts.js';
-import { createDatabase, DATABASES, migrate } from '../admin/migrate.js';
+import { createDatabase, migrate } from '../admin/migrate.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { MIGRATIONS_TABLE, runMigrations } from '../sql/schema.js';
 import { swapTables } from './mysql-swap.js';
@@ -40,7 +40,7 @@ export async function openMysqlWorkshop(settings: Settings): Promise<Workshop> {
     const addIndexes = await dropIndexes(scratch, tables);
     return {
       projections,
-      connect: () => scratch,
+      db: scratch,
       loaded: addIndexes,
       publish: (approve) => swapTables(live, names.scratch, tables, approve),
     };

@@ -82,7 +82,7 @@ function projectionsNamed(name: string | undefined): readonly Projection[] {
 /** The ordinary runner, with one reading of the log for all the projections. */
 function project(log: EventLog, scratches: readonly Scratch[], onProgress?: OnProgress): Promise<void> {
   const databases = new Map(
-    scratches.flatMap((scratch) => scratch.projections.map((each) => [each, scratch.connect(each)] as const)),
+    scratches.flatMap((scratch) => scratch.projections.map((each) => [each, scratch.db] as const)),
   );
   const connect = (projection: Projection): Knex => databases.get(projection) as Knex;
   return runProjections({
@@ -99,8 +99,7 @@ async function publish(log: EventLog, scratch: Scratch): Promise<RebuildReport['
   for (let tries = 1; ; tries++) {
     await project(log, [scratch]);
     const positions = new Map<Projection, number>();
-    for (const each of scratch.projections)
-      positions.set(each, await positionIn(scratch.connect(each), each));
+    for (const each of scratch.projections) positions.set(each, await positionIn(scratch.db, each));
     const isCurrent = async (live: Knex): Promise<boolean> => {
       for (const [each, position] of positions) if ((await positionIn(live, each)) > position) return false;
       return true;

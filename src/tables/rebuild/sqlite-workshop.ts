@@ -37,7 +37,7 @@ export function openSqliteWorkshop(settings: Settings): Promise<Workshop> {
     const definitions = await prepareScratch(db, database, tableNamesOf(projections));
     return {
       projections,
-      connect: () => db,
+      db,
       loaded: () => Promise.resolve(),
       publish(approve) {
         if (isLost) rmSync(liveFile, { force: true });

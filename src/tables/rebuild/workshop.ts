@@ -14,7 +14,7 @@ export interface Workshop {
 export interface Scratch {
   /** Those that were asked for, and any others that are lost with them. */
   readonly projections: readonly Projection[];
-  connect(projection: Projection): Knex;
+  readonly db: Knex;
   /** Called once most rows are in, before the last are. */
   loaded(): Promise<void>;
   /** Replaces the live tables and their checkpoints at once, if `approve` agrees while their writers are held. */

@@ -1,4 +1,4 @@
-import { examineGroup, type Finding, type GroupParts } from '../compare/compare-group.js';
+import { examineGroup, type Finding, type ComparisonParts } from '../compare/compare-group.js';
 import type { TableDifference } from '../compare/difference.js';
 import { createConnections } from '../sql/connections.js';
 import { RowSet } from '../sql/row-set.js';
@@ -10,7 +10,7 @@ interface RepairedRows {
 }
 
 /** Writes those of a group's rows that are missing or differ, with the accounts that project them. */
-export async function repairRows(parts: GroupParts, groupId: string): Promise<RepairedRows> {
+export async function repairRows(parts: ComparisonParts, groupId: string): Promise<RepairedRows> {
   const connections = createConnections(parts.settings);
   try {
     const findings = await examineGroup(parts, groupId, {

@@ -48,7 +48,7 @@ export async function verifiedCheckpoint(
 
 /**
  * False if the checkpoint is no longer at `from`. Otherwise the transaction holds its row, and so keeps
- * every other writer of the projection out. To do only that, move it to where it is.
+ * every other writer of the projection out.
  */
 export async function moveCheckpoint(
   trx: Knex.Transaction,
@@ -64,8 +64,7 @@ export async function moveCheckpoint(
     await table.insert({ id: 1, ...to });
     return true;
   } catch (error) {
-    if (!DUPLICATE_KEY.test(codeOf(error))) throw error;
-    // A row that was only inserted to be held stands for no row.
-    return (await trx(projection.checkpointTable).where({ id: 1, position: LOG_START }).update(to)) === 1;
+    if (DUPLICATE_KEY.test(codeOf(error))) return false;
+    throw error;
   }
 }

@@ -49,3 +49,8 @@ export function projectionStopped(name: ProjectionName, cause: unknown): LedgerE
   const message = `The ${name} projection has stopped: ${driverMessageOf(cause)}`;
   return new LedgerError('PROJECTION_BEHIND', message, { projection: name }, { cause });
 }
+
+export function tablesBehind(name: ProjectionName, problem: string, cause?: unknown): LedgerError {
+  const message = `The ${name} tables ${problem}. Try again shortly, or see "fund-ledger status".`;
+  return new LedgerError('PROJECTION_BEHIND', message, { projection: name }, { cause });
+}

@@ -10,6 +10,7 @@ import {
   WRITER_OF,
   type Role,
 } from './connect.js';
+import { engineFor } from './database.js';
 import { runMigrations } from './schema.js';
 import { identityOf } from './sqlite-file.js';
 
@@ -21,7 +22,7 @@ export interface Connections {
 }
 
 export function createConnections(settings: Settings): Connections {
-  const isEmbedded = settings.MYSQL_HOST === undefined;
+  const isEmbedded = engineFor(settings) === 'sqlite';
   const opened = new Map<string, Promise<Knex>>();
   const identities = new Map<DatabaseName, bigint | undefined>();
   let closed = false;

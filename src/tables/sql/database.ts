@@ -1,11 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
+import type { Settings } from '../../settings.js';
 
 export type Engine = 'sqlite' | 'mysql';
 
 /** Longer than MySQL lets a silent peer keep its locks. */
 const LOCK_WAIT_MS = 30_000;
 const LOCKED = /^(SQLITE_BUSY|ER_LOCK_DEADLOCK|ER_LOCK_WAIT_TIMEOUT|ER_TABLE_DEF_CHANGED)/;
+
+export function engineFor(settings: Settings): Engine {
+  return settings.MYSQL_HOST === undefined ? 'sqlite' : 'mysql';
+}
 
 export function engineOf(db: Knex): Engine {
   return (db.client as Knex.Client).dialect === 'mysql' ? 'mysql' : 'sqlite';

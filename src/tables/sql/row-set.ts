@@ -1,7 +1,7 @@
 import type { Row, Table, TableRow } from '../../../projections/projection.js';
 
 /** No key column can hold a space. */
-export function keyOf(table: Table, row: Row): string {
+export function rowKeyOf(table: Table, row: Row): string {
   let key = '';
   for (const column of table.key) key += `${row[column]} `;
   return key;
@@ -22,7 +22,7 @@ export class RowSet {
       if (!merged) this.#tables.set(table, (merged = new Map<string | number, Row>()));
       const before = merged.size;
       // Making a key costs more than making the row, and one that is written once needs none.
-      merged.set(table.writes === 'latest' ? keyOf(table, row) : before, row);
+      merged.set(table.writes === 'latest' ? rowKeyOf(table, row) : before, row);
       this.#size += merged.size - before;
     }
   }

@@ -3,7 +3,8 @@ import type { Knex } from 'knex';
 import type { Connection } from 'mysql2';
 import type { Cell, Row, Table } from '../../../projections/projection.js';
 import { codeOf, engineOf } from './database.js';
-import { keyOf } from './row-set.js';
+import { readRows } from './read-rows.js';
+import { rowKeyOf } from './row-set.js';
 
 const SQLITE_ROWS_PER_STATEMENT = 32;
 const MYSQL_ROWS_PER_STATEMENT = 500;
@@ -30,19 +31,6 @@ export async function writeRows(
       }
     }
   }
-}
-
-/** The stored rows that have the keys of these, in no order. */
-export async function readRows(db: Knex, table: Table, keys: readonly Row[]): Promise<Row[]> {
-  const found: Row[] = [];
-  for (let start = 0; start < keys.length; start += 200) {
-    const query = db(table.name).select<Row[]>(table.columns);
-    for (const row of keys.slice(start, start + 200)) {
-      query.orWhere(Object.fromEntries(table.key.map((column) => [column, row[column]])));
-    }
-    found.push(...(await query));
-  }
-  return found;
 }
 
 function writeToSqlite(connection: BetterSqlite3.Database, table: Table, rows: readonly Row[]): void {
@@ -85,8 +73,8 @@ async function writeToMysql(
   // An upsert needs the right to update, and INSERT IGNORE would hide bad values too.
   return insert(rows).catch(async (error: unknown) => {
     if (codeOf(error) !== 'ER_DUP_ENTRY') throw error;
-    const stored = new Set((await readRows(trx, table, rows)).map((row) => keyOf(table, row)));
-    const missing = rows.filter((row) => !stored.has(keyOf(table, row)));
+    const stored = new Set((await readRows(trx, table, rows)).map((row) => rowKeyOf(table, row)));
+    const missing = rows.filter((row) => !stored.has(rowKeyOf(table, row)));
     if (missing.length > 0) await insert(missing);
   });
 }
