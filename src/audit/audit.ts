@@ -9,7 +9,7 @@ import type { Exported } from './export/export.js';
 import type { Progress } from './progress.js';
 import type { Reconciliation } from './questions/reconcile.js';
 import type { Report } from './questions/report.js';
-import type { Restored } from './restore.js';
+import type { Restored } from './restore/restore.js';
 import type { EventPage, Period, ReconcileOptions, Replay } from './schemas.js';
 import type { Seal } from './seal/seal.js';
 import type { Verification, VerifyOptions } from './verify/verification.js';
@@ -51,7 +51,7 @@ export function createAudit(parts: LedgerParts): Audit {
     exportTo: (file, options = {}) =>
       onWholeLog(async () => (await import('./export/export.js')).exportLog(log, file, options)),
     restoreFrom: async (file, options = {}, caller = {}) =>
-      (await import('./restore.js')).restore(parts, file, callerOf(caller), options).catch(rethrow),
+      (await import('./restore/restore.js')).restore(parts, file, callerOf(caller), options).catch(rethrow),
     events: (query = {}) =>
       onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
     groups: (filter) => onWholeLog(() => tables.groups(filter)),

@@ -30,6 +30,7 @@ export function logHistory(log: EventLog, last: StoredEvent | undefined): Histor
         await letOthersRun();
       }
     },
+    // Unlike `streamFrames`, this ends at a fixed event, and steps over revisions that a damaged log has lost.
     async *stream(name, lastRevision) {
       for (let from = 0; from <= lastRevision;) {
         const page = await log.readStream(name, from, Math.min(PAGE_EVENTS, lastRevision - from + 1));

@@ -1,9 +1,7 @@
-import { expectedHash, NO_HASH, recordedHash, type StreamTip } from '../../log/envelope.js';
-import { NO_STREAM, type StoredEvent } from '../../log/event-log.js';
+import { EMPTY_TIP, expectedHash, recordedHash, type StreamTip } from '../../log/envelope.js';
+import type { StoredEvent } from '../../log/event-log.js';
 import { envelopeOf } from '../../log/framing.js';
 import type { Findings, Problem } from '../findings.js';
-
-const EMPTY: StreamTip = { revision: NO_STREAM, hash: NO_HASH };
 
 /** Follows every stream's hash chain. It goes on from the stored hash, so that a break is reported once. */
 export class Chains {
@@ -14,7 +12,7 @@ export class Chains {
   follow(event: StoredEvent): void {
     const { stream, revision, type } = event;
     const tip = this.tips.get(stream);
-    const before = tip ?? EMPTY;
+    const before = tip ?? EMPTY_TIP;
     const [expected, recorded] = [expectedHash(before.hash, event), recordedHash(event)];
     if (revision !== before.revision + 1) {
       const message = `is ${revision} where ${before.revision + 1} is due: events are missing or out of order`;

@@ -34,23 +34,23 @@ export async function withExportFile<Value>(
   use: (file: ExportFile) => Promise<Value>,
 ): Promise<Value> {
   const handle = await open(path).catch((error: unknown) => {
-    throw badFile(path, `cannot be opened (${messageOf(error)})`);
+    throw badExport(path, `cannot be opened (${messageOf(error)})`);
   });
   try {
     const stats = await handle.stat();
-    if (!stats.isFile()) throw badFile(path, 'is not a regular file');
+    if (!stats.isFile()) throw badExport(path, 'is not a regular file');
     const { buffer } = await handle.read(Buffer.alloc(HEADER.length), 0, HEADER.length, 0);
     const start = buffer.toString();
     if (start === HEADER) return await use({ path, handle, size: stats.size });
     if (start.startsWith(`{"format":"${FORMAT}","version":`))
-      throw badFile(path, 'needs a newer fund-ledger');
-    throw badFile(path, 'is not what "fund-ledger export" writes');
+      throw badExport(path, 'needs a newer fund-ledger');
+    throw badExport(path, 'is not what "fund-ledger export" writes');
   } finally {
     await handle.close();
   }
 }
 
-export function badFile(path: string, problem: string): LedgerError {
+export function badExport(path: string, problem: string): LedgerError {
   return validationFailed({ field: 'file', message: `${path} ${problem}` });
 }
 
@@ -99,7 +99,7 @@ async function* linesOf({ path, handle, size }: ExportFile): AsyncGenerator<Line
     const isLast = bytesRead < length;
     const chunk = buffer.subarray(0, isLast ? bytesRead : buffer.lastIndexOf(NEWLINE, length - 1) + 1);
     if (chunk.length === 0 && length === MAX_LINE_BYTES && !isLast)
-      throw badFile(path, 'has a line above 2 MiB');
+      throw badExport(path, 'has a line above 2 MiB');
     yield linesIn(chunk, offset);
     if (isLast) return;
     offset += chunk.length;

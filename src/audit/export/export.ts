@@ -10,7 +10,7 @@ import { logHistory } from '../history.js';
 import type { Progress } from '../progress.js';
 import type { Discrepancy } from '../schemas.js';
 import { Sealer, type Seal } from '../seal/seal.js';
-import { badFile, exportedEvents, withExportFile, type ExportFile } from './export-file.js';
+import { badExport, exportedEvents, withExportFile, type ExportFile } from './export-file.js';
 import { eventIn, HEADER, lineOf, trailerOf } from './format.js';
 
 export interface Exported {
@@ -41,7 +41,7 @@ export async function exportLog(log: EventLog, file: string, progress: Progress)
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
     throw error instanceof Error && 'syscall' in error
-      ? badFile(file, `cannot be written (${error.message})`)
+      ? badExport(file, `cannot be written (${error.message})`)
       : error;
   }
 }
@@ -52,7 +52,7 @@ async function checkReplaceable(log: EventLog, file: string): Promise<void> {
   if (!existing || (existing.isFile() && existing.size === 0)) return;
   const isOurs =
     existing.isFile() && (await withExportFile(file, (old) => startsAlike(log, old)).catch(() => false));
-  if (!isOurs) throw badFile(file, 'exists, and is not an export of this ledger. Choose another name');
+  if (!isOurs) throw badExport(file, 'exists, and is not an export of this ledger. Choose another name');
 }
 
 async function startsAlike(log: EventLog, file: ExportFile): Promise<boolean> {

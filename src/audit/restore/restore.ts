@@ -1,19 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isoInstant } from '../domain/dates.js';
-import type { RestoreEvent } from '../domain/decision.js';
-import { LedgerError, messageOf } from '../domain/errors.js';
-import { RESTORE_STREAM } from '../domain/streams.js';
-import type { Caller } from '../ledger/caller.js';
-import { append, type SettledOutcome } from '../log/append.js';
-import { NO_HASH, recordedHash, sealDecision } from '../log/envelope.js';
-import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../log/event-log.js';
-import type { LedgerParts } from '../parts.js';
-import { withExportFile, type ExportFile } from './export/export-file.js';
-import { checkedAppends, type RestoreAppend } from './export/checked-appends.js';
-import { logHistory } from './history.js';
-import type { Progress } from './progress.js';
-import { Sealer, type Seal } from './seal/seal.js';
+import { isoInstant } from '../../domain/dates.js';
+import type { RestoreEvent } from '../../domain/decision.js';
+import { LedgerError, messageOf } from '../../domain/errors.js';
+import { operationIdOf } from '../../domain/ids.js';
+import { RESTORE_STREAM } from '../../domain/streams.js';
+import type { Caller } from '../../ledger/caller.js';
+import { append, type SettledOutcome } from '../../log/append.js';
+import { EMPTY_TIP, recordedHash, sealDecision } from '../../log/envelope.js';
+import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../log/event-log.js';
+import type { LedgerParts } from '../../parts.js';
+import { withExportFile, type ExportFile } from '../export/export-file.js';
+import { checkedAppends, type RestoreAppend } from './checked-appends.js';
+import { logHistory } from '../history.js';
+import type { Progress } from '../progress.js';
+import { Sealer, type Seal } from '../seal/seal.js';
 
 export interface Restored {
   readonly events: number;
@@ -106,12 +107,10 @@ async function appendMark(
   checkSameExport(marks, seal);
   const last = marks.at(-1);
   if (last?.type === 'RestoreFinished' || last?.type === type) return;
-  const tip = last
-    ? { revision: last.revision, hash: recordedHash(last) }
-    : { revision: NO_STREAM, hash: NO_HASH };
+  const tip = last ? { revision: last.revision, hash: recordedHash(last) } : EMPTY_TIP;
   const header = {
     ...caller,
-    groupId: `OPS-${randomUUID()}`,
+    groupId: operationIdOf(randomUUID()),
     at: isoInstant(now),
     catalogRevision: NO_STREAM,
   };

@@ -5,7 +5,7 @@ import { checkedDecision } from '../checks/frames.js';
 import { describe, Findings } from '../findings.js';
 import { framesOf } from '../history.js';
 import type { Sealer } from '../seal/seal.js';
-import { badFile, exportedEvents, type ExportFile } from './export-file.js';
+import { badExport, exportedEvents, type ExportFile } from '../export/export-file.js';
 
 /** One commit of the embedded log, and so one fsync. */
 const BATCH_BYTES = 4 * 1024 * 1024;
@@ -34,10 +34,10 @@ export async function* checkedAppends(
       for (const event of frame.stored) chains.follow(event);
       checkedDecision(frame, findings);
       if (!batch.add(frame))
-        throw badFile(file.path, `has a decision above 1 MiB at line ${frame.last.position}`);
+        throw badExport(file.path, `has a decision above 1 MiB at line ${frame.last.position}`);
     }
     const [flaw] = findings.discrepancies;
-    if (flaw) throw badFile(file.path, `is damaged (${describe(flaw)}). Restore from another export`);
+    if (flaw) throw badExport(file.path, `is damaged (${describe(flaw)}). Restore from another export`);
     if (batch.bytes < BATCH_BYTES) continue;
     yield batch.appends;
     onRead(Math.min((read += batch.bytes), file.size));
