@@ -1,8 +1,9 @@
 import type { Command } from '../domain/account/decide.js';
 import { LedgerError, type ErrorCode, type FieldProblem } from '../domain/errors.js';
 import type { TryCommand } from '../ledger/rehearsal.js';
-import type { Checking, Numbered, Plan, Some } from './kind.js';
-import { groupInTurns, inTurns } from './turns.js';
+import type { Checking, Plan } from './kind.js';
+import type { Numbered, Some } from './rows.js';
+import { groupInTurns, inTurns } from './pacing.js';
 
 interface AccountRow extends Numbered {
   readonly customer_id: string;

@@ -1,6 +1,7 @@
 import type { Catalog } from '../domain/catalog/catalog.js';
 import type { CatalogEvent } from '../domain/catalog/events.js';
-import type { Checking, Numbered, Plan, Some } from './kind.js';
+import type { Checking, Plan } from './kind.js';
+import type { Numbered, Some } from './rows.js';
 
 const MAX_DECISION_BYTES = 256 * 1024;
 

@@ -37,8 +37,6 @@ const KINDS: ImportKind[] = [
 ];
 
 interface DemoOutcome {
-  /** False if the ledger was the demo already. */
-  readonly loaded: boolean;
   readonly notes: string[];
 }
 
@@ -51,8 +49,8 @@ export async function loadDemo(ledger: Ledger): Promise<DemoOutcome> {
     ledger.importFile({ kind, fileName, content: await seed(fileName, day) }, DEMO_CALLER);
 
   // The calendar comes last, so a ledger that has it has everything.
-  const loaded = !(await core.catalog()).closuresByYear.has(LAST_PUBLISHED_YEAR);
-  if (loaded) for (const kind of KINDS) await load(kind, `${kind}.csv`, loadedOn);
+  const isComplete = (await core.catalog()).closuresByYear.has(LAST_PUBLISHED_YEAR);
+  if (!isComplete) for (const kind of KINDS) await load(kind, `${kind}.csv`, loadedOn);
 
   const year = Number(today.slice(0, 4));
   const { closuresByYear } = await core.catalog();
@@ -68,7 +66,7 @@ export async function loadDemo(ledger: Ledger): Promise<DemoOutcome> {
         ]
       : []),
   ];
-  return { loaded, notes };
+  return { notes };
 }
 
 /** The day on which this log became a demo, or nothing if it is empty. */

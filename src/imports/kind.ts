@@ -1,7 +1,7 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Catalog } from '../domain/catalog/catalog.js';
 import type { Caller } from '../ledger/caller.js';
 import type { LedgerParts } from '../parts.js';
+import type { Numbered } from './rows.js';
 import type { Aftermath, ImportOptions, OnImportProgress } from './schemas.js';
 import type { Columns, Problems, RowOf } from './sheet/index.js';
 
@@ -37,53 +37,6 @@ export interface Kind<Of extends Columns = Columns> {
 
 export function defineKind<Of extends Columns>(kind: Kind<Of>): Kind {
   return kind;
-}
-
-export interface Numbered {
-  readonly row: number;
-}
-
-export type Some<Item> = [Item, ...Item[]];
-
-export function groupBy<Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-  groups = new Map<Key, Some<Item>>(),
-): Map<Key, Some<Item>> {
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
-export function slices<Item>(items: readonly Item[], size: number): Some<Item>[] {
-  const count = Math.ceil(items.length / size);
-  return Array.from(
-    { length: count },
-    (_, index) => items.slice(index * size, (index + 1) * size) as Some<Item>,
-  );
-}
-
-/**
- * The first row for each key. One that says something else under the same key is a problem. So is an exact
- * copy of a row that moves shares, since it may have been meant as a second one.
- */
-export function oneRowEach<Row extends Numbered>(
-  rows: readonly Row[],
-  keyOf: (row: Row) => string,
-  { problems, column, copies }: { problems: Problems; column: string; copies: 'dropped' | 'refused' },
-): Row[] {
-  const firsts = new Map<string, Row>();
-  for (const row of rows) {
-    const first = firsts.get(keyOf(row));
-    if (!first) firsts.set(keyOf(row), row);
-    else if (copies === 'refused' || !isDeepStrictEqual(first, { ...row, row: first.row })) {
-      problems.add(row.row, column, `is already in row ${first.row}. Keep one of the two`);
-    }
-  }
-  return [...firsts.values()];
 }
 
 export function isKnownProduct(

@@ -16,7 +16,7 @@ import {
 
 const tradeTypeCell = choiceCell({ convert: ['转换', '基金转换'], subscribe: ['申购'], redeem: ['赎回'] });
 
-export const TRADE_COLUMNS = {
+const columns = {
   customer_id: customerColumn,
   trade_type: required(tradeTypeCell, '交易类型', '业务类型'),
   product_id: optional(fundCell, ...FUND_ALIASES),
@@ -45,7 +45,7 @@ export interface TradeFile {
  */
 export async function readTradeFile(bytes: Uint8Array, options: TradeFileOptions = {}): Promise<TradeFile> {
   const fundId = fundFinder(options.productIds ?? []);
-  const { rows, warnings } = await readSheet(bytes, TRADE_COLUMNS, { encoding: options.encoding, fundId });
+  const { rows, warnings } = await readSheet(bytes, columns, { encoding: options.encoding, fundId });
   const fileHash = createHash('sha256').update(bytes).digest('hex').slice(0, 32);
   const problems = new Problems();
   const trades = rows.flatMap(({ row, ...body }) => {

@@ -187,9 +187,8 @@ test('lets other work run while it reads', async () => {
   const turnsSeen = new Set<number>();
   const count = () => void (turns++, (next = setImmediate(count)));
   let next = setImmediate(count);
-  await sheet.readSheet(Buffer.from(`code,name\n${'X,n\n'.repeat(10_000)}`), COLUMNS, {
-    onRows: () => turnsSeen.add(turns),
-  });
+  const noteTurn = { read: () => void turnsSeen.add(turns) };
+  await sheet.readSheet(Buffer.from(`code,name\n${'X,n\n'.repeat(10_000)}`), { name: optional(noteTurn) });
   clearImmediate(next);
   assert.ok(turnsSeen.size >= 10);
 });

@@ -1,6 +1,7 @@
 import { accountPlan, type Step } from '../account-plan.js';
 import { COST_ALIASES, customerColumn, LOT_ALIASES, productColumn, QTY_ALIASES } from '../common-columns.js';
-import { defineKind, oneRowEach } from '../kind.js';
+import { defineKind } from '../kind.js';
+import { oneRowEach } from '../rows.js';
 import {
   amountOrZeroCell,
   dateCell,

@@ -1,11 +1,12 @@
 import { calendarEvents } from '../../domain/catalog/changes.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
-import { defineKind, groupBy } from '../kind.js';
+import { defineKind } from '../kind.js';
+import { groupBy } from '../rows.js';
 import { dateCell, required } from '../sheet/index.js';
 
 export const calendar = defineKind({
   columns: { date: required(dateCell, '休市日期', '休市日', '日期') },
-  unused: ['节日', '名称', '备注', '说明', 'name', 'holiday', 'note'],
+  unused: ['节日', '名称', '备注', '说明', 'holiday', 'note'],
   check(rows, checking) {
     const years = [...groupBy(rows, ({ date }) => date.slice(0, 4))];
     for (const [year, [first, ...others]] of years) {

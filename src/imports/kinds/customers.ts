@@ -2,7 +2,8 @@ import { customerSchema } from '../../domain/account/requests.js';
 import { compareText } from '../../domain/sorted.js';
 import { accountPlan } from '../account-plan.js';
 import { customerColumn } from '../common-columns.js';
-import { defineKind, oneRowEach } from '../kind.js';
+import { defineKind } from '../kind.js';
+import { oneRowEach } from '../rows.js';
 import { choiceCell, dateCell, nameCell, optional, required } from '../sheet/index.js';
 
 const riskLevel = choiceCell({ C1: ['保守型'], C2: ['谨慎型'], C3: [], C4: ['积极型'], C5: ['激进型'] });

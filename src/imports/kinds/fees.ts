@@ -13,7 +13,8 @@ import { liveMoment } from '../../domain/catalog/versions.js';
 import { decimal } from '../../domain/decimal.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { effectiveFromColumn, productColumn } from '../common-columns.js';
-import { defineKind, groupBy, isKnownProduct, type Checking, type Numbered, type Plan } from '../kind.js';
+import { defineKind, isKnownProduct, type Checking, type Plan } from '../kind.js';
+import { groupBy, type Numbered } from '../rows.js';
 import { amountOrZeroCell, daysCell, optional, proportionCell, rateCell, required } from '../sheet/index.js';
 
 const holdDays = daysCell(99_999);

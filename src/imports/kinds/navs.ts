@@ -3,11 +3,13 @@ import type { NavEvent, ProductNav } from '../../domain/catalog/events.js';
 import { navChanges, type NavChanges } from '../../domain/catalog/nav-history.js';
 import { dateOf } from '../../domain/dates.js';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
+import { slices } from '../../domain/slices.js';
 import { compareText } from '../../domain/sorted.js';
 import { FUND_ALIASES } from '../common-columns.js';
-import { defineKind, isKnownProduct, oneRowEach, slices, type Checking, type Some } from '../kind.js';
+import { defineKind, isKnownProduct, type Checking } from '../kind.js';
+import { oneRowEach } from '../rows.js';
 import { aftermathOf } from '../nav-corrections.js';
-import { groupInTurns, inTurns } from '../turns.js';
+import { groupInTurns, inTurns } from '../pacing.js';
 import { codeIn, fundFinder } from '../sheet/fund-codes.js';
 import { CellProblem } from '../sheet/problems.js';
 import { dateCell, fundCell, navCell, optional, remarkCell, required, type RowOf } from '../sheet/index.js';
@@ -39,7 +41,7 @@ interface Fund {
 export const navs = defineKind({
   columns,
   unused: [
-    ...['累计净值', '日增长率', '申购状态', '赎回状态', '基金名称', '基金简称'],
+    ...['累计净值', '日增长率', '申购状态', '赎回状态'],
     ...['ann_date', 'accum_nav', 'adj_nav', 'net_asset', 'total_netasset', 'update_flag'],
     ...[
       'OBJECT_ID',
@@ -165,7 +167,7 @@ function warnOfFixedDays({ productId }: Fund, { corrected }: NavChanges, { catal
 }
 
 async function storeHistory({ productId, rows }: Fund, { parts, options, caller }: Checking): Promise<void> {
-  const store = (some: Some<Row>): Promise<unknown> =>
+  const store = (some: readonly Row[]): Promise<unknown> =>
     parts.core.changeNavs(productId, caller, (history) => {
       const { added, corrected } = navChanges(history, some);
       if (corrected.length > 0 && !options.correct) {

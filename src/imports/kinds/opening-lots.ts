@@ -1,8 +1,10 @@
 import { hash } from 'node:crypto';
 import { isOlder } from '../../domain/account/lot-queue.js';
+import { slices } from '../../domain/slices.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import { COST_ALIASES, customerColumn, LOT_ALIASES, productColumn, QTY_ALIASES } from '../common-columns.js';
-import { defineKind, groupBy, oneRowEach, slices } from '../kind.js';
+import { defineKind } from '../kind.js';
+import { groupBy, oneRowEach, type Some } from '../rows.js';
 import { amountCell, amountOrZeroCell, dateCell, idCell, optional, required } from '../sheet/index.js';
 
 /** At most 150 bytes each, so that a decision stays under 256 KiB. */
@@ -36,7 +38,7 @@ export const lots = defineKind({
         distinct.sort((a, b) => (isOlder(a, b) ? -1 : 1));
         return [...groupBy(distinct, (row) => row.product_id)].flatMap(([product_id, held]) =>
           slices(held, LOTS_PER_DECISION).map((some): Step => ({
-            rows: some,
+            rows: some as Some<(typeof some)[number]>,
             command: { type: 'LoadOpeningLots', opening: { product_id, source: 'lots', lots: some } },
           })),
         );

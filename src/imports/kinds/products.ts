@@ -4,7 +4,8 @@ import { subscriptionRateWarning } from '../../domain/catalog/schedules.js';
 import { liveMoment } from '../../domain/catalog/versions.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { effectiveFromColumn, FUND_ALIASES } from '../common-columns.js';
-import { defineKind, groupBy, oneRowEach, type Checking, type Numbered } from '../kind.js';
+import { defineKind, type Checking } from '../kind.js';
+import { groupBy, oneRowEach, type Numbered } from '../rows.js';
 import { codeIn, sixDigitCode } from '../sheet/fund-codes.js';
 import {
   amountOrZeroCell,

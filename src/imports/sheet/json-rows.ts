@@ -1,7 +1,8 @@
+import { slices } from '../../domain/slices.js';
 import type { RawCell } from './columns.js';
 import type { HeaderReader, RawRow } from './header.js';
-import { badFile, Problems, quoted } from './problems.js';
-import { inBatches, type Table } from './table.js';
+import { fileProblem, Problems, quoted } from './problems.js';
+import { BATCH_ROWS, type Table } from './table.js';
 
 /** A JSON array, one object, or JSON Lines. A blank line gives `undefined`, so that rows keep their line numbers. */
 export function parseJsonRows(text: string): unknown[] {
@@ -16,7 +17,7 @@ function parseJson(text: string, subject: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw badFile(`${subject} not valid JSON: ${(error as Error).message}`);
+    throw fileProblem(`${subject} not valid JSON: ${(error as Error).message}`);
   }
 }
 
@@ -59,7 +60,8 @@ export function jsonTable(objects: readonly unknown[], headers: HeaderReader): T
     *batches() {
       const problems = new Problems();
       let row = 0;
-      for (const batch of inBatches(objects)) yield batch.map((object) => cellsOf(object, ++row, problems));
+      for (const batch of slices(objects, BATCH_ROWS))
+        yield batch.map((object) => cellsOf(object, ++row, problems));
       problems.throwIfAny();
     },
   };

@@ -1,7 +1,7 @@
 import type { HeaderReader } from './header.js';
 import { jsonTable, parseJsonRows } from './json-rows.js';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES, MIB, tooLarge } from './limits.js';
-import { badFile } from './problems.js';
+import { fileProblem } from './problems.js';
 import type { Table } from './table.js';
 
 /** A file's bytes, or rows that are already objects. */
@@ -17,13 +17,15 @@ export async function openTable(
   encoding?: string,
 ): Promise<Table> {
   if (!(content instanceof Uint8Array)) return jsonTable(content, headers);
-  if (content.length === 0) throw badFile('is empty');
+  if (content.length === 0) throw fileProblem('is empty');
   if (content.length > MAX_FILE_BYTES) throw tooLarge(`A file may have ${MAX_FILE_BYTES / MIB} MiB`);
 
   const signature = Buffer.from(content.subarray(0, 4)).toString('hex');
   if (signature === ZIP_SIGNATURE) return (await import('./workbook.js')).workbookTable(content, headers);
   if (signature === OLD_OFFICE_SIGNATURE) {
-    throw badFile('is an old .xls workbook, or has a password. Save it as xlsx or CSV, without a password');
+    throw fileProblem(
+      'is an old .xls workbook, or has a password. Save it as xlsx or CSV, without a password',
+    );
   }
 
   const text = (await import('./text.js')).textOf(content, encoding);

@@ -22,7 +22,7 @@ export class Problems {
   }
 }
 
-export function badFile(message: string): LedgerError {
+export function fileProblem(message: string): LedgerError {
   return validationFailed({ field: 'file', message });
 }
 

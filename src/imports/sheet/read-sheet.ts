@@ -4,7 +4,7 @@ import { HeaderReader, type Header, type RawRow } from './header.js';
 import { MAX_ROWS, tooLarge } from './limits.js';
 import { markShownBy, type DecimalMark } from './numbers.js';
 import { openTable, type SheetContent } from './open-table.js';
-import { badFile, Problems, quoted } from './problems.js';
+import { fileProblem, Problems, quoted } from './problems.js';
 import { isBlank, isRemark, rowReader, type TypedRow } from './row-reader.js';
 import { folded } from './spelling.js';
 import type { Table } from './table.js';
@@ -16,7 +16,6 @@ interface SheetOptions {
   readonly fundId?: CellContext['fundId'];
   /** Columns that such files usually have, and that are passed over without a warning. */
   readonly unused?: readonly string[];
-  readonly onRows?: (rowsRead: number) => void;
 }
 
 export interface Sheet<Row> {
@@ -52,11 +51,10 @@ export async function readSheet<Of extends Columns>(
       else rows.push(read(cells, row));
     }
     if (row - header.row > MAX_ROWS) throw tooLarge(`A file may have ${MAX_ROWS} rows`);
-    options.onRows?.(rows.length);
     await letOthersRun();
   }
   problems.throwIfAny();
-  if (rows.length === 0) throw badFile('has no rows of data');
+  if (rows.length === 0) throw fileProblem('has no rows of data');
   return { rows: rows as RowOf<Of>[], warnings: passedOver(header, remarks, options.unused ?? []) };
 }
 

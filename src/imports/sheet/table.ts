@@ -12,7 +12,3 @@ export interface Table {
 }
 
 export const BATCH_ROWS = 1000;
-
-export function* inBatches<Item>(items: readonly Item[]): Generator<Item[]> {
-  for (let start = 0; start < items.length; start += BATCH_ROWS) yield items.slice(start, start + BATCH_ROWS);
-}

@@ -1,7 +1,7 @@
 import { isAscii } from 'node:buffer';
 import { chardet } from 'jschardet';
 import { validationFailed } from '../../domain/errors.js';
-import { badFile, quoted } from './problems.js';
+import { fileProblem, quoted } from './problems.js';
 
 const CHUNK_BYTES = 64 * 1024;
 const CANDIDATES = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'gb18030'];
@@ -18,7 +18,7 @@ export function textOf(bytes: Uint8Array, encoding = detectEncoding(bytes)): Tex
         yield decoder.decode(bytes.subarray(start, end), { stream: end < bytes.length });
       }
     } catch {
-      throw badFile(
+      throw fileProblem(
         `is not valid ${decoder.encoding} text. Name its encoding (--encoding), or save it as CSV UTF-8`,
       );
     }
@@ -34,7 +34,7 @@ function detectEncoding(bytes: Uint8Array): string {
     includeEncodings: CANDIDATES,
     noMatchEncoding: 'gb18030',
   });
-  if (encoding === null) throw badFile('is neither text nor an xlsx workbook. Save it as CSV or xlsx');
+  if (encoding === null) throw fileProblem('is neither text nor an xlsx workbook. Save it as CSV or xlsx');
   // The detector uses Python's names, and TextDecoder the web's.
   if (/^utf-16/i.test(encoding)) return /be$/i.test(encoding) || bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le';
   return encoding.replace(/-sig$/i, '');

@@ -6,7 +6,7 @@ import type { RawCell } from './columns.js';
 import type { HeaderReader, RawRow } from './header.js';
 import * as limits from './limits.js';
 import { withoutFloatNoise } from './numbers.js';
-import { badFile, quoted } from './problems.js';
+import { fileProblem, quoted } from './problems.js';
 import type { Table } from './table.js';
 
 /** Rows cross from the worker as JSON, a batch to a string, so that this thread can take them in its own time. */
@@ -41,10 +41,10 @@ export async function workbookTable(bytes: Uint8Array, headers: HeaderReader): P
   const complete = sheets.filter(({ header }) => header.matches > 0 && header.missing.length === 0);
   if (complete.length > 1) {
     const names = complete.map(({ name }) => quoted(name)).join(', ');
-    throw badFile(`has these columns on several sheets (${names}). Save the one to import by itself`);
+    throw fileProblem(`has these columns on several sheets (${names}). Save the one to import by itself`);
   }
   const sheet = complete[0] ?? sheets.sort((a, b) => b.header.matches - a.header.matches)[0];
-  if (!sheet) throw badFile('has no sheets');
+  if (!sheet) throw fileProblem('has no sheets');
   return {
     header: sheet.header,
     titleRows: sheet.top.slice(0, sheet.header.row - 1),
@@ -111,5 +111,5 @@ function explained(error: NodeJS.ErrnoException): LedgerError {
   if (error.code === 'ERR_WORKER_OUT_OF_MEMORY' || error.code === 'ABORT_ERR') {
     return limits.tooLarge('The workbook has too many cells to read', SAVE_AS_CSV);
   }
-  return badFile(`is not a readable xlsx workbook (${error.message}). Save it again, as xlsx or CSV`);
+  return fileProblem(`is not a readable xlsx workbook (${error.message}). Save it again, as xlsx or CSV`);
 }

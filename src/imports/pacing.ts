@@ -1,6 +1,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { slices } from '../domain/slices.js';
 import { inChunks } from '../ledger/in-chunks.js';
-import { groupBy, type Some } from './kind.js';
+import { groupBy, type Some } from './rows.js';
 
 /** A turn is then some tens of milliseconds' work: how long an import may keep a server from its requests. */
 const ROWS_PER_COMMAND = 2;
@@ -22,8 +23,8 @@ export async function groupInTurns<Item, Key>(
   keyOf: (item: Item) => Key,
 ): Promise<Map<Key, Some<Item>>> {
   const groups = new Map<Key, Some<Item>>();
-  for (let start = 0; start < items.length; start += GROUPED_PER_TURN) {
-    groupBy(items.slice(start, start + GROUPED_PER_TURN), keyOf, groups);
+  for (const some of slices(items, GROUPED_PER_TURN)) {
+    groupBy(some, keyOf, groups);
     await letOthersRun();
   }
   return groups;
