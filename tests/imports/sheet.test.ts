@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import * as sheet from '../../src/imports/sheet/index.js';
 import { refusal } from '../support/ledger.js';
-import { complaint, workbook } from './support.js';
+import { complaint, formatted, workbook } from './support.js';
 
 const { optional, required } = sheet;
 const COLUMNS = {
@@ -126,6 +126,105 @@ test('refuses what is ambiguous, by name', async () => {
     ['X', 'n'],
   ];
   assert.match(await complaint(read(workbook({ Jan: rows, Feb: rows }))), 'several sheets ("Jan", "Feb")');
+});
+
+const sheetWith = (heading: string, value: number | { xml: string }, settings?: string) =>
+  workbook(
+    {
+      S: [
+        ['code', 'name', heading],
+        ['X', '张三', value],
+      ],
+    },
+    settings,
+  );
+
+test('reads a rate as the workbook shows it, whatever its header says', async () => {
+  const shownAsHalfAPercent = [
+    formatted(0.005),
+    formatted(0.005000000000000001, '0.000%;[Red]-0.000%'),
+    formatted(0.5, '0.00"%"'),
+  ];
+  const cases = [
+    ...shownAsHalfAPercent.flatMap((value) => [
+      sheetWith('fee_rate(%)', value),
+      sheetWith('fee_rate', value),
+    ]),
+    sheetWith('fee_rate(%)', 0.5),
+    '单位：%\ncode,name,fee_rate\nX,张三,0.5%',
+    sheetWith('fee_rate', formatted(0.005, '0.000_%')),
+    [{ code: 'X', name: '张三', 'fee_rate(%)': 0.5 }],
+    [{ code: 'X', name: '张三', 'fee_rate(%)': '0.5%' }],
+  ];
+  for (const content of cases)
+    assert.equal(await values(content), [{ code: 'X', name: '张三', fee_rate: '0.0050' }]);
+  assert.match(
+    await complaint(read(sheetWith('fee_rate', formatted(0.5, '0.0\\‰')))),
+    '"0.5‰" is not a number',
+  );
+  assert.match(await complaint(read(sheetWith('qty', formatted(5, '0.00"万"')))), '"5万" is not a number');
+});
+
+test('refuses errors and formulas without a result, where they are read', async () => {
+  const error = { xml: 't="e"><f>NA()</f><v>#N/A</v>' };
+  const named = 'row 2, column fee_rate: "#N/A" is a spreadsheet\'s error';
+  assert.match(await complaint(read(sheetWith('fee_rate', error))), named);
+  assert.match(await complaint(cell('fee_rate', '#N/A')), named);
+  assert.match(await complaint(read('code,name\nX,#REF!')), 'row 2, column name: "#REF!"');
+  const top = [
+    ['code', 'name', 'colour'],
+    ['X', 'n', error],
+  ];
+  for (const last of [[error, error], [error]])
+    assert.match(await complaint(read(workbook({ S: [...top, last] }))), 'row 3, column code: "#N/A"');
+  assert.equal(await values(workbook({ S: [...top, [null, null, error, error]] })), [
+    { code: 'X', name: 'n' },
+  ]);
+
+  const uncalculated = [
+    ...['><f>1+1</f>', '><f>1+1</f><v />', 't="str"><f>A1</f>'].map((xml) => sheetWith('qty', { xml })),
+    sheetWith('qty', { xml: '><f>1+1</f><v>0</v>' }, '<calcPr fullCalcOnLoad="1"/>'),
+  ];
+  for (const content of uncalculated)
+    assert.match(await complaint(read(content)), /row 2, column qty: .* no saved result/);
+  assert.is((await values(sheetWith('qty', { xml: '><f>1+1</f><v>2</v>' })))[0]?.qty, '2.00');
+  assert.is((await values(sheetWith('qty', { xml: 't="str"><f>""</f><v></v>' })))[0]?.qty, undefined);
+});
+
+test('refuses figures in a multiple, wherever the file says so', async () => {
+  const table = 'code,name,qty\nX,n,5';
+  const stated = {
+    'row 1: says': [
+      ...['持仓明细（万份）', '持仓 (单位: 千元)', '单位：,万份', '持仓【亿】', '单位：万'].map(
+        (title) => `${title}\n${table}`,
+      ),
+      'code,name,qty,单位：万份\nX,n,5',
+      'code,name,qty,（万份）\nX,n,5',
+    ],
+    'row 2: says "万份"': ['code,name,qty,单位\nX,n,5,万份'],
+    'row 3: says': ['注：单位：万份', '注：份额以万份计', '合计,,5（万份）'].map(
+      (note) => `${table}\n${note}`,
+    ),
+    'is not in percent': ['code,name,fee_rate(‰)\nX,n,0.5', [{ code: 'X', name: 'n', 'fee_rate‰': 0.5 }]],
+    'add (%) to': ['费率表（单位：%）\ncode,name,fee_rate\nX,n,0.5'],
+    'Is it qty?': ['code,name,份额/万份\nX,n,5'],
+    'whose name says': [
+      workbook({
+        '持仓(万份)': [
+          ['code', 'name', 'qty'],
+          ['X', 'n', 5],
+        ],
+      }),
+    ],
+  };
+  for (const [expected, files] of Object.entries(stated))
+    for (const file of files) assert.match(await complaint(read(file)), expected);
+
+  const innocent = [
+    `万家基金（申万）每万份收益 编制单位：万家基金\n${table}\n注：100万元以上另计，万份收益见公告`,
+    'code,name,qty,万份收益,规模(亿元),市值(单位:万元),单位\nX,万份宝(万元),5,1,1,1,份',
+  ];
+  for (const file of innocent) assert.is((await values(file))[0]?.qty, '5.00');
 });
 
 test('lets any row settle the decimal mark for the whole file', async () => {

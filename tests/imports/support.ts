@@ -28,11 +28,20 @@ export async function complaint(call: Promise<unknown>) {
   return (await refusal(call, 'VALIDATION_FAILED')).message;
 }
 
-/** `{ day }` is a date, as the day number that Excel stores. */
-type Cell = string | number | boolean | null | { day: number };
+/** `{ day }` is a date, as the day number that Excel stores. `{ xml }` is what follows a cell's address. */
+type Cell = string | number | boolean | null | { day: number } | { xml: string };
+
+const FORMATS = ['0.000%;[Red]-0.000%', '0.00&quot;%&quot;', '0.0\\‰', '0.000_%', '0.00&quot;万&quot;'];
+const STYLES = [0, 14, 10, ...FORMATS.map((_, n) => 164 + n)];
+
+/** A number in one of `FORMATS`, or else in the built-in `0.00%`. */
+export function formatted(value: number, format = '') {
+  return { xml: `s="${3 + FORMATS.indexOf(format.replaceAll('"', '&quot;'))}"><v>${value}</v>` };
+}
 
 function cellXml(cell: Cell, at: string) {
   if (cell === null) return '';
+  if (typeof cell === 'object' && 'xml' in cell) return `<c r="${at}" ${cell.xml}</c>`;
   if (typeof cell === 'object') return `<c r="${at}" s="1"><v>${cell.day}</v></c>`;
   if (typeof cell === 'string') return `<c r="${at}" t="inlineStr"><is><t>${cell}</t></is></c>`;
   return `<c r="${at}"${typeof cell === 'boolean' ? ' t="b"' : ''}><v>${Number(cell)}</v></c>`;
@@ -49,13 +58,13 @@ function rowsXml(rows: Cell[][]) {
 }
 
 /** A sheet is its rows, or their XML. */
-export function workbook(sheets: Record<string, Cell[][] | string>) {
+export function workbook(sheets: Record<string, Cell[][] | string>, settings = '') {
   const list = Object.entries(sheets);
   const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const files = {
-    'xl/workbook.xml': `<workbook xmlns:r="${type}"><sheets>${list.map(([name], n) => `<sheet name="${name}" r:id="s${n}"/>`).join('')}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook xmlns:r="${type}"><sheets>${list.map(([name], n) => `<sheet name="${name}" r:id="s${n}"/>`).join('')}</sheets>${settings}</workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${list.map((_, n) => `<Relationship Id="s${n}" Type="${type}/worksheet" Target="s${n}.xml"/>`).join('')}<Relationship Id="t" Type="${type}/styles" Target="styles.xml"/></Relationships>`,
-    'xl/styles.xml': '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+    'xl/styles.xml': `<styleSheet><numFmts>${FORMATS.map((code, n) => `<numFmt numFmtId="${164 + n}" formatCode="${code}"/>`).join('')}</numFmts><cellXfs>${STYLES.map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`,
     ...Object.fromEntries(
       list.map(([, rows], n) => [
         `xl/s${n}.xml`,

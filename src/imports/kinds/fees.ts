@@ -15,7 +15,15 @@ import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { effectiveFromColumn, productColumn } from '../common-columns.js';
 import { defineKind, isKnownProduct, type Checking, type Plan } from '../kind.js';
 import { groupBy, type Numbered } from '../rows.js';
-import { amountOrZeroCell, daysCell, optional, proportionCell, rateCell, required } from '../sheet/index.js';
+import {
+  amountOrZeroCell,
+  daysCell,
+  exclusive,
+  optional,
+  proportionCell,
+  rateCell,
+  required,
+} from '../sheet/index.js';
 
 const holdDays = daysCell(99_999);
 
@@ -26,7 +34,7 @@ export const fees = defineKind({
   columns: {
     product_id: productColumn,
     min_hold_days: required(holdDays, '最短持有天数', '最小持有天数', '持有天数下限', '起始天数'),
-    max_hold_days: optional(holdDays, '最长持有天数', '最大持有天数', '持有天数上限', '截止天数'),
+    max_hold_days: exclusive(optional(holdDays, '最长持有天数', '最大持有天数', '持有天数上限', '截止天数')),
     rate: required(rateCell, '赎回费率', '费率'),
     to_fund_ratio: optional(proportionCell, '计入基金财产比例', '归基金资产比例'),
     effective_from: effectiveFromColumn,
@@ -53,7 +61,7 @@ export const subscriptionFees = defineKind({
   columns: {
     product_id: productColumn,
     min_amount: required(amountOrZeroCell, '金额下限', '最低金额', '起始金额'),
-    max_amount: optional(amountOrZeroCell, '金额上限', '最高金额', '截止金额'),
+    max_amount: exclusive(optional(amountOrZeroCell, '金额上限', '最高金额', '截止金额')),
     rate: optional(rateCell, '申购费率', '费率'),
     flat_fee: optional(amountOrZeroCell, '固定费用', '每笔费用'),
     effective_from: effectiveFromColumn,

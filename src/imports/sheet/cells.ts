@@ -8,7 +8,7 @@ import { CellProblem } from './problems.js';
 import { folded } from './spelling.js';
 
 /** How exports write "nothing". Never applied to names and ids: Nan is a name. */
-const NO_VALUE = /^(-{1,2}|—{1,2}|\/|nan|nat|n\/?a|null|none|\\N|无)$/i;
+export const NO_VALUE = /^(-{1,2}|—{1,2}|\/|nan|nat|n\/?a|null|none|\\N|无)$/i;
 
 function checked<Value>(field: z.ZodType<Value>, input: unknown): Value {
   const result = field.safeParse(input);
@@ -60,6 +60,11 @@ function fraction(field: z.ZodType<string>): CellType<string> {
     spelt(field, (text, context) => {
       const value = decimal(smallNumber(text, context));
       if (context.inPercent || /[%％]$/.test(text)) return value.div(100).toFixed();
+      if (context.titleSaysPercent && !value.isZero()) {
+        throw new CellProblem(
+          "may be a percentage, as the title says. If so, add (%) to the column's header",
+        );
+      }
       if (value.gt(1)) throw new CellProblem(`is above 1. If it is a percentage, write ${text}%`);
       return value.toFixed();
     }),
@@ -99,7 +104,7 @@ export const keyCell: CellType<string> = { read: (raw) => checked(fields.keyFiel
 export const nameCell: CellType<string> = { read: (raw) => checked(fields.nameField, String(raw)) };
 export const noteCell: CellType<string> = { read: (raw) => checked(fields.noteField, String(raw)) };
 
-/** Text that only informs a warning, and so is never refused. */
+/** Text that only informs a warning, and so may say anything. */
 export const remarkCell: CellType<string> = {
   read: (raw) => (NO_VALUE.test(String(raw)) || Number(raw) === 0 ? undefined : String(raw).slice(0, 100)),
 };

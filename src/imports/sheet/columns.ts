@@ -9,6 +9,8 @@ export interface CellContext {
   readonly decimalMark: DecimalMark | undefined;
   /** The column's header says `%`. */
   readonly inPercent: boolean;
+  /** A title says 单位：%, which may or may not mean this column. */
+  readonly titleSaysPercent: boolean;
   /** The id of the fund that a code stands for. */
   readonly fundId: (code: string) => string;
 }
@@ -25,6 +27,8 @@ export interface Column<Value = unknown, Required extends boolean = boolean> {
   readonly required: Required;
   /** Other headers for it. Case, width, spaces and underscores never matter. */
   readonly aliases: readonly string[];
+  /** It ends a range, and is itself outside it. Any other limit or date counts as inside. */
+  readonly exclusive?: boolean;
 }
 
 /** By canonical name. */
@@ -36,6 +40,10 @@ export function required<Value>(type: CellType<Value>, ...aliases: string[]): Co
 
 export function optional<Value>(type: CellType<Value>, ...aliases: string[]): Column<Value, false> {
   return { type, required: false, aliases };
+}
+
+export function exclusive<Of extends Column>(column: Of): Of {
+  return { ...column, exclusive: true };
 }
 
 type ValueOf<Of> = Of extends Column<infer Value> ? Value : never;

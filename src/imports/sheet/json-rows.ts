@@ -1,6 +1,6 @@
 import { slices } from '../../domain/slices.js';
 import type { RawCell } from './columns.js';
-import type { HeaderReader, RawRow } from './header.js';
+import type { HeaderReader, Heading, RawRow } from './header.js';
 import { fileProblem, Problems, quoted } from './problems.js';
 import { BATCH_ROWS, type Table } from './table.js';
 
@@ -24,11 +24,10 @@ function parseJson(text: string, subject: string): unknown {
 /** Objects as a table, whose header is row 0. As in any request, an unknown field is refused. */
 export function jsonTable(objects: readonly unknown[], headers: HeaderReader): Table {
   const { names } = headers;
-  const placeOf = new Map<string, number>();
-  const place = (key: string): number => {
-    if (!placeOf.has(key))
-      placeOf.set(key, names.indexOf(headers.read([key], 0).headings[0]?.column?.name ?? ''));
-    return placeOf.get(key) ?? -1;
+  const headings = new Map<string, Heading | undefined>();
+  const headingOf = (key: string): Heading | undefined => {
+    if (!headings.has(key)) headings.set(key, headers.read([key], 0).headings[0]);
+    return headings.get(key);
   };
 
   function cellsOf(object: unknown, row: number, problems: Problems): RawRow {
@@ -45,10 +44,14 @@ export function jsonTable(objects: readonly unknown[], headers: HeaderReader): T
     }
     for (const [key, value] of Object.entries(object)) {
       const cell = cellOf(value);
-      if (place(key) < 0) problems.add(row, quoted(key), 'is not a known field');
+      const { column, objection, inPercent } = headingOf(key) ?? {};
+      const place = names.indexOf(column?.name ?? '');
+      if (place < 0) problems.add(row, quoted(key), 'is not a known field');
+      else if (objection) problems.add(row, key, objection);
       else if (cell === undefined) problems.add(row, key, 'must be a string, a number or a boolean');
-      else if (place(key) in cells) problems.add(row, key, 'is given twice, under different names');
-      else cells[place(key)] = cell;
+      else if (place in cells) problems.add(row, key, 'is given twice, under different names');
+      // Each row has its own keys, so a key's % goes with its value.
+      else cells[place] = inPercent ? String(cell).replace(/(?<=\d)\s*$/, '%') : cell;
     }
     return cells;
   }

@@ -5,7 +5,8 @@ import { MAX_ROWS, tooLarge } from './limits.js';
 import { markShownBy, type DecimalMark } from './numbers.js';
 import { openTable, type SheetContent } from './open-table.js';
 import { fileProblem, Problems, quoted } from './problems.js';
-import { isBlank, isRemark, rowReader, type TypedRow } from './row-reader.js';
+import { isEmpty, isRemark, rowReader, type TypedRow } from './row-reader.js';
+import { scaleStatedIn, statesPercent } from './scales.js';
 import { folded } from './spelling.js';
 import type { Table } from './table.js';
 
@@ -40,15 +41,23 @@ export async function readSheet<Of extends Columns>(
 
   const problems = new Problems();
   const decimalMark = table.decimalMark ?? (await firstMarkShown(table));
-  const read = rowReader(header, { decimalMark, fundId: options.fundId ?? ((code) => code) }, problems);
+  const titleSaysPercent = table.titleRows.some((cells) => statesPercent(cells.join(' ')));
+  const read = rowReader(
+    header,
+    { decimalMark, titleSaysPercent, fundId: options.fundId ?? ((code) => code) },
+    problems,
+  );
   const rows: TypedRow[] = [];
   const remarks: number[] = [];
   let row = 0;
   for await (const batch of table.batches()) {
     for (const cells of batch) {
-      if (++row <= header.row || cells.every(isBlank) || isHeaderAgain(cells, header)) continue;
-      if (header.row > 0 && isRemark(cells, header)) remarks.push(row);
-      else rows.push(read(cells, row));
+      if (++row <= header.row || isEmpty(cells, header) || isHeaderAgain(cells, header)) continue;
+      if (header.row > 0 && isRemark(cells, header)) {
+        remarks.push(row);
+        const scale = scaleStatedIn(cells.join(' '), header);
+        if (scale) problems.add(row, null, scale);
+      } else rows.push(read(cells, row));
     }
     if (row - header.row > MAX_ROWS) throw tooLarge(`A file may have ${MAX_ROWS} rows`);
     await letOthersRun();

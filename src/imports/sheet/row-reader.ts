@@ -1,7 +1,9 @@
 import type { CellContext, RawCell } from './columns.js';
+import { isErrorValue, UNCALCULATED } from './error-values.js';
 import type { Header, NamedColumn, RawRow } from './header.js';
 import { CellProblem, quoted, type Problems } from './problems.js';
-import { unwrapped } from './spelling.js';
+import { scaleStatedBy } from './scales.js';
+import { folded, unwrapped } from './spelling.js';
 
 /** Dates, ids and prices repeat. Remembering them saves checking each again, and storing each again. */
 const REMEMBERED_CELLS = 50_000;
@@ -10,24 +12,35 @@ const REMEMBERED_CELLS = 50_000;
 const FOOTNOTE = /^(#|(注|备注|说明|数据来源|来源|制表人?|导出时间|notes?|source) ?[:：])/i;
 const TOTAL = /^(合 *计|总 *计|小 *计|(grand |sub)?totals?) ?[:：]?$/i;
 
+/** The heading of a column that gives each row's unit. */
+const UNIT_HEADING = /^((份额|金额|数量|计量)?单位|units?)$/;
+
 export type TypedRow = { row: number } & Record<string, unknown>;
 
 type FileContext = Omit<CellContext, 'inPercent'>;
 
-export function isBlank(cell: RawCell | null | undefined): boolean {
+function isBlank(cell: RawCell | null | undefined): boolean {
   return cell === null || cell === undefined || (typeof cell === 'string' && cell.trim() === '');
 }
 
-/** Whether a row is a total or a footnote. One that fills every required column is data, whatever it says. */
-export function isRemark(cells: RawRow, header: Header): boolean {
-  if (
-    header.headings.length > 1 &&
-    header.headings.every(({ column }, at) => !column?.required || !isBlank(cells[at]))
-  ) {
-    return false;
-  }
-  const [first, ...others] = cells.filter((cell) => !isBlank(cell)).map((cell) => String(cell).trim());
-  return TOTAL.test(first ?? '') || (others.length === 0 && FOOTNOTE.test(first ?? ''));
+/** Whether a row has nothing from `start` on. A formula that fails in a column that is not read is nothing. */
+export function isEmpty(cells: RawRow, { headings }: Header, start = 0): boolean {
+  return cells.every(
+    (cell, at) => at < start || isBlank(cell) || (!headings[at]?.column && isErrorValue(cell)),
+  );
+}
+
+/**
+ * Whether a row is a total or a footnote. One that fills every required column is data, whatever it says,
+ * unless there is only one, which any footnote fills.
+ */
+export function isRemark(cells: RawRow, { headings }: Header): boolean {
+  const first = String(cells.find((cell) => !isBlank(cell))).trim();
+  const isFootnote =
+    FOOTNOTE.test(first) && !isErrorValue(first) && cells.filter((cell) => !isBlank(cell)).length === 1;
+  if (!isFootnote && !TOTAL.test(first)) return false;
+  const needed = headings.flatMap(({ column }, at) => (column?.required ? [cells[at]] : []));
+  return needed.length < 2 || needed.some(isBlank);
 }
 
 /** Turns one row's cells into typed values, and notes each cell that it cannot read. */
@@ -40,15 +53,22 @@ export function rowReader(
   const readers = header.headings.flatMap(({ column, inPercent }, place) =>
     column ? [{ place, column, read: cellReader(column, { ...context, inPercent }) }] : [],
   );
+  const unitPlaces = header.headings.flatMap(({ text }, place) =>
+    UNIT_HEADING.test(folded(text)) ? [place] : [],
+  );
   return (cells, row) => {
     const values: TypedRow = { row };
-    if (cells.length > width && !cells.slice(width).every(isBlank)) {
+    if (cells.length > width && !isEmpty(cells, header, width)) {
       problems.add(
         row,
         null,
         `has more cells than the header's ${width}. Put quotes around a value that contains the delimiter`,
       );
       return values;
+    }
+    for (const place of unitPlaces) {
+      const scale = scaleStatedBy(String(cells[place] ?? ''), header);
+      if (scale) problems.add(row, null, scale);
     }
     for (const { place, column, read } of readers) {
       const raw = cells[place] ?? '';
@@ -72,6 +92,12 @@ function cellReader({ type }: NamedColumn, context: CellContext): (raw: RawCell)
     if (value !== undefined) return value;
     const cell = typeof raw === 'string' ? unwrapped(raw) : raw;
     if (cell === '') return undefined;
+    if (cell === UNCALCULATED) {
+      throw new CellProblem(
+        'is a formula with no saved result. Open the file in a spreadsheet, recalculate and save it',
+      );
+    }
+    if (isErrorValue(cell)) throw new CellProblem("is a spreadsheet's error. Put the value in its place");
     value = type.read(cell, context);
     if (remembered.size >= REMEMBERED_CELLS) remembered.clear();
     remembered.set(raw, value);

@@ -7,28 +7,9 @@ import type { HeaderReader, RawRow } from './header.js';
 import * as limits from './limits.js';
 import { withoutFloatNoise } from './numbers.js';
 import { fileProblem, quoted } from './problems.js';
+import { scaleStatedIn } from './scales.js';
 import type { Table } from './table.js';
-
-/** Rows cross from the worker as JSON, a batch to a string, so that this thread can take them in its own time. */
-interface PackedSheet {
-  readonly name: string;
-  readonly batches: readonly string[];
-}
-
-/**
- * The library parses a whole workbook at once, and fills in every cell up to the furthest one. In a worker,
- * that neither stalls the server nor can exhaust its memory.
- */
-const WORKER_SOURCE = `
-  const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
-  import(workerData.library).then(async ({ default: readWorkbook }) => {
-    const sheets = await readWorkbook(workerData.bytes.buffer);
-    parentPort.postMessage(sheets.map(({ sheet, data }) => {
-      const batches = [];
-      for (let row = 0; row < data.length; row += 1000) batches.push(JSON.stringify(data.slice(row, row + 1000)));
-      return { name: sheet, batches };
-    }));
-  });`;
+import type { PackedSheet } from './workbook-worker.js';
 
 const SAVE_AS_CSV = 'Save it as CSV, which may be much larger.';
 
@@ -45,6 +26,8 @@ export async function workbookTable(bytes: Uint8Array, headers: HeaderReader): P
   }
   const sheet = complete[0] ?? sheets.sort((a, b) => b.header.matches - a.header.matches)[0];
   if (!sheet) throw fileProblem('has no sheets');
+  const scale = scaleStatedIn(sheet.name, sheet.header);
+  if (scale) throw fileProblem(`has a sheet whose name ${scale}`);
   return {
     header: sheet.header,
     titleRows: sheet.top.slice(0, sheet.header.row - 1),
@@ -69,12 +52,7 @@ async function readSheets(bytes: Uint8Array): Promise<PackedSheet[]> {
   let worker: Worker | undefined;
   try {
     checkSize(bytes);
-    worker = new Worker(WORKER_SOURCE, {
-      eval: true,
-      execArgv: [],
-      workerData: { bytes: new Uint8Array(bytes), library: import.meta.resolve('read-excel-file/universal') },
-      resourceLimits: { maxOldGenerationSizeMb: limits.MAX_WORKBOOK_HEAP_MIB },
-    });
+    worker = startWorker(bytes);
     const signal = AbortSignal.timeout(limits.MAX_WORKBOOK_SECONDS * 1000);
     const [sheets] = (await once(worker, 'message', { signal })) as [PackedSheet[]];
     return sheets;
@@ -83,6 +61,27 @@ async function readSheets(bytes: Uint8Array): Promise<PackedSheet[]> {
   } finally {
     await worker?.terminate();
   }
+}
+
+/**
+ * The library parses a whole workbook at once, and fills in every cell up to the furthest one. In a worker,
+ * that neither stalls the server nor can exhaust its memory.
+ */
+function startWorker(bytes: Uint8Array): Worker {
+  const options = {
+    execArgv: [],
+    workerData: new Uint8Array(bytes),
+    resourceLimits: { maxOldGenerationSizeMb: limits.MAX_WORKBOOK_HEAP_MIB },
+  };
+  if (!import.meta.url.endsWith('.ts'))
+    return new Worker(new URL('./workbook-worker.js', import.meta.url), options);
+  // Run from the sources, a thread has to register the TypeScript loader for itself.
+  const [loader, entry] = [
+    import.meta.resolve('tsx/esm/api'),
+    new URL('./workbook-worker.ts', import.meta.url).href,
+  ];
+  const code = `import(${JSON.stringify(loader)}).then((tsx) => (tsx.register(), import(${JSON.stringify(entry)})))`;
+  return new Worker(code, { ...options, eval: true });
 }
 
 /** The library unpacks each part into a buffer of its declared size, so those sizes bound what a zip bomb can take. */
