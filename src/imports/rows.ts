@@ -20,6 +20,13 @@ export function groupBy<Item, Key>(
   return groups;
 }
 
+interface Repeats {
+  readonly problems: Problems;
+  readonly column: string;
+  readonly copies: 'dropped' | 'refused';
+  readonly remedy?: string;
+}
+
 /**
  * The first row for each key. One that says something else under the same key is a problem. So is an exact
  * copy of a row that moves shares, since it may have been meant as a second one.
@@ -27,14 +34,14 @@ export function groupBy<Item, Key>(
 export function oneRowEach<Row extends Numbered>(
   rows: readonly Row[],
   keyOf: (row: Row) => string,
-  { problems, column, copies }: { problems: Problems; column: string; copies: 'dropped' | 'refused' },
+  { problems, column, copies, remedy = 'Keep one of the two' }: Repeats,
 ): Row[] {
   const firsts = new Map<string, Row>();
   for (const row of rows) {
     const first = firsts.get(keyOf(row));
     if (!first) firsts.set(keyOf(row), row);
     else if (copies === 'refused' || !isDeepStrictEqual(first, { ...row, row: first.row })) {
-      problems.add(row.row, column, `is already in row ${first.row}. Keep one of the two`);
+      problems.add(row.row, column, `is already in row ${first.row}. ${remedy}`);
     }
   }
   return [...firsts.values()];

@@ -1,20 +1,37 @@
 import { createHash } from 'node:crypto';
 import { tradeSchema, type TradeRequest } from '../domain/account/requests.js';
 import { customerColumn, FUND_ALIASES, QTY_ALIASES } from './common-columns.js';
+import { oneRowEach } from './rows.js';
 import {
   amountCell,
+  CellProblem,
   choiceCell,
   fundCell,
   fundFinder,
   keyCell,
+  NO_VALUE,
   optional,
   Problems,
   proportionCell,
   readSheet,
   required,
+  type CellType,
 } from './sheet/index.js';
 
 const tradeTypeCell = choiceCell({ convert: ['转换', '基金转换'], subscribe: ['申购'], redeem: ['赎回'] });
+
+/** Editing a file changes the keys of the rows that have none, so those would run again. */
+const KEY_REMEDY =
+  'Give each row its own key, or none. If the file was submitted before, also remove the rows that were accepted';
+
+/** Read as a key, a placeholder makes later rows repeats. Read as empty, it doubles a trade stored under it. */
+const requestKeyCell: CellType<string> = {
+  read(raw, context) {
+    if (NO_VALUE.test(String(raw).normalize('NFKC')))
+      throw new CellProblem(`is a placeholder. ${KEY_REMEDY}`);
+    return keyCell.read(raw, context);
+  },
+};
 
 const columns = {
   customer_id: customerColumn,
@@ -25,7 +42,7 @@ const columns = {
   qty: optional(amountCell, '申请份额', ...QTY_ALIASES),
   amount: optional(amountCell, '申请金额', '金额'),
   fee_discount: optional(proportionCell, '费率折扣', '折扣'),
-  client_request_id: optional(keyCell, '申请单号', '申请编号', '请求编号', '流水号'),
+  client_request_id: optional(requestKeyCell, '申请单号', '申请编号', '请求编号', '流水号'),
 };
 
 interface TradeFileOptions {
@@ -48,6 +65,11 @@ export async function readTradeFile(bytes: Uint8Array, options: TradeFileOptions
   const { rows, warnings } = await readSheet(bytes, columns, { encoding: options.encoding, fundId });
   const fileHash = createHash('sha256').update(bytes).digest('hex').slice(0, 32);
   const problems = new Problems();
+  oneRowEach(
+    rows.filter((row) => row.client_request_id !== undefined),
+    (row) => `${row.customer_id} ${row.client_request_id}`,
+    { problems, column: 'client_request_id', copies: 'refused', remedy: KEY_REMEDY },
+  );
   const trades = rows.flatMap(({ row, ...body }) => {
     const client_request_id = body.client_request_id ?? `file-${fileHash}-${row}`;
     const { data, error } = tradeSchema.safeParse(body);

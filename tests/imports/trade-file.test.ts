@@ -35,4 +35,22 @@ test('checks every row against its trade type', async () => {
   assert.match(message, 'row 2, column amount: must be empty');
 });
 
+test('refuses a placeholder for a key, and one key on two rows of a customer', async () => {
+  const file = (...rows: string[]) =>
+    [
+      'trade_type,product_id,qty,customer_id,client_request_id',
+      ...rows.map((row) => `redeem,P,1,${row}`),
+    ].join('\n');
+  for (const key of ['--', '-', 'nan', 'NULL', 'None', '－'])
+    assert.match(
+      await complaint(requests(file(`C1,${key}`))),
+      /row 2, column client_request_id: .* placeholder.* submitted before/,
+    );
+  assert.match(
+    await complaint(requests(file('C1,0', 'C1,0'))),
+    'row 3, column client_request_id: is already in row 2',
+  );
+  assert.is((await requests(file('C1,k', 'C2,k', 'C1,', 'C1,'))).length, 4);
+});
+
 test.run();
