@@ -2,12 +2,14 @@ import { hash } from 'node:crypto';
 import type { Account } from '../domain/account/account.js';
 import type { Credit, Debit } from '../domain/account/events.js';
 import { groupParts } from '../domain/account/group.js';
-import { oldestFirst } from '../domain/account/lot-queue.js';
+import { isOlder } from '../domain/account/lot-queue.js';
+import type { Adjustment } from '../domain/account/requests.js';
 import type { DatedNav } from '../domain/catalog/events.js';
 import { dateOf, type IsoDate } from '../domain/dates.js';
 import { atLeastZero, fixed2, sum } from '../domain/decimal.js';
 import { recognise } from '../domain/decision.js';
 import { reprice, type Difference } from '../domain/pricing/repricing.js';
+import { partitionPoint } from '../domain/sorted.js';
 import { navStream } from '../domain/streams.js';
 import type { LedgerCore } from '../ledger/core.js';
 import { groupDecisions, ownerOf } from '../ledger/groups.js';
@@ -15,12 +17,16 @@ import { inChunks } from '../ledger/in-chunks.js';
 import { unavailable } from '../ledger/write-path/stream-writer.js';
 import { streamFrames } from '../log/read.js';
 import type { LedgerParts } from '../parts.js';
+import { groupBy } from './rows.js';
 import type { Aftermath } from './schemas.js';
 
 interface FundNavs {
   readonly productId: string;
   readonly rows: readonly DatedNav[];
 }
+
+/** The adjustments that an account already has for one trade. */
+type AdjustmentsOf = (account: Account, groupId: string) => readonly Adjustment[];
 
 const ID_PREFIX = 'NAV-';
 
@@ -36,19 +42,32 @@ export async function aftermathOf(
       Promise.reject(unavailable(error)),
     );
     for (const { nav_date, nav } of corrected) {
-      if (rightNavs.size === 0) await tables.catchUp();
+      if (rightNavs.size === 0) await tables.catchUpOn('core');
       rightNavs.set(`${fund.productId} ${nav_date}`, nav);
       for (const groupId of await tables.tradesPricedAt(fund.productId, nav_date)) groupIds.add(groupId);
     }
   }
   const aftermath: Aftermath = { affected_trades: [], adjustments: [] };
-  for await (const trades of inChunks(groupIds, (groupId) => aftermathOfTrade(core, groupId, rightNavs))) {
+  const adjustmentsOf = adjustmentIndex();
+  for await (const trades of inChunks(groupIds, (groupId) =>
+    aftermathOfTrade(core, groupId, rightNavs, adjustmentsOf),
+  )) {
     for (const { affected_trades, adjustments } of trades) {
       aftermath.affected_trades.push(...affected_trades);
       aftermath.adjustments.push(...adjustments);
     }
   }
   return aftermath;
+}
+
+/** Groups each account's adjustments once, since one account may have thousands of affected trades. */
+function adjustmentIndex(): AdjustmentsOf {
+  const byCustomer = new Map<string, Map<string | undefined, Adjustment[]>>();
+  return ({ customerId, adjustments }, groupId) => {
+    const byGroup = byCustomer.get(customerId) ?? groupBy(adjustments.values(), ({ group_id }) => group_id);
+    byCustomer.set(customerId, byGroup);
+    return byGroup.get(groupId) ?? [];
+  };
 }
 
 async function correctedIn(core: LedgerCore, { productId, rows }: FundNavs): Promise<DatedNav[]> {
@@ -68,6 +87,7 @@ async function aftermathOfTrade(
   core: LedgerCore,
   groupId: string,
   rightNavs: ReadonlyMap<string, string>,
+  adjustmentsOf: AdjustmentsOf,
 ): Promise<Aftermath> {
   const parts = groupParts((await groupDecisions(core, groupId)).flatMap(({ events }) => events));
   const { placement, credit, debits } = parts;
@@ -89,7 +109,9 @@ async function aftermathOfTrade(
     cash_difference: fixed2(difference.cash),
   };
   const adjustments = await core.inspect(customer_id, (account, { now }) =>
-    credit ? adjustmentFor(account, groupId, credit, difference, dateOf(now)) : [],
+    credit
+      ? adjustmentFor(account, groupId, adjustmentsOf(account, groupId), credit, difference, dateOf(now))
+      : [],
   );
   // A NAV that is changed back leaves the trade right, but an adjustment made meanwhile has to be undone.
   const isAffected = adjustments.length > 0 || [...navs].some(([leg, nav]) => leg.nav !== nav);
@@ -100,13 +122,12 @@ async function aftermathOfTrade(
 function adjustmentFor(
   account: Account,
   groupId: string,
+  ofTrade: readonly Adjustment[],
   credit: Credit,
   difference: Difference,
   today: IsoDate,
 ): Aftermath['adjustments'] {
-  const made = [...account.adjustments.values()].filter(
-    ({ group_id, product_id }) => group_id === groupId && product_id === credit.product_id,
-  );
+  const made = ofTrade.filter(({ product_id }) => product_id === credit.product_id);
   const qty = difference.shares.minus(sum(made.map((earlier) => earlier.qty)));
   if (qty.isZero()) return [];
   const cost = difference.cost.minus(
@@ -114,10 +135,9 @@ function adjustmentFor(
   );
   const position = account.positions.get(credit.product_id);
   const { lot_id, confirmed_at } = credit.lot;
-  const lotCovers =
-    qty.isNegative() &&
-    position &&
-    [...oldestFirst(position)].some((lot) => lot.lot_id === lot_id && qty.abs().lte(lot.remain_qty));
+  const lot =
+    position?.lots[partitionPoint(position.lots, (other) => isOlder(other, credit.lot), position.start)];
+  const lotCovers = qty.isNegative() && lot?.lot_id === lot_id && qty.abs().lte(lot.remain_qty);
   return [
     {
       adjustment_id: ID_PREFIX + hash('sha256', `${groupId} ${made.length}`).slice(0, 20),
