@@ -24,6 +24,8 @@ export interface Plan {
   /** In rows. */
   readonly changed: number;
   store(): Promise<void>;
+  /** Work that follows from the stored file. It runs once the import is recorded, and never on a dry run. */
+  followUp?(): Promise<unknown>;
   aftermath?(): Promise<Aftermath>;
 }
 

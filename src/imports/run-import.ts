@@ -81,6 +81,7 @@ async function store(
       const data = { ...summary, sha256: await hashOf(content) };
       await parts.core.changeCatalog(caller, () => [{ type: 'FileImported', data }]);
     }
+    await plan.followUp?.();
     return await plan.aftermath?.();
   } catch (error) {
     if (!(error instanceof LedgerError)) throw error;

@@ -137,6 +137,81 @@ test('a new watch-list entry is screened against existing customers', () =>
     );
   }));
 
+test('a watch list is recorded even if its scan fails, and the retry scans', () =>
+  withFiles(async (ledger) => {
+    const customers = () => Promise.reject(new LedgerError('PROJECTION_BEHIND', 'The tables are down.'));
+    const importer = createImporter({ ...ledger.parts, tables: { ...ledger.parts.tables, customers } });
+    const request = { kind: 'watchlist', content: Buffer.from('entry_id,name\nW2,Li Si') } as const;
+    await importer.importFile({ ...request, dryRun: true }, CALLER);
+    await refusal(importer.importFile(request, CALLER), 'PROJECTION_BEHIND');
+    assert.equal(
+      (await ledger.logged()).slice(-2).map(({ type }) => type),
+      ['WatchlistUpdated', 'FileImported'],
+    );
+    await ledger.importFile(request, CALLER);
+    assert.is((await ledger.alerts()).items.length, 1);
+  }));
+
+test('a tier may say which of its limits it includes, but only as the ledger reads them', () =>
+  withFiles(async (ledger) => {
+    const fees = (min: string, max: string) =>
+      ledger.load(
+        'fees',
+        `基金代码,持有天数下限${min},持有天数上限${max},赎回费率\n3095,0,7,1.5%\n3095,7,,1%`,
+      );
+    for (const [min, max] of [
+      ['（含）', '（不含）'],
+      ['(≥)', '(<)'],
+    ] as const)
+      assert.is((await fees(min, max)).changed, 0);
+    for (const [min, max] of [
+      ['(不含)', '(含)'],
+      ['(>)', '(<=)'],
+    ] as const)
+      assert.match(
+        await complaint(fees(min, max)),
+        /min_hold_days: .* write \(含\).*max_hold_days: .* write \(不含\)/,
+      );
+    const content = [{ product_id: 'B', min_amount: 0, '金额上限(含)': null, rate: 0 }];
+    assert.match(await complaint(ledger.importFile({ kind: 'subscription-fees', content })), 'write (不含)');
+  }));
+
+test('a new opening lot may be dated 30 days ahead, and a loaded one any time', () =>
+  withFiles(async (ledger) => {
+    // Today is 2026-03-02.
+    assert.is((await ledger.load('lots', `${LOTS}\nC1,B,N1,1,2026-04-01,1`)).changed, 1);
+    const cases = [
+      ['lots', `${LOTS}\nC1,B,N2,1,2026-04-02,1`, 'confirmed_at: 2026-04-02'],
+      ['holdings', `${HOLDINGS}\nC2,B,1,1,2062-01-05`, 'as_of: 2062-01-05'],
+      ['holdings', `${HOLDINGS},confirmed_at\nC2,B,1,1,2026-01-05,2062-01-05`, 'confirmed_at: 2062-01-05'],
+    ] as const;
+    for (const [kind, text, named] of cases)
+      assert.match(await complaint(ledger.load(kind, text)), `row 2, column ${named} is more than 30 days`);
+
+    const lots = [{ lot_id: 'FAR', qty: '1.00', confirmed_at: '2062-01-05', cost_amount: '1.00' }];
+    await ledger.parts.core.execute(
+      'C1',
+      { type: 'LoadOpeningLots', opening: { product_id: 'B', source: 'lots', lots } },
+      CALLER,
+    );
+    assert.is((await ledger.load('lots', `${LOTS}\nC1,B,FAR,1,2062-01-05,1`)).unchanged, 1);
+  }));
+
+test('a calendar names the closures that it drops, and a year that it barely covers', () =>
+  withFiles(async (ledger) => {
+    const { warnings } = await ledger.load('calendar', 'date\n2026-12-31\n2027-01-01', { dryRun: true });
+    assert.match(warnings[0]!, /replaces all of 2026.*: 2026-01-01, 2026-05-01\./);
+    assert.match(warnings[1]!, 'only 1 of the days of 2027');
+    assert.equal((await ledger.load('calendar', `${FILES.calendar}\n2026/10/1`)).warnings, []);
+  }));
+
+test("a calendar's footnote and total are passed over", () =>
+  withFiles(async (ledger) => {
+    const text = '日期,节日\n2026-01-01,元旦\n2026-05-01,劳动节\n合计,2\n注：以交易所公告为准';
+    const { unchanged, warnings } = await ledger.load('calendar', text);
+    assert.equal([unchanged, warnings], [2, ['Rows passed over as totals or notes: 4, 5.']]);
+  }));
+
 test('importing again completes an import that stopped at any step', async () => {
   const files = {
     lots: `${LOTS}\nC1,B,N1,1,2026-01-05,1\nC1,3095,N2,1,2026-01-05,1`,
@@ -193,7 +268,7 @@ test('large files are cut into decisions of at most 256 KiB, never inside a sche
       const id = envelopeOf(event)!.$correlationId;
       decisions.set(id, [...(decisions.get(id) ?? []), event]);
     }
-    assert.ok(Math.max(...[...decisions.values()].map(byteSize)) <= 256 * 1024);
+    assert.ok(Math.max(...[...decisions.values()].map((events) => byteSize(events))) <= 256 * 1024);
     const { products } = await ledger.parts.core.catalog();
     for (let n = 0; n < 600; n++)
       assert.equal(

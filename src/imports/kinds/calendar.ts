@@ -1,8 +1,12 @@
 import { calendarEvents } from '../../domain/catalog/changes.js';
+import type { IsoDate } from '../../domain/dates.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
-import { defineKind } from '../kind.js';
+import { defineKind, type Checking } from '../kind.js';
 import { groupBy } from '../rows.js';
 import { dateCell, required } from '../sheet/index.js';
+
+/** The Shanghai exchange closes on 18 to 20 weekdays a year. */
+const FEWEST_USUAL_CLOSURES = 10;
 
 export const calendar = defineKind({
   columns: { date: required(dateCell, '休市日期', '休市日', '日期') },
@@ -17,6 +21,7 @@ export const calendar = defineKind({
           'date',
           `${year} has too many dates. List the closures, not the trading days`,
         );
+      warnOfPartialYear(Number(year), new Set([first, ...others].map(({ date }) => date)), checking);
     }
     const changes = years.map(([, own]): CatalogChange => ({
       rows: own,
@@ -29,3 +34,18 @@ export const calendar = defineKind({
     return catalogPlan(changes, checking);
   },
 });
+
+/** One date stands for its whole year, so a list that runs over New Year replaces the neighbouring one too. */
+function warnOfPartialYear(year: number, dates: ReadonlySet<IsoDate>, { catalog, warn }: Checking): void {
+  const stored = catalog.closuresByYear.get(year);
+  const dropped = [...(stored ?? [])].filter((date) => !dates.has(date));
+  if (dropped.length > 0) {
+    warn(
+      `The file replaces all of ${year}, so these stored closures become trading days: ${dropped.join(', ')}. To keep them, import a file that lists them too.`,
+    );
+  } else if (!stored && dates.size < FEWEST_USUAL_CLOSURES) {
+    warn(
+      `The file closes only ${dates.size} of the days of ${year}, and every other weekday of that year becomes a trading day. If there are more closures, import the whole year.`,
+    );
+  }
+}

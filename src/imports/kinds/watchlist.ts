@@ -1,6 +1,6 @@
 import { changedWatchlistEntries } from '../../domain/catalog/changes.js';
 import { slices } from '../../domain/slices.js';
-import { scanNames } from '../../risk-desk/scan.js';
+import { scanOrRefuse } from '../../risk-desk/scan.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { defineKind } from '../kind.js';
 import { oneRowEach, type Some } from '../rows.js';
@@ -30,14 +30,7 @@ export const watchlist = defineKind({
       },
       count: ([event]) => (event?.type === 'WatchlistUpdated' ? event.data.entries.length : 0),
     }));
-    const plan = catalogPlan(changes, checking);
-    return {
-      changed: plan.changed,
-      async store() {
-        await plan.store();
-        // Also when nothing changed, since an earlier import may have stopped before its scan.
-        await scanNames(parts, {}, caller);
-      },
-    };
+    // Also when nothing changed, since an earlier import may have stopped before its scan.
+    return { ...catalogPlan(changes, checking), followUp: () => scanOrRefuse(parts, caller) };
   },
 });
