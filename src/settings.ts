@@ -3,7 +3,7 @@ import { parse, wholeNumber } from './domain/fields.js';
 import { validationFailed } from './domain/errors.js';
 import { policySchema, type Policy } from './domain/policy.js';
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+export type Environment = Readonly<Record<string, string | number | boolean | null | undefined>>;
 
 const text = z.string();
 const sqlName = text.regex(/^[A-Za-z0-9_]{1,32}$/, 'must be 1 to 32 letters, digits or underscores');
@@ -53,7 +53,7 @@ export type Settings = Readonly<z.output<typeof processSchema>> & {
 
 /** Checks every setting at once. An empty value counts as unset. */
 export function readSettings(environment: Environment): Settings {
-  const given = Object.fromEntries(SETTING_NAMES.map((name) => [name, environment[name] || undefined]));
+  const given = Object.fromEntries(SETTING_NAMES.map((name) => [name, valueOf(environment, name)]));
   const all = Object.entries(parse(settingsSchema, given));
   const policy = all.filter(([name]) => name in policySchema.shape && given[name] !== undefined);
   const settings = {
@@ -62,6 +62,13 @@ export function readSettings(environment: Environment): Settings {
   } as Settings;
   checkTokenSettings(settings);
   return settings;
+}
+
+function valueOf(environment: Environment, name: string): Environment[string] {
+  const value = environment[name];
+  if (value === undefined || value === null || value === '') return undefined;
+  // A host's `false` or `0` then reads as it does in the environment. A `false` must not become a host's name.
+  return name in policySchema.shape ? String(value) : value;
 }
 
 function checkTokenSettings(settings: Settings): void {
