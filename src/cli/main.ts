@@ -1,14 +1,12 @@
 #!/usr/bin/env node
 import { readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { parseEnv } from 'node:util';
 import { Command } from 'commander';
+import { version } from '../package-info.js';
 import { loadCommands } from './commands.js';
 import { reportFailure } from './failure.js';
 import { tuneHeap } from './heap.js';
 import { ignoreClosedPipes } from './output.js';
-
-const { version } = createRequire(import.meta.url)('#package.json') as { version: string };
 
 const EPILOGUE = `
 Start with:
@@ -39,5 +37,5 @@ try {
 function readDotEnv(): void {
   if (!statSync('.env', { throwIfNoEntry: false })?.isFile()) return;
   const settings = parseEnv(new TextDecoder().decode(readFileSync('.env')));
-  for (const [name, value] of Object.entries(settings)) process.env[name] ??= value;
+  for (const [name, value] of Object.entries(settings)) process.env[name] ||= value;
 }

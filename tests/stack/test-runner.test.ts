@@ -63,7 +63,7 @@ test('the settings of a live ledger do not reach a test', async () => {
     `console.log('#', JSON.stringify([process.env.MYSQL_HOST, process.env.LEDGER_DATA_DIR]))`,
   );
   process.env = before;
-  assert.equal(result.notes, ['# ["",null]']);
+  assert.equal(result.notes, ['# [null,null]']);
 });
 
 test.run();

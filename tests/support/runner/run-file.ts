@@ -90,7 +90,5 @@ async function execute(file: string, deadlineSeconds: number) {
 }
 
 function withoutProductSettings() {
-  const others = Object.entries(process.env).filter(([name]) => !SETTING_NAMES.includes(name));
-  // Empty rather than absent, so that a developer's `.env` cannot fill them in either.
-  return { ...Object.fromEntries(others), EVENTSTORE_URL: '', MYSQL_HOST: '', REDIS_URL: '' };
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTING_NAMES.includes(name)));
 }
