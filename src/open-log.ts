@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LedgerError, messageOf } from './domain/errors.js';
 import { streamKind } from './domain/streams.js';
@@ -14,7 +14,7 @@ export async function openLog(settings: Settings): Promise<EventLog> {
     });
   }
   const { openEmbeddedLog } = await import('./log/embedded/embedded-log.js');
-  const file = join(settings.LEDGER_DATA_DIR, 'events.db');
+  const file = logFileOf(settings);
   try {
     mkdirSync(settings.LEDGER_DATA_DIR, { recursive: true, mode: 0o700 });
     return await openEmbeddedLog(file);
@@ -22,4 +22,18 @@ export async function openLog(settings: Settings): Promise<EventLog> {
     const message = `Cannot open ${file}: ${messageOf(cause)}. Check LEDGER_DATA_DIR.`;
     throw new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause });
   }
+}
+
+/** Whether `openLog` would start a new embedded log. Any other trouble with the file is left for it to report. */
+export function lacksLog(settings: Settings): boolean {
+  if (settings.EVENTSTORE_URL !== undefined) return false;
+  try {
+    return statSync(logFileOf(settings), { throwIfNoEntry: false }) === undefined;
+  } catch {
+    return false;
+  }
+}
+
+function logFileOf(settings: Settings): string {
+  return join(settings.LEDGER_DATA_DIR, 'events.db');
 }

@@ -1,6 +1,7 @@
 import type { Ledger } from '../create-ledger.js';
 import { STAFF_ROLES } from '../auth/context.js';
 import { signToken } from '../auth/tokens.js';
+import { validationFailed } from '../domain/errors.js';
 import { DEMO_REQUEST, loadDemo } from '../imports/demo.js';
 import { partsOf } from '../parts.js';
 
@@ -11,8 +12,13 @@ interface Invitation {
 
 /** Loads the demo, and gives what to print once the server's address is known. */
 export async function prepareDemo(ledger: Ledger): Promise<(url: string) => Invitation> {
+  const { settings } = partsOf(ledger);
+  if (settings.JWT_JWKS_URL !== undefined) {
+    const message = 'is set, but the demo signs its own token. Unset it, or leave out --demo';
+    throw validationFailed({ field: 'JWT_JWKS_URL', message });
+  }
+  const token = await signToken(settings, { roles: STAFF_ROLES, actor: 'demo', ttl: '24h' });
   const { notes } = await loadDemo(ledger);
-  const token = await signToken(partsOf(ledger).settings, { roles: STAFF_ROLES, actor: 'demo', ttl: '24h' });
   return (listening) => {
     const url = listening.replace(/\/\/(0\.0\.0\.0|\[::\]):/, '//127.0.0.1:');
     const console_url = `${url}/#token=${token}`;

@@ -1,12 +1,39 @@
-import { userInfo } from 'node:os';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir, userInfo } from 'node:os';
+import { join, resolve } from 'node:path';
 import type { Ledger, LedgerOptions } from '../create-ledger.js';
+import { LedgerError } from '../domain/errors.js';
 import type { Caller } from '../ledger/caller.js';
+
+type Work<Value> = (ledger: Ledger, caller: Caller) => Promise<Value>;
+
+interface SessionOptions extends Pick<LedgerOptions, 'projections'> {
+  /**
+   * What to do if the data folder holds no ledger. `refuse`, the default, keeps a job that runs in the wrong folder
+   * from looking healthy. `pretend` works on an empty ledger and leaves nothing behind.
+   */
+  readonly ifAbsent?: 'refuse' | 'create' | 'pretend';
+}
 
 /** Opens the ledger that the settings name, and closes it whatever becomes of `work`. */
 export async function withLedger<Value>(
-  work: (ledger: Ledger, caller: Caller) => Promise<Value>,
-  options: LedgerOptions = { projections: false },
+  work: Work<Value>,
+  { projections = false, ifAbsent = 'refuse' }: SessionOptions = {},
 ): Promise<Value> {
+  const { readSettings } = await import('../settings.js');
+  const { lacksLog } = await import('../open-log.js');
+  const settings = readSettings(process.env);
+  if (ifAbsent === 'create' || !lacksLog(settings)) return withOpened(work, { projections });
+  if (ifAbsent === 'refuse') throw noLedger(resolve(settings.LEDGER_DATA_DIR));
+  const scratch = await mkdtemp(join(tmpdir(), 'fund-ledger-'));
+  try {
+    return await withOpened(work, { projections, settings: { ...process.env, LEDGER_DATA_DIR: scratch } });
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Promise<Value> {
   const { createLedger } = await import('../create-ledger.js');
   const { newTraceId } = await import('../ledger/caller.js');
   const ledger = await createLedger(options);
@@ -15,6 +42,13 @@ export async function withLedger<Value>(
   } finally {
     await ledger.close();
   }
+}
+
+function noLedger(folder: string): LedgerError {
+  return new LedgerError(
+    'LEDGER_UNAVAILABLE',
+    `There is no ledger in ${folder}. Set LEDGER_DATA_DIR to its folder, or start one with import, restore or serve.`,
+  );
 }
 
 export function cliActor(): string {

@@ -7,7 +7,7 @@ import * as assert from 'uvu/assert';
 import { runCli, spawnServer } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { tempFolder } from '../support/ledger.js';
-import { exampleLedger } from './example.js';
+import { exampleLedger, inspect } from './example.js';
 
 async function paste(printed: string) {
   const [command] = /^curl .*$/m.exec(printed)!;
@@ -45,6 +45,15 @@ test('the demo refuses a ledger that holds other data', async () => {
   const { code, stdout, stderr } = await runCli(['serve', '--demo', '--port', '0'], await exampleLedger());
   assert.equal([code, stdout], [1, '']);
   assert.match(stderr, 'other data');
+});
+
+test('with an identity provider the demo is refused before it stores anything', async () => {
+  const env = { LEDGER_DATA_DIR: tempFolder(), LOG_LEVEL: 'silent' };
+  const provider = { JWT_JWKS_URL: 'https://provider.invalid/keys', JWT_ISSUER: 'i', JWT_AUDIENCE: 'a' };
+  const { code, stderr } = await runCli(['serve', '--demo', '--port', '0'], { ...env, ...provider });
+  assert.is(code, 1);
+  assert.match(stderr, /JWT_JWKS_URL.*--demo/);
+  assert.equal((await inspect(env, (ledger) => ledger.events())).items, []);
 });
 
 test.run();

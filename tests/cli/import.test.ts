@@ -47,6 +47,11 @@ test("a NAV correction's adjustments are saved for review, and put the shares ri
   assert.match((await correct('--correct', '--adjustments', navs)).stderr, 'it exists already');
   assert.match(readFileSync(navs, 'utf8'), date);
 
+  const preview = await correct('--correct', '--dry-run', '--adjustments', saved);
+  assert.match(preview.stdout, `would save to ${saved}: 1.`);
+  assert.not.match(preview.stdout, 'import adjustments');
+  assert.not.ok(existsSync(saved));
+
   // 50,784.10 buys that many shares at 1.0000, which is 2,672.85 fewer than at 0.9500.
   assert.match((await correct('--correct', '--adjustments', saved)).stdout, '-2672.85');
   assert.is((await runCli(['import', 'adjustments', saved], env)).code, 0);

@@ -1,7 +1,9 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { allItems } from '../../src/paging.js';
-import { runCli, spawnServer, type TestServer } from '../support/cli.js';
+import { runCli, spawnCli, spawnServer, type TestServer } from '../support/cli.js';
 import { CUSTOMER } from '../support/seed.js';
 import { exampleLedger, inspect } from './example.js';
 import { redeemer, type Answer } from './serving.js';
@@ -93,6 +95,23 @@ test('a port in use is refused by name, and SIGINT exits 0', async () => {
   assert.is((await server.stop('SIGINT')).code, 0);
   assert.is(second.code, 1);
   assert.match(second.stderr, /already in use.*--port/);
+});
+
+test('SIGINT ends a server that is still waiting for a store', async () => {
+  const silent = createServer((socket) => socket.on('error', () => undefined).resume()).listen(
+    0,
+    '127.0.0.1',
+  );
+  await once(silent, 'listening');
+  const accounts = ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT'];
+  const { process: child, ended } = spawnCli(['serve', '--port', '0'], {
+    MYSQL_HOST: '127.0.0.1',
+    MYSQL_PORT: String((silent.address() as AddressInfo).port),
+    ...Object.fromEntries(accounts.map((account) => [`MYSQL_${account}_PASSWORD`, 'unused'])),
+  });
+  silent.once('connection', () => child.kill('SIGINT'));
+  const { code, stdout, stderr } = await ended.finally(() => silent.close());
+  assert.equal([code, stdout], [0, ''], stderr);
 });
 
 test.run();

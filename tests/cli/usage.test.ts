@@ -1,10 +1,11 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loadCommands } from '../../src/cli/commands.js';
 import { runCli } from '../support/cli.js';
 import { tempFolder } from '../support/ledger.js';
+import { csvFile } from './example.js';
 
 test('every command takes --json, and its help has examples that its own options accept', async () => {
   const commands = await loadCommands(undefined);
@@ -50,10 +51,12 @@ test('wrong usage exits 2, says why, and prints no result', async () => {
   }
 });
 
-test('.env is read, and the environment outranks it', async () => {
+test('.env is read, and the environment outranks it unless it is empty', async () => {
   const folder = tempFolder();
   writeFileSync(join(folder, '.env'), '\uFEFFRISK_FREQ_COUNT=7\r\nRISK_SMALL_COUNT=8\r\n');
-  const { policy } = (await runCli(['policy', '--json'], { RISK_SMALL_COUNT: '9' }, folder)).json();
+  const { policy } = (
+    await runCli(['policy', '--json'], { RISK_SMALL_COUNT: '9', RISK_FREQ_COUNT: '' }, folder)
+  ).json();
   assert.equal([policy.RISK_FREQ_COUNT, policy.RISK_SMALL_COUNT], [7, 9]);
 });
 
@@ -87,6 +90,37 @@ test('token prints a token with the claims asked for, and nothing else', async (
 test('migrate sets up the embedded tables', async () => {
   const { code, json } = await runCli(['migrate', '--json']);
   assert.equal([code, json().engine], [0, 'sqlite']);
+});
+
+test('in a folder with no ledger, a command that needs one names the folder and creates nothing', async () => {
+  const folder = realpathSync(tempFolder());
+  for (const line of [
+    'verify',
+    'export ledger.jsonl',
+    'seal',
+    'report --from 2026-01-01 --to 2026-01-31',
+    `reconcile ${csvFile('customer_id,product_id,qty')}`,
+    'groups --csv',
+    'replay --failed',
+    'status',
+    'confirm --date 2026-03-02',
+    'expire',
+    'rebuild',
+  ]) {
+    const { code, stdout, stderr } = await runCli(line.split(' '), {}, folder);
+    assert.equal([code, stdout, readdirSync(folder)], [1, '', []], line);
+    assert.match(stderr, `no ledger in ${join(folder, 'data')}. Set LEDGER_DATA_DIR`, line);
+  }
+});
+
+test('policy and a dry run need no ledger and start none, and an import starts one', async () => {
+  const folder = tempFolder();
+  const run = async (...args: string[]) => [(await runCli(args, {}, folder)).code, readdirSync(folder)];
+  const file = csvFile('customer_id,name', 'C-1,Amy');
+  assert.equal(await run('policy'), [0, []]);
+  assert.equal(await run('import', 'customers', file, '--dry-run'), [0, []]);
+  assert.equal(await run('import', 'customers', file), [0, ['data']]);
+  assert.equal(await run('verify'), [0, ['data']]);
 });
 
 test.run();

@@ -58,8 +58,10 @@ export const command = defineCommand(
         encoding,
       };
       const run = (): Promise<ImportReport> =>
-        withLedger((ledger, caller) =>
-          withProgress('Importing', (onProgress) => ledger.importFile({ ...request, onProgress }, caller)),
+        withLedger(
+          (ledger, caller) =>
+            withProgress('Importing', (onProgress) => ledger.importFile({ ...request, onProgress }, caller)),
+          { ifAbsent: dryRun ? 'pretend' : 'create' },
         );
       const report = await (adjustments === undefined ? run() : savingAdjustments(adjustments, run));
       report.warnings.forEach((warning) => note(`warning: ${warning}`));
@@ -73,19 +75,22 @@ async function savingAdjustments(path: string, run: () => Promise<ImportReport>)
   const file = await open(path, 'wx').catch((error: unknown) =>
     Promise.reject(fileError('write', path, error)),
   );
-  let report: ImportReport | undefined;
+  let isSaved = false;
   try {
-    report = await run();
+    const report = await run();
+    // A dry run corrects no NAV, so importing its adjustments would make right holdings wrong.
+    if (report.dry_run || report.adjustments.length === 0) return report;
     for await (const line of csvLines(ADJUSTMENT_COLUMNS, report.adjustments)) await file.appendFile(line);
+    isSaved = true;
     return report;
   } finally {
     await file.close();
-    if (!report?.adjustments.length) await rm(path);
+    if (!isSaved) await rm(path);
   }
 }
 
 function describe(report: ImportReport, savedTo: string | undefined): (string | false)[] {
-  const { kind, dry_run, rows, changed, unchanged, preview, affected_trades: affected, adjustments } = report;
+  const { kind, dry_run, rows, changed, unchanged, preview, affected_trades: affected } = report;
   const columns = [...new Set(preview.flatMap((row) => Object.keys(row)))];
   return [
     dry_run &&
@@ -100,10 +105,13 @@ function describe(report: ImportReport, savedTo: string | undefined): (string | 
         ['Trade priced at a wrong NAV', 'Trade date', 'Shares owed', 'Cash owed'],
         affected.map((it) => [it.group_id, it.trade_date, it.shares_difference, it.cash_difference]),
       ),
-    savedTo !== undefined &&
-      (adjustments.length > 0
-        ? `Review the adjustments, then run: fund-ledger import adjustments ${savedTo}`
-        : `No shares need adjusting, so ${savedTo} was not written.`),
+    savedTo !== undefined && remarkOnAdjustments(report, savedTo),
     dry_run && DRY_RUN_NOTE,
   ];
+}
+
+function remarkOnAdjustments({ adjustments, dry_run }: ImportReport, path: string): string {
+  if (adjustments.length === 0) return `No shares need adjusting, so ${path} was not written.`;
+  if (dry_run) return `Adjustments that the real run would save to ${path}: ${adjustments.length}.`;
+  return `Review the adjustments, then run: fund-ledger import adjustments ${path}`;
 }

@@ -12,7 +12,10 @@ export const command = defineCommand(
 )
   .option('--apply', 'record the values that are set for this process; the others stay as they are')
   .action(async ({ apply }: { apply?: boolean }) => {
-    const view = await withLedger((ledger, caller) => (apply ? ledger.applyPolicy(caller) : ledger.policy()));
+    const view = await withLedger(
+      (ledger, caller) => (apply ? ledger.applyPolicy(caller) : ledger.policy()),
+      { ifAbsent: apply ? 'create' : 'pretend' },
+    );
     print(view, () => [facts(view.policy), remarkOn(view)]);
   });
 

@@ -10,8 +10,10 @@ export const command = defineCommand(
 )
   .argument('<file>', 'what "fund-ledger export" wrote')
   .action(async (file: string) => {
-    const result = await withLedger((ledger, caller) =>
-      withProgress('Restoring', (onProgress) => ledger.restoreFrom(file, { onProgress }, caller)),
+    const result = await withLedger(
+      (ledger, caller) =>
+        withProgress('Restoring', (onProgress) => ledger.restoreFrom(file, { onProgress }, caller)),
+      { ifAbsent: 'create' },
     );
     print(result, () => [
       `The log holds all ${result.events} events of ${file}; this run stored ${result.stored}. Digest: ${result.seal.digest}`,

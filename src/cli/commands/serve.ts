@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
 
@@ -21,7 +22,10 @@ export const command = defineCommand(
   .option('--demo', 'load the sample funds and customers, unless the ledger holds other data')
   .option('--no-projections', 'leave the tables to another process')
   .action(async ({ port, host, demo, projections }: Flags) => {
-    const stopRequested = signalled();
+    // Until it listens there is nothing to finish, and every store survives being cut off.
+    let stop = (): void => process.exit(EXIT.done);
+    // The handlers stay, since Ctrl-C under npm arrives twice, and the second must not cut the first one's work short.
+    for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
     const { startServer } = await import('../../http/server.js');
     await withLedger(
       async (ledger) => {
@@ -32,17 +36,12 @@ export const command = defineCommand(
           `fund-ledger is listening on ${server.url}`,
           ...(invitation?.text ?? []),
         ]);
-        await stopRequested;
+        await new Promise<void>((resolve) => (stop = resolve));
         await server.close();
       },
-      { projections: projections || 'elsewhere' },
+      { projections: projections || 'elsewhere', ifAbsent: 'create' },
     );
   });
-
-/** The handlers stay, since Ctrl-C under npm arrives twice, and the second must not cut the first one's work short. */
-function signalled(): Promise<unknown> {
-  return new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-}
 
 function portOf(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
