@@ -1,48 +1,33 @@
-import Table from 'cli-table3';
+import stringWidth from 'string-width';
+import textTable from 'text-table';
 import { printable } from './output.js';
 
 type Cell = string | number | boolean | null | undefined;
 
-/** cli-table3's layout takes more than linear time, so a long list is cut up, and each part has the header. */
-const ROWS_PER_TABLE = 200;
 const FIGURE = /^-?\d+(\.\d+)?%?$|^-$/;
-const BORDERS =
-  'top top-mid top-left top-right bottom bottom-mid bottom-left bottom-right left left-mid mid mid-mid right right-mid';
-const PLAIN = {
-  chars: { ...Object.fromEntries(BORDERS.split(' ').map((name) => [name, ''])), middle: '  ' },
-  style: { head: [], border: [], 'padding-left': 0, 'padding-right': 0 },
-};
+const PLAIN_ASCII = /^[ -~]*$/;
 
 /** Rows under their headings, with figures aligned on the right. */
 export function table(headings: readonly string[], rows: readonly (readonly Cell[])[]): string {
   const texts = rows.map((row) => row.map(textOf));
-  const colAligns = headings.map((_heading, column) =>
-    texts.every((row) => FIGURE.test(row[column] ?? '')) ? 'right' : 'left',
+  const align = headings.map((_heading, column) =>
+    texts.every((row) => FIGURE.test(row[column] ?? '')) ? 'r' : 'l',
   );
-  const parts: string[] = [];
-  for (let start = 0; start === 0 || start < texts.length; start += ROWS_PER_TABLE) {
-    parts.push(laidOut([[...headings], ...texts.slice(start, start + ROWS_PER_TABLE)], colAligns));
-  }
-  return parts.join('\n\n');
+  return textTable([[...headings], ...texts], { align, stringLength: widthOf });
 }
 
 /** A label and a value on each line. Those whose value is undefined are left out. */
 export function facts(values: Readonly<Record<string, Cell>>): string {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  return laidOut(
+  return textTable(
     given.map(([label, value]) => [label, textOf(value)]),
-    [],
+    { stringLength: widthOf },
   );
 }
 
-function laidOut(rows: string[][], colAligns: ('left' | 'right')[]): string {
-  const layout = new Table({ ...PLAIN, colAligns });
-  layout.push(...rows);
-  return layout
-    .toString()
-    .split('\n')
-    .map((line) => line.trimEnd())
-    .join('\n');
+/** A Chinese character takes two columns. Measuring is slow, and most cells do not need it. */
+function widthOf(text: string): number {
+  return PLAIN_ASCII.test(text) ? text.length : stringWidth(text);
 }
 
 /** On one line, so that a name cannot pose as another row. */

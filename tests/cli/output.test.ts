@@ -45,4 +45,10 @@ test('a reader that leaves early causes no error', async () => {
   assert.equal([code, stderr], [0, '']);
 });
 
+test('a long table has one heading and one set of widths', () => {
+  const rows = Array.from({ length: 1001 }, (_, index) => [index < 1000 ? 'A' : '债券基金', index]);
+  const lines = table(['Name', 'N'], rows).split('\n');
+  assert.equal([lines.length, lines[1], lines.at(-1)], [1002, 'A            0', '债券基金  1000']);
+});
+
 test.run();
