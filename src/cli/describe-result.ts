@@ -59,6 +59,8 @@ function remarks(result: Figures): string[] {
       `The rest would be below the minimum holding, so all ${result.actual_qty} shares go.`,
     forced &&
       `The other ${forced.qty} shares are below the minimum holding, and are redeemed for ${forced.net_amount}.`,
+    result.ratio &&
+      `Large redemptions that day: ${result.actual_qty} of the ${result.requested_qty} shares are confirmed, at a ratio of ${result.ratio}.`,
     result.nav_stale && 'A NAV is stale.',
     result.estimated && "This is an estimate: an order is priced at its trade date's NAVs.",
     next && `Waiting until ${next.date} would save ${next.saving} in redemption fees.`,

@@ -11,7 +11,13 @@ const DATE = '2026-03-02';
 function withOrder(nav?: string) {
   return exampleLedger(
     async (ledger) => {
-      await ledger.placeOrder({ customer_id: CUSTOMER, trade_type: 'redeem', product_id: BOND, qty: '1000' });
+      await ledger.placeOrder({
+        customer_id: CUSTOMER,
+        trade_type: 'redeem',
+        product_id: BOND,
+        qty: '1000',
+        client_request_id: 'o-1',
+      });
       if (nav) await seedNav(ledger, BOND, DATE, nav);
     },
     () => MONDAY,
@@ -25,6 +31,11 @@ test('confirm previews a day, then confirms it at a ratio', async () => {
   const run = await runCli(['confirm', '--date', DATE, '--ratio', `${BOND}=0.8`, '--json'], env);
   assert.equal([run.code, run.json().confirmed, run.json().funds[0].out_amount], [0, 1, '840.00']);
   assert.is((await inspect(env, (ledger) => ledger.holdings(CUSTOMER))).items[0]?.qty, '49200.00');
+  const again = `redeem --order --customer ${CUSTOMER} --product ${BOND} --qty 1000 --key o-1`;
+  assert.match(
+    (await runCli(again.split(' '), env)).stdout,
+    '800.00 of the 1000.00 shares are confirmed, at a ratio of 0.8000',
+  );
 });
 
 test('an order without a NAV stays pending, status reports it, and expire ends it', async () => {
