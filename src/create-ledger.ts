@@ -12,10 +12,12 @@ import { createTrading, type Trading } from './ledger/trading.js';
 import { createLogger, type Logger } from './logger.js';
 import { openLog } from './open-log.js';
 import { createOperations, type Operations } from './operations/operations.js';
+import type { Page, PageQuery } from './paging.js';
 import { keepParts, type LedgerParts } from './parts.js';
 import { openCoordination } from './redis/coordination.js';
 import { createRiskDesk, type RiskDesk } from './risk-desk/risk-desk.js';
 import { readSettings, type Environment } from './settings.js';
+import type { CustomerItem } from './tables/queries/items.js';
 import { createTables } from './tables/tables.js';
 
 export interface LedgerOptions {
@@ -34,6 +36,8 @@ export interface LedgerOptions {
 
 export interface Ledger
   extends Trading, Groups, Customers, Holdings, Products, Importer, DayEnd, RiskDesk, Audit, Operations {
+  /** Every customer, by id. */
+  customers(query?: PageQuery): Promise<Page<CustomerItem>>;
   /** Finishes what was accepted, and lets go of every store. */
   close(): Promise<void>;
 }
@@ -70,6 +74,7 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
     ...createRiskDesk(parts),
     ...createAudit(parts),
     ...createOperations(parts),
+    customers: tables.customers,
     close: () => (closing ??= close()),
   };
   keepParts(ledger, parts);

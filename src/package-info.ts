@@ -1,3 +1,5 @@
 import { createRequire } from 'node:module';
 
-export const { version } = createRequire(import.meta.url)('#package.json') as { readonly version: string };
+export const { name, version, description } = createRequire(import.meta.url)('#package.json') as Readonly<
+  Record<'name' | 'version' | 'description', string>
+>;

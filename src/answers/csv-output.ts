@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import type { z } from 'zod';
 
 const BOM = '\uFEFF';
 const NEGATIVE_NUMBER = /^-\d+(\.\d+)?$/;
@@ -8,6 +9,11 @@ const MANGLED_CODE = /^(0\d+|\d{12,}|\d+e\d+)$/i;
 
 /** csv-stringify's own `escape_formulas` would also turn a negative decimal, which is a string here, into text. */
 const FORMULA = /^(\s*[-=+@＝＋－＠]|[\t\r])/;
+
+/** Every field of an item, in its schema's order. */
+export function columnsOf<Shape extends z.ZodRawShape>(item: z.ZodObject<Shape>): (keyof Shape & string)[] {
+  return Object.keys(item.shape);
+}
 
 /**
  * A list as CSV for Excel, a line at a time, the header first. `columns` are the rows' keys.

@@ -10,7 +10,13 @@ export function ledgerErrorOf(thrown: unknown): LedgerError {
   return new LedgerError('INTERNAL_ERROR', message, {}, { cause: thrown });
 }
 
-export function errorBody({ code, message, details }: LedgerError, traceId: string): object {
+export interface ErrorBody {
+  readonly error_code: string;
+  readonly message: string;
+  readonly trace_id?: string;
+}
+
+export function errorBody({ code, message, details }: LedgerError, traceId?: string): ErrorBody {
   const processing = code === 'OUTCOME_UNKNOWN' ? { status: 'processing' } : undefined;
   return { ...details, ...processing, error_code: code, message, trace_id: traceId };
 }

@@ -1,20 +1,16 @@
 import { CommanderError } from 'commander';
+import { errorBody, type ErrorBody } from '../answers/failures.js';
 import { LedgerError, messageOf } from '../domain/errors.js';
 import { isJsonOutput, note, print } from './output.js';
 
 /** Set as `process.exitCode`, so that output is flushed and the ledger is closed first. */
 export const EXIT = { done: 0, refused: 1, usage: 2, unknown: 3 } as const;
 
-interface Failure {
-  readonly error_code: string;
-  readonly message: string;
-}
-
-/** The body that the HTTP API gives for the same error. */
-export function failureOf(error: unknown): Failure {
-  if (error instanceof LedgerError)
-    return { error_code: error.code, message: error.message, ...error.details };
-  return { error_code: 'INTERNAL_ERROR', message: messageOf(error) };
+/** The API's error body. A fault keeps its own message, since the operator has no other log to look in. */
+export function failureOf(error: unknown): ErrorBody {
+  return errorBody(
+    error instanceof LedgerError ? error : new LedgerError('INTERNAL_ERROR', messageOf(error)),
+  );
 }
 
 export function reportFailure(error: unknown): void {

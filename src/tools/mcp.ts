@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { finished } from 'node:stream/promises';
 import { setImmediate as endOfTurn } from 'node:timers/promises';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
@@ -14,6 +13,7 @@ import type { AgentType, AuthContext } from '../auth/context.js';
 import { createVerifier } from '../auth/verifier.js';
 import type { Ledger } from '../create-ledger.js';
 import { newTraceId } from '../ledger/caller.js';
+import { name as packageName, version } from '../package-info.js';
 import { partsOf } from '../parts.js';
 import { errorBody, ledgerErrorOf, logRefusal } from '../answers/failures.js';
 import { callTool, toolsFor } from './registry.js';
@@ -28,13 +28,12 @@ export async function serveMcp(
   const verify = createVerifier(partsOf(ledger).settings);
   const authenticate: Authenticate = async () => ({ ...(await verify(token)), agent_type: agentType });
   const { customer_id } = await authenticate();
-  const { name, version } = createRequire(import.meta.url)('#package.json') as Record<
-    'name' | 'version',
-    string
-  >;
   const instructions = customer_id === null ? undefined : `The user's customer_id is ${customer_id}.`;
   // The plain handlers, so that schemas and refusals are the same as over HTTP.
-  const { server } = new McpServer({ name, version }, { capabilities: { tools: {} }, instructions });
+  const { server } = new McpServer(
+    { name: packageName, version },
+    { capabilities: { tools: {} }, instructions },
+  );
   const running = new Set<Promise<CallToolResult>>();
 
   server.setRequestHandler(ListToolsRequestSchema, async () => listing(await authenticate()));

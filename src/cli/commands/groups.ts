@@ -14,24 +14,6 @@ interface Options extends Pick<GroupFilter, 'status' | 'from' | 'to' | 'limit' |
   readonly csv?: boolean;
 }
 
-const CSV_COLUMNS = [
-  'group_id',
-  'customer_id',
-  'trade_type',
-  'dealing',
-  'status',
-  'trade_date',
-  'placed_at',
-  'from_product_id',
-  'to_product_id',
-  'requested_qty',
-  'requested_amount',
-  'out_qty',
-  'out_amount',
-  'in_amount',
-  'in_qty',
-] as const;
-
 export const command = defineCommand(
   'groups',
   'List trades and orders across accounts, newest first',
@@ -60,13 +42,14 @@ export const command = defineCommand(
   );
 
 async function printCsv(ledger: Ledger, filter: GroupFilter): Promise<void> {
-  const { csvLines } = await import('../../answers/csv-output.js');
+  const { columnsOf, csvLines } = await import('../../answers/csv-output.js');
   const { allItems } = await import('../../paging.js');
+  const { groupItemSchema } = await import('../../tables/queries/items.js');
   // A refusal must come before the header, or it would leave what looks like an empty list.
   await ledger.groups({ ...filter, limit: 1 });
   await printStream(
     csvLines(
-      CSV_COLUMNS,
+      columnsOf(groupItemSchema),
       allItems((page) => ledger.groups({ ...filter, ...page })),
     ),
   );

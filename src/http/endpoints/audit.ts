@@ -3,10 +3,10 @@ import { REPORT_FIGURES } from '../../audit/questions/report.js';
 import { eventPageSchema, periodSchema } from '../../audit/schemas.js';
 import { pageQuerySchema } from '../../paging.js';
 import { auditFilter } from '../../tables/queries/filters.js';
+import { auditItemSchema } from '../../tables/queries/items.js';
 import { endpoint } from '../endpoint.js';
 import { eventsFor } from '../redaction.js';
 import { pageSchema, text } from '../schemas/common.js';
-import { auditItemSchema } from '../schemas/lists.js';
 
 const fundReportSchema = z.record(z.enum(['product_id', ...REPORT_FIGURES]), text);
 

@@ -1,13 +1,13 @@
+import { columnsOf } from '../../answers/csv-output.js';
 import { customerSchema } from '../../domain/account/requests.js';
 import { groupResultSchema } from '../../domain/account/result.js';
 import { holdingViewSchema, lotViewSchema } from '../../domain/account/views.js';
 import { holdingsQuerySchema } from '../../ledger/holdings.js';
 import { pageQuerySchema } from '../../paging.js';
-import { partsOf } from '../../parts.js';
+import { customerItemSchema } from '../../tables/queries/items.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { endpoint } from '../endpoint.js';
-import { customerViewSchema } from '../schemas/accounts.js';
-import { columnsOf, pageSchema, TRADE_COLUMNS } from '../schemas/common.js';
+import { pageSchema, TRADE_COLUMNS } from '../schemas/common.js';
 
 const ownAccount = { roles: ROLES, owner: ({ params }: { params: { id: string } }) => params.id };
 
@@ -18,15 +18,15 @@ export const CUSTOMERS = [
     summary: 'All customers, by id',
     roles: STAFF_ROLES,
     query: pageQuerySchema,
-    response: pageSchema(customerViewSchema),
-    handle: ({ ledger, query }) => partsOf(ledger).tables.customers(query),
+    response: pageSchema(customerItemSchema),
+    handle: ({ ledger, query }) => ledger.customers(query),
   }),
   endpoint({
     method: 'get',
     path: '/api/customers/{id}',
     summary: 'A customer and their risk assessment',
     ...ownAccount,
-    response: customerViewSchema,
+    response: customerItemSchema,
     handle: ({ ledger, params }) => ledger.customer(params.id),
   }),
   endpoint({
@@ -35,7 +35,7 @@ export const CUSTOMERS = [
     summary: 'Open an account, rename it or renew its assessment',
     roles: ['trader', 'ops'],
     body: customerSchema,
-    response: customerViewSchema,
+    response: customerItemSchema,
     handle: ({ ledger, params, body, caller }) => ledger.putCustomer(params.id, body, caller),
   }),
   endpoint({

@@ -1,3 +1,4 @@
+import { columnsOf } from '../../answers/csv-output.js';
 import { eventViewSchema, replaySchema } from '../../audit/schemas.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { groupResultSchema } from '../../domain/account/result.js';
@@ -5,10 +6,10 @@ import { customerOfGroup } from '../../domain/ids.js';
 import { repairReportSchema } from '../../operations/repair.js';
 import { pageByIndex, pageQuerySchema } from '../../paging.js';
 import { groupFilter } from '../../tables/queries/filters.js';
+import { groupItemSchema } from '../../tables/queries/items.js';
 import { endpoint } from '../endpoint.js';
 import { differencesFor, eventsFor } from '../redaction.js';
-import { columnsOf, pageSchema } from '../schemas/common.js';
-import { groupItemSchema } from '../schemas/lists.js';
+import { pageSchema } from '../schemas/common.js';
 
 const owner = ({ params }: { params: { id: string } }): string | undefined => customerOfGroup(params.id);
 

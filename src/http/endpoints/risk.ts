@@ -1,11 +1,12 @@
+import { columnsOf } from '../../answers/csv-output.js';
 import { handlingSchema } from '../../domain/account/requests.js';
 import { profileSchema } from '../../domain/risk/profile.js';
 import { handledAlertSchema, suitabilityQuerySchema, suitabilitySchema } from '../../risk-desk/risk-desk.js';
 import { scanReportSchema, scanSchema } from '../../risk-desk/scan.js';
 import { alertFilter } from '../../tables/queries/filters.js';
+import { alertItemSchema } from '../../tables/queries/items.js';
 import { endpoint } from '../endpoint.js';
-import { columnsOf, pageSchema } from '../schemas/common.js';
-import { alertItemSchema } from '../schemas/lists.js';
+import { pageSchema } from '../schemas/common.js';
 
 export const RISK = [
   endpoint({

@@ -10,10 +10,6 @@ export function pageSchema<Item>(item: z.ZodType<Item>): z.ZodType<{ items: Item
   return z.object({ items: z.array(item), next: textOrNull.describe('The `cursor` of the next page.') });
 }
 
-export function columnsOf(item: z.ZodObject): string[] {
-  return Object.keys(item.shape);
-}
-
 export const errorSchema = z
   .looseObject({ error_code: text, message: text, trace_id: text })
   .meta({ id: 'Error' });

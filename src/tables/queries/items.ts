@@ -1,34 +1,93 @@
-import type { Alert, Customer } from '../../domain/account/events.js';
-import type { Dealing, TradeType } from '../../domain/account/requests.js';
-import type { GroupResult } from '../../domain/account/result.js';
+import { z } from 'zod';
+import { RULE_IDS } from '../../domain/account/events.js';
+import { CUSTOMER_RISK_LEVELS, DEALINGS, TRADE_TYPES } from '../../domain/account/requests.js';
+import { GROUP_STATUSES } from '../../domain/account/result.js';
 import type { IsoDate } from '../../domain/dates.js';
-import type { ALERT_STATUSES } from './filters.js';
+import { ALERT_STATUSES } from './filters.js';
 
-interface RequestItem {
-  readonly group_id: string;
-  readonly customer_id: string;
-  readonly trade_type: TradeType;
-  readonly trade_date: IsoDate;
-  readonly placed_at: string;
-  /** The fund sold. Null for a subscription. */
-  readonly from_product_id: string | null;
-  /** The fund bought. Null for a redemption. */
-  readonly to_product_id: string | null;
-  readonly requested_qty: string | null;
-  readonly requested_amount: string | null;
-}
+// What the queries give. A schema is the source of its item's type, its OpenAPI entry and its CSV columns.
+
+const text = z.string();
+const textOrNull = text.nullable();
 
 /** The figures are those of the legs, without a forced redemption, and null until the trade completes. */
-export interface GroupItem extends RequestItem {
-  readonly status: GroupResult['status'];
-  readonly dealing: Dealing;
-  readonly out_qty: string | null;
-  readonly out_amount: string | null;
-  readonly in_amount: string | null;
-  readonly in_qty: string | null;
-}
+export const groupItemSchema = z.object({
+  group_id: text,
+  customer_id: text,
+  trade_type: z.enum(TRADE_TYPES),
+  dealing: z.enum(DEALINGS),
+  status: z.enum(GROUP_STATUSES),
+  trade_date: text,
+  placed_at: text,
+  /** The fund sold. Null for a subscription. */
+  from_product_id: textOrNull,
+  /** The fund bought. Null for a redemption. */
+  to_product_id: textOrNull,
+  requested_qty: textOrNull,
+  requested_amount: textOrNull,
+  out_qty: textOrNull,
+  out_amount: textOrNull,
+  in_amount: textOrNull,
+  in_qty: textOrNull,
+});
 
-export interface PendingOrderItem extends RequestItem {
+const ruleHitSchema = z.object({
+  rule: z.enum(RULE_IDS),
+  observed: text,
+  threshold: text,
+  product_id: text.optional(),
+  entry_id: text.optional(),
+  matched_name: text.optional(),
+});
+
+const legSchema = z.object({
+  trade_id: text,
+  trade_type: z.enum(['redeem', 'subscribe']),
+  product_id: text,
+  amount: text,
+  qty: text,
+});
+
+export const alertItemSchema = z.object({
+  alert_id: text,
+  customer_id: text,
+  group_id: textOrNull,
+  status: z.enum(ALERT_STATUSES),
+  date: text,
+  raised_at: text,
+  rules: z.array(ruleHitSchema),
+  legs: z.array(legSchema),
+  handled_by: textOrNull,
+  handled_at: textOrNull,
+  note: textOrNull,
+});
+
+export const auditItemSchema = z.object({
+  at: text,
+  actor: text,
+  trace_id: text,
+  customer_id: textOrNull,
+  group_id: text,
+  decision: text,
+  detail: z.record(text, z.unknown()),
+});
+
+export const customerItemSchema = z.object({
+  customer_id: text,
+  name: text,
+  risk_level: z.enum(CUSTOMER_RISK_LEVELS).nullable(),
+  risk_expires_at: textOrNull,
+  assessed_at: textOrNull,
+});
+
+export type GroupItem = Readonly<z.output<typeof groupItemSchema>>;
+export type AlertItem = Readonly<z.output<typeof alertItemSchema>>;
+export type AuditItem = Readonly<z.output<typeof auditItemSchema>>;
+export type CustomerItem = Readonly<z.output<typeof customerItemSchema>>;
+
+type Outcome = 'status' | 'dealing' | 'out_qty' | 'out_amount' | 'in_amount' | 'in_qty';
+
+export interface PendingOrderItem extends Omit<GroupItem, Outcome> {
   readonly confirm_date: IsoDate;
 }
 
@@ -37,28 +96,6 @@ export interface FailedRiskCheckItem {
   readonly customer_id: string;
   readonly at: string;
   readonly error: string;
-}
-
-export interface AlertItem extends Alert {
-  readonly customer_id: string;
-  readonly status: (typeof ALERT_STATUSES)[number];
-  readonly handled_by: string | null;
-  readonly handled_at: string | null;
-  readonly note: string | null;
-}
-
-export interface AuditItem {
-  readonly at: string;
-  readonly actor: string;
-  readonly trace_id: string;
-  readonly customer_id: string | null;
-  readonly group_id: string;
-  readonly decision: string;
-  readonly detail: Readonly<Record<string, unknown>>;
-}
-
-export interface CustomerItem extends Customer {
-  readonly customer_id: string;
 }
 
 export interface Counts {
