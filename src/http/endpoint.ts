@@ -38,6 +38,8 @@ export interface Endpoint<Path extends string = string, Query = object, Body = o
   readonly path: Path;
   readonly summary: string;
   readonly roles: readonly Role[] | 'anyone';
+  /** Also serves a caller who is signed in and has none of the roles. */
+  readonly evenWithoutRole?: boolean;
   /** The account that a request is about, which must be a customer's own. */
   readonly owner?: (call: Call<ParamsOf<Path>, Query, Body>) => unknown;
   /** Counts against every caller's rate limit, and not only a customer's. */

@@ -23,6 +23,7 @@ export function handlerOf(endpoint: Endpoint, services: Services, authenticate: 
   const { method, roles, owner, csv, handle, jobs = 0, status = 200 } = endpoint;
   const route = `${method.toUpperCase()} ${endpoint.path}`;
   const readsJson = method !== 'get' && endpoint.body !== 'file';
+  const needsRole = roles !== 'anyone' && !endpoint.evenWithoutRole;
   const observe = metrics.latencyOf(route);
 
   function checkRoom(): void {
@@ -41,7 +42,7 @@ export function handlerOf(endpoint: Endpoint, services: Services, authenticate: 
       if (endpoint.rateLimited || (isCustomer && auth.roles.includes('customer'))) {
         await checkRate(auth, coordination);
       }
-      if (roles !== 'anyone') checkRole(auth, roles);
+      if (needsRole) checkRole(auth, roles);
       checkRoom();
 
       const { query, asCsv } = listQueryOf(endpoint, request);

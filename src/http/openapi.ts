@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { z } from 'zod';
 import {
   createDocument,
@@ -8,6 +7,7 @@ import {
 } from 'zod-openapi';
 import { groupResultSchema } from '../domain/account/result.js';
 import { processingSchema } from '../ledger/trading.js';
+import { description, name as title, version } from '../package-info.js';
 import { formatSchema } from './csv.js';
 import type { Endpoint } from './endpoint.js';
 import { errorSchema, text } from './schemas/common.js';
@@ -16,10 +16,6 @@ import { STATUS_OF } from './statuses.js';
 const JSON_TYPE = 'application/json';
 
 export function documentOf(families: Readonly<Record<string, readonly Endpoint[]>>): object {
-  const { name, version, description } = createRequire(import.meta.url)('#package.json') as Record<
-    'name' | 'version' | 'description',
-    string
-  >;
   const paths: ZodOpenApiPathsObject = {};
   for (const [family, endpoints] of Object.entries(families)) {
     for (const endpoint of endpoints) {
@@ -28,7 +24,7 @@ export function documentOf(families: Readonly<Record<string, readonly Endpoint[]
   }
   return createDocument({
     openapi: '3.1.0',
-    info: { title: name, version, description },
+    info: { title, version, description },
     paths,
     components: {
       schemas: { GroupResult: groupResultSchema, Processing: processingSchema },
@@ -44,7 +40,7 @@ function operationOf(endpoint: Endpoint): ZodOpenApiOperationObject {
   return {
     operationId: `${method}${path.replace('/api', '')}`.replaceAll(/\W+/g, '_').replace(/_$/, ''),
     summary,
-    description: roles === 'anyone' ? 'Needs no token.' : `Roles: ${roles.join(', ')}.`,
+    description: whoMayCall(endpoint),
     security: roles === 'anyone' ? [] : [{ token: [] }],
     requestParams: {
       path: z.object(Object.fromEntries(params)),
@@ -54,6 +50,11 @@ function operationOf(endpoint: Endpoint): ZodOpenApiOperationObject {
     requestBody: body && requestBodyOf(body),
     responses: responsesOf(endpoint),
   };
+}
+
+function whoMayCall({ roles, evenWithoutRole }: Endpoint): string {
+  if (roles === 'anyone') return 'Needs no token.';
+  return evenWithoutRole ? 'Needs a token, with any role or none.' : `Roles: ${roles.join(', ')}.`;
 }
 
 function requestBodyOf(body: NonNullable<Endpoint['body']>): ZodOpenApiOperationObject['requestBody'] {

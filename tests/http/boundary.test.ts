@@ -82,12 +82,12 @@ test('docs/api.md has every route with its roles, and every error under its stat
     .split('\n')
     .map((line) => line.split('|').map((cell) => cell.trim()));
   const cellAfter = (first: string) => rows.findLast((row) => row[1] === first)?.[2] ?? '';
-  for (const { method, path, roles } of ENDPOINTS) {
+  for (const { method, path, roles, evenWithoutRole } of ENDPOINTS) {
     const listed = cellAfter(`\`${method.toUpperCase()} ${path}\``).replace(
       'staff',
       'trader, auditor, risk_officer, ops',
     );
-    assert.equal(listed.split(', ').sort(), [roles].flat().sort(), path);
+    assert.equal(listed.split(', ').sort(), evenWithoutRole ? ['any token'] : [roles].flat().sort(), path);
   }
   for (const [code, status] of Object.entries(STATUS_OF))
     assert.match(cellAfter(String(status)), `\`${code}\``);

@@ -82,7 +82,7 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
     ['GET /api/tools', ANY_ROLE],
     ['GET /api/status', 'ops auditor'],
     ['POST /api/rebuild', 'ops', { body: { name: 'reference' } }],
-    ['GET /api/me', ANY_ROLE],
+    ['GET /api/me', `${ANY_ROLE} unknown`],
     ['GET /healthz', ANYONE],
     ['GET /readyz', ANYONE],
     ['GET /metrics', ANYONE],

@@ -103,7 +103,9 @@ test("the host's context is adapted, and what is missing or unknown gives no rig
       { roles: 'ops' },
       { roles: ['ops'], agent_type: 'root' },
     ]) {
-      assertRefused(await me(user), 403, 'AUTH_FORBIDDEN', JSON.stringify(user));
+      assert.equal((await me(user)).body.roles, [], JSON.stringify(user));
+      const products = await call('GET /api/products', undefined, as({ sub: 'amy', ...user }));
+      assertRefused(products, 403, 'AUTH_FORBIDDEN', JSON.stringify(user));
     }
     assertRefused(await me({ sub: '', roles: ['ops'] }), 401, 'AUTH_INVALID_TOKEN');
     assertRefused(await call('GET /api/me'), 401, 'AUTH_REQUIRED');

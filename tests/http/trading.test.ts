@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
 import { LedgerError } from '../../src/domain/errors.js';
 import { assertHas, convert, holdingOf, logPosition, redeem } from '../support/scenario.js';
@@ -162,6 +165,26 @@ test('with the queues nearly full, a batch is BUSY before its body is parsed', a
   assert.match((await api.nobody('GET /metrics')).text, 'ledger_requests_shed_total 2');
 });
 
+test('a batch is BUSY if the queues fill while its body is on the way', async ({ url, tokenOf, ledger }) => {
+  const before = await logPosition(ledger);
+  const headers = {
+    authorization: `Bearer ${await tokenOf(['trader'])}`,
+    'content-type': 'application/json',
+  };
+  const sending = request(`${url}/api/simulate/trades`, { method: 'POST', headers, agent: false });
+  const { core } = ledger.parts;
+  // The headers find room, and only then is the body sent.
+  core.waitingJobs = () => {
+    core.waitingJobs = () => 9500;
+    sending.end(JSON.stringify({ trades: [convert('1')] }));
+    return 0;
+  };
+  sending.flushHeaders();
+  const [response] = await once(sending, 'response');
+  assert.equal([response.statusCode, ((await json(response)) as any).error_code], [503, 'BUSY']);
+  assert.is(await logPosition(ledger), before);
+});
+
 test('metrics count trades by outcome, and name no customer', async ({ trader, nobody, ledger }) => {
   const keyed = convert('1', { client_request_id: 'k' });
   await trader(BATCH, { trades: [keyed, keyed, convert('2'), convert('999999')] });
@@ -225,5 +248,27 @@ test("a group's events page like any list", async ({ trader, auditor }) => {
     [3, ['ConvertCompleted'], null],
   );
 });
+
+test(
+  "a host's false and 0 are settings, and its null and '' are not",
+  async ({ trader, ledger }) => {
+    assertRefused(await trader(TRADE, convert('1')), 400, 'IMMEDIATE_NOT_ALLOWED');
+    assertHas((await ledger.policy()).policy, {
+      CONVERT_CONFIRM_OFFSET_DAYS: 0,
+      RISK_CONCENTRATION_FLOOR: '0.00',
+      RISK_FREQ_COUNT: 3,
+      RISK_PROBE_COUNT: 3,
+    });
+  },
+  {
+    settings: {
+      CONVERT_ALLOW_IMMEDIATE: false,
+      CONVERT_CONFIRM_OFFSET_DAYS: 0,
+      RISK_CONCENTRATION_FLOOR: 0,
+      RISK_FREQ_COUNT: null,
+      RISK_PROBE_COUNT: '',
+    },
+  },
+);
 
 test.run();

@@ -64,9 +64,10 @@ export function Shell({
 }
 
 function Content({ place: { section, id, query } }: { place: Place }): JSX.Element {
-  const { may } = useSession();
+  const { roles, may } = useSession();
   const [error, reset] = useErrorBoundary() as [Error | undefined, () => void];
   if (error) return <Problem error={error} retry={reset} />;
+  if (roles.length === 0) return <NoRole />;
   const found = SECTIONS.find(({ path }) => path === section);
   if (found?.Item && id !== undefined) return <found.Item id={id} />;
   if (found && may(found.right)) return <found.List query={query} />;
@@ -76,6 +77,19 @@ function Content({ place: { section, id, query } }: { place: Place }): JSX.Eleme
         {found
           ? t('Your role may not open this page.', '当前角色无权打开此页面。')
           : t('There is no page at this address.', '此地址没有对应的页面。')}
+      </Empty>
+    </Page>
+  );
+}
+
+function NoRole(): JSX.Element {
+  return (
+    <Page title={t('No access', '没有权限')}>
+      <Empty>
+        {t(
+          'You are signed in, but with none of this ledger’s roles. Ask for one, or sign out and use another token.',
+          '已登录，但没有本账本的任何角色。请申请角色，或退出后使用其他令牌。',
+        )}
       </Empty>
     </Page>
   );

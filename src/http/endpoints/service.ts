@@ -14,6 +14,7 @@ export const SERVICE = [
     path: '/api/me',
     summary: 'Who the ledger takes the caller for',
     roles: ROLES,
+    evenWithoutRole: true,
     response: z.object({
       actor_id: text,
       roles: z.array(z.enum(ROLES)),
