@@ -1,7 +1,11 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, utimes, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { SignJWT } from 'jose';
 import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
-import { resultOf } from '../support/ledger.js';
+import { secretOf } from '../../src/auth/secret.js';
+import { LedgerError } from '../../src/domain/errors.js';
+import { resultOf, tempFolder } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedNav, STOCK } from '../support/seed.js';
 import { withDatabase } from '../support/tables.js';
 import { browserTests, field, follow, go, press, sees } from './browser.js';
@@ -44,6 +48,8 @@ test('an import names a bad row, previews a correction, and gives adjustments th
   await press(page, 'Preview');
   await sees(page, /2026-03-01.*1\.0000/, 'Preview: nothing is stored yet');
   assert.is((await api.ledger.product(STOCK)).nav, '0.9500');
+  await sees(page, 'can be saved after the import');
+  assert.is(await page.getByRole('button', { name: 'Save the adjustments' }).count(), 0);
   await press(page, 'Import');
   await sees(page, 'New or changed: 1', 'Imported');
   assert.is((await api.ledger.product(STOCK)).nav, '1.0000');
@@ -118,6 +124,85 @@ test('the report totals a period', async (open, api) => {
   await press(page, 'Run the report');
   await sees(page, '53,456.95', 'Shares');
   await sees(page, /252\.40.*463\.50/, 'Cash and fees');
+});
+
+test('a file that is mended on disk has to be chosen again', async (open) => {
+  const path = join(tempFolder(), 'navs.csv');
+  await writeFile(path, `product_id,nav_date,nav\n${STOCK},2026-03-02,one\n`);
+  await utimes(path, 0, 1000);
+  const page = await open('imports', { roles: ['ops'] });
+  const chooser = page.locator('input[type=file]');
+  await chooser.setInputFiles(path);
+  await press(page, 'Preview');
+  await sees(page, /row 2/i);
+  await writeFile(path, `product_id,nav_date,nav\n${STOCK},2026-03-02,0.96\n`);
+  await press(page, 'Preview');
+  await sees(page, 'Choose it again');
+  assert.is(await chooser.inputValue(), '');
+  await chooser.setInputFiles(path);
+  await press(page, 'Preview');
+  await sees(page, '0.9600', 'Preview: nothing is stored yet');
+});
+
+test('a write whose outcome is unknown is no success, and a freeze sent again freezes once', async (open, {
+  ledger,
+}) => {
+  function loseNextAnswer(method: 'freeze' | 'putCustomer' | 'importFile' | 'confirm') {
+    const real: any = ledger[method];
+    ledger[method] = async (...args: unknown[]) => {
+      await (ledger[method] = real)(...args);
+      throw new LedgerError('OUTCOME_UNKNOWN', `Send the ${method} again.`);
+    };
+  }
+  const page = await open(`accounts/${CUSTOMER}`, { roles: ['ops'] });
+  async function pressInVain(button: string, method: Parameters<typeof loseNextAnswer>[0]) {
+    loseNextAnswer(method);
+    await press(page, button);
+    await sees(page, new RegExp(`The outcome is not known yet\\s*Send the ${method} again`));
+  }
+
+  await press(page, 'Freeze shares');
+  await field(page, 'Fund').selectOption(BOND);
+  await field(page, 'Shares').fill('1200');
+  await field(page, 'Reason').fill('Court order');
+  await pressInVain('Freeze', 'freeze');
+  await press(page, 'Freeze');
+  await field(page, 'Reason').waitFor({ state: 'detached' });
+  assert.is((await ledger.freezes(CUSTOMER)).items.length, 1);
+
+  await press(page, 'Edit');
+  await pressInVain('Save', 'putCustomer');
+
+  await go(page, 'imports');
+  await upload(page, `product_id,nav_date,nav\n${STOCK},2026-03-02,0.96\n`);
+  await press(page, 'Preview');
+  await sees(page, 'Preview: nothing is stored yet');
+  await pressInVain('Import', 'importFile');
+
+  await go(page, 'day-end');
+  await field(page, 'Trade date').fill('2026-02-27');
+  await pressInVain('Preview', 'confirm');
+});
+
+test('an account page asks for the holdings once', async (open, { ledger }) => {
+  const { holdings } = ledger;
+  let asked = 0;
+  ledger.holdings = (...args) => (asked++, holdings(...args));
+  await sees(await open(`accounts/${CUSTOMER}`, { roles: ['ops'] }), '50,000.00', 'Holdings');
+  assert.is(asked, 1);
+});
+
+test('a token with no known role is told so, and can sign out', async (open, api) => {
+  const token = await new SignJWT({ sub: 'amy', roles: ['admin'] })
+    .setProtectedHeader({ alg: 'HS256' })
+    .setExpirationTime('1h')
+    .sign(secretOf(api.ledger.parts.settings));
+  const page = await open('', { roles: [] });
+  await field(page, 'Access token').fill(token);
+  await press(page, 'Sign in');
+  await sees(page, 'none of this ledger’s roles');
+  await press(page, 'Sign out');
+  await sees(page, 'Access token');
 });
 
 test.run();

@@ -1,3 +1,4 @@
+import type { ErrorBody } from '../../../answers/failures.js';
 import { storedToken } from './token.js';
 
 /** Fired on `window` when the ledger no longer accepts the token. */
@@ -5,12 +6,6 @@ export const SIGNED_OUT = 'fund-ledger:signed-out';
 
 const ANSWER_WAIT_MS = 30_000;
 const LONG_WORK_WAIT_MS = 3_600_000;
-
-interface ErrorBody {
-  readonly error_code: string;
-  readonly message: string;
-  readonly trace_id?: string;
-}
 
 /** `status` is 0 when no answer came. */
 export class ApiError extends Error {
@@ -70,15 +65,30 @@ async function send(path: string, { method, body, signal, long }: Call): Promise
     },
     body: isFile ? body : JSON.stringify(body),
     signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
-  }).catch(noAnswer);
-  if (response.ok) return response;
-  const fallback = { error_code: 'INTERNAL_ERROR', message: `HTTP ${response.status}` };
+  }).catch(isFile ? () => blameFile(body) : noAnswer);
+  // A 202 is no success: the write may or may not be stored.
+  const isUnknown = response.status === 202;
+  if (response.ok && !isUnknown) return response;
+  const fallback = isUnknown
+    ? { error_code: 'OUTCOME_UNKNOWN', message: '' }
+    : { error_code: 'INTERNAL_ERROR', message: `HTTP ${response.status}` };
   const error = new ApiError(response.status, {
     ...fallback,
     ...((await response.json().catch(() => ({}))) as object),
   });
   if (response.status === 401) dispatchEvent(new CustomEvent(SIGNED_OUT, { detail: error }));
   throw error;
+}
+
+/** A browser will not read a file that has changed since it was chosen, and `fetch` reports that as a network failure. */
+async function blameFile(file: Blob): Promise<never> {
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new ApiError(0, { error_code: 'FILE_CHANGED', message: '' });
+    });
+  return noAnswer();
 }
 
 function noAnswer(): never {

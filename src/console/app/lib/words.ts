@@ -70,7 +70,11 @@ export const EVENTS: Vocabulary & Partial<Vocabulary<AccountEvent['type']>> = {
 };
 
 /** A heading for each refusal. The ledger's own message, in English, gives the particulars. */
-export const ERRORS: Vocabulary<ErrorCode | 'NO_ANSWER'> = {
+export const ERRORS: Vocabulary<ErrorCode | 'NO_ANSWER' | 'FILE_CHANGED'> = {
+  FILE_CHANGED: [
+    'The file has changed or moved since it was chosen. Choose it again.',
+    '文件在选择后已被修改或移动，请重新选择。',
+  ],
   NO_ANSWER: ['The ledger did not answer. Check the connection.', '账本没有响应，请检查网络连接。'],
   SAME_PRODUCT: ['Choose two different funds', '转出和转入不能是同一只基金'],
   PRODUCT_NOT_REDEEMABLE: ['The fund is closed to redemptions', '该基金暂停赎回'],

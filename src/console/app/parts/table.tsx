@@ -16,7 +16,7 @@ export type Column<Row> = readonly [
 ];
 
 /** A column that is `false` is left out. */
-type Columns<Row> = readonly (Column<Row> | false)[];
+export type Columns<Row> = readonly (Column<Row> | false)[];
 
 /** At phone width each row of a wide table becomes a list, labelled from `data-label`. */
 function Rows<Row>({ rows, columns }: { rows: readonly Row[]; columns: Columns<Row> }): JSX.Element {

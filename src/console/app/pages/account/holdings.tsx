@@ -8,46 +8,49 @@ import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card, Facts } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
-import { CsvButton, PagedTable } from '../../parts/table.js';
+import { Empty } from '../../parts/states.js';
+import { CsvButton, PagedTable, Table, type Columns } from '../../parts/table.js';
 
 export function Holdings({ customerId, page }: { customerId: string; page: Page<HoldingView> }): JSX.Element {
   const { may } = useSession();
   const path = `customers/${customerId}/holdings`;
+  const empty = t('This account holds no shares.', '该账户没有持仓。');
+  const columns: Columns<HoldingView> = [
+    [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
+    [t('Shares', '持有份额'), (it) => figure(it.qty), 'figure'],
+    [t('Free', '可用份额'), (it) => <FreeShares holding={it} />, 'figure'],
+    [
+      t('NAV', '净值'),
+      (it) => (
+        <>
+          {figure(it.nav)}
+          <small>{it.nav_date}</small>
+        </>
+      ),
+      'figure',
+    ],
+    [t('Value', '市值'), (it) => figure(it.market_value), 'figure'],
+    [t('Gain', '收益率'), (it) => <Gain value={it.pnl_pct} text={percent(it.pnl_pct)} />, 'figure'],
+    may('order') && [
+      '',
+      (it) => (
+        <a href={href('trade', { customer: customerId, from: it.product_id })}>{t('Convert', '转换')}</a>
+      ),
+      'figure',
+    ],
+  ];
+  const isWhole = page.next === null;
   return (
     <>
-      {page.items.length > 0 && page.next === null && <Totals holdings={page.items} />}
+      {isWhole && page.items.length > 0 && <Totals holdings={page.items} />}
       <Card title={t('Holdings', '持仓')} actions={<CsvButton path={path} name={`holdings-${customerId}`} />}>
-        <PagedTable<HoldingView>
-          path={path}
-          version={page}
-          empty={t('This account holds no shares.', '该账户没有持仓。')}
-          columns={[
-            [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
-            [t('Shares', '持有份额'), (it) => figure(it.qty), 'figure'],
-            [t('Free', '可用份额'), (it) => <FreeShares holding={it} />, 'figure'],
-            [
-              t('NAV', '净值'),
-              (it) => (
-                <>
-                  {figure(it.nav)}
-                  <small>{it.nav_date}</small>
-                </>
-              ),
-              'figure',
-            ],
-            [t('Value', '市值'), (it) => figure(it.market_value), 'figure'],
-            [t('Gain', '收益率'), (it) => <Gain value={it.pnl_pct} text={percent(it.pnl_pct)} />, 'figure'],
-            may('order') && [
-              '',
-              (it) => (
-                <a href={href('trade', { customer: customerId, from: it.product_id })}>
-                  {t('Convert', '转换')}
-                </a>
-              ),
-              'figure',
-            ],
-          ]}
-        />
+        {page.items.length === 0 ? (
+          <Empty>{empty}</Empty>
+        ) : isWhole ? (
+          <Table rows={page.items} columns={columns} />
+        ) : (
+          <PagedTable path={path} version={page} empty={empty} columns={columns} />
+        )}
       </Card>
     </>
   );

@@ -57,17 +57,30 @@ function textOf(cell: unknown): string {
   return typeof cell === 'string' ? cell : cell === undefined || cell === null ? NONE : JSON.stringify(cell);
 }
 
-function AffectedTrades({ report: { affected_trades, adjustments } }: { report: ImportReport }): JSX.Element {
+/** A preview corrects no NAV, so importing its adjustments would make right holdings wrong. */
+function AffectedTrades({
+  report: { affected_trades, adjustments, dry_run },
+}: {
+  report: ImportReport;
+}): JSX.Element {
   const saveAdjustments = (): void =>
     save(new Blob([JSON.stringify(adjustments, null, 2)]), 'adjustments.json');
   return (
     <Card
       title={t('Trades priced at a wrong NAV', '受净值更正影响的交易')}
-      lead={t(
-        'They keep their terms. Save the adjustments, review them, then import them.',
-        '这些交易保持原样。请保存调整文件，复核后再导入。',
-      )}
+      lead={
+        dry_run
+          ? t(
+              'They keep their terms. Their adjustments can be saved after the import.',
+              '这些交易保持原样。确认导入后可保存调整文件。',
+            )
+          : t(
+              'They keep their terms. Save the adjustments, review them, then import them.',
+              '这些交易保持原样。请保存调整文件，复核后再导入。',
+            )
+      }
       actions={
+        !dry_run &&
         adjustments.length > 0 && (
           <button type="button" class="quiet" onClick={saveAdjustments}>
             {t('Save the adjustments', '保存调整文件')}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { ImportKind, ImportReport } from '../../../../imports/schemas.js';
-import { post } from '../../lib/api.js';
+import { ApiError, post } from '../../lib/api.js';
 import { t, type Vocabulary } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { withQuery } from '../../lib/router.js';
@@ -48,6 +48,7 @@ interface Upload {
 /** Only what has just been previewed can be stored. */
 export function ImportPage(): JSX.Element {
   const [upload, setUpload] = useState<Upload>({ kind: 'navs' });
+  const chooser = useRef<HTMLInputElement>(null);
   const run = useAction(async (sent: Upload, dry_run: 'true' | undefined) => {
     const { kind, file, encoding, ...navOptions } = sent;
     const query = {
@@ -56,10 +57,17 @@ export function ImportPage(): JSX.Element {
       file_name: file?.name.slice(-200),
       dry_run,
     };
-    return {
-      sent,
-      report: await post<ImportReport>(withQuery(`import/${kind}`, query), file, { long: true }),
-    };
+    try {
+      return {
+        sent,
+        report: await post<ImportReport>(withQuery(`import/${kind}`, query), file, { long: true }),
+      };
+    } catch (error) {
+      // Choosing the file that is still chosen would fire no `change`.
+      if (error instanceof ApiError && error.body.error_code === 'FILE_CHANGED' && chooser.current)
+        chooser.current.value = '';
+      throw error;
+    }
   });
   const edit = (change: Partial<Upload>): void => (setUpload({ ...upload, ...change }), run.reset());
   return (
@@ -100,6 +108,7 @@ export function ImportPage(): JSX.Element {
         <label class="drop">
           {t('File', '文件')}
           <input
+            ref={chooser}
             type="file"
             required
             accept=".csv,.tsv,.txt,.xlsx,.json"

@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Dealing } from '../../../../domain/account/requests.js';
 import type { GroupResult } from '../../../../domain/account/result.js';
-import type { TradeAnswer } from '../../../../ledger/trading.js';
 import { ApiError, newKey, post } from '../../lib/api.js';
 import { pause, useAction } from '../../lib/requests.js';
 
@@ -76,10 +75,8 @@ async function sendPatiently(call: TradeCall): Promise<GroupResult> {
   return send(call);
 }
 
-async function send({ dealing, body }: TradeCall): Promise<GroupResult> {
-  const result = await post<TradeAnswer['result']>(dealing === 'order' ? 'orders' : 'simulate/trade', body);
-  if (result.status === 'processing') throw new ApiError(202, { error_code: 'OUTCOME_UNKNOWN', message: '' });
-  return result;
+function send({ dealing, body }: TradeCall): Promise<GroupResult> {
+  return post(dealing === 'order' ? 'orders' : 'simulate/trade', body);
 }
 
 function isFinal(error: unknown): boolean {
