@@ -54,9 +54,9 @@ export function createAudit(parts: LedgerParts): Audit {
       (await import('./restore/restore.js')).restore(parts, file, callerOf(caller), options).catch(rethrow),
     events: (query = {}) =>
       onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
-    groups: (filter) => onWholeLog(() => tables.groups(filter)),
-    auditLog: (filter) => onWholeLog(() => tables.auditLog(filter)),
-    failedRiskChecks: (filter) => onWholeLog(() => tables.failedRiskChecks(filter)),
+    groups: tables.groups,
+    auditLog: tables.auditLog,
+    failedRiskChecks: tables.failedRiskChecks,
     report: (period, options = {}) =>
       onWholeLog(async () => (await import('./questions/report.js')).report(log, period, options)),
     reconcile: (content, options = {}) =>

@@ -18,7 +18,7 @@ import {
   type PendingOrder,
   type PendingWork,
 } from './pending-orders.js';
-import { RunTally, type Attempt, type ConfirmationReport } from './run-report.js';
+import { RunTally, type Attempt, type ConfirmationReport, type Waiting } from './run-report.js';
 
 export const confirmationSchema = z.strictObject({
   date: dateField,
@@ -103,11 +103,13 @@ async function* rehearseRun(
   assumed: Catalog,
 ): AsyncGenerator<Attempt[]> {
   const rehearsals = inChunks(work.accounts, ([customerId, orders]) =>
-    core.rehearse(
-      customerId,
-      (attempt) => orders.map((order) => tryConfirming(attempt, order)),
-      () => assumed,
-    ),
+    core
+      .rehearse(
+        customerId,
+        (attempt) => orders.map((order) => tryConfirming(attempt, order)),
+        () => assumed,
+      )
+      .catch((error: unknown) => orders.map((order) => waiting(order, error))),
   );
   for await (const accounts of rehearsals) yield accounts.flat();
 }
@@ -120,7 +122,8 @@ export function tryConfirming(attempt: TryCommand, order: PendingOrder): Attempt
   }
 }
 
-function waiting(order: PendingOrder, error: unknown): Attempt {
+/** Throws an error that ends the run. */
+export function waiting(order: PendingOrder, error: unknown): Waiting {
   if (!(error instanceof LedgerError) || ENDS_THE_RUN.has(error.code)) throw error;
   return { order, waits: error };
 }

@@ -1,13 +1,17 @@
 import type { z } from 'zod';
+import type { GroupResult } from '../domain/account/result.js';
 import { parse } from '../domain/fields.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
+import { groupDecisions, resultOf } from '../ledger/groups.js';
+import type { Page } from '../paging.js';
 import type { LedgerParts } from '../parts.js';
+import type { DayFilter } from '../tables/queries/filters.js';
 import type { OnProgress } from '../tables/tables.js';
 import { confirmationSchema, confirmDay } from './confirm.js';
 import { expireOverdue, expirySchema, type ExpiryReport } from './expire.js';
 import type { ConfirmationReport } from './run-report.js';
 
-/** Either can be killed, repeated, or run twice at once: the ledger ends the same. */
+/** A run of `confirm` or `expire` can be killed, repeated, or run twice at once: the ledger ends the same. */
 export interface DayEnd {
   /** Confirms every pending order dated on or before `date`. */
   confirm(
@@ -15,6 +19,8 @@ export interface DayEnd {
     caller?: Partial<Caller>,
     onProgress?: OnProgress,
   ): Promise<ConfirmationReport>;
+  /** What became of one trade date's orders, by customer and then as placed. */
+  confirmations(query: DayFilter): Promise<Page<GroupResult>>;
   /** Ends the overdue orders, except those that a run could confirm now. */
   expire(request?: z.input<typeof expirySchema>, caller?: Partial<Caller>): Promise<ExpiryReport>;
 }
@@ -23,6 +29,11 @@ export function createDayEnd(parts: LedgerParts): DayEnd {
   return {
     confirm: async (request, caller, onProgress) =>
       confirmDay(parts, parse(confirmationSchema, request), callerOf(caller), onProgress),
+    async confirmations(query) {
+      const { items, next } = await parts.tables.ordersOfDay(query);
+      const results = items.map(async (id) => resultOf(id, await groupDecisions(parts.core, id)));
+      return { items: await Promise.all(results), next };
+    },
     expire: async (request = {}, caller) =>
       expireOverdue(parts, parse(expirySchema, request), callerOf(caller)),
   };

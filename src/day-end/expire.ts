@@ -6,9 +6,9 @@ import type { Caller } from '../ledger/caller.js';
 import { inChunks } from '../ledger/in-chunks.js';
 import type { TryCommand } from '../ledger/rehearsal.js';
 import type { LedgerParts } from '../parts.js';
-import { tryConfirming } from './confirm.js';
+import { tryConfirming, waiting } from './confirm.js';
 import { daysToFix, findPendingOrders, withDaysFixed, type PendingOrder } from './pending-orders.js';
-import { orderRefSchema } from './run-report.js';
+import { orderRefSchema, unconfirmed, unconfirmedSchema } from './run-report.js';
 
 export const expirySchema = z.strictObject({ dry_run: z.boolean().default(false) });
 
@@ -17,6 +17,8 @@ export const expiryReportSchema = z.object({
   expired: z.array(orderRefSchema),
   /** Overdue, but left pending, because a confirmation run would confirm them now. */
   confirmable: z.array(orderRefSchema),
+  /** Left pending, because their account could not be read or written. */
+  skipped: z.array(unconfirmedSchema),
 });
 
 export type ExpiryReport = z.output<typeof expiryReportSchema>;
@@ -37,13 +39,19 @@ export async function expireOverdue(
   const through = overdueThrough(catalog, core.now());
   const work = await findPendingOrders(tables, through);
   const assumed = withDaysFixed(catalog, await daysToFix(core, work.fundsByDate));
-  const report: ExpiryReport = { dry_run, expired: [], confirmable: [] };
+  const report: ExpiryReport = { dry_run, expired: [], confirmable: [], skipped: [] };
+  const skip = (orders: readonly PendingOrder[], error: unknown): never[] => {
+    for (const order of orders) report.skipped.push(unconfirmed(waiting(order, error)));
+    return [];
+  };
   const rehearsals = inChunks(work.accounts, ([customerId, orders]) =>
-    core.rehearse(
-      customerId,
-      (attempt, account) => sortOverdue(attempt, account, orders, through),
-      () => assumed,
-    ),
+    core
+      .rehearse(
+        customerId,
+        (attempt, account) => sortOverdue(attempt, account, orders, through),
+        () => assumed,
+      )
+      .catch((error: unknown) => skip(orders, error)),
   );
   for await (const accounts of rehearsals) {
     for (const { order, confirmable } of accounts.flat())
@@ -52,10 +60,12 @@ export async function expireOverdue(
   if (dry_run) return report;
 
   const expired: PendingOrder[] = [];
-  const expiries = inChunks(report.expired, async (order) => {
-    const { events } = await core.execute(order.customer_id, EXPIRE, caller, order.group_id);
-    return events.length > 0 ? [order] : [];
-  });
+  const expiries = inChunks(report.expired, (order) =>
+    core.execute(order.customer_id, EXPIRE, caller, order.group_id).then(
+      ({ events }) => (events.length > 0 ? [order] : []),
+      (error: unknown) => skip([order], error),
+    ),
+  );
   for await (const orders of expiries) expired.push(...orders.flat());
   return { ...report, expired };
 }

@@ -22,7 +22,7 @@ export interface PendingWork {
 
 /** The tables only say where to look. Each account's stream decides what is really pending. */
 export async function findPendingOrders(tables: Tables, through: IsoDate): Promise<PendingWork> {
-  await tables.catchUp();
+  await tables.catchUpOn('risk');
   const accounts = new Map<string, PendingOrder[]>();
   const fundsByDate = new Map<IsoDate, Set<string>>();
   let orders = 0;

@@ -9,7 +9,7 @@ const text = z.string();
 
 export const orderRefSchema = z.object({ group_id: text, customer_id: text, trade_date: text });
 
-const unconfirmedSchema = orderRefSchema.extend({ error_code: text, message: text });
+export const unconfirmedSchema = orderRefSchema.extend({ error_code: text, message: text });
 
 const fundTotalsSchema = z.object({
   product_id: text,
@@ -34,10 +34,18 @@ export const confirmationReportSchema = z.object({
 
 export type ConfirmationReport = z.output<typeof confirmationReportSchema>;
 
-/** What trying to confirm an order gave: events, or the reason why it stays pending. */
-export type Attempt = { readonly order: PendingOrder } & (
-  { readonly events: readonly AccountEvent[] } | { readonly waits: LedgerError }
-);
+/** An order, and the reason why it stays pending. */
+export interface Waiting {
+  readonly order: PendingOrder;
+  readonly waits: LedgerError;
+}
+
+/** What trying to confirm an order gave. */
+export type Attempt = Waiting | { readonly order: PendingOrder; readonly events: readonly AccountEvent[] };
+
+export function unconfirmed({ order, waits }: Waiting): z.output<typeof unconfirmedSchema> {
+  return { ...order, error_code: waits.code, message: waits.message };
+}
 
 type Totals = Record<'outQty' | 'outAmount' | 'redeemFee' | 'inQty' | 'inAmount', Decimal>;
 
@@ -50,7 +58,7 @@ export class RunTally {
   add(attempt: Attempt): void {
     const { order } = attempt;
     if ('waits' in attempt) {
-      this.#pending.push({ ...order, error_code: attempt.waits.code, message: attempt.waits.message });
+      this.#pending.push(unconfirmed(attempt));
       return;
     }
     for (const { type, data } of attempt.events) {

@@ -1,6 +1,7 @@
 import { setImmediate as endOfTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { customerOf } from '../domain/account/account.js';
+import { isLedgerError, LedgerError } from '../domain/errors.js';
 import { idField } from '../domain/fields.js';
 import { watchlistMatches } from '../domain/risk/watchlist.js';
 import type { Caller } from '../ledger/caller.js';
@@ -18,6 +19,8 @@ export const scanReportSchema = z.object({
   /** Every match, whether this scan or something earlier reported it. */
   matches: z.array(z.object({ customer_id: text, entry_id: text, matched_name: text, similarity: text })),
   alerts_raised: z.int(),
+  /** Customers who match, but whose account is damaged and so can take no alert. */
+  skipped: z.array(z.object({ customer_id: text, error_code: text, message: text })),
 });
 
 export type ScanReport = z.output<typeof scanReportSchema>;
@@ -33,16 +36,32 @@ export async function scanNames(
 ): Promise<ScanReport> {
   const { core } = parts;
   const catalog = await core.catalog();
-  const report: ScanReport = { scanned: 0, matches: [], alerts_raised: 0 };
+  const report: ScanReport = { scanned: 0, matches: [], alerts_raised: 0, skipped: [] };
   for await (const { customer_id: id, name } of namesOf(parts, customer_id)) {
     for (const match of watchlistMatches(name, catalog)) report.matches.push({ customer_id: id, ...match });
     if (++report.scanned % NAMES_PER_TURN === 0) await endOfTurn();
   }
   const matched = new Set(report.matches.map((match) => match.customer_id));
-  for await (const screened of inChunks(matched, (id) => core.execute(id, { type: 'ScreenName' }, caller))) {
-    for (const { events } of screened) report.alerts_raised += events.length;
-  }
+  const screen = async (id: string): Promise<void> => {
+    try {
+      const { events } = await core.execute(id, { type: 'ScreenName' }, caller);
+      report.alerts_raised += events.length;
+    } catch (error) {
+      if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
+      report.skipped.push({ customer_id: id, error_code: error.code, message: error.message });
+    }
+  };
+  const screenings = inChunks(matched, screen);
+  while (!(await screenings.next()).done);
   return report;
+}
+
+/** For a caller that shows no report: a match that got no alert is an error, once all others have theirs. */
+export async function scanOrRefuse(parts: LedgerParts, caller: Caller): Promise<void> {
+  const [first] = (await scanNames(parts, {}, caller)).skipped;
+  if (!first) return;
+  const message = `${first.customer_id} is on the watch list, and has no alert. ${first.message}`;
+  throw new LedgerError('STREAM_UNREADABLE', message);
 }
 
 async function* namesOf(
@@ -53,6 +72,6 @@ async function* namesOf(
     yield { customer_id: only, name: await core.inspect(only, (account) => customerOf(account).name) };
     return;
   }
-  await tables.catchUp();
+  await tables.catchUpOn('reference');
   yield* allItems(tables.customers);
 }

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../projections/index.js';
-import { DATABASES, type Projection } from '../../projections/projection.js';
+import type { Projection, ProjectionName } from '../../projections/projection.js';
 import { LedgerError } from '../domain/errors.js';
+import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
 import { unavailable } from '../ledger/write-path/stream-writer.js';
 import { LOG_START, type EventLog } from '../log/event-log.js';
 import { lastDecided } from '../log/read.js';
@@ -57,18 +58,20 @@ export class LiveTables {
     this.#thread?.wake();
   }
 
-  async checkSchema(): Promise<void> {
+  async checkSchema(projections = PROJECTIONS): Promise<void> {
     // Opening reaches no server, but does refuse an account that has no password.
-    await Promise.all(PROJECTIONS.map((projection) => this.#connections.writer(projection)));
+    await Promise.all(projections.map((projection) => this.#connections.writer(projection)));
+    const databases = [...new Set(projections.map(({ database }) => database))];
     await Promise.all(
-      DATABASES.map(async (name) => checkMysqlSchema(await this.#connections.reader(name), name)),
+      databases.map(async (name) => checkMysqlSchema(await this.#connections.reader(name), name)),
     );
   }
 
-  async catchUp(onProgress?: OnProgress): Promise<void> {
-    if (this.#thread) return this.#waitFor(PROJECTIONS, this.#closing.signal, onProgress);
-    if (engineFor(this.#options.settings) === 'mysql') await this.checkSchema();
-    return this.#run(PROJECTIONS, onProgress);
+  async catchUp(only?: ProjectionName, onProgress?: OnProgress): Promise<void> {
+    const projections = PROJECTIONS.filter(({ name }) => name === (only ?? name));
+    if (this.#thread) return this.#waitFor(projections, this.#closing.signal, onProgress);
+    if (engineFor(this.#options.settings) === 'mysql') await this.checkSchema(projections);
+    return this.#run(projections, onProgress);
   }
 
   status(): Promise<ProjectionStatus[]> {
@@ -89,6 +92,7 @@ export class LiveTables {
 
   /** Runs a query once its projection has applied every decision that the log holds now. */
   async read<T>(projection: Projection, query: (db: Knex) => Promise<T>): Promise<T> {
+    await checkNotRestoring(this.#options.log).catch(withCode);
     if (this.#thread ?? this.#options.passive) await this.#waitBriefly(projection);
     else await this.#run([projection]);
     try {

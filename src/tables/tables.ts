@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
 import { core } from '../../projections/core/core.js';
-import type { Projection } from '../../projections/projection.js';
+import type { Projection, ProjectionName } from '../../projections/projection.js';
 import { reference } from '../../projections/reference/reference.js';
 import { risk } from '../../projections/risk/risk.js';
 import type { IsoDate } from '../domain/dates.js';
@@ -14,7 +14,7 @@ import { customers, tradesPricedAt } from './queries/core.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
 import type * as items from './queries/items.js';
-import { failedRiskChecks, pendingOrders } from './queries/open-work.js';
+import { failedRiskChecks, ordersOfDay, pendingOrders } from './queries/open-work.js';
 import type { OnProgress } from './runner/run-projections.js';
 import type { ProjectionStatus } from './runner/status.js';
 import { engineFor, type Engine } from './sql/database.js';
@@ -23,7 +23,10 @@ export type { OnProgress, ProjectionStatus };
 
 type List<Filter, Item> = (filter?: Filter) => Promise<Page<Item>>;
 
-/** Every query sees all that the log held when it was asked, or else rejects with `PROJECTION_BEHIND`. */
+/**
+ * Every query sees all that the log held when it was asked, or else rejects with `PROJECTION_BEHIND`.
+ * None answers while a restore is unfinished.
+ */
 export interface Tables {
   readonly engine: Engine;
   /** Keeps the tables current from a worker thread, until `close`. */
@@ -33,6 +36,8 @@ export interface Tables {
   /** Rejects if MySQL has another schema than this version's, but not if it is unreachable. */
   readonly checkSchema: () => Promise<void>;
   readonly catchUp: (onProgress?: OnProgress) => Promise<void>;
+  /** For a caller that reads one projection, and must not fail or wait with the others. */
+  readonly catchUpOn: (name: ProjectionName) => Promise<void>;
   /** Never rejects. */
   readonly status: () => Promise<ProjectionStatus[]>;
   readonly close: () => Promise<void>;
@@ -41,6 +46,8 @@ export interface Tables {
   readonly groups: List<filters.GroupFilter, items.GroupItem>;
   /** By trade date, then by customer, then as placed. */
   readonly pendingOrders: List<filters.PendingOrderFilter, items.PendingOrderItem>;
+  /** The group ids of one trade date's orders, by customer and then as placed. */
+  readonly ordersOfDay: (filter: filters.DayFilter) => Promise<Page<string>>;
   readonly failedRiskChecks: List<PageQuery, items.FailedRiskCheckItem>;
   /** Newest first. */
   readonly alerts: List<filters.AlertFilter, items.AlertItem>;
@@ -75,11 +82,13 @@ export function createTables(options: TablesOptions): Tables {
     start: async () => (await live()).start(),
     wake: () => loaded?.wake(),
     checkSchema: async () => (engine === 'mysql' ? (await live()).checkSchema() : undefined),
-    catchUp: async (onProgress) => (await live()).catchUp(onProgress),
+    catchUp: async (onProgress) => (await live()).catchUp(undefined, onProgress),
+    catchUpOn: async (name) => (await live()).catchUp(name),
     status: async () => (await live()).status(),
     close: async () => (await loading)?.close(),
     groups: list(risk, filters.groupFilter, groups),
     pendingOrders: list(risk, filters.pendingOrderFilter, pendingOrders),
+    ordersOfDay: list(risk, filters.dayFilter, ordersOfDay),
     failedRiskChecks: list(risk, pageQuerySchema, failedRiskChecks),
     alerts: list(risk, filters.alertFilter, alerts),
     auditLog: list(risk, filters.auditFilter, auditLog),

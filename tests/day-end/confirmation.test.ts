@@ -253,4 +253,24 @@ scenario('correcting the NAV of a fixed day says what becomes of its pending ord
   );
 });
 
+scenario('a day’s confirmations fill their pages with its orders, and with nothing else', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '100', 400]]);
+  const orders = [];
+  for (const qty of ['1', '2', '3']) {
+    orders.push(await place(ledger, redeem(qty)));
+    await Promise.all([ledger.trade(redeem('1')), ledger.trade(redeem('1'))]);
+  }
+  await ledger.cancel(orders[1]);
+  await evening(ledger);
+  await place(ledger, redeem('4'));
+  await ledger.confirm({ date });
+  const first = await ledger.confirmations({ date, limit: 2 });
+  const last = await ledger.confirmations({ date, limit: 2, cursor: first.next! });
+  assert.equal(
+    [first, last].map(({ items }) => items.map(({ group_id, status }) => `${group_id} ${status}`)),
+    [[`${orders[0]} completed`, `${orders[1]} cancelled`], [`${orders[2]} completed`]],
+  );
+  assert.is(last.next, null);
+});
+
 scenario.run();

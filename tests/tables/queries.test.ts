@@ -96,6 +96,14 @@ test('pending orders come as placed, and are counted', async (tables, { ledger, 
   assert.is((await counts('2026-03-04')).overdue_orders, 3);
 });
 
+test("a day's orders are those of the list of groups", async (tables) => {
+  const orders = (await all(tables.groups)).filter((it) => it.dealing === 'order' && it.status !== 'blocked');
+  for (const date of ['2026-03-02', '2026-03-03', '2026-03-04']) {
+    const expected = ids(orders.filter(({ trade_date }) => trade_date === date));
+    assert.equal((await all(tables.ordersOfDay, { date })).sort(), expected.sort());
+  }
+});
+
 test('alerts are filtered by rule, status, customer and day', async (tables, { large }) => {
   const owners = async (filter: object) =>
     (await all(tables.alerts, filter)).map((alert) => alert.customer_id);

@@ -1,4 +1,5 @@
 import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
 import { DRY_RUN_NOTE, print } from '../output.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
@@ -11,7 +12,7 @@ export const command = defineCommand(
   .option('--dry-run', 'list them and store nothing')
   .action(async ({ dryRun: dry_run }: { dryRun?: boolean }) => {
     const report = await withLedger((ledger, caller) => ledger.expire({ dry_run }, caller));
-    const { expired, confirmable } = report;
+    const { expired, confirmable, skipped } = report;
     const rows = Object.entries({ expired, confirmable }).flatMap(([outcome, orders]) =>
       orders.map((it) => [it.group_id, it.trade_date, outcome]),
     );
@@ -20,6 +21,8 @@ export const command = defineCommand(
       `Expired: ${expired.length}.`,
       confirmable.length > 0 &&
         `Left pending: ${confirmable.length}, which "fund-ledger confirm" can confirm now.`,
+      ...skipped.map((it) => `Skipped ${it.group_id}: ${it.message}`),
       report.dry_run && DRY_RUN_NOTE,
     ]);
+    if (skipped.length > 0) process.exitCode = EXIT.refused;
   });

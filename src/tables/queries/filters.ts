@@ -24,6 +24,8 @@ export const groupFilter = datedFilter.extend({
 
 export const pendingOrderFilter = pageQuerySchema.extend({ through: dateField.optional() });
 
+export const dayFilter = pageQuerySchema.extend({ date: dateField });
+
 export const alertFilter = datedFilter.extend({
   status: z.enum(ALERT_STATUSES).optional(),
   rule: z.enum(RULE_IDS).optional(),
@@ -36,5 +38,6 @@ export const auditFilter = datedFilter.extend({
 
 export type GroupFilter = z.input<typeof groupFilter>;
 export type PendingOrderFilter = z.input<typeof pendingOrderFilter>;
+export type DayFilter = z.input<typeof dayFilter>;
 export type AlertFilter = z.input<typeof alertFilter>;
 export type AuditFilter = z.input<typeof auditFilter>;

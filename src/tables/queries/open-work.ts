@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { riskCheck, riskOrder } from '../../../projections/risk/tables.js';
 import type { IsoDate } from '../../domain/dates.js';
 import type { Page, pageQuerySchema } from '../../paging.js';
-import type { pendingOrderFilter } from './filters.js';
+import type { dayFilter, pendingOrderFilter } from './filters.js';
 import type { Counts, FailedRiskCheckItem, PendingOrderItem } from './items.js';
 import { itemsOf, readPage, scan, type Ordering } from './paging.js';
 
@@ -25,6 +25,15 @@ export async function pendingOrders(
     to: filter.through,
   });
   return itemsOf(page, ({ revision, status, error_code, ...item }) => item);
+}
+
+export async function ordersOfDay(
+  db: Knex,
+  { date, ...page }: z.output<typeof dayFilter>,
+): Promise<Page<string>> {
+  const orders = scan(db, riskOrder).select(...riskOrder.key, 'group_id');
+  const { items, next } = await readPage(db, [orders], AS_PLACED, { ...page, from: date, to: date });
+  return { items: items.map(({ group_id }) => String(group_id)), next };
 }
 
 export async function failedRiskChecks(

@@ -60,13 +60,15 @@ export function AlertsPage({ query }: { query: Place['query'] }): JSX.Element {
   );
 }
 
-function ScanOutcome({ report: { scanned, matches, alerts_raised } }: { report: ScanReport }): JSX.Element {
+function ScanOutcome({ report }: { report: ScanReport }): JSX.Element {
+  const { scanned, matches, alerts_raised, skipped } = report;
   return (
-    <Notice tone={alerts_raised > 0 ? 'warn' : 'good'}>
+    <Notice tone={alerts_raised + skipped.length > 0 ? 'warn' : 'good'}>
       {t(
         `Customers scanned: ${figure(scanned)}. Matches: ${matches.length}. New alerts: ${alerts_raised}.`,
         `已筛查 ${figure(scanned)} 位客户，命中 ${matches.length} 条，新增预警 ${alerts_raised} 条。`,
       )}
+      {skipped.map(({ customer_id, message }) => ` ${customer_id}: ${message}`)}
     </Notice>
   );
 }

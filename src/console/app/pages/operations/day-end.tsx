@@ -91,11 +91,15 @@ function RunReport({
           : t('The run has finished', '确认完成')
       }
       lead={
-        dry_run &&
-        t(
-          'On a day of large redemptions, give the fund a ratio and preview again.',
-          '如遇巨额赎回，请填写该基金的确认比例并重新预览。',
-        )
+        dry_run
+          ? t(
+              'On a day of large redemptions, give the fund a ratio and preview again.',
+              '如遇巨额赎回，请填写该基金的确认比例并重新预览。',
+            )
+          : t(
+              `The CSV file lists the orders dated ${date}. The totals also count any earlier orders that this run confirmed.`,
+              `CSV 文件仅列出交易日为 ${date} 的申请；合计还包含本次确认的更早交易日的申请。`,
+            )
       }
       actions={
         !dry_run && <CsvButton path={withQuery('confirmations', { date })} name={`confirmations-${date}`} />

@@ -32,6 +32,9 @@ export function PendingOrders({ version }: { version: unknown }): JSX.Element {
     >
       <Problem error={expiry.error} />
       {found && <Notice tone={found.dry_run ? 'info' : 'good'}>{summary(found)}</Notice>}
+      {found?.skipped.map(({ group_id, message }) => (
+        <Notice tone="warn">{`${group_id}: ${message}`}</Notice>
+      ))}
       <GroupList
         key={found?.dry_run === false}
         path="groups?status=pending"
