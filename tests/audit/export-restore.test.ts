@@ -53,6 +53,27 @@ test('it replaces an older export of the same ledger, and no other file', async 
   assert.equal([readFileSync(file, 'utf8'), await exportedText(source)], [text, text]);
 });
 
+test('it keeps a file that holds, or may hold, an event that the log lacks', async () => {
+  const events = await eventsOf(source);
+  const tailOf = (stream: string) => events.findLast((event) => event.stream === stream);
+  const lost = ['account-CUST-1', 'account-CUST-2'].map(tailOf).find((event) => event !== events.at(-1));
+  const cases = [
+    [events.slice(0, events.length / 2), text],
+    [events.filter((event) => event !== lost), text],
+    [events, `${lines[0]}\nunreadable\n`],
+    [events, lines.toSpliced(-1, 0, 'unreadable').join('\n')],
+  ] as const;
+  for (const [log, content] of cases) {
+    const [ledger, backup] = [await ledgerOf(log), fileOf(content)];
+    await refusal(ledger.exportTo(backup).finally(ledger.close), 'VALIDATION_FAILED');
+    assert.equal([readFileSync(backup, 'utf8'), readdirSync(dirname(backup))], [content, ['ledger.jsonl']]);
+  }
+  for (const older of [exportOf([]), exportOf(events.slice(0, 20)), fileOf('')]) {
+    await source.exportTo(older);
+    assert.is(readFileSync(older, 'utf8'), text);
+  }
+});
+
 test('an export taken while trading goes on is a true ledger', async () => {
   const ledger = await openTestLedger();
   await seedExample(ledger);
@@ -69,10 +90,15 @@ test('an export taken while trading goes on is a true ledger', async () => {
   assert.equal([result.discrepancies, result.trades, trades.length > 1], [[], 1000, true]);
 });
 
-test('a damaged log is exported as evidence, and says so', async () => {
+test('a damaged log is exported as evidence, says so, and leaves the last good backup', async () => {
   const damaged = await ledgerOf(withText(await eventsOf(source), 'SharesFrozen', 'Pledged', 'Lent'));
   const taken = await damaged.exportTo(join(tempFolder(), 'x'));
+  const backup = fileOf(text);
+  const beside = await damaged.exportTo(backup);
   await damaged.close();
+  assert.is(readFileSync(backup, 'utf8'), text);
+  assert.match(beside.file, /ledger\.jsonl\.\w+\.damaged$/);
+  assert.equal(readFileSync(beside.file, 'utf8'), readFileSync(taken.file, 'utf8'));
   assert.equal([taken.ok, taken.discrepancies], [false, (await verifyExport(taken.file)).discrepancies]);
 });
 
@@ -174,6 +200,10 @@ test('an interrupted restore refuses every command and any other file, and resum
     () => target.events(),
     () => target.groups(),
     () => target.auditLog(),
+    () => target.alerts(),
+    () => target.failedRiskChecks(),
+    () => target.confirmations({ date: '2026-03-02' }),
+    () => target.parts.tables.customers(),
     () => target.report(period),
     () => target.replay('x'),
     () => target.exportTo(join(tempFolder(), 'x')),

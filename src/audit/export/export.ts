@@ -16,50 +16,58 @@ import { eventIn, HEADER, lineOf, trailerOf } from './format.js';
 export interface Exported {
   /** False if hashes do not hold. The file then serves as evidence, and no restore will take it. */
   readonly ok: boolean;
+  /** Evidence replaces nothing: if the name was taken, this is a new name beside it. */
   readonly file: string;
   readonly events: number;
   readonly seal: Seal;
   readonly discrepancies: Discrepancy[];
 }
 
-/** Writes the log up to its last whole decision. The name is taken only by a file that is complete and on disk. */
-export async function exportLog(log: EventLog, file: string, progress: Progress): Promise<Exported> {
-  const temporary = `${file}.${randomUUID().slice(0, 8)}.partial`;
+/**
+ * Writes the log up to its last whole decision. The name is taken only by a file that is complete and on disk,
+ * and that holds every event of the file it replaces.
+ */
+export async function exportLog(log: EventLog, name: string, progress: Progress): Promise<Exported> {
+  const beside = `${name}.${randomUUID().slice(0, 8)}`;
+  const temporary = `${beside}.partial`;
   const findings = new Findings();
   try {
-    await checkReplaceable(log, file);
-    const seal = await durably(temporary, 'wx', (handle) => write(log, handle, findings, progress));
+    const older = await olderExport(name);
+    const { seal, startsWithOlder } = await durably(temporary, 'wx', (handle) =>
+      write(log, handle, older, findings, progress),
+    );
+    const ok = findings.count === 0;
+    if (ok && !startsWithOlder) {
+      const problem = 'holds events that this log lacks: it is of another ledger, or newer than this log';
+      throw badExport(name, `${problem}. Choose another name`);
+    }
+    const file = ok || !older ? name : `${beside}.damaged`;
     await rename(temporary, file);
     await durably(dirname(file), 'r', () => Promise.resolve());
-    return {
-      ok: findings.count === 0,
-      file,
-      events: seal.events,
-      seal,
-      discrepancies: findings.discrepancies,
-    };
+    return { ok, file, events: seal.events, seal, discrepancies: findings.discrepancies };
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
     throw error instanceof Error && 'syscall' in error
-      ? badExport(file, `cannot be written (${error.message})`)
+      ? badExport(name, `cannot be written (${error.message})`)
       : error;
   }
 }
 
-/** A mistyped name must not cost `events.db`, nor a mistyped data folder another ledger's backup. */
-async function checkReplaceable(log: EventLog, file: string): Promise<void> {
-  const existing = await stat(file).catch(() => undefined);
-  if (!existing || (existing.isFile() && existing.size === 0)) return;
-  const isOurs =
-    existing.isFile() && (await withExportFile(file, (old) => startsAlike(log, old)).catch(() => false));
-  if (!isOurs) throw badExport(file, 'exists, and is not an export of this ledger. Choose another name');
+/** The seal of what has the name now, unless that is empty. A mistyped name must not cost `events.db`. */
+async function olderExport(name: string): Promise<Seal | undefined> {
+  const existing = await stat(name).catch(() => undefined);
+  if (!existing || (existing.isFile() && existing.size === 0)) return undefined;
+  const seal = existing.isFile() && (await withExportFile(name, sealOfFile).catch(() => undefined));
+  if (seal) return seal;
+  throw badExport(name, 'exists, and is not a whole export of this ledger. Choose another name');
 }
 
-async function startsAlike(log: EventLog, file: ExportFile): Promise<boolean> {
-  for await (const [first] of exportedEvents(file, new Findings())) {
-    if (first) return (await log.readStream(first.stream, first.revision, 1))[0]?.id === first.id;
-  }
-  return true;
+/** Nothing if part of it cannot be read, since that part may hold what the log lacks. */
+async function sealOfFile(file: ExportFile): Promise<Seal | undefined> {
+  const [findings, sealer] = [new Findings(), new Sealer()];
+  const events = exportedEvents(file, findings, sealer);
+  while (!(await events.next()).done);
+  return findings.count === 0 ? sealer.seal() : undefined;
 }
 
 async function durably<Value>(
@@ -80,11 +88,13 @@ async function durably<Value>(
 async function write(
   log: EventLog,
   handle: FileHandle,
+  older: Seal | undefined,
   findings: Findings,
   { onProgress }: Progress,
-): Promise<Seal> {
+): Promise<{ seal: Seal; startsWithOlder: boolean }> {
   const chains = new Chains(findings);
   const sealer = new Sealer();
+  let startsWithOlder = !older?.events;
   const history = logHistory(log, await lastDecided(log));
   await handle.appendFile(`${HEADER}\n`);
   for await (const page of history.all((done, total) => onProgress?.(done, total, 'export'))) {
@@ -92,13 +102,14 @@ async function write(
     for (const event of page) {
       chains.follow(event);
       sealer.add(event);
+      if (sealer.events === older?.events) startsWithOlder = sealer.digest() === older.digest;
       if (findings.count > 0) checkFitsALine(event);
       text += `${lineOf(event)}\n`;
     }
     await handle.appendFile(text);
   }
   await handle.appendFile(`${JSON.stringify(trailerOf(sealer))}\n`);
-  return sealer.seal();
+  return { seal: sealer.seal(), startsWithOlder };
 }
 
 function checkFitsALine(event: StoredEvent): void {

@@ -19,6 +19,7 @@ export const command = defineCommand(
       ...describeAll(result.discrepancies),
       `Wrote ${result.events} events to ${result.file}. Digest: ${result.seal.digest}`,
       !result.ok && 'The log is damaged, so this file is evidence and no backup. Run "fund-ledger verify".',
+      result.file !== file && `${file} is left as it was.`,
     ]);
     if (!result.ok) process.exitCode = EXIT.refused;
   });
