@@ -6,6 +6,7 @@ import { evolveAccount } from '../../domain/account/evolve.js';
 import { settledTradeOf } from '../../domain/account/group.js';
 import type { TradeRequest } from '../../domain/account/requests.js';
 import type { Catalog } from '../../domain/catalog/catalog.js';
+import type { CatalogTimeline } from '../../domain/catalog/timeline.js';
 import type { AccountDecision } from '../../domain/decision.js';
 import { groupIdOf } from '../../domain/ids.js';
 import { riskRules } from '../../domain/risk/rules.js';
@@ -13,7 +14,6 @@ import { UndoLog } from '../../domain/undo-log.js';
 import type { StoredEvent } from '../../log/event-log.js';
 import { messageOf } from '../../domain/errors.js';
 import type { Findings } from '../findings.js';
-import type { CatalogTimeline } from './catalog-timeline.js';
 import { commandBehind } from './commands.js';
 import { differences } from './differences.js';
 

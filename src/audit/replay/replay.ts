@@ -1,6 +1,7 @@
 import { isKeyUsed, type Account } from '../../domain/account/account.js';
 import type { AccountEvent } from '../../domain/account/events.js';
 import { groupResult, type GroupResult } from '../../domain/account/result.js';
+import { CatalogTimeline } from '../../domain/catalog/timeline.js';
 import type { LedgerDecision } from '../../domain/decision.js';
 import { groupNotFound } from '../../domain/errors.js';
 import { accountStream, CATALOG_STREAM } from '../../domain/streams.js';
@@ -10,7 +11,7 @@ import { streamFrames } from '../../log/read.js';
 import type { LedgerParts } from '../../parts.js';
 import { compareGroup } from '../../tables/compare/index.js';
 import { AccountAudit } from '../checks/account-audit.js';
-import { CatalogTimeline } from '../checks/catalog-timeline.js';
+import { addOrReport } from '../checks/catalog-decision.js';
 import { Chains } from '../checks/chains.js';
 import { checkedDecision } from '../checks/frames.js';
 import { checkTables } from '../checks/tables.js';
@@ -57,14 +58,14 @@ export async function replay(parts: LedgerParts, groupId: string): Promise<Repla
 /** Earlier decisions are only hashed and folded, and later ones are not read. */
 async function redecideGroup(log: EventLog, groupId: string, findings: Findings): Promise<Redecided> {
   const customerId = ownerOf(groupId);
-  const timeline = new CatalogTimeline(findings);
+  const timeline = new CatalogTimeline();
   const catalog = checkedStream(log, CATALOG_STREAM, findings);
   const audit = new AccountAudit(customerId, timeline, findings);
   const group: Redecided = { stored: [], recorded: [], recomputed: [] };
   for await (const { decision, stored } of checkedStream(log, accountStream(customerId), findings)) {
     if (decision.kind !== 'account') continue;
     if (decision.groupId === groupId) {
-      await extend(timeline, catalog, decision.catalogRevision);
+      await extend(timeline, catalog, decision.catalogRevision, findings);
       const events = audit.redecide(decision, stored);
       group.recomputed = events && group.recomputed?.concat(events);
       group.recorded.push(...decision.events);
@@ -87,11 +88,16 @@ async function* checkedStream(log: EventLog, stream: string, findings: Findings)
   }
 }
 
-async function extend(timeline: CatalogTimeline, catalog: AsyncGenerator<Read>, to: number): Promise<void> {
+async function extend(
+  timeline: CatalogTimeline,
+  catalog: AsyncGenerator<Read>,
+  to: number,
+  findings: Findings,
+): Promise<void> {
   while (timeline.latest.revision < to) {
     const next = await catalog.next();
     if (next.done) return;
-    if (next.value.decision.kind === 'catalog') timeline.add(next.value.decision);
+    if (next.value.decision.kind === 'catalog') addOrReport(timeline, next.value.decision, findings);
   }
 }
 

@@ -1,10 +1,11 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { NavEvent } from '../../domain/catalog/events.js';
+import { CatalogTimeline } from '../../domain/catalog/timeline.js';
 import type { Decision, LedgerDecision } from '../../domain/decision.js';
 import { streamKind, subjectOf, type StreamKind } from '../../domain/streams.js';
 import { NO_STREAM, type StoredEvent } from '../../log/event-log.js';
 import { AccountAudit } from '../checks/account-audit.js';
-import { CatalogTimeline } from '../checks/catalog-timeline.js';
+import { addOrReport } from '../checks/catalog-decision.js';
 import { Conservation } from '../checks/conservation.js';
 import { checkedDecision } from '../checks/frames.js';
 import { messageOf } from '../../domain/errors.js';
@@ -31,7 +32,7 @@ type Visit = (decision: LedgerDecision, stored: readonly StoredEvent[]) => void;
 /** Decides everything again, a stream at a time, so that memory follows the largest account and not the ledger. */
 export class StreamAudits {
   readonly counts: Counts = { events: 0, decisions: 0, accounts: 0, trades: 0 };
-  readonly #timeline: CatalogTimeline;
+  readonly #timeline = new CatalogTimeline();
   readonly #reference: ReferenceData;
   #reportedEvents = 0;
   #unscreened = 0;
@@ -42,7 +43,6 @@ export class StreamAudits {
     private readonly findings: Findings,
     private readonly onProgress: OnStageProgress | undefined,
   ) {
-    this.#timeline = new CatalogTimeline(findings);
     this.#reference = new ReferenceData(findings);
   }
 
@@ -73,7 +73,7 @@ export class StreamAudits {
     return this.#read(stream, (decision) => {
       if (decision.kind !== 'catalog') return;
       this.#guard(stream, () => this.#reference.checkCatalog(decision, this.#timeline.latest));
-      this.#timeline.add(decision);
+      addOrReport(this.#timeline, decision, this.findings);
     });
   }
 

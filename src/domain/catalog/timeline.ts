@@ -1,10 +1,9 @@
-import { emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
-import type { CatalogEvent } from '../../domain/catalog/events.js';
-import type { Decision } from '../../domain/decision.js';
-import { partitionPoint } from '../../domain/sorted.js';
-import { UndoLog } from '../../domain/undo-log.js';
-import { messageOf } from '../../domain/errors.js';
-import type { Findings } from '../findings.js';
+import type { Decision } from '../decision.js';
+import { WatchlistHistory } from '../risk/watchlist-history.js';
+import { partitionPoint } from '../sorted.js';
+import { UndoLog } from '../undo-log.js';
+import { emptyCatalog, evolveCatalog, type Catalog } from './catalog.js';
+import type { CatalogEvent } from './events.js';
 
 type Changes<Key, Value> = Map<Key, { readonly revision: number; readonly value: Value | undefined }[]>;
 type ChangesOf<Of> = Of extends Map<infer Key, infer Value> ? Changes<Key, Value> : never;
@@ -19,27 +18,26 @@ export class CatalogTimeline {
   readonly #products: ChangesOf<Catalog['products']> = new Map();
   readonly #fixedDays: ChangesOf<Catalog['fixedDays']> = new Map();
   readonly #closures: ChangesOf<Catalog['closuresByYear']> = new Map();
+  readonly #watchlist = new WatchlistHistory();
 
-  constructor(private readonly findings: Findings) {}
-
+  /** A decision that cannot be applied throws, and still leaves a state, so that an audit can go on. */
   add(decision: Decision<CatalogEvent>): void {
     const revision = decision.revision + decision.events.length - 1;
     try {
       evolveCatalog(this.latest, decision, UndoLog.NONE);
       for (const event of decision.events) this.#keepChanges(event, revision);
-    } catch (error) {
-      const message = `cannot be applied. ${messageOf(error)}`;
-      this.findings.report('catalog', decision, { field: decision.events[0]?.type ?? 'events', message });
+    } finally {
+      this.#states.set(revision, {
+        ...this.latest,
+        products: new MapAsOf(this.#products, revision),
+        fixedDays: new MapAsOf(this.#fixedDays, revision),
+        closuresByYear: new MapAsOf(this.#closures, revision),
+        watchlist: this.#watchlist.asOf(revision),
+      });
     }
-    this.#states.set(revision, {
-      ...this.latest,
-      products: new MapAsOf(this.#products, revision),
-      fixedDays: new MapAsOf(this.#fixedDays, revision),
-      closuresByYear: new MapAsOf(this.#closures, revision),
-    });
   }
 
-  /** Its maps can be looked up in, and not listed: no account decision lists them. */
+  /** Its maps can be looked up in, and its watch list matched against. No account decision lists either. */
   at(revision: number): Catalog {
     const catalog = this.#states.get(revision);
     if (!catalog) throw new Error(`It names catalog revision ${revision}, which the catalog never had.`);
@@ -50,6 +48,7 @@ export class CatalogTimeline {
     const { products, fixedDays, closuresByYear } = this.latest;
     if (type === 'DealingDayFixed') keep(this.#fixedDays, data.date, revision, fixedDays.get(data.date));
     if (type === 'CalendarYearSet') keep(this.#closures, data.year, revision, closuresByYear.get(data.year));
+    if (type === 'WatchlistUpdated') this.#watchlist.add(data.entries, revision);
     for (const change of type === 'LatestNavsPublished' ? data.navs : [data]) {
       const product = 'product_id' in change ? products.get(change.product_id) : undefined;
       if (product) keep(this.#products, product.id, revision, { ...product });
