@@ -1,12 +1,19 @@
 import { z } from 'zod';
 import { LedgerError } from '../domain/errors.js';
+import { slices } from '../domain/slices.js';
 import type { Caller } from '../ledger/caller.js';
-import { ownerOf } from '../ledger/groups.js';
-import { rescreen } from '../ledger/rescreen.js';
+import { groupDecisions, ownerOf } from '../ledger/groups.js';
+import type { RecordedDecision } from '../ledger/history.js';
+import { Rescreener } from '../ledger/rescreen.js';
 import { unavailable } from '../ledger/write-path/stream-writer.js';
 import { allItems } from '../paging.js';
 import type { LedgerParts } from '../parts.js';
-import { tableDifferenceSchema, withoutRiskData } from '../tables/compare/difference.js';
+import {
+  tableDifferenceSchema,
+  withoutRiskData,
+  type TableDifference,
+} from '../tables/compare/difference.js';
+import type { RepairedRows, RepairRows } from '../tables/repair/repair-rows.js';
 
 export const repairReportSchema = z.object({
   ok: z.boolean().describe('Whether nothing is left to mend.'),
@@ -30,59 +37,129 @@ export interface FailedRepairsReport {
 
 const MAX_LISTED_FAILURES = 100;
 
+/** Their rows are compared in one reading of the account, and in one transaction for each projection. */
+const GROUPS_AT_ONCE = 1000;
+
+interface Run {
+  readonly parts: LedgerParts;
+  readonly caller: Caller;
+  readonly rescreener: Rescreener;
+  readonly repairRows: RepairRows;
+}
+
+interface Screened {
+  readonly group_id: string;
+  readonly risk_check: RepairReport['risk_check'];
+  readonly decisions: readonly RecordedDecision[];
+}
+
+type Note = (groupId: string, problem: string | undefined) => void;
+
 export async function repair(parts: LedgerParts, groupId: string, caller: Caller): Promise<RepairReport> {
-  const customerId = ownerOf(groupId);
-  const report = await parts.coordination.withRepairLock(groupId, () => mend(parts, groupId, caller));
-  if (!report) {
-    throw new LedgerError('STATE_CONFLICT', `${groupId} is being repaired already. Try again shortly.`);
-  }
-  const { ok, risk_check, written, left } = report;
-  const who = { actor: caller.actor, trace_id: caller.traceId, customer_id: customerId, group_id: groupId };
-  parts.logger.info({ ...who, ok, risk_check, written: written.length, left: left.length }, 'group repaired');
-  return report;
+  // An id that is no group's must not become a key in Redis.
+  ownerOf(groupId);
+  return exclusively(parts, groupId, () =>
+    inRun(parts, caller, async (run) => {
+      // The check comes first: it needs no table, and what it stores has rows of its own.
+      const group = await screened(run, groupId);
+      return reported(run, group, await run.repairRows(group.decisions));
+    }),
+  );
 }
 
 /** One group's failure does not hold up the others. */
 export async function repairFailed(parts: LedgerParts, caller: Caller): Promise<FailedRepairsReport> {
+  const accounts = new Map<string, string[]>();
+  for await (const { group_id, customer_id } of allItems(parts.tables.failedRiskChecks)) {
+    const own = accounts.get(customer_id) ?? [];
+    if (own.push(group_id) === 1) accounts.set(customer_id, own);
+  }
   const failures: FailedRepairsReport['failures'] = [];
   let [repaired, failed] = [0, 0];
-  for await (const { group_id } of allItems(parts.tables.failedRiskChecks)) {
-    const message = await repair(parts, group_id, caller).then(whatIsLeft, (error: unknown) => {
-      if (error instanceof LedgerError && error.code !== 'LEDGER_UNAVAILABLE') return error.message;
-      throw error;
-    });
+  const note: Note = (group_id, message) => {
     if (message === undefined) repaired++;
     else if (failed++ < MAX_LISTED_FAILURES) failures.push({ group_id, message });
-  }
+  };
+  await inRun(parts, caller, async (run) => {
+    for (const [customerId, groupIds] of accounts) {
+      const inOrder = await run.rescreener.inTradeOrder(customerId, groupIds).catch(failing(groupIds, note));
+      for (const some of slices(inOrder ?? [], GROUPS_AT_ONCE)) await repairTogether(run, some, note);
+    }
+  });
   return { ok: failed === 0, repaired, failed, failures };
 }
 
-async function mend(parts: LedgerParts, groupId: string, caller: Caller): Promise<RepairReport> {
-  const { repairRows } = await import('../tables/repair/repair-rows.js');
-  // The check comes first: it needs no table, and what it stores has rows of its own.
-  const risk_check = await screen(parts, groupId, caller);
-  const { written, left } = await repairRows(parts, groupId);
-  return {
-    ok: left.length === 0 && risk_check !== 'failed_again',
-    group_id: groupId,
-    risk_check,
-    written: written.map(withoutRiskData),
-    left: left.map(withoutRiskData),
+/** A group is locked only for its check. Rows are safe without that, since their writer holds the checkpoint. */
+async function repairTogether(run: Run, groupIds: readonly string[], note: Note): Promise<void> {
+  const groups: Screened[] = [];
+  for (const id of groupIds) {
+    const group = await exclusively(run.parts, id, () => screened(run, id)).catch(failing([id], note));
+    if (group) groups.push(group);
+  }
+  const ids = groups.map(({ group_id }) => group_id);
+  const rows = await run.repairRows(groups.flatMap(({ decisions }) => decisions)).catch(failing(ids, note));
+  if (rows) for (const group of groups) note(group.group_id, whatIsLeft(reported(run, group, rows)));
+}
+
+/** Notes a refusal against these groups. Any other error ends the run. */
+function failing(groupIds: readonly string[], note: Note): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof LedgerError) || error.code === 'LEDGER_UNAVAILABLE') throw error;
+    for (const groupId of groupIds) note(groupId, error.message);
   };
 }
 
-async function screen(
-  { core, logger }: LedgerParts,
+async function exclusively<Value>(
+  parts: LedgerParts,
   groupId: string,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const value = await parts.coordination.withRepairLock(groupId, work);
+  if (value !== undefined) return value;
+  throw new LedgerError('STATE_CONFLICT', `${groupId} is being repaired already. Try again shortly.`);
+}
+
+async function inRun<Value>(
+  parts: LedgerParts,
   caller: Caller,
+  work: (run: Run) => Promise<Value>,
+): Promise<Value> {
+  const { withRowRepair } = await import('../tables/repair/repair-rows.js');
+  const rescreener = new Rescreener(parts.core);
+  return withRowRepair(parts, (repairRows) => work({ parts, caller, rescreener, repairRows }));
+}
+
+/** Logs the group's share of a repair. A difference that names no group is about a whole table. */
+function reported(
+  { parts, caller }: Run,
+  { group_id, risk_check }: Screened,
+  rows: RepairedRows,
+): RepairReport {
+  const own = (differences: TableDifference[]): TableDifference[] =>
+    differences.filter((each) => (each.group_id ?? group_id) === group_id).map(withoutRiskData);
+  const [written, left] = [own(rows.written), own(rows.left)];
+  const ok = left.length === 0 && risk_check !== 'failed_again';
+  const who = { actor: caller.actor, trace_id: caller.traceId, customer_id: ownerOf(group_id), group_id };
+  parts.logger.info({ ...who, ok, risk_check, written: written.length, left: left.length }, 'group repaired');
+  return { ok, group_id, risk_check, written, left };
+}
+
+async function screened(run: Run, group_id: string): Promise<Screened> {
+  const risk_check = await screen(run, group_id);
+  return { group_id, risk_check, decisions: await groupDecisions(run.parts.core, group_id) };
+}
+
+async function screen(
+  { parts, caller, rescreener }: Run,
+  groupId: string,
 ): Promise<RepairReport['risk_check']> {
   try {
-    return (await rescreen(core, groupId, caller)).length > 0 ? 'screened' : 'not_needed';
+    return (await rescreener.rescreen(groupId, caller)).length > 0 ? 'screened' : 'not_needed';
   } catch (cause) {
     const error = unavailable(cause);
     if (error instanceof LedgerError) throw error;
     const who = { actor: caller.actor, trace_id: caller.traceId, group_id: groupId };
-    logger.error({ ...who, error: String(error) }, 'risk check failed again');
+    parts.logger.error({ ...who, error: String(error) }, 'risk check failed again');
     return 'failed_again';
   }
 }

@@ -1,10 +1,11 @@
+import { mock } from 'node:test';
 import * as assert from 'uvu/assert';
 import type { RiskRules } from '../../src/domain/account/context.js';
 import { riskRules } from '../../src/domain/risk/rules.js';
 import { CALLER, refusal } from '../support/ledger.js';
-import { BOND, CUSTOMER, seedNav, STOCK } from '../support/seed.js';
+import { BOND, CUSTOMER, seedCustomer, seedFunds, seedNav, STOCK } from '../support/seed.js';
 import { findMysql, findRedis } from '../support/services.js';
-import { convert, keepTrading, onBothEngines, seedHistory } from './support.js';
+import { convert, convertMany, keepTrading, onBothEngines, seedHistory } from './support.js';
 
 const [mysql, redis] = await Promise.all([findMysql(), findRedis()]);
 const test = onBothEngines('repair', mysql, redis);
@@ -141,6 +142,58 @@ test('repairFailed screens every failed check, and reports those that fail again
   assert.equal(await sql("SELECT group_id FROM risk_check WHERE status = 'failed'"), []);
   assert.is((await ledger.repairFailed()).repaired, 0);
 });
+
+test('repairFailed takes trades in order, each on the catalog that it met, and blames only the group at fault', async (open) => {
+  const engine = breakableRules();
+  const { ledger, sql, catchUp } = await open({ riskRules: engine.rules });
+  await seedFunds(ledger);
+  for (const id of ['a', 'b'])
+    await seedCustomer(ledger, id, [[BOND, '1000', 400]], { name: `${id} Ivan Petrov` });
+  const entry = { entry_id: 'W1', name: 'a Ivan Petrov', aliases: [], list: null };
+  const list = (active: boolean) =>
+    ledger.parts.core.changeCatalog(CALLER, () => [
+      { type: 'WatchlistUpdated', data: { entries: [{ ...entry, active }] } },
+    ]);
+  const round = async () => [await convert(ledger, '10.00', 'a'), await convert(ledger, '10.00', 'b')];
+  const [unlisted] = await round();
+  await list(true);
+  const firstListed = await round();
+  for (let more = 0; more < 8; more++) await round();
+  await list(false);
+  await catchUp();
+  await sql('DELETE FROM core_trade');
+  await sql("UPDATE audit_log SET actor = 'other' WHERE group_id = ?", unlisted);
+
+  engine.broken = false;
+  const { repaired, failures } = await ledger.repairFailed();
+  assert.equal([repaired, failures.map(({ group_id }) => group_id)], [19, [unlisted]]);
+  assert.equal(
+    (await ledger.alerts({ rule: 'AML' })).items.map(({ group_id }) => group_id).sort(),
+    firstListed,
+  );
+  const { discrepancies } = await ledger.verify();
+  assert.equal([...new Set(discrepancies.map(({ field }) => field))], ['audit_log.actor']);
+});
+
+test.on(
+  'SQLite',
+  'repairFailed reads an account from its start, and the catalog, once for all its groups',
+  async (open) => {
+    async function startsFor(trades: number) {
+      const engine = breakableRules();
+      const { ledger } = await open({ riskRules: engine.rules });
+      await seedHistory(ledger);
+      await convertMany(ledger, trades);
+      engine.broken = false;
+      const { mock: reads } = mock.method(ledger.parts.log, 'readStream');
+      assert.is((await ledger.repairFailed()).repaired, trades + 3);
+      return reads.calls.filter(
+        ({ arguments: [stream, from] }) => from === 0 && /^(account|catalog)/.test(stream),
+      ).length;
+    }
+    assert.is(await startsFor(30), await startsFor(3));
+  },
+);
 
 test('an altered audit row and a lost table are left for a rebuild, and the rest is mended', async (open) => {
   const { ledger, sql, catchUp } = await open();

@@ -2,6 +2,7 @@ import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { Projection, Row, Table } from '../../../projections/projection.js';
 import { groupDecisions } from '../../ledger/groups.js';
+import type { RecordedDecision } from '../../ledger/history.js';
 import type { LedgerParts } from '../../parts.js';
 import { verifiedCheckpoint } from '../runner/checkpoint.js';
 import { projectionStopped } from '../runner/run-projections.js';
@@ -41,7 +42,7 @@ export interface Visit {
 export async function compareGroup(parts: ComparisonParts, groupId: string): Promise<TableDifference[]> {
   const connections = createConnections(parts.settings);
   try {
-    const findings = await examineGroup(parts, groupId, {
+    const findings = await examineGroups(parts, await groupDecisions(parts.core, groupId), {
       connect: ({ database }) => connections.reader(database),
       around: (_trx, _projection, compare) => compare(),
     });
@@ -51,14 +52,16 @@ export async function compareGroup(parts: ComparisonParts, groupId: string): Pro
   }
 }
 
-/** In one transaction for each projection, so that its rows and its checkpoint belong together. */
-export async function examineGroup(
+/**
+ * Takes the decisions of some groups of one account. There is one transaction for each projection, so that its
+ * rows and its checkpoint belong together.
+ */
+export async function examineGroups(
   parts: ComparisonParts,
-  groupId: string,
+  decisions: readonly RecordedDecision[],
   visit: Visit,
 ): Promise<Finding[]> {
-  const { log, core } = parts;
-  const decisions = await groupDecisions(core, groupId);
+  const { log } = parts;
   const findings: Finding[] = [];
   for (const projection of PROJECTIONS) {
     if (!decisions.some((each) => projection.rowsOf({ ...each, kind: 'account' }).length > 0)) continue;
@@ -80,13 +83,15 @@ export async function examineGroup(
   return findings;
 }
 
-/** The checkpoint, once it has passed the group. */
+/** The checkpoint, once it has passed the groups. */
 async function positionPast({ log, tables }: ComparisonParts, db: Knex, rows: GroupRows): Promise<number> {
   const { projection, lastPosition } = rows;
   const position = async (): Promise<number> => (await verifiedCheckpoint(log, db, projection)).position;
   const before = await position();
   if (before >= lastPosition) return before;
-  const failure = await within(CATCH_UP_WAIT_MS, tables.catchUp()).catch((error: unknown) => error);
+  const failure = await within(CATCH_UP_WAIT_MS, tables.catchUpOn(projection.name)).catch(
+    (error: unknown) => error,
+  );
   const after = await position();
   if (after >= lastPosition) return after;
   // A lost table is the likeliest reason, and is a finding.

@@ -1,4 +1,4 @@
-import type { Projection, Table } from '../../../projections/projection.js';
+import type { Projection, Row, Table } from '../../../projections/projection.js';
 import type { RecordedDecision } from '../../ledger/history.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { streamFrames } from '../../log/read.js';
@@ -7,14 +7,15 @@ import { rowKeyOf } from '../sql/row-set.js';
 import type { ExpectedRow } from './difference.js';
 
 /**
- * The rows that a group has in one projection, each as the account's latest decision left it. Later trades
- * write the same lots and holdings, and what the group itself wrote would take them back.
+ * The rows that some groups of an account have in one projection, each as the account's latest decision left it. Later trades
+ * write the same lots and holdings, and what the groups themselves wrote would take them back.
  */
 export class GroupRows {
   readonly tables = new Map<Table, Map<string, ExpectedRow>>();
-  /** Of the group's last decision. */
+  /** Of their last decision. */
   readonly lastPosition: number;
   readonly #first: RecordedDecision | undefined;
+  readonly #groupIds: ReadonlySet<string>;
   #nextRevision: number;
   #position = LOG_START;
 
@@ -23,15 +24,17 @@ export class GroupRows {
     readonly projection: Projection,
     decisions: readonly RecordedDecision[],
   ) {
-    [this.#first] = decisions;
+    const inOrder = decisions.toSorted((a, b) => a.revision - b.revision);
+    [this.#first] = inOrder;
+    this.#groupIds = new Set(decisions.map(({ groupId }) => groupId));
     this.#nextRevision = this.#first?.revision ?? 0;
-    this.lastPosition = decisions.at(-1)?.stored.at(-1)?.position ?? LOG_START;
+    this.lastPosition = inOrder.at(-1)?.stored.at(-1)?.position ?? LOG_START;
   }
 
   /** Reads on, and starts again only if a rebuild has moved the checkpoint back. */
   async advanceTo(position: number): Promise<void> {
     if (!this.#first) return;
-    const { stream, groupId, revision } = this.#first;
+    const { stream, revision } = this.#first;
     if (position < this.#position) {
       this.tables.clear();
       this.#nextRevision = revision;
@@ -41,17 +44,19 @@ export class GroupRows {
       for (const frame of frames) {
         if (frame.last.position > position) return;
         this.#nextRevision = frame.last.revision + 1;
-        const isOwn = frame.status === 'whole' && frame.groupId === groupId;
+        const owner =
+          frame.status === 'whole' && this.#groupIds.has(frame.groupId) ? frame.groupId : undefined;
         for (const { table, row } of rowsOfFrame(this.projection, frame)) {
-          if (isOwn || table.writes === 'latest') this.#put(table, { row, groupId }, isOwn);
+          if (owner || table.writes === 'latest') this.#put(table, row, owner);
         }
       }
     }
   }
 
-  #put(table: Table, expected: ExpectedRow, isOwn: boolean): void {
+  #put(table: Table, row: Row, owner: string | undefined): void {
     const rows = this.tables.get(table) ?? new Map<string, ExpectedRow>();
-    const key = rowKeyOf(table, expected.row);
-    if (isOwn || rows.has(key)) this.tables.set(table, rows.set(key, expected));
+    const key = rowKeyOf(table, row);
+    const groupId = owner ?? rows.get(key)?.groupId;
+    if (groupId) this.tables.set(table, rows.set(key, { row, groupId }));
   }
 }
