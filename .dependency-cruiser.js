@@ -37,7 +37,7 @@ export default {
     ),
     forbid(
       'only-interfaces-use-answers',
-      { path: OURS, pathNot: '^src/(answers|http|cli|tools)/' },
+      { path: OURS, pathNot: '^src/(answers|http|cli|tools|console)/' },
       { path: '^src/answers/' },
     ),
     forbid(
