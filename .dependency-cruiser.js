@@ -15,6 +15,11 @@ export default {
     ),
     forbid('log-stands-alone', { path: '^src/log/' }, { path: OURS, pathNot: '^src/log/' }),
     forbid(
+      'runtime-knows-no-feature',
+      { path: '^src/runtime/' },
+      { path: OURS, pathNot: '^src/(runtime|domain|log)/' },
+    ),
+    forbid(
       'projections-know-only-the-domain',
       { path: '^projections/' },
       { path: OURS, pathNot: '^(projections|src/domain)/' },

@@ -7,16 +7,17 @@ import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
 import { createGroups, type Groups } from './ledger/groups.js';
 import { createHoldings, type Holdings } from './ledger/holdings.js';
+import { createPolicies, type Policies } from './ledger/policies.js';
 import { createProducts, type Products } from './ledger/products.js';
 import { createTrading, type Trading } from './ledger/trading.js';
-import { createLogger, type Logger } from './logger.js';
-import { openLog } from './open-log.js';
+import { createLogger, type Logger } from './runtime/logger.js';
+import { openLog } from './runtime/open-log.js';
 import { createOperations, type Operations } from './operations/operations.js';
-import type { Page, PageQuery } from './paging.js';
+import type { Page, PageQuery } from './runtime/paging.js';
 import { keepParts, type LedgerParts } from './parts.js';
 import { openCoordination } from './redis/coordination.js';
 import { createRiskDesk, type RiskDesk } from './risk-desk/risk-desk.js';
-import { readSettings, type Environment } from './settings.js';
+import { readSettings, type Environment } from './runtime/settings.js';
 import type { CustomerItem } from './tables/queries/items.js';
 import { createTables } from './tables/tables.js';
 
@@ -35,7 +36,18 @@ export interface LedgerOptions {
 }
 
 export interface Ledger
-  extends Trading, Groups, Customers, Holdings, Products, Importer, DayEnd, RiskDesk, Audit, Operations {
+  extends
+    Trading,
+    Groups,
+    Customers,
+    Holdings,
+    Products,
+    Policies,
+    Importer,
+    DayEnd,
+    RiskDesk,
+    Audit,
+    Operations {
   /** Every customer, by id. */
   customers(query?: PageQuery): Promise<Page<CustomerItem>>;
   /** Finishes what was accepted, and lets go of every store. */
@@ -69,6 +81,7 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
     ...createCustomers(core),
     ...createHoldings(core),
     ...createProducts(core),
+    ...createPolicies(core),
     ...createImporter(parts),
     ...createDayEnd(parts),
     ...createRiskDesk(parts),

@@ -15,5 +15,5 @@ export type { ImportRequest } from './imports/importer.js';
 export type { ImportReport } from './imports/schemas.js';
 export type { Caller } from './ledger/caller.js';
 export type { TradeAnswer } from './ledger/trading.js';
-export type { Logger } from './logger.js';
-export type { Page } from './paging.js';
+export type { Logger } from './runtime/logger.js';
+export type { Page } from './runtime/paging.js';

@@ -1,8 +1,8 @@
 import type { LedgerCore } from './ledger/core.js';
 import type { EventLog } from './log/event-log.js';
-import type { Logger } from './logger.js';
+import type { Logger } from './runtime/logger.js';
 import type { Coordination } from './redis/coordination.js';
-import type { Settings } from './settings.js';
+import type { Settings } from './runtime/settings.js';
 import type { Tables } from './tables/tables.js';
 
 /** What a ledger's features are built from. None of it is public. */

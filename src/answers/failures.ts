@@ -1,5 +1,5 @@
 import { LedgerError } from '../domain/errors.js';
-import type { Logger } from '../logger.js';
+import type { Logger } from '../runtime/logger.js';
 
 // How a failure is shown and logged, by every interface.
 

@@ -1,8 +1,8 @@
 import type { SheetContent } from '../imports/sheet/open-table.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
-import { unavailable } from '../ledger/write-path/stream-writer.js';
-import type { PageQuery } from '../paging.js';
+import { unavailable } from '../ledger/errors.js';
+import type { PageQuery } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 import type { Tables } from '../tables/tables.js';
 import type { Exported } from './export/export.js';

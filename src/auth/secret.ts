@@ -2,7 +2,7 @@ import { randomBytes, randomUUID } from 'node:crypto';
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { validationFailed } from '../domain/errors.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../runtime/settings.js';
 
 export const SECRET_ALGORITHM = 'HS256';
 

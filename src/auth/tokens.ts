@@ -3,7 +3,7 @@ import { SignJWT } from 'jose/jwt/sign';
 import { z } from 'zod';
 import { validationFailed } from '../domain/errors.js';
 import { idField, nameField, parse } from '../domain/fields.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../runtime/settings.js';
 import { ROLES } from './context.js';
 import { SECRET_ALGORITHM, secretOf } from './secret.js';
 

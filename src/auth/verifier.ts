@@ -4,7 +4,7 @@ import { createRemoteJWKSet } from 'jose/jwks/remote';
 import { jwtVerify } from 'jose/jwt/verify';
 import { LRUCache } from 'lru-cache';
 import { LedgerError } from '../domain/errors.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../runtime/settings.js';
 import { authContextOf, type AuthContext } from './context.js';
 import { SECRET_ALGORITHM, secretOf } from './secret.js';
 

@@ -1,10 +1,10 @@
-import type { Page } from '../paging.js';
+import type { Page } from '../runtime/paging.js';
 
 /** All the pages of a list that is small enough to hold. */
 export async function everyItem<Item>(
   list: (page: { cursor?: string; limit: number }) => Promise<Page<Item>>,
 ): Promise<Item[]> {
-  const { allItems } = await import('../paging.js');
+  const { allItems } = await import('../runtime/paging.js');
   const items: Item[] = [];
   for await (const item of allItems(list)) items.push(item);
   return items;

@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { Command } from 'commander';
-import { version } from '../package-info.js';
+import { version } from '../runtime/package-info.js';
 import { loadCommands } from './commands.js';
 import { reportFailure } from './failure.js';
 import { tuneHeap } from './heap.js';

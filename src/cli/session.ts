@@ -20,8 +20,8 @@ export async function withLedger<Value>(
   work: Work<Value>,
   { projections = false, ifAbsent = 'refuse' }: SessionOptions = {},
 ): Promise<Value> {
-  const { readSettings } = await import('../settings.js');
-  const { lacksLog } = await import('../open-log.js');
+  const { readSettings } = await import('../runtime/settings.js');
+  const { lacksLog } = await import('../runtime/open-log.js');
   const settings = readSettings(process.env);
   if (ifAbsent === 'create' || !lacksLog(settings)) return withOpened(work, { projections });
   if (ifAbsent === 'refuse') throw noLedger(resolve(settings.LEDGER_DATA_DIR));

@@ -3,7 +3,7 @@ import type { GroupResult } from '../domain/account/result.js';
 import { parse } from '../domain/fields.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import { groupDecisions, resultOf } from '../ledger/groups.js';
-import type { Page } from '../paging.js';
+import type { Page } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 import type { DayFilter } from '../tables/queries/filters.js';
 import type { OnProgress } from '../tables/tables.js';

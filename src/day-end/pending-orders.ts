@@ -4,7 +4,7 @@ import { dealingDayEvents, type DayToFix } from '../domain/catalog/dealing-day.j
 import type { IsoDate } from '../domain/dates.js';
 import { UndoLog } from '../domain/undo-log.js';
 import type { LedgerCore } from '../ledger/core.js';
-import { allItems } from '../paging.js';
+import { allItems } from '../runtime/paging.js';
 import type { Tables } from '../tables/tables.js';
 
 export interface PendingOrder {

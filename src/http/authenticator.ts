@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { LedgerError } from '../domain/errors.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../runtime/settings.js';
 import { authContextOf, type AuthContext, type Identity } from '../auth/context.js';
 import { fromHostContext, type HostContext } from '../auth/host.js';
 import { createVerifier } from '../auth/verifier.js';

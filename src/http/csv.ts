@@ -3,7 +3,7 @@ import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { parse } from '../domain/fields.js';
 import { csvLines } from '../answers/csv-output.js';
-import { allItems, MAX_PAGE_SIZE, type Page } from '../paging.js';
+import { allItems, MAX_PAGE_SIZE, type Page } from '../runtime/paging.js';
 import type { Call, Endpoint } from './endpoint.js';
 import { commonHeaders } from './reply.js';
 

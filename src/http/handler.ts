@@ -1,7 +1,8 @@
 import type { Request, Response } from 'express';
 import { z } from 'zod';
 import { parse } from '../domain/fields.js';
-import { busy, MAX_WAITING_JOBS } from '../ledger/write-path/stream-writer.js';
+import { busy } from '../ledger/errors.js';
+import { MAX_WAITING_JOBS } from '../ledger/write-path/stream-writer.js';
 import { partsOf } from '../parts.js';
 import { actsAsCustomer, checkOwnAccount, checkRate, checkRole } from '../auth/access.js';
 import type { Authenticator } from './authenticator.js';

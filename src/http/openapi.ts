@@ -7,7 +7,7 @@ import {
 } from 'zod-openapi';
 import { groupResultSchema } from '../domain/account/result.js';
 import { processingSchema } from '../ledger/trading.js';
-import { description, name as title, version } from '../package-info.js';
+import { description, name as title, version } from '../runtime/package-info.js';
 import { formatSchema } from './csv.js';
 import type { Endpoint } from './endpoint.js';
 import { errorSchema, text } from './schemas/common.js';

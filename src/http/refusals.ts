@@ -1,5 +1,5 @@
 import type { LedgerError } from '../domain/errors.js';
-import type { Logger } from '../logger.js';
+import type { Logger } from '../runtime/logger.js';
 import { errorBody, ledgerErrorOf, logRefusal } from '../answers/failures.js';
 import { Reply } from './reply.js';
 import { STATUS_OF } from './statuses.js';

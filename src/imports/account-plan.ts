@@ -2,7 +2,8 @@ import type { Command } from '../domain/account/decide.js';
 import { LedgerError, type ErrorCode, type FieldProblem } from '../domain/errors.js';
 import type { TryCommand } from '../ledger/rehearsal.js';
 import type { Checking, Plan } from './kind.js';
-import type { Numbered, Some } from './rows.js';
+import type { Some } from '../domain/slices.js';
+import type { Numbered } from './rows.js';
 import { groupInTurns, inTurns } from './pacing.js';
 
 interface AccountRow extends Numbered {

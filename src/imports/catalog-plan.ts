@@ -1,7 +1,8 @@
 import type { Catalog } from '../domain/catalog/catalog.js';
 import type { CatalogEvent } from '../domain/catalog/events.js';
 import type { Checking, Plan } from './kind.js';
-import type { Numbered, Some } from './rows.js';
+import type { Some } from '../domain/slices.js';
+import type { Numbered } from './rows.js';
 
 const MAX_DECISION_BYTES = 256 * 1024;
 

@@ -14,7 +14,7 @@ import { navStream } from '../domain/streams.js';
 import type { LedgerCore } from '../ledger/core.js';
 import { groupDecisions, ownerOf } from '../ledger/groups.js';
 import { inChunks } from '../ledger/in-chunks.js';
-import { unavailable } from '../ledger/write-path/stream-writer.js';
+import { unavailable } from '../ledger/errors.js';
 import { streamFrames } from '../log/read.js';
 import type { LedgerParts } from '../parts.js';
 import { groupBy } from './rows.js';

@@ -1,7 +1,8 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { slices } from '../domain/slices.js';
+import type { Some } from '../domain/slices.js';
 import { inChunks } from '../ledger/in-chunks.js';
-import { groupBy, type Some } from './rows.js';
+import { groupBy } from './rows.js';
 
 /** A turn is then some tens of milliseconds' work: how long an import may keep a server from its requests. */
 const ROWS_PER_COMMAND = 2;

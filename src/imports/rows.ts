@@ -1,11 +1,10 @@
+import type { Some } from '../domain/slices.js';
 import { isDeepStrictEqual } from 'node:util';
 import type { Problems } from './sheet/index.js';
 
 export interface Numbered {
   readonly row: number;
 }
-
-export type Some<Item> = [Item, ...Item[]];
 
 export function groupBy<Item, Key>(
   items: Iterable<Item>,

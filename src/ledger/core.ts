@@ -14,13 +14,14 @@ import { DEFAULT_POLICY, type Policy } from '../domain/policy.js';
 import { riskRules as standardRiskRules } from '../domain/risk/rules.js';
 import type { EventLog } from '../log/event-log.js';
 import type { Caller } from './caller.js';
+import { unavailable } from './errors.js';
 import { checkPolicy } from './policy-guard.js';
 import { rehearse, type TryCommand } from './rehearsal.js';
 import type { Situation } from './write-path/batch.js';
 import { followCatalog } from './write-path/catalog-follower.js';
 import { accountModel, catalogModel, navModel } from './write-path/models.js';
 import type { Runtime } from './write-path/stream-queue.js';
-import { StreamWriter, unavailable } from './write-path/stream-writer.js';
+import { StreamWriter } from './write-path/stream-writer.js';
 
 export interface CoreOptions extends Partial<Runtime> {
   readonly log: EventLog;

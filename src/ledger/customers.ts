@@ -13,7 +13,7 @@ import {
   pageQuerySchema,
   type Page,
   type PageQuery,
-} from '../paging.js';
+} from '../runtime/paging.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
 import { groupDecisions, resultOf } from './groups.js';

@@ -3,7 +3,7 @@ import { accountStream } from '../domain/streams.js';
 import type { EventLog } from '../log/event-log.js';
 import type { StoredDecision } from '../log/framing.js';
 import { frameAt, streamFrames } from '../log/read.js';
-import { unavailable } from './write-path/stream-writer.js';
+import { unavailable } from './errors.js';
 
 /** A decision of an account, with the stored events that it was read from. */
 export type RecordedDecision = AccountDecision & Pick<StoredDecision, 'stored'>;

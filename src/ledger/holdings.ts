@@ -16,7 +16,7 @@ import type { DatedNav } from '../domain/catalog/events.js';
 import { navOnOrBefore } from '../domain/catalog/nav-history.js';
 import { startOf, type IsoDate } from '../domain/dates.js';
 import { dateField, parse } from '../domain/fields.js';
-import { decodeCursor, pageFields, pageOf, type Page } from '../paging.js';
+import { decodeCursor, pageFields, pageOf, type Page } from '../runtime/paging.js';
 import type { LedgerCore } from './core.js';
 import { checkedCustomerId } from './customers.js';
 import { readAccount } from './history.js';

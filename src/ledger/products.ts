@@ -1,16 +1,19 @@
 import { z } from 'zod';
-import { currentPolicy, productOf, type Product } from '../domain/catalog/catalog.js';
-import { policyEvents } from '../domain/catalog/changes.js';
+import { productOf, type Product } from '../domain/catalog/catalog.js';
 import type { DatedNav, ProductTerms, RedemptionTier, SubscriptionTier } from '../domain/catalog/events.js';
 import { fundAt } from '../domain/catalog/fund.js';
 import { navsInOrder } from '../domain/catalog/nav-history.js';
 import { liveMoment } from '../domain/catalog/versions.js';
 import { dateField, idField, parse } from '../domain/fields.js';
-import { DEFAULT_POLICY, type Policy } from '../domain/policy.js';
-import { decodeCursor, pageFields, pageOf, pageQuerySchema, type Page, type PageQuery } from '../paging.js';
-import { callerOf, type Caller } from './caller.js';
+import {
+  decodeCursor,
+  pageFields,
+  pageOf,
+  pageQuerySchema,
+  type Page,
+  type PageQuery,
+} from '../runtime/paging.js';
 import type { LedgerCore } from './core.js';
-import { policyMismatches } from './policy-guard.js';
 
 /** The terms in force now, and the latest NAV. */
 export interface ProductView extends ProductTerms {
@@ -20,14 +23,6 @@ export interface ProductView extends ProductTerms {
   readonly subscription_fees: readonly SubscriptionTier[];
   readonly nav: string | null;
   readonly nav_date: string | null;
-}
-
-export interface PolicyView {
-  /** False until the first write. `policy` is then what that write would record. */
-  readonly recorded: boolean;
-  readonly policy: Policy;
-  /** What this process sets to another value. It refuses to trade while there is any. */
-  readonly mismatches: Partial<Policy>;
 }
 
 export const navsQuerySchema = z.strictObject({
@@ -41,9 +36,6 @@ export interface Products {
   product(productId: string): Promise<ProductView>;
   /** Newest first. */
   navs(productId: string, query?: z.input<typeof navsQuerySchema>): Promise<Page<DatedNav>>;
-  policy(): Promise<PolicyView>;
-  /** Records the values that this process sets. Those that it does not set stay as recorded. */
-  applyPolicy(caller?: Partial<Caller>): Promise<PolicyView>;
 }
 
 const productIdSchema = z.object({ product_id: idField });
@@ -51,17 +43,6 @@ const productIdSchema = z.object({ product_id: idField });
 export function createProducts(core: LedgerCore): Products {
   const find = async (productId: string): Promise<Product> =>
     productOf(await core.catalog(), parse(productIdSchema, { product_id: productId }).product_id);
-
-  async function policy(): Promise<PolicyView> {
-    const catalog = await core.catalog();
-    const recorded = catalog.policies.length > 0;
-    const mismatches = policyMismatches(core.policy, catalog).map((name) => [name, core.policy[name]]);
-    return {
-      recorded,
-      policy: recorded ? { ...currentPolicy(catalog) } : { ...DEFAULT_POLICY, ...core.policy },
-      mismatches: Object.fromEntries(mismatches) as Partial<Policy>,
-    };
-  }
 
   return {
     async products(query = {}) {
@@ -82,13 +63,6 @@ export function createProducts(core: LedgerCore): Products {
       const navs = await core.inspectNavs((await find(productId)).id, navsInOrder);
       const wanted = navs.filter(({ nav_date }) => nav_date >= from && nav_date <= to && nav_date < before);
       return pageOf(wanted.reverse(), limit, ({ nav_date }) => nav_date);
-    },
-    policy,
-    async applyPolicy(caller) {
-      await core.changeCatalog(callerOf(caller), (catalog, now) =>
-        policyEvents(catalog, { ...currentPolicy(catalog), ...core.policy }, now),
-      );
-      return policy();
     },
   };
 }

@@ -5,8 +5,8 @@ import type { Caller } from '../ledger/caller.js';
 import { groupDecisions, ownerOf } from '../ledger/groups.js';
 import type { RecordedDecision } from '../ledger/history.js';
 import { Rescreener } from '../ledger/rescreen.js';
-import { unavailable } from '../ledger/write-path/stream-writer.js';
-import { allItems } from '../paging.js';
+import { unavailable } from '../ledger/errors.js';
+import { allItems } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 import {
   tableDifferenceSchema,

@@ -1,5 +1,5 @@
 import { Redis } from 'ioredis';
-import type { Logger } from '../logger.js';
+import type { Logger } from '../runtime/logger.js';
 
 const TIMEOUT_MS = 1000;
 const RECONNECT_MS = 500;

@@ -1,5 +1,5 @@
-import type { Logger } from '../logger.js';
-import type { Settings } from '../settings.js';
+import type { Logger } from '../runtime/logger.js';
+import type { Settings } from '../runtime/settings.js';
 import { exclusiveLock, processWideLock, type WithLock } from './locks.js';
 import { createRateLimit } from './rate-limit.js';
 

@@ -1,4 +1,4 @@
-import type { Settings } from '../settings.js';
+import type { Settings } from '../runtime/settings.js';
 import type { RedisConnection } from './connection.js';
 
 type Consume = (actor: string) => Promise<number>;

@@ -11,7 +11,7 @@ import { profileOf, type Profile } from '../domain/risk/profile.js';
 import { explain, unsuitabilityOf } from '../domain/risk/suitability.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import { checkedCustomerId } from '../ledger/customers.js';
-import type { Page } from '../paging.js';
+import type { Page } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 import type { AlertFilter } from '../tables/queries/filters.js';
 import type { AlertItem } from '../tables/queries/items.js';

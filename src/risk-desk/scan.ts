@@ -6,7 +6,7 @@ import { idField } from '../domain/fields.js';
 import { watchlistMatches } from '../domain/risk/watchlist.js';
 import type { Caller } from '../ledger/caller.js';
 import { inChunks } from '../ledger/in-chunks.js';
-import { allItems } from '../paging.js';
+import { allItems } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 
 /** Without a customer, every customer is scanned. */

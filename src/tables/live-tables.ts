@@ -4,11 +4,11 @@ import { PROJECTIONS } from '../../projections/index.js';
 import type { Projection, ProjectionName } from '../../projections/projection.js';
 import { LedgerError } from '../domain/errors.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
-import { unavailable } from '../ledger/write-path/stream-writer.js';
+import { unavailable } from '../ledger/errors.js';
 import { LOG_START, type EventLog } from '../log/event-log.js';
 import { lastDecided } from '../log/read.js';
-import type { Logger } from '../logger.js';
-import type { Settings } from '../settings.js';
+import type { Logger } from '../runtime/logger.js';
+import type { Settings } from '../runtime/settings.js';
 import { verifiedCheckpoint } from './runner/checkpoint.js';
 import {
   projectionStopped,

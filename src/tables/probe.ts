@@ -1,7 +1,7 @@
 import { PROJECTIONS } from '../../projections/index.js';
 import type { Projection, ProjectionName } from '../../projections/projection.js';
 import type { IsoDate } from '../domain/dates.js';
-import type { Settings } from '../settings.js';
+import type { Settings } from '../runtime/settings.js';
 import type { Counts } from './queries/items.js';
 import { counts } from './queries/open-work.js';
 import { within } from './runner/waiting.js';

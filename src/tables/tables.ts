@@ -6,7 +6,7 @@ import { reference } from '../../projections/reference/reference.js';
 import { risk } from '../../projections/risk/risk.js';
 import type { IsoDate } from '../domain/dates.js';
 import { parse } from '../domain/fields.js';
-import { pageQuerySchema, type Page, type PageQuery } from '../paging.js';
+import { pageQuerySchema, type Page, type PageQuery } from '../runtime/paging.js';
 import type { LiveTables, TablesOptions } from './live-tables.js';
 import { alerts } from './queries/alerts.js';
 import { auditLog } from './queries/audit-log.js';

@@ -13,7 +13,7 @@ import type { AgentType, AuthContext } from '../auth/context.js';
 import { createVerifier } from '../auth/verifier.js';
 import type { Ledger } from '../create-ledger.js';
 import { newTraceId } from '../ledger/caller.js';
-import { name as packageName, version } from '../package-info.js';
+import { name as packageName, version } from '../runtime/package-info.js';
 import { partsOf } from '../parts.js';
 import { errorBody, ledgerErrorOf, logRefusal } from '../answers/failures.js';
 import { callTool, toolsFor } from './registry.js';

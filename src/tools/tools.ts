@@ -6,7 +6,7 @@ import { fixed2, ZERO } from '../domain/decimal.js';
 import { amountField, idField, keyField, proportionField } from '../domain/fields.js';
 import { customerOfGroup } from '../domain/ids.js';
 import { holdingsQuerySchema } from '../ledger/holdings.js';
-import { pageQuerySchema } from '../paging.js';
+import { pageQuerySchema } from '../runtime/paging.js';
 import { suitabilityQuerySchema } from '../risk-desk/risk-desk.js';
 import { alertFilter } from '../tables/queries/filters.js';
 import { dealingField, quoteFor, type QuoteRequest } from '../answers/quote.js';

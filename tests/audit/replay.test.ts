@@ -5,7 +5,7 @@ import * as assert from 'uvu/assert';
 import { replaySchema } from '../../src/audit/schemas.js';
 import { policyEvents } from '../../src/domain/catalog/changes.js';
 import { DEFAULT_POLICY } from '../../src/domain/policy.js';
-import { allItems } from '../../src/paging.js';
+import { allItems } from '../../src/runtime/paging.js';
 import { CALLER, openTestLedger, refusal, resultOf } from '../support/ledger.js';
 import {
   BOND,

@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { decimal, fixed2, quotient } from '../../src/domain/decimal.js';
 import { LedgerError } from '../../src/domain/errors.js';
-import { allItems } from '../../src/paging.js';
+import { allItems } from '../../src/runtime/paging.js';
 import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
 import { convert, redeem, subscribe } from '../support/scenario.js';
 import {

@@ -6,7 +6,7 @@ import { AGENT_TYPES } from '../../src/auth/context.js';
 import { ENDPOINTS } from '../../src/http/route-table.js';
 import { STATUS_OF } from '../../src/http/statuses.js';
 import * as surface from '../../src/index.js';
-import { SETTING_NAMES } from '../../src/settings.js';
+import { SETTING_NAMES } from '../../src/runtime/settings.js';
 import { tempFolder } from '../support/ledger.js';
 import { CUSTOMER } from '../support/seed.js';
 import { apiSuite } from './fixture.js';

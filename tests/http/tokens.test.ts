@@ -9,7 +9,7 @@ import * as assert from 'uvu/assert';
 import { secretOf } from '../../src/auth/secret.js';
 import { signToken } from '../../src/auth/tokens.js';
 import { startServer } from '../../src/http/server.js';
-import { readSettings, type Environment } from '../../src/settings.js';
+import { readSettings, type Environment } from '../../src/runtime/settings.js';
 import { runCli } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { clientOf, type Answer } from '../support/http.js';

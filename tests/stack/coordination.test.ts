@@ -3,7 +3,7 @@ import { Redis } from 'ioredis';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { openCoordination, type Coordination } from '../../src/redis/coordination.js';
-import { readSettings } from '../../src/settings.js';
+import { readSettings } from '../../src/runtime/settings.js';
 import { freePort, startRedis } from '../support/services.js';
 import { eventually } from '../support/eventually.js';
 

@@ -2,7 +2,7 @@ import { readdirSync } from 'node:fs';
 import { createConnection } from 'mysql2/promise';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readSettings } from '../../src/settings.js';
+import { readSettings } from '../../src/runtime/settings.js';
 import { migrate } from '../../src/tables/admin/migrate.js';
 import { openTestLedger, refusal, tempFolder } from '../support/ledger.js';
 import { findMysql, freePort } from '../support/services.js';

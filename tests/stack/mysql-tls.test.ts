@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readSettings } from '../../src/settings.js';
+import { readSettings } from '../../src/runtime/settings.js';
 import { migrate } from '../../src/tables/admin/migrate.js';
 import { connectMysql } from '../../src/tables/sql/connect.js';
 import { startMysql } from '../support/services.js';

@@ -3,7 +3,7 @@ import { createConnection } from 'mysql2/promise';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { signToken } from '../../src/auth/tokens.js';
-import { readSettings } from '../../src/settings.js';
+import { readSettings } from '../../src/runtime/settings.js';
 import { spawnServer, type TestServer } from '../support/cli.js';
 import { startEventStoreDouble } from '../support/eventstore/index.js';
 import { eventually } from '../support/eventually.js';

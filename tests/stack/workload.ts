@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import type { Ledger } from '../../src/create-ledger.js';
-import { readSettings, type Environment } from '../../src/settings.js';
+import { readSettings, type Environment } from '../../src/runtime/settings.js';
 import { createConnections } from '../../src/tables/sql/connections.js';
 import { BOND, EXAMPLE, seedCustomer, seedFunds, STOCK } from '../support/seed.js';
 

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
-import { SETTING_NAMES, type Environment } from '../../src/settings.js';
+import { SETTING_NAMES, type Environment } from '../../src/runtime/settings.js';
 import { tempFolder } from './ledger.js';
 
 /** What follows `node` to run the CLI from source, in any folder. */

@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../projections/index.js';
 import type { DatabaseName, Row } from '../../projections/projection.js';
-import type { Settings } from '../../src/settings.js';
+import type { Settings } from '../../src/runtime/settings.js';
 import { connectMysql, connectSqlite, mysqlDatabase, sqliteFile } from '../../src/tables/sql/connect.js';
 
 /** Direct access to one database of a ledger, on either engine. On MySQL, as the administrator. */

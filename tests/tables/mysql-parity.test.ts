@@ -1,7 +1,7 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { risk } from '../../projections/risk/risk.js';
-import { readSettings } from '../../src/settings.js';
+import { readSettings } from '../../src/runtime/settings.js';
 import { createConnections } from '../../src/tables/sql/connections.js';
 import { createTables } from '../../src/tables/tables.js';
 import { eventually } from '../support/eventually.js';

@@ -1,6 +1,6 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import type { Page } from '../../src/paging.js';
+import type { Page } from '../../src/runtime/paging.js';
 import { probeTables } from '../../src/tables/probe.js';
 import { refusal } from '../support/ledger.js';
 import { BOND, CUSTOMER, STOCK } from '../support/seed.js';

@@ -5,7 +5,7 @@ import { RESTORE_STREAM, streamKind } from '../../domain/streams.js';
 import { eventView } from '../../ledger/groups.js';
 import { byteSize, LOG_START, type EventLog, type StoredEvent } from '../../log/event-log.js';
 import { logFrames } from '../../log/read.js';
-import { decodeCursor, encodeCursor, pageQuerySchema, type PageQuery } from '../../paging.js';
+import { decodeCursor, encodeCursor, pageQuerySchema, type PageQuery } from '../../runtime/paging.js';
 import { decisionIn } from '../history.js';
 import type { EventPage } from '../schemas.js';
 

@@ -43,7 +43,7 @@ export const command = defineCommand(
 
 async function printCsv(ledger: Ledger, filter: GroupFilter): Promise<void> {
   const { columnsOf, csvLines } = await import('../../answers/csv-output.js');
-  const { allItems } = await import('../../paging.js');
+  const { allItems } = await import('../../runtime/paging.js');
   const { groupItemSchema } = await import('../../tables/queries/items.js');
   // A refusal must come before the header, or it would leave what looks like an empty list.
   await ledger.groups({ ...filter, limit: 1 });

@@ -6,7 +6,7 @@ export const command = defineCommand(
   "Create or update MySQL's databases, tables, accounts and grants",
   'migrate',
 ).action(async () => {
-  const { readSettings } = await import('../../settings.js');
+  const { readSettings } = await import('../../runtime/settings.js');
   const { migrate } = await import('../../tables/admin/migrate.js');
   const report = await migrate(readSettings(process.env));
   print(report, () =>

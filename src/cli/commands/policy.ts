@@ -1,4 +1,4 @@
-import type { PolicyView } from '../../ledger/products.js';
+import type { PolicyView } from '../../ledger/policies.js';
 import { defineCommand } from '../define.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';

@@ -7,7 +7,7 @@ import { facts } from '../layout.js';
 export const command = defineCommand(
   'seal',
   'Print a small digest of the log up to now, for an auditor to keep',
-  'seal --json > seal.json',
+  'seal --json > seal-2026-03-02.json',
 ).action(async () => {
   const seal = await withLedger((ledger) =>
     withProgress('Sealing', (onProgress) => ledger.seal({ onProgress })),

@@ -20,7 +20,7 @@ export const command = defineCommand(
   .option('--actor <id>', 'the name that the audit log records (default: the customer, or cli:<system user>)')
   .option('--ttl <time>', 'how long it lasts, such as 90s, 15m, 8h or 30d', '8h')
   .action(async ({ role: roles, customer: customerId, actor = customerId ?? cliActor(), ttl }: Flags) => {
-    const { readSettings } = await import('../../settings.js');
+    const { readSettings } = await import('../../runtime/settings.js');
     const { signToken } = await import('../../auth/tokens.js');
     const token = await signToken(readSettings(process.env), { roles, customerId, actor, ttl });
     print({ token }, () => token);

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { REPORT_FIGURES } from '../../audit/questions/report.js';
 import { eventPageSchema, periodSchema } from '../../audit/schemas.js';
-import { pageQuerySchema } from '../../paging.js';
+import { pageQuerySchema } from '../../runtime/paging.js';
 import { auditFilter } from '../../tables/queries/filters.js';
 import { auditItemSchema } from '../../tables/queries/items.js';
 import { endpoint } from '../endpoint.js';

@@ -3,7 +3,7 @@ import { customerSchema } from '../../domain/account/requests.js';
 import { groupResultSchema } from '../../domain/account/result.js';
 import { holdingViewSchema, lotViewSchema } from '../../domain/account/views.js';
 import { holdingsQuerySchema } from '../../ledger/holdings.js';
-import { pageQuerySchema } from '../../paging.js';
+import { pageQuerySchema } from '../../runtime/paging.js';
 import { customerItemSchema } from '../../tables/queries/items.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { endpoint } from '../endpoint.js';

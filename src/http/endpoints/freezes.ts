@@ -1,5 +1,5 @@
 import { freezeSchema } from '../../domain/account/requests.js';
-import { pageQuerySchema } from '../../paging.js';
+import { pageQuerySchema } from '../../runtime/paging.js';
 import { endpoint } from '../endpoint.js';
 import { keyed, keyHeader } from '../idempotency-key.js';
 import { freezeViewSchema } from '../schemas/accounts.js';

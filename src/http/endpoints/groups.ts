@@ -4,7 +4,7 @@ import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { groupResultSchema } from '../../domain/account/result.js';
 import { customerOfGroup } from '../../domain/ids.js';
 import { repairReportSchema } from '../../operations/repair.js';
-import { pageByIndex, pageQuerySchema } from '../../paging.js';
+import { pageByIndex, pageQuerySchema } from '../../runtime/paging.js';
 import { groupFilter } from '../../tables/queries/filters.js';
 import { groupItemSchema } from '../../tables/queries/items.js';
 import { endpoint } from '../endpoint.js';

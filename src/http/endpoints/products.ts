@@ -1,6 +1,6 @@
 import { ROLES } from '../../auth/context.js';
 import { navsQuerySchema } from '../../ledger/products.js';
-import { pageQuerySchema } from '../../paging.js';
+import { pageQuerySchema } from '../../runtime/paging.js';
 import { endpoint } from '../endpoint.js';
 import { pageSchema } from '../schemas/common.js';
 import { datedNavSchema, productViewSchema } from '../schemas/products.js';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { forbidden } from '../../auth/access.js';
 import { AGENT_TYPES, agentTypeOf, ROLES, type AuthContext } from '../../auth/context.js';
 import { LedgerError } from '../../domain/errors.js';
-import { pageByIndex, pageQuerySchema } from '../../paging.js';
+import { pageByIndex, pageQuerySchema } from '../../runtime/paging.js';
 import { callTool, toolsFor } from '../../tools/registry.js';
 import { endpoint, type Call } from '../endpoint.js';
 import { anyFields, pageSchema, text } from '../schemas/common.js';

@@ -5,7 +5,7 @@ import { slices } from '../../domain/slices.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import { COST_ALIASES, customerColumn, LOT_ALIASES, productColumn, QTY_ALIASES } from '../common-columns.js';
 import { defineKind, type Checking } from '../kind.js';
-import { groupBy, oneRowEach, type Numbered, type Some } from '../rows.js';
+import { groupBy, oneRowEach, type Numbered } from '../rows.js';
 import { amountCell, amountOrZeroCell, dateCell, idCell, optional, required } from '../sheet/index.js';
 
 /** At most 150 bytes each, so that a decision stays under 256 KiB. */
@@ -43,7 +43,7 @@ export const lots = defineKind({
         distinct.sort((a, b) => (isOlder(a, b) ? -1 : 1));
         return [...groupBy(distinct, (row) => row.product_id)].flatMap(([product_id, held]) =>
           slices(held, LOTS_PER_DECISION).map((some): Step => ({
-            rows: some as Some<(typeof some)[number]>,
+            rows: some,
             command: { type: 'LoadOpeningLots', opening: { product_id, source: 'lots', lots: some } },
           })),
         );

@@ -3,7 +3,7 @@ import { slices } from '../../domain/slices.js';
 import { scanOrRefuse } from '../../risk-desk/scan.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { defineKind } from '../kind.js';
-import { oneRowEach, type Some } from '../rows.js';
+import { oneRowEach } from '../rows.js';
 import { idCell, nameCell, namesCell, optional, required, yesNoCell } from '../sheet/index.js';
 
 const ENTRIES_PER_EVENT = 100;
@@ -20,7 +20,7 @@ export const watchlist = defineKind({
     const { problems, parts, caller } = checking;
     const rows = oneRowEach(read, (row) => row.entry_id, { problems, column: 'entry_id', copies: 'dropped' });
     const changes = slices(rows, ENTRIES_PER_EVENT).map((some): CatalogChange => ({
-      rows: some as Some<(typeof some)[number]>,
+      rows: some,
       eventsFor(catalog) {
         const entries = changedWatchlistEntries(
           catalog,

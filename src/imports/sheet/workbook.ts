@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { unzipSync } from 'fflate';
 import { LedgerError } from '../../domain/errors.js';
+import { startWorker } from '../../runtime/worker.js';
 import type { RawCell } from './columns.js';
 import type { HeaderReader, RawRow } from './header.js';
 import * as limits from './limits.js';
@@ -52,7 +53,7 @@ async function readSheets(bytes: Uint8Array): Promise<PackedSheet[]> {
   let worker: Worker | undefined;
   try {
     checkSize(bytes);
-    worker = startWorker(bytes);
+    worker = startReader(bytes);
     const signal = AbortSignal.timeout(limits.MAX_WORKBOOK_SECONDS * 1000);
     const [sheets] = (await once(worker, 'message', { signal })) as [PackedSheet[]];
     return sheets;
@@ -67,21 +68,11 @@ async function readSheets(bytes: Uint8Array): Promise<PackedSheet[]> {
  * The library parses a whole workbook at once, and fills in every cell up to the furthest one. In a worker,
  * that neither stalls the server nor can exhaust its memory.
  */
-function startWorker(bytes: Uint8Array): Worker {
-  const options = {
-    execArgv: [],
+function startReader(bytes: Uint8Array): Worker {
+  return startWorker('workbook-worker', import.meta.url, {
     workerData: new Uint8Array(bytes),
     resourceLimits: { maxOldGenerationSizeMb: limits.MAX_WORKBOOK_HEAP_MIB },
-  };
-  if (!import.meta.url.endsWith('.ts'))
-    return new Worker(new URL('./workbook-worker.js', import.meta.url), options);
-  // Run from the sources, a thread has to register the TypeScript loader for itself.
-  const [loader, entry] = [
-    import.meta.resolve('tsx/esm/api'),
-    new URL('./workbook-worker.ts', import.meta.url).href,
-  ];
-  const code = `import(${JSON.stringify(loader)}).then((tsx) => (tsx.register(), import(${JSON.stringify(entry)})))`;
-  return new Worker(code, { ...options, eval: true });
+  });
 }
 
 /** The library unpacks each part into a buffer of its declared size, so those sizes bound what a zip bomb can take. */

@@ -3,7 +3,7 @@ import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { StreamTip } from '../../log/envelope.js';
-import { version } from '../../package-info.js';
+import { version } from '../../runtime/package-info.js';
 
 // Daily NAVs make the catalog's stream long, and every command starts by folding it. A snapshot spares most
 // of that. It is disposable: whatever is wrong with it, the stream is folded from its start.

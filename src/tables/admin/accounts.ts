@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import { LedgerError, validationFailed, type FieldProblem } from '../../domain/errors.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../runtime/settings.js';
 import { mysqlDatabase, READER_OF, WRITER_OF, type Role } from '../sql/connect.js';
 import { codeOf } from '../sql/database.js';
 import { MIGRATIONS_TABLE } from '../sql/schema.js';

@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import { DATABASES } from '../../../projections/projection.js';
 import { LedgerError } from '../../domain/errors.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../runtime/settings.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { createConnections } from '../sql/connections.js';
 import { codeOf, driverMessageOf, engineFor, type Engine } from '../sql/database.js';

@@ -2,7 +2,7 @@ import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { Cell, Projection, Row, Table } from '../../../projections/projection.js';
-import { unavailable } from '../../ledger/write-path/stream-writer.js';
+import { unavailable } from '../../ledger/errors.js';
 import type { EventLog } from '../../log/event-log.js';
 import type { LedgerParts } from '../../parts.js';
 import { verifiedCheckpoint } from '../runner/checkpoint.js';

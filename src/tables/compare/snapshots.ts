@@ -1,7 +1,7 @@
 import type BetterSqlite3 from 'better-sqlite3';
 import type { Knex } from 'knex';
 import type { Cell, DatabaseName, Projection, Table } from '../../../projections/projection.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../runtime/settings.js';
 import { createConnections } from '../sql/connections.js';
 import { isDamage } from '../sql/damage.js';
 import { engineOf } from '../sql/database.js';

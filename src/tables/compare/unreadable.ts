@@ -1,6 +1,6 @@
 import type { Projection } from '../../../projections/projection.js';
 import { isLedgerError, LedgerError } from '../../domain/errors.js';
-import { unavailable } from '../../ledger/write-path/stream-writer.js';
+import { unavailable } from '../../ledger/errors.js';
 import { LogUnavailableError } from '../../log/event-log.js';
 import { tablesBehind } from '../runner/run-projections.js';
 import { isDamage } from '../sql/damage.js';

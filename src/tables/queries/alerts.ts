@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import type { z } from 'zod';
 import type { Row } from '../../../projections/projection.js';
 import { riskAlert, riskAlertRule } from '../../../projections/risk/tables.js';
-import type { Page } from '../../paging.js';
+import type { Page } from '../../runtime/paging.js';
 import { ALERT_STATUSES, type alertFilter } from './filters.js';
 import type { AlertItem } from './items.js';
 import { given, itemsOf, readPage, scan, type Ordering } from './paging.js';

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { auditLog as table } from '../../../projections/risk/tables.js';
 import { addDays, isoInstant, startOf } from '../../domain/dates.js';
 import { accountStream } from '../../domain/streams.js';
-import type { Page } from '../../paging.js';
+import type { Page } from '../../runtime/paging.js';
 import type { auditFilter } from './filters.js';
 import type { AuditItem } from './items.js';
 import { given, itemsOf, readPage, scan, type Ordering } from './paging.js';

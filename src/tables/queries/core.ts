@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { coreTrade } from '../../../projections/core/tables.js';
 import { coreCustomer } from '../../../projections/reference/tables.js';
 import type { IsoDate } from '../../domain/dates.js';
-import type { Page, pageQuerySchema } from '../../paging.js';
+import type { Page, pageQuerySchema } from '../../runtime/paging.js';
 import type { CustomerItem } from './items.js';
 import { itemsOf, readPage, scan, type Ordering } from './paging.js';
 

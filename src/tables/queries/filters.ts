@@ -3,7 +3,7 @@ import { RULE_IDS } from '../../domain/account/events.js';
 import { ALERT_DECISIONS, TRADE_TYPES } from '../../domain/account/requests.js';
 import { GROUP_STATUSES } from '../../domain/account/result.js';
 import { dateField, idField, keyField } from '../../domain/fields.js';
-import { pageQuerySchema } from '../../paging.js';
+import { pageQuerySchema } from '../../runtime/paging.js';
 
 // Every filter also reads a URL's query string, where all values are text.
 

@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import { riskGroup } from '../../../projections/risk/tables.js';
 import { TRADE_TYPES } from '../../domain/account/requests.js';
 import { GROUP_STATUSES } from '../../domain/account/result.js';
-import type { Page } from '../../paging.js';
+import type { Page } from '../../runtime/paging.js';
 import type { groupFilter } from './filters.js';
 import type { GroupItem } from './items.js';
 import { given, itemsOf, readPage, scan, type Ordering } from './paging.js';

@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import type { z } from 'zod';
 import { riskCheck, riskOrder } from '../../../projections/risk/tables.js';
 import type { IsoDate } from '../../domain/dates.js';
-import type { Page, pageQuerySchema } from '../../paging.js';
+import type { Page, pageQuerySchema } from '../../runtime/paging.js';
 import type { dayFilter, pendingOrderFilter } from './filters.js';
 import type { Counts, FailedRiskCheckItem, PendingOrderItem } from './items.js';
 import { itemsOf, readPage, scan, type Ordering } from './paging.js';

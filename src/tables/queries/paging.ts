@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import { z } from 'zod';
 import type { Cell, Row, Table } from '../../../projections/projection.js';
 import { dateField, keyField } from '../../domain/fields.js';
-import { decodeCursor, encodeCursor, type Page } from '../../paging.js';
+import { decodeCursor, encodeCursor, type Page } from '../../runtime/paging.js';
 import { engineOf } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
 

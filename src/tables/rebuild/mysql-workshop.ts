@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import { DATABASES, type DatabaseName, type Projection } from '../../../projections/projection.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../runtime/settings.js';
 import { accountsOf } from '../admin/accounts.js';
 import { createDatabase, migrate } from '../admin/migrate.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';

@@ -5,7 +5,7 @@ import Database from 'better-sqlite3';
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { DatabaseName, Projection } from '../../../projections/projection.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../runtime/settings.js';
 import { connectSqlite, sqliteFile } from '../sql/connect.js';
 import { isCorruption } from '../sql/damage.js';
 import { codeOf, inTransaction, whenUnlocked } from '../sql/database.js';

@@ -1,8 +1,9 @@
-import { Worker } from 'node:worker_threads';
+import type { Worker } from 'node:worker_threads';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { ProjectionName } from '../../../projections/projection.js';
-import type { Logger } from '../../logger.js';
-import type { Settings } from '../../settings.js';
+import type { Logger } from '../../runtime/logger.js';
+import type { Settings } from '../../runtime/settings.js';
+import { startWorker } from '../../runtime/worker.js';
 import { within } from './waiting.js';
 
 /** `wake`: the log has grown. `hurry`: someone is waiting for the tables. */
@@ -86,14 +87,6 @@ export function startThread(settings: Settings, logger: Logger): ProjectionThrea
 
 function newWorker(settings: Settings): Worker {
   // A batch's rows live until its commit. A roomy young generation lets most of them die there.
-  const options = {
-    workerData: { settings },
-    execArgv: [],
-    resourceLimits: { maxYoungGenerationSizeMb: 96 },
-  };
-  if (!import.meta.url.endsWith('.ts')) return new Worker(new URL('./worker.js', import.meta.url), options);
-  // Run from the sources, a thread has to register the TypeScript loader for itself.
-  const [loader, entry] = [import.meta.resolve('tsx/esm/api'), new URL('./worker.ts', import.meta.url).href];
-  const code = `import(${JSON.stringify(loader)}).then((tsx) => (tsx.register(), import(${JSON.stringify(entry)})))`;
-  return new Worker(code, { ...options, eval: true });
+  const resourceLimits = { maxYoungGenerationSizeMb: 96 };
+  return startWorker('worker', import.meta.url, { workerData: { settings }, resourceLimits });
 }

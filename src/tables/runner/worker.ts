@@ -1,7 +1,7 @@
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { PROJECTIONS } from '../../../projections/index.js';
-import { openLog } from '../../open-log.js';
-import type { Settings } from '../../settings.js';
+import { openLog } from '../../runtime/open-log.js';
+import type { Settings } from '../../runtime/settings.js';
 import { createConnections } from '../sql/connections.js';
 import { driverMessageOf } from '../sql/database.js';
 import { createRunner } from './runner.js';

@@ -6,7 +6,7 @@ import knex, { type Knex } from 'knex';
 import type { Connection } from 'mysql2';
 import type { DatabaseName, ProjectionName } from '../../../projections/projection.js';
 import { validationFailed } from '../../domain/errors.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../runtime/settings.js';
 import { driverMessageOf } from './database.js';
 import { clearRemains } from './sqlite-file.js';
 

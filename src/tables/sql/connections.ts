@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import type { DatabaseName, Projection } from '../../../projections/projection.js';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../runtime/settings.js';
 import {
   connectMysql,
   connectSqlite,

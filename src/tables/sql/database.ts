@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
-import type { Settings } from '../../settings.js';
+import type { Settings } from '../../runtime/settings.js';
 
 export type Engine = 'sqlite' | 'mysql';
 

@@ -1,6 +1,6 @@
 import { assembleLedger } from '../../../src/create-ledger.js';
 import type { EventLog } from '../../../src/log/event-log.js';
-import { readSettings } from '../../../src/settings.js';
+import { readSettings } from '../../../src/runtime/settings.js';
 import { migrate } from '../../../src/tables/admin/migrate.js';
 import { seedCalendar, seedCustomer, seedFund } from '../../support/seed.js';
 import { timeOn } from '../model/arithmetic.js';

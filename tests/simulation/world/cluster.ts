@@ -1,6 +1,6 @@
 import { assembleLedger, type Ledger } from '../../../src/create-ledger.js';
 import { riskRules } from '../../../src/domain/risk/rules.js';
-import { createLogger } from '../../../src/logger.js';
+import { createLogger } from '../../../src/runtime/logger.js';
 import { faultyLocks } from './faulty-locks.js';
 import { faultyLog, LONGEST_DELAY_MS, type LogStore } from './faulty-log.js';
 import type { FaultyTables } from './faulty-tables.js';

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { SETTING_NAMES } from '../../../src/settings.js';
+import { SETTING_NAMES } from '../../../src/runtime/settings.js';
 
 const PRELOAD = [
   '--import',

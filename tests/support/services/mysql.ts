@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { createConnection } from 'mysql2/promise';
-import { readSettings } from '../../../src/settings.js';
+import { readSettings } from '../../../src/runtime/settings.js';
 import { startContainer } from './container.js';
 import { ROOT_PASSWORD, startMysqld, type MysqldOptions } from './mysqld.js';
 import type { Killable } from './program.js';

@@ -1,5 +1,5 @@
 import type { ProductView } from '../../../ledger/products.js';
-import type { Page } from '../../../paging.js';
+import type { Page } from '../../../runtime/paging.js';
 import { api } from './api.js';
 import { useLoad, type Loading } from './requests.js';
 import { withQuery } from './router.js';

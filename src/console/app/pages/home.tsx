@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Page as Listing } from '../../../paging.js';
+import type { Page as Listing } from '../../../runtime/paging.js';
 import type { GroupItem } from '../../../tables/queries/items.js';
 import { t } from '../lib/language.js';
 import { useGet } from '../lib/requests.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Page } from '../../../paging.js';
+import type { Page } from '../../../runtime/paging.js';
 import { download } from '../lib/api.js';
 import { t } from '../lib/language.js';
 import { useAction, useGet } from '../lib/requests.js';

@@ -4,7 +4,7 @@ import type { GroupResult } from '../../../../domain/account/result.js';
 import type { HoldingView } from '../../../../domain/account/views.js';
 import type { Profile } from '../../../../domain/risk/profile.js';
 import type { CustomerView } from '../../../../ledger/customers.js';
-import type { Page as Listing } from '../../../../paging.js';
+import type { Page as Listing } from '../../../../runtime/paging.js';
 import { figure, today } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { useGet } from '../../lib/requests.js';

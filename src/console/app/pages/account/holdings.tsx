@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { HoldingView, LotView } from '../../../../domain/account/views.js';
 import { fixed2, sum } from '../../../../domain/decimal.js';
-import type { Page } from '../../../../paging.js';
+import type { Page } from '../../../../runtime/paging.js';
 import { days, figure, NONE, percent, yuan } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { href } from '../../lib/router.js';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { DatedNav } from '../../../../domain/catalog/events.js';
 import { addDays } from '../../../../domain/dates.js';
 import type { ProductView } from '../../../../ledger/products.js';
-import type { Page } from '../../../../paging.js';
+import type { Page } from '../../../../runtime/paging.js';
 import { t } from '../../lib/language.js';
 import { useGet } from '../../lib/requests.js';
 import { Switch, type Choice } from '../../parts/forms.js';

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { GroupResult } from '../../../../domain/account/result.js';
 import type { HoldingView } from '../../../../domain/account/views.js';
 import type { CustomerView } from '../../../../ledger/customers.js';
-import type { Page as Listing } from '../../../../paging.js';
+import type { Page as Listing } from '../../../../runtime/paging.js';
 import { instant } from '../../lib/format.js';
 import { useFunds } from '../../lib/funds.js';
 import { t, word } from '../../lib/language.js';

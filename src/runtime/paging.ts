@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { validationFailed } from './domain/errors.js';
-import { parse } from './domain/fields.js';
+import { validationFailed } from '../domain/errors.js';
+import { parse } from '../domain/fields.js';
 
 export interface Page<Item> {
   readonly items: Item[];

@@ -1,19 +1,19 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { LedgerError, messageOf } from './domain/errors.js';
-import { streamKind } from './domain/streams.js';
+import { LedgerError, messageOf } from '../domain/errors.js';
+import { streamKind } from '../domain/streams.js';
 import type { Settings } from './settings.js';
-import type { EventLog } from './log/event-log.js';
+import type { EventLog } from '../log/event-log.js';
 
 /** The configured log. Each driver loads only when it is used, which keeps start-up short. */
 export async function openLog(settings: Settings): Promise<EventLog> {
   if (settings.EVENTSTORE_URL !== undefined) {
-    const { openEventStoreLog } = await import('./log/eventstore/eventstore-log.js');
+    const { openEventStoreLog } = await import('../log/eventstore/eventstore-log.js');
     return openEventStoreLog(settings.EVENTSTORE_URL, {
       ownsStream: (stream) => streamKind(stream) !== undefined,
     });
   }
-  const { openEmbeddedLog } = await import('./log/embedded/embedded-log.js');
+  const { openEmbeddedLog } = await import('../log/embedded/embedded-log.js');
   const file = logFileOf(settings);
   try {
     mkdirSync(settings.LEDGER_DATA_DIR, { recursive: true, mode: 0o700 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { parse, wholeNumber } from './domain/fields.js';
-import { validationFailed } from './domain/errors.js';
-import { policySchema, type Policy } from './domain/policy.js';
+import { parse, wholeNumber } from '../domain/fields.js';
+import { validationFailed } from '../domain/errors.js';
+import { policySchema, type Policy } from '../domain/policy.js';
 
 export type Environment = Readonly<Record<string, string | number | boolean | null | undefined>>;
 
