@@ -211,7 +211,7 @@ scenario('nothing is traded on an event that does not match its hash', async (le
   await seedCustomer(ledger, CUSTOMER, [[BOND, '100', 400]]);
   const db = new Database(join(ledger.env.LEDGER_DATA_DIR, 'events.db'));
   db.exec(
-    `UPDATE event_runs SET events = replace(events, '"100.00"', '"900.00"') WHERE stream LIKE 'account-%'`,
+    `UPDATE runs SET events = replace(events, '"100.00"', '"900.00"') WHERE stream LIKE 'account-%'`,
   ).close();
   assert.match(
     (await refusal((await nodeWith(ledger)).trade(redeem('900')), 'STREAM_UNREADABLE')).message,

@@ -87,7 +87,7 @@ test("an append waits for another writer's lock, and reads go on meanwhile", asy
 
 test('a file of a newer format is not opened', async () => {
   const file = scratchFile();
-  new Database(file).exec('PRAGMA user_version = 2').close();
+  new Database(file).exec('PRAGMA user_version = 3').close();
   assert.match((await rejection(openEmbeddedLog(file))).message, 'needs a newer fund-ledger');
 });
 

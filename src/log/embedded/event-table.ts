@@ -1,24 +1,11 @@
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
 import type { Append } from '../append.js';
-import { NO_STREAM, type NewEvent, type StoredEvent } from '../event-log.js';
-
-/** Stored in the file's `user_version`. */
-const FORMAT_VERSION = 1;
+import type { NewEvent, StoredEvent } from '../event-log.js';
+import { openDatabase } from './database.js';
+import { openStreamIndex, STREAM_ROWS } from './stream-index.js';
 
 /** Consecutive events share a row, since a row per event costs twice the time. A small cap keeps reads narrow. */
 const EVENTS_PER_ROW = 8;
-
-/** `position` and `revision` are those of the row's last event. `events` has one tab-separated line each. */
-const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS event_runs (
-    position INTEGER PRIMARY KEY,
-    stream   TEXT NOT NULL,
-    revision INTEGER NOT NULL,
-    events   TEXT NOT NULL
-  ) STRICT;
-  CREATE UNIQUE INDEX IF NOT EXISTS event_runs_by_stream ON event_runs (stream, revision);
-  PRAGMA user_version = ${FORMAT_VERSION};
-`;
 
 type Row = [position: number, stream: string, revision: number, events: string];
 
@@ -34,38 +21,35 @@ export interface EventTable {
 
 export function openEventTable(file: string): EventTable {
   const db = openDatabase(file);
-  const select = (rest: string): Database.Statement<unknown[], Row> =>
-    db.prepare<unknown[], Row>(`SELECT position, stream, revision, events FROM event_runs ${rest}`).raw();
-  const streamRows = select('WHERE stream = ? AND revision >= ? ORDER BY revision');
-  const logRows = select('WHERE position > ? ORDER BY position');
-  const rowsBefore = select('WHERE position < ? ORDER BY position DESC');
-  const lastPosition = db.prepare<[], number | null>('SELECT max(position) FROM event_runs').pluck();
-  const lastRevision = db
-    .prepare<[string], number | null>('SELECT max(revision) FROM event_runs WHERE stream = ?')
-    .pluck();
-  const insert = db.prepare<Row>('INSERT INTO event_runs VALUES (?, ?, ?, ?)');
-
-  const revisionOf = (stream: string): number => lastRevision.get(stream) ?? NO_STREAM;
+  const index = openStreamIndex(db);
+  const rowsOf = (sql: string): Database.Statement<unknown[], Row> => db.prepare<unknown[], Row>(sql).raw();
+  const streamRows = rowsOf(STREAM_ROWS);
+  const logRows = rowsOf('SELECT * FROM runs WHERE position > ? ORDER BY position');
+  const rowsBefore = rowsOf('SELECT * FROM runs WHERE position < ? ORDER BY position DESC');
+  const lastPosition = db.prepare<[], number | null>('SELECT max(position) FROM runs').pluck();
+  // OR FAIL spares the statement a journal of its own. After an error the whole transaction rolls back.
+  const insert = db.prepare<Row>('INSERT OR FAIL INTO runs VALUES (?, ?, ?, ?)');
 
   function readStream(stream: string, from: number, limit: number): StoredEvent[] {
-    const available = revisionOf(stream) + 1 - from;
+    const available = index.revisionOf(stream) + 1 - from;
     // Most reads only prove that a cache is current, and the index alone answers those.
     if (available <= 0) return [];
     // An iterator can stop early, but costs more than a short stream's rows.
-    const rows = available <= limit ? streamRows.all(stream, from) : streamRows.iterate(stream, from);
+    const rows = available <= limit ? streamRows.all({ stream, from }) : streamRows.iterate({ stream, from });
     return collect(rows, limit, (event) => event.revision >= from);
   }
 
   function isRepeat({ stream, expectedRevision, events }: Append): boolean {
     const tail = readStream(stream, expectedRevision + 1, events.length);
-    return events.every((event, index) => event.id === tail[index]?.id);
+    return events.every((event, place) => event.id === tail[place]?.id);
   }
 
   const commit = db.transaction((appends: readonly Append[]): boolean[] => {
+    index.settle();
     let position = lastPosition.get() ?? 0;
     return appends.map((append) => {
       const { stream, expectedRevision, events } = append;
-      if (revisionOf(stream) !== expectedRevision) return isRepeat(append);
+      if (index.revisionOf(stream) !== expectedRevision) return isRepeat(append);
       for (let start = 0; start < events.length; start += EVENTS_PER_ROW) {
         const run = events.slice(start, start + EVENTS_PER_ROW);
         position += run.length;
@@ -88,28 +72,6 @@ export function openEventTable(file: string): EventTable {
     },
     close: () => void db.close(),
   };
-}
-
-function openDatabase(file: string): Database.Database {
-  const db = new Database(file, { timeout: 0 });
-  try {
-    const version = db.pragma('user_version', { simple: true }) as number;
-    if (version > FORMAT_VERSION) {
-      throw new Error(`${file} has format ${version}, which needs a newer fund-ledger.`);
-    }
-    // Under WAL the default, NORMAL, can lose an acknowledged commit in a power cut.
-    db.pragma('synchronous = FULL');
-    db.pragma('wal_autocheckpoint = 2048');
-    if (version === 0) {
-      db.pragma('page_size = 16384');
-      db.pragma('journal_mode = WAL');
-      db.transaction(() => db.exec(SCHEMA)).immediate();
-    }
-    return db;
-  } catch (error) {
-    db.close();
-    throw error;
-  }
 }
 
 function collect(rows: Iterable<Row>, limit: number, wanted: (event: StoredEvent) => boolean): StoredEvent[] {
