@@ -1,7 +1,7 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type * as Package from '../../src/index.js';
 import { tempFolder } from '../support/ledger.js';
@@ -21,6 +21,14 @@ export function newEnv(more: Env = {}): Env {
     LOG_LEVEL: 'error',
     ...more,
   };
+}
+
+/** So that each measurement starts from the same ledger. */
+export async function withCopy<Value>(env: Env, use: (copy: Env) => Promise<Value>) {
+  const LEDGER_DATA_DIR = tempFolder();
+  cpSync(env.LEDGER_DATA_DIR!, LEDGER_DATA_DIR, { recursive: true });
+  execFileSync('sync');
+  return use({ ...env, LEDGER_DATA_DIR }).finally(() => rmSync(LEDGER_DATA_DIR, { recursive: true }));
 }
 
 export async function withLibrary<Value>(

@@ -1,6 +1,6 @@
 import { loadLedger, newLedger, newLedgerRate } from '../baselines.js';
 import { medianOf } from '../load.js';
-import { cli, newEnv, serve, withLibrary, type Env } from '../product.js';
+import { cli, newEnv, serve, withCopy, withLibrary, type Env } from '../product.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
 import { ACCOUNTS, conversions, customerId, fundId, loadAccounts, loadFunds, repeat } from '../workload.js';
 import { timeReads } from './features.js';
@@ -11,6 +11,7 @@ export async function longHistory() {
   const env = await newLedger();
   const next = conversions(1);
   await withLibrary(env, (ledger) => repeat(100_000, () => ledger.trade(next())));
+  await cli(env, 'status', '--wait');
   figure('First use of an account with 100,000 trades, CLI', `${(await oneTrade(env, 1)).toFixed(2)} s`);
   await besideNew('One account with 100,000 earlier trades', env, next, { accounts: 1, atLeast: 0.8 });
 }
@@ -25,7 +26,7 @@ async function besideNew(
   const pairs = [];
   for (let pair = 0; pair < 3; pair++) {
     const fresh = await newLedgerRate(accounts);
-    const served = await loadLedger(env, next);
+    const served = await withCopy(env, (copy) => loadLedger(copy, next));
     pairs.push({ ...served, share: served.rate / fresh.rate });
   }
   const shares = pairs.map(({ share }) => share.toFixed(2)).join(', ');
