@@ -6,7 +6,7 @@ import * as assert from 'uvu/assert';
 import { verifyExport } from '../../src/audit/audit.js';
 import { openTestLedger, type TestLedger } from '../support/ledger.js';
 import { EXAMPLE } from '../support/seed.js';
-import { copyOf } from './forgery.js';
+import { copyOf, exportOf, rehashed, withText, type Event } from './forgery.js';
 
 const FIXTURES = fileURLToPath(new URL('../fixtures', import.meta.url));
 const versions = readdirSync(FIXTURES).filter((name) => /^\d+\.\d+\.\d+$/.test(name));
@@ -40,5 +40,30 @@ for (const version of versions) {
     await checkUsable(await openTestLedger({ settings: { LEDGER_DATA_DIR } }));
   });
 }
+
+for (const name of ['repair-repeats-daily-hit', 'repair-of-order-before-probing']) {
+  test(`what 0.1.0 decided differently still verifies: ${name}`, async () => {
+    assert.equal((await verifyExport(join(FIXTURES, '0.1.0', `${name}.jsonl`))).discrepancies, []);
+  });
+}
+
+test('a repeated once-a-day hit is a discrepancy unless 0.1.0 would have raised just that', async () => {
+  const lines = readFileSync(join(FIXTURES, '0.1.0', 'repair-repeats-daily-hit.jsonl'), 'utf8')
+    .trim()
+    .split('\n');
+  const events = lines.slice(1, -1).map((line): Event => {
+    const { metadata, data, ...rest } = JSON.parse(line);
+    return { ...rest, metadata: JSON.stringify(metadata), data: JSON.stringify(data) };
+  });
+  const verifies = async (history: Event[]) => (await verifyExport(exportOf(rehashed(history)))).ok;
+  const hit = '"RISK-002","observed":"600000.0';
+  const withoutNextDay = events.filter(
+    ({ stream, type, metadata }) =>
+      stream !== 'account-C' || type === 'RiskAlertRaised' || !metadata.includes('"at":"2026-03-03'),
+  );
+  assert.ok(await verifies(events));
+  assert.not.ok(await verifies(withText(events, 'RiskAlertRaised', `${hit}0`, `${hit}1`)));
+  assert.not.ok(await verifies(withoutNextDay));
+});
 
 test.run();

@@ -1,5 +1,5 @@
 import { emptyAccount, type Account } from '../../domain/account/account.js';
-import type { RiskRules } from '../../domain/account/context.js';
+import type { RiskRules, TradeToScreen } from '../../domain/account/context.js';
 import { decide, type Command } from '../../domain/account/decide.js';
 import type { AccountEvent } from '../../domain/account/events.js';
 import { evolveAccount } from '../../domain/account/evolve.js';
@@ -9,19 +9,19 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogTimeline } from '../../domain/catalog/timeline.js';
 import type { AccountDecision } from '../../domain/decision.js';
 import { groupIdOf } from '../../domain/ids.js';
-import { riskRules } from '../../domain/risk/rules.js';
 import { UndoLog } from '../../domain/undo-log.js';
 import type { StoredEvent } from '../../log/event-log.js';
 import { messageOf } from '../../domain/errors.js';
 import type { Findings } from '../findings.js';
 import { commandBehind } from './commands.js';
 import { differences } from './differences.js';
+import { accountBehindRepair, rulesBehind, screenAsEitherVersion, type HitsBehind } from './earlier-rules.js';
 
 /** Folds one account from its recorded events, and decides again where it is asked to. */
 export class AccountAudit {
   readonly account: Account;
   /** For each trade whose risk check failed: what the rules find on the state that it met. */
-  readonly #rescreenings = new Map<string, Command>();
+  readonly #rescreenings = new Map<string, { trade: TradeToScreen; hitsBehind: HitsBehind }>();
 
   constructor(
     customerId: string,
@@ -55,15 +55,21 @@ export class AccountAudit {
   #decide(decision: AccountDecision, catalog: Catalog): AccountEvent[] {
     const { groupId, actor, revision, events } = decision;
     const behind = commandBehind(events[0] as AccountEvent);
-    const command = behind === 'rescreening' ? this.#rescreenings.get(groupId) : behind;
-    if (!command) throw new Error('The group has no failed risk check to run again.');
+    const command = behind === 'rescreening' ? this.#rescreening(decision) : behind;
     if (command.type === 'Trade') this.#checkParties(decision, command.request);
     const last = events.at(-1);
     const failure = last?.type === 'RiskCheckFailed' ? last.data.error : undefined;
     if (failure !== undefined) this.#prepareRescreening(decision, catalog);
     const rules = failure === undefined ? rulesBehind(events) : failingWith(failure);
     const now = Date.parse(decision.at);
-    return decide(this.account, command, { catalog, now, groupId, actor, revision, riskRules: rules });
+    const account = command.type === 'Rescreen' ? accountBehindRepair(this.account, events) : this.account;
+    return decide(account, command, { catalog, now, groupId, actor, revision, riskRules: rules });
+  }
+
+  #rescreening({ groupId, events }: AccountDecision): Command {
+    const failed = this.#rescreenings.get(groupId);
+    if (!failed) throw new Error('The group has no failed risk check to run again.');
+    return { type: 'Rescreen', trade: failed.trade, hits: failed.hitsBehind(events) };
   }
 
   #checkParties(decision: AccountDecision, request: TradeRequest): void {
@@ -76,9 +82,10 @@ export class AccountAudit {
 
   #prepareRescreening(decision: AccountDecision, catalog: Catalog): void {
     const trade = settledTradeOf(decision);
+    if (!trade) return;
     try {
-      const hits = trade && riskRules(this.account, catalog, trade);
-      if (trade && hits) this.#rescreenings.set(decision.groupId, { type: 'Rescreen', trade, hits });
+      const hitsBehind = screenAsEitherVersion(this.account, catalog, trade);
+      this.#rescreenings.set(decision.groupId, { trade, hitsBehind });
     } catch {
       // The rules still fail on this trade, so no rescreening of it can be true.
     }
@@ -106,18 +113,6 @@ export class AccountAudit {
   #report(decision: AccountDecision, message: string): void {
     this.findings.report('decision', decision, { field: decision.events[0]?.type ?? 'events', message });
   }
-}
-
-/** Version 0.1.0 ended every RISK-004 window at the trade's own time, so a decision without that hit may be its. */
-function rulesBehind(events: readonly AccountEvent[]): RiskRules {
-  return (account, catalog, trade) => {
-    const last = events.at(-1);
-    const hasHit =
-      last?.type === 'RiskAlertRaised' && last.data.rules.some(({ rule }) => rule === 'RISK-004');
-    if (hasHit || (account.probeTimes.at(-1) ?? 0) <= trade.time) return riskRules(account, catalog, trade);
-    const probeTimes = account.probeTimes.filter((time) => time <= trade.time);
-    return riskRules({ ...account, probeTimes }, catalog, trade);
-  };
 }
 
 /** That the rules failed is a fact of the day, which no later run can work out again. */
