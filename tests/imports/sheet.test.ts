@@ -195,9 +195,15 @@ test('refuses figures in a multiple, wherever the file says so', async () => {
   const table = 'code,name,qty\nX,n,5';
   const stated = {
     'row 1: says': [
-      ...['持仓明细（万份）', '持仓 (单位: 千元)', '单位：,万份', '持仓【亿】', '单位：万'].map(
-        (title) => `${title}\n${table}`,
-      ),
+      ...[
+        '持仓明细（万份）',
+        '持仓 (单位: 千元)',
+        '单位：,万份',
+        '持仓【亿】',
+        '单位：万',
+        '持仓规模(万份)',
+        '规模(亿元) 持仓(万份)',
+      ].map((title) => `${title}\n${table}`),
       'code,name,qty,单位：万份\nX,n,5',
       'code,name,qty,（万份）\nX,n,5',
     ],
@@ -206,7 +212,10 @@ test('refuses figures in a multiple, wherever the file says so', async () => {
       (note) => `${table}\n${note}`,
     ),
     'is not in percent': ['code,name,fee_rate(‰)\nX,n,0.5', [{ code: 'X', name: 'n', 'fee_rate‰': 0.5 }]],
-    'add (%) to': ['费率表（单位：%）\ncode,name,fee_rate\nX,n,0.5'],
+    'Write 0.5% or 50%': ['费率表（单位：%）\ncode,name,fee_rate\nX,n,0.5'],
+    'Write 1% or 100%': ['单位：%\ncode,name,fee_rate\nX,n,1'],
+    'write 1.5%': ['单位：%\ncode,name,fee_rate\nX,n,1.5'],
+    'says "单位：‰"': ['单位：‰\ncode,name,fee_rate\nX,n,0.5'],
     'Is it qty?': ['code,name,份额/万份\nX,n,5'],
     'whose name says': [
       workbook({
@@ -221,10 +230,39 @@ test('refuses figures in a multiple, wherever the file says so', async () => {
     for (const file of files) assert.match(await complaint(read(file)), expected);
 
   const innocent = [
+    `基金规模(亿元) 35.2 资产净值（单位：万元）\n${table}\n注：最新规模（亿元）：35.2`,
+    `单位：‰\n${table}`,
     `万家基金（申万）每万份收益 编制单位：万家基金\n${table}\n注：100万元以上另计，万份收益见公告`,
     'code,name,qty,万份收益,规模(亿元),市值(单位:万元),单位\nX,万份宝(万元),5,1,1,1,份',
   ];
   for (const file of innocent) assert.is((await values(file))[0]?.qty, '5.00');
+});
+
+test('passes over a unit that no column that is read could have', async () => {
+  const navs = [
+    'code,name,nav\nX,n,1.2345\n注：最新规模（亿元）：35.2',
+    '华夏成长 基金规模(亿元) 35.2\ncode,name,nav\nX,n,1.2345',
+    '净值表,单位：万元,涨幅(‰)\ncode,name,nav,资产净值\nX,n,1.2345,500',
+    'code,name,nav,资产净值,金额单位\nX,n,1.2345,500,万元',
+  ];
+  for (const file of navs) assert.is((await values(file))[0]?.nav, '1.2345');
+  assert.is((await values('单位：万元\ncode,name,fee_rate\nX,n,0.5%'))[0]?.fee_rate, '0.0050');
+});
+
+test('reads errors as empty in a column that only informs a warning', async () => {
+  const columns = { nav: required(sheet.navCell), remark: optional(sheet.remarkCell) };
+  const content = workbook({
+    S: [
+      ['nav', 'remark'],
+      [1, '#N/A'],
+      [2, { xml: '><f>1+1</f>' }],
+      [null, '#N/A'],
+    ],
+  });
+  assert.equal((await sheet.readSheet(content, columns)).rows, [
+    { row: 2, nav: '1.0000' },
+    { row: 3, nav: '2.0000' },
+  ]);
 });
 
 test('lets any row settle the decimal mark for the whole file', async () => {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { decimal } from '../../domain/decimal.js';
 import * as fields from '../../domain/fields.js';
-import type { CellContext, CellType, RawCell } from './columns.js';
+import type { CellContext, CellType, Measure, RawCell } from './columns.js';
 import { plainDate } from './dates.js';
 import { plainNumber } from './numbers.js';
 import { CellProblem } from './problems.js';
@@ -30,9 +30,10 @@ function spelt<Value>(
 }
 
 /** A number from a workbook or from JSON is already unambiguous. */
-function numeric<Value>(type: CellType<Value>): CellType<Value> {
+function numeric<Value>(type: CellType<Value>, measure?: Measure): CellType<Value> {
   return {
     numeric: true,
+    ...(measure && { measure }),
     read: (raw, context) =>
       type.read(raw, typeof raw === 'number' ? { ...context, decimalMark: '.' } : context),
   };
@@ -44,6 +45,7 @@ function quantity(field: z.ZodType<string>): CellType<string> {
       if (/[%％]$/.test(text)) throw new CellProblem('must not be a percentage');
       return plainNumber(text, decimalMark);
     }),
+    'quantity',
   );
 }
 
@@ -60,14 +62,16 @@ function fraction(field: z.ZodType<string>): CellType<string> {
     spelt(field, (text, context) => {
       const value = decimal(smallNumber(text, context));
       if (context.inPercent || /[%％]$/.test(text)) return value.div(100).toFixed();
+      if (value.gt(1)) throw new CellProblem(`is above 1. If it is a percentage, write ${text}%`);
       if (context.titleSaysPercent && !value.isZero()) {
+        const readings = `${value.toFixed()}% or ${value.times(100).toFixed()}%`;
         throw new CellProblem(
-          "may be a percentage, as the title says. If so, add (%) to the column's header",
+          `may or may not be in percent, as the title says. Write ${readings}, whichever is meant`,
         );
       }
-      if (value.gt(1)) throw new CellProblem(`is above 1. If it is a percentage, write ${text}%`);
       return value.toFixed();
     }),
+    'rate',
   );
 }
 
@@ -106,6 +110,7 @@ export const noteCell: CellType<string> = { read: (raw) => checked(fields.noteFi
 
 /** Text that only informs a warning, and so may say anything. */
 export const remarkCell: CellType<string> = {
+  advisory: true,
   read: (raw) => (NO_VALUE.test(String(raw)) || Number(raw) === 0 ? undefined : String(raw).slice(0, 100)),
 };
 

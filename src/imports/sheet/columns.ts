@@ -15,11 +15,18 @@ export interface CellContext {
   readonly fundId: (code: string) => string;
 }
 
+/** Yuan and shares are quantities. A NAV is neither, since no file gives it in a multiple. */
+export type Measure = 'quantity' | 'rate';
+
 export interface CellType<Value> {
   /** Undefined for the likes of `N/A`. Throws `CellProblem`. */
   readonly read: (raw: RawCell, context: CellContext) => Value | undefined;
   /** Its cells may show which decimal mark the file uses. */
   readonly numeric?: boolean;
+  /** Which of the units that a file states could be meant for it. */
+  readonly measure?: Measure;
+  /** Nothing is stored from it, so a spreadsheet's error there counts as empty. */
+  readonly advisory?: boolean;
 }
 
 export interface Column<Value = unknown, Required extends boolean = boolean> {

@@ -1,4 +1,4 @@
-import type { CellContext, RawCell } from './columns.js';
+import type { CellContext, Column, RawCell } from './columns.js';
 import { isErrorValue, UNCALCULATED } from './error-values.js';
 import type { Header, NamedColumn, RawRow } from './header.js';
 import { CellProblem, quoted, type Problems } from './problems.js';
@@ -23,10 +23,15 @@ function isBlank(cell: RawCell | null | undefined): boolean {
   return cell === null || cell === undefined || (typeof cell === 'string' && cell.trim() === '');
 }
 
-/** Whether a row has nothing from `start` on. A formula that fails in a column that is not read is nothing. */
+/** A formula that fails is nothing in a column from which nothing is stored. */
+function isHarmlessError(cell: RawCell | null, column: Column | undefined): boolean {
+  return (!column || column.type.advisory === true) && isErrorValue(cell);
+}
+
+/** Whether a row has nothing from `start` on. */
 export function isEmpty(cells: RawRow, { headings }: Header, start = 0): boolean {
   return cells.every(
-    (cell, at) => at < start || isBlank(cell) || (!headings[at]?.column && isErrorValue(cell)),
+    (cell, at) => at < start || isBlank(cell) || isHarmlessError(cell, headings[at]?.column),
   );
 }
 
@@ -85,20 +90,20 @@ export function rowReader(
   };
 }
 
-function cellReader({ type }: NamedColumn, context: CellContext): (raw: RawCell) => unknown {
+function cellReader(column: NamedColumn, context: CellContext): (raw: RawCell) => unknown {
   const remembered = new Map<RawCell, unknown>();
   return (raw) => {
     let value = remembered.get(raw);
     if (value !== undefined) return value;
     const cell = typeof raw === 'string' ? unwrapped(raw) : raw;
-    if (cell === '') return undefined;
+    if (cell === '' || isHarmlessError(cell, column)) return undefined;
     if (cell === UNCALCULATED) {
       throw new CellProblem(
         'is a formula with no saved result. Open the file in a spreadsheet, recalculate and save it',
       );
     }
     if (isErrorValue(cell)) throw new CellProblem("is a spreadsheet's error. Put the value in its place");
-    value = type.read(cell, context);
+    value = column.type.read(cell, context);
     if (remembered.size >= REMEMBERED_CELLS) remembered.clear();
     remembered.set(raw, value);
     return value;

@@ -1,4 +1,4 @@
-import type { Column } from './columns.js';
+import type { Column, Measure } from './columns.js';
 import { quoted } from './problems.js';
 
 interface Headed {
@@ -6,38 +6,60 @@ interface Headed {
 }
 
 const MULTIPLE = '(?:[十百千]?[万亿]|[百千])';
-const UNIT = `(?:(?:人民币)?${MULTIPLE}[元份](?!收益)|[‰‱])`;
-const DECLARED = `单位[\\s:(为是]*(?:均为)?(?:${UNIT}|${MULTIPLE}(?!\\p{L}))|以${UNIT}(?:为单位|计|列示)`;
-const BRACKETED = `[([【]\\s*(?:${UNIT}|${MULTIPLE})\\s*[)\\]】]`;
+const QUANTITY_UNIT = `(?:人民币)?${MULTIPLE}[元份](?!收益)`;
+const RATE_UNIT = '[‰‱]';
 
-const IN_PROSE = new RegExp(`${DECLARED}|${BRACKETED}`, 'u');
+type Wording = 'inProse' | 'byItself';
 
-/** A heading such as 规模(亿元) speaks only of its own column. */
-const BY_ITSELF = new RegExp(
-  `^[([【]?(?:注:)?(?:份额|金额|数量|货币)?(?:${DECLARED})|^(?:${BRACKETED}|${UNIT})$`,
-  'u',
+/** `short` is the unit without its noun, as in 单位：万. It counts only where it can mean nothing else. */
+function wordingsOf(unit: string, short = unit): Record<Wording, RegExp> {
+  const declared = `单位[\\s:(为是]*(?:均为)?(?:${unit}|${short}(?!\\p{L}))|以${unit}(?:为单位|计|列示)`;
+  const bracketed = `[([【]\\s*(?:${unit}|${short})\\s*[)\\]】]`;
+  return {
+    inProse: new RegExp(`${declared}|${bracketed}`, 'u'),
+    // A heading such as 市值(万元) speaks only of its own column.
+    byItself: new RegExp(
+      `^[([【]?(?:注:)?(?:份额|金额|数量|货币)?(?:${declared})|^(?:${bracketed}|${unit})$`,
+      'u',
+    ),
+  };
+}
+
+const WORDINGS: Record<Measure, Record<Wording, RegExp>> = {
+  quantity: wordingsOf(QUANTITY_UNIT, MULTIPLE),
+  rate: wordingsOf(RATE_UNIT),
+};
+
+/** A fund's size is never read. 持仓规模 is a customer's holding, which may be. */
+const FUND_SIZE = new RegExp(
+  `(?:(?<!持[仓有])规模|资产净值)\\s*[([【]\\s*(?:单位[\\s:]*)?(?:${QUANTITY_UNIT}|${MULTIPLE})\\s*[)\\]】]`,
+  'gu',
 );
 
-export const TRAILING_UNIT = new RegExp(`${UNIT}$`, 'u');
+export const TRAILING_UNIT = new RegExp(`(?:${QUANTITY_UNIT}|${RATE_UNIT})$`, 'u');
 
 export const PLAIN_UNITS = 'Give the figures in yuan and shares, and rates with %';
 
 /** The objection to a title or a note that gives the figures in a multiple, as 持仓（万份） does. */
 export function scaleStatedIn(text: string, header: Headed): string | undefined {
-  return objection(IN_PROSE, text, header);
+  return objection('inProse', text, header);
 }
 
 /** The same for a cell that says nothing else, as 单位：万份 does. */
 export function scaleStatedBy(cell: string, header: Headed): string | undefined {
-  return objection(BY_ITSELF, cell, header);
+  return objection('byItself', cell, header);
 }
 
 export function statesPercent(title: string): boolean {
   return /单位[\s:(]*([元份天][\s,、;/]*)*%/.test(title.normalize('NFKC'));
 }
 
-function objection(pattern: RegExp, text: string, { headings }: Headed): string | undefined {
-  if (!pattern.test(text.normalize('NFKC').trim())) return undefined;
-  const hasFigures = headings.some(({ column }) => column?.type.numeric);
-  return hasFigures ? `says ${quoted(text.trim())}. ${PLAIN_UNITS}` : undefined;
+/** A unit matters only if a column that it could be meant for is read. */
+function objection(wording: Wording, text: string, { headings }: Headed): string | undefined {
+  const plain = text.normalize('NFKC').trim().replace(FUND_SIZE, '规模');
+  const matters = headings.some(({ column }) => {
+    const measure = column?.type.measure;
+    return measure !== undefined && WORDINGS[measure][wording].test(plain);
+  });
+  return matters ? `says ${quoted(text.trim())}. ${PLAIN_UNITS}` : undefined;
 }
