@@ -3,7 +3,16 @@ import * as assert from 'uvu/assert';
 import { eventPageSchema } from '../../src/audit/schemas.js';
 import { fixed2, sum } from '../../src/domain/decimal.js';
 import { CALLER, openTestLedger, refusal } from '../support/ledger.js';
-import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedExample, seedNav, STOCK } from '../support/seed.js';
+import {
+  BOND,
+  CUSTOMER,
+  EXAMPLE,
+  seedCustomer,
+  seedExample,
+  seedFunds,
+  seedNav,
+  STOCK,
+} from '../support/seed.js';
 import { busyLedger } from './busy-ledger.js';
 import { eventsOf, ledgerOf } from './forgery.js';
 
@@ -158,6 +167,30 @@ test('one period closes where the next opens, and the last with what customers h
     );
     assert.is(it.out_qty, fixed2(sum([it.redeemed_qty, it.converted_out_qty, it.adjusted_out_qty])));
   }
+});
+
+test('holdings, reports and reconcile all count an opening lot from its first use, if that is earlier', async () => {
+  const ledger = await openTestLedger();
+  await seedFunds(ledger);
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', '2026-03-09']]);
+  await seedCustomer(ledger, 'CUST-2', [[BOND, '70', '2026-03-09']]);
+  await ledger.trade({ customer_id: CUSTOMER, trade_type: 'redeem', product_id: BOND, qty: '400' });
+  const shares = async (from: string, to: string) =>
+    (await ledger.report({ from, to })).funds.flatMap((it) => [
+      it.opening_qty,
+      it.loaded_qty,
+      it.out_qty,
+      it.closing_qty,
+    ]);
+  assert.equal(await shares('2026-03-01', '2026-03-01'), []);
+  assert.equal(await shares('2026-03-02', '2026-03-02'), ['0.00', '1000.00', '400.00', '600.00']);
+  assert.equal(await shares('2026-03-03', '2026-03-09'), ['600.00', '70.00', '0.00', '670.00']);
+  assert.equal(await shares('2026-03-01', '2026-03-31'), ['0.00', '1070.00', '400.00', '670.00']);
+  const as_of = '2026-03-02';
+  assert.is((await ledger.holdings(CUSTOMER, { as_of })).items[0]?.qty, '600.00');
+  const csv = Buffer.from(`customer_id,product_id,qty\n${CUSTOMER},${BOND},600`);
+  assert.equal((await ledger.reconcile(csv, { as_of })).differences, []);
+  await ledger.close();
 });
 
 test('reconcile finds what differs, and what either side lacks', async () => {

@@ -1,4 +1,4 @@
-import { movementOf } from '../../domain/account/movements.js';
+import { EarlyLots, movementOf, type LotMovement } from '../../domain/account/movements.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { decimal, fixed2 } from '../../domain/decimal.js';
 import { parse } from '../../domain/fields.js';
@@ -59,12 +59,18 @@ export async function reconcile(
   const listed = tallies.size;
   if (listed < rows.length)
     warnings.push(`Rows added to an earlier one of the same holding: ${rows.length - listed}.`);
-  await eachAccountDecision(log, { onProgress }, ({ subject, events }) => {
-    for (const { productId, lots } of events.flatMap((event) => movementOf(event) ?? [])) {
-      const tally = tallyOf(tallies, subject, productId);
-      for (const { qty, date } of lots) if (date <= (as_of ?? date)) tally.ledger = plus(tally.ledger, qty);
+  const count = (customerId: string, productId: string, { qty, date }: LotMovement): void => {
+    const tally = tallyOf(tallies, customerId, productId);
+    if (date <= (as_of ?? date)) tally.ledger = plus(tally.ledger, qty);
+  };
+  const earlyLots = new EarlyLots();
+  await eachAccountDecision(log, { onProgress }, (decision) => {
+    for (const movement of decision.events.flatMap((event) => movementOf(event) ?? [])) {
+      for (const moved of earlyLots.sift(decision, movement))
+        count(decision.subject, movement.productId, moved);
     }
   });
+  for (const lot of earlyLots.release()) count(lot.customerId, lot.productId, lot);
   const differences = differencesIn(tallies);
   const matched = listed - differences.filter(({ row }) => row !== null).length;
   return { ok: differences.length === 0, as_of: as_of ?? null, matched, differences, warnings };

@@ -1,5 +1,6 @@
+import type { AccountEvent } from '../../domain/account/events.js';
 import { groupParts } from '../../domain/account/group.js';
-import { movementOf } from '../../domain/account/movements.js';
+import { EarlyLots, movementOf, type LotMovement } from '../../domain/account/movements.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { decimal, printed, ZERO, type Decimal } from '../../domain/decimal.js';
 import type { AccountDecision } from '../../domain/decision.js';
@@ -52,27 +53,35 @@ export async function report(log: EventLog, input: Period, progress: Progress): 
     const totals = funds.get(productId) ?? new Map<Figure, Decimal>();
     funds.set(productId, totals.set(figure, (totals.get(figure) ?? ZERO).plus(value)));
   };
+  const earlyLots = new EarlyLots();
   await eachAccountDecision(log, progress, (decision) => {
-    countShares(decision, period, add);
+    for (const event of decision.events) {
+      const movement = movementOf(event);
+      if (!movement) continue;
+      for (const moved of earlyLots.sift(decision, movement))
+        countShares(event.type, movement.productId, moved, period, add);
+    }
     countTrade(decision, (date) => date >= period.from && date <= period.to, add);
   });
+  for (const lot of earlyLots.release()) countShares('OpeningLotsLoaded', lot.productId, lot, period, add);
   const sorted = [...funds].sort(([a], [b]) => compareText(a, b));
   return { ...period, funds: sorted.map(([productId, totals]) => fundReport(productId, totals)) };
 }
 
-function countShares({ events }: AccountDecision, { from, to }: Period, add: Add): void {
-  for (const event of events) {
-    const { productId = '', lots = [] } = movementOf(event) ?? {};
-    for (const { qty, date } of lots) {
-      if (date < from) add(productId, 'opening_qty', qty);
-      if (date < from || date > to) continue;
-      const side = qty.startsWith('-') ? 'out' : 'in';
-      const moved = decimal(qty).abs();
-      add(productId, `${side}_qty`, moved);
-      if (event.type === 'OpeningLotsLoaded') add(productId, 'loaded_qty', moved);
-      if (event.type === 'SharesAdjusted') add(productId, `adjusted_${side}_qty`, moved);
-    }
-  }
+function countShares(
+  type: AccountEvent['type'],
+  productId: string,
+  { qty, date }: LotMovement,
+  { from, to }: Period,
+  add: Add,
+): void {
+  if (date < from) add(productId, 'opening_qty', qty);
+  if (date < from || date > to) return;
+  const side = qty.startsWith('-') ? 'out' : 'in';
+  const moved = decimal(qty).abs();
+  add(productId, `${side}_qty`, moved);
+  if (type === 'OpeningLotsLoaded') add(productId, 'loaded_qty', moved);
+  if (type === 'SharesAdjusted') add(productId, `adjusted_${side}_qty`, moved);
 }
 
 function countTrade({ events }: AccountDecision, counts: (date: IsoDate) => boolean, add: Add): void {

@@ -4,14 +4,12 @@ import type { AccountDecision } from '../decision.js';
 import { withRemainder } from '../pricing/redemption.js';
 import type { AccountEvent, Lot } from './events.js';
 import { isOlder } from './lot-queue.js';
-import { movementOf, type LotMovement, type Movement } from './movements.js';
+import { EarlyLots, movementOf, type Movement } from './movements.js';
 import { reservedBy } from './requests.js';
 import type { Positions, ViewedPosition } from './views.js';
 
 interface Tally {
   readonly lots: Map<string, { readonly lot: Lot; readonly qty: Decimal }>;
-  /** Opening lots dated after the view. An immediate trade can use one before its date, and it counts from then. */
-  readonly early: Map<string, LotMovement>;
   cost: Decimal;
   /** After every event so far, counted or not: an event's own cost is the change in this. */
   latestCost: string;
@@ -25,16 +23,18 @@ interface Claim {
 /** Adds up an account's decisions, in order, into its positions at the end of a date. */
 export class PositionsAsOf {
   readonly #tallies = new Map<string, Tally>();
+  readonly #earlyLots = new EarlyLots();
   readonly #reservations = new Map<string, Claim>();
   readonly #freezes = new Map<string, Claim>();
 
   constructor(private readonly date: IsoDate) {}
 
-  add({ events, at, groupId }: AccountDecision): void {
+  add(decision: AccountDecision): void {
+    const { events, at, groupId } = decision;
     const happened = dateOf(Date.parse(at)) <= this.date;
     for (const event of events) {
       const movement = movementOf(event);
-      if (movement) this.#move(movement);
+      if (movement) this.#move(decision, movement);
       // An order counts from its trade date, and its shares are no longer reserved from then.
       if (event.type === 'LotsDebited' && event.data.trade_date <= this.date)
         this.#reservations.delete(groupId);
@@ -42,29 +42,32 @@ export class PositionsAsOf {
     }
   }
 
+  /** Ask after the last decision. */
   positions(): Positions {
+    for (const { productId, lot, qty, date, cost = '0' } of this.#earlyLots.release()) {
+      if (date > this.date) continue;
+      const tally = this.#tallyOf(productId);
+      const used = tally.lots.get(lot.lot_id);
+      tally.lots.set(lot.lot_id, { lot: used?.lot ?? lot, qty: (used?.qty ?? ZERO).plus(qty) });
+      tally.cost = tally.cost.plus(cost);
+    }
     return new Map(
       Array.from(this.#tallies, ([productId, tally]) => [productId, this.#position(productId, tally)]),
     );
   }
 
-  #move({ productId, holding, lots }: Movement): void {
-    const tally: Tally = this.#tallies.get(productId) ?? {
-      lots: new Map(),
-      early: new Map(),
-      cost: ZERO,
-      latestCost: '0',
-    };
+  #tallyOf(productId: string): Tally {
+    const tally: Tally = this.#tallies.get(productId) ?? { lots: new Map(), cost: ZERO, latestCost: '0' };
     this.#tallies.set(productId, tally);
-    const counted = lots.filter(({ date }) => date <= this.date);
-    for (const moved of lots) {
-      if (moved.date > this.date && moved.cost !== undefined) tally.early.set(moved.lot.lot_id, moved);
-    }
+    return tally;
+  }
+
+  #move(decision: AccountDecision, movement: Movement): void {
+    const { productId, holding, lots } = movement;
+    const tally = this.#tallyOf(productId);
+    const counted = this.#earlyLots.sift(decision, movement).filter(({ date }) => date <= this.date);
     for (const { lot, qty } of counted) {
-      const known = tally.lots.get(lot.lot_id);
-      const early = known ? undefined : tally.early.get(lot.lot_id);
-      tally.lots.set(lot.lot_id, { lot, qty: (known?.qty ?? decimal(early?.qty ?? '0')).plus(qty) });
-      if (early) tally.cost = tally.cost.plus(early.cost ?? '0');
+      tally.lots.set(lot.lot_id, { lot, qty: (tally.lots.get(lot.lot_id)?.qty ?? ZERO).plus(qty) });
     }
     tally.cost = tally.cost.plus(
       counted.length === lots.length

@@ -1,4 +1,5 @@
-import type { IsoDate } from '../dates.js';
+import { dateOf, type IsoDate } from '../dates.js';
+import type { AccountDecision } from '../decision.js';
 import type { AccountEvent, Holding, Lot, OpeningLot } from './events.js';
 
 /** One event's change to one holding. */
@@ -14,7 +15,7 @@ export interface LotMovement {
   readonly lot: Lot;
   /** Negative for shares that leave. */
   readonly qty: string;
-  /** The day from which it counts: the trade date, an adjustment's date, or an opening lot's own. */
+  /** The day from which it counts: the trade date, an adjustment's date, or an opening lot's own (see `EarlyLots`). */
   readonly date: IsoDate;
   /** Only an opening lot has a cost of its own. */
   readonly cost?: string;
@@ -50,5 +51,39 @@ export function movementOf({ type, data }: AccountEvent): Movement | undefined {
     }
     default:
       return undefined;
+  }
+}
+
+interface EarlyLot extends LotMovement {
+  readonly customerId: string;
+  readonly productId: string;
+}
+
+/**
+ * Opening lots that were loaded ahead of their date. An immediate trade or an adjustment can use one before that
+ * date, and it then counts from its first use. No other lot can be used so, and no other is kept.
+ */
+export class EarlyLots {
+  readonly #held = new Map<string, EarlyLot>();
+
+  /** Give it every movement, in order. It holds back the early lots, and returns the rest. */
+  sift({ subject: customerId, at }: AccountDecision, { productId, lots }: Movement): LotMovement[] {
+    return lots.filter((moved) => {
+      const key = `${customerId} ${productId} ${moved.lot.lot_id}`;
+      if (moved.cost !== undefined && moved.date > dateOf(Date.parse(at))) {
+        this.#held.set(key, { ...moved, customerId, productId });
+        return false;
+      }
+      const held = this.#held.get(key);
+      if (held && moved.date < held.date) this.#held.set(key, { ...held, date: moved.date });
+      return true;
+    });
+  }
+
+  /** After the last movement: what was held back, each with the day from which it counts. */
+  release(): EarlyLot[] {
+    const held = [...this.#held.values()];
+    this.#held.clear();
+    return held;
   }
 }
