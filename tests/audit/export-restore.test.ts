@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -72,6 +72,22 @@ test('it keeps a file that holds, or may hold, an event that the log lacks', asy
     await source.exportTo(older);
     assert.is(readFileSync(older, 'utf8'), text);
   }
+});
+
+test('it keeps a file that another export wrote meanwhile', async () => {
+  const events = await eventsOf(source);
+  const shorter = await ledgerOf(events.slice(0, events.length / 2));
+  const damaged = await ledgerOf(withText(events, 'SharesFrozen', 'Pledged', 'Lent'));
+  const overtaken = (ledger: TestLedger, name: string) =>
+    ledger.exportTo(name, { onProgress: () => writeFileSync(name, text) });
+  for (const name of [join(tempFolder(), 'ledger.jsonl'), fileOf(''), exportOf(events.slice(0, 20))]) {
+    assert.match((await refusal(overtaken(shorter, name), 'VALIDATION_FAILED')).message, 'changed while');
+    assert.equal([readFileSync(name, 'utf8'), readdirSync(dirname(name))], [text, ['ledger.jsonl']]);
+  }
+  const name = join(tempFolder(), 'ledger.jsonl');
+  assert.match((await overtaken(damaged, name)).file, /\.damaged$/);
+  assert.is(readFileSync(name, 'utf8'), text);
+  await Promise.all([shorter.close(), damaged.close()]);
 });
 
 test('an export taken while trading goes on is a true ledger', async () => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
+import { renameSync, statSync } from 'node:fs';
+import { open, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { unreadable } from '../../domain/decision.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
@@ -32,6 +33,7 @@ export async function exportLog(log: EventLog, name: string, progress: Progress)
   const temporary = `${beside}.partial`;
   const findings = new Findings();
   try {
+    const examined = stateOf(name);
     const older = await olderExport(name);
     const { seal, startsWithOlder } = await durably(temporary, 'wx', (handle) =>
       write(log, handle, older, findings, progress),
@@ -41,8 +43,11 @@ export async function exportLog(log: EventLog, name: string, progress: Progress)
       const problem = 'holds events that this log lacks: it is of another ledger, or newer than this log';
       throw badExport(name, `${problem}. Choose another name`);
     }
-    const file = ok || !older ? name : `${beside}.damaged`;
-    await rename(temporary, file);
+    // Nothing is awaited from here to the rename, so no export of this process can come between.
+    const changed = stateOf(name) !== examined;
+    if (ok && changed) throw badExport(name, 'changed while this export was being written. Export again');
+    const file = ok || !(older || changed) ? name : `${beside}.damaged`;
+    renameSync(temporary, file);
     await durably(dirname(file), 'r', () => Promise.resolve());
     return { ok, file, events: seal.events, seal, discrepancies: findings.discrepancies };
   } catch (error) {
@@ -51,6 +56,12 @@ export async function exportLog(log: EventLog, name: string, progress: Progress)
       ? badExport(name, `cannot be written (${error.message})`)
       : error;
   }
+}
+
+/** Differs once the file is created, replaced, written to or removed. */
+function stateOf(name: string): string | undefined {
+  const stats = statSync(name, { bigint: true, throwIfNoEntry: false });
+  return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`;
 }
 
 /** The seal of what has the name now, unless that is empty. A mistyped name must not cost `events.db`. */
