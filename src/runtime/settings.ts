@@ -67,8 +67,10 @@ export function readSettings(environment: Environment): Settings {
 function valueOf(environment: Environment, name: string): Environment[string] {
   const value = environment[name];
   if (value === undefined || value === null || value === '') return undefined;
-  // A host's `false` or `0` then reads as it does in the environment. A `false` must not become a host's name.
-  return name in policySchema.shape ? String(value) : value;
+  // A host's `false` or `0` then reads as it does in the environment.
+  if (name in policySchema.shape) return String(value);
+  // No other setting is a switch, so `false` there comes from the likes of `useRedis && url`.
+  return value === false ? undefined : value;
 }
 
 function checkTokenSettings(settings: Settings): void {
