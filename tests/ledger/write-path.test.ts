@@ -191,6 +191,14 @@ scenario('closing finishes what was accepted and refuses the rest', async (ledge
   assertHas(await holdingOf(ledger), { qty: '99.00' });
 });
 
+scenario('closing finishes bulk work that has yet to join the queue', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400]]);
+  const node = await nodeWith(ledger);
+  const bulk = node.parts.core.paced(Array<string>(300).fill('1'), (qty) => node.trade(redeem(qty)));
+  assert.equal(await codes([bulk, node.close()]), ['ok', 'ok']);
+  assertHas(await holdingOf(ledger), { qty: '700.00' });
+});
+
 scenario('a stream with an event of an unknown type refuses commands, and others go on', async (ledger) => {
   await seedCustomer(ledger, 'C2', [[BOND, '100', 400]]);
   await seedCustomer(ledger, CUSTOMER, [[BOND, '100', 400]]);

@@ -23,6 +23,7 @@ export class StreamWriter<State, Event extends EventBody> {
   /** Bulk work has a line of its own. Its head joins the other line, behind the jobs that it last let in. */
   readonly #nextBulkTurn = createTurns(() => Promise.resolve().then(() => this.#nextTurn([])));
   #waitingJobs = 0;
+  #waitingInBulk = 0;
   #closing: { readonly done: Promise<void>; readonly finish: () => void } | undefined;
 
   constructor(
@@ -36,13 +37,13 @@ export class StreamWriter<State, Event extends EventBody> {
   }
 
   get waitingJobs(): number {
-    return this.#waitingJobs;
+    return this.#waitingJobs + this.#waitingInBulk;
   }
 
   submit<Value>(subject: string, { groupId, caller, run }: Job<State, Event, Value>): Promise<Value> {
     if (this.#closing)
       return Promise.reject(unavailable(new LogUnavailableError('this node is shutting down')));
-    if (this.#waitingJobs >= MAX_WAITING_JOBS) return Promise.reject(busy());
+    if (this.waitingJobs >= MAX_WAITING_JOBS) return Promise.reject(busy());
     this.#waitingJobs++;
     return new Promise((resolve, reject) => {
       this.#queueOf(subject).waiting.push({
@@ -67,16 +68,17 @@ export class StreamWriter<State, Event extends EventBody> {
    */
   async paced<Item, Value>(items: readonly Item[], start: (item: Item) => Promise<Value>): Promise<Value[]> {
     const startInTurn = async (slice: readonly Item[]): Promise<Value[]> => {
-      this.#waitingJobs += slice.length;
+      this.#waitingInBulk += slice.length;
       await this.#nextBulkTurn(slice);
-      this.#waitingJobs -= slice.length;
+      this.#waitingInBulk -= slice.length;
       return Promise.all(slice.map(start));
     };
     return (await Promise.all(slices(items, JOBS_PER_TURN).map(startInTurn))).flat();
   }
 
   /** Refuses new jobs, and finishes those that were accepted. */
-  close(): Promise<void> {
+  async close(): Promise<void> {
+    if (this.#waitingInBulk > 0) await this.#nextBulkTurn([]);
     if (!this.#closing) {
       let finish = (): void => undefined;
       this.#closing = { done: new Promise((resolve) => (finish = resolve)), finish: () => finish() };

@@ -1,4 +1,6 @@
 import { directSql, doNothing, loadLedger, manyAccounts, newLedger, oneAccount } from '../baselines.js';
+import { load, warmLoad } from '../load.js';
+import { withServer } from '../product.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
 import { conversions, range } from '../workload.js';
 
@@ -24,15 +26,27 @@ export async function besideDirectSql() {
   figure('One account', rateOf(one), ratio(one.rate / sql.oneAccount.rate, 'direct SQL', { atLeast: 10 }));
 
   const next = conversions();
-  const batches = await loadLedger(await newLedger(), () => ({ trades: range(100).map(next) }), {
-    path: '/api/simulate/trades',
-    connections: 16,
+  const nextBatch = () => ({ trades: range(100).map(next) });
+  const inBatches = { path: '/api/simulate/trades', connections: 16 };
+  const [batches, beside] = await withServer(await newLedger(), async (server) => {
+    const alone = await warmLoad(server, nextBatch, inBatches);
+    const [single] = await Promise.all([
+      load(server, next, { connections: 1, seconds: 3 }),
+      load(server, nextBatch, { ...inBatches, seconds: 3 }),
+    ]);
+    return [alone, single] as const;
   });
   const rate = batches.rate * 100;
   figure(
     'Batches of 100, 16 connections',
-    `${whole(rate)}/s`,
+    rateOf({ rate, p99Ms: batches.p99Ms }),
     ratio(rate / sql.many.rate, 'direct SQL', { atLeast: 12 }),
+  );
+
+  figure(
+    'One caller beside those batches',
+    `median ${whole(beside.medianMs)} ms`,
+    `a batch: ${whole(batches.medianMs)} ms`,
   );
 
   const { medianMs, p99Ms } = await loadLedger(await newLedger(), conversions(), {
