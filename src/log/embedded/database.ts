@@ -41,7 +41,7 @@ export function openDatabase(file: string): Database.Database {
   const format = (): number => {
     const version = db.pragma('user_version', { simple: true }) as number;
     if (version > FORMATS.length)
-      throw new Error(`${file} has format ${version}, which needs a newer fund-ledger.`);
+      throw new Error(`it has format ${version}, which needs a newer fund-ledger`);
     return version;
   };
   const upgrade = db.transaction(() => {
