@@ -7,7 +7,7 @@ import { wholeLog } from './sections/audit.js';
 import { besideDirectSql, overHttp } from './sections/conversions.js';
 import { confirmation } from './sections/day-end.js';
 import { everyFeature } from './sections/features.js';
-import { largeLedger, longHistory } from './sections/history.js';
+import { agedLedger, largeLedger, longHistory } from './sections/history.js';
 import { tablesInMysql } from './sections/mysql.js';
 import { overload } from './sections/overload.js';
 import { watchlist } from './sections/watchlist.js';
@@ -17,6 +17,7 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   sql: ['Beside a direct-SQL implementation', besideDirectSql],
   mysql: ['Tables in MySQL', tablesInMysql],
   history: ['A long history', longHistory],
+  aged: ['1,000,000 earlier trades', agedLedger],
   confirm: ['The confirmation run, until the tables are current', confirmation],
   watchlist: ['The watch list', watchlist],
   overload: ['Overload', overload],

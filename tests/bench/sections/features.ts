@@ -11,9 +11,7 @@ export function timeReads(env: Env) {
   return withServer(env, async ({ call }) => {
     const { group_id } = await call('/api/simulate/trade', conversions(1)());
     const paths = [
-      ...['holdings', 'lots', 'trades', `holdings?as_of=${daysAgo(0)}`].map(
-        (list) => `/api/customers/${CUSTOMER}/${list}`,
-      ),
+      ...['holdings', 'lots', 'trades'].map((list) => `/api/customers/${CUSTOMER}/${list}`),
       ...['', '/events', '/replay'].map((part) => `/api/groups/${group_id}${part}`),
       ...['', `?customer_id=${CUSTOMER}`, `?product_id=${fundId(9)}`, '?status=failed'].map(
         (filter) => `/api/groups${filter}`,
@@ -37,6 +35,10 @@ export function timeReads(env: Env) {
     const times: Record<string, number> = {};
     for (const path of paths)
       times[path.replace(group_id, 'G')] = 1000 * (await medianOf(5, () => timed(() => call(path))));
+    // Each date is new, since the ledger keeps its latest views.
+    let days = 0;
+    const asOf = () => call(`/api/customers/${CUSTOMER}/holdings?as_of=${daysAgo(days--)}`);
+    times[`/api/customers/${CUSTOMER}/holdings?as_of=D`] = 1000 * (await medianOf(5, () => timed(asOf)));
     return times;
   });
 }

@@ -16,17 +16,30 @@ export async function longHistory() {
   await besideNew('One account with 100,000 earlier trades', env, next, { accounts: 1, atLeast: 0.8 });
 }
 
+/** Long enough for every account to have pages of its own in each of the tables' indexes. */
+export async function agedLedger() {
+  const env = await newLedger();
+  const next = conversions();
+  await withLibrary(env, (ledger) => repeat(MILLION, () => ledger.trade(next())));
+  await cli(env, 'status', '--wait');
+  await besideNew('5,000 accounts with 200 earlier trades each', env, next, { warmUpSeconds: 30 });
+}
+
 /** The machine's speed drifts by as much as this goal allows, so the two sides take turns and the middle pair counts. */
 async function besideNew(
   work: string,
   env: Env,
   next: () => unknown,
-  { accounts = ACCOUNTS, atLeast }: { accounts?: number; atLeast?: number } = {},
+  {
+    accounts = ACCOUNTS,
+    atLeast,
+    warmUpSeconds,
+  }: { accounts?: number; atLeast?: number; warmUpSeconds?: number } = {},
 ) {
   const pairs = [];
   for (let pair = 0; pair < 3; pair++) {
     const fresh = await newLedgerRate(accounts);
-    const served = await withCopy(env, (copy) => loadLedger(copy, next));
+    const served = await withCopy(env, (copy) => loadLedger(copy, next, { warmUpSeconds }));
     pairs.push({ ...served, share: served.rate / fresh.rate });
   }
   const shares = pairs.map(({ share }) => share.toFixed(2)).join(', ');
