@@ -14,7 +14,6 @@ export interface LoadOptions {
   readonly path?: string;
   readonly method?: 'GET' | 'POST';
   readonly seconds?: number;
-  readonly warmUpSeconds?: number;
   /** Requests a second to offer. By default, as many as are answered. */
   readonly rate?: number;
   /** Any other status fails the benchmark. */
@@ -75,7 +74,7 @@ export async function load(target: Target, nextBody: Body, options: LoadOptions 
 }
 
 export async function warmLoad(target: Target, nextBody: Body, options: LoadOptions = {}) {
-  await load(target, nextBody, { ...options, seconds: options.warmUpSeconds ?? WARM_UP_SECONDS });
+  await load(target, nextBody, { ...options, seconds: WARM_UP_SECONDS });
   return load(target, nextBody, options);
 }
 

@@ -1,8 +1,17 @@
 import { loadLedger, newLedger, newLedgerRate } from '../baselines.js';
-import { medianOf } from '../load.js';
-import { cli, newEnv, serve, withCopy, withLibrary, type Env } from '../product.js';
+import { medianOf, timed, warmLoad } from '../load.js';
+import { cli, newEnv, serve, withCopy, withLibrary, withServer, type Env } from '../product.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
-import { ACCOUNTS, conversions, customerId, fundId, loadAccounts, loadFunds, repeat } from '../workload.js';
+import {
+  ACCOUNTS,
+  conversions,
+  customerId,
+  fundId,
+  loadAccounts,
+  loadFunds,
+  range,
+  repeat,
+} from '../workload.js';
 import { timeReads } from './features.js';
 
 const MILLION = 1_000_000;
@@ -22,7 +31,20 @@ export async function agedLedger() {
   const next = conversions();
   await withLibrary(env, (ledger) => repeat(MILLION, () => ledger.trade(next())));
   await cli(env, 'status', '--wait');
-  await besideNew('5,000 accounts with 200 earlier trades each', env, next, { warmUpSeconds: 30 });
+  const served = await withServer(env, async (server) => {
+    const seconds = await timed(async () => {
+      for (let done = 0; done < ACCOUNTS; done += 100)
+        await server.call('/api/simulate/trades', { trades: range(100).map(next) });
+    });
+    figure('First use of 5,000 accounts of 200 trades each', `${seconds.toFixed(1)} s`);
+    return { ...(await warmLoad(server, next)), peakMb: server.memoryMb('VmHWM') };
+  });
+  const fresh = await newLedgerRate();
+  figure(
+    'After that',
+    `${rateOf(served)}, ${whole(served.peakMb)} MB`,
+    ratio(served.rate / fresh.rate, 'a new one'),
+  );
 }
 
 /** The machine's speed drifts by as much as this goal allows, so the two sides take turns and the middle pair counts. */
@@ -30,16 +52,12 @@ async function besideNew(
   work: string,
   env: Env,
   next: () => unknown,
-  {
-    accounts = ACCOUNTS,
-    atLeast,
-    warmUpSeconds,
-  }: { accounts?: number; atLeast?: number; warmUpSeconds?: number } = {},
+  { accounts = ACCOUNTS, atLeast }: { accounts?: number; atLeast?: number } = {},
 ) {
   const pairs = [];
   for (let pair = 0; pair < 3; pair++) {
     const fresh = await newLedgerRate(accounts);
-    const served = await withCopy(env, (copy) => loadLedger(copy, next, { warmUpSeconds }));
+    const served = await withCopy(env, (copy) => loadLedger(copy, next));
     pairs.push({ ...served, share: served.rate / fresh.rate });
   }
   const shares = pairs.map(({ share }) => share.toFixed(2)).join(', ');
