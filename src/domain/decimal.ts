@@ -29,7 +29,7 @@ export function round2(value: Decimal): Decimal {
   return round(value, 2);
 }
 
-/** `a ÷ b`, rounded. One more place decides the rounding, and working out all 48 digits costs twice as much. */
+/** `a ÷ b`, rounded. One more place decides the rounding, and working out all 48 digits is slower. */
 export function quotient(a: Decimal, b: Decimal, places: number): Decimal {
   const digits = a.times(powerOfTen(places + 1)).divToInt(b);
   return round(digits.times(powerOfTen(-places - 1)), places);

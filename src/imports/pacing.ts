@@ -1,7 +1,7 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { slices } from '../domain/slices.js';
 import type { Some } from '../domain/slices.js';
-import { inChunks } from '../ledger/in-chunks.js';
+import { eachInChunks } from '../ledger/in-chunks.js';
 import { groupBy } from './rows.js';
 
 /** A turn is then some tens of milliseconds' work: how long an import may keep a server from its requests. */
@@ -14,8 +14,7 @@ export async function inTurns<Item>(
   rowsOf: (item: Item) => number,
   work: (item: Item) => Promise<void>,
 ): Promise<void> {
-  const turns = inChunks(items, work, (item) => rowsOf(item) / ROWS_PER_COMMAND);
-  while (!(await turns.next()).done);
+  await eachInChunks(items, work, (item) => rowsOf(item) / ROWS_PER_COMMAND);
 }
 
 /** `groupBy` for a whole file. */

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { customerOf, type Account, type FreezeState } from '../domain/account/account.js';
+import type { Context } from '../domain/account/context.js';
 import type { Customer } from '../domain/account/events.js';
 import { freezeIdOf, freezeOf } from '../domain/account/freezes.js';
 import { customerSchema, freezeSchema } from '../domain/account/requests.js';
@@ -50,16 +51,21 @@ export function checkedCustomerId(customerId: string): string {
   return parse(customerIdSchema, { customer_id: customerId }).customer_id;
 }
 
-export function createCustomers(core: LedgerCore): Customers {
-  async function inspect<Value>(
-    customerId: string,
-    look: (account: Account, customer: Customer) => Value,
-  ): Promise<Value> {
-    return core.inspect(checkedCustomerId(customerId), (account) => look(account, customerOf(account)));
-  }
+/** As `core.inspect`, but it refuses an id that is malformed or is no customer's. */
+export async function inspectCustomer<Value>(
+  core: LedgerCore,
+  customerId: string,
+  look: (account: Account, context: Context) => Value,
+): Promise<Value> {
+  return core.inspect(checkedCustomerId(customerId), (account, context) => {
+    customerOf(account);
+    return look(account, context);
+  });
+}
 
+export function createCustomers(core: LedgerCore): Customers {
   const customer: Customers['customer'] = (customerId) =>
-    inspect(customerId, (_account, stored) => ({ customer_id: customerId, ...stored }));
+    inspectCustomer(core, customerId, (account) => ({ customer_id: customerId, ...customerOf(account) }));
 
   return {
     customer,
@@ -73,7 +79,7 @@ export function createCustomers(core: LedgerCore): Customers {
     },
     async trades(customerId, query = {}) {
       const { cursor, limit } = parse(pageQuerySchema, query);
-      const { revisions, start } = await inspect(customerId, ({ requestRevisions }) => {
+      const { revisions, start } = await inspectCustomer(core, customerId, ({ requestRevisions }) => {
         const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, requestRevisions.length);
         const from = Math.max(0, end - limit);
         return { start: from, revisions: requestRevisions.slice(from, end).reverse() };
@@ -88,7 +94,7 @@ export function createCustomers(core: LedgerCore): Customers {
       return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };
     },
     freezes: (customerId, query = {}) =>
-      inspect(customerId, (account) => {
+      inspectCustomer(core, customerId, (account) => {
         const { items, next } = pageByIndex([...account.freezes.values()], query);
         return { items: items.map((freeze) => ({ ...freeze })), next };
       }),
@@ -101,7 +107,9 @@ export function createCustomers(core: LedgerCore): Customers {
       );
       const [stored] = events;
       if (stored?.type === 'SharesFrozen') return { ...stored.data, released_at: null, released_by: null };
-      return inspect(customerId, (account) => ({ ...freezeOf(account, freezeIdOf(account, request)) }));
+      return inspectCustomer(core, customerId, (account) => ({
+        ...freezeOf(account, freezeIdOf(account, request)),
+      }));
     },
     async release(customerId, freezeId, given) {
       parse(freezeIdSchema, { freeze_id: freezeId });
@@ -113,7 +121,7 @@ export function createCustomers(core: LedgerCore): Customers {
       );
       const [stored] = events;
       if (stored?.type !== 'SharesReleased')
-        return inspect(customerId, (account) => ({ ...freezeOf(account, freezeId) }));
+        return inspectCustomer(core, customerId, (account) => ({ ...freezeOf(account, freezeId) }));
       return { ...stored.data.freeze, released_at: isoInstant(now), released_by: caller.actor };
     },
   };

@@ -1,8 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { customerOf, type Account } from '../domain/account/account.js';
 import { PositionsAsOf } from '../domain/account/as-of.js';
-import type { Context } from '../domain/account/context.js';
 import {
   heldPositions,
   holdingViews,
@@ -18,7 +16,7 @@ import { startOf, type IsoDate } from '../domain/dates.js';
 import { dateField, parse } from '../domain/fields.js';
 import { decodeCursor, pageFields, pageOf, type Page } from '../runtime/paging.js';
 import type { LedgerCore } from './core.js';
-import { checkedCustomerId } from './customers.js';
+import { inspectCustomer } from './customers.js';
 import { readAccount } from './history.js';
 
 export const holdingsQuerySchema = z.strictObject({ ...pageFields, as_of: dateField.optional() });
@@ -44,14 +42,12 @@ export function createHoldings(core: LedgerCore): Holdings {
     asOf: IsoDate | undefined,
     look: (positions: Positions, catalog: Catalog, at: number) => Value,
   ): Promise<Value> {
-    const inspect = <Seen>(see: (account: Account, context: Context) => Seen): Promise<Seen> =>
-      core.inspect(checkedCustomerId(customerId), (account, context) => {
-        customerOf(account);
-        return see(account, context);
-      });
     if (asOf === undefined)
-      return inspect(({ positions }, { catalog, now }) => look(positions, catalog, now));
-    const key = `${customerId} ${asOf} ${await inspect((_account, { revision }) => revision)}`;
+      return inspectCustomer(core, customerId, ({ positions }, { catalog, now }) =>
+        look(positions, catalog, now),
+      );
+    const revision = await inspectCustomer(core, customerId, (_account, context) => context.revision);
+    const key = `${customerId} ${asOf} ${revision}`;
     const positions = recentViews.get(key) ?? (await positionsAsOf(customerId, asOf));
     recentViews.set(key, positions);
     return look(positions, await core.catalog(), startOf(asOf));

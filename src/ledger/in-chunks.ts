@@ -20,6 +20,16 @@ export async function* inChunks<Item, Result>(
   if (started.length > 0) yield await finish(started);
 }
 
+/** `inChunks`, for work that gives no results. */
+export async function eachInChunks<Item>(
+  items: Iterable<Item>,
+  work: (item: Item) => Promise<void>,
+  sizeOf?: (item: Item) => number,
+): Promise<void> {
+  const chunks = inChunks(items, work, sizeOf);
+  while (!(await chunks.next()).done);
+}
+
 /** Waits for all, so that nothing is still being stored once a failure is reported. */
 async function finish<Result>(started: Promise<Result>[]): Promise<Result[]> {
   await Promise.allSettled(started);

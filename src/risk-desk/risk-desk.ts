@@ -10,7 +10,7 @@ import { alertNotFound } from '../domain/risk/alerts.js';
 import { profileOf, type Profile } from '../domain/risk/profile.js';
 import { explain, unsuitabilityOf } from '../domain/risk/suitability.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
-import { checkedCustomerId } from '../ledger/customers.js';
+import { inspectCustomer } from '../ledger/customers.js';
 import type { Page } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 import type { AlertFilter } from '../tables/queries/filters.js';
@@ -92,10 +92,6 @@ export function createRiskDesk(parts: LedgerParts): RiskDesk {
       });
     },
     scanNames: async (request = {}, caller) => scanNames(parts, parse(scanSchema, request), callerOf(caller)),
-    profile: async (customerId) =>
-      core.inspect(checkedCustomerId(customerId), (account) => {
-        customerOf(account);
-        return profileOf(account);
-      }),
+    profile: (customerId) => inspectCustomer(core, customerId, profileOf),
   };
 }

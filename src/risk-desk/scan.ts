@@ -5,7 +5,7 @@ import { isLedgerError, LedgerError } from '../domain/errors.js';
 import { idField } from '../domain/fields.js';
 import { watchlistMatches } from '../domain/risk/watchlist.js';
 import type { Caller } from '../ledger/caller.js';
-import { inChunks } from '../ledger/in-chunks.js';
+import { eachInChunks } from '../ledger/in-chunks.js';
 import { allItems } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 
@@ -51,8 +51,7 @@ export async function scanNames(
       report.skipped.push({ customer_id: id, error_code: error.code, message: error.message });
     }
   };
-  const screenings = inChunks(matched, screen);
-  while (!(await screenings.next()).done);
+  await eachInChunks(matched, screen);
   return report;
 }
 

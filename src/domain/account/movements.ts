@@ -67,7 +67,9 @@ export class EarlyLots {
   readonly #held = new Map<string, EarlyLot>();
 
   /** Give it every movement, in order. It holds back the early lots, and returns the rest. */
-  sift({ subject: customerId, at }: AccountDecision, { productId, lots }: Movement): LotMovement[] {
+  sift({ subject: customerId, at }: AccountDecision, { productId, lots }: Movement): readonly LotMovement[] {
+    // Nearly every trade in a log comes through here with nothing to look for.
+    if (this.#held.size === 0 && lots.every(({ cost }) => cost === undefined)) return lots;
     return lots.filter((moved) => {
       const key = `${customerId} ${productId} ${moved.lot.lot_id}`;
       if (moved.cost !== undefined && moved.date > dateOf(Date.parse(at))) {

@@ -9,7 +9,7 @@ import { blockedError } from '../risk/suitability.js';
 import type { Account } from './account.js';
 import type { Context } from './context.js';
 import { heldUntil, type Deal } from './deal.js';
-import type { Debit, LotDebit } from './events.js';
+import type { Debit } from './events.js';
 import type { Dealing, TradeRequest } from './requests.js';
 import { groupResult, groupResultSchema } from './result.js';
 import { settle } from './settle.js';
@@ -58,14 +58,10 @@ export function quoteTrade(
 function nextFeeTier(deal: Deal, out: Debit | undefined, catalog: Catalog): Quote['next_fee_tier'] {
   if (!out || !deal.from) return null;
   const tiers = deal.from.redemptionTiers;
-  const daysHeldOn =
-    (date: IsoDate) =>
-    ({ lot }: LotDebit): number =>
-      daysBetween(lot.confirmed_at, date);
-  const days = daysToCheaperTier(out.lots, tiers, daysHeldOn(heldUntil(deal)));
+  const days = daysToCheaperTier(out.lots, tiers, heldUntil(deal));
   if (days === Infinity) return null;
   const { date, until } = dealingLater(deal, days, catalog);
-  const saving = savingIfHeld(out.lots, tiers, out.nav, daysHeldOn(until));
+  const saving = savingIfHeld(out.lots, tiers, out.nav, until);
   return saving.gt(0) ? { wait_days: daysBetween(deal.tradeDate, date), date, saving: fixed2(saving) } : null;
 }
 

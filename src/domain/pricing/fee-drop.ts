@@ -1,7 +1,8 @@
 import type { LotDebit } from '../account/events.js';
 import type { RedemptionTier } from '../catalog/events.js';
+import { daysBetween, type IsoDate } from '../dates.js';
 import { decimal, sum, type Decimal } from '../decimal.js';
-import { priceLot, tierFor } from './redemption.js';
+import { holdDaysOf, priceLot, tierFor } from './redemption.js';
 
 /** The first later tier with a lower rate than shares held that long pay now. */
 export function nextCheaperTier(
@@ -19,23 +20,27 @@ export function nextCheaperTier(
 export function daysToCheaperTier(
   lots: readonly LotDebit[],
   tiers: readonly RedemptionTier[],
-  daysHeld: (lot: LotDebit) => number,
+  heldUntil: IsoDate,
 ): number {
   return Math.min(
-    ...lots.map((lot) => (nextCheaperTier(tiers, lot.hold_days)?.min_hold_days ?? Infinity) - daysHeld(lot)),
+    ...lots.map(
+      (lot) =>
+        (nextCheaperTier(tiers, lot.hold_days)?.min_hold_days ?? Infinity) -
+        daysBetween(lot.lot.confirmed_at, heldUntil),
+    ),
   );
 }
 
-/** What the same lots would save, at the same NAV, if they were held that long. */
+/** What the same lots would save, at the same NAV, if they were held until then. */
 export function savingIfHeld(
   lots: readonly LotDebit[],
   tiers: readonly RedemptionTier[],
   nav: string,
-  daysHeld: (lot: LotDebit) => number,
+  heldUntil: IsoDate,
 ): Decimal {
   return sum(
     lots.map((lot) => {
-      const rate = tierFor(tiers, Math.max(0, daysHeld(lot)))?.rate ?? lot.fee_rate;
+      const rate = tierFor(tiers, holdDaysOf(lot.lot, heldUntil))?.rate ?? lot.fee_rate;
       return decimal(lot.fee).minus(priceLot(decimal(lot.qty), decimal(nav), rate).fee);
     }),
   );

@@ -29,7 +29,7 @@ export function openStreamIndex(db: Database.Database): StreamIndex {
   const value = <Value>(sql: string): Database.Statement<unknown[], Value> =>
     db.prepare<unknown[], Value>(sql).pluck();
   const lastIn = LEVELS.map((level) => `(SELECT max(revision) FROM ${level} WHERE stream = @stream)`);
-  const lastRevision = value<number>(`SELECT coalesce(${lastIn.join()}, ${NO_STREAM})`);
+  const lastRevision = value<number | null>(`SELECT coalesce(${lastIn.join()})`);
   const newestCount = value<number>('SELECT count(*) FROM streams_newest');
   const recentCount = value<number>('SELECT count(*) FROM streams_recent');
   const endOfSlice = value<string>(

@@ -2,6 +2,7 @@ import type BetterSqlite3 from 'better-sqlite3';
 import type { Knex } from 'knex';
 import type { Connection } from 'mysql2';
 import type { Cell, Row, Table } from '../../../projections/projection.js';
+import { slices } from '../../domain/slices.js';
 import { codeOf, engineOf } from './database.js';
 import { readRows } from './read-rows.js';
 import { rowKeyOf } from './row-set.js';
@@ -21,14 +22,8 @@ export async function writeRows(
   for (const [table, tableRows] of rows) {
     if (engineOf(trx) === 'sqlite') writeToSqlite(connection as BetterSqlite3.Database, table, tableRows);
     else {
-      for (let start = 0; start < tableRows.length; start += MYSQL_ROWS_PER_STATEMENT) {
-        await writeToMysql(
-          trx,
-          connection as Connection,
-          table,
-          tableRows.slice(start, start + MYSQL_ROWS_PER_STATEMENT),
-        );
-      }
+      for (const some of slices(tableRows, MYSQL_ROWS_PER_STATEMENT))
+        await writeToMysql(trx, connection as Connection, table, some);
     }
   }
 }

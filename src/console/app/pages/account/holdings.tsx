@@ -8,6 +8,7 @@ import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card, Facts } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
+import { navColumn } from '../../parts/nav-column.js';
 import { Empty } from '../../parts/states.js';
 import { CsvButton, PagedTable, Table, type Columns } from '../../parts/table.js';
 
@@ -19,16 +20,7 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
     [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
     [t('Shares', '持有份额'), (it) => figure(it.qty), 'figure'],
     [t('Free', '可用份额'), (it) => <FreeShares holding={it} />, 'figure'],
-    [
-      t('NAV', '净值'),
-      (it) => (
-        <>
-          {figure(it.nav)}
-          <small>{it.nav_date}</small>
-        </>
-      ),
-      'figure',
-    ],
+    navColumn(),
     [t('Value', '市值'), (it) => figure(it.market_value), 'figure'],
     [t('Gain', '收益率'), (it) => <Gain value={it.pnl_pct} text={percent(it.pnl_pct)} />, 'figure'],
     may('order') && [

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ProductView } from '../../../../ledger/products.js';
-import { figure } from '../../lib/format.js';
 import { useFunds } from '../../lib/funds.js';
 import { t, word } from '../../lib/language.js';
 import { PRODUCT_TYPES } from '../../lib/words.js';
 import { Input } from '../../parts/forms.js';
 import { Badge, Page } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
+import { navColumn } from '../../parts/nav-column.js';
 import { Empty, Loaded } from '../../parts/states.js';
 import { Table } from '../../parts/table.js';
 
@@ -44,16 +44,7 @@ function FundList({ funds }: { funds: ProductView[] }): JSX.Element {
         [t('Company', '基金公司'), (it) => it.fund_company, 'text'],
         [t('Type', '类型'), (it) => word(PRODUCT_TYPES, it.product_type)],
         [t('Risk', '风险等级'), (it) => it.risk_level],
-        [
-          t('NAV', '净值'),
-          (it) => (
-            <>
-              {figure(it.nav)}
-              <small>{it.nav_date}</small>
-            </>
-          ),
-          'figure',
-        ],
+        navColumn(),
         [t('Dealing', '申赎状态'), (it) => <Openness fund={it} />],
       ]}
     />
