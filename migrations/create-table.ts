@@ -16,7 +16,7 @@ const TYPES = {
   ratio: ['DECIMAL(22,4)', 'TEXT'],
 } as const;
 
-type TypeName = keyof typeof TYPES;
+export type TypeName = keyof typeof TYPES;
 
 export interface TableSpec {
   /** A `?` allows NULL. */
@@ -33,11 +33,8 @@ export interface TableSpec {
  * which knex's schema builder cannot write. The binary collation keeps `a-1` and `A-1` apart.
  */
 export async function createTable(knex: Knex, name: string, spec: TableSpec): Promise<void> {
-  const onMysql = (knex.client as Knex.Client).dialect === 'mysql';
-  const parts = Object.entries(spec.columns).map(([column, type]) => {
-    const sqlType = TYPES[type.replace('?', '') as TypeName][onMysql ? 0 : 1];
-    return `\`${column}\` ${sqlType}${type.endsWith('?') ? '' : ' NOT NULL'}`;
-  });
+  const onMysql = isMysql(knex);
+  const parts = Object.entries(spec.columns).map(([column, type]) => definitionOf(knex, column, type));
   parts.push(`PRIMARY KEY ${list(spec.key)}`);
   const indexes = Object.entries(spec.indexes ?? {});
   if (onMysql) parts.push(...indexes.map(([by, columns]) => `KEY ${name}_by_${by} ${list(columns)}`));
@@ -55,6 +52,15 @@ export const CHECKPOINT: TableSpec = {
   columns: { id: 'integer', position: 'integer', stream: 'name', revision: 'integer', hash: 'id' },
   key: ['id'],
 };
+
+export function definitionOf(knex: Knex, column: string, type: TypeName | `${TypeName}?`): string {
+  const sqlType = TYPES[type.replace('?', '') as TypeName][isMysql(knex) ? 0 : 1];
+  return `\`${column}\` ${sqlType}${type.endsWith('?') ? '' : ' NOT NULL'}`;
+}
+
+function isMysql(knex: Knex): boolean {
+  return (knex.client as Knex.Client).dialect === 'mysql';
+}
 
 function list(columns: readonly string[]): string {
   return `(${columns.map((column) => `\`${column}\``).join(', ')})`;
