@@ -18,7 +18,7 @@ const processSchema = z.object({
   REDIS_URL: text.regex(/^rediss?:\/\/./, 'must start with redis:// or rediss://').optional(),
   MYSQL_HOST: text.optional(),
   MYSQL_PORT: wholeNumber(1, 65_535).default(3306),
-  MYSQL_TLS: z.enum(['verify', 'off']).optional(),
+  MYSQL_TLS: z.enum(['verify', 'verify-ca', 'off']).optional(),
   MYSQL_TLS_CA: text.optional(),
   MYSQL_CORE_DATABASE: sqlName.default('jinrong_core'),
   MYSQL_AGENT_DATABASE: sqlName.default('jinrong_agent'),

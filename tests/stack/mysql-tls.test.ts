@@ -68,4 +68,12 @@ onMysql("a wrong CA is refused, and so is a private CA's server when none is giv
   }
 });
 
+onMysql('verify-ca takes any name, but only from the authority that it is given', async () => {
+  const outcome = async (ca: string) =>
+    outcomeOf({ ...(await verifying(misnamed, 'localhost', ca)), MYSQL_TLS: 'verify-ca' });
+  assert.is(await outcome('ca.pem'), 'accepted');
+  assert.match(await outcome('other-ca.pem'), /certificate.*MYSQL_TLS_CA/);
+  assert.match(await outcome(''), /MYSQL_TLS_CA: is required/);
+});
+
 tests.run();

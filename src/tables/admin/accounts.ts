@@ -2,11 +2,13 @@ import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import { LedgerError, validationFailed, type FieldProblem } from '../../domain/errors.js';
 import type { Settings } from '../../runtime/settings.js';
-import { mysqlDatabase, READER_OF, WRITER_OF, type Role } from '../sql/connect.js';
-import { codeOf } from '../sql/database.js';
+import { connectMysql, mysqlDatabase, READER_OF, WRITER_OF, type Role } from '../sql/connect.js';
+import { codeOf, driverMessageOf } from '../sql/database.js';
 import { MIGRATIONS_TABLE } from '../sql/schema.js';
 
 const APPLICATION_ROLES = ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT'] as const;
+
+const PASSWORD_POLICY_ERRORS = ['ER_NOT_VALID_PASSWORD', 'ER_CREDENTIALS_CONTRADICT_TO_HISTORY'];
 
 export interface Account {
   readonly role: Role;
@@ -74,9 +76,9 @@ export async function refuseForeignAccount(
 }
 
 /** Leaves the account with this password and exactly its grants. One that is right already is never without them. */
-export async function setUpAccount(admin: Knex, { user, password, grants }: Account): Promise<void> {
-  await admin.raw("CREATE USER IF NOT EXISTS ?@'%' IDENTIFIED BY ?", [user, password]);
-  await admin.raw("ALTER USER ?@'%' IDENTIFIED BY ?", [user, password]);
+export async function setUpAccount(admin: Knex, account: Account, settings: Settings): Promise<void> {
+  const { user, grants } = account;
+  await setPassword(admin, account, settings);
   let held = await grantsHeld(admin, user);
   if (held.some((grant) => !grants.includes(grant))) {
     await admin.raw("REVOKE ALL PRIVILEGES, GRANT OPTION FROM ?@'%'", [user]);
@@ -84,6 +86,36 @@ export async function setUpAccount(admin: Knex, { user, password, grants }: Acco
   }
   for (const grant of grants) {
     if (!held.includes(grant)) await admin.raw(`GRANT ${grant} TO ?@'%'`, [user]);
+  }
+}
+
+/** A password policy may refuse the very password that the account has, and then there is nothing to set. */
+async function setPassword(
+  admin: Knex,
+  { role, user, password }: Account,
+  settings: Settings,
+): Promise<void> {
+  try {
+    await admin.raw("CREATE USER IF NOT EXISTS ?@'%' IDENTIFIED BY ?", [user, password]);
+    await admin.raw("ALTER USER ?@'%' IDENTIFIED BY ?", [user, password]);
+  } catch (error) {
+    if (!PASSWORD_POLICY_ERRORS.includes(codeOf(error))) throw error;
+    if (await canLogIn(settings, role)) return;
+    const message = `is refused by MySQL (${driverMessageOf(error)}). Choose a new one that its policy allows`;
+    throw validationFailed({ field: `MYSQL_${role}_PASSWORD`, message });
+  }
+}
+
+async function canLogIn(settings: Settings, role: Role): Promise<boolean> {
+  const db = connectMysql(settings, role);
+  try {
+    await db.raw('SELECT 1');
+    return true;
+  } catch (error) {
+    if (/DENIED|MUST_CHANGE_PASSWORD/.test(codeOf(error))) return false;
+    throw error;
+  } finally {
+    await db.destroy();
   }
 }
 

@@ -36,19 +36,33 @@ async function migrateEmbedded(settings: Settings): Promise<MigrationReport> {
   }
 }
 
-async function migrateMysql(settings: Settings): Promise<MigrationReport> {
-  const accounts = accountsOf(settings);
-  const databases = DATABASES.map((database) => mysqlDatabase(settings, database));
-  await asAdministrator(settings, undefined, async (admin) => {
+async function migrateMysql(given: Settings): Promise<MigrationReport> {
+  // Wrong settings are named before any connection is made.
+  accountsOf(given);
+  return asAdministrator(given, undefined, async (admin) => {
+    const settings = await withStoredNames(admin, given);
+    const accounts = accountsOf(settings);
+    const databases = DATABASES.map((database) => mysqlDatabase(settings, database));
     for (const account of accounts) await refuseForeignAccount(admin, account, databases);
     for (const database of DATABASES) {
       const name = mysqlDatabase(settings, database);
       await createDatabase(admin, name);
       await asAdministrator(settings, name, (db) => runMigrations(db, database));
     }
-    for (const account of accounts) await setUpAccount(admin, account);
+    for (const account of accounts) await setUpAccount(admin, account, settings);
+    return { engine: 'mysql', databases, accounts: accounts.map(({ user }) => user) };
   });
-  return { engine: 'mysql', databases, accounts: accounts.map(({ user }) => user) };
+}
+
+/** A server that ignores the case of databases' names shows them in lower case in its grants. */
+async function withStoredNames(admin: Knex, settings: Settings): Promise<Settings> {
+  const { mode } = await admin.first<{ mode: number }>(admin.raw('@@lower_case_table_names AS mode'));
+  if (mode === 0) return settings;
+  return {
+    ...settings,
+    MYSQL_CORE_DATABASE: settings.MYSQL_CORE_DATABASE.toLowerCase(),
+    MYSQL_AGENT_DATABASE: settings.MYSQL_AGENT_DATABASE.toLowerCase(),
+  };
 }
 
 /** The collation is binary, because ids are case-sensitive. */
@@ -56,14 +70,14 @@ export async function createDatabase(admin: Knex, name: string): Promise<void> {
   await admin.raw('CREATE DATABASE IF NOT EXISTS ?? CHARSET utf8mb4 COLLATE utf8mb4_0900_bin', [name]);
 }
 
-async function asAdministrator(
+async function asAdministrator<Value>(
   settings: Settings,
   database: string | undefined,
-  work: (db: Knex) => Promise<void>,
-): Promise<void> {
+  work: (db: Knex) => Promise<Value>,
+): Promise<Value> {
   const db = connectMysql(settings, 'ADMIN', database);
   try {
-    await work(db);
+    return await work(db);
   } finally {
     await db.destroy();
   }
@@ -76,7 +90,8 @@ function explained(cause: unknown, { MYSQL_HOST = '', MYSQL_PORT }: Settings): L
 
 function adviceFor(code: string): string {
   if (code.includes('DENIED')) return 'Check MYSQL_ADMIN_USER, its rights and MYSQL_ADMIN_PASSWORD.';
-  if (code.includes('SSL')) return 'Check that MYSQL_TLS_CA signed a certificate for MYSQL_HOST.';
+  if (code.includes('SSL'))
+    return 'Check that MYSQL_TLS_CA signed a certificate for MYSQL_HOST. The one that MySQL generates names no host, and needs MYSQL_TLS=verify-ca.';
   if (code === 'ER_NO_SUCH_TABLE') return 'Run "fund-ledger rebuild" to get the table back, and try again.';
   return 'Check the MYSQL_ settings and the server. It is safe to run "fund-ledger migrate" again.';
 }

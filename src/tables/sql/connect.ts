@@ -104,14 +104,20 @@ export function connectMysql(settings: Settings, role: Role, database?: string):
 
 function transportOf({ MYSQL_HOST = '', MYSQL_TLS, MYSQL_TLS_CA }: Settings): object {
   const isLoopback = /^(localhost|127(\.\d+){3}|::1)$/i.test(MYSQL_HOST);
-  if ((MYSQL_TLS ?? (isLoopback ? 'off' : 'verify')) === 'off') return { allowPublicKeyRetrieval: true };
+  const mode = MYSQL_TLS ?? (isLoopback ? 'off' : 'verify');
+  if (mode === 'off') return { allowPublicKeyRetrieval: true };
+  const verifyIdentity = mode === 'verify';
+  // The public authorities sign a certificate for anyone, under some name.
+  if (!verifyIdentity && MYSQL_TLS_CA === undefined) {
+    throw validationFailed({ field: 'MYSQL_TLS_CA', message: 'is required when MYSQL_TLS is verify-ca' });
+  }
   // Given an address, mysql2 would check the certificate against the name "localhost".
-  if (isIP(MYSQL_HOST)) {
+  if (verifyIdentity && isIP(MYSQL_HOST)) {
     const message = "must be the DNS name on the server's certificate when MYSQL_TLS is verify";
     throw validationFailed({ field: 'MYSQL_HOST', message });
   }
   return {
-    ssl: { ca: MYSQL_TLS_CA && readCa(MYSQL_TLS_CA), rejectUnauthorized: true, verifyIdentity: true },
+    ssl: { ca: MYSQL_TLS_CA && readCa(MYSQL_TLS_CA), rejectUnauthorized: true, verifyIdentity },
   };
 }
 

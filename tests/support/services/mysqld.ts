@@ -30,16 +30,18 @@ export interface MysqldOptions {
   /** Run as in production, for benchmarks. */
   readonly durable?: boolean;
   readonly args?: readonly string[];
+  /** Options that the data folder must also be initialised with. */
+  readonly initialArgs?: readonly string[];
 }
 
-export async function startMysqld({ durable = false, args = [] }: MysqldOptions) {
+export async function startMysqld({ durable = false, args = [], initialArgs = [] }: MysqldOptions) {
   const version = versionOf('mysqld');
   if (version === undefined || version.includes('MariaDB')) return undefined;
   return startProgram({
     name: 'mysqld',
     ready: /mysqld: ready for connections/,
     async prepare({ folder, port, logFile }) {
-      await cp(await initialisedFolder(version), join(folder, 'data'), { recursive: true });
+      await cp(await initialisedFolder(version, initialArgs), join(folder, 'data'), { recursive: true });
       return [
         ...BASE,
         ...(durable ? DURABLE : LIGHT),
@@ -50,6 +52,7 @@ export async function startMysqld({ durable = false, args = [] }: MysqldOptions)
         '--bind-address=127.0.0.1',
         `--port=${port}`,
         '--mysqlx=OFF',
+        ...initialArgs,
         ...args,
       ];
     },
@@ -57,8 +60,14 @@ export async function startMysqld({ durable = false, args = [] }: MysqldOptions)
 }
 
 /** Initialising takes many seconds and copying does not, so each version is initialised once. */
-async function initialisedFolder(version: string) {
-  const cached = join(CACHE, createHash('sha256').update(version).digest('hex').slice(0, 16));
+async function initialisedFolder(version: string, initialArgs: readonly string[]) {
+  const cached = join(
+    CACHE,
+    createHash('sha256')
+      .update([version, ...initialArgs].join())
+      .digest('hex')
+      .slice(0, 16),
+  );
   if (existsSync(cached)) return cached;
   await mkdir(CACHE, { recursive: true });
   const scratch = await mkdtemp(`${cached}-`);
@@ -66,7 +75,7 @@ async function initialisedFolder(version: string) {
   try {
     await writeFile(script, `ALTER USER root@localhost IDENTIFIED BY '${ROOT_PASSWORD}';\n`);
     const args = [...BASE, ...LIGHT, '--initialize-insecure', `--datadir=${data}`, `--init-file=${script}`];
-    await promisify(execFile)('mysqld', args);
+    await promisify(execFile)('mysqld', [...args, ...initialArgs]);
     await rename(data, cached);
   } catch (error) {
     // Another test file may have got there first.
