@@ -3,8 +3,6 @@ import type { Settings } from '../runtime/settings.js';
 import { exclusiveLock, processWideLock, type WithLock } from './locks.js';
 import { createRateLimit } from './rate-limit.js';
 
-const ALERT_CHANNEL = 'risk:alerts';
-
 /** What nodes share through Redis. No result depends on it: while it is down, each node goes on alone. */
 export interface Coordination {
   /**
@@ -27,12 +25,14 @@ export async function openCoordination(settings: Settings, logger: Logger): Prom
   const { connectToRedis } = await import('./connection.js');
   const redis = connectToRedis(settings.REDIS_URL, logger);
   const ttlSeconds = settings.CONVERT_LOCK_TTL_SECONDS;
+  // ioredis puts the prefix before keys, but not before channels.
+  const alertChannel = `${redis.client.options.keyPrefix ?? ''}risk:alerts`;
 
   return {
     withExecutionRight: processWideLock(redis, 'convert:idem:', ttlSeconds),
     withRepairLock: exclusiveLock(redis, 'convert:rerun:', ttlSeconds),
     publishAlert: (message) =>
-      void redis.attempt((client) => client.publish(ALERT_CHANNEL, JSON.stringify(message))),
+      void redis.attempt((client) => client.publish(alertChannel, JSON.stringify(message))),
     consumeRateLimit: createRateLimit(settings, redis),
     status: async () => ((await redis.attempt((client) => client.ping())) === undefined ? 'down' : 'up'),
     close: () => redis.close(),

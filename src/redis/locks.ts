@@ -10,7 +10,7 @@ export type WithLock = <T>(groupId: string, work: () => Promise<T>) => Promise<T
 interface Claim {
   /** False only if Redis says that someone else holds the key. Silence lets the work go ahead. */
   readonly granted: Promise<boolean>;
-  release(): Promise<unknown>;
+  release(): Promise<void>;
 }
 
 /** One holder at a time, wherever it runs. */
@@ -52,10 +52,16 @@ export function processWideLock(redis: RedisConnection, prefix: string, ttlSecon
 
 function claimKey(redis: RedisConnection, key: string, ttlSeconds: number): Claim {
   const token = randomUUID();
+  let wasSent = false;
+  const reply = redis.attempt((client) => {
+    wasSent = true;
+    return client.set(key, token, 'EX', ttlSeconds, 'NX');
+  });
   return {
-    granted: redis
-      .attempt((client) => client.set(key, token, 'EX', ttlSeconds, 'NX'))
-      .then((reply) => reply !== null),
-    release: () => redis.attempt((client) => client.eval(RELEASE_IF_OWNED, 1, key, token)),
+    granted: reply.then((answer) => answer !== null),
+    async release() {
+      // A server that was frozen sets the key when it thaws, however long ago we gave up on it.
+      if (wasSent) await redis.insist((client) => client.eval(RELEASE_IF_OWNED, 1, key, token));
+    },
   };
 }

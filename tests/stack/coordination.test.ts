@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { Redis } from 'ioredis';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -120,14 +119,36 @@ onRedis('the repair lock has one holder, even within a process', async () => {
   assert.is(await b.withRepairLock('G', work), 'ran');
 });
 
-onRedis('an alert published just before closing is delivered', async () => {
-  const { client } = await twoNodes();
-  await client.subscribe('risk:alerts');
-  const heard = once(client, 'message');
-  const node = await open(redis!.newSettings());
-  node.publishAlert({ alert_id: 'A-1' });
-  await node.close();
-  assert.equal(await heard, ['risk:alerts', '{"alert_id":"A-1"}']);
+onRedis("an alert goes to its own ledger's channel, even just before closing", async () => {
+  const address = redis!.newSettings().REDIS_URL.split('?')[0]!;
+  const client = new Redis(address);
+  closers.push(() => client.disconnect());
+  const heard: string[][] = [];
+  client.on('pmessage', (_pattern, channel, message) => heard.push([channel, message]));
+  await client.psubscribe('*');
+  for (const [id, query] of ['?keyPrefix=north:', '?keyPrefix=south:', ''].entries()) {
+    const node = await open({ REDIS_URL: address + query });
+    await reaches(node, 'up');
+    node.publishAlert({ id });
+    await node.close();
+  }
+  await client.ping();
+  assert.equal(heard, [
+    ['north:risk:alerts', '{"id":0}'],
+    ['south:risk:alerts', '{"id":1}'],
+    ['risk:alerts', '{"id":2}'],
+  ]);
+});
+
+onRedis('locks that a frozen Redis sets when it thaws are given back', async () => {
+  const { a, b, client } = await twoNodes({ CONVERT_LOCK_TTL_SECONDS: '3600' });
+  await client.config('RESETSTAT');
+  redis!.pause();
+  const ran = Promise.all([a.withExecutionRight('G', work), a.withRepairLock('G', work)]);
+  assert.equal(await ran.finally(redis!.resume), ['ran', 'ran']);
+  await eventually(async () => assert.match(await client.info('commandstats'), 'cmdstat_set:calls=2,'));
+  await eventually(async () => assert.is(await client.exists('convert:idem:G', 'convert:rerun:G'), 0));
+  assert.is(await b.withExecutionRight('G', work), 'ran');
 });
 
 for (const [fail, recover] of [

@@ -93,7 +93,7 @@ onRedis(
     await seedCustomer(other, 'RICH', [[BOND, '600000', 400]]);
     const heard: any[] = [];
     client.on('message', (_channel, text) => heard.push(JSON.parse(text)));
-    await client.subscribe('risk:alerts');
+    await client.subscribe(`${client.options.keyPrefix}risk:alerts`);
     /** A node's messages arrive in order, so what it published earlier comes before this marker. */
     async function alertsSoFar() {
       const marker = crypto.randomUUID();

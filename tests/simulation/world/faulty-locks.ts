@@ -27,7 +27,7 @@ export function faultyLocks({ scheduler, strikes }: World) {
       const reply = command(client);
       return strikes('redis is silent', name) ? undefined : reply;
     }
-    const redis = { attempt } as unknown as RedisConnection;
+    const redis = { attempt, insist: attempt } as unknown as RedisConnection;
 
     return {
       withExecutionRight: processWideLock(redis, 'execution:', TTL_SECONDS),
