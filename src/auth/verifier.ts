@@ -10,7 +10,10 @@ import { SECRET_ALGORITHM, secretOf } from './secret.js';
 
 const PROVIDER_ALGORITHMS = ['RS', 'PS', 'ES']
   .flatMap((family) => [256, 384, 512].map((bits) => family + bits))
-  .concat('EdDSA');
+  .concat('EdDSA', 'Ed25519');
+
+/** The issuer's clock is not ours, and a token that is used at once must not be "not yet valid". */
+const CLOCK_TOLERANCE_SECONDS = 30;
 
 /** For the key set and again for a token, so a withdrawn key stops working within twice this. */
 const PROVIDER_CACHE_MS = 60_000;
@@ -24,7 +27,13 @@ type Verifier = (token: string) => AuthContext | Promise<AuthContext>;
 export function createVerifier(settings: Settings): Verifier {
   const { getKey, algorithms, cacheMs } = keysOf(settings);
   const { JWT_ISSUER: issuer, JWT_AUDIENCE: audience } = settings;
-  const options = { algorithms, issuer, audience, requiredClaims: ['exp', 'sub'] };
+  const options = {
+    algorithms,
+    issuer,
+    audience,
+    requiredClaims: ['exp', 'sub'],
+    clockTolerance: CLOCK_TOLERANCE_SECONDS,
+  };
   const verified = new LRUCache<string, { auth: AuthContext; until: number }>({
     maxSize: CACHED_TOKEN_BYTES,
     sizeCalculation: (_entry, token) => token.length,

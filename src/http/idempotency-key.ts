@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { validationFailed } from '../domain/errors.js';
-import { keyField } from '../domain/fields.js';
 import type { Call } from './endpoint.js';
 
 export const keyHeader = z.object({
-  'Idempotency-Key': keyField.optional().describe('In place of `client_request_id`.'),
+  'Idempotency-Key': z
+    .string()
+    .optional()
+    .describe('In place of `client_request_id`, with or without double quotes.'),
 });
 
 /** The body, with the header's key if it has none of its own. */
@@ -12,7 +14,8 @@ export function keyed<Body extends { client_request_id?: string | undefined }>({
   request,
   body,
 }: Pick<Call<never, unknown, Body>, 'request' | 'body'>): Body {
-  const header = request.headers['idempotency-key'];
+  // The header's specification puts the key in quotes, and many clients leave them out.
+  const header = request.headers['idempotency-key']?.toString().replace(/^"(.*)"$/, '$1');
   if (header === undefined || header === body.client_request_id) return body;
   if (body.client_request_id !== undefined) {
     throw validationFailed({
@@ -20,5 +23,5 @@ export function keyed<Body extends { client_request_id?: string | undefined }>({
       message: 'differs from the Idempotency-Key header',
     });
   }
-  return { ...body, client_request_id: header as string };
+  return { ...body, client_request_id: header };
 }

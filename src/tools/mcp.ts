@@ -4,7 +4,9 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {
   CallToolRequestSchema,
+  ErrorCode,
   ListToolsRequestSchema,
+  McpError,
   type CallToolResult,
   type ListToolsResult,
 } from '@modelcontextprotocol/sdk/types.js';
@@ -46,7 +48,7 @@ export async function serveMcp(
   await finished(process.stdin, { writable: false });
   // The SDK starts a call, and writes its answer, a few promises later.
   await endOfTurn();
-  await Promise.all(running);
+  await Promise.allSettled(running);
   await endOfTurn();
   await server.close();
 }
@@ -78,7 +80,10 @@ async function answer(
   } catch (thrown) {
     const error = ledgerErrorOf(thrown);
     logRefusal(logger, error, { actor: auth?.actor_id, trace_id: traceId, route: 'mcp' });
-    return resultOf({ ...errorBody(error, traceId) }, true);
+    const body = { ...errorBody(error, traceId) };
+    // To the protocol, an unknown tool is a wrong request and not a tool's failure.
+    if (error.code === 'NOT_FOUND') throw new McpError(ErrorCode.InvalidParams, error.message, body);
+    return resultOf(body, true);
   }
 }
 

@@ -66,11 +66,18 @@ test('a token is refused unless its key, algorithm and claims are all right', ()
     };
     for (const [what, token] of Object.entries(invalid))
       assertRefused(await me(token), 401, 'AUTH_INVALID_TOKEN', what);
-    const expired = await me(await signed({ exp: seconds(-1) }));
+    const expired = await me(await signed({ exp: seconds(-31) }));
     assertRefused(expired, 401, 'AUTH_TOKEN_EXPIRED');
     assert.is(expired.headers.get('www-authenticate'), 'Bearer');
     for (const roles of [undefined, 'trader', ['Trader'], ['customer']]) {
       assert.equal((await me(await signed({ roles }))).body.roles, [], String(roles));
+    }
+  }));
+
+test("the issuer's clock may be some seconds from ours", () =>
+  withServer({ JWT_SECRET: SECRET }, async (me) => {
+    for (const times of [{ nbf: seconds(25), iat: seconds(25) }, { exp: seconds(-1) }]) {
+      assert.is((await me(await signed(times))).status, 200);
     }
   }));
 
@@ -79,7 +86,7 @@ test('a token that was verified before still expires', () =>
     const token = await signed();
     assert.is((await me(token)).status, 200);
     const { Date: RealDate } = globalThis;
-    const later = Date.now() + 601_000;
+    const later = Date.now() + 631_000;
     globalThis.Date = class extends RealDate {
       static override now = () => later;
       constructor(time = later) {
@@ -97,18 +104,19 @@ test("an identity provider's keys are fetched, also after a rotation or an outag
     return { jwk: { ...(await exportJWK(publicKey)), kid, alg }, sign };
   };
   const [old, rotated] = [await keyOf('old', 'RS256'), await keyOf('new', 'ES256')];
+  const edwards = [await keyOf('general', 'EdDSA'), await keyOf('specific', 'Ed25519')];
   let published: object | undefined;
   const provider = createServer((_request, response) =>
     response
       .writeHead(published ? 200 : 500, { connection: 'close' })
-      .end(JSON.stringify({ keys: [published] })),
+      .end(JSON.stringify({ keys: [published, ...edwards.map(({ jwk }) => jwk)] })),
   );
   await once(provider.listen(0, '127.0.0.1'), 'listening');
   const JWT_JWKS_URL = `http://127.0.0.1:${(provider.address() as AddressInfo).port}/keys`;
   await withServer({ JWT_JWKS_URL }, async (me) => {
     assertRefused(await me(await old.sign()), 503, 'LEDGER_UNAVAILABLE');
     published = old.jwk;
-    assert.is((await me(await old.sign())).status, 200);
+    for (const { sign } of [old, ...edwards]) assert.is((await me(await sign())).status, 200);
     for (const token of [old.sign({ iss: 'other' }), old.sign({ aud: 'other' }), rotated.sign(), signed()]) {
       assertRefused(await me(await token), 401, 'AUTH_INVALID_TOKEN');
     }

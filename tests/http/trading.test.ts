@@ -33,11 +33,16 @@ test('a key may come in the header or the body, and they must agree', async ({ t
     [first, again].map(({ headers }) => headers.get('idempotent-replayed')),
     [null, 'true'],
   );
+  for (const more of [{}, { client_request_id: 'k-1' }]) {
+    assert.is((await trader(TRADE, convert('100', more), { 'idempotency-key': '"k-1"' })).text, first.text);
+  }
   const differing = await trader(TRADE, convert('1', { client_request_id: 'k-2' }), {
     'idempotency-key': 'k-3',
   });
   assertRefused(differing, 422, 'VALIDATION_FAILED');
-  assertRefused(await trader(TRADE, convert('1'), { 'idempotency-key': '' }), 422, 'VALIDATION_FAILED');
+  for (const key of ['', '""', '"k-4', '"k-4", "k-5"']) {
+    assertRefused(await trader(TRADE, convert('1'), { 'idempotency-key': key }), 422, 'VALIDATION_FAILED');
+  }
   assertRefused(
     await trader(TRADE, convert('1'), { 'idempotency-key': 'k-1' }),
     422,

@@ -69,7 +69,7 @@ test(
   async ({ ledger, tokenOf }) => {
     const env = {
       ...ledger.env,
-      GUARD_RATE_LIMIT_MAX: '4',
+      GUARD_RATE_LIMIT_MAX: '5',
       LEDGER_TOKEN: await tokenOf(['customer'], CUSTOMER),
     };
     const client = new Client({ name: 'test', version: '1' });
@@ -93,6 +93,7 @@ test(
       assert.is((await call('query_holdings', { customer_id: CUSTOMER })).items[0].market_value, '51500.00');
       assert.is(await call('query_holdings', { customer_id: OTHER }), 'AUTH_FORBIDDEN');
       assert.is(await call('query_alerts', {}), 'AUTH_FORBIDDEN');
+      assert.is(await call('no_such_tool', {}).catch(({ code }) => code), -32602);
       assert.is(await call('query_holdings', {}), 'VALIDATION_FAILED');
       assert.is(await call('query_holdings', { customer_id: CUSTOMER }), 'RATE_LIMITED');
     } finally {
