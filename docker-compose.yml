@@ -16,10 +16,15 @@ x-store-settings: &store-settings
   <<: *mysql-settings
   EVENTSTORE_URL: esdb://eventstore:2113?tls=false
   REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env}@redis:6379
+  JWT_SECRET: ${JWT_SECRET:-}
+  JWT_JWKS_URL: ${JWT_JWKS_URL:-}
+
+# Without either, the server would exit and be restarted for ever. Any other wrong setting stops `migrate` first.
+x-token-keys: ${JWT_SECRET:-${JWT_JWKS_URL:?set it or JWT_SECRET in .env}}
 
 x-ledger: &ledger
   build: .
-  # For the other settings, such as JWT_SECRET and the policy.
+  # For the other settings, such as the policy.
   env_file:
     - path: .env
       required: false
