@@ -57,9 +57,9 @@ export async function confirmDay(
 
   const tally = new RunTally();
   let done = 0;
-  const run = dry_run
-    ? rehearseRun(core, work, withDaysFixed(catalog, days))
-    : storeRun(core, work, days, caller);
+  // For a real run too, so that a ratio in conflict stops it before anything is stored.
+  const assumed = withDaysFixed(catalog, days);
+  const run = dry_run ? rehearseRun(core, work, assumed, caller) : storeRun(core, work, days, caller);
   for await (const attempts of run) {
     for (const attempt of attempts) tally.add(attempt);
     onProgress?.((done += attempts.length), work.orders);
@@ -87,7 +87,6 @@ async function* storeRun(
   days: DayToFix[],
   caller: Caller,
 ): AsyncGenerator<Attempt[]> {
-  // The run's own date comes first, so that a ratio in conflict stops it before anything is stored.
   for (const day of days) await core.changeCatalog(caller, (catalog) => dealingDayEvents(catalog, day));
   yield* inChunks([...work.accounts.values()].flat(), (order) =>
     core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(
@@ -101,11 +100,13 @@ async function* rehearseRun(
   core: LedgerCore,
   work: PendingWork,
   assumed: Catalog,
+  caller: Caller,
 ): AsyncGenerator<Attempt[]> {
   const rehearsals = inChunks(work.accounts, ([customerId, orders]) =>
     core
       .rehearse(
         customerId,
+        caller,
         (attempt) => orders.map((order) => tryConfirming(attempt, order)),
         () => assumed,
       )

@@ -48,6 +48,7 @@ export async function expireOverdue(
     core
       .rehearse(
         customerId,
+        caller,
         (attempt, account) => sortOverdue(attempt, account, orders, through),
         () => assumed,
       )

@@ -2,10 +2,14 @@ import type { Catalog } from '../domain/catalog/catalog.js';
 import { evolveCatalog } from '../domain/catalog/catalog.js';
 import { dealingDayEvents, type DayToFix } from '../domain/catalog/dealing-day.js';
 import type { IsoDate } from '../domain/dates.js';
+import { slices } from '../domain/slices.js';
 import { UndoLog } from '../domain/undo-log.js';
 import type { LedgerCore } from '../ledger/core.js';
 import { allItems } from '../runtime/paging.js';
 import type { Tables } from '../tables/tables.js';
+
+/** What fits one decision. */
+const FUNDS_PER_DECISION = 4000;
 
 export interface PendingOrder {
   readonly group_id: string;
@@ -52,7 +56,7 @@ export async function daysToFix(
       const nav = await core.inspectNavs(product_id, (history) => history.get(date));
       funds.push({ product_id, nav, ratio: ratioOf(date, product_id) });
     }
-    days.push({ date, funds });
+    for (const some of slices(funds, FUNDS_PER_DECISION)) days.push({ date, funds: some });
   }
   return days;
 }

@@ -45,7 +45,7 @@ export async function accountPlan<Row extends AccountRow>(
     ([, own]) => own.length + OVERHEAD_ROWS,
     async ([customerId, own]) => {
       const steps = stepsOf(own);
-      const rehearsed = await core.rehearse(customerId, (attempt) => rehearseSteps(steps, attempt));
+      const rehearsed = await core.rehearse(customerId, caller, (attempt) => rehearseSteps(steps, attempt));
       if (rehearsed.refusal) problems.add(...placeOf(rehearsed.refusal));
       if (rehearsed.changed === 0) accounts.delete(customerId);
       else toStore += steps.length;

@@ -60,6 +60,7 @@ export interface LedgerCore {
   /** Tries commands without storing them. `assume` gives the catalog to try them on. */
   rehearse<Value>(
     customerId: string,
+    caller: Caller,
     script: (attempt: TryCommand, account: Account, context: Context) => Value,
     assume?: (catalog: Catalog) => Catalog,
   ): Promise<Value>;
@@ -165,10 +166,10 @@ export function createCore(options: CoreOptions): LedgerCore {
       });
     },
     inspect,
-    rehearse: (customerId, script, assume = (same) => same) =>
+    rehearse: (customerId, caller, script, assume = (same) => same) =>
       inspect(customerId, (account, actual) => {
-        const context = { ...actual, catalog: assume(actual.catalog) };
-        return rehearse(account, context, (attempt) => script(attempt, account, context));
+        const context = contextOf({ ...actual, catalog: assume(actual.catalog) }, newGroupId(), caller);
+        return rehearse(account, context, caller.traceId, (attempt) => script(attempt, account, context));
       }),
     catalog: currentCatalog,
     async changeCatalog(caller, change) {

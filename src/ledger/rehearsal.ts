@@ -4,8 +4,11 @@ import { decide, type Command } from '../domain/account/decide.js';
 import type { AccountEvent } from '../domain/account/events.js';
 import { evolveAccount } from '../domain/account/evolve.js';
 import { isoInstant } from '../domain/dates.js';
+import { LedgerError } from '../domain/errors.js';
 import { accountStream } from '../domain/streams.js';
 import { UndoLog } from '../domain/undo-log.js';
+import { EMPTY_TIP } from '../log/envelope.js';
+import { sealOrRefusal } from './write-path/batch.js';
 
 /** Decides and applies a command as if it were stored. It throws the refusal that the command would get. */
 export type TryCommand = (command: Command, groupId?: string) => readonly AccountEvent[];
@@ -14,6 +17,7 @@ export type TryCommand = (command: Command, groupId?: string) => readonly Accoun
 export function rehearse<Value>(
   account: Account,
   context: Context,
+  traceId: string,
   script: (attempt: TryCommand) => Value,
 ): Value {
   const undo = new UndoLog();
@@ -22,7 +26,7 @@ export function rehearse<Value>(
     stream: accountStream(subject),
     subject,
     actor: context.actor,
-    traceId: '',
+    traceId,
     at: isoInstant(context.now),
     catalogRevision: context.catalog.revision,
   };
@@ -30,7 +34,11 @@ export function rehearse<Value>(
   try {
     return script((command, groupId = context.groupId) => {
       const events = decide(account, command, { ...context, groupId, revision });
-      if (events.length > 0) evolveAccount(account, { ...header, groupId, revision, events }, undo);
+      if (events.length === 0) return events;
+      const decision = { ...header, groupId, revision, events };
+      const sealed = sealOrRefusal(EMPTY_TIP, decision);
+      if (sealed instanceof LedgerError) throw sealed;
+      evolveAccount(account, decision, undo);
       revision += events.length;
       return events;
     });

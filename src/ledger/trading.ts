@@ -95,10 +95,17 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     async quote(input, dealing = 'immediate') {
       const request = requestOf(input);
       parse(dealingSchema, { dealing });
-      return core.inspect(request.customer_id, (account, context) => {
+      const quote = await core.inspect(request.customer_id, (account, context) => {
         checkPolicy(core.policy, context.catalog);
         return quoteTrade(account, request, dealing, context);
       });
+      // The policy limits a trade's lots, but not those of a forced redemption, which may outgrow an append.
+      if (dealing === 'immediate' && quote.forced_redeem) {
+        await core.rehearse(request.customer_id, callerOf(), (attempt) =>
+          attempt({ type: 'Trade', request, dealing }, groupIdOf(request)),
+        );
+      }
+      return quote;
     },
   };
 }

@@ -4,7 +4,7 @@ import type { Decision } from '../../domain/decision.js';
 import { LedgerError } from '../../domain/errors.js';
 import { UndoLog } from '../../domain/undo-log.js';
 import type { Append } from '../../log/append.js';
-import { sealDecision, type EventBody, type StreamTip } from '../../log/envelope.js';
+import { sealDecision, type EventBody, type SealedDecision, type StreamTip } from '../../log/envelope.js';
 import { isTooLarge, MAX_APPEND_BYTES, mostBytes, type NewEvent } from '../../log/event-log.js';
 import type { Caller } from '../caller.js';
 import type { StreamCursor } from './stream-cursor.js';
@@ -83,9 +83,9 @@ export function decideBatch<State, Event extends EventBody>(
       catalogRevision: catalog.revision,
       events: outcome.events,
     };
-    const sealed = sealDecision(stream, tip, decision, decision.events);
-    if (isTooLarge(sealed.events)) {
-      verdicts.push({ endsAt: events.length, refusal: { error: tooLarge() } });
+    const sealed = sealOrRefusal(tip, decision);
+    if (sealed instanceof LedgerError) {
+      verdicts.push({ endsAt: events.length, refusal: { error: sealed } });
       continue;
     }
     if ((bytes += mostBytes(sealed.events)) > MAX_APPEND_BYTES && events.length > 0) break;
@@ -96,7 +96,10 @@ export function decideBatch<State, Event extends EventBody>(
   return { stream, expectedRevision: cursor.tip.revision, events, verdicts, tip, undo };
 }
 
-function tooLarge(): LedgerError {
+/** A decision as it would be stored, unless no append could hold it. Dry runs ask here too. */
+export function sealOrRefusal(tip: StreamTip, decision: Decision<EventBody>): SealedDecision | LedgerError {
+  const sealed = sealDecision(decision.stream, tip, decision, decision.events);
+  if (!isTooLarge(sealed.events)) return sealed;
   return new LedgerError(
     'TOO_LARGE',
     'Its events would take more than 1 MiB. Split it into smaller requests.',
