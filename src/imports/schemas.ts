@@ -37,7 +37,7 @@ export type OnImportProgress = (done: number, total: number, stage: 'checking' |
 
 const text = z.string();
 
-/** The differences are what the trade would have given at the right NAVs, less what it gave. */
+/** What the holder is owed: what the trade would have given at the right NAVs, less what it gave. */
 const affectedTradeSchema = z.object({
   group_id: text,
   customer_id: text,
@@ -45,6 +45,8 @@ const affectedTradeSchema = z.object({
   trade_date: text,
   shares_difference: text,
   cash_difference: text,
+  /** Shares that can no longer be taken back. They are not in `shares_difference`: their value is in the cash. */
+  shares_as_cash: text,
 });
 
 const adjustmentRowSchema = z.object({

@@ -1,14 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { productOf } from '../catalog/catalog.js';
 import { dateOf } from '../dates.js';
-import { atLeastZero, decimal, fixed2, smaller, ZERO, type Decimal } from '../decimal.js';
+import { atLeastZero, decimal, fixed2, ZERO, type Decimal } from '../decimal.js';
 import { LedgerError, validationFailed } from '../errors.js';
 import { lotNumberOf } from '../ids.js';
 import { holdingAfterCredit, holdingAfterDebit, valuedHolding, type Valuation } from '../pricing/holding.js';
 import { takeFirstIn, withRemainder, type Take } from '../pricing/redemption.js';
 import { customerOf, freeQty, nextLotId, type Account, type Position } from './account.js';
 import type { Context } from './context.js';
-import type { AccountEvent, AdjustedLot, Holding } from './events.js';
+import type { AccountEvent, AdjustedLot, Holding, Lot } from './events.js';
 import { oldestFirst } from './lot-queue.js';
 import type { Adjustment } from './requests.js';
 import { insufficientShares } from './shares.js';
@@ -82,17 +82,22 @@ function debit(account: Account, adjustment: Adjustment, valuation: Valuation): 
 }
 
 function takeFromLot(position: Position, productId: string, lotId: string, qty: Decimal): Take {
+  const found = openLot(position, lotId);
+  if (!found)
+    throw validationFailed({ field: 'lot_id', message: `${lotId} is not an open lot of ${productId}` });
+  const { lot, free } = found;
+  if (qty.gt(free)) throw insufficientShares(`${productId} in lot ${lotId}`, qty, free);
+  return { lot: withRemainder(lot, decimal(lot.remain_qty).minus(qty)), qty };
+}
+
+/** A lot, with the shares of it that no order has reserved. Orders reserve the oldest. */
+export function openLot(position: Position, lotId: string): { lot: Lot; free: Decimal } | undefined {
   let reserved = position.reserved;
   for (const lot of oldestFirst(position)) {
-    const held = decimal(lot.remain_qty);
-    if (lot.lot_id === lotId) {
-      const free = held.minus(smaller(reserved, held));
-      if (qty.gt(free)) throw insufficientShares(`${productId} in lot ${lotId}`, qty, free);
-      return { lot: withRemainder(lot, held.minus(qty)), qty };
-    }
-    reserved = atLeastZero(reserved.minus(held));
+    if (lot.lot_id === lotId) return { lot, free: atLeastZero(decimal(lot.remain_qty).minus(reserved)) };
+    if (!reserved.isZero()) reserved = atLeastZero(reserved.minus(lot.remain_qty));
   }
-  throw validationFailed({ field: 'lot_id', message: `${lotId} is not an open lot of ${productId}` });
+  return undefined;
 }
 
 function withCostRemoved(before: Holding, qty: Decimal, cost: string, valuation: Valuation): Holding {

@@ -1,0 +1,107 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { resultOf } from '../support/ledger.js';
+import { seedCalendar, seedCustomer, seedFund, seedNav } from '../support/seed.js';
+import { openImporting } from './support.js';
+
+// With no fees, 9,600.00 buys 10,000 shares at the wrong NAV of 0.96. At the right one, 1.20, it buys 8,000.
+const FUND = 'F';
+const NO_FEES = [{ min_hold_days: 0, max_hold_days: null, rate: '0.0000' }];
+
+async function withBuyers(
+  buyers: string[],
+  run: (fixture: Awaited<ReturnType<typeof open>>) => Promise<void>,
+) {
+  const fixture = await open(buyers);
+  await run(fixture).finally(() => fixture.ledger.close());
+}
+
+async function open(buyers: string[]) {
+  const ledger = await openImporting();
+  await seedFund(ledger, FUND, { nav: '0.96', subscribe_fee_rate: '0.0000', fees: NO_FEES });
+  await seedCalendar(ledger);
+  const trade = (customer_id: string) => ({ customer_id, product_id: FUND });
+  const buy = (id: string) =>
+    resultOf(ledger.trade({ ...trade(id), trade_type: 'subscribe', amount: '9600' }));
+  for (const id of new Set(buyers)) await seedCustomer(ledger, id);
+  for (const id of buyers) await buy(id);
+  ledger.clock.set('2026-03-05T10:00:00');
+  await seedNav(ledger, FUND, '2026-03-04', '1.25');
+  const correct = (nav = '1.20', dryRun = false) =>
+    ledger.load('navs', `product_id,nav_date,nav\n${FUND},2026-03-01,${nav}`, { correct: true, dryRun });
+  return {
+    ledger,
+    buy,
+    correct,
+    sell: (id: string, qty: string) => ledger.trade({ ...trade(id), trade_type: 'redeem', qty }),
+    reserve: (id: string, qty: string) => ledger.placeOrder({ ...trade(id), trade_type: 'redeem', qty }),
+    freeze: (id: string, qty: string) =>
+      ledger.freeze(id, { product_id: FUND, qty, reason: 'A court order' }),
+    adjust: (content: unknown[]) => ledger.importFile({ kind: 'adjustments', content }),
+    held: async (id: string) => (await ledger.holdings(id)).items[0]?.qty ?? '0.00',
+  };
+}
+
+const owed = ({ affected_trades }) =>
+  affected_trades
+    .map((it) => [it.customer_id, it.shares_difference, it.shares_as_cash, it.cash_difference])
+    .sort();
+
+const HOLDERS = ['FROZEN', 'KEPT', 'PART', 'RESERVED', 'SOLD'];
+
+test('shares that are sold, reserved or frozen are listed as cash, and the rest are put right', () =>
+  withBuyers(HOLDERS, async ({ ledger, correct, sell, reserve, freeze, adjust, held }) => {
+    await freeze('FROZEN', '9900');
+    await sell('PART', '9500');
+    await reserve('RESERVED', '9999.99');
+    await sell('SOLD', '10000');
+    const expected = [
+      ['FROZEN', '-100.00', '-1900.00', '-2280.00'],
+      ['KEPT', '-2000.00', '0.00', '0.00'],
+      ['PART', '-500.00', '-1500.00', '-1800.00'],
+      // 1999.99 × 1.20 = 2399.988.
+      ['RESERVED', '-0.01', '-1999.99', '-2399.99'],
+      ['SOLD', '0.00', '-2000.00', '-2400.00'],
+    ];
+    assert.equal(owed(await correct('1.20', true)), expected);
+    const report = await correct();
+    assert.equal(owed(report), expected);
+    assert.is((await adjust(report.adjustments)).changed, 4);
+    assert.equal(await Promise.all(HOLDERS.map(held)), ['9900.00', '8000.00', '0.00', '9999.99', '0.00']);
+    const again = await correct();
+    assert.equal([owed(again), again.adjustments], [expected, []]);
+    assert.equal((await ledger.verify()).discrepancies, []);
+  }));
+
+test("one holder's trades share the shares that are free", () =>
+  withBuyers(['TWICE', 'TWICE'], async ({ correct, freeze, adjust, held }) => {
+    await freeze('TWICE', '17000');
+    const report = await correct();
+    assert.equal(owed(report), [
+      ['TWICE', '-1000.00', '-1000.00', '-1200.00'],
+      ['TWICE', '-2000.00', '0.00', '0.00'],
+    ]);
+    await adjust(report.adjustments);
+    assert.is(await held('TWICE'), '17000.00');
+  }));
+
+test('a later purchase does not turn a cash difference into an adjustment as well', () =>
+  withBuyers(['SOLD'], async ({ correct, sell, buy }) => {
+    await sell('SOLD', '10000');
+    await correct();
+    await buy('SOLD');
+    const again = await correct();
+    assert.equal([owed(again), again.adjustments], [[['SOLD', '0.00', '-2000.00', '-2400.00']], []]);
+  }));
+
+test('a holder who got too few shares is given them, sold or not, and gives them back in cash if need be', () =>
+  withBuyers(['SOLD'], async ({ correct, sell, adjust, held }) => {
+    await sell('SOLD', '10000');
+    // 9,600 ÷ 0.80 = 12,000.
+    await adjust((await correct('0.80')).adjustments);
+    assert.is(await held('SOLD'), '2000.00');
+    await sell('SOLD', '2000');
+    assert.equal(owed(await correct('0.96')), [['SOLD', '2000.00', '-2000.00', '-1920.00']]);
+  }));
+
+test.run();
