@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { renameSync, statSync } from 'node:fs';
-import { open, rm, stat, type FileHandle } from 'node:fs/promises';
+import { open, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { unreadable } from '../../domain/decision.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
@@ -13,6 +12,7 @@ import type { Discrepancy } from '../schemas.js';
 import { Sealer, type Seal } from '../seal/seal.js';
 import { badExport, exportedEvents, withExportFile, type ExportFile } from './export-file.js';
 import { eventIn, HEADER, lineOf, trailerOf } from './format.js';
+import { stateOf, takeName } from './take-name.js';
 
 export interface Exported {
   /** False if hashes do not hold. The file then serves as evidence, and no restore will take it. */
@@ -43,11 +43,11 @@ export async function exportLog(log: EventLog, name: string, progress: Progress)
       const problem = 'holds events that this log lacks: it is of another ledger, or newer than this log';
       throw badExport(name, `${problem}. Choose another name`);
     }
-    // Nothing is awaited from here to the rename, so no export of this process can come between.
-    const changed = stateOf(name) !== examined;
-    if (ok && changed) throw badExport(name, 'changed while this export was being written. Export again');
-    const file = ok || !(older || changed) ? name : `${beside}.damaged`;
-    renameSync(temporary, file);
+    const file = ok || (!older && stateOf(name) === examined) ? name : `${beside}.damaged`;
+    if (file !== name) await rename(temporary, file);
+    else if (!takeName(temporary, name, examined)) {
+      throw badExport(name, 'changed while this export was being written. Export again');
+    }
     await durably(dirname(file), 'r', () => Promise.resolve());
     return { ok, file, events: seal.events, seal, discrepancies: findings.discrepancies };
   } catch (error) {
@@ -56,12 +56,6 @@ export async function exportLog(log: EventLog, name: string, progress: Progress)
       ? badExport(name, `cannot be written (${error.message})`)
       : error;
   }
-}
-
-/** Differs once the file is created, replaced, written to or removed. */
-function stateOf(name: string): string | undefined {
-  const stats = statSync(name, { bigint: true, throwIfNoEntry: false });
-  return stats && `${stats.ino} ${stats.size} ${stats.mtimeNs}`;
 }
 
 /** The seal of what has the name now, unless that is empty. A mistyped name must not cost `events.db`. */
