@@ -15,7 +15,11 @@ const processSchema = z.object({
   EVENTSTORE_URL: text
     .regex(/^esdb(\+discover)?:\/\/./, 'must start with esdb:// or esdb+discover://')
     .optional(),
-  REDIS_URL: text.regex(/^rediss?:\/\/./, 'must start with redis:// or rediss://').optional(),
+  REDIS_URL: text
+    .regex(/^rediss?:\/\/./, 'must start with redis:// or rediss://')
+    // The client's own complaint would quote the password.
+    .refine((url) => URL.canParse(url), 'is not a URL. Percent-encode any / ? or # in its password')
+    .optional(),
   MYSQL_HOST: text.optional(),
   MYSQL_PORT: wholeNumber(1, 65_535).default(3306),
   MYSQL_TLS: z.enum(['verify', 'verify-ca', 'off']).optional(),
