@@ -155,4 +155,30 @@ test("a host's own authenticate replaces tokens, and its failure lets nobody in"
   });
 });
 
+test("a form on another site cannot write with a host's cookie", async ({ ledger }) => {
+  const hostContext = () => ({ sub: 'amy', roles: ['ops'] });
+  await serving(express().use(createRouter(ledger, { hostContext })), async (call) => {
+    const upload = (headers: object) =>
+      call('POST /api/import/customers', 'customer_id,name\nC-9,Amy\n', {
+        'content-type': 'text/plain',
+        ...headers,
+      });
+    for (const elsewhere of [
+      { 'sec-fetch-site': 'cross-site' },
+      { 'sec-fetch-site': 'same-site' },
+      { origin: 'http://elsewhere.test' },
+      { origin: 'null' },
+    ]) {
+      assertRefused(await upload(elsewhere), 403, 'AUTH_FORBIDDEN');
+      assertRefused(await call('POST /api/expirations', undefined, elsewhere), 403, 'AUTH_FORBIDDEN');
+    }
+    assertRefused(await call('GET /api/customers/C-9'), 404, 'CUSTOMER_NOT_FOUND');
+
+    const allowedByTheHost = { 'sec-fetch-site': 'cross-site', 'content-type': 'text/csv' };
+    for (const headers of [allowedByTheHost, { 'sec-fetch-site': 'same-origin' }, {}]) {
+      assert.is((await upload(headers)).status, 200);
+    }
+  });
+});
+
 test.run();
