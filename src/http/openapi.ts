@@ -71,9 +71,11 @@ function requestBodyOf(body: NonNullable<Endpoint['body']>): ZodOpenApiOperation
 function responsesOf(endpoint: Endpoint): ZodOpenApiResponsesObject {
   const { method, roles, status = 200, response, contentType = JSON_TYPE, csv } = endpoint;
   const content = { [contentType]: { schema: response }, ...(csv && { 'text/csv': { schema: text } }) };
+  const isConditional = 'If-Match' in (endpoint.headers?.shape ?? {});
   const responses: ZodOpenApiResponsesObject = { [status]: { description: 'Done.', content } };
   for (const failure of new Set(Object.values(STATUS_OF))) {
     if ((roles === 'anyone' && failure < 500) || (method === 'get' && failure <= 400)) continue;
+    if (failure === 412 && !isConditional) continue;
     const codes = Object.entries(STATUS_OF).flatMap(([code, each]) => (each === failure ? [code] : []));
     const schema = failure === 202 ? z.union([processingSchema, errorSchema]) : errorSchema;
     responses[`${failure}` as '400'] = {

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { customerOf, type Account, type FreezeState } from '../domain/account/account.js';
 import type { Context } from '../domain/account/context.js';
+import { etagOf, preconditionSchema, type Precondition } from '../domain/account/customer-etag.js';
 import type { Customer } from '../domain/account/events.js';
 import { freezeIdOf, freezeOf } from '../domain/account/freezes.js';
 import { customerSchema, freezeSchema } from '../domain/account/requests.js';
@@ -26,11 +27,14 @@ export interface CustomerView extends Customer {
 
 export interface Customers {
   customer(customerId: string): Promise<CustomerView>;
-  /** Opens an account, renames it or renews its assessment. */
+  /** The entity tag of a customer as it was read, for `putCustomer` to hold a change to. */
+  etagOf(customer: Customer): string;
+  /** Opens an account, renames it or renews its assessment. The precondition is checked in the same decision. */
   putCustomer(
     customerId: string,
     change: z.input<typeof customerSchema>,
     caller?: Partial<Caller>,
+    precondition?: Precondition,
   ): Promise<CustomerView>;
   /** The customer's trades and orders, newest first. */
   trades(customerId: string, query?: PageQuery): Promise<Page<GroupResult>>;
@@ -69,10 +73,13 @@ export function createCustomers(core: LedgerCore): Customers {
 
   return {
     customer,
-    async putCustomer(customerId, input, caller) {
+    etagOf,
+    async putCustomer(customerId, input, caller, condition = {}) {
       checkedCustomerId(customerId);
       const change = parse(customerSchema, input);
-      const { events } = await core.execute(customerId, { type: 'PutCustomer', change }, callerOf(caller));
+      const precondition = parse(preconditionSchema, condition);
+      const command = { type: 'PutCustomer', change, precondition } as const;
+      const { events } = await core.execute(customerId, command, callerOf(caller));
       const [stored] = events;
       const isChanged = stored?.type === 'CustomerRegistered' || stored?.type === 'CustomerUpdated';
       return isChanged ? { customer_id: customerId, ...stored.data } : customer(customerId);

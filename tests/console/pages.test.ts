@@ -35,6 +35,32 @@ test("users' text stays text", async (open, api) => {
   }
 });
 
+test("an edit of a name sends no risk level, and cannot undo someone else's edit", async (open, api) => {
+  const page = await open(`accounts/${CUSTOMER}`);
+  const sent = [];
+  page.on('request', (request) => request.method() === 'PUT' && sent.push(request.postDataJSON()));
+  await press(page, 'Edit');
+  await field(page, 'Name').fill('New Name');
+  await api.ledger.putCustomer(CUSTOMER, { risk_level: 'C1', risk_expires_at: '2027-01-01' });
+  await press(page, 'Save');
+  await sees(page, 'Someone else has changed this customer');
+  await press(page, 'Try again');
+  await sees(page, 'C1 ·');
+  assert.is(await field(page, 'Risk level').inputValue(), 'C1');
+  await field(page, 'Name').fill('New Name');
+  await press(page, 'Save');
+  await page.getByRole('heading', { name: 'New Name' }).waitFor();
+  await press(page, 'Edit');
+  await field(page, 'Risk level').selectOption('C2');
+  await press(page, 'Save');
+  await sees(page, 'C2 ·');
+  assert.equal(sent, [
+    { name: 'New Name' },
+    { name: 'New Name' },
+    { risk_level: 'C2', risk_expires_at: '2027-01-01' },
+  ]);
+});
+
 test('each role is offered what it may do', async (open) => {
   const menus = {
     customer: 'Home, New trade, Funds',

@@ -2,6 +2,7 @@ import { handleAlert, nameAlertEvents, rescreeningEvents } from '../risk/alerts.
 import { customerOf, type Account } from './account.js';
 import { adjustShares } from './adjustments.js';
 import type { Context, TradeToScreen } from './context.js';
+import { checkPrecondition, type Precondition } from './customer-etag.js';
 import { putCustomer } from './customer.js';
 import type { AccountEvent, RuleHit } from './events.js';
 import { freezeShares, releaseShares } from './freezes.js';
@@ -21,7 +22,7 @@ import { decideTrade } from './trade.js';
 export type Command =
   | { readonly type: 'Trade'; readonly request: TradeRequest; readonly dealing: Dealing }
   | { readonly type: 'ConfirmOrder' | 'CancelOrder' | 'ExpireOrder' | 'ScreenName' }
-  | { readonly type: 'PutCustomer'; readonly change: CustomerChange }
+  | { readonly type: 'PutCustomer'; readonly change: CustomerChange; readonly precondition?: Precondition }
   | { readonly type: 'LoadOpeningLots'; readonly opening: OpeningLots }
   | { readonly type: 'AdjustShares'; readonly adjustment: Adjustment }
   | { readonly type: 'FreezeShares'; readonly request: FreezeRequest }
@@ -42,6 +43,7 @@ export function decide(account: Account, command: Command, context: Context): Ac
     case 'ExpireOrder':
       return expireOrder(account, context);
     case 'PutCustomer':
+      if (command.precondition) checkPrecondition(account, command.precondition);
       return putCustomer(account, command.change, context);
     case 'LoadOpeningLots':
       return loadOpeningLots(account, command.opening, context);

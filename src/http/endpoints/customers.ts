@@ -1,15 +1,26 @@
+import { z } from 'zod';
 import { columnsOf } from '../../answers/csv-output.js';
+import { etagOf } from '../../domain/account/customer-etag.js';
 import { customerSchema } from '../../domain/account/requests.js';
 import { groupResultSchema } from '../../domain/account/result.js';
 import { holdingViewSchema, lotViewSchema } from '../../domain/account/views.js';
+import type { CustomerView } from '../../ledger/customers.js';
 import { holdingsQuerySchema } from '../../ledger/holdings.js';
 import { pageQuerySchema } from '../../runtime/paging.js';
 import { customerItemSchema } from '../../tables/queries/items.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { endpoint } from '../endpoint.js';
+import { Reply } from '../reply.js';
 import { pageSchema, TRADE_COLUMNS } from '../schemas/common.js';
 
 const ownAccount = { roles: ROLES, owner: ({ params }: { params: { id: string } }) => params.id };
+
+const preconditionHeaders = z.object({
+  'If-Match': z.string().optional().describe('The `ETag` of the customer as it was read. Else 412.'),
+  'If-None-Match': z.string().optional().describe('`*` only opens an account. If it exists, 412.'),
+});
+
+const withEtag = (customer: CustomerView): Reply => new Reply(200, customer, { ETag: etagOf(customer) });
 
 export const CUSTOMERS = [
   endpoint({
@@ -24,19 +35,23 @@ export const CUSTOMERS = [
   endpoint({
     method: 'get',
     path: '/api/customers/{id}',
-    summary: 'A customer and their risk assessment',
+    summary: 'A customer and their risk assessment, with an ETag',
     ...ownAccount,
     response: customerItemSchema,
-    handle: ({ ledger, params }) => ledger.customer(params.id),
+    handle: async ({ ledger, params }) => withEtag(await ledger.customer(params.id)),
   }),
   endpoint({
     method: 'put',
     path: '/api/customers/{id}',
     summary: 'Open an account, rename it or renew its assessment',
     roles: ['trader', 'ops'],
+    headers: preconditionHeaders,
     body: customerSchema,
     response: customerItemSchema,
-    handle: ({ ledger, params, body, caller }) => ledger.putCustomer(params.id, body, caller),
+    async handle({ ledger, params, body, caller, request: { headers } }) {
+      const precondition = { ifMatch: headers['if-match'], ifNoneMatch: headers['if-none-match'] };
+      return withEtag(await ledger.putCustomer(params.id, body, caller, precondition));
+    },
   }),
   endpoint({
     method: 'get',

@@ -21,6 +21,7 @@ interface Call {
   readonly method?: 'GET' | 'POST' | 'PUT';
   /** A file goes as it is, and anything else as JSON. */
   readonly body?: object;
+  readonly headers?: Readonly<Record<string, string>>;
   readonly signal?: AbortSignal;
   /** Work whose time grows with the ledger. */
   readonly long?: boolean;
@@ -29,6 +30,15 @@ interface Call {
 /** `path` follows `/api/`. */
 export async function api<Answer>(path: string, call: Call = {}): Promise<Answer> {
   return (await send(path, call)).json().catch(noAnswer) as Promise<Answer>;
+}
+
+export type Tagged<Answer> = Answer & { readonly etag: string };
+
+export async function getTagged<Answer>(path: string, signal: AbortSignal): Promise<Tagged<Answer>> {
+  const response = await send(path, { signal });
+  // A proxy that compresses an answer marks its tag as weak, and a weak tag matches nothing.
+  const etag = response.headers.get('ETag')?.replace('W/', '') ?? '*';
+  return { ...((await response.json().catch(noAnswer)) as Answer), etag };
 }
 
 export function post<Answer>(path: string, body: object = {}, call?: Call): Promise<Answer> {
@@ -53,13 +63,14 @@ export function save(content: Blob, fileName: string): void {
   URL.revokeObjectURL(link.href);
 }
 
-async function send(path: string, { method, body, signal, long }: Call): Promise<Response> {
+async function send(path: string, { method, body, headers, signal, long }: Call): Promise<Response> {
   const token = storedToken();
   const isFile = body instanceof Blob;
   const deadline = AbortSignal.timeout(long ? LONG_WORK_WAIT_MS : ANSWER_WAIT_MS);
   const response = await fetch(`api/${path}`, {
     method,
     headers: {
+      ...headers,
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(body && { 'Content-Type': isFile ? 'application/octet-stream' : 'application/json' }),
     },

@@ -98,6 +98,10 @@ export const ERRORS: Vocabulary<ErrorCode | 'NO_ANSWER' | 'FILE_CHANGED'> = {
   NOT_FOUND: ['Not found', '未找到'],
   LOT_CONFLICT: ['The account is busy. Try again', '账户正忙，请重试'],
   STATE_CONFLICT: ['That cannot be done now', '当前状态不允许此操作'],
+  PRECONDITION_FAILED: [
+    'Someone else has changed this customer. Nothing was saved',
+    '客户资料已被他人修改，本次未保存',
+  ],
   TOO_LARGE: ['Too large', '内容过大'],
   VALIDATION_FAILED: ['Check what was entered', '输入内容有误'],
   IDEMPOTENCY_KEY_REUSED: ['The key belongs to another request', '请求编号已用于其他交易'],

@@ -5,9 +5,10 @@ import type { HoldingView } from '../../../../domain/account/views.js';
 import type { Profile } from '../../../../domain/risk/profile.js';
 import type { CustomerView } from '../../../../ledger/customers.js';
 import type { Page as Listing } from '../../../../runtime/paging.js';
+import { getTagged } from '../../lib/api.js';
 import { figure, today } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
-import { useGet } from '../../lib/requests.js';
+import { useGet, useLoad } from '../../lib/requests.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Badge, Card, Page } from '../../parts/layout.js';
@@ -20,7 +21,7 @@ import { Holdings, Lots } from './holdings.js';
 
 export function AccountPage({ id }: { id: string }): JSX.Element {
   const { may } = useSession();
-  const customer = useGet<CustomerView>(`customers/${id}`);
+  const customer = useLoad(id, (signal) => getTagged<CustomerView>(`customers/${id}`, signal));
   const holdings = useGet<Listing<HoldingView>>(`customers/${id}/holdings?limit=1000`);
   const [editing, setEditing] = useState(false);
   const actions = (
@@ -41,7 +42,14 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
     <Loaded from={customer}>
       {(it) => (
         <Page title={it.name} lead={<Standing customer={it} />} actions={actions}>
-          {editing && <CustomerForm customer={it} onSaved={() => (setEditing(false), customer.reload())} />}
+          {editing && (
+            <CustomerForm
+              key={it.etag}
+              customer={it}
+              reload={customer.reload}
+              onSaved={() => (setEditing(false), customer.reload())}
+            />
+          )}
           <Loaded from={holdings}>{(page) => <Holdings customerId={id} page={page} />}</Loaded>
           <Lots customerId={id} />
           <Trades customerId={id} />

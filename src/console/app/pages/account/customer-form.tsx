@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { CustomerView } from '../../../../ledger/customers.js';
-import { api, ApiError } from '../../lib/api.js';
+import { api, ApiError, type Tagged } from '../../lib/api.js';
 import { t } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { Form, Input, Select, type Choice, type Values } from '../../parts/forms.js';
@@ -9,18 +9,25 @@ import { Problem } from '../../parts/states.js';
 
 const LEVELS = ['C1', 'C2', 'C3', 'C4', 'C5'].map((level): Choice => [level, level]);
 
-/** Opens an account, or changes `customer`. */
+/** Opens an account, or changes `customer` unless someone else has since it was read. */
 export function CustomerForm({
   customer,
+  reload,
   onSaved,
 }: {
-  customer?: CustomerView;
+  customer?: Tagged<CustomerView>;
+  reload?: () => void;
   onSaved: (id: string) => void;
 }): JSX.Element {
   const saving = useAction(async ({ id = customer?.customer_id ?? '', ...body }: Values) => {
     const path = `customers/${encodeURIComponent(id)}`;
-    if (!customer) await refuseIfTaken(path);
-    await api(path, { method: 'PUT', body });
+    if (customer) {
+      await api(path, {
+        method: 'PUT',
+        body: edited(body, customer),
+        headers: { 'If-Match': customer.etag },
+      });
+    } else await api(path, { method: 'PUT', body, headers: { 'If-None-Match': '*' } }).catch(refuseAsTaken);
     onSaved(id);
   });
   return (
@@ -42,19 +49,25 @@ export function CustomerForm({
         />
         <button aria-busy={saving.busy}>{t('Save', '保存')}</button>
       </Form>
-      <Problem error={saving.error} />
+      <Problem error={saving.error} retry={isFailedPrecondition(saving.error) ? reload : undefined} />
     </Card>
   );
 }
 
-/** The same request renames an account that exists, which is not what someone opening one means. */
-async function refuseIfTaken(path: string): Promise<void> {
-  try {
-    await api(path);
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 404) return;
-    throw error;
-  }
+/** An assessment goes whole, and only if it was edited. */
+function edited({ name, ...assessment }: Values, customer: CustomerView): object {
+  const isSame =
+    (assessment.risk_level ?? null) === customer.risk_level &&
+    (assessment.risk_expires_at ?? null) === customer.risk_expires_at;
+  return { ...(name !== customer.name && { name }), ...(!isSame && assessment) };
+}
+
+function isFailedPrecondition(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 412;
+}
+
+function refuseAsTaken(error: unknown): never {
+  if (!isFailedPrecondition(error)) throw error;
   throw new ApiError(409, {
     error_code: 'STATE_CONFLICT',
     message: t('That id has an account already.', '该客户编号已开户。'),
