@@ -4,9 +4,9 @@ import { parseEnv } from 'node:util';
 import { Command } from 'commander';
 import { version } from '../runtime/package-info.js';
 import { loadCommands } from './commands.js';
-import { reportFailure } from './failure.js';
+import { reportFailure, reportLostResult } from './failure.js';
 import { tuneHeap } from './heap.js';
-import { ignoreClosedPipes } from './output.js';
+import { surviveOutputErrors } from './output.js';
 
 const EPILOGUE = `
 Start with:
@@ -14,7 +14,8 @@ Start with:
   fund-ledger help convert
 
 Settings come from the environment, and then from .env in the current folder.
-Exit codes: 0 done, 1 refused or a discrepancy left, 2 wrong usage, 3 outcome unknown.`;
+Exit codes: 0 done, 1 refused or a discrepancy left, 2 wrong usage, 3 outcome unknown,
+4 ran, but could not write its result.`;
 
 const program = new Command('fund-ledger')
   .description('An event-sourced ledger of mutual-fund shares.')
@@ -23,7 +24,8 @@ const program = new Command('fund-ledger')
   .exitOverride();
 
 tuneHeap();
-ignoreClosedPipes();
+surviveOutputErrors();
+process.once('exit', reportLostResult);
 try {
   const name = process.argv[2];
   if (name !== '--version') for (const command of await loadCommands(name)) program.addCommand(command);

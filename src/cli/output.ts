@@ -1,4 +1,4 @@
-import { pipeline } from 'node:stream/promises';
+import { fstatSync, writeFileSync } from 'node:fs';
 
 /** Control codes other than a line break, and the marks that reorder what a terminal shows. */
 const UNPRINTABLE = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -6,6 +6,7 @@ const UNPRINTABLE = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 export const DRY_RUN_NOTE = 'This was a dry run: nothing was stored.';
 
 let json = false;
+let outputError: NodeJS.ErrnoException | undefined;
 
 export function useJsonOutput(): void {
   json = true;
@@ -23,12 +24,15 @@ export function printable(text: string): string {
 /** A command's result, once: `value` under `--json`, and otherwise the blocks of text that `describe` gives. */
 export function print(value: unknown, describe: () => string | (string | false | undefined)[]): void {
   const text = json ? JSON.stringify(value, null, 2) : [describe()].flat().filter(Boolean).join('\n\n');
-  process.stdout.write(`${printable(text)}\n`);
+  void write(`${printable(text)}\n`);
 }
 
-/** A result too long to hold. The pieces go out as they are, and stop being asked for when the reader leaves. */
+/** A result too long to hold. The pieces go out as they are, and stop being asked for once one cannot. */
 export async function printStream(pieces: AsyncIterable<string>): Promise<void> {
-  await pipeline(pieces, process.stdout, { end: false }).catch(unlessClosedPipe);
+  for await (const piece of pieces) {
+    await write(piece);
+    if (outputError) return;
+  }
 }
 
 /** A remark that is no part of the result. */
@@ -36,11 +40,27 @@ export function note(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }
 
-/** A reader such as `head` may leave early. The work is finished all the same. */
-export function ignoreClosedPipes(): void {
-  for (const stream of [process.stdout, process.stderr]) stream.on('error', unlessClosedPipe);
+/** Output that cannot be written never cuts the work short. */
+export function surviveOutputErrors(): void {
+  process.stdout.on('error', (error) => (outputError ??= error));
+  process.stderr.on('error', () => undefined);
 }
 
-function unlessClosedPipe(error: NodeJS.ErrnoException): void {
-  if (error.code !== 'EPIPE') throw error;
+/** Why the result did not go out whole. A reader that left early, such as `head`, had all that it wanted. */
+export function printFailure(): Error | undefined {
+  return outputError?.code === 'EPIPE' ? undefined : outputError;
+}
+
+async function write(text: string): Promise<void> {
+  const { fd } = process.stdout;
+  try {
+    // Node's own stream takes a write that filled the disk half way for a whole one.
+    if (fstatSync(fd).isFile()) writeFileSync(fd, text);
+    else
+      await new Promise<void>((done, fail) =>
+        process.stdout.write(text, (error) => (error ? fail(error) : done())),
+      );
+  } catch (error) {
+    outputError ??= error as Error;
+  }
 }

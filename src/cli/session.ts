@@ -2,8 +2,9 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { Ledger, LedgerOptions } from '../create-ledger.js';
-import { LedgerError } from '../domain/errors.js';
+import { LedgerError, messageOf } from '../domain/errors.js';
 import type { Caller } from '../ledger/caller.js';
+import { note } from './output.js';
 
 type Work<Value> = (ledger: Ledger, caller: Caller) => Promise<Value>;
 
@@ -40,7 +41,10 @@ async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Pro
   try {
     return await work(ledger, { actor: cliActor(), traceId: newTraceId() });
   } finally {
-    await ledger.close();
+    // What was stored is durable by now, so this must not make it look refused.
+    await ledger
+      .close()
+      .catch((error: unknown) => note(`warning: A store did not close: ${messageOf(error)}`));
   }
 }
 

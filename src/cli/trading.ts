@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
 import type { TradeInput } from '../domain/account/requests.js';
 import { describeResult } from './describe-result.js';
-import { EXIT } from './failure.js';
+import { adviseOnRerun, EXIT } from './failure.js';
 import { note, print } from './output.js';
 import { withLedger } from './session.js';
 
@@ -43,6 +43,7 @@ async function trade(input: TradeInput, { order }: TradeFlags): Promise<void> {
   const { result, replayed } = await withLedger((ledger, caller) =>
     order ? ledger.placeOrder(input, caller) : ledger.trade(input, caller),
   );
+  adviseOnRerun(`Run it again only with --key ${result.client_request_id}, or it will trade twice.`);
   if (result.status === 'processing') {
     process.exitCode = EXIT.unknown;
     print(

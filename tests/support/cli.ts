@@ -16,10 +16,15 @@ const START_DEADLINE_MS = 120_000;
 const running = new Set<ChildProcessWithoutNullStreams>();
 process.once('exit', () => running.forEach((child) => child.kill('SIGKILL')));
 
-/** The CLI as a process that has only the settings in `env`, by default in an empty folder, where no `.env` is. */
-export function spawnCli(args: string[], env: Environment = {}, cwd = tempFolder()) {
+/**
+ * The CLI as a process that has only the settings in `env`, by default in an empty folder, where no `.env` is.
+ * `shell` is a line of shell to run first, such as a redirection.
+ */
+export function spawnCli(args: string[], env: Environment = {}, cwd = tempFolder(), shell?: string) {
   const inherited = Object.entries(process.env).filter(([name]) => !SETTING_NAMES.includes(name));
-  const child = spawn(process.execPath, [...CLI_ARGS, ...args], {
+  const viaShell = shell ? ['sh', '-c', `${shell}; exec "$@"`, 'sh'] : [];
+  const [program, ...rest] = [...viaShell, process.execPath, ...CLI_ARGS, ...args];
+  const child = spawn(program, rest, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },
   });
@@ -44,8 +49,12 @@ export function runCli(args: string[], env: Environment = {}, cwd?: string) {
 export type TestServer = Awaited<ReturnType<typeof spawnServer>>;
 
 /** `serve` on a free port, once it listens. `stop` sends a signal and gives what `runCli` gives. */
-export async function spawnServer(env: Environment, args: string[] = []) {
-  const { process: child, output, ended } = spawnCli(['serve', '--port', '0', ...args], env);
+export async function spawnServer(env: Environment, args: string[] = [], shell?: string) {
+  const {
+    process: child,
+    output,
+    ended,
+  } = spawnCli(['serve', '--port', '0', ...args], env, undefined, shell);
   const url = await new Promise<string>((resolve, reject) => {
     const fail = () => reject(new Error(`The server did not start:\n${output.stderr}`));
     setTimeout(fail, START_DEADLINE_MS).unref();

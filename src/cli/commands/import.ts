@@ -8,6 +8,7 @@ import {
   type ImportReport,
 } from '../../imports/schemas.js';
 import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
 import { fileError, readInput } from '../files.js';
 import { DRY_RUN_NOTE, note, print } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -65,7 +66,7 @@ export const command = defineCommand(
         );
       const report = await (adjustments === undefined ? run() : savingAdjustments(adjustments, run));
       report.warnings.forEach((warning) => note(`warning: ${warning}`));
-      print(report, () => describe(report, adjustments));
+      print(report, () => describe(report, process.exitCode === EXIT.unprinted ? undefined : adjustments));
     },
   );
 
@@ -80,8 +81,14 @@ async function savingAdjustments(path: string, run: () => Promise<ImportReport>)
     const report = await run();
     // A dry run corrects no NAV, so importing its adjustments would make right holdings wrong.
     if (report.dry_run || report.adjustments.length === 0) return report;
-    for await (const line of csvLines(ADJUSTMENT_COLUMNS, report.adjustments)) await file.appendFile(line);
-    isSaved = true;
+    try {
+      for await (const line of csvLines(ADJUSTMENT_COLUMNS, report.adjustments)) await file.appendFile(line);
+      isSaved = true;
+    } catch (error) {
+      process.exitCode = EXIT.unprinted;
+      const { message } = fileError('write', path, error);
+      note(`error: ${message} The NAVs are stored. Run the same command again for their adjustments.`);
+    }
     return report;
   } finally {
     await file.close();

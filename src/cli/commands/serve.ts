@@ -4,6 +4,9 @@ import { EXIT } from '../failure.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
 
+/** How long the last lines of the log may wait for their reader. */
+const FLUSH_MS = 1000;
+
 interface Flags {
   readonly port: number;
   readonly host: string;
@@ -40,7 +43,7 @@ export const command = defineCommand(
         await server.close();
       },
       { projections: projections || 'elsewhere', ifAbsent: 'create' },
-    );
+    ).finally(() => setTimeout(() => process.exit(), FLUSH_MS).unref());
   });
 
 function portOf(text: string): number {
