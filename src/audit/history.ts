@@ -1,5 +1,4 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { recognise, unreadable, type LedgerDecision } from '../domain/decision.js';
 import { RESTORE_STREAM } from '../domain/streams.js';
 import { LOG_START, type EventLog, type StoredEvent } from '../log/event-log.js';
 import { Framer, type Frame } from '../log/framing.js';
@@ -30,27 +29,28 @@ export function logHistory(log: EventLog, last: StoredEvent | undefined): Histor
         await letOthersRun();
       }
     },
-    // Unlike `streamFrames`, this ends at a fixed event, and steps over revisions that a damaged log has lost.
-    async *stream(name, lastRevision) {
-      for (let from = 0; from <= lastRevision;) {
-        const page = await log.readStream(name, from, Math.min(PAGE_EVENTS, lastRevision - from + 1));
-        yield page;
-        if (page.length < PAGE_EVENTS) return;
-        from = (page.at(-1)?.revision ?? lastRevision) + 1;
-        await letOthersRun();
-      }
-    },
+    stream: (name, lastRevision) => streamPages(log, name, lastRevision),
   };
 }
 
+/** A stream's events as they are stored, stepping over revisions that a damaged log has lost. */
+export async function* streamPages(
+  log: EventLog,
+  name: string,
+  lastRevision: number,
+): AsyncGenerator<StoredEvent[]> {
+  for (let from = 0; from <= lastRevision;) {
+    const page = await log.readStream(name, from, Math.min(PAGE_EVENTS, lastRevision - from + 1));
+    yield page;
+    if (page.length < PAGE_EVENTS) return;
+    from = (page.at(-1)?.revision ?? lastRevision) + 1;
+    await letOthersRun();
+  }
+}
+
+/** Unchecked, for an audit that follows the chains itself and must see what was altered. */
 export async function* framesOf(pages: Pages): AsyncGenerator<Frame[]> {
   const framer = new Framer();
   for await (const page of pages) yield framer.push(page);
   yield framer.end();
-}
-
-/** The decision that a frame holds: none if it is void. What cannot be read is refused. */
-export function decisionIn(frame: Frame): LedgerDecision | undefined {
-  if (frame.status === 'unreadable') throw unreadable(frame.stream, frame.revision, 'has no envelope');
-  return frame.status === 'whole' ? recognise(frame) : undefined;
 }

@@ -84,6 +84,12 @@ const EVENT_TYPES: { [Kind in StreamKind]: Record<EventsByKind[Kind]['type'], tr
   restore: { RestoreStarted: true, RestoreFinished: true },
 };
 
+const KNOWN_TYPES = new Set(Object.values(EVENT_TYPES).flatMap((types) => Object.keys(types)));
+
+export function isLedgerEventType(type: string): boolean {
+  return KNOWN_TYPES.has(type);
+}
+
 type UntypedDecision = Omit<Decision<{ readonly type: string; readonly data: unknown }>, 'subject'> & {
   readonly schemaVersion: number;
 };

@@ -1,8 +1,9 @@
-import { recognise, unreadable, type AccountDecision } from '../domain/decision.js';
+import { unreadable, type AccountDecision } from '../domain/decision.js';
 import { accountStream } from '../domain/streams.js';
 import type { EventLog } from '../log/event-log.js';
-import type { StoredDecision } from '../log/framing.js';
+import type { Frame, StoredDecision } from '../log/framing.js';
 import { frameAt, streamFrames } from '../log/read.js';
+import { ownDecisionIn } from './decisions.js';
 import { unavailable } from './errors.js';
 
 /** A decision of an account, with the stored events that it was read from. */
@@ -21,8 +22,9 @@ export async function readDecisions(
     },
   );
   return frames.map((frame, index) => {
-    if (frame?.status !== 'whole') throw unreadable(stream, revisions[index] ?? 0, 'is no longer in the log');
-    return recorded(frame);
+    const decision = frame && recordedIn(frame);
+    if (!decision) throw unreadable(stream, revisions[index] ?? 0, 'is no longer in the log');
+    return decision;
   });
 }
 
@@ -40,13 +42,17 @@ export async function readGroup(
 export async function* readAccount(log: EventLog, customerId: string): AsyncGenerator<RecordedDecision> {
   try {
     for await (const frames of streamFrames(log, accountStream(customerId))) {
-      for (const frame of frames) if (frame.status === 'whole') yield recorded(frame);
+      for (const frame of frames) {
+        const decision = recordedIn(frame);
+        if (decision) yield decision;
+      }
     }
   } catch (error) {
     throw unavailable(error);
   }
 }
 
-function recorded(frame: StoredDecision): RecordedDecision {
-  return { ...(recognise(frame) as AccountDecision), stored: frame.stored };
+function recordedIn(frame: Frame): RecordedDecision | undefined {
+  const decision = ownDecisionIn(frame) as AccountDecision | undefined;
+  return decision && { ...decision, stored: frame.stored };
 }

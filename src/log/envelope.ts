@@ -97,3 +97,8 @@ function chainHash(
 ): string {
   return hash('sha256', `${previous}\n${stream}\n${revision}\n${id}\n${type}\n${envelopeFields}}\n${data}`);
 }
+
+/** A slice keeps the whole text that it was cut from alive, and a hash is kept for each of a million streams. */
+export function detached(slice: string): string {
+  return Buffer.from(slice).toString();
+}

@@ -16,15 +16,31 @@ export interface StoredDecision extends FrameBase, DecisionHeader {
   readonly events: readonly EventBody[];
 }
 
-/**
- * `void`: part of a decision whose append was torn, which never took effect.
- * `unreadable`: an event without our envelope, or whose data is not JSON.
- */
-export interface BrokenFrame extends FrameBase {
-  readonly status: 'void' | 'unreadable';
+/** Part of a decision whose append was torn, which never took effect. */
+export interface VoidFrame extends FrameBase {
+  readonly status: 'void';
 }
 
+/**
+ * `unreadable`: an event of ours that was altered, or that follows a gap.
+ * `foreign`: another application's event, in a stream with a name like ours.
+ */
+export interface Flaw {
+  readonly status: 'unreadable' | 'foreign';
+  /** Follows "Event 3 of account-C1" in a sentence. */
+  readonly problem: string;
+}
+
+export type Flaws = ReadonlyMap<StoredEvent, Flaw>;
+
+/** The flaw is in `last`. Any events before it started the same decision. */
+export interface FlawedFrame extends FrameBase, Flaw {}
+
+export type BrokenFrame = VoidFrame | FlawedFrame;
+
 export type Frame = StoredDecision | BrokenFrame;
+
+const UNPARSED: Flaw = { status: 'unreadable', problem: 'has no envelope, or its data is not JSON' };
 
 interface OpenFrame {
   readonly envelope: Envelope;
@@ -32,37 +48,41 @@ interface OpenFrame {
   readonly events: EventBody[];
 }
 
-/** Cuts events, of one stream or of the whole log, into decisions. Pages may end anywhere. */
+/**
+ * Cuts events, of one stream or of the whole log, into decisions. Pages may end anywhere. It checks no hash, so
+ * only the readers in `read.ts` use it, and the audits, which follow the chains themselves.
+ */
 export class Framer {
   #open: OpenFrame | undefined;
 
-  push(page: readonly StoredEvent[]): Frame[] {
+  push(page: readonly StoredEvent[], flaws?: Flaws): Frame[] {
     const frames: Frame[] = [];
     for (const event of page) {
       const parsed = parse(event);
+      const flaw = flaws?.get(event);
       if (this.#open && !(parsed && continues(this.#open, event, parsed.envelope)))
         frames.push(...this.end());
-      if (!parsed) {
-        frames.push(broken('unreadable', [event]));
+      if (flaw || !parsed) {
+        frames.push({ ...frameOf([...(this.#open?.stored ?? []), event], event), ...(flaw ?? UNPARSED) });
+        this.#open = undefined;
         continue;
       }
       if (this.#open) this.#open.stored.push(event);
       else this.#open = { envelope: parsed.envelope, stored: [event], events: [] };
       const open = this.#open;
       open.events.push({ type: event.type, data: parsed.data });
-      if (open.envelope.index === 0 && open.events.length === open.envelope.count) {
-        frames.push(whole(open, event));
-        this.#open = undefined;
-      }
+      if (parsed.envelope.index < parsed.envelope.count - 1) continue;
+      frames.push(...(open.envelope.index === 0 ? [whole(open, event)] : this.end()));
+      this.#open = undefined;
     }
     return frames;
   }
 
   /** The incomplete decision at the end of what was pushed, if there is one. */
-  end(): BrokenFrame[] {
-    const open = this.#open;
+  end(): VoidFrame[] {
+    const stored = this.#open?.stored;
     this.#open = undefined;
-    return open ? [broken('void', open.stored)] : [];
+    return stored ? [{ ...frameOf(stored, stored.at(-1) ?? stored[0]), status: 'void' }] : [];
   }
 }
 
@@ -113,7 +133,6 @@ function whole({ envelope, stored, events }: OpenFrame, last: StoredEvent): Stor
   };
 }
 
-function broken(status: BrokenFrame['status'], stored: OpenFrame['stored']): BrokenFrame {
-  const [first] = stored;
-  return { status, stream: first.stream, revision: first.revision, stored, last: stored.at(-1) ?? first };
+function frameOf(stored: readonly StoredEvent[], last: StoredEvent): FrameBase {
+  return { stream: last.stream, revision: (stored[0] ?? last).revision, stored, last };
 }

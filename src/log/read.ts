@@ -1,23 +1,39 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { flawInLog, logCheck, streamCheck, tipAt, type ChainCheck } from './chain.js';
+import { noteDamage } from './damage.js';
+import { EMPTY_TIP, type StreamTip } from './envelope.js';
 import type { EventLog, StoredEvent } from './event-log.js';
 import { envelopeOf, Framer, type Frame } from './framing.js';
 
+// These readers check every hash, so a whole frame is an unaltered one. The frames after an unreadable one may
+// be whole again, and it is for the caller to leave the rest of that stream alone.
+
 const PAGE_EVENTS = 512;
 
-/** One stream's frames from a decision's first revision, a page at a time. A torn tail comes last, as void. */
+/**
+ * One stream's frames, a page at a time, from a decision's first revision or from after a tip that the caller
+ * has checked. A torn tail comes last, as void.
+ */
 export async function* streamFrames(
   log: EventLog,
   stream: string,
-  fromRevision = 0,
+  start: number | StreamTip = 0,
   pageEvents = PAGE_EVENTS,
 ): AsyncGenerator<Frame[]> {
   const framer = new Framer();
-  for (let from = fromRevision; ; from += pageEvents) {
-    const page = await log.readStream(stream, from, pageEvents);
-    const frames = framer.push(page);
-    if (page.length < pageEvents) frames.push(...framer.end());
+  let check: ChainCheck | undefined = typeof start === 'number' ? undefined : streamCheck(log, start);
+  // Without a tip, the first read takes the event before too, for its hash.
+  for (let from = typeof start === 'number' ? Math.max(start - 1, 0) : start.revision + 1; ;) {
+    const read = await log.readStream(stream, from, pageEvents);
+    const before = typeof start === 'number' && read[0] && read[0].revision < start ? read[0] : undefined;
+    const page = before ? read.slice(1) : read;
+    check ??= streamCheck(log, before ? tipAt(before) : EMPTY_TIP);
+    const frames = noted(log, framer.push(page, await check(page)));
+    const last = read.length < pageEvents ? undefined : read.at(-1);
+    if (!last) frames.push(...framer.end());
     if (frames.length > 0) yield frames;
-    if (page.length < pageEvents) return;
+    if (!last) return;
+    from = last.revision + 1;
     // The embedded log answers at once, so a long stream would keep every other request waiting.
     await letOthersRun();
   }
@@ -33,9 +49,10 @@ export async function* logFrames(
   pageEvents = PAGE_EVENTS,
 ): AsyncGenerator<Frame[]> {
   const framer = new Framer();
+  const check = logCheck(log, afterPosition);
   for (let after = afterPosition; ;) {
     const page = await log.readAll(after, pageEvents);
-    const frames = framer.push(page);
+    const frames = noted(log, framer.push(page, await check(page)));
     if (frames.length > 0) yield frames;
     const last = page.at(-1);
     if (!last || page.length < pageEvents) return;
@@ -45,7 +62,7 @@ export async function* logFrames(
 
 /** The one frame that starts at a revision. */
 export async function frameAt(log: EventLog, stream: string, revision: number): Promise<Frame | undefined> {
-  for await (const [frame] of streamFrames(log, stream, revision, 6)) return frame;
+  for await (const [frame] of streamFrames(log, stream, revision, 7)) return frame;
   return undefined;
 }
 
@@ -53,7 +70,15 @@ export async function frameAt(log: EventLog, stream: string, revision: number): 
 export async function lastDecided(log: EventLog): Promise<StoredEvent | undefined> {
   for (let event = await log.head(); event; event = await log.head(event.position)) {
     const envelope = envelopeOf(event);
-    if (!envelope || envelope.index === envelope.count - 1) return event;
+    // An altered count must not make a decision pass for a torn one.
+    if (!envelope || envelope.index === envelope.count - 1 || (await flawInLog(log, event))) return event;
   }
   return undefined;
+}
+
+function noted(log: EventLog, frames: Frame[]): Frame[] {
+  for (const frame of frames) {
+    if (frame.status === 'unreadable') noteDamage(log, { ...frame, revision: frame.last.revision });
+  }
+  return frames;
 }

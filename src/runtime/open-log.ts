@@ -1,5 +1,6 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isLedgerEventType } from '../domain/decision.js';
 import { LedgerError, messageOf } from '../domain/errors.js';
 import { streamKind } from '../domain/streams.js';
 import type { Settings } from './settings.js';
@@ -9,9 +10,10 @@ import type { EventLog } from '../log/event-log.js';
 export async function openLog(settings: Settings): Promise<EventLog> {
   if (settings.EVENTSTORE_URL !== undefined) {
     const { openEventStoreLog } = await import('../log/eventstore/eventstore-log.js');
-    return openEventStoreLog(settings.EVENTSTORE_URL, {
+    const log = openEventStoreLog(settings.EVENTSTORE_URL, {
       ownsStream: (stream) => streamKind(stream) !== undefined,
     });
+    return Object.assign(log, { isForeignType: (type: string) => !isLedgerEventType(type) });
   }
   const { openEmbeddedLog } = await import('../log/embedded/embedded-log.js');
   const file = logFileOf(settings);

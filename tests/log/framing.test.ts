@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { damageSeen } from '../../src/log/damage.js';
 import { openEmbeddedLog } from '../../src/log/embedded/embedded-log.js';
+import { recordedHash } from '../../src/log/envelope.js';
 import { LOG_START, NO_STREAM, type NewEvent } from '../../src/log/event-log.js';
 import { Framer, type Frame } from '../../src/log/framing.js';
 import { frameAt, lastDecided, logFrames, streamFrames } from '../../src/log/read.js';
@@ -15,6 +17,17 @@ const shapes = (frames: Frame[]) => frames.map(({ status, stored }) => `${status
 function shapesOf(events: ReturnType<typeof stored>) {
   const framer = new Framer();
   return shapes([...framer.push(events), ...framer.end()]);
+}
+
+/** Decisions of stream a, of which only the first `kept` events were stored. */
+function chained(...parts: [count: number, kept?: number][]) {
+  const events: NewEvent[] = [];
+  for (const [count, kept] of parts) {
+    const last = events.at(-1);
+    const tip = last ? { revision: events.length - 1, hash: recordedHash(last) } : EMPTY;
+    events.push(...decision('a', tip, count).events.slice(0, kept));
+  }
+  return events;
 }
 
 async function logOf(events: NewEvent[]) {
@@ -79,13 +92,13 @@ test('frames do not depend on where pages end', () => {
 });
 
 test('a torn tail is void in its stream, and held back in the log until something follows', async () => {
-  const log = await logOf([...sealed(2), ...sealed(4).slice(0, 2)]);
+  const log = await logOf(chained([2], [4, 2]));
   for (const page of [1, 2, 3, 4, 5]) {
     assert.equal(shapes(await collect(streamFrames(log, 'a', 0, page))), ['whole 2', 'void 2']);
     assert.equal(shapes(await collect(logFrames(log, LOG_START, page))), ['whole 2']);
   }
   assert.is((await lastDecided(log))?.revision, 1);
-  await log.append('b', NO_STREAM, sealed(1));
+  await log.append('b', NO_STREAM, decision('b', EMPTY, 1).events);
   assert.equal(shapes(await collect(logFrames(log, LOG_START, 3))), ['whole 2', 'void 2', 'whole 1']);
   assert.is((await lastDecided(log))?.stream, 'b');
   await log.close();
@@ -100,13 +113,67 @@ test('nothing is decided in a log of one torn decision, and an unreadable event 
 });
 
 test('frameAt gives the one decision at a revision, however long', async () => {
-  const log = await logOf([...sealed(2), ...sealed(20), ...sealed(1)]);
+  const log = await logOf(chained([2], [20], [1]));
   assert.equal(shapes([(await frameAt(log, 'a', 0))!, (await frameAt(log, 'a', 2))!]), [
     'whole 2',
     'whole 20',
   ]);
   assert.is(await frameAt(log, 'a', 23), undefined);
   await log.close();
+});
+
+test('no reader gives an altered event in a whole frame, wherever it starts and its pages end', async () => {
+  const events = chained([2], [3], [1]);
+  const log = await logOf(events.with(3, { ...events[3]!, data: '{"n":7}' }));
+  const [, second] = await log.readAll(LOG_START, 2);
+  const damaged = ['unreadable 2', 'void 1', 'whole 1'];
+  for (const page of [1, 2, 3, 7]) {
+    assert.equal(shapes(await collect(streamFrames(log, 'a', 0, page))), ['whole 2', ...damaged]);
+    assert.equal(shapes(await collect(streamFrames(log, 'a', 2, page))), damaged);
+    assert.equal(shapes(await collect(logFrames(log, LOG_START, page))), ['whole 2', ...damaged]);
+    assert.equal(shapes(await collect(logFrames(log, second!.position, page))), damaged);
+  }
+  assert.equal(shapes([(await frameAt(log, 'a', 2))!]), ['unreadable 2']);
+  assert.equal(
+    [...damageSeen(log).values()],
+    [{ stream: 'a', revision: 3, problem: 'does not match its hash' }],
+  );
+  await log.close();
+});
+
+test('an altered count does not make the newest decision pass for a torn one', async () => {
+  const events = chained([1], [1]);
+  const metadata = events[1]!.metadata.replace('"count":1', '"count":2');
+  const log = await logOf(events.with(1, { ...events[1]!, metadata }));
+  assert.is((await lastDecided(log))?.revision, 1);
+  assert.equal(shapes(await collect(logFrames(log, LOG_START))), ['whole 1', 'unreadable 1']);
+  await log.close();
+});
+
+test('an event is foreign only in a shared log, with no mark of ours, and outside our decisions', async () => {
+  const [first, second] = chained([2]) as [NewEvent, NewEvent];
+  const theirs = { ...second, type: 'Deposited', metadata: '{"user":"x"}' };
+  const cases: [NewEvent[], string[]][] = [
+    [[theirs], ['foreign 1']],
+    [
+      [first, second, { ...theirs, id: 'other' }],
+      ['whole 2', 'foreign 1'],
+    ],
+    [
+      [first, theirs],
+      ['void 1', 'unreadable 1'],
+    ],
+    [[{ ...theirs, type: 'Noted' }], ['unreadable 1']],
+    [[{ ...first, type: 'Deposited' }], ['unreadable 1']],
+  ];
+  for (const [events, expected] of cases) {
+    const own = await logOf(events);
+    const shared = { ...own, isForeignType: (type: string) => type !== 'Noted' };
+    assert.equal(shapes(await collect(streamFrames(shared, 'a'))), expected);
+    assert.equal(shapes(await collect(logFrames(shared, LOG_START))), expected);
+    assert.is((await collect(logFrames(own, LOG_START))).at(-1)?.status, 'unreadable');
+    await own.close();
+  }
 });
 
 test.run();

@@ -1,4 +1,4 @@
-import { EMPTY_TIP, expectedHash, recordedHash, type StreamTip } from '../../log/envelope.js';
+import { detached, EMPTY_TIP, expectedHash, recordedHash, type StreamTip } from '../../log/envelope.js';
 import type { StoredEvent } from '../../log/event-log.js';
 import { envelopeOf } from '../../log/framing.js';
 import type { Findings, Problem } from '../findings.js';
@@ -28,9 +28,4 @@ export class Chains {
   #report(event: StoredEvent, problem: Problem): void {
     this.findings.report('chain', { ...event, groupId: envelopeOf(event)?.$correlationId }, problem);
   }
-}
-
-/** A slice keeps the whole text that it was cut from alive, and we keep one for each of a million streams. */
-export function detached(slice: string): string {
-  return Buffer.from(slice).toString();
 }

@@ -19,14 +19,12 @@ export function checkedDecision(frame: Frame, findings: Findings): LedgerDecisio
   }
 }
 
-function reportBroken({ status, stream, revision, stored, last }: BrokenFrame, findings: Findings): void {
+function reportBroken(frame: BrokenFrame, findings: Findings): void {
+  const { stream, revision, stored, last } = frame;
   const envelope = envelopeOf(stored[0] ?? last);
   const place = { stream, revision, groupId: envelope?.$correlationId };
-  if (status === 'unreadable') {
-    findings.report('chain', place, {
-      field: last.type,
-      message: 'has no envelope, or its data is not JSON',
-    });
+  if (frame.status !== 'void') {
+    findings.report('chain', place, { field: last.type, message: frame.problem });
   } else if (envelope?.index === 0) {
     findings.note(
       `Group ${place.groupId} has a void decision at event ${revision} of ${stream}: ` +

@@ -1,6 +1,6 @@
+import { detached } from '../../log/envelope.js';
 import { readSync } from 'node:fs';
 import type { StoredEvent } from '../../log/event-log.js';
-import { detached } from '../checks/chains.js';
 import type { Findings } from '../findings.js';
 import type { History } from '../history.js';
 import { exportedEvents, linesIn, type ExportFile } from './export-file.js';

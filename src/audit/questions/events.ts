@@ -2,11 +2,11 @@ import { z } from 'zod';
 import { validationFailed } from '../../domain/errors.js';
 import { parse } from '../../domain/fields.js';
 import { RESTORE_STREAM, streamKind } from '../../domain/streams.js';
+import { decisionIn } from '../../ledger/decisions.js';
 import { eventView } from '../../ledger/groups.js';
 import { byteSize, LOG_START, type EventLog, type StoredEvent } from '../../log/event-log.js';
 import { logFrames } from '../../log/read.js';
 import { decodeCursor, encodeCursor, pageQuerySchema, type PageQuery } from '../../runtime/paging.js';
-import { decisionIn } from '../history.js';
 import type { EventPage } from '../schemas.js';
 
 const MAX_PAGE_BYTES = 8 * 1024 * 1024;

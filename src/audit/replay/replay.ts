@@ -7,7 +7,6 @@ import { groupNotFound } from '../../domain/errors.js';
 import { accountStream, CATALOG_STREAM } from '../../domain/streams.js';
 import { eventView, ownerOf } from '../../ledger/groups.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
-import { streamFrames } from '../../log/read.js';
 import type { LedgerParts } from '../../parts.js';
 import { compareGroup } from '../../tables/compare/index.js';
 import { AccountAudit } from '../checks/account-audit.js';
@@ -16,11 +15,9 @@ import { Chains } from '../checks/chains.js';
 import { checkedDecision } from '../checks/frames.js';
 import { checkTables } from '../checks/tables.js';
 import { Findings } from '../findings.js';
+import { framesOf, streamPages } from '../history.js';
 import type { Replay } from '../schemas.js';
 import { laterCorrections } from './later-corrections.js';
-
-/** Little is read past the group, and little at a time beside a running server. */
-const PAGE_EVENTS = 256;
 
 interface Read {
   readonly decision: LedgerDecision;
@@ -79,7 +76,7 @@ async function redecideGroup(log: EventLog, groupId: string, findings: Findings)
 
 async function* checkedStream(log: EventLog, stream: string, findings: Findings): AsyncGenerator<Read> {
   const chains = new Chains(findings);
-  for await (const frames of streamFrames(log, stream, 0, PAGE_EVENTS)) {
+  for await (const frames of framesOf(streamPages(log, stream, Infinity))) {
     for (const frame of frames) {
       for (const event of frame.stored) chains.follow(event);
       const decision = checkedDecision(frame, findings);

@@ -1,9 +1,10 @@
-import { recognise, unreadable, type Decision } from '../../domain/decision.js';
+import type { Decision } from '../../domain/decision.js';
 import { UndoLog } from '../../domain/undo-log.js';
-import { EMPTY_TIP, expectedHash, recordedHash, type StreamTip } from '../../log/envelope.js';
+import { detached, EMPTY_TIP, recordedHash, type StreamTip } from '../../log/envelope.js';
 import { NO_STREAM, type EventLog } from '../../log/event-log.js';
 import type { Frame } from '../../log/framing.js';
 import { streamFrames } from '../../log/read.js';
+import { ownDecisionIn } from '../decisions.js';
 import type { StreamModel } from './models.js';
 
 /** One stream's state, folded up to `tip`. */
@@ -25,7 +26,7 @@ export class StreamCursor<State, Event> {
   /** Applies what the log has beyond the tip, or as much of it as starts before a revision. Tells if there was any. */
   async catchUp(log: EventLog, beforeRevision = Infinity): Promise<boolean> {
     const start = this.tip;
-    for await (const frames of streamFrames(log, this.stream, start.revision + 1)) {
+    for await (const frames of streamFrames(log, this.stream, start)) {
       for (const frame of frames) {
         if (frame.revision >= beforeRevision) return this.tip !== start;
         this.#apply(frame);
@@ -42,16 +43,8 @@ export class StreamCursor<State, Event> {
   }
 
   #apply(frame: Frame): void {
-    if (frame.status === 'unreadable') throw unreadable(this.stream, frame.revision, 'has no envelope');
-    let { hash } = this.tip;
-    for (const event of frame.stored) {
-      // Nobody's savings are moved on the strength of a damaged record.
-      hash = expectedHash(hash, event);
-      if (hash !== recordedHash(event))
-        throw unreadable(this.stream, event.revision, 'does not match its hash');
-    }
-    if (frame.status === 'whole')
-      this.model.evolve(this.state, recognise(frame) as Decision<unknown> as Decision<Event>, UndoLog.NONE);
-    this.tip = { revision: frame.last.revision, hash };
+    const decision = ownDecisionIn(frame) as Decision<unknown> | undefined;
+    if (decision) this.model.evolve(this.state, decision as Decision<Event>, UndoLog.NONE);
+    this.tip = { revision: frame.last.revision, hash: detached(recordedHash(frame.last)) };
   }
 }

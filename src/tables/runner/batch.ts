@@ -1,5 +1,5 @@
 import type { Projection, TableRow } from '../../../projections/projection.js';
-import { recognise, unreadable, type LedgerDecision } from '../../domain/decision.js';
+import { decisionIn } from '../../ledger/decisions.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
 import type { Frame } from '../../log/framing.js';
 import { logFrames } from '../../log/read.js';
@@ -12,15 +12,8 @@ const PAGE_EVENTS = 256;
 /** A few imports make more rows than thousands of trades, so memory is bounded by rows too. */
 const ROWS_PER_EVENT = 3;
 
-/** Nothing for a torn append, which never took effect. Throws for what this version cannot read. */
-function decisionOf(frame: Frame): LedgerDecision | undefined {
-  if (frame.status === 'whole') return recognise(frame);
-  if (frame.status === 'void') return undefined;
-  throw unreadable(frame.stream, frame.revision, 'has no readable envelope or data');
-}
-
 export function rowsOfFrame(projection: Projection, frame: Frame): TableRow[] {
-  const decision = decisionOf(frame);
+  const decision = decisionIn(frame);
   return decision ? projection.rowsOf(decision) : [];
 }
 

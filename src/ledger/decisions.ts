@@ -1,0 +1,14 @@
+import { recognise, unreadable, type LedgerDecision } from '../domain/decision.js';
+import type { Frame } from '../log/framing.js';
+
+/** For a reader of the whole log: nothing if the frame is void or foreign. What cannot be read is refused. */
+export function decisionIn(frame: Frame): LedgerDecision | undefined {
+  return frame.status === 'foreign' ? undefined : ownDecisionIn(frame);
+}
+
+/** For a reader of one stream, which the ledger cannot share with another application. */
+export function ownDecisionIn(frame: Frame): LedgerDecision | undefined {
+  if (frame.status === 'whole') return recognise(frame);
+  if (frame.status === 'void') return undefined;
+  throw unreadable(frame.stream, frame.last.revision, frame.problem);
+}

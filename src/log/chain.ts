@@ -1,0 +1,86 @@
+import { LRUCache } from 'lru-cache';
+import { detached, EMPTY_TIP, expectedHash, recordedHash, type StreamTip } from './envelope.js';
+import { LOG_START, type EventLog, type StoredEvent } from './event-log.js';
+import { foreignTest } from './foreign.js';
+import type { Flaw, Flaws } from './framing.js';
+
+/** About 20 MiB. */
+const REMEMBERED_STREAMS = 100_000;
+
+const FOREIGN: Flaw = { status: 'foreign', problem: 'was written by another application' };
+
+/** Judges the pages of one reading, in order. Each event answers to the hash that the one before it carries. */
+export type ChainCheck = (page: readonly StoredEvent[]) => Flaws | Promise<Flaws>;
+
+type Tips = LRUCache<string, StreamTip>;
+
+const tipsByLog = new WeakMap<EventLog, Tips>();
+
+export function tipAt(event: StoredEvent): StreamTip {
+  return { revision: event.revision, hash: recordedHash(event) };
+}
+
+/** For the events of one stream that follow `tip`. */
+export function streamCheck(log: EventLog, tip: StreamTip): ChainCheck {
+  const isForeign = foreignTest(log);
+  return (page) => {
+    const flaws = new Map<StoredEvent, Flaw>();
+    for (const event of page) {
+      const flaw = isForeign(event) ? FOREIGN : flawAfter(tip, event);
+      if (flaw) flaws.set(event, flaw);
+      tip = tipAt(event);
+    }
+    return flaws;
+  };
+}
+
+/** For events in log order. A remembered tip can only pass an event: whatever it does not fit, the log decides. */
+export function logCheck(log: EventLog, afterPosition: number): ChainCheck {
+  const isForeign = foreignTest(log);
+  const tips = afterPosition === LOG_START ? newTips() : (tipsByLog.get(log) ?? newTips());
+  if (afterPosition !== LOG_START) tipsByLog.set(log, tips);
+  return async (page) => {
+    const flaws = new Map<StoredEvent, Flaw>();
+    const doubtful: StoredEvent[] = [];
+    const pageTips = new Map<string, StreamTip>();
+    for (const event of page) {
+      if (isForeign(event)) {
+        flaws.set(event, FOREIGN);
+        continue;
+      }
+      const tip = pageTips.get(event.stream) ?? tips.get(event.stream) ?? EMPTY_TIP;
+      if (flawAfter(tip, event)) doubtful.push(event);
+      pageTips.set(event.stream, tipAt(event));
+    }
+    for (const [stream, { revision, hash }] of pageTips) tips.set(stream, { revision, hash: detached(hash) });
+    const found = await Promise.all(doubtful.map((event) => flawInLog(log, event)));
+    doubtful.forEach((event, index) => found[index] && flaws.set(event, found[index]));
+    return flaws;
+  };
+}
+
+/** Reads the event before this one from its stream. */
+export async function flawInLog(log: EventLog, event: StoredEvent): Promise<Flaw | undefined> {
+  const { stream, revision, position } = event;
+  const near = await log.readStream(stream, Math.max(revision - 1, 0), 2);
+  const [before, itself] = [revision - 1, revision].map((at) => near.find((each) => each.revision === at));
+  if (!before && revision > 0) return unreadable('follows events that are missing');
+  if (itself?.position !== position || (before && before.position > position))
+    return unreadable('is out of place in the log');
+  return flawAfter(before ? tipAt(before) : EMPTY_TIP, event);
+}
+
+function flawAfter(tip: StreamTip, event: StoredEvent): Flaw | undefined {
+  if (event.revision !== tip.revision + 1) return unreadable('follows events that are missing');
+  if (expectedHash(tip.hash, event) !== recordedHash(event)) return unreadable('does not match its hash');
+  return undefined;
+}
+
+function unreadable(problem: string): Flaw {
+  return { status: 'unreadable', problem };
+}
+
+function newTips(): Tips {
+  // Bounded by size, since `max` would allocate for every entry at once.
+  return new LRUCache({ maxSize: REMEMBERED_STREAMS, sizeCalculation: () => 1 });
+}
