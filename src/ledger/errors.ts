@@ -1,5 +1,5 @@
 import { LedgerError } from '../domain/errors.js';
-import { LogUnavailableError } from '../log/event-log.js';
+import { LogAccessError, LogUnavailableError, StreamDeletedError } from '../log/event-log.js';
 
 export function busy(): LedgerError {
   return new LedgerError(
@@ -10,8 +10,14 @@ export function busy(): LedgerError {
 
 /** Gives a failure of the log its error code. Any other error is passed on as it is. */
 export function unavailable(error: unknown): Error {
+  const reason = error instanceof LogUnavailableError ? error.cause : error;
+  if (reason instanceof StreamDeletedError) {
+    const message = `${reason.message} Undo the deletion, or restore the log from a backup.`;
+    return new LedgerError('STREAM_UNREADABLE', message);
+  }
   if (!(error instanceof LogUnavailableError)) return error as Error;
-  const message =
-    'The event log is unreachable or its disk is full. It is safe to send the same request again, with the same key.';
+  const problem =
+    reason instanceof LogAccessError ? reason.message : 'The event log is unreachable or its disk is full.';
+  const message = `${problem} It is safe to send the same request again, with the same key.`;
   return new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause: error });
 }

@@ -38,12 +38,22 @@ export type AppendOutcome =
 export interface EventLog {
   readonly kind: 'embedded' | 'eventstore';
   append(stream: string, expectedRevision: number, events: readonly NewEvent[]): Promise<AppendOutcome>;
-  /** One stream's events, from `fromRevision` inclusive. A missing stream is empty. */
+  /**
+   * One stream's events, from `fromRevision` inclusive. A stream that never existed is empty. One that has
+   * been deleted, or has lost any of the events asked for, rejects with `StreamDeletedError`.
+   */
   readStream(stream: string, fromRevision: number, limit: number): Promise<StoredEvent[]>;
   /** The ledger's events after a position that the log gave (or `LOG_START`), in commit order. */
   readAll(afterPosition: number, limit: number): Promise<StoredEvent[]>;
   /** The ledger's newest event, or its newest before a position that the log gave. */
   head(beforePosition?: number): Promise<StoredEvent | undefined>;
+  /**
+   * Only on a log whose streams can be deleted: those that are marked for it, which `readStream` confirms.
+   * The first call has the server search its whole log, and later ones search only what is new.
+   */
+  deletedStreams?(): Promise<string[]>;
+  /** Only on a log that other applications share. */
+  readonly isForeignType?: (type: string) => boolean;
   close(): Promise<void>;
 }
 
@@ -55,6 +65,20 @@ export class LogUnavailableError extends Error {
       cause,
     });
   }
+}
+
+/** Also the cause of a refused append: a deleted stream is never begun again. */
+export class StreamDeletedError extends Error {
+  override readonly name = 'StreamDeletedError';
+
+  constructor(readonly stream: string) {
+    super(`Events of ${stream} have been deleted from EventStoreDB.`);
+  }
+}
+
+/** The log answers, but turns this user away. The message says what to correct, and holds no secret. */
+export class LogAccessError extends Error {
+  override readonly name = 'LogAccessError';
 }
 
 /** What events count towards `MAX_APPEND_BYTES`, by EventStoreDB's measure. */

@@ -1,11 +1,11 @@
 import { openEventStoreLog } from '../../src/log/eventstore/eventstore-log.js';
-import { findEventStore } from '../support/eventstore/index.js';
+import { findEventStore } from '../support/eventstore/find.js';
 import { eventLogContract } from './contract.js';
 
 const server = await findEventStore();
 
-eventLogContract(`EventStoreDB (${server.source})`, {
+eventLogContract('EventStoreDB', {
   open: async (prefix) =>
-    openEventStoreLog(server.url, { ownsStream: (stream) => stream.startsWith(prefix), timeoutMs: 30_000 }),
+    openEventStoreLog(server.url, { prefix, ownsStream: () => true, timeoutMs: 30_000 }),
   stop: server.stop,
 }).run();

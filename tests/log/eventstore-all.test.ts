@@ -58,6 +58,7 @@ test('what was remembered hides nothing after the server is replaced', async ({ 
 
 test('proving that a cache is current takes one call and moves no event', async ({ double, log }) => {
   await log.append('a', NO_STREAM, newEvents(500));
+  double.counts.reads = 0;
   assert.equal(await log.readStream('a', 500, 2048), []);
   assert.equal([double.counts.reads, double.counts.eventsRead], [1, 0]);
 });

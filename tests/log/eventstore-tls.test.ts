@@ -22,7 +22,7 @@ test('the password goes with reads and appends, and only to a trusted server', a
     const log = open({ url: `${url}?tlsCAFile=${encodeURIComponent(certificate)}` });
     assert.is((await log.append('a', NO_STREAM, newEvents(1))).status, 'stored');
     assert.is((await log.readStream('a', 0, 5)).length, 1);
-    assert.equal(secure.authorizations, Array(2).fill(`Basic ${btoa('ledger:p@ss')}`));
+    assert.equal(secure.authorizations, Array(3).fill(`Basic ${btoa('ledger:p@ss')}`));
   } finally {
     await secure.stop();
   }

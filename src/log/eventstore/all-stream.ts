@@ -1,19 +1,24 @@
 import { LOG_START, type EventLog, type StoredEvent } from '../event-log.js';
 import {
-  idOf,
+  isSame,
   placeOf,
   readAllRequest,
   streamOf,
+  TOMBSTONE,
   toStoredEvent,
+  typeOf,
   type Place,
   type RecordedEvent,
 } from './messages.js';
-import type { ReadRecords } from './reader.js';
+import type { ReadPage } from './reader.js';
 
 const FIRST_PAGE = 4;
 const LARGEST_PAGE = 4096;
 
-type IsOurs = (record: RecordedEvent) => boolean;
+type ReadRecords = (...request: Parameters<typeof readAllRequest>) => Promise<RecordedEvent[]>;
+
+/** The ledger's name for a record's stream, or nothing if the record is not the ledger's. */
+type OwnStream = (record: RecordedEvent) => string | undefined;
 
 /** None of the ledger's events lies after the position `after`, up to and including `last`. */
 interface ForeignTail {
@@ -27,24 +32,23 @@ interface ForeignTail {
  * counts only while the same event id is found in the same place: the server may have been restored since.
  */
 export function openAllStream(
-  read: ReadRecords,
-  ownsStream: (stream: string) => boolean,
+  readPage: ReadPage,
+  ownName: (name: string) => string | undefined,
 ): Pick<EventLog, 'readAll' | 'head'> {
-  const isOurs: IsOurs = (record) => {
-    const stream = streamOf(record);
-    return !stream.startsWith('$') && ownsStream(stream);
-  };
-  return { readAll: forwards(read, isOurs), head: backwards(read, isOurs) };
+  const read: ReadRecords = async (...request) => (await readPage(readAllRequest(...request))).records;
+  const ownStream: OwnStream = (record) =>
+    typeOf(record) === TOMBSTONE ? undefined : ownName(streamOf(record));
+  return { readAll: forwards(read, ownStream), head: backwards(read, ownStream) };
 }
 
-function forwards(read: ReadRecords, isOurs: IsOurs): EventLog['readAll'] {
+function forwards(read: ReadRecords, ownStream: OwnStream): EventLog['readAll'] {
   let tail: ForeignTail | undefined;
 
   async function startAfter(position: number): Promise<Place | undefined> {
     const known = tail;
     if (known && known.after <= position && position < placeOf(known.last).position) {
       // Another log may refuse the position. If the server is down instead, the next read says so.
-      const [found] = await read(readAllRequest('FORWARDS', placeOf(known.last), 1)).catch(() => []);
+      const [found] = await read('FORWARDS', placeOf(known.last), 1).catch(() => []);
       if (found && isSame(found, known.last)) return placeOf(found);
       tail = undefined;
     }
@@ -57,14 +61,15 @@ function forwards(read: ReadRecords, isOurs: IsOurs): EventLog['readAll'] {
     for (let least = FIRST_PAGE; ; least = grow(least)) {
       // One more than is wanted, because the page begins with the event at `from`.
       const count = Math.min(Math.max(limit - events.length + 1, least), LARGEST_PAGE);
-      const page = await read(readAllRequest('FORWARDS', from, count));
+      const page = await read('FORWARDS', from, count);
       for (const record of page) {
-        if (!isOurs(record) || placeOf(record).position === from?.position) continue;
-        if (events.push(toStoredEvent(record)) === limit) return events;
+        const stream = ownStream(record);
+        if (!stream || placeOf(record).position === from?.position) continue;
+        if (events.push(toStoredEvent(record, stream)) === limit) return events;
       }
       const last = page.at(-1);
       if (!last || page.length < count) {
-        if (last && !isOurs(last)) tail = { after: events.at(-1)?.position ?? afterPosition, last };
+        if (last && !ownStream(last)) tail = { after: events.at(-1)?.position ?? afterPosition, last };
         return events;
       }
       from = placeOf(last);
@@ -72,7 +77,7 @@ function forwards(read: ReadRecords, isOurs: IsOurs): EventLog['readAll'] {
   };
 }
 
-function backwards(read: ReadRecords, isOurs: IsOurs): EventLog['head'] {
+function backwards(read: ReadRecords, ownStream: OwnStream): EventLog['head'] {
   /** `head` was the ledger's newest event when `newest` was the server's. */
   let known: { readonly newest: RecordedEvent; readonly head: StoredEvent | undefined } | undefined;
 
@@ -81,12 +86,13 @@ function backwards(read: ReadRecords, isOurs: IsOurs): EventLog['head'] {
     let from = beforePosition === undefined ? undefined : ownPlace(beforePosition);
     let newest: RecordedEvent | undefined;
     for (let count = FIRST_PAGE; ; count = grow(count)) {
-      const page = await read(readAllRequest('BACKWARDS', from, count));
+      const page = await read('BACKWARDS', from, count);
       newest ??= page[0];
-      const found = page.find((record) => isOurs(record) || (earlier && isSame(record, earlier.newest)));
+      const found = page.find((record) => ownStream(record) || (earlier && isSame(record, earlier.newest)));
       const last = page.at(-1);
       if (found || !last || page.length < count) {
-        const head = found && (isOurs(found) ? toStoredEvent(found) : earlier?.head);
+        const stream = found && ownStream(found);
+        const head = found && (stream ? toStoredEvent(found, stream) : earlier?.head);
         if (newest && beforePosition === undefined) known = { newest, head };
         return head;
       }
@@ -97,10 +103,6 @@ function backwards(read: ReadRecords, isOurs: IsOurs): EventLog['head'] {
 
 function ownPlace(position: number): Place {
   return { position, prepare: position };
-}
-
-function isSame(one: RecordedEvent, other: RecordedEvent): boolean {
-  return idOf(one) === idOf(other) && placeOf(one).position === placeOf(other).position;
 }
 
 function grow(pageSize: number): number {

@@ -5,9 +5,10 @@ import type { StreamsClient } from '@eventstore/db-client/generated/streams_grpc
 import type { BatchAppendResp } from '@eventstore/db-client/generated/streams_pb.js';
 import { status, type ServiceError } from '@grpc/grpc-js';
 import type { Append } from '../append.js';
-import { isTooLarge, MAX_APPEND_BYTES, type AppendOutcome } from '../event-log.js';
+import { isTooLarge, MAX_APPEND_BYTES, NO_STREAM, type AppendOutcome } from '../event-log.js';
 import type { Connection } from './connection.js';
-import { appendRequest, outcomeOf } from './messages.js';
+import { appendRequest } from './messages.js';
+import { explained, outcomeOf } from './refusals.js';
 import { createSlots } from './slots.js';
 
 const MAX_IN_FLIGHT = 256;
@@ -21,6 +22,11 @@ interface Appender {
   close(): Promise<void>;
 }
 
+interface Pending {
+  readonly request: Append;
+  readonly settle: (outcome: AppendOutcome) => void;
+}
+
 /** One BatchAppend call, which all appends to one node share. */
 interface BatchCall {
   readonly streams: StreamsClient;
@@ -29,7 +35,13 @@ interface BatchCall {
   cancel(): void;
 }
 
-export function createAppender(connection: Connection, timeoutMs: number): Appender {
+/** `mustBeNew` rejects for a stream that has been deleted, which the server would let an append begin again. */
+export function createAppender(
+  connection: Connection,
+  timeoutMs: number,
+  prefix: string,
+  mustBeNew: (stream: string) => Promise<void>,
+): Appender {
   const inSlot = createSlots(MAX_IN_FLIGHT, timeoutMs);
   const begun = new Set<Promise<AppendOutcome>>();
   let call: BatchCall | undefined;
@@ -41,10 +53,11 @@ export function createAppender(connection: Connection, timeoutMs: number): Appen
       throw new Error(`An append holds at most ${MAX_APPEND_BYTES} bytes.`);
     }
     return inSlot(async () => {
+      if (request.expectedRevision === NO_STREAM) await mustBeNew(request.stream);
       const streams = await connection.ready();
       if (call?.streams !== streams || !call.isOpen()) {
         call?.cancel();
-        call = openBatchCall(connection, streams, timeoutMs);
+        call = openBatchCall(connection, streams, timeoutMs, prefix);
       }
       return call.send(request);
     });
@@ -65,9 +78,14 @@ export function createAppender(connection: Connection, timeoutMs: number): Appen
   };
 }
 
-function openBatchCall(connection: Connection, streams: StreamsClient, timeoutMs: number): BatchCall {
+function openBatchCall(
+  connection: Connection,
+  streams: StreamsClient,
+  timeoutMs: number,
+  prefix: string,
+): BatchCall {
   const call = streams.batchAppend(...connection.callArguments(Infinity));
-  const pending = new Map<string | undefined, (outcome: AppendOutcome) => void>();
+  const pending = new Map<string | undefined, Pending>();
   let open = true;
 
   async function end(outcome: 'refused' | 'unknown', cause: Error, reason = cause): Promise<void> {
@@ -76,14 +94,17 @@ function openBatchCall(connection: Connection, streams: StreamsClient, timeoutMs
     call.cancel();
     // Comes first, so that a resend goes to the new leader.
     await connection.failed(streams, reason);
-    for (const settle of pending.values()) settle({ status: outcome, cause });
+    for (const { request, settle } of pending.values()) {
+      settle({ status: outcome, cause: explained(cause, 'write', prefix + request.stream) });
+    }
   }
 
   const abandon = (why: string): void => void end('unknown', new Error(why), new UnavailableError());
 
-  call.on('data', (reply: BatchAppendResp) =>
-    pending.get(parseUUID(reply.getCorrelationId()))?.(outcomeOf(reply)),
-  );
+  call.on('data', (reply: BatchAppendResp) => {
+    const append = pending.get(parseUUID(reply.getCorrelationId()));
+    append?.settle(outcomeOf(reply, append.request, prefix));
+  });
   call.on(
     'error',
     (error: ServiceError) => void end(TURNED_AWAY.has(error.code) ? 'refused' : 'unknown', error),
@@ -97,13 +118,14 @@ function openBatchCall(connection: Connection, streams: StreamsClient, timeoutMs
     send: (request) =>
       new Promise((resolve) => {
         const id = randomUUID();
-        call.write(appendRequest(id, request));
+        call.write(appendRequest(id, { ...request, stream: prefix + request.stream }));
         const timer = setTimeout(abandon, timeoutMs, `EventStoreDB did not answer within ${timeoutMs} ms.`);
-        pending.set(id, (outcome) => {
+        const settle = (outcome: AppendOutcome): void => {
           clearTimeout(timer);
           pending.delete(id);
           resolve(outcome);
-        });
+        };
+        pending.set(id, { request, settle });
       }),
   };
 }

@@ -67,7 +67,8 @@ function stateOf(streams: StreamsClient): connectivityState {
 
 function parse(url: string): EventStoreDBClient {
   try {
-    return EventStoreDBClient.connectionString(url);
+    // The server has a new name, and this client knows only the old one's scheme.
+    return EventStoreDBClient.connectionString(url.replace(/^kurrentdb/, 'esdb'));
   } catch (error) {
     const { expected, message } = error as Error & { expected?: string };
     const problem = expected ? `expected ${expected}` : message;

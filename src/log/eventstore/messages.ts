@@ -1,12 +1,18 @@
 import shared from '@eventstore/db-client/generated/shared_pb.js';
 import pb from '@eventstore/db-client/generated/streams_pb.js';
 import type { Append } from '../append.js';
-import { NO_STREAM, type AppendOutcome, type StoredEvent } from '../event-log.js';
+import { NO_STREAM, type StoredEvent } from '../event-log.js';
 
 const { Options: ReadOptions } = pb.ReadReq;
 
-/** The server gives these answers before it writes. After any other error the events may yet commit. */
-const REFUSALS = new Set(['AccessDenied', 'StreamDeleted', 'MaximumAppendSizeExceeded', 'BadRequest']);
+/** How many events the server searches before it lets other readers have a turn. */
+const SEARCH_WINDOW = 4096;
+
+/** The type of a tombstone, which is written into the stream that it ends. */
+export const TOMBSTONE = '$streamDeleted';
+
+/** Comes before a stream's name in the name of the stream that holds its metadata. */
+export const METADATA_OF = '$$';
 
 /** A place in `$all`. The two numbers differ only for other applications' multi-step transactions. */
 export interface Place {
@@ -39,20 +45,24 @@ export function appendRequest(id: string, { stream, expectedRevision, events }: 
     .setIsFinal(true);
 }
 
-export function outcomeOf(reply: pb.BatchAppendResp): AppendOutcome {
-  if (reply.hasSuccess()) return { status: 'stored' };
-  const error = reply.getError();
-  const name = error?.getDetails()?.getTypeName().replace('event_store.client.', '') ?? 'Unknown';
-  if (name === 'WrongExpectedVersion') return { status: 'conflict' };
-  const cause = new Error(`EventStoreDB answered ${name}: ${error?.getMessage()}`);
-  return { status: REFUSALS.has(name) ? 'refused' : 'unknown', cause };
-}
-
+/** Compatibility level 1 makes the server name the stream's last revision, so that a missing end shows. */
 export function readStreamRequest(stream: string, fromRevision: number, count: number): pb.ReadReq {
   const from = new ReadOptions.StreamOptions()
     .setStreamIdentifier(identifier(stream))
     .setRevision(String(fromRevision));
-  return readRequest(new ReadOptions().setStream(from), count);
+  const control = new ReadOptions.ControlOption().setCompatibility(1);
+  return readRequest(new ReadOptions().setStream(from).setControlOption(control), count);
+}
+
+/** The newest metadata of a stream, which the server keeps in a stream of its own. */
+export function readMetadataRequest(stream: string): pb.ReadReq {
+  const from = new ReadOptions.StreamOptions()
+    .setStreamIdentifier(identifier(METADATA_OF + stream))
+    .setEnd(new shared.Empty());
+  return readRequest(
+    new ReadOptions().setStream(from).setReadDirection(ReadOptions.ReadDirection.BACKWARDS),
+    1,
+  );
 }
 
 /** Forwards includes the event at `from`, and backwards does not. Without `from`, reads the whole log. */
@@ -73,11 +83,24 @@ export function readAllRequest(
   );
 }
 
+/** Everything from `from` on whose type is one of `types`. The server passes over the rest. */
+export function searchAllRequest(from: Place | undefined, types: string[]): pb.ReadReq {
+  const { FilterOptions } = ReadOptions;
+  const filter = new FilterOptions().setEventType(new FilterOptions.Expression().setPrefixList(types));
+  const request = readAllRequest('FORWARDS', from, Infinity);
+  request.getOptions()?.setFilter(filter.setMax(SEARCH_WINDOW));
+  return request;
+}
+
+export function isSame(one: RecordedEvent, other: RecordedEvent): boolean {
+  return idOf(one) === idOf(other) && placeOf(one).position === placeOf(other).position;
+}
+
 export function streamOf(record: RecordedEvent): string {
   return text(record.getStreamIdentifier()?.getStreamName_asU8() ?? new Uint8Array());
 }
 
-export function idOf(record: RecordedEvent): string {
+function idOf(record: RecordedEvent): string {
   return record.getId()?.getString() ?? '';
 }
 
@@ -85,13 +108,22 @@ export function placeOf(record: RecordedEvent): Place {
   return { position: Number(record.getCommitPosition()), prepare: Number(record.getPreparePosition()) };
 }
 
-export function toStoredEvent(record: RecordedEvent): StoredEvent {
+export function typeOf(record: RecordedEvent): string {
+  return record.getMetadataMap().get('type') ?? '';
+}
+
+export function dataOf(record: RecordedEvent): string {
+  return text(record.getData_asU8());
+}
+
+/** `stream` is the ledger's name for it, without the prefix. */
+export function toStoredEvent(record: RecordedEvent, stream: string): StoredEvent {
   return {
     id: idOf(record),
-    type: record.getMetadataMap().get('type') ?? '',
+    type: typeOf(record),
     metadata: text(record.getCustomMetadata_asU8()),
-    data: text(record.getData_asU8()),
-    stream: streamOf(record),
+    data: dataOf(record),
+    stream,
     revision: Number(record.getStreamRevision()),
     position: Number(record.getCommitPosition()),
   };

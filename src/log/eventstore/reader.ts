@@ -14,33 +14,41 @@ const ATTEMPTS = 3;
 /** A redirect to the leader comes as NOT_FOUND. A missing stream is a message, not an error. */
 const WORTH_RETRYING = new Set([status.NOT_FOUND, status.UNAVAILABLE, status.CANCELLED]);
 
-/** All that a request asks for, or a rejection: never a part. */
-export type ReadRecords = (request: ReadReq) => Promise<RecordedEvent[]>;
+export interface Page {
+  readonly records: RecordedEvent[];
+  /** The stream's last revision, if the request asks for it and the server finds the stream. */
+  readonly lastRevision: number | undefined;
+}
 
-export function createReader(connection: Connection, timeoutMs: number): ReadRecords {
+/** All that a request asks for, or a rejection: never a part. */
+export type ReadPage = (request: ReadReq, deadlineMs?: number) => Promise<Page>;
+
+export function createReader(connection: Connection, timeoutMs: number): ReadPage {
   const inSlot = createSlots(MAX_IN_FLIGHT, timeoutMs);
 
-  function readOnce(streams: StreamsClient, request: ReadReq): Promise<RecordedEvent[]> {
+  function readOnce(streams: StreamsClient, request: ReadReq, deadlineMs: number): Promise<Page> {
     return new Promise((resolve, reject) => {
       const records: RecordedEvent[] = [];
+      let lastRevision: number | undefined;
       streams
-        .read(request, ...connection.callArguments(Date.now() + timeoutMs))
+        .read(request, ...connection.callArguments(Date.now() + deadlineMs))
         .on('data', (reply: ReadResp) => {
           const record = reply.getEvent()?.getEvent();
           if (record) records.push(record);
+          else if (reply.hasLastStreamPosition()) lastRevision = Number(reply.getLastStreamPosition());
         })
         // gRPC emits `end` after a failure too, but `error` first.
         .on('error', reject)
-        .on('end', () => resolve(records));
+        .on('end', () => resolve({ records, lastRevision }));
     });
   }
 
-  return (request) =>
+  return (request, deadlineMs = timeoutMs) =>
     inSlot(async () => {
       for (let attempt = 1; ; attempt++) {
         const streams = await connection.ready();
         try {
-          return await readOnce(streams, request);
+          return await readOnce(streams, request, deadlineMs);
         } catch (thrown) {
           const error = thrown as ServiceError;
           // The client would stay with a node that has gone silent.

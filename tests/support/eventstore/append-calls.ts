@@ -17,8 +17,9 @@ export function batchAppend(
 ): handleBidiStreamingCall<pb.BatchAppendReq, pb.BatchAppendResp> {
   return (call) => {
     const open = new Map<string, { options: pb.BatchAppendReq.Options; messages: Message[] }>();
-    call.on('end', () => call.end());
-    call.on('data', (request: pb.BatchAppendReq) => {
+    call.on('end', () => cluster.whenAwake(node).then(() => call.end()));
+    call.on('data', async (request: pb.BatchAppendReq) => {
+      await cluster.whenAwake(node);
       if (call.writableEnded) return;
       const id = request.getCorrelationId()!.getString();
       const { options, messages } = open.get(id) ?? { options: request.getOptions()!, messages: [] };

@@ -88,6 +88,22 @@ export class Cluster {
   readonly authorizations: string[] = [];
   leader = 0;
   #held: Write[] = [];
+  /** The calls that wait for each frozen node. */
+  readonly #frozen = new Map<number, (() => void)[]>();
+
+  freeze(node: number) {
+    if (!this.#frozen.has(node)) this.#frozen.set(node, []);
+  }
+
+  thaw() {
+    for (const wake of [...this.#frozen.values()].flat()) wake();
+    this.#frozen.clear();
+  }
+
+  async whenAwake(node: number) {
+    const waiting = this.#frozen.get(node);
+    if (waiting) await new Promise<void>((wake) => waiting.push(wake));
+  }
 
   elect() {
     this.leader = (this.leader + 1) % this.nodes.length;

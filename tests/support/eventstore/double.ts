@@ -4,6 +4,7 @@ import gossip from '@eventstore/db-client/generated/gossip_pb.js';
 import featuresRpc from '@eventstore/db-client/generated/serverfeatures_grpc_pb.js';
 import features from '@eventstore/db-client/generated/serverfeatures_pb.js';
 import streamsRpc from '@eventstore/db-client/generated/streams_grpc_pb.js';
+import streams from '@eventstore/db-client/generated/streams_pb.js';
 import { Server, ServerCredentials, type sendUnaryData, type ServiceDefinition } from '@grpc/grpc-js';
 import { append, batchAppend } from './append-calls.js';
 import { Cluster, type AppendFault, type FaultScope, type ReadFault } from './cluster.js';
@@ -45,6 +46,7 @@ export async function startEventStoreDouble(credentials = ServerCredentials.crea
     url: `esdb://${hosts[0]}?tls=false`,
     /** Names every node, so the client finds the leader by gossip. */
     clusterUrl: `esdb://${hosts.join(',')}?tls=false`,
+    ports: cluster.nodes.map(({ port }) => port),
     store: cluster.store,
     counts: cluster.counts,
     authorizations: cluster.authorizations,
@@ -59,6 +61,10 @@ export async function startEventStoreDouble(credentials = ServerCredentials.crea
     changeLeader: () => cluster.elect(),
     /** The nodes are 0, 1 and 2, and lead in that order. */
     killNode,
+    leader: () => cluster.leader,
+    /** A frozen node accepts calls, and looks at them only after `thaw`. */
+    freezeNode: (node: number) => cluster.freeze(node),
+    thaw: () => cluster.thaw(),
     /** Closes every port and connection, and keeps the log. */
     down,
     /** Opens the same ports again. */
@@ -71,16 +77,30 @@ function createServer(cluster: Cluster, node: number) {
   const server = new Server({ 'grpc.max_concurrent_streams': 100, 'grpc.max_receive_message_length': -1 });
   const serve = (service: unknown, calls: Parameters<Server['addService']>[1]) =>
     server.addService(service as ServiceDefinition, calls);
-  const answer = (reply: () => unknown) => (_: unknown, respond: sendUnaryData<unknown>) =>
-    respond(null, reply());
+  const answer =
+    (reply: (request: any) => unknown) =>
+    ({ request }: { request: unknown }, respond: sendUnaryData<unknown>) =>
+      cluster.whenAwake(node).then(() => respond(null, reply(request)));
   serve(streamsRpc.StreamsService, {
     read: read(cluster, node),
     append: append(cluster, node),
     batchAppend: batchAppend(cluster, node),
+    delete: answer((request: streams.DeleteReq) => {
+      cluster.store.softDelete(streamOf(request));
+      return new streams.DeleteResp();
+    }),
+    tombstone: answer((request: streams.TombstoneReq) => {
+      cluster.store.tombstone(streamOf(request));
+      return new streams.TombstoneResp();
+    }),
   });
   serve(featuresRpc.ServerFeaturesService, { getSupportedMethods: answer(supportedMethods) });
   serve(gossipRpc.GossipService, { read: answer(() => clusterInfo(cluster)) });
   return server;
+}
+
+function streamOf(request: streams.DeleteReq | streams.TombstoneReq) {
+  return Buffer.from(request.getOptions()!.getStreamIdentifier()!.getStreamName_asU8()).toString();
 }
 
 function supportedMethods() {

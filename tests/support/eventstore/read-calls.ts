@@ -13,21 +13,24 @@ const CHECKPOINT_EVERY = 32;
 /** Serves stream reads, `$all` reads and subscriptions. */
 export function read(cluster: Cluster, node: number): handleServerStreamingCall<pb.ReadReq, pb.ReadResp> {
   const { store, counts } = cluster;
-  return (call) => {
+  return async (call) => {
+    await cluster.whenAwake(node);
+    if (call.cancelled) return;
     counts.reads++;
     counts.openReads++;
     call.once('close', () => counts.openReads--);
     const options = call.request.getOptions()!;
     const stream = streamOf(options);
     const refusal =
-      cluster.redirect(node, call.metadata) ?? (store.tombstoned.has(stream) && streamDeleted(stream));
+      cluster.redirect(node, call.metadata) ??
+      (store.tombstoned.has(stream.replace(/^\$\$/, '')) && streamDeleted(stream));
     if (refusal) return void call.emit('error', refusal);
     const fault = cluster.readFaults.take(stream);
     if (fault) counts.faults++;
     if (fault === 'access-denied') return void call.emit('error', ACCESS_DENIED);
     if (options.hasSubscription()) return subscribe(store, call, options, fault === 'silent');
     if (fault === 'silent') return;
-    if (options.hasStream() && !store.streams.has(stream)) {
+    if (options.hasStream() && (!store.streams.has(stream) || store.isSoftDeleted(stream))) {
       const notFound = new pb.ReadResp.StreamNotFound().setStreamIdentifier(identifier(stream));
       call.write(new pb.ReadResp().setStreamNotFound(notFound));
       return void call.end();
@@ -39,7 +42,11 @@ export function read(cluster: Cluster, node: number): handleServerStreamingCall<
       call.write(eventReply(event));
     }
     if (fault === 'dropped') call.emit('error', DROPPED);
-    else if (!fault) call.end();
+    if (fault) return;
+    if (options.hasStream() && options.getControlOption()?.getCompatibility()) {
+      call.write(new pb.ReadResp().setLastStreamPosition(String(store.streams.get(stream)!.length - 1)));
+    }
+    call.end();
   };
 }
 
@@ -62,9 +69,14 @@ function select(store: Store, options: Options) {
   const { events, index } = locate(store, options);
   if (index === undefined) return undefined;
   const count = Number(options.getCount());
-  const first = store.truncatedBefore.get(streamOf(options)) ?? 0;
+  const first = options.hasAll() ? 0 : store.firstRevision(streamOf(options));
   if (options.getReadDirection() === pb.ReadReq.Options.ReadDirection.FORWARDS) {
-    return events.slice(Math.max(index, first), Math.max(index, first) + count);
+    const from = Math.max(index, first);
+    if (!options.hasFilter()) return events.slice(from, from + count);
+    return events
+      .slice(from)
+      .filter((event) => matches(options, event))
+      .slice(0, count);
   }
   const end = Math.min(options.hasAll() ? index : index + 1, events.length);
   return events.slice(Math.max(first, end - count), end).reverse();

@@ -1,9 +1,9 @@
 import { spawn, spawnSync, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 const START_DEADLINE_MS = 120_000;
@@ -38,11 +38,12 @@ interface Program {
   prepare(place: { folder: string; port: number; logFile: string }): string[] | Promise<string[]>;
   /** What it logs once it accepts connections. */
   readonly ready: RegExp;
+  readonly env?: NodeJS.ProcessEnv;
 }
 
 /** Runs a server on a free port in a folder of its own. Neither outlives this process, however it ends. */
-export async function startProgram({ name, prepare, ready }: Program) {
-  const folder = mkdtempSync(join(tmpdir(), `fund-ledger-${name}-`));
+export async function startProgram({ name, prepare, ready, env }: Program) {
+  const folder = mkdtempSync(join(tmpdir(), `fund-ledger-${basename(name)}-`));
   const logFile = join(folder, 'server.log');
   const reaper = startReaper(folder);
   const port = await freePort();
@@ -50,7 +51,9 @@ export async function startProgram({ name, prepare, ready }: Program) {
   let child: ChildProcess | undefined;
 
   const running = () => child?.exitCode === null && child.signalCode === null;
-  const log = () => readFileSync(logFile, { encoding: 'utf8', flag: 'a+' });
+  const outputFile = join(folder, 'output.log');
+  const log = () =>
+    [logFile, outputFile].map((file) => readFileSync(file, { encoding: 'utf8', flag: 'a+' })).join('');
 
   async function kill() {
     if (!running()) return;
@@ -62,7 +65,10 @@ export async function startProgram({ name, prepare, ready }: Program) {
   async function restart() {
     await kill();
     rmSync(logFile, { force: true });
-    child = spawn(name, args, { cwd: folder, stdio: 'ignore' }).on('exit', () => reaper.watch(undefined));
+    const output = openSync(outputFile, 'w');
+    child = spawn(name, args, { cwd: folder, env, stdio: ['ignore', output, output] });
+    closeSync(output);
+    child.on('exit', () => reaper.watch(undefined));
     child.unref();
     reaper.watch(child.pid);
     const deadline = performance.now() + START_DEADLINE_MS;
@@ -79,7 +85,7 @@ export async function startProgram({ name, prepare, ready }: Program) {
     pause: () => void child!.kill('SIGSTOP'),
     resume: () => void child!.kill('SIGCONT'),
   };
-  return { port, controls, stop: () => kill().then(reaper.finish) };
+  return { port, folder, controls, stop: () => kill().then(reaper.finish) };
 }
 
 /** A shell that reads process ids until its input closes, then kills the last and removes the folder. */

@@ -1,0 +1,56 @@
+import type { BatchAppendResp } from '@eventstore/db-client/generated/streams_pb.js';
+import { status, type ServiceError } from '@grpc/grpc-js';
+import type { Append } from '../append.js';
+import { LogAccessError, StreamDeletedError, type AppendOutcome } from '../event-log.js';
+
+/** The server gives these answers before it writes. After any other error the events may yet commit. */
+const BAD_REQUESTS = new Set(['MaximumAppendSizeExceeded', 'BadRequest']);
+
+/** Each thing that the ledger does, and the entry in a stream's `$acl` that allows it. */
+const GRANTS = {
+  read: '$r',
+  'read the metadata of': '$mr',
+  write: '$w',
+} as const;
+
+type Action = keyof typeof GRANTS;
+
+export function outcomeOf(reply: BatchAppendResp, request: Append, prefix: string): AppendOutcome {
+  const { stream, expectedRevision, events } = request;
+  const success = reply.getSuccess();
+  if (success) {
+    if (Number(success.getCurrentRevision()) === expectedRevision + events.length)
+      return { status: 'stored' };
+    // The stream was written and deleted since it was found to be new, and these events now follow the deleted ones.
+    return { status: 'unknown', cause: new StreamDeletedError(stream) };
+  }
+  const error = reply.getError();
+  const name = error?.getDetails()?.getTypeName().replace('event_store.client.', '') ?? 'Unknown';
+  if (name === 'WrongExpectedVersion') return { status: 'conflict' };
+  if (name === 'StreamDeleted') return { status: 'refused', cause: new StreamDeletedError(stream) };
+  if (name === 'AccessDenied') return { status: 'refused', cause: denied('write', prefix + stream) };
+  const cause = new Error(`EventStoreDB answered ${name}: ${error?.getMessage()}`);
+  return { status: BAD_REQUESTS.has(name) ? 'refused' : 'unknown', cause };
+}
+
+/** Says what to correct if a call failed for its user. Any other error is passed on as it is. */
+export function explained(error: unknown, action: Action, name: string): Error {
+  const { code } = error as ServiceError;
+  if (code === status.PERMISSION_DENIED) return denied(action, name);
+  if (code !== status.UNAUTHENTICATED) return error as Error;
+  return new LogAccessError(
+    'EventStoreDB does not accept the user name and password in EVENTSTORE_URL. Correct them, or enable that user.',
+  );
+}
+
+export function isTombstoned(error: unknown): boolean {
+  return (error as Partial<ServiceError>).metadata?.get('exception')[0] === 'stream-deleted';
+}
+
+function denied(action: Action, name: string): LogAccessError {
+  const acl = JSON.stringify({ $acl: { [GRANTS[action]]: ['$admins', 'USER'] } });
+  const place = name === '$all' ? 'the metadata of $all' : "that stream's metadata, or in the default ACL";
+  return new LogAccessError(
+    `EventStoreDB does not let this user ${action} ${name}. Name a user and password in EVENTSTORE_URL, and grant that user ${acl} in ${place}.`,
+  );
+}

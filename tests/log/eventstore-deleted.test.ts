@@ -1,0 +1,109 @@
+import { suite } from 'uvu';
+import * as assert from 'uvu/assert';
+import { LOG_START, NO_STREAM, StreamDeletedError, type EventLog } from '../../src/log/event-log.js';
+import { openEventStoreLog } from '../../src/log/eventstore/eventstore-log.js';
+import { eventually } from '../support/eventually.js';
+import { startEventStore } from '../support/eventstore/index.js';
+import { ids, newEvents, rejection } from './events.js';
+
+const test = suite('Deleted streams');
+const server = await startEventStore();
+const events = newEvents(5);
+let count = 0;
+let prefix: string, log: EventLog;
+
+const open = () => openEventStoreLog(server.url, { prefix, ownsStream: () => true, timeoutMs: 30_000 });
+
+test.before.each(async () => {
+  prefix = `test${++count}.`;
+  log = open();
+  await log.append('a', NO_STREAM, events);
+});
+test.after.each(() => log.close());
+test.after(() => server.stop());
+
+function assertDeleted(error: unknown) {
+  assert.instance(error, StreamDeletedError);
+  assert.is((error as StreamDeletedError).stream, 'a');
+}
+
+for (const [how, remove] of Object.entries({
+  'soft-deleted': (name: string) => server.deleteStream(name),
+  tombstoned: (name: string) => server.tombstone(name),
+  'truncated in the middle': (name: string) => server.truncate(name, 2),
+  'truncated to nothing': (name: string) => server.truncate(name, 5),
+})) {
+  test(`a stream that is ${how} is neither read as shorter nor begun again`, async () => {
+    assert.equal(await log.deletedStreams!(), []);
+    await remove(`${prefix}a`);
+    assert.equal(await log.deletedStreams!(), ['a']);
+    for (const from of [0, 1]) {
+      for (const limit of [1, 10]) assertDeleted(await rejection(log.readStream('a', from, limit)));
+    }
+    const outcome = await log.append('a', NO_STREAM, newEvents(1));
+    assert.is(outcome.status, 'refused');
+    assertDeleted('cause' in outcome && outcome.cause);
+    assert.equal(ids(await log.readAll(LOG_START, 10)), ids(events));
+    assert.is((await log.head())?.id, events[4]!.id);
+  });
+}
+
+test('a maximum count is a deletion once it hides an event, and not before', async () => {
+  await server.setMetadata(`${prefix}a`, { $maxCount: 5 });
+  assert.equal(ids(await log.readStream('a', 0, 10)), ids(events));
+  await log.append('a', 4, newEvents(1));
+  assertDeleted(await rejection(log.readStream('a', 0, 10)));
+});
+
+test('a stream that has only metadata is new', async () => {
+  await server.setMetadata(`${prefix}b`, { owner: 'operations' });
+  assert.equal([await log.readStream('b', 0, 10), await log.deletedStreams!()], [[], []]);
+  assert.is((await log.append('b', NO_STREAM, newEvents(1))).status, 'stored');
+});
+
+test('a reader that is up to date notices a soft delete, and a tombstone refuses its append', async () => {
+  await server.deleteStream(`${prefix}a`);
+  assertDeleted(await rejection(log.readStream('a', 5, 10)));
+  await server.tombstone(`${prefix}a`);
+  const outcome = await log.append('a', 4, newEvents(1));
+  assert.is(outcome.status, 'refused');
+  assertDeleted('cause' in outcome && outcome.cause);
+});
+
+test('a deletion can be undone', async () => {
+  await server.deleteStream(`${prefix}a`);
+  assert.equal(await log.deletedStreams!(), ['a']);
+  await server.undelete(`${prefix}a`);
+  assert.equal([ids(await log.readStream('a', 0, 10)), await log.deletedStreams!()], [ids(events), []]);
+});
+
+test('an append that knows the last revision continues the history, which is whole once undeleted', async () => {
+  await server.deleteStream(`${prefix}a`);
+  const next = newEvents(2);
+  assert.is((await log.append('a', 4, next)).status, 'stored');
+  assertDeleted(await rejection(log.readStream('a', 0, 10)));
+  await server.undelete(`${prefix}a`);
+  assert.equal(ids(await log.readStream('a', 0, 10)), ids([...events, ...next]));
+});
+
+test('a stream made and deleted between a read and its append is not reported as stored', async () => {
+  assert.equal(await log.readStream('b', 0, 10), []);
+  await server.writeForeign(`${prefix}b`);
+  await server.deleteStream(`${prefix}b`);
+  const outcome = await log.append('b', NO_STREAM, newEvents(1));
+  assert.instance('cause' in outcome && outcome.cause, StreamDeletedError);
+});
+
+test('older files bring a deleted stream back, and an emptied server has never heard of it', async () => {
+  const files = await server.copyFiles();
+  await log.append('a', 4, newEvents(1));
+  await server.tombstone(`${prefix}a`);
+  assert.equal(await log.deletedStreams!(), ['a']);
+  await server.putBack(files);
+  assert.equal(ids(await eventually(() => log.readStream('a', 0, 10))), ids(events));
+  assert.equal(await log.deletedStreams!(), []);
+  await server.empty();
+  assert.equal(await eventually(() => log.readStream('a', 0, 10)), []);
+});
+
+test.run();

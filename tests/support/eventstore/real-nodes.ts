@@ -1,0 +1,146 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, rmSync } from 'node:fs';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { dirname, join } from 'node:path';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort, startProgram } from '../services/program.js';
+import { tempFolder } from '../temp-folder.js';
+import type { NodeOptions, Nodes } from './nodes.js';
+
+const ELECTION_DEADLINE_MS = 120_000;
+
+/** Small files are quick to copy. The settings of this process are kept out, since an unknown one stops the start. */
+const FLAGS = ['--chunk-size=16777216', '--discover-via-dns=false', '--disable-log-file'];
+const ENV = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^(EVENTSTORE|KURRENTDB)_/.test(name)),
+  ),
+  EVENTSTORE_TELEMETRY_OPTOUT: 'true',
+};
+
+type Node = Awaited<ReturnType<typeof startNode>>;
+
+/** Runs a server program, EventStoreDB or KurrentDB, on loopback ports. */
+export async function startRealNodes(program: string, options: NodeOptions): Promise<Nodes> {
+  const ports: number[] = [];
+  while (ports.length < (options.cluster ? 3 : 1)) ports.push(await freePort());
+  const nodes = await Promise.all(ports.map((port) => startNode(program, port, ports, options)));
+  const [dead, frozen] = [new Set<Node>(), new Set<Node>()];
+
+  /** Waits until all the running nodes serve, with one of them as their leader. */
+  async function leader() {
+    const running = nodes.filter((node) => !dead.has(node) && !frozen.has(node));
+    for (
+      const deadline = performance.now() + ELECTION_DEADLINE_MS;
+      performance.now() < deadline;
+      await sleep(100)
+    ) {
+      const states = await Promise.all(
+        running.map((node) => stateOf(node.port, options).catch(() => 'down')),
+      );
+      const leaders = running.filter((_, index) => states[index] === 'leader');
+      if (leaders.length === 1 && states.every((state) => /^(leader|follower)$/.test(state)))
+        return leaders[0]!;
+    }
+    throw new Error('EventStoreDB elected no leader.');
+  }
+
+  async function kill(node: Node) {
+    dead.add(node);
+    frozen.delete(node);
+    await node.kill();
+  }
+
+  function freeze(node: Node) {
+    frozen.add(node);
+    node.pause();
+  }
+
+  const down = async () => void (await Promise.all(nodes.map(kill)));
+  const pause = async () => nodes.forEach(freeze);
+
+  async function up() {
+    await Promise.all([...dead].map((node) => node.restart()));
+    dead.clear();
+    await leader();
+  }
+
+  async function resume() {
+    for (const node of frozen) node.resume();
+    frozen.clear();
+    await leader();
+  }
+
+  async function restartOn(copies: readonly string[]) {
+    await down();
+    for (const [index, { db }] of nodes.entries()) {
+      rmSync(db, { recursive: true });
+      if (copies[index]) copy(copies[index], db);
+    }
+    await up();
+  }
+
+  await leader();
+  return {
+    ports,
+    down,
+    up,
+    pause,
+    resume,
+    killLeader: async () => void (await leader().then(kill).then(leader)),
+    freezeLeader: async () => void (await leader().then(freeze).then(leader)),
+    async copyFiles() {
+      await pause();
+      const copies = nodes.map(({ db }) => copy(db, join(tempFolder(), 'db')));
+      await resume();
+      return copies;
+    },
+    putBack: (files) => restartOn(files as string[]),
+    empty: () => restartOn([]),
+    stop: async () => void (await Promise.all(nodes.map((node) => node.stop()))),
+  };
+}
+
+async function startNode(program: string, port: number, ports: number[], { tls, projections }: NodeOptions) {
+  const peers = ports.filter((other) => other !== port).map((other) => `127.0.0.1:${other}`);
+  const { folder, controls, stop } = await startProgram({
+    name: program,
+    env: ENV,
+    prepare: async ({ folder, port: replicationPort }) => [
+      ...FLAGS,
+      ...[`--db=${folder}/db`, `--log=${folder}/log`],
+      ...['--node-ip=127.0.0.1', `--node-port=${port}`],
+      ...['--replication-ip=127.0.0.1', `--replication-port=${replicationPort}`],
+      ...(peers.length > 0 ? [`--cluster-size=${ports.length}`, `--gossip-seed=${peers.join(',')}`] : []),
+      ...(projections ? ['--run-projections=System', '--start-standard-projections'] : []),
+      ...(tls
+        ? [
+            `--certificate-file=${tls.certificate}`,
+            `--certificate-private-key-file=${tls.key}`,
+            `--trusted-root-certificates-path=${dirname(tls.certificate)}`,
+          ]
+        : ['--insecure']),
+    ],
+    ready: /SYSTEM START/,
+  });
+  return { port, db: join(folder, 'db'), ...controls, stop };
+}
+
+async function stateOf(port: number, { tls }: NodeOptions) {
+  async function get(path: string) {
+    const request = { host: '127.0.0.1', port, path, agent: false, signal: AbortSignal.timeout(5000) };
+    const call = tls ? https.get({ ...request, ca: readFileSync(tls.certificate) }) : http.get(request);
+    return ((await once(call, 'response')) as [IncomingMessage])[0];
+  }
+  if ((await get('/health/live')).resume().statusCode! >= 300) return 'starting';
+  return ((await json(await get('/info'))) as { state: string }).state;
+}
+
+/** Unlike Node's own copying, `cp` keeps the holes in the server's files. */
+function copy(from: string, to: string) {
+  execFileSync('cp', ['-R', from, to]);
+  return to;
+}
