@@ -1,4 +1,5 @@
 import { recognise, unreadable, type LedgerDecision } from '../domain/decision.js';
+import { LedgerError } from '../domain/errors.js';
 import type { Frame } from '../log/framing.js';
 
 /** For a reader of the whole log: nothing if the frame is void or foreign. What cannot be read is refused. */
@@ -10,5 +11,12 @@ export function decisionIn(frame: Frame): LedgerDecision | undefined {
 export function ownDecisionIn(frame: Frame): LedgerDecision | undefined {
   if (frame.status === 'whole') return recognise(frame);
   if (frame.status === 'void') return undefined;
+  if (frame.status === 'foreign') {
+    const advice = 'Give the ledger streams of its own, with EVENTSTORE_STREAM_PREFIX.';
+    throw new LedgerError(
+      'STREAM_UNREADABLE',
+      `Event ${frame.revision} of ${frame.stream} ${frame.problem}. ${advice}`,
+    );
+  }
   throw unreadable(frame.stream, frame.last.revision, frame.problem);
 }

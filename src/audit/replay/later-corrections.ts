@@ -1,6 +1,6 @@
 import type { GroupResult } from '../../domain/account/result.js';
-import type { NavEvent } from '../../domain/catalog/events.js';
 import { navStream } from '../../domain/streams.js';
+import { ownDecisionIn } from '../../ledger/decisions.js';
 import type { EventLog } from '../../log/event-log.js';
 import { streamFrames } from '../../log/read.js';
 import type { Correction } from '../schemas.js';
@@ -24,10 +24,11 @@ async function correctionOf(
   let newest: Correction | undefined;
   for await (const frames of streamFrames(log, navStream(product_id))) {
     for (const frame of frames) {
-      if (frame.status !== 'whole') continue;
-      for (const { type, data } of frame.events as readonly NavEvent[]) {
+      const decision = ownDecisionIn(frame);
+      if (decision?.kind !== 'nav') continue;
+      for (const { type, data } of decision.events) {
         if (type !== 'NavCorrected' || data.nav_date !== nav_date) continue;
-        const made = { corrected_nav: data.nav, corrected_at: frame.at, corrected_by: frame.actor };
+        const made = { corrected_nav: data.nav, corrected_at: decision.at, corrected_by: decision.actor };
         newest = { product_id, nav_date, priced_nav, ...made };
       }
     }

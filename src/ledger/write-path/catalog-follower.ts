@@ -1,7 +1,9 @@
+import { rm } from 'node:fs/promises';
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogEvent } from '../../domain/catalog/events.js';
 import { LedgerError } from '../../domain/errors.js';
 import { RESTORE_STREAM } from '../../domain/streams.js';
+import { damageSeen } from '../../log/damage.js';
 import { NO_STREAM, type EventLog } from '../../log/event-log.js';
 import { loadSnapshot, saveSnapshot } from './catalog-snapshot.js';
 import { catalogModel } from './models.js';
@@ -32,7 +34,16 @@ export function followCatalog(log: EventLog, snapshotFile?: string): CatalogFoll
     notYetStarted = undefined;
     // Checked before too, or a decision that the restore has yet to complete would be passed over as void.
     if (mayBeRestoring) await checkNotRestoring(log);
-    if (snapshotFile !== undefined && cursor.tip.revision === NO_STREAM)
+    if (damageSeen(log).has(cursor.stream)) {
+      if (cursor.isUndermined(log)) cursor = new StreamCursor(catalogModel, '');
+      // The snapshot would hide the damage from the next start.
+      if (snapshotFile !== undefined) await rm(snapshotFile, { force: true }).catch(() => undefined);
+    }
+    if (
+      snapshotFile !== undefined &&
+      cursor.tip.revision === NO_STREAM &&
+      !damageSeen(log).has(cursor.stream)
+    )
       cursor = await fromSnapshot(log, snapshotFile);
     else await cursor.catchUp(log);
     if (mayBeRestoring) {

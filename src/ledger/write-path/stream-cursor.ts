@@ -1,5 +1,6 @@
 import type { Decision } from '../../domain/decision.js';
 import { UndoLog } from '../../domain/undo-log.js';
+import { damageSeen, noteDamage } from '../../log/damage.js';
 import { detached, EMPTY_TIP, recordedHash, type StreamTip } from '../../log/envelope.js';
 import { NO_STREAM, type EventLog } from '../../log/event-log.js';
 import type { Frame } from '../../log/framing.js';
@@ -29,10 +30,19 @@ export class StreamCursor<State, Event> {
     for await (const frames of streamFrames(log, this.stream, start)) {
       for (const frame of frames) {
         if (frame.revision >= beforeRevision) return this.tip !== start;
+        // A stream that is wholly another application's is no damage of ours.
+        if (frame.status === 'foreign' && frame.revision > 0) noteDamage(log, frame);
         this.#apply(frame);
       }
     }
+    const seen = damageSeen(log);
+    if (start.revision < (seen.get(this.stream)?.revision ?? NO_STREAM)) seen.delete(this.stream);
     return this.tip !== start;
+  }
+
+  /** True once damage has been seen among the events that were folded. Only a new cursor can tell if it lasts. */
+  isUndermined(log: EventLog): boolean {
+    return this.tip.revision >= (damageSeen(log).get(this.stream)?.revision ?? Infinity);
   }
 
   /** False once the log has been put back to a time before the tip. */

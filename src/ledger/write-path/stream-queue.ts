@@ -2,6 +2,7 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { Decision } from '../../domain/decision.js';
 import { LedgerError } from '../../domain/errors.js';
 import { append, resend, type SettledOutcome, type Sleep } from '../../log/append.js';
+import { damageSeen } from '../../log/damage.js';
 import type { EventBody } from '../../log/envelope.js';
 import { LogUnavailableError, NO_STREAM, type EventLog } from '../../log/event-log.js';
 import { decideBatch, type Batch, type Job } from './batch.js';
@@ -63,7 +64,12 @@ export class StreamQueue<State, Event extends EventBody> {
         await sleep(random() * Math.min(MAX_JITTER_MS, 2 ** conflicts / 4));
         if (!(await this.cursor.isInLog(log))) this.#forget();
       }
-      const batch = await this.#decide(jobs, conflicts > 0 || this.cursor.tip.revision === NO_STREAM);
+      if (this.cursor.isUndermined(log)) this.#forget();
+      const isNew = this.cursor.tip.revision === NO_STREAM;
+      const batch = await this.#decide(
+        jobs,
+        conflicts > 0 || isNew || damageSeen(log).has(this.cursor.stream),
+      );
       const outcome: SettledOutcome =
         batch.events.length === 0 ? { status: 'stored' } : await append(log, batch, sleep);
       if (outcome.status === 'stored') {
