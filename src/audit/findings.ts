@@ -1,4 +1,6 @@
 import { streamKind, subjectOf } from '../domain/streams.js';
+import { noteDamage } from '../log/damage.js';
+import type { EventLog } from '../log/event-log.js';
 import type { Discrepancy } from './schemas.js';
 
 /** One cause can disturb a million figures. All are counted, and this many are listed. */
@@ -50,6 +52,14 @@ export class Findings {
       message: `${problem.field} ${message}`,
       mend: problem.mend ?? (check === 'decision' || check === 'conservation' ? MEND_FIGURES : MEND_HISTORY),
     });
+  }
+
+  /** Tells this process's write path, which may hold those streams in its cache. */
+  stopDamagedStreams(log: EventLog): void {
+    for (const { check, stream, revision } of this.discrepancies) {
+      if (check === 'chain' && stream !== null && revision !== null)
+        noteDamage(log, { stream, revision, problem: 'is damaged' });
+    }
   }
 
   note(note: string): void {

@@ -1,7 +1,11 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { RESTORE_STREAM } from '../domain/streams.js';
+import { unlessDeleted } from '../ledger/stream-damage.js';
 import { LOG_START, type EventLog, type StoredEvent } from '../log/event-log.js';
+import { foreignTest } from '../log/foreign.js';
 import { Framer, type Frame } from '../log/framing.js';
+import { checkSharedLog } from './checks/shared-log.js';
+import { Findings } from './findings.js';
 
 /** Small enough for a page to die young, which matters more to speed than the number of reads. */
 const PAGE_EVENTS = 512;
@@ -16,20 +20,32 @@ export interface History {
   stream(name: string, lastRevision: number): Pages;
 }
 
-/** The log up to `last`, however it grows meanwhile. */
-export function logHistory(log: EventLog, last: StoredEvent | undefined): History {
+/** The log up to `last`, however it grows meanwhile. `findings` learn what is not in it: foreign and deleted streams. */
+export function logHistory(log: EventLog, last: StoredEvent | undefined, findings = new Findings()): History {
   const end = last?.position ?? LOG_START;
   return {
     async *all(onProgress) {
+      const isForeign = foreignTest(log);
+      const foreign = new Set<string>();
+      const isOurs = (event: StoredEvent): boolean => !(isForeign(event) && foreign.add(event.stream));
       for (let after = LOG_START; after < end;) {
         const page = await log.readAll(after, PAGE_EVENTS);
-        yield page.filter(({ stream, position }) => position <= end && stream !== RESTORE_STREAM);
+        yield page
+          .filter(isOurs)
+          .filter(({ stream, position }) => position <= end && stream !== RESTORE_STREAM);
         after = page.at(-1)?.position ?? end;
         onProgress?.(Math.min(after, end), end);
         await letOthersRun();
       }
+      await checkSharedLog(log, foreign, findings);
     },
-    stream: (name, lastRevision) => streamPages(log, name, lastRevision),
+    async *stream(name, lastRevision) {
+      try {
+        yield* streamPages(log, name, lastRevision);
+      } catch (error) {
+        unlessDeleted(error);
+      }
+    },
   };
 }
 

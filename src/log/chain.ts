@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
+import { deletionOf } from './damage.js';
 import { detached, EMPTY_TIP, expectedHash, recordedHash, type StreamTip } from './envelope.js';
-import { LOG_START, type EventLog, type StoredEvent } from './event-log.js';
+import { LOG_START, StreamDeletedError, type EventLog, type StoredEvent } from './event-log.js';
 import { foreignTest } from './foreign.js';
 import type { Flaw, Flaws } from './framing.js';
 
@@ -62,7 +63,13 @@ export function logCheck(log: EventLog, afterPosition: number): ChainCheck {
 /** Reads the event before this one from its stream. */
 export async function flawInLog(log: EventLog, event: StoredEvent): Promise<Flaw | undefined> {
   const { stream, revision, position } = event;
-  const near = await log.readStream(stream, Math.max(revision - 1, 0), 2);
+  let near: StoredEvent[];
+  try {
+    near = await log.readStream(stream, Math.max(revision - 1, 0), 2);
+  } catch (error) {
+    if (error instanceof StreamDeletedError) return unreadable(deletionOf(stream).problem);
+    throw error;
+  }
   const [before, itself] = [revision - 1, revision].map((at) => near.find((each) => each.revision === at));
   if (!before && revision > 0) return unreadable('follows events that are missing');
   if (itself?.position !== position || (before && before.position > position))

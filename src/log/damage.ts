@@ -17,7 +17,11 @@ export function damageSeen(log: EventLog): Map<string, Damage> {
   return seen;
 }
 
+export function deletionOf(stream: string): Damage {
+  return { stream, revision: 0, problem: 'has been deleted from EventStoreDB' };
+}
+
 export function noteDamage(log: EventLog, { stream, revision, problem }: Damage): void {
   const seen = damageSeen(log);
-  if (revision < (seen.get(stream)?.revision ?? Infinity)) seen.set(stream, { stream, revision, problem });
+  if (revision <= (seen.get(stream)?.revision ?? Infinity)) seen.set(stream, { stream, revision, problem });
 }

@@ -1,10 +1,6 @@
 import type { EventLog, StoredEvent } from './event-log.js';
 import { envelopeOf } from './framing.js';
 
-export interface SharedLog extends EventLog {
-  readonly isForeignType?: (type: string) => boolean;
-}
-
 /** Names that only our envelope has. One is enough to make an event ours, however damaged. */
 const OUR_MARKS = /"catalog_revision"|"count":\d+,"hash":/;
 
@@ -12,7 +8,7 @@ const OUR_MARKS = /"catalog_revision"|"count":\d+,"hash":/;
  * Tells another application's events, given every event of one reading in order. Such an event is in a log that
  * others can write to, has no type and no field of ours, and does not stand inside one of our decisions.
  */
-export function foreignTest({ isForeignType }: SharedLog): (event: StoredEvent) => boolean {
+export function foreignTest({ isForeignType }: EventLog): (event: StoredEvent) => boolean {
   let previous: StoredEvent | undefined;
   return (event) => {
     const before = previous;

@@ -1,8 +1,8 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { flawInLog, logCheck, streamCheck, tipAt, type ChainCheck } from './chain.js';
-import { noteDamage } from './damage.js';
+import { deletionOf, noteDamage } from './damage.js';
 import { EMPTY_TIP, type StreamTip } from './envelope.js';
-import type { EventLog, StoredEvent } from './event-log.js';
+import { StreamDeletedError, type EventLog, type StoredEvent } from './event-log.js';
 import { envelopeOf, Framer, type Frame } from './framing.js';
 
 // These readers check every hash, so a whole frame is an unaltered one. The frames after an unreadable one may
@@ -24,7 +24,10 @@ export async function* streamFrames(
   let check: ChainCheck | undefined = typeof start === 'number' ? undefined : streamCheck(log, start);
   // Without a tip, the first read takes the event before too, for its hash.
   for (let from = typeof start === 'number' ? Math.max(start - 1, 0) : start.revision + 1; ;) {
-    const read = await log.readStream(stream, from, pageEvents);
+    const read = await log.readStream(stream, from, pageEvents).catch((error: unknown) => {
+      if (error instanceof StreamDeletedError) noteDamage(log, deletionOf(stream));
+      throw error;
+    });
     const before = typeof start === 'number' && read[0] && read[0].revision < start ? read[0] : undefined;
     const page = before ? read.slice(1) : read;
     check ??= streamCheck(log, before ? tipAt(before) : EMPTY_TIP);

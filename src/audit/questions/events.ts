@@ -31,6 +31,8 @@ export async function eventPage(log: EventLog, query: PageQuery): Promise<EventP
     Math.min(limit + 8, READ_EVENTS),
   )) {
     for (const frame of frames) {
+      // What came before the damage is given, and the next page is refused.
+      if (frame.status === 'unreadable' && events.length > 0) return page(false);
       if (frame.stream === RESTORE_STREAM || !decisionIn(frame)) continue;
       bytes += byteSize(frame.stored);
       const isFull = events.length + frame.stored.length > limit || bytes > MAX_PAGE_BYTES;

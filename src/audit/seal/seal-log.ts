@@ -12,17 +12,17 @@ export async function sealLog(log: EventLog, { onProgress }: Progress): Promise<
   const findings = new Findings();
   const chains = new Chains(findings);
   const sealer = new Sealer();
-  const history = logHistory(log, await lastDecided(log));
+  const history = logHistory(log, await lastDecided(log), findings);
   for await (const page of history.all((done, total) => onProgress?.(done, total, 'log'))) {
     for (const event of page) {
       chains.follow(event);
       sealer.add(event);
     }
-    const [damage] = findings.discrepancies;
-    if (damage) {
-      const message = `A damaged log is not sealed. In ${describe(damage)}. Run "fund-ledger verify".`;
-      throw new LedgerError('STREAM_UNREADABLE', message);
-    }
+    if (findings.count > 0) break;
   }
-  return sealer.seal();
+  const [damage] = findings.discrepancies;
+  if (!damage) return sealer.seal();
+  findings.stopDamagedStreams(log);
+  const message = `A damaged log is not sealed. In ${describe(damage)}. Run "fund-ledger verify".`;
+  throw new LedgerError('STREAM_UNREADABLE', message);
 }
