@@ -16,5 +16,6 @@ export type { ImportRequest } from './imports/importer.js';
 export type { ImportReport } from './imports/schemas.js';
 export type { Caller } from './ledger/caller.js';
 export type { TradeAnswer } from './ledger/trading.js';
+export type { Abortable } from './runtime/abortable.js';
 export type { Logger } from './runtime/logger.js';
 export type { Page } from './runtime/paging.js';

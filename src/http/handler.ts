@@ -9,6 +9,7 @@ import type { Authenticator } from './authenticator.js';
 import { authContextOf, type AuthContext } from '../auth/context.js';
 import { sendCsv, wantsCsv } from './csv.js';
 import type { Call, Endpoint, Services } from './endpoint.js';
+import { isHangUp } from './hang-up.js';
 import { Reply, send } from './reply.js';
 import { MAX_BODY_BYTES, queryOf, readObject, traceIdOf } from './request.js';
 
@@ -80,8 +81,4 @@ function listQueryOf(endpoint: Endpoint, request: Request): { query: object; asC
   }
   if (!endpoint.query && endpoint.roles !== 'anyone' && Object.keys(query).length > 0) parse(noFields, query);
   return { query, asCsv: false };
-}
-
-function isHangUp(error: unknown): boolean {
-  return (error as NodeJS.ErrnoException | undefined)?.code === 'ERR_STREAM_PREMATURE_CLOSE';
 }

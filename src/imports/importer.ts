@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { parse } from '../domain/fields.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import type { LedgerParts } from '../parts.js';
+import type { Abortable } from '../runtime/abortable.js';
 import { importOptionsSchema, type ImportReport, type OnImportProgress } from './schemas.js';
 
 export type ImportRequest = z.input<typeof importOptionsSchema> & {
@@ -12,7 +13,7 @@ export type ImportRequest = z.input<typeof importOptionsSchema> & {
 
 export interface Importer {
   /** Checks the whole file before it stores any of it. Importing it again changes nothing, or completes it. */
-  importFile(request: ImportRequest, caller?: Partial<Caller>): Promise<ImportReport>;
+  importFile(request: ImportRequest, caller?: Partial<Caller> & Abortable): Promise<ImportReport>;
 }
 
 export function createImporter(parts: LedgerParts): Importer {
@@ -20,7 +21,8 @@ export function createImporter(parts: LedgerParts): Importer {
     async importFile({ content, onProgress = () => undefined, ...given }, caller) {
       const options = parse(importOptionsSchema, given);
       const { runImport } = await import('./run-import.js');
-      return runImport(content, { parts, options, caller: callerOf(caller), onProgress });
+      const signal = options.dryRun ? caller?.signal : undefined;
+      return runImport(content, { parts, options, caller: callerOf(caller), onProgress, signal });
     },
   };
 }

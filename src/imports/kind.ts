@@ -1,11 +1,13 @@
 import type { Catalog } from '../domain/catalog/catalog.js';
 import type { Caller } from '../ledger/caller.js';
 import type { LedgerParts } from '../parts.js';
+import type { Abortable } from '../runtime/abortable.js';
 import type { Numbered } from './rows.js';
 import type { Aftermath, ImportOptions, OnImportProgress } from './schemas.js';
 import type { Columns, Problems, RowOf } from './sheet/index.js';
 
-export interface Job {
+/** Only a dry run has a signal. */
+export interface Job extends Abortable {
   readonly parts: LedgerParts;
   readonly options: ImportOptions;
   readonly caller: Caller;

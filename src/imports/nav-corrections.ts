@@ -5,13 +5,12 @@ import type { IsoDate } from '../domain/dates.js';
 import { recognise } from '../domain/decision.js';
 import { reprice } from '../domain/pricing/repricing.js';
 import { navStream } from '../domain/streams.js';
-import type { Caller } from '../ledger/caller.js';
 import type { LedgerCore } from '../ledger/core.js';
 import { groupDecisions, ownerOf } from '../ledger/groups.js';
 import { inChunks } from '../ledger/in-chunks.js';
 import { unavailable } from '../ledger/errors.js';
 import { streamFrames } from '../log/read.js';
-import type { LedgerParts } from '../parts.js';
+import type { Job } from './kind.js';
 import { remediesFor, type RepricedTrade } from './nav-remedies.js';
 import { groupBy } from './rows.js';
 import type { Aftermath } from './schemas.js';
@@ -23,13 +22,13 @@ interface FundNavs {
 
 /** The trades priced at a NAV that the file corrects, or that an earlier import of it did. */
 export async function aftermathOf(
-  { core, tables }: LedgerParts,
+  { parts: { core, tables }, caller, signal }: Job,
   funds: readonly FundNavs[],
-  caller: Caller,
 ): Promise<Aftermath> {
   const rightNavs = new Map<string, string>();
   const groupIds = new Set<string>();
   for (const fund of funds) {
+    signal?.throwIfAborted();
     const corrected = await correctedIn(core, fund).catch((error: unknown) =>
       Promise.reject(unavailable(error)),
     );
@@ -40,8 +39,10 @@ export async function aftermathOf(
     }
   }
   const trades: RepricedTrade[] = [];
-  for await (const some of inChunks(groupIds, (groupId) => repriced(core, groupId, rightNavs)))
+  for await (const some of inChunks(groupIds, (groupId) => repriced(core, groupId, rightNavs))) {
+    signal?.throwIfAborted();
     trades.push(...some.flat());
+  }
   // An account's trades go together, since its adjustments draw on the same free shares.
   const accounts = inChunks(
     groupBy(trades, (trade) => trade.customer_id),
@@ -53,6 +54,7 @@ export async function aftermathOf(
   );
   const aftermath: Aftermath = { affected_trades: [], adjustments: [] };
   for await (const remedies of accounts) {
+    signal?.throwIfAborted();
     for (const { trade, adjustment } of remedies.flat()) {
       aftermath.affected_trades.push(trade);
       if (adjustment) aftermath.adjustments.push(adjustment);

@@ -39,6 +39,7 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
   const catalog = await parts.core.catalog();
   const reading = {
     encoding: options.encoding,
+    signal: job.signal,
     fundId: fundFinder(catalog.products.keys()),
     unused: [...LABEL_COLUMNS, ...(kind.unused ?? [])],
   };
@@ -46,6 +47,10 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
   const problems = new Problems();
   const plan = await kind.check(rows, {
     ...job,
+    onProgress(...progress) {
+      job.signal?.throwIfAborted();
+      job.onProgress(...progress);
+    },
     catalog,
     problems,
     warn: (warning) => warnings.push(warning),

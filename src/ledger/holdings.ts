@@ -14,6 +14,7 @@ import type { DatedNav } from '../domain/catalog/events.js';
 import { navOnOrBefore } from '../domain/catalog/nav-history.js';
 import { startOf, type IsoDate } from '../domain/dates.js';
 import { dateField, parse } from '../domain/fields.js';
+import type { Abortable } from '../runtime/abortable.js';
 import { decodeCursor, pageFields, pageOf, type Page } from '../runtime/paging.js';
 import type { LedgerCore } from './core.js';
 import { inspectCustomer } from './customers.js';
@@ -24,9 +25,9 @@ export type HoldingsQuery = z.input<typeof holdingsQuerySchema>;
 
 export interface Holdings {
   /** Valued at the latest NAVs, or with `as_of` at the NAVs of that date. */
-  holdings(customerId: string, query?: HoldingsQuery): Promise<Page<HoldingView>>;
+  holdings(customerId: string, query?: HoldingsQuery, options?: Abortable): Promise<Page<HoldingView>>;
   /** By product, and in the order in which they would be redeemed. */
-  lots(customerId: string, query?: HoldingsQuery): Promise<Page<LotView>>;
+  lots(customerId: string, query?: HoldingsQuery, options?: Abortable): Promise<Page<LotView>>;
 }
 
 const RECENT_VIEWS = 4;
@@ -40,6 +41,7 @@ export function createHoldings(core: LedgerCore): Holdings {
   async function withPositions<Value>(
     customerId: string,
     asOf: IsoDate | undefined,
+    { signal }: Abortable,
     look: (positions: Positions, catalog: Catalog, at: number) => Value,
   ): Promise<Value> {
     if (asOf === undefined)
@@ -48,14 +50,19 @@ export function createHoldings(core: LedgerCore): Holdings {
       );
     const revision = await inspectCustomer(core, customerId, (_account, context) => context.revision);
     const key = `${customerId} ${asOf} ${revision}`;
-    const positions = recentViews.get(key) ?? (await positionsAsOf(customerId, asOf));
+    const positions = recentViews.get(key) ?? (await positionsAsOf(customerId, asOf, signal));
     recentViews.set(key, positions);
     return look(positions, await core.catalog(), startOf(asOf));
   }
 
-  async function positionsAsOf(customerId: string, date: IsoDate): Promise<Positions> {
+  async function positionsAsOf(customerId: string, date: IsoDate, signal?: AbortSignal): Promise<Positions> {
+    // The account's load, which came before, is shared with other callers and is never cut short.
+    signal?.throwIfAborted();
     const tally = new PositionsAsOf(date);
-    for await (const decision of readAccount(core.log, customerId)) tally.add(decision);
+    for await (const decision of readAccount(core.log, customerId)) {
+      signal?.throwIfAborted();
+      tally.add(decision);
+    }
     return tally.positions();
   }
 
@@ -68,10 +75,10 @@ export function createHoldings(core: LedgerCore): Holdings {
   }
 
   return {
-    async holdings(customerId, query = {}) {
+    async holdings(customerId, query = {}, options = {}) {
       const { as_of, cursor, limit } = parse(holdingsQuerySchema, query);
       const after = decodeCursor(cursor, z.string()) ?? '';
-      const views = await withPositions(customerId, as_of, (positions, catalog, at) =>
+      const views = await withPositions(customerId, as_of, options, (positions, catalog, at) =>
         as_of === undefined ? holdingViews(positions, catalog, at) : valuedAsOf(positions, catalog, as_of),
       );
       return pageOf(
@@ -80,10 +87,10 @@ export function createHoldings(core: LedgerCore): Holdings {
         ({ product_id }) => product_id,
       );
     },
-    async lots(customerId, query = {}) {
+    async lots(customerId, query = {}, options = {}) {
       const { as_of, cursor, limit } = parse(holdingsQuerySchema, query);
       const after = decodeCursor(cursor, lotPlaceSchema);
-      return withPositions(customerId, as_of, (positions, catalog, at) =>
+      return withPositions(customerId, as_of, options, (positions, catalog, at) =>
         pageOf(lotViews(positions, catalog, at, after), limit, (lot) => lotPlaceSchema.parse(lot)),
       );
     },

@@ -39,8 +39,8 @@ export async function serveMcp(
   const running = new Set<Promise<CallToolResult>>();
 
   server.setRequestHandler(ListToolsRequestSchema, async () => listing(await authenticate()));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) => {
-    const call = answer(ledger, authenticate, params.name, params.arguments ?? {});
+  server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
+    const call = answer(ledger, authenticate, params.name, params.arguments ?? {}, signal);
     running.add(call);
     return call.finally(() => running.delete(call));
   });
@@ -69,6 +69,7 @@ async function answer(
   authenticate: Authenticate,
   name: string,
   args: object,
+  signal: AbortSignal,
 ): Promise<CallToolResult> {
   const { logger, coordination } = partsOf(ledger);
   const traceId = newTraceId();
@@ -76,8 +77,10 @@ async function answer(
   try {
     auth = await authenticate();
     await checkRate(auth, coordination);
-    return resultOf(await callTool(ledger, auth, name, args, traceId), false);
+    return resultOf(await callTool(ledger, auth, name, args, { traceId, signal }), false);
   } catch (thrown) {
+    // The client has cancelled the call, and the SDK sends it no answer.
+    signal.throwIfAborted();
     const error = ledgerErrorOf(thrown);
     logRefusal(logger, error, { actor: auth?.actor_id, trace_id: traceId, route: 'mcp' });
     const body = { ...errorBody(error, traceId) };

@@ -5,6 +5,7 @@ import type { Ledger } from '../create-ledger.js';
 import { LedgerError } from '../domain/errors.js';
 import { parse } from '../domain/fields.js';
 import { partsOf } from '../parts.js';
+import type { Abortable } from '../runtime/abortable.js';
 import type { Tool } from './tool.js';
 import { TOOLS } from './tools.js';
 
@@ -30,7 +31,7 @@ export async function callTool(
   auth: AuthContext,
   name: string,
   args: unknown,
-  traceId: string,
+  { traceId, signal }: Abortable & { readonly traceId: string },
 ): Promise<Record<string, unknown>> {
   const tool = TOOLS.find((each) => each.name === name);
   if (!tool)
@@ -41,7 +42,7 @@ export async function callTool(
   if (!suitsAgent(tool, auth)) throw forbidden(`${name} is for the ${tool.agent} agent alone.`);
   const input = parse(tool.input, args);
   if (actsAsCustomer(auth, tool.roles)) checkOwnAccount(auth, tool.owner?.(input));
-  return { ...(await tool.run(ledger, input, auth)) };
+  return { ...(await tool.run(ledger, input, auth, { signal })) };
 }
 
 function suitsAgent({ agent }: Tool, { agent_type }: AuthContext): boolean {

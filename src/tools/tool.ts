@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { AgentType, AuthContext, Role } from '../auth/context.js';
 import type { Ledger } from '../create-ledger.js';
+import type { Abortable } from '../runtime/abortable.js';
 
 /** Something that an agent may ask. A tool only reads. */
 export interface Tool<Input = unknown> {
@@ -14,7 +15,7 @@ export interface Tool<Input = unknown> {
   readonly input: z.ZodType<Input>;
   /** The account that a call is about, which must be a customer's own. */
   readonly owner?: (input: Input) => string | undefined;
-  readonly run: (ledger: Ledger, input: Input, auth: AuthContext) => Promise<object>;
+  readonly run: (ledger: Ledger, input: Input, auth: AuthContext, options: Abortable) => Promise<object>;
 }
 
 /** Checks `run` against the schema, and then forgets its type so that tools fit in one list. */

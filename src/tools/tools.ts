@@ -22,7 +22,7 @@ export const TOOLS = [
     roles: ROLES,
     input: holdingsQuerySchema.extend(customer),
     owner,
-    run: (ledger, { customer_id, ...query }) => ledger.holdings(customer_id, query),
+    run: (ledger, { customer_id, ...query }, _auth, options) => ledger.holdings(customer_id, query, options),
   }),
   tool({
     name: 'query_recent_trades',

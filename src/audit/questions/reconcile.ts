@@ -7,7 +7,8 @@ import { customerColumn, productColumn, QTY_ALIASES } from '../../imports/common
 import { amountOrZeroCell, fundFinder, readSheet, required } from '../../imports/sheet/index.js';
 import type { SheetContent } from '../../imports/sheet/open-table.js';
 import type { LedgerParts } from '../../parts.js';
-import type { Progress } from '../progress.js';
+import type { Abortable } from '../../runtime/abortable.js';
+import { abortably, type Progress } from '../progress.js';
 import { reconcileOptionsSchema, type ReconcileOptions } from '../schemas.js';
 import { eachAccountDecision } from './account-decisions.js';
 
@@ -45,11 +46,11 @@ type Tallies = Map<string, { ledger: string; file: string | null; row: number | 
 export async function reconcile(
   { log, core }: LedgerParts,
   content: SheetContent,
-  { onProgress, ...options }: ReconcileOptions & Progress,
+  { onProgress, signal, ...options }: ReconcileOptions & Progress & Abortable,
 ): Promise<Reconciliation> {
   const { as_of, encoding } = parse(reconcileOptionsSchema, options);
   const fundId = fundFinder((await core.catalog()).products.keys());
-  const { rows, warnings } = await readSheet(content, COLUMNS, { encoding, fundId });
+  const { rows, warnings } = await readSheet(content, COLUMNS, { encoding, fundId, signal });
   const tallies: Tallies = new Map();
   for (const { customer_id, product_id, qty, row } of rows) {
     const tally = tallyOf(tallies, customer_id, product_id);
@@ -64,7 +65,7 @@ export async function reconcile(
     if (date <= (as_of ?? date)) tally.ledger = plus(tally.ledger, qty);
   };
   const earlyLots = new EarlyLots();
-  await eachAccountDecision(log, { onProgress }, (decision) => {
+  await eachAccountDecision(log, abortably({ onProgress, signal }), (decision) => {
     for (const movement of decision.events.flatMap((event) => movementOf(event) ?? [])) {
       for (const moved of earlyLots.sift(decision, movement))
         count(decision.subject, movement.productId, moved);

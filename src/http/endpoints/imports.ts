@@ -6,6 +6,7 @@ import type { ImportRequest } from '../../imports/importer.js';
 import { IMPORT_KINDS, importOptionsSchema, importReportSchema } from '../../imports/schemas.js';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../../imports/sheet/limits.js';
 import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
 import { isJson, readBody } from '../request.js';
 
 /** A file is held in memory whole, so this bounds the process. */
@@ -44,7 +45,8 @@ export const IMPORTS = [
       }
       running++;
       try {
-        return await ledger.importFile({ ...options, content: await contentOf(request) }, caller);
+        const content = await contentOf(request);
+        return await ledger.importFile({ ...options, content }, { ...caller, ...untilHangUp(request) });
       } finally {
         running--;
       }

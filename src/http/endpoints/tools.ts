@@ -5,6 +5,7 @@ import { LedgerError } from '../../domain/errors.js';
 import { pageByIndex, pageQuerySchema } from '../../runtime/paging.js';
 import { callTool, toolsFor } from '../../tools/registry.js';
 import { endpoint, type Call } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
 import { anyFields, pageSchema, text } from '../schemas/common.js';
 
 const headers = z.object({ 'X-Agent-Type': z.enum(AGENT_TYPES) });
@@ -29,7 +30,11 @@ export const TOOL_ENDPOINTS = [
     headers,
     body: anyFields,
     response: z.looseObject({}),
-    handle: (call) => callTool(call.ledger, asAgent(call), call.params.name, call.body, call.caller.traceId),
+    handle: (call) =>
+      callTool(call.ledger, asAgent(call), call.params.name, call.body, {
+        ...call.caller,
+        ...untilHangUp(call.request),
+      }),
   }),
 ];
 

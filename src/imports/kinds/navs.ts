@@ -85,7 +85,7 @@ export const navs = defineKind({
         });
         await publishLatest(newest, checking);
       },
-      aftermath: () => aftermathOf(parts, options.correct ? funds : [], checking.caller),
+      aftermath: () => aftermathOf(checking, options.correct ? funds : []),
     };
   },
 });

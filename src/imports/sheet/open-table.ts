@@ -15,13 +15,15 @@ export async function openTable(
   content: SheetContent,
   headers: HeaderReader,
   encoding?: string,
+  signal?: AbortSignal,
 ): Promise<Table> {
   if (!(content instanceof Uint8Array)) return jsonTable(content, headers);
   if (content.length === 0) throw fileProblem('is empty');
   if (content.length > MAX_FILE_BYTES) throw tooLarge(`A file may have ${MAX_FILE_BYTES / MIB} MiB`);
 
   const signature = Buffer.from(content.subarray(0, 4)).toString('hex');
-  if (signature === ZIP_SIGNATURE) return (await import('./workbook.js')).workbookTable(content, headers);
+  if (signature === ZIP_SIGNATURE)
+    return (await import('./workbook.js')).workbookTable(content, headers, signal);
   if (signature === OLD_OFFICE_SIGNATURE) {
     throw fileProblem(
       'is an old .xls workbook, or has a password. Save it as xlsx or CSV, without a password',

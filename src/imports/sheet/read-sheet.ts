@@ -1,4 +1,5 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { Abortable } from '../../runtime/abortable.js';
 import type { CellContext, Columns, RowOf } from './columns.js';
 import { HeaderReader, type Header, type RawRow } from './header.js';
 import { MAX_ROWS, tooLarge } from './limits.js';
@@ -10,7 +11,7 @@ import { scaleStatedIn, statesPercent } from './scales.js';
 import { folded } from './spelling.js';
 import type { Table } from './table.js';
 
-interface SheetOptions {
+interface SheetOptions extends Abortable {
   /** Detected unless given. */
   readonly encoding?: string | undefined;
   /** Turns the codes in a `fundCell` into ids: see `fundFinder`. */
@@ -35,7 +36,7 @@ export async function readSheet<Of extends Columns>(
   options: SheetOptions = {},
 ): Promise<Sheet<RowOf<Of>>> {
   const headers = new HeaderReader(columns);
-  const table = await openTable(content, headers, options.encoding);
+  const table = await openTable(content, headers, options.encoding, options.signal);
   const { header } = table;
   headers.check(header, table.titleRows);
 
@@ -51,6 +52,7 @@ export async function readSheet<Of extends Columns>(
   const remarks: number[] = [];
   let row = 0;
   for await (const batch of table.batches()) {
+    options.signal?.throwIfAborted();
     for (const cells of batch) {
       if (++row <= header.row || isEmpty(cells, header) || isHeaderAgain(cells, header)) continue;
       if (header.row > 0 && isRemark(cells, header)) {

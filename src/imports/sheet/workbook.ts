@@ -15,8 +15,12 @@ import type { PackedSheet } from './workbook-worker.js';
 const SAVE_AS_CSV = 'Save it as CSV, which may be much larger.';
 
 /** The one sheet that has the columns. */
-export async function workbookTable(bytes: Uint8Array, headers: HeaderReader): Promise<Table> {
-  const sheets = (await readSheets(bytes)).map((sheet) => {
+export async function workbookTable(
+  bytes: Uint8Array,
+  headers: HeaderReader,
+  signal?: AbortSignal,
+): Promise<Table> {
+  const sheets = (await readSheets(bytes, signal)).map((sheet) => {
     const top = unpack(sheet.batches[0] ?? '[]');
     return { ...sheet, top, header: headers.find(top) };
   });
@@ -49,17 +53,22 @@ function asShown(cell: RawCell | null): RawCell | null {
   return typeof cell === 'string' ? cell.replace(/^(\d{4}-\d\d-\d\d)T[\d:]{8}\.\d{3}Z$/, '$1') : cell;
 }
 
-async function readSheets(bytes: Uint8Array): Promise<PackedSheet[]> {
+async function readSheets(bytes: Uint8Array, wanted?: AbortSignal): Promise<PackedSheet[]> {
   let worker: Worker | undefined;
+  // Node 20 may collect an `AbortSignal.timeout` that only `AbortSignal.any` refers to.
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), limits.MAX_WORKBOOK_SECONDS * 1000);
+  const signal = wanted ? AbortSignal.any([late.signal, wanted]) : late.signal;
   try {
     checkSize(bytes);
     worker = startReader(bytes);
-    const signal = AbortSignal.timeout(limits.MAX_WORKBOOK_SECONDS * 1000);
     const [sheets] = (await once(worker, 'message', { signal })) as [PackedSheet[]];
     return sheets;
   } catch (error) {
+    wanted?.throwIfAborted();
     throw explained(error as NodeJS.ErrnoException);
   } finally {
+    clearTimeout(timer);
     await worker?.terminate();
   }
 }
