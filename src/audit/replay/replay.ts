@@ -8,6 +8,7 @@ import { accountStream, CATALOG_STREAM } from '../../domain/streams.js';
 import { eventView, ownerOf } from '../../ledger/groups.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
 import type { LedgerParts } from '../../parts.js';
+import type { Abortable } from '../../runtime/abortable.js';
 import { compareGroup } from '../../tables/compare/index.js';
 import { AccountAudit } from '../checks/account-audit.js';
 import { addOrReport } from '../checks/catalog-decision.js';
@@ -31,15 +32,17 @@ interface Redecided {
   recomputed: AccountEvent[] | undefined;
 }
 
-export async function replay(parts: LedgerParts, groupId: string): Promise<Replay> {
+export async function replay(parts: LedgerParts, groupId: string, { signal }: Abortable): Promise<Replay> {
   const findings = new Findings();
-  const group = await redecideGroup(parts.log, groupId, findings);
+  const group = await redecideGroup(parts.log, groupId, findings, signal);
   // In a damaged stream, a group that cannot be found may be what was damaged.
   if (group.stored.length === 0 && findings.count === 0) throw groupNotFound(groupId);
   // What a broken chain would give is no measure for the tables.
   if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
-    await checkTables(findings, () => compareGroup(parts, groupId));
+    await checkTables(findings, () => compareGroup({ ...parts, signal }, groupId));
   }
+  // A comparison that was cut short would otherwise count as a finding.
+  signal?.throwIfAborted();
   const recorded = resultOrNull(groupId, group.recorded);
   return {
     ok: findings.count === 0,
@@ -53,13 +56,14 @@ export async function replay(parts: LedgerParts, groupId: string): Promise<Repla
 }
 
 /** Earlier decisions are only hashed and folded, and later ones are not read. */
-async function redecideGroup(log: EventLog, groupId: string, findings: Findings): Promise<Redecided> {
+async function redecideGroup(log: EventLog, groupId: string, findings: Findings, signal?: AbortSignal): Promise<Redecided> {
   const customerId = ownerOf(groupId);
   const timeline = new CatalogTimeline();
   const catalog = checkedStream(log, CATALOG_STREAM, findings);
   const audit = new AccountAudit(customerId, timeline, findings);
   const group: Redecided = { stored: [], recorded: [], recomputed: [] };
   for await (const { decision, stored } of checkedStream(log, accountStream(customerId), findings)) {
+    signal?.throwIfAborted();
     if (decision.kind !== 'account') continue;
     if (decision.groupId === groupId) {
       await extend(timeline, catalog, decision.catalogRevision, findings);

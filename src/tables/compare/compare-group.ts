@@ -4,6 +4,7 @@ import type { Projection, Row, Table } from '../../../projections/projection.js'
 import { groupDecisions } from '../../ledger/groups.js';
 import type { RecordedDecision } from '../../ledger/history.js';
 import type { LedgerParts } from '../../parts.js';
+import type { Abortable } from '../../runtime/abortable.js';
 import { verifiedCheckpoint } from '../runner/checkpoint.js';
 import { projectionStopped } from '../runner/run-projections.js';
 import { within } from '../runner/waiting.js';
@@ -19,7 +20,7 @@ import { damageFrom } from './unreadable.js';
 
 const CATCH_UP_WAIT_MS = 60_000;
 
-export type ComparisonParts = Pick<LedgerParts, 'settings' | 'log' | 'core' | 'tables'>;
+export type ComparisonParts = Pick<LedgerParts, 'settings' | 'log' | 'core' | 'tables'> & Abortable;
 
 /** One row that is wrong, or a table that is. */
 export interface Finding {
@@ -61,11 +62,11 @@ export async function examineGroups(
   decisions: readonly RecordedDecision[],
   visit: Visit,
 ): Promise<Finding[]> {
-  const { log } = parts;
+  const { log, signal } = parts;
   const findings: Finding[] = [];
   for (const projection of PROJECTIONS) {
     if (!decisions.some((each) => projection.rowsOf({ ...each, kind: 'account' }).length > 0)) continue;
-    const rows = new GroupRows(log, projection, decisions);
+    const rows = new GroupRows(log, projection, decisions, signal);
     try {
       const db = await visit.connect(projection);
       // A long account is read before the transaction, which then has only its tail to read.

@@ -23,6 +23,7 @@ export class GroupRows {
     private readonly log: EventLog,
     readonly projection: Projection,
     decisions: readonly RecordedDecision[],
+    private readonly signal?: AbortSignal,
   ) {
     const inOrder = decisions.toSorted((a, b) => a.revision - b.revision);
     [this.#first] = inOrder;
@@ -41,6 +42,7 @@ export class GroupRows {
     }
     this.#position = position;
     for await (const frames of streamFrames(this.log, stream, this.#nextRevision)) {
+      this.signal?.throwIfAborted();
       for (const frame of frames) {
         if (frame.last.position > position) return;
         this.#nextRevision = frame.last.revision + 1;
