@@ -32,7 +32,11 @@ interface Redecided {
   recomputed: AccountEvent[] | undefined;
 }
 
-export async function replay(parts: LedgerParts, groupId: string, { signal }: Abortable): Promise<Replay> {
+export async function replay(
+  parts: LedgerParts,
+  groupId: string,
+  { signal }: Abortable = {},
+): Promise<Replay> {
   const findings = new Findings();
   const group = await redecideGroup(parts.log, groupId, findings, signal);
   // In a damaged stream, a group that cannot be found may be what was damaged.
@@ -56,7 +60,12 @@ export async function replay(parts: LedgerParts, groupId: string, { signal }: Ab
 }
 
 /** Earlier decisions are only hashed and folded, and later ones are not read. */
-async function redecideGroup(log: EventLog, groupId: string, findings: Findings, signal?: AbortSignal): Promise<Redecided> {
+async function redecideGroup(
+  log: EventLog,
+  groupId: string,
+  findings: Findings,
+  signal?: AbortSignal,
+): Promise<Redecided> {
   const customerId = ownerOf(groupId);
   const timeline = new CatalogTimeline();
   const catalog = checkedStream(log, CATALOG_STREAM, findings);

@@ -10,6 +10,7 @@ import { pageQuerySchema } from '../../runtime/paging.js';
 import { customerItemSchema } from '../../tables/queries/items.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
 import { Reply } from '../reply.js';
 import { pageSchema, TRADE_COLUMNS } from '../schemas/common.js';
 
@@ -61,7 +62,7 @@ export const CUSTOMERS = [
     query: holdingsQuerySchema,
     response: pageSchema(holdingViewSchema),
     csv: { name: 'holdings', columns: columnsOf(holdingViewSchema) },
-    handle: ({ ledger, params, query }) => ledger.holdings(params.id, query),
+    handle: ({ ledger, params, query, request }) => ledger.holdings(params.id, query, untilHangUp(request)),
   }),
   endpoint({
     method: 'get',
@@ -71,7 +72,7 @@ export const CUSTOMERS = [
     query: holdingsQuerySchema,
     response: pageSchema(lotViewSchema),
     csv: { name: 'lots', columns: columnsOf(lotViewSchema) },
-    handle: ({ ledger, params, query }) => ledger.lots(params.id, query),
+    handle: ({ ledger, params, query, request }) => ledger.lots(params.id, query, untilHangUp(request)),
   }),
   endpoint({
     method: 'get',
