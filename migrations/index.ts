@@ -2,6 +2,7 @@ import type { Knex } from 'knex';
 import { CORE_TABLES } from './001-core.js';
 import { REFERENCE_TABLES } from './002-reference.js';
 import { RISK_TABLES } from './003-risk.js';
+import { addingProgress } from './004-progress.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -12,8 +13,15 @@ export interface Migration {
 
 /** Each database's migrations, oldest first. One that has been released is never edited. */
 export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>> = {
-  core: [creating('001-core', CORE_TABLES), creating('002-reference', REFERENCE_TABLES)],
-  agent: [creating('003-risk', RISK_TABLES)],
+  core: [
+    creating('001-core', CORE_TABLES),
+    creating('002-reference', REFERENCE_TABLES),
+    { name: '004-progress', up: addingProgress(['core_checkpoint', 'reference_checkpoint'], 'core_tally') },
+  ],
+  agent: [
+    creating('003-risk', RISK_TABLES),
+    { name: '004-progress', up: addingProgress(['risk_checkpoint'], 'risk_tally') },
+  ],
 };
 
 function creating(name: string, tables: Readonly<Record<string, TableSpec>>): Migration {

@@ -21,6 +21,24 @@ export interface TableRow {
   readonly row: Row;
 }
 
+/**
+ * A set of rows that some run must have all of. The runner keeps its count and digest from the decisions alone,
+ * so a table that has lost or gained one of them disagrees.
+ */
+export interface Tally {
+  readonly name: string;
+  readonly table: Table;
+  /** The index that finds the rows, unless the key does. */
+  readonly index?: string;
+  readonly where?: Row;
+  /** Columns, a date first, by whose values the set is kept as many subsets. */
+  readonly by?: readonly string[];
+  /** What the digest covers. These never change while the row is in the set. */
+  readonly columns: readonly string[];
+  /** 1 if writing this row puts it into the set, and -1 if that takes it out. */
+  readonly changeBy: (row: Row, decision: LedgerDecision) => -1 | 0 | 1;
+}
+
 export type ProjectionName = 'core' | 'reference' | 'risk';
 
 export const DATABASES = ['core', 'agent'] as const;
@@ -30,9 +48,22 @@ export interface Projection {
   readonly name: ProjectionName;
   readonly database: DatabaseName;
   readonly checkpointTable: string;
+  /** Holds the sums of the tallies that have subsets. */
+  readonly tallyTable?: string;
   readonly tables: readonly Table[];
+  readonly tallies: readonly Tally[];
+  /**
+   * One entry for each release that changed a tally, or the rows that earlier events give: the tables of those
+   * rows. The runner then goes over the log again and rewrites them in place, so no row's key may change.
+   */
+  readonly changes: readonly (readonly Table[])[];
   /** Whole rows, from the decision alone. Of two with one key, the later holds. */
   readonly rowsOf: (decision: LedgerDecision) => TableRow[];
+}
+
+/** The tables in which the runner keeps its own records of a projection. */
+export function recordTablesOf({ checkpointTable, tallyTable }: Projection): string[] {
+  return tallyTable ? [checkpointTable, tallyTable] : [checkpointTable];
 }
 
 export function defineTable<const Key extends string, const Other extends string>(

@@ -1,6 +1,7 @@
 import type { AccountEvent, Credit, Debit, Holding, Lot } from '../../src/domain/account/events.js';
 import type { AccountDecision } from '../../src/domain/decision.js';
 import { rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
+import { PRICED_TRADES } from '../tallies.js';
 import { coreConvertLotDetail, coreHolding, coreShareLot, coreTrade } from './tables.js';
 
 /** Trades, lots and holdings. */
@@ -8,7 +9,10 @@ export const core: Projection = {
   name: 'core',
   database: 'core',
   checkpointTable: 'core_checkpoint',
+  tallyTable: 'core_tally',
   tables: [coreTrade, coreShareLot, coreHolding, coreConvertLotDetail],
+  tallies: [PRICED_TRADES],
+  changes: [[]],
   rowsOf(decision) {
     const rows: TableRow[] = [];
     if (decision.kind === 'account') for (const event of decision.events) addRows(rows, decision, event);

@@ -7,6 +7,7 @@ import type {
 } from '../../src/domain/catalog/events.js';
 import type { DataOf } from '../../src/domain/decision.js';
 import { flag, rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
+import { CUSTOMERS } from '../tallies.js';
 import { coreCustomer, coreFeeRule, coreProduct, coreProductNav } from './tables.js';
 
 /** Products, their NAVs and fees, and customers. */
@@ -15,6 +16,8 @@ export const reference: Projection = {
   database: 'core',
   checkpointTable: 'reference_checkpoint',
   tables: [coreProduct, coreProductNav, coreFeeRule, coreCustomer],
+  tallies: [CUSTOMERS],
+  changes: [[]],
   rowsOf(decision) {
     switch (decision.kind) {
       case 'account':

@@ -1,4 +1,5 @@
 import type { Projection } from '../projection.js';
+import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS } from '../tallies.js';
 import { addAlertRows } from './alerts.js';
 import { addAuditRows } from './audit.js';
 import { groupRows } from './groups.js';
@@ -18,7 +19,10 @@ export const risk: Projection = {
   name: 'risk',
   database: 'agent',
   checkpointTable: 'risk_checkpoint',
+  tallyTable: 'risk_tally',
   tables: [riskConvertDetail, riskGroup, riskOrder, riskAlert, riskAlertRule, riskCheck, auditLog],
+  tallies: [PENDING_ORDERS, PLACED_ORDERS, FAILED_CHECKS],
+  changes: [[auditLog, riskGroup, riskConvertDetail]],
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
     const account = decision.kind === 'account' ? decision : undefined;

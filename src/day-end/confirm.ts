@@ -64,7 +64,7 @@ export async function confirmDay(
     for (const attempt of attempts) tally.add(attempt);
     onProgress?.((done += attempts.length), work.orders);
   }
-  return tally.report(date, dry_run);
+  return { ...tally.report(date, dry_run), stopped_accounts: work.stopped };
 }
 
 /** A ratio is stored with its NAV. Dropping it in silence would let a later run confirm in full. */

@@ -6,6 +6,7 @@ import type { Caller } from '../ledger/caller.js';
 import { inChunks } from '../ledger/in-chunks.js';
 import type { TryCommand } from '../ledger/rehearsal.js';
 import type { LedgerParts } from '../parts.js';
+import { stoppedAccountSchema } from '../tables/queries/items.js';
 import { tryConfirming, waiting } from './confirm.js';
 import { daysToFix, findPendingOrders, withDaysFixed, type PendingOrder } from './pending-orders.js';
 import { orderRefSchema, unconfirmed, unconfirmedSchema } from './run-report.js';
@@ -19,6 +20,7 @@ export const expiryReportSchema = z.object({
   confirmable: z.array(orderRefSchema),
   /** Left pending, because their account could not be read or written. */
   skipped: z.array(unconfirmedSchema),
+  stopped_accounts: z.array(stoppedAccountSchema),
 });
 
 export type ExpiryReport = z.output<typeof expiryReportSchema>;
@@ -39,7 +41,13 @@ export async function expireOverdue(
   const through = overdueThrough(catalog, core.now());
   const work = await findPendingOrders(tables, through);
   const assumed = withDaysFixed(catalog, await daysToFix(core, work.fundsByDate));
-  const report: ExpiryReport = { dry_run, expired: [], confirmable: [], skipped: [] };
+  const report: ExpiryReport = {
+    dry_run,
+    expired: [],
+    confirmable: [],
+    skipped: [],
+    stopped_accounts: work.stopped,
+  };
   const skip = (orders: readonly PendingOrder[], error: unknown): never[] => {
     for (const order of orders) report.skipped.push(unconfirmed(waiting(order, error)));
     return [];

@@ -5,7 +5,7 @@ import type { IsoDate } from '../domain/dates.js';
 import { slices } from '../domain/slices.js';
 import { UndoLog } from '../domain/undo-log.js';
 import type { LedgerCore } from '../ledger/core.js';
-import { allItems } from '../runtime/paging.js';
+import type { StoppedAccount } from '../tables/queries/items.js';
 import type { Tables } from '../tables/tables.js';
 
 /** What fits one decision. */
@@ -22,6 +22,8 @@ export interface PendingWork {
   readonly accounts: ReadonlyMap<string, readonly PendingOrder[]>;
   readonly orders: number;
   readonly fundsByDate: Map<IsoDate, Set<string>>;
+  /** Each may have orders that the tables do not know of. */
+  readonly stopped: StoppedAccount[];
 }
 
 /** The tables only say where to look. Each account's stream decides what is really pending. */
@@ -30,8 +32,9 @@ export async function findPendingOrders(tables: Tables, through: IsoDate): Promi
   const accounts = new Map<string, PendingOrder[]>();
   const fundsByDate = new Map<IsoDate, Set<string>>();
   let orders = 0;
-  for await (const order of allItems((page) => tables.pendingOrders({ through, ...page }))) {
+  for (const order of await tables.pendingOrders()) {
     const { group_id, customer_id, trade_date } = order;
+    if (trade_date > through) break;
     const own = accounts.get(customer_id) ?? [];
     own.push({ group_id, customer_id, trade_date });
     accounts.set(customer_id, own);
@@ -40,7 +43,7 @@ export async function findPendingOrders(tables: Tables, through: IsoDate): Promi
     fundsByDate.set(trade_date, funds);
     orders++;
   }
-  return { accounts, orders, fundsByDate };
+  return { accounts, orders, fundsByDate, stopped: await tables.stoppedAccounts('risk') };
 }
 
 /** Each day's funds with their NAVs, newest day first. */

@@ -3,6 +3,7 @@ import type { AccountEvent } from '../domain/account/events.js';
 import { fixed2, ZERO, type Decimal } from '../domain/decimal.js';
 import type { LedgerError } from '../domain/errors.js';
 import { compareText } from '../domain/sorted.js';
+import { stoppedAccountSchema } from '../tables/queries/items.js';
 import type { PendingOrder } from './pending-orders.js';
 
 const text = z.string();
@@ -30,6 +31,7 @@ export const confirmationReportSchema = z.object({
   funds: z.array(fundTotalsSchema),
   pending: z.array(unconfirmedSchema),
   failed: z.array(unconfirmedSchema),
+  stopped_accounts: z.array(stoppedAccountSchema),
 });
 
 export type ConfirmationReport = z.output<typeof confirmationReportSchema>;
@@ -77,7 +79,7 @@ export class RunTally {
     }
   }
 
-  report(date: string, dryRun: boolean): ConfirmationReport {
+  report(date: string, dryRun: boolean): Omit<ConfirmationReport, 'stopped_accounts'> {
     const funds = Array.from(this.#funds, ([product_id, totals]) => ({
       product_id,
       out_qty: fixed2(totals.outQty),

@@ -3,6 +3,8 @@ import type { Status } from './status-schema.js';
 
 export type Findings = Omit<Status, 'ok' | 'problems'>;
 
+const MAX_LISTED_STREAMS = 10;
+
 /** One line for each thing that needs an operator. A store that is down speaks for its projections. */
 export function problemsOf(found: Findings): string[] {
   const { log, tables, redis } = found.stores;
@@ -13,6 +15,17 @@ export function problemsOf(found: Findings): string[] {
     redis?.up === false && 'Redis is unreachable, and trading goes on without it.',
     found.restore_unfinished && RESTORE_UNFINISHED,
     ...stopped.map(({ name, error }) => `The ${name} projection has stopped: ${error}`),
+    ...found.projections.map(
+      ({ name, lost_rows }) => lost_rows && `The ${name} tables are incomplete: ${lost_rows}`,
+    ),
+    ...found.damaged_streams
+      .slice(0, MAX_LISTED_STREAMS)
+      .map(
+        ({ stream, revision, problem }) =>
+          `${stream} is stopped: its event ${revision} ${problem}. Run "fund-ledger verify". Once the log is mended, run "fund-ledger rebuild".`,
+      ),
+    found.damaged_streams.length > MAX_LISTED_STREAMS &&
+      `${found.damaged_streams.length} streams are stopped in all.`,
     found.failed_risk_checks &&
       `Failed risk checks: ${found.failed_risk_checks}. Run "fund-ledger replay --failed --repair".`,
     found.overdue_orders &&

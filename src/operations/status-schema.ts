@@ -10,9 +10,12 @@ const store = <const Kind extends string>(
 
 const projectionSchema = z.object({
   name: z.string(),
-  position: z.number().int().nullable().describe('Of the last event applied, or -1 before the first.'),
+  position: z.number().int().nullable().describe('Of the last event read, or -1 before the first.'),
   lag: count.nullable().describe('Events still to apply. On EventStoreDB, counting stops at 2,000.'),
   error,
+  lost_rows: error.describe(
+    'What a quick look found missing from its tables. Only `verify` looks at every row.',
+  ),
 });
 
 export const statusSchema = z.object({
@@ -25,6 +28,12 @@ export const statusSchema = z.object({
   }),
   restore_unfinished: z.boolean(),
   projections: z.array(projectionSchema),
+  damaged_streams: z
+    .array(z.object({ stream: z.string(), revision: count, problem: z.string() }))
+    .describe('Streams that cannot be read from that revision on. Every other stream goes on.'),
+  foreign_streams: z
+    .array(z.string())
+    .describe("The first 20 streams, named like the ledger's, whose events another application wrote."),
   failed_risk_checks: count
     .nullable()
     .describe('Like the orders: as far as the risk projection has got, and null if it cannot be read.'),

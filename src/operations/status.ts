@@ -1,8 +1,10 @@
 import { overdueThrough } from '../domain/account/orders.js';
 import type { Catalog } from '../domain/catalog/catalog.js';
 import { LedgerError } from '../domain/errors.js';
+import { compareText } from '../domain/sorted.js';
 import { policyMismatches } from '../ledger/policy-guard.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
+import type { Damage } from '../log/damage.js';
 import type { LedgerParts } from '../parts.js';
 import { within } from '../tables/runner/waiting.js';
 import { driverMessageOf } from '../tables/sql/database.js';
@@ -18,7 +20,7 @@ interface LogStanding {
   readonly catalog?: Catalog;
 }
 
-/** Changes nothing, waits for no projection, and asks every store at once. */
+/** Changes nothing, and asks every store at once. */
 export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Promise<Status> {
   const { settings, log, core, tables, coordination } = parts;
   const { probeTables } = await import('../tables/probe.js');
@@ -41,9 +43,14 @@ export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Prom
     },
     restore_unfinished: restoring,
     projections: projections.map((each) => ({
-      ...each,
+      name: each.name,
+      position: each.position,
+      lag: each.lag,
       error: probe.damage[each.name] ?? each.error ?? whyBehind(each, catchUpFailure),
+      lost_rows: probe.losses[each.name] ?? null,
     })),
+    damaged_streams: earliestOfEach(projections.flatMap(({ damaged }) => damaged)),
+    foreign_streams: [...new Set(projections.flatMap(({ foreign }) => foreign))],
     failed_risk_checks: probe.counts?.failed_risk_checks ?? null,
     pending_orders: probe.counts?.pending_orders ?? null,
     overdue_orders: probe.counts?.overdue_orders ?? null,
@@ -54,7 +61,13 @@ export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Prom
   return { ok: problems.length === 0, problems, ...found };
 }
 
-/** A write that fails, as on a full disk, leaves no mark in the stores. Only the attempt knows of it. */
+function earliestOfEach(damage: readonly Damage[]): Damage[] {
+  const latestFirst = damage.toSorted((a, b) => b.revision - a.revision);
+  const byStream = new Map(latestFirst.map((each) => [each.stream, each]));
+  return [...byStream.values()].sort((a, b) => compareText(a.stream, b.stream));
+}
+
+/** A projection's first batch has no checkpoint to leave its failure in. Only the attempt knows of it. */
 function whyBehind({ name, lag }: ProjectionStatus, failure: Error | undefined): string | null {
   if (!failure || lag === 0) return null;
   const blamed = failure instanceof LedgerError ? failure.details.projection : undefined;

@@ -6,8 +6,8 @@ import { idField } from '../domain/fields.js';
 import { watchlistMatches } from '../domain/risk/watchlist.js';
 import type { Caller } from '../ledger/caller.js';
 import { eachInChunks } from '../ledger/in-chunks.js';
-import { allItems } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
+import { stoppedAccountSchema, type CustomerName, type StoppedAccount } from '../tables/queries/items.js';
 
 /** Without a customer, every customer is scanned. */
 export const scanSchema = z.strictObject({ customer_id: idField.optional() });
@@ -20,7 +20,9 @@ export const scanReportSchema = z.object({
   matches: z.array(z.object({ customer_id: text, entry_id: text, matched_name: text, similarity: text })),
   alerts_raised: z.int(),
   /** Customers who match, but whose account is damaged and so can take no alert. */
-  skipped: z.array(z.object({ customer_id: text, error_code: text, message: text })),
+  skipped: z.array(stoppedAccountSchema),
+  /** Damaged accounts, whose latest name may not have been scanned. */
+  stopped_accounts: z.array(stoppedAccountSchema),
 });
 
 export type ScanReport = z.output<typeof scanReportSchema>;
@@ -36,8 +38,15 @@ export async function scanNames(
 ): Promise<ScanReport> {
   const { core } = parts;
   const catalog = await core.catalog();
-  const report: ScanReport = { scanned: 0, matches: [], alerts_raised: 0, skipped: [] };
-  for await (const { customer_id: id, name } of namesOf(parts, customer_id)) {
+  const { names, stopped } = await namesOf(parts, customer_id);
+  const report: ScanReport = {
+    scanned: 0,
+    matches: [],
+    alerts_raised: 0,
+    skipped: [],
+    stopped_accounts: stopped,
+  };
+  for (const { customer_id: id, name } of names) {
     for (const match of watchlistMatches(name, catalog)) report.matches.push({ customer_id: id, ...match });
     if (++report.scanned % NAMES_PER_TURN === 0) await endOfTurn();
   }
@@ -63,14 +72,14 @@ export async function scanOrRefuse(parts: LedgerParts, caller: Caller): Promise<
   throw new LedgerError('STREAM_UNREADABLE', message);
 }
 
-async function* namesOf(
+async function namesOf(
   { core, tables }: LedgerParts,
   only?: string,
-): AsyncGenerator<{ customer_id: string; name: string }> {
+): Promise<{ names: CustomerName[]; stopped: StoppedAccount[] }> {
   if (only !== undefined) {
-    yield { customer_id: only, name: await core.inspect(only, (account) => customerOf(account).name) };
-    return;
+    const name = await core.inspect(only, (account) => customerOf(account).name);
+    return { names: [{ customer_id: only, name }], stopped: [] };
   }
   await tables.catchUpOn('reference');
-  yield* allItems(tables.customers);
+  return { names: await tables.customerNames(), stopped: await tables.stoppedAccounts('reference') };
 }

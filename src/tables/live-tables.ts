@@ -5,11 +5,12 @@ import type { Projection, ProjectionName } from '../../projections/projection.js
 import { LedgerError } from '../domain/errors.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
 import { unavailable } from '../ledger/errors.js';
+import { noteDamage } from '../log/damage.js';
 import { LOG_START, type EventLog } from '../log/event-log.js';
 import { lastDecided } from '../log/read.js';
 import type { Logger } from '../runtime/logger.js';
 import type { Settings } from '../runtime/settings.js';
-import { verifiedCheckpoint } from './runner/checkpoint.js';
+import { verifiedStanding } from './runner/progress.js';
 import {
   projectionStopped,
   reportProgress,
@@ -17,7 +18,7 @@ import {
   tablesBehind,
   type OnProgress,
 } from './runner/run-projections.js';
-import { statusOf, type ProjectionStatus } from './runner/status.js';
+import { hasStalled, statusOf, type ProjectionStatus } from './runner/status.js';
 import { preciseNow, startThread, type ProjectionThread } from './runner/thread.js';
 import { within } from './runner/waiting.js';
 import { createConnections } from './sql/connections.js';
@@ -26,6 +27,8 @@ import { checkMysqlSchema } from './sql/schema.js';
 
 const QUERY_WAIT_MS = 3000;
 const POLL_MS = 10;
+
+const STALLED = 'It is behind the log and does not move. Check the process that should run it.';
 
 export interface TablesOptions {
   readonly settings: Settings;
@@ -50,7 +53,9 @@ export class LiveTables {
 
   start(): Promise<void> {
     this.#closing.signal.throwIfAborted();
-    this.#thread ??= startThread(this.#options.settings, this.#options.logger);
+    const { settings, logger, log } = this.#options;
+    // That stops an account which the write path holds in its cache.
+    this.#thread ??= startThread(settings, logger, (damage) => noteDamage(log, damage));
     return this.#thread.started;
   }
 
@@ -75,19 +80,7 @@ export class LiveTables {
   }
 
   status(): Promise<ProjectionStatus[]> {
-    return Promise.all(
-      PROJECTIONS.map(async (projection) => {
-        const status = await statusOf(
-          this.#options.log,
-          this.#connections.reader(projection.database),
-          projection,
-        );
-        return {
-          ...status,
-          error: status.error ?? this.#thread?.failures()[projection.name]?.message ?? null,
-        };
-      }),
-    );
+    return Promise.all(PROJECTIONS.map((projection) => this.#statusOf(projection)));
   }
 
   /** Runs a query once its projection has applied every decision that the log holds now. */
@@ -109,6 +102,22 @@ export class LiveTables {
     await this.#thread?.stop();
     await this.#ownRuns;
     await this.#connections.close();
+  }
+
+  async #statusOf(projection: Projection): Promise<ProjectionStatus> {
+    const { log, passive } = this.#options;
+    const db = this.#connections.reader(projection.database);
+    const status = await statusOf(log, db, projection);
+    const error = status.error ?? this.#thread?.failures()[projection.name]?.message ?? null;
+    // Where each query runs the projection itself, lag is as it should be.
+    if (error !== null || !status.lag || !(this.#thread ?? passive)) return { ...status, error };
+    const stalled = hasStalled(log, await db, projection, status.position ?? LOG_START);
+    return (await within(
+      QUERY_WAIT_MS,
+      stalled.catch(() => false),
+    ))
+      ? { ...status, error: STALLED }
+      : status;
   }
 
   /** One run at a time, since a second would only repeat the work of the first. */
@@ -157,7 +166,7 @@ export class LiveTables {
   async #positionOf(projection: Projection): Promise<number> {
     try {
       const db = await this.#connections.reader(projection.database);
-      return (await verifiedCheckpoint(this.#options.log, db, projection)).position;
+      return (await verifiedStanding(this.#options.log, db, projection)).progress.position;
     } catch (error) {
       throw projectionStopped(projection.name, error);
     }

@@ -10,11 +10,12 @@ import { pageQuerySchema, type Page, type PageQuery } from '../runtime/paging.js
 import type { LiveTables, TablesOptions } from './live-tables.js';
 import { alerts } from './queries/alerts.js';
 import { auditLog } from './queries/audit-log.js';
-import { customers, tradesPricedAt } from './queries/core.js';
+import { customerNames, customers, tradesPricedAt } from './queries/core.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
 import type * as items from './queries/items.js';
 import { failedRiskChecks, ordersOfDay, pendingOrders } from './queries/open-work.js';
+import { stoppedAccounts } from './queries/stopped-accounts.js';
 import type { OnProgress } from './runner/run-projections.js';
 import type { ProjectionStatus } from './runner/status.js';
 import { engineFor, type Engine } from './sql/database.js';
@@ -25,7 +26,8 @@ type List<Filter, Item> = (filter?: Filter) => Promise<Page<Item>>;
 
 /**
  * Every query sees all that the log held when it was asked, or else rejects with `PROJECTION_BEHIND`.
- * None answers while a restore is unfinished.
+ * None answers while a restore is unfinished. Those that tell a run who is affected also reject if the tables have
+ * lost any of the rows.
  */
 export interface Tables {
   readonly engine: Engine;
@@ -45,7 +47,7 @@ export interface Tables {
   /** Newest first. `from` and `to` are trade dates. */
   readonly groups: List<filters.GroupFilter, items.GroupItem>;
   /** By trade date, then by customer, then as placed. */
-  readonly pendingOrders: List<filters.PendingOrderFilter, items.PendingOrderItem>;
+  readonly pendingOrders: () => Promise<items.PendingOrderItem[]>;
   /** The group ids of one trade date's orders, by customer and then as placed. */
   readonly ordersOfDay: (filter: filters.DayFilter) => Promise<Page<string>>;
   readonly failedRiskChecks: List<PageQuery, items.FailedRiskCheckItem>;
@@ -54,6 +56,9 @@ export interface Tables {
   /** Newest first. */
   readonly auditLog: List<filters.AuditFilter, items.AuditItem>;
   readonly customers: List<PageQuery, items.CustomerItem>;
+  readonly customerNames: () => Promise<items.CustomerName[]>;
+  /** The accounts that a projection has set aside: its tables lack whatever came after the damage. */
+  readonly stoppedAccounts: (name: ProjectionName) => Promise<items.StoppedAccount[]>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
   readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
 }
@@ -65,6 +70,8 @@ export function createTables(options: TablesOptions): Tables {
   const live = (): Promise<LiveTables> =>
     (loading ??= import('./live-tables.js').then(({ LiveTables }) => (loaded = new LiveTables(options))));
 
+  const read: LiveTables['read'] = async (projection, query) => (await live()).read(projection, query);
+
   function list<Schema extends z.ZodType, Item>(
     projection: Projection,
     schema: Schema,
@@ -72,7 +79,7 @@ export function createTables(options: TablesOptions): Tables {
   ): List<z.input<Schema>, Item> {
     return async (input) => {
       const filter = parse(schema, input ?? {});
-      return (await live()).read(projection, (db) => query(db, filter));
+      return read(projection, (db) => query(db, filter));
     };
   }
 
@@ -87,13 +94,17 @@ export function createTables(options: TablesOptions): Tables {
     status: async () => (await live()).status(),
     close: async () => (await loading)?.close(),
     groups: list(risk, filters.groupFilter, groups),
-    pendingOrders: list(risk, filters.pendingOrderFilter, pendingOrders),
+    pendingOrders: () => read(risk, pendingOrders),
     ordersOfDay: list(risk, filters.dayFilter, ordersOfDay),
     failedRiskChecks: list(risk, pageQuerySchema, failedRiskChecks),
     alerts: list(risk, filters.alertFilter, alerts),
     auditLog: list(risk, filters.auditFilter, auditLog),
     customers: list(reference, pageQuerySchema, customers),
-    tradesPricedAt: async (productId, navDate) =>
-      (await live()).read(core, (db) => tradesPricedAt(db, productId, navDate)),
+    customerNames: () => read(reference, customerNames),
+    stoppedAccounts(name) {
+      const projection = { core, reference, risk }[name];
+      return read(projection, (db) => stoppedAccounts(db, projection));
+    },
+    tradesPricedAt: (productId, navDate) => read(core, (db) => tradesPricedAt(db, productId, navDate)),
   };
 }

@@ -46,15 +46,18 @@ test('a dry run lists a damaged account and goes on, as the run does', async () 
   const ledger = await withDamagedAccount();
   await seedNav(ledger, BOND, date, '1.03');
   const dry = await ledger.confirm({ date, dry_run: true });
-  assert.equal([dry.confirmed, codes(dry.pending)], [1, DAMAGED]);
+  assert.equal([dry.confirmed, codes(dry.stopped_accounts)], [1, DAMAGED]);
   assert.equal(await ledger.confirm({ date }), { ...dry, dry_run: false });
 });
 
 test('expire lists a damaged account and goes on', async () => {
   const ledger = await withDamagedAccount();
   for (const dry_run of [true, false]) {
-    const { expired, skipped } = await ledger.expire({ dry_run });
-    assert.equal([expired.map(({ customer_id }) => customer_id), codes(skipped)], [['sound'], DAMAGED]);
+    const { expired, stopped_accounts } = await ledger.expire({ dry_run });
+    assert.equal(
+      [expired.map(({ customer_id }) => customer_id), codes(stopped_accounts)],
+      [['sound'], DAMAGED],
+    );
   }
 });
 

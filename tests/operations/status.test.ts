@@ -1,10 +1,14 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
 import * as assert from 'uvu/assert';
 import { RESTORE_STREAM } from '../../src/domain/streams.js';
 import { NO_STREAM } from '../../src/log/event-log.js';
 import { statusSchema } from '../../src/operations/status-schema.js';
 import { startEventStoreDouble } from '../support/eventstore/index.js';
 import { refusal } from '../support/ledger.js';
+import { seedExample } from '../support/seed.js';
 import { findMysql, freePort } from '../support/services.js';
+import { withDatabase } from '../support/tables.js';
 import { convert, onBothEngines, seedHistory, type Rig } from './support.js';
 
 const test = onBothEngines('status', await findMysql());
@@ -63,7 +67,7 @@ test('a lost table and a foreign checkpoint each stop their own projection', asy
   assert.match(problems[1]!, /another log.*fund-ledger rebuild risk/);
 });
 
-test('a write that fails while waiting is shown', async (open) => {
+test('a write that failed is shown, in any process, until one succeeds', async (open) => {
   const rig = await open();
   await seedHistory(rig.ledger);
   await rig.catchUp();
@@ -76,6 +80,55 @@ test('a write that fails while waiting is shown', async (open) => {
   const { projections, problems } = await statusOf(rig, { wait: true });
   assert.equal([...projections.map(({ lag }) => lag === 0), problems.length], [false, true, true, 1]);
   assert.match(problems[0]!, /^The core projection has stopped: .*no_small/);
+  assert.equal((await statusOf(await open({ settings: rig.ledger.env }))).problems, problems);
+  await withDatabase(rig.ledger.parts.settings, 'core', (db) =>
+    db.raw(rig.mysql ? 'ALTER TABLE core_trade DROP CONSTRAINT no_small' : 'DROP TRIGGER t'),
+  );
+  await rig.catchUp();
+  await convert(rig.ledger);
+  assert.equal((await statusOf(rig)).problems, []);
+});
+
+test('a peer that keeps the lock on the tables is shown', async (open) => {
+  const rig = await open();
+  await seedHistory(rig.ledger);
+  await rig.catchUp();
+  await withDatabase(rig.ledger.parts.settings, 'agent', (db) =>
+    db.transaction(async (peer) => {
+      await peer('risk_checkpoint').update({ id: 1 });
+      const { problems } = await statusOf(rig);
+      assert.match(
+        problems.join('\n'),
+        /^The risk projection has stopped: Another process holds the lock.*$/,
+      );
+    }),
+  );
+  assert.equal((await statusOf(rig)).problems, []);
+});
+
+test.on('SQLite', 'a projection that nobody moves is shown to a node that relies on it', async (open) => {
+  const rig = await open({ projections: 'elsewhere' });
+  await seedExample(rig.ledger);
+  const { problems } = await statusOf(rig);
+  assert.equal(
+    problems.map((problem) => /does not move/.test(problem)),
+    [true, true, true],
+  );
+});
+
+test.on('SQLite', 'tables whose files cannot grow are shown', async (open) => {
+  const rig = await open();
+  await seedHistory(rig.ledger);
+  await rig.catchUp();
+  // A limit on the size of files stands for a full disk: the tables' journals are already longer.
+  const probe = `
+    import { readSettings } from './src/runtime/settings.ts';
+    import { probeTables } from './src/tables/probe.ts';
+    console.log((await probeTables(readSettings(process.env), Promise.resolve(undefined))).damage.risk);`;
+  const script = 'ulimit -f 64; exec "$0" --import tsx --input-type=module --eval "$1"';
+  const env = { ...process.env, ...rig.ledger.env, TSX_DISABLE_CACHE: '1' };
+  const { stdout } = await promisify(execFile)('sh', ['-c', script, process.execPath, probe], { env });
+  assert.match(stdout, 'Its tables cannot be written');
 });
 
 test.on('MySQL', 'a refused account is told apart from an outage', async (open) => {

@@ -67,7 +67,14 @@ async function rightsOf(env: Env, role: string) {
 }
 
 const each = (tables: string[], rights: string) => Object.fromEntries(tables.map((name) => [name, rights]));
-const CORE = ['core_trade', 'core_share_lot', 'core_holding', 'core_convert_lot_detail', 'core_checkpoint'];
+const CORE = [
+  'core_trade',
+  'core_share_lot',
+  'core_holding',
+  'core_convert_lot_detail',
+  'core_checkpoint',
+  'core_tally',
+];
 const REFERENCE = [
   'core_product',
   'core_product_nav',

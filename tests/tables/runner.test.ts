@@ -90,19 +90,20 @@ test('tables built from another log stop their projections', async () => {
   assert.equal([dump.core_trade.length, dump.risk_group.length], [2, 0]);
 });
 
-test('an unknown event stops every projection exactly there', async () => {
+test('an unknown event sets its stream aside exactly there, and no other', async () => {
   const parts = await example();
   await parts.ledger.trade(EXAMPLE);
-  const { position } = (await parts.log.head())!;
+  const { revision } = (await parts.log.head())!;
   await appendRaw(parts, ['RiskCheckPassed', 'DividendPaid']);
+  await appendRaw(parts, ['RiskCheckPassed']);
   await parts.ledger.putCustomer('later', { name: 'Later' });
-  assert.match((await refusal(parts.tables.catchUp(), 'PROJECTION_BEHIND')).message, 'DividendPaid');
-  for (const status of await parts.tables.status()) {
-    assert.equal([status.position, status.lag], [position, 3]);
-    assert.match(status.error!, 'DividendPaid');
+  await parts.tables.catchUp();
+  for (const { lag, error, damaged } of await parts.tables.status()) {
+    assert.equal([lag, error, damaged.map((each) => each.revision)], [0, null, [revision + 1]]);
+    assert.match(damaged[0].problem, 'DividendPaid');
   }
   const dump = await dumpTables(parts.settings);
-  assert.equal([dump.core_trade.length, dump.core_customer.length, dump.risk_check.length], [2, 1, 0]);
+  assert.equal([dump.core_trade.length, dump.core_customer.length, dump.risk_check.length], [2, 2, 0]);
 });
 
 test('a torn decision is passed over', async () => {

@@ -1,10 +1,12 @@
 import { InvalidArgumentError } from 'commander';
 import type { ConfirmationReport } from '../../day-end/run-report.js';
 import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
 import { DRY_RUN_NOTE, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
+import { stoppedLines } from '../stopped-accounts.js';
 
 type Ratios = Record<string, string>;
 
@@ -35,6 +37,7 @@ export const command = defineCommand(
         { projections: !dry_run },
       );
       print(report, () => describe(report));
+      if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
     },
   );
 
@@ -52,6 +55,7 @@ function describe({
   funds,
   pending,
   failed,
+  stopped_accounts,
 }: ConfirmationReport): (string | false)[] {
   const left = Object.entries({ pending, failed }).flatMap(([status, orders]) =>
     orders.map((it) => [it.group_id, it.trade_date, status, it.error_code, it.message]),
@@ -72,6 +76,7 @@ function describe({
       ),
     left.length > 0 && table(['Order', 'Trade date', 'Status', 'Code', 'Why'], left),
     `Through ${date}: ${confirmed} confirmed, ${pending.length} still pending, ${failed.length} failed.`,
+    ...stoppedLines(stopped_accounts),
     dry_run && DRY_RUN_NOTE,
   ];
 }

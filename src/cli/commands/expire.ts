@@ -3,6 +3,7 @@ import { EXIT } from '../failure.js';
 import { DRY_RUN_NOTE, print } from '../output.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
+import { stoppedLines } from '../stopped-accounts.js';
 
 export const command = defineCommand(
   'expire',
@@ -12,7 +13,7 @@ export const command = defineCommand(
   .option('--dry-run', 'list them and store nothing')
   .action(async ({ dryRun: dry_run }: { dryRun?: boolean }) => {
     const report = await withLedger((ledger, caller) => ledger.expire({ dry_run }, caller));
-    const { expired, confirmable, skipped } = report;
+    const { expired, confirmable, skipped, stopped_accounts } = report;
     const rows = Object.entries({ expired, confirmable }).flatMap(([outcome, orders]) =>
       orders.map((it) => [it.group_id, it.trade_date, outcome]),
     );
@@ -22,7 +23,8 @@ export const command = defineCommand(
       confirmable.length > 0 &&
         `Left pending: ${confirmable.length}, which "fund-ledger confirm" can confirm now.`,
       ...skipped.map((it) => `Skipped ${it.group_id}: ${it.message}`),
+      ...stoppedLines(stopped_accounts),
       report.dry_run && DRY_RUN_NOTE,
     ]);
-    if (skipped.length > 0) process.exitCode = EXIT.refused;
+    if (skipped.length + stopped_accounts.length > 0) process.exitCode = EXIT.refused;
   });

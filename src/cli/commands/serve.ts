@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import { partsOf } from '../../parts.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { print } from '../output.js';
@@ -30,6 +31,7 @@ export const command = defineCommand(
     // The handlers stay, since Ctrl-C under npm arrives twice, and the second must not cut the first one's work short.
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
     const { startServer } = await import('../../http/server.js');
+    const { keepRescreening } = await import('../../operations/rescreening.js');
     await withLedger(
       async (ledger) => {
         const invite = demo ? await (await import('../demo.js')).prepareDemo(ledger) : undefined;
@@ -39,8 +41,9 @@ export const command = defineCommand(
           `fund-ledger is listening on ${server.url}`,
           ...(invitation?.text ?? []),
         ]);
+        const stopRescreening = keepRescreening(partsOf(ledger));
         await new Promise<void>((resolve) => (stop = resolve));
-        await server.close();
+        await Promise.all([server.close(), stopRescreening()]);
       },
       { projections: projections || 'elsewhere', ifAbsent: 'create' },
     ).finally(() => setTimeout(() => process.exit(), FLUSH_MS).unref());

@@ -34,7 +34,7 @@ function describe(status: Status): string[] {
         it.name,
         it.position,
         it.lag,
-        it.error ? 'stopped' : it.lag ? 'behind' : 'current',
+        it.error ? 'stopped' : it.lost_rows ? 'incomplete' : it.lag ? 'behind' : 'current',
       ]),
     ),
     facts({
@@ -42,6 +42,9 @@ function describe(status: Status): string[] {
       'Overdue orders': status.overdue_orders,
       'Failed risk checks': status.failed_risk_checks,
     }),
+    ...status.foreign_streams.map(
+      (stream) => `Another application has written to ${stream}. Its events are passed over.`,
+    ),
     status.ok ? 'Nothing needs attention.' : status.problems.join('\n'),
   ];
 }

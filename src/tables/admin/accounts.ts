@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
+import { recordTablesOf } from '../../../projections/projection.js';
 import { LedgerError, validationFailed, type FieldProblem } from '../../domain/errors.js';
 import type { Settings } from '../../runtime/settings.js';
 import { connectMysql, mysqlDatabase, READER_OF, WRITER_OF, type Role } from '../sql/connect.js';
@@ -45,10 +46,11 @@ export function accountsOf(settings: Settings): Account[] {
 /** Table by table: in a grant on a whole database, MySQL reads each `_` of its name as a wildcard. */
 function grantsOf(settings: Settings, role: Role): string[] {
   const privileges = new Map<string, string>();
-  for (const { name, database, tables, checkpointTable } of PROJECTIONS) {
+  for (const projection of PROJECTIONS) {
+    const { name, database, tables } = projection;
     const allow = (table: string, what: string): unknown =>
       privileges.set(`\`${mysqlDatabase(settings, database)}\`.\`${table}\``, what);
-    const written = [...tables, { name: checkpointTable, writes: 'latest' }];
+    const written = [...tables, ...recordTablesOf(projection).map((name) => ({ name, writes: 'latest' }))];
     if (READER_OF[database] === role) {
       for (const table of [...written, { name: MIGRATIONS_TABLE }]) allow(table.name, 'SELECT');
     }

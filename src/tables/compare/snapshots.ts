@@ -4,7 +4,7 @@ import type { Cell, DatabaseName, Projection, Table } from '../../../projections
 import type { Settings } from '../../runtime/settings.js';
 import { createConnections } from '../sql/connections.js';
 import { isDamage } from '../sql/damage.js';
-import { engineOf } from '../sql/database.js';
+import { engineOf, snapshotConfig } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
 
 const PAGE_ROWS = 1000;
@@ -42,10 +42,7 @@ export function createSnapshots(settings: Settings): Snapshots {
   };
 }
 
-/** Whatever the server's default: under READ COMMITTED, each statement would see another state. */
-export function snapshotConfig(db: Knex): Knex.TransactionConfig {
-  return engineOf(db) === 'mysql' ? { isolationLevel: 'repeatable read' } : {};
-}
+export { snapshotConfig };
 
 /** A rebuild must wait for the tables that a transaction has read. One that it reached later could deadlock. */
 export async function holdTables(trx: Knex, { tables }: Projection): Promise<void> {

@@ -1,10 +1,13 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
-import { coreTrade } from '../../../projections/core/tables.js';
+import { core } from '../../../projections/core/core.js';
+import { reference } from '../../../projections/reference/reference.js';
 import { coreCustomer } from '../../../projections/reference/tables.js';
+import { CUSTOMERS, PRICED_TRADES } from '../../../projections/tallies.js';
 import type { IsoDate } from '../../domain/dates.js';
 import type { Page, pageQuerySchema } from '../../runtime/paging.js';
-import type { CustomerItem } from './items.js';
+import { wholeSet } from '../tallies/whole-set.js';
+import type { CustomerItem, CustomerName } from './items.js';
 import { itemsOf, readPage, scan, type Ordering } from './paging.js';
 
 const BY_CUSTOMER: Ordering = { columns: { customer_id: 'id' }, direction: 'asc' };
@@ -17,7 +20,12 @@ export async function customers(
   return itemsOf(await readPage(db, [all], BY_CUSTOMER, filter), (row) => row);
 }
 
+export async function customerNames(db: Knex): Promise<CustomerName[]> {
+  return (await wholeSet(db, reference, CUSTOMERS, { others: ['name'] })) as CustomerName[];
+}
+
 export async function tradesPricedAt(db: Knex, productId: string, navDate: IsoDate): Promise<string[]> {
-  const legs = scan(db, coreTrade, 'nav').where({ product_id: productId, nav_date: navDate });
-  return [...new Set((await legs.orderBy('trade_id').pluck('group_id')) as string[])];
+  const subset = { product_id: productId, nav_date: navDate };
+  const legs = await wholeSet(db, core, PRICED_TRADES, { subset });
+  return [...new Set(legs.map(({ group_id }) => String(group_id)))];
 }

@@ -22,8 +22,6 @@ export const groupFilter = datedFilter.extend({
   trade_type: z.enum(TRADE_TYPES).optional(),
 });
 
-export const pendingOrderFilter = pageQuerySchema.extend({ through: dateField.optional() });
-
 export const dayFilter = pageQuerySchema.extend({ date: dateField });
 
 export const alertFilter = datedFilter.extend({
@@ -37,7 +35,6 @@ export const auditFilter = datedFilter.extend({
 });
 
 export type GroupFilter = z.input<typeof groupFilter>;
-export type PendingOrderFilter = z.input<typeof pendingOrderFilter>;
 export type DayFilter = z.input<typeof dayFilter>;
 export type AlertFilter = z.input<typeof alertFilter>;
 export type AuditFilter = z.input<typeof auditFilter>;

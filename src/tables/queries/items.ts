@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { RULE_IDS } from '../../domain/account/events.js';
 import { CUSTOMER_RISK_LEVELS, DEALINGS, TRADE_TYPES } from '../../domain/account/requests.js';
 import { GROUP_STATUSES } from '../../domain/account/result.js';
-import type { IsoDate } from '../../domain/dates.js';
 import { ALERT_STATUSES } from './filters.js';
 
 // What the queries give. A schema is the source of its item's type, its OpenAPI entry and its CSV columns.
@@ -80,16 +79,21 @@ export const customerItemSchema = z.object({
   assessed_at: textOrNull,
 });
 
+/** An account that cannot be read to its end. A run may not know all that it should have done there. */
+export const stoppedAccountSchema = z.object({ customer_id: text, error_code: text, message: text });
+
 export type GroupItem = Readonly<z.output<typeof groupItemSchema>>;
 export type AlertItem = Readonly<z.output<typeof alertItemSchema>>;
 export type AuditItem = Readonly<z.output<typeof auditItemSchema>>;
 export type CustomerItem = Readonly<z.output<typeof customerItemSchema>>;
 
-type Outcome = 'status' | 'dealing' | 'out_qty' | 'out_amount' | 'in_amount' | 'in_qty';
+export type CustomerName = Pick<CustomerItem, 'customer_id' | 'name'>;
+export type StoppedAccount = z.output<typeof stoppedAccountSchema>;
 
-export interface PendingOrderItem extends Omit<GroupItem, Outcome> {
-  readonly confirm_date: IsoDate;
-}
+export type PendingOrderItem = Pick<
+  GroupItem,
+  'group_id' | 'customer_id' | 'trade_date' | 'from_product_id' | 'to_product_id'
+>;
 
 export interface FailedRiskCheckItem {
   readonly group_id: string;

@@ -2,8 +2,8 @@ import type { Knex } from 'knex';
 import type { Projection } from '../../../projections/projection.js';
 import { LedgerError } from '../../domain/errors.js';
 import { recordedHash } from '../../log/envelope.js';
-import { LOG_START, type EventLog, type StoredEvent } from '../../log/event-log.js';
-import { codeOf, whenUnlocked } from '../sql/database.js';
+import { LOG_START, StreamDeletedError, type EventLog, type StoredEvent } from '../../log/event-log.js';
+import { whenUnlocked } from '../sql/database.js';
 
 /** The last event that a projection has applied. */
 export interface Checkpoint {
@@ -14,9 +14,7 @@ export interface Checkpoint {
 }
 
 /** Where a projection without a checkpoint row stands. */
-const AT_START: Checkpoint = { position: LOG_START, stream: '', revision: -1, hash: '' };
-
-const DUPLICATE_KEY = /^(ER_DUP_ENTRY|SQLITE_CONSTRAINT_PRIMARYKEY)$/;
+export const AT_START: Checkpoint = { position: LOG_START, stream: '', revision: -1, hash: '' };
 
 export function checkpointAt(event: StoredEvent): Checkpoint {
   const { position, stream, revision } = event;
@@ -37,34 +35,26 @@ export async function verifiedCheckpoint(
   projection: Projection,
 ): Promise<Checkpoint> {
   const checkpoint = await readCheckpoint(db, projection);
-  if (checkpoint.position === LOG_START) return checkpoint;
-  const [event] = await log.readStream(checkpoint.stream, checkpoint.revision, 1);
-  if (event?.position === checkpoint.position && recordedHash(event) === checkpoint.hash) return checkpoint;
+  await checkInLog(log, projection, checkpoint);
+  return checkpoint;
+}
+
+export async function checkInLog(
+  log: EventLog,
+  projection: Projection,
+  checkpoint: Checkpoint,
+): Promise<void> {
+  if (checkpoint.position === LOG_START) return;
+  try {
+    const [event] = await log.readStream(checkpoint.stream, checkpoint.revision, 1);
+    if (event?.position === checkpoint.position && recordedHash(event) === checkpoint.hash) return;
+  } catch (error) {
+    // That is damage to one stream of this log, and must not stop the others.
+    if (error instanceof StreamDeletedError) return;
+    throw error;
+  }
   throw new LedgerError(
     'STATE_CONFLICT',
     `The ${projection.name} tables were built from another log: this one does not hold their last event at position ${checkpoint.position}. If this is the right log, run "fund-ledger rebuild ${projection.name}".`,
   );
-}
-
-/**
- * False if the checkpoint is no longer at `from`. Otherwise the transaction holds its row, and so keeps
- * every other writer of the projection out.
- */
-export async function moveCheckpoint(
-  trx: Knex.Transaction,
-  projection: Projection,
-  from: Checkpoint,
-  to: Checkpoint,
-): Promise<boolean> {
-  const table = trx(projection.checkpointTable);
-  if (from.position !== LOG_START) {
-    return (await table.where({ id: 1, position: from.position, hash: from.hash }).update(to)) === 1;
-  }
-  try {
-    await table.insert({ id: 1, ...to });
-    return true;
-  } catch (error) {
-    if (DUPLICATE_KEY.test(codeOf(error))) return false;
-    throw error;
-  }
 }

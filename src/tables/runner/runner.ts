@@ -1,11 +1,12 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import type { Projection } from '../../../projections/projection.js';
+import type { Damage } from '../../log/damage.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
-import { inTransaction } from '../sql/database.js';
+import { driverMessageOf, inTransaction, isLocked } from '../sql/database.js';
 import { writeRows } from '../sql/write-rows.js';
 import { Batch, fillBatches } from './batch.js';
-import { checkpointAt, moveCheckpoint, verifiedCheckpoint, type Checkpoint } from './checkpoint.js';
+import { moveOn, noteFailure, verifiedStanding, type Standing } from './progress.js';
 import { within } from './waiting.js';
 
 /** Each commit writes out every index page that it touched, so large batches are much cheaper. */
@@ -29,10 +30,12 @@ export interface RunnerOptions {
 export interface Follower {
   readonly projection: Projection;
   position: number;
+  /** The streams that it has set aside, whichever runner met the damage. */
+  damaged: readonly Damage[];
   /** Lasts until an attempt succeeds. `at` is on the clock of `performance.now()`. */
   failure?: { readonly error: unknown; readonly at: number };
-  /** A verified checkpoint from which no batch has been made yet. */
-  start?: Checkpoint;
+  /** A verified standing from which no batch has been made yet. */
+  start?: Standing;
   work?: Promise<void>;
 }
 
@@ -52,26 +55,23 @@ export function createRunner({
   batchEvents = BATCH_EVENTS,
   signal,
 }: RunnerOptions): Runner {
-  const followers = projections.map((projection): Follower => ({ projection, position: LOG_START }));
+  const followers = projections.map((projection): Follower => ({
+    projection,
+    position: LOG_START,
+    damaged: [],
+  }));
 
   async function locate(follower: Follower): Promise<void> {
-    follower.start = await verifiedCheckpoint(log, await connect(follower.projection), follower.projection);
-    follower.position = follower.start.position;
+    follower.start = await verifiedStanding(log, await connect(follower.projection), follower.projection);
+    follower.position = follower.start.progress.position;
+    follower.damaged = follower.start.progress.damaged;
   }
 
-  async function commit(
-    follower: Follower,
-    { projection, from, last, rows, obstacle }: Batch,
-  ): Promise<void> {
-    if (last) {
-      const write = async (trx: Knex.Transaction): Promise<boolean> => {
-        const moved = await moveCheckpoint(trx, projection, from, checkpointAt(last));
-        if (moved) await writeRows(trx, rows);
-        return moved;
-      };
-      if (await inTransaction(await connect(projection), write, signal)) follower.position = last.position;
+  async function commit(follower: Follower, batch: Batch): Promise<void> {
+    if (batch.hasRead && (await store(await connect(batch.projection), batch, signal))) {
+      follower.position = batch.position;
     }
-    if (obstacle) throw obstacle;
+    if (batch.obstacle) throw batch.obstacle;
     follower.failure = undefined;
   }
 
@@ -94,7 +94,7 @@ export function createRunner({
     const commits = [...batches].map(([follower, batch]) => attempt(follower, commit(follower, batch)));
     await within(PATIENCE_MS, Promise.all(commits));
     if (more) return 'more';
-    return [...batches.values()].some(({ last }) => last) ? 'current' : 'idle';
+    return [...batches.values()].some(({ hasRead }) => hasRead) ? 'current' : 'idle';
   }
 
   return {
@@ -104,6 +104,25 @@ export function createRunner({
       for (const { work } of followers) await work;
     },
   };
+}
+
+/** False if another runner was first. */
+async function store(db: Knex, batch: Batch, signal?: AbortSignal): Promise<boolean> {
+  const { projection, from, rows, counter } = batch;
+  const write = async (trx: Knex.Transaction): Promise<boolean> => {
+    if (!(await moveOn(trx, projection, from, batch.reached()))) return false;
+    await writeRows(trx, rows);
+    await counter.storeSubsets(trx, from.progress.position === LOG_START);
+    return true;
+  };
+  try {
+    return await inTransaction(db, write, signal);
+  } catch (error) {
+    // A database that cannot take even this fails the trial write of `status` too.
+    if (!isLocked(error))
+      await noteFailure(db, projection, from, driverMessageOf(error)).catch(() => undefined);
+    throw error;
+  }
 }
 
 function isDue({ work, failure }: Follower): boolean {

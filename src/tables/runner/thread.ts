@@ -1,6 +1,7 @@
 import type { Worker } from 'node:worker_threads';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { ProjectionName } from '../../../projections/projection.js';
+import type { Damage } from '../../log/damage.js';
 import type { Logger } from '../../runtime/logger.js';
 import type { Settings } from '../../runtime/settings.js';
 import { startWorker } from '../../runtime/worker.js';
@@ -10,7 +11,13 @@ import { within } from './waiting.js';
 export type Signal = 'wake' | 'hurry' | 'stop';
 
 /** The projections that are failing. `at` is `preciseNow()` of the latest attempt. */
-export type Report = Partial<Record<ProjectionName, { readonly message: string; readonly at: number }>>;
+type Failures = Partial<Record<ProjectionName, { readonly message: string; readonly at: number }>>;
+
+export interface Report {
+  readonly failures: Failures;
+  /** The streams that were set aside since the last report. */
+  readonly damaged: readonly Damage[];
+}
 
 const RESTART_MS = 1000;
 const STOP_WAIT_MS = 5000;
@@ -18,7 +25,7 @@ const STOP_WAIT_MS = 5000;
 export interface ProjectionThread {
   /** Resolves once the worker is running, or has failed for the first time. */
   readonly started: Promise<void>;
-  failures(): Report;
+  failures(): Failures;
   wake(): void;
   hurry(): void;
   stop(): Promise<void>;
@@ -30,8 +37,12 @@ export function preciseNow(): number {
 }
 
 /** Keeps one worker thread projecting, and starts another if it dies. */
-export function startThread(settings: Settings, logger: Logger): ProjectionThread {
-  let failures: Report = {};
+export function startThread(
+  settings: Settings,
+  logger: Logger,
+  onDamage: (damage: Damage) => void,
+): ProjectionThread {
+  let failures: Failures = {};
   let woken = false;
   let stopped = false;
   let restart: NodeJS.Timeout | undefined;
@@ -41,12 +52,16 @@ export function startThread(settings: Settings, logger: Logger): ProjectionThrea
 
   function receive(report: Report): void {
     for (const { name } of PROJECTIONS) {
-      const error = report[name]?.message;
+      const error = report.failures[name]?.message;
       if (error === failures[name]?.message || stopped) continue;
       if (error === undefined) logger.info({ projection: name }, 'projection resumed');
       else logger.error({ projection: name, error }, 'projection stopped');
     }
-    failures = report;
+    failures = report.failures;
+    for (const { stream, revision, problem } of report.damaged) {
+      logger.error({ stream, revision, problem }, 'stream set aside');
+      onDamage({ stream, revision, problem });
+    }
     woken = false;
     onStarted();
   }
@@ -56,7 +71,7 @@ export function startThread(settings: Settings, logger: Logger): ProjectionThrea
     next.on('message', receive);
     next.on('error', (error) => {
       const failure = { message: `Its thread died: ${error.message}`, at: preciseNow() };
-      receive(Object.fromEntries(PROJECTIONS.map(({ name }) => [name, failure])));
+      receive({ failures: Object.fromEntries(PROJECTIONS.map(({ name }) => [name, failure])), damaged: [] });
     });
     next.on('exit', () => {
       onStarted();

@@ -44,6 +44,8 @@ const runner = createRunner({
   signal: stopping.signal,
 });
 
+let reported = new Set<string>();
+
 function report(): void {
   const failures = runner.followers.flatMap(({ projection, failure }) =>
     failure
@@ -55,7 +57,15 @@ function report(): void {
         ]
       : [],
   );
-  port.postMessage(Object.fromEntries(failures) as Report);
+  const setAside = new Map(
+    runner.followers.flatMap(({ damaged }) => damaged).map((each) => [each.stream, each]),
+  );
+  const damaged = [...setAside.values()].filter(({ stream }) => !reported.has(stream));
+  reported = new Set(setAside.keys());
+  port.postMessage({
+    failures: Object.fromEntries(failures) as Report['failures'],
+    damaged,
+  } satisfies Report);
 }
 
 report();

@@ -16,14 +16,22 @@ export function engineOf(db: Knex): Engine {
   return (db.client as Knex.Client).dialect === 'mysql' ? 'mysql' : 'sqlite';
 }
 
+export function isLocked(error: unknown): boolean {
+  return LOCKED.test(codeOf(error));
+}
+
 /** Tries again while another writer is in the way, without blocking the event loop as SQLite's waiting would. */
-export async function whenUnlocked<T>(action: () => PromiseLike<T>, signal?: AbortSignal): Promise<T> {
-  const deadline = performance.now() + LOCK_WAIT_MS;
+export async function whenUnlocked<T>(
+  action: () => PromiseLike<T>,
+  signal?: AbortSignal,
+  waitMs = LOCK_WAIT_MS,
+): Promise<T> {
+  const deadline = performance.now() + waitMs;
   for (; ; await sleep(10)) {
     try {
       return await action();
     } catch (error) {
-      if (!LOCKED.test(codeOf(error)) || performance.now() > deadline || signal?.aborted) throw error;
+      if (!isLocked(error) || performance.now() > deadline || signal?.aborted) throw error;
     }
   }
 }
@@ -35,6 +43,11 @@ export function inTransaction<T>(
   signal?: AbortSignal,
 ): Promise<T> {
   return whenUnlocked(() => db.transaction(work), signal);
+}
+
+/** Whatever the server's default: under READ COMMITTED, each statement would see another state. */
+export function snapshotConfig(db: Knex): Knex.TransactionConfig {
+  return engineOf(db) === 'mysql' ? { isolationLevel: 'repeatable read' } : {};
 }
 
 /** MySQL 8.4 often answers an unknown account as if it used a login plugin that is switched off. */

@@ -12,6 +12,7 @@ import { ALERT_STATUSES, RULES } from '../../lib/words.js';
 import { choicesOf, Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Page } from '../../parts/layout.js';
 import { Notice, Problem } from '../../parts/states.js';
+import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { CsvButton, Paged } from '../../parts/table.js';
 import { AlertCard } from './alert.js';
 
@@ -63,12 +64,15 @@ export function AlertsPage({ query }: { query: Place['query'] }): JSX.Element {
 function ScanOutcome({ report }: { report: ScanReport }): JSX.Element {
   const { scanned, matches, alerts_raised, skipped } = report;
   return (
-    <Notice tone={alerts_raised + skipped.length > 0 ? 'warn' : 'good'}>
-      {t(
-        `Customers scanned: ${figure(scanned)}. Matches: ${matches.length}. New alerts: ${alerts_raised}.`,
-        `已筛查 ${figure(scanned)} 位客户，命中 ${matches.length} 条，新增预警 ${alerts_raised} 条。`,
-      )}
-      {skipped.map(({ customer_id, message }) => ` ${customer_id}: ${message}`)}
-    </Notice>
+    <>
+      <Notice tone={alerts_raised + skipped.length > 0 ? 'warn' : 'good'}>
+        {t(
+          `Customers scanned: ${figure(scanned)}. Matches: ${matches.length}. New alerts: ${alerts_raised}.`,
+          `已筛查 ${figure(scanned)} 位客户，命中 ${matches.length} 条，新增预警 ${alerts_raised} 条。`,
+        )}
+        {skipped.map(({ customer_id, message }) => ` ${customer_id}: ${message}`)}
+      </Notice>
+      <StoppedAccounts accounts={report.stopped_accounts} />
+    </>
   );
 }

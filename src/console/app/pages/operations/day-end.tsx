@@ -11,6 +11,7 @@ import { Form, Input } from '../../parts/forms.js';
 import { Card, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
+import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { CsvButton, Table } from '../../parts/table.js';
 import { PendingOrders } from './pending-orders.js';
 
@@ -111,6 +112,7 @@ function RunReport({
           `确认 ${figure(confirmed)} 笔，仍待确认 ${figure(pending.length)} 笔，失败 ${figure(failed.length)} 笔。`,
         )}
       </Notice>
+      <StoppedAccounts accounts={report.stopped_accounts} />
       {funds.length > 0 && (
         <Table
           rows={funds}

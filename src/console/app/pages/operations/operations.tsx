@@ -59,6 +59,15 @@ function Health({ status }: { status: Status }): JSX.Element {
           <span lang="en">{problem}</span>
         </Notice>
       ))}
+      {status.foreign_streams.length > 0 && (
+        <Notice tone="info">
+          {t(
+            "Another application's events are passed over in:",
+            '以下事件流中有其他应用写入的事件，已跳过：',
+          )}{' '}
+          {status.foreign_streams.join(', ')}
+        </Notice>
+      )}
       <Facts
         as="stats"
         of={[

@@ -6,6 +6,7 @@ import { t } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { Card } from '../../parts/layout.js';
 import { Notice, Problem } from '../../parts/states.js';
+import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { GroupList } from '../group/groups.js';
 
 export function PendingOrders({ version }: { version: unknown }): JSX.Element {
@@ -35,6 +36,7 @@ export function PendingOrders({ version }: { version: unknown }): JSX.Element {
       {found?.skipped.map(({ group_id, message }) => (
         <Notice tone="warn">{`${group_id}: ${message}`}</Notice>
       ))}
+      {found && <StoppedAccounts accounts={found.stopped_accounts} />}
       <GroupList
         key={found?.dry_run === false}
         path="groups?status=pending"

@@ -1,0 +1,51 @@
+import { coreTrade } from './core/tables.js';
+import type { Tally } from './projection.js';
+import { coreCustomer } from './reference/tables.js';
+import { riskCheck, riskOrder } from './risk/tables.js';
+
+/** Whom a NAV correction concerns. */
+export const PRICED_TRADES: Tally = {
+  name: 'trades',
+  table: coreTrade,
+  index: 'nav',
+  by: ['nav_date', 'product_id'],
+  columns: ['group_id'],
+  changeBy: () => 1,
+};
+
+/** Whom a scan of names covers. */
+export const CUSTOMERS: Tally = {
+  name: 'customers',
+  table: coreCustomer,
+  columns: ['customer_id'],
+  changeBy: (_row, { events }) => (events.some(({ type }) => type === 'CustomerRegistered') ? 1 : 0),
+};
+
+/** An order's row is written twice: when it is placed, and when it ends. */
+export const PENDING_ORDERS: Tally = {
+  name: 'pending orders',
+  table: riskOrder,
+  index: 'status',
+  where: { status: 'pending' },
+  columns: [...riskOrder.key, 'group_id', 'from_product_id', 'to_product_id'],
+  changeBy: ({ status }) => (status === 'pending' ? 1 : -1),
+};
+
+/** What a day's confirmations list. */
+export const PLACED_ORDERS: Tally = {
+  name: 'orders',
+  table: riskOrder,
+  by: ['trade_date'],
+  columns: ['group_id'],
+  changeBy: ({ status }) => (status === 'pending' ? 1 : 0),
+};
+
+/** A check's row is written twice: when it fails, and when it is settled. */
+export const FAILED_CHECKS: Tally = {
+  name: 'failed risk checks',
+  table: riskCheck,
+  index: 'status',
+  where: { status: 'failed' },
+  columns: ['group_id', 'customer_id'],
+  changeBy: ({ status }) => (status === 'failed' ? 1 : -1),
+};

@@ -1,0 +1,114 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { MIGRATIONS } from '../../migrations/index.js';
+import { PROJECTIONS } from '../../projections/index.js';
+import { DATABASES } from '../../projections/projection.js';
+import { risk } from '../../projections/risk/risk.js';
+import { readSettings, type Settings } from '../../src/runtime/settings.js';
+import { migrate } from '../../src/tables/admin/migrate.js';
+import { createRunner } from '../../src/tables/runner/runner.js';
+import { mysqlDatabase } from '../../src/tables/sql/connect.js';
+import { createConnections } from '../../src/tables/sql/connections.js';
+import { copyOf } from '../audit/forgery.js';
+import { openTestLedger, refusal } from '../support/ledger.js';
+import { findMysql } from '../support/services.js';
+import { dumpTables, withDatabase } from '../support/tables.js';
+
+const FIXTURE = fileURLToPath(new URL('../fixtures/0.2.0/data', import.meta.url));
+const mysql = await findMysql();
+test.after(() => mysql?.stop());
+
+/** Gives MySQL the schema of 0.2.0, and the rows of its embedded tables. */
+async function moveToMysql(settings: Settings) {
+  const embedded = readSettings({ LEDGER_DATA_DIR: settings.LEDGER_DATA_DIR });
+  for (const database of DATABASES) {
+    await mysql!.query('CREATE DATABASE ??', [mysqlDatabase(settings, database)]);
+    await withDatabase(settings, database, async (db) => {
+      const migrationSource = {
+        getMigrations: async () => MIGRATIONS[database].filter(({ name }) => name < '004'),
+        getMigrationName: ({ name }) => name,
+        getMigration: async ({ up }) => ({ up, down: up }),
+      };
+      await db.migrate.latest({ migrationSource, disableTransactions: true });
+      await withDatabase(embedded, database, async (file) => {
+        const tables = file('sqlite_schema').where({ type: 'table' });
+        for (const name of await tables.pluck('name')) {
+          const rows = /^(knex|sqlite)_/.test(name) ? [] : await file(name);
+          if (rows.length > 0) await db(name).insert(rows);
+        }
+      });
+    });
+    rmSync(join(settings.LEDGER_DATA_DIR, `${database}.db`));
+  }
+}
+
+async function openOld(engine: string, alter: (settings: Settings) => Promise<unknown>) {
+  const env = { ...(engine === 'MySQL' && (await mysql!.newSettings())), LEDGER_DATA_DIR: copyOf(FIXTURE) };
+  const settings = readSettings(env);
+  if (engine === 'MySQL') await moveToMysql(settings);
+  await alter(settings);
+  await migrate(settings);
+  return openTestLedger({ settings: env });
+}
+
+for (const engine of ['SQLite', 'MySQL']) {
+  const on = engine === 'SQLite' || mysql ? test : test.skip;
+
+  on(
+    `${engine}: the tables of 0.2.0 are brought up to date in place, and the checkpoint never goes back`,
+    async () => {
+      // These stand for rows that the earlier version made differently, or did not make.
+      const ledger = await openOld(engine, (settings) =>
+        withDatabase(settings, 'agent', async (db) => {
+          await db('risk_group').update({ out_qty: null });
+          await db('audit_log').where({ decision: 'convert_completed' }).delete();
+        }),
+      );
+      const { settings, log } = ledger.parts;
+      const { writer, close } = createConnections(settings);
+      try {
+        const { position } = (await log.head())!;
+        const runner = createRunner({ log, projections: PROJECTIONS, connect: writer, batchEvents: 9 });
+        await runner.step();
+        await runner.settled();
+        assert.equal(await (await writer(risk))('risk_checkpoint').pluck('position'), [position]);
+        const halfway = await ledger.status();
+        assert.ok(halfway.projections.every(({ lag, lost_rows }) => lag! > 0 && lost_rows === null));
+
+        assert.equal((await ledger.verify()).discrepancies, []);
+        assert.ok((await ledger.status()).projections.every(({ lag, lost_rows }) => lag === 0 && !lost_rows));
+        const upgraded = await dumpTables(settings);
+        await ledger.expire({ dry_run: true });
+        await ledger.scanNames();
+        await ledger.rebuild();
+        assert.equal((await dumpTables(settings)).risk_group, upgraded.risk_group);
+      } finally {
+        await close();
+        await ledger.close();
+      }
+    },
+  );
+
+  on(`${engine}: what the tables of 0.2.0 had lost is noticed, and a rebuild brings it back`, async () => {
+    const ledger = await openOld(engine, (settings) =>
+      withDatabase(settings, 'core', async (db) => {
+        await db('core_customer').where({ customer_id: 'CUST-1' }).delete();
+        await db.schema.dropTable('core_checkpoint');
+        // MySQL grants nothing on a table that is not there.
+        if (engine === 'MySQL') await MIGRATIONS.core[0].up(db);
+      }),
+    );
+    try {
+      assert.match((await refusal(ledger.scanNames(), 'PROJECTION_BEHIND')).message, 'rebuild reference');
+      await ledger.rebuild();
+      assert.equal((await ledger.verify()).discrepancies, []);
+    } finally {
+      await ledger.close();
+    }
+  });
+}
+
+test.run();
