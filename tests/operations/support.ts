@@ -12,8 +12,12 @@ type Options = Parameters<typeof openTestLedger>[0];
 /** A ledger, and its tables as an administrator sees them. */
 export type Rig = Awaited<ReturnType<typeof openRig>>;
 
-const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable }) =>
-  [...tables, { name: checkpointTable, key: ['id'] }].map(({ name, key }) => ({ database, name, key })),
+const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable, tallyTable }) =>
+  [
+    ...tables,
+    { name: checkpointTable, key: ['id'] },
+    ...(tallyTable ? [{ name: tallyTable, key: ['tally', 'subset'] }] : []),
+  ].map(({ name, key }) => ({ database, name, key })),
 );
 
 async function openRig(mysql: Mysql | undefined, options: Options = {}) {
