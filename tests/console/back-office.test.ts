@@ -37,6 +37,7 @@ test('a risk officer handles an alert, and Enter in the note decides nothing', a
 
 test('an import names a bad row, previews a correction, and gives adjustments that import', async (open, api) => {
   await api.ledger.trade(EXAMPLE);
+  await api.ledger.freeze(CUSTOMER, { product_id: STOCK, qty: '51456.95', reason: 'A pledge' });
   const page = await open('imports', { roles: ['ops'] });
   await field(page, 'Fund id, if the file has none').fill(STOCK);
   await upload(page, '净值日期,单位净值\n2026/3/1,one\n');
@@ -48,6 +49,8 @@ test('an import names a bad row, previews a correction, and gives adjustments th
   await press(page, 'Preview');
   await sees(page, /2026-03-01.*1\.0000/, 'Preview: nothing is stored yet');
   assert.is((await api.ledger.product(STOCK)).nav, '0.9500');
+  // Of 2,672.85 shares too many, 2,000 are free.
+  await sees(page, /-2,000\.00\s*-672\.85\s*-672\.85/, 'Their value is in the cash owed');
   await sees(page, 'can be saved after the import');
   assert.is(await page.getByRole('button', { name: 'Save the adjustments' }).count(), 0);
   await press(page, 'Import');
@@ -62,7 +65,7 @@ test('an import names a bad row, previews a correction, and gives adjustments th
   await sees(page, 'New or changed: 1', 'Imported');
   assert.is(
     (await api.ledger.holdings(CUSTOMER)).items.find((it) => it.product_id === STOCK)?.qty,
-    '50784.10',
+    '51456.95',
   );
 });
 
