@@ -1,5 +1,10 @@
 import { LedgerError } from '../domain/errors.js';
-import { LogAccessError, LogUnavailableError, StreamDeletedError } from '../log/event-log.js';
+import {
+  LogAccessError,
+  LogStoppedError,
+  LogUnavailableError,
+  StreamDeletedError,
+} from '../log/event-log.js';
 
 export function busy(): LedgerError {
   return new LedgerError(
@@ -16,6 +21,8 @@ export function unavailable(error: unknown): Error {
     return new LedgerError('STREAM_UNREADABLE', message);
   }
   if (!(error instanceof LogUnavailableError)) return error as Error;
+  const stop = [error, reason].find((each) => each instanceof LogStoppedError);
+  if (stop) return new LedgerError('LEDGER_UNAVAILABLE', stop.message, {}, { cause: error });
   const problem =
     reason instanceof LogAccessError ? reason.message : 'The event log is unreachable or its disk is full.';
   const message = `${problem} It is safe to send the same request again, with the same key.`;

@@ -54,6 +54,8 @@ export interface EventLog {
   deletedStreams?(): Promise<string[]>;
   /** Only on a log that other applications share. */
   readonly isForeignType?: (type: string) => boolean;
+  /** Rejects if appends would fail although reads work. It stores nothing. */
+  readonly checkWritable?: () => Promise<void>;
   close(): Promise<void>;
 }
 
@@ -64,6 +66,14 @@ export class LogUnavailableError extends Error {
     super(`The event log is unavailable: ${cause instanceof Error ? cause.message : String(cause)}`, {
       cause,
     });
+  }
+}
+
+/** The log is unavailable until an operator acts. The message says how, and any caller may see it. */
+export class LogStoppedError extends LogUnavailableError {
+  constructor(message: string, cause?: unknown) {
+    super(cause ?? message);
+    this.message = message;
   }
 }
 

@@ -30,7 +30,9 @@ export async function openLog(settings: Settings): Promise<EventLog> {
 export function lacksLog(settings: Settings): boolean {
   if (settings.EVENTSTORE_URL !== undefined) return false;
   try {
-    return statSync(logFileOf(settings), { throwIfNoEntry: false }) === undefined;
+    return ['', '-wal'].every(
+      (suffix) => !statSync(logFileOf(settings) + suffix, { throwIfNoEntry: false })?.size,
+    );
   } catch {
     return false;
   }

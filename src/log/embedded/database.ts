@@ -54,10 +54,9 @@ export function openDatabase(file: string): Database.Database {
     // Under WAL the default, NORMAL, can lose an acknowledged commit in a power cut.
     db.pragma('synchronous = FULL');
     db.pragma('wal_autocheckpoint = 2048');
-    if (found === 0) {
-      db.pragma('page_size = 16384');
-      db.pragma('journal_mode = WAL');
-    }
+    if (found === 0) db.pragma('page_size = 16384');
+    // A copy that SQLite made of the log comes without a WAL.
+    db.pragma('journal_mode = WAL');
     if (found < FORMATS.length) upgrade.immediate();
     return db;
   } catch (error) {

@@ -1,9 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Append } from '../append.js';
-import { isTooLarge, LogUnavailableError, type AppendOutcome, type EventLog } from '../event-log.js';
+import {
+  isTooLarge,
+  LogStoppedError,
+  LogUnavailableError,
+  type AppendOutcome,
+  type EventLog,
+} from '../event-log.js';
 import { openEventTable } from './event-table.js';
+import { tryWriting } from './trial-write.js';
 
 const LOCK_WAIT_MS = 10_000;
+
+/** Far longer than a commit takes, and short enough for a load balancer's probe. */
+const TRIAL_WAIT_MS = 2000;
+/** Anyone may ask whether the log is ready, so one trial answers for this long. */
+const TRIAL_HOLDS_MS = 1000;
+
+const END = 2 ** 52;
 
 /** Failures that come before the commit record is complete. After any other, it may be on disk. */
 const NOTHING_STORED = /^SQLITE_(BUSY|FULL|READONLY|CANTOPEN|CONSTRAINT|TOOBIG|IOERR_WRITE)/;
@@ -18,25 +32,59 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
   let waiting: WaitingAppend[] = [];
   let committed = Promise.resolve();
   let closed = false;
+  let filesAreChecked = false;
+  let trial: Promise<void> | undefined;
+  let trialEndsAt = 0;
 
   async function commitWaiting(): Promise<void> {
     // Lets every account that is deciding in this turn of the event loop join the one transaction.
     await new Promise((resolve) => process.nextTick(resolve));
     const batch = waiting;
     waiting = [];
+    let isCommitted = false;
     try {
-      const stored = await whenUnlocked(() => table.commit(batch));
+      const stored = await whenUnlocked(() => {
+        table.checkFiles();
+        const outcomes = table.commit(batch);
+        isCommitted = true;
+        // A commit to a file that has just been deleted succeeds too.
+        table.checkFiles();
+        return outcomes;
+      });
       batch.forEach(({ settle }, index) => settle({ status: stored[index] ? 'stored' : 'conflict' }));
-    } catch (cause) {
-      const status = NOTHING_STORED.test(codeOf(cause)) ? 'refused' : 'unknown';
+    } catch (error) {
+      const storedNothing = error instanceof LogStoppedError || NOTHING_STORED.test(codeOf(error));
+      const status = storedNothing && !isCommitted ? 'refused' : 'unknown';
+      const cause = explained(error);
+      trialEndsAt = 0;
       for (const { settle } of batch) settle({ status, cause });
     }
   }
 
+  /** The reads of one turn share a look at the files. */
+  function checkFilesOnce(): void {
+    if (filesAreChecked) return;
+    table.checkFiles();
+    filesAreChecked = true;
+    process.nextTick(() => (filesAreChecked = false));
+  }
+
   function read<T>(query: () => T): Promise<T> {
-    return whenUnlocked(query).catch((cause: unknown) => {
-      throw new LogUnavailableError(cause);
-    });
+    return whenUnlocked(() => (checkFilesOnce(), query())).catch(unavailable);
+  }
+
+  async function runTrial(): Promise<void> {
+    trialEndsAt = Infinity;
+    try {
+      const before = await read(() => table.head(END)?.position);
+      await whenUnlocked(() => {
+        table.checkFiles();
+        // Others' commits may keep the lock busy, but they show as well as a trial that the log can be written.
+        if (table.head(END)?.position === before) tryWriting(file);
+      }, TRIAL_WAIT_MS).catch(unavailable);
+    } finally {
+      trialEndsAt = performance.now() + TRIAL_HOLDS_MS;
+    }
   }
 
   return {
@@ -52,7 +100,8 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
       }),
     readStream: (stream, fromRevision, limit) => read(() => table.readStream(stream, fromRevision, limit)),
     readAll: (afterPosition, limit) => read(() => table.readAll(afterPosition, limit)),
-    head: (beforePosition = 2 ** 52) => read(() => table.head(beforePosition)),
+    head: (beforePosition = END) => read(() => table.head(beforePosition)),
+    checkWritable: () => (trial && performance.now() < trialEndsAt ? trial : (trial = runTrial())),
     async close() {
       closed = true;
       await committed;
@@ -62,15 +111,40 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
 }
 
 /** Waits for another process's lock without blocking the event loop, as SQLite's own waiting would. */
-async function whenUnlocked<T>(action: () => T): Promise<T> {
+async function whenUnlocked<T>(action: () => T, waitMs = LOCK_WAIT_MS): Promise<T> {
   for (let deadline: number | undefined; ; await sleep(1)) {
     try {
       return action();
     } catch (error) {
-      deadline ??= performance.now() + LOCK_WAIT_MS;
+      deadline ??= performance.now() + waitMs;
       if (!codeOf(error).startsWith('SQLITE_BUSY') || performance.now() > deadline) throw error;
     }
   }
+}
+
+const EXPLANATIONS = [
+  [
+    /^SQLITE_BUSY/,
+    "Another process holds the event log's lock, and does not let go. It may be frozen: resume it or end it.",
+  ],
+  [
+    /^SQLITE_(FULL|IOERR_(WRITE|SHMSIZE))/,
+    "The event log's disk is full, or refuses writes. Free space, but never by deleting the log's files.",
+  ],
+  [
+    /^SQLITE_READONLY/,
+    "The event log's files are read-only. Check their permissions, and how their disk is mounted.",
+  ],
+] as const;
+
+function explained(cause: unknown): unknown {
+  const [, message] = EXPLANATIONS.find(([code]) => code.test(codeOf(cause))) ?? [];
+  return message ? new LogStoppedError(message, cause) : cause;
+}
+
+function unavailable(error: unknown): never {
+  const cause = explained(error);
+  throw cause instanceof LogUnavailableError ? cause : new LogUnavailableError(cause);
 }
 
 function codeOf(error: unknown): string {

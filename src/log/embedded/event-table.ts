@@ -2,6 +2,7 @@ import type Database from 'better-sqlite3';
 import type { Append } from '../append.js';
 import type { NewEvent, StoredEvent } from '../event-log.js';
 import { openDatabase } from './database.js';
+import { checkFilesAreWhole, watchFiles } from './files.js';
 import { openStreamIndex, STREAM_ROWS } from './stream-index.js';
 
 /** Consecutive events share a row, since a row per event costs twice the time. A small cap keeps reads narrow. */
@@ -16,10 +17,13 @@ export interface EventTable {
   readStream(stream: string, fromRevision: number, limit: number): StoredEvent[];
   readAll(afterPosition: number, limit: number): StoredEvent[];
   head(beforePosition: number): StoredEvent | undefined;
+  /** Throws, from then on, once one of the database's files has been deleted, replaced or cut short. */
+  checkFiles(): void;
   close(): void;
 }
 
 export function openEventTable(file: string): EventTable {
+  checkFilesAreWhole(file);
   const db = openDatabase(file);
   const index = openStreamIndex(db);
   const rowsOf = (sql: string): Database.Statement<unknown[], Row> => db.prepare<unknown[], Row>(sql).raw();
@@ -70,6 +74,7 @@ export function openEventTable(file: string): EventTable {
       }
       return undefined;
     },
+    checkFiles: watchFiles(db),
     close: () => void db.close(),
   };
 }

@@ -1,0 +1,98 @@
+import { randomUUID } from 'node:crypto';
+import { renameSync, rmSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import type Database from 'better-sqlite3';
+import { LogStoppedError } from '../event-log.js';
+
+// SQLite takes a missing file for a new one, and goes on writing to a file that was deleted under it.
+
+const WAL_HEADER_BYTES = 32;
+const FRAME_HEADER_BYTES = 24;
+
+const CUT_SHORT = 'cut short or overwritten';
+
+const statOf = (file: string): { ino: bigint; size: bigint } | undefined =>
+  statSync(file, { bigint: true, throwIfNoEntry: false });
+
+/** Throws if the files show that one of them is lost. Opening them would destroy what is left. */
+export function checkFilesAreWhole(file: string): void {
+  const name = basename(file);
+  // In this order, since a new database has its first page before it has a WAL.
+  if (statOf(`${file}-wal`)?.size && !statOf(file)?.size) {
+    throw new Error(
+      `it is missing or empty, but ${name}-wal beside it is not, so the log has lost events. Put ${name} back, or keep this folder and restore a backup into a new one`,
+    );
+  }
+  // SQLite makes the WAL before its index, and removes it after. Other processes may be doing so between two looks.
+  const lacksWal = (): boolean => statOf(`${file}-shm`) !== undefined && !statOf(`${file}-wal`);
+  if (lacksWal() && lacksWal() && lacksWal()) {
+    throw new Error(
+      `${name}-wal has been deleted, and the newest events may be lost with it. Stop every process on this folder, and put the newest copy of the log back. To go on with what ${name} holds, delete ${name}-shm too`,
+    );
+  }
+}
+
+/** Gives a check that throws, from then on, once a file of the open database was deleted, replaced or cut short. */
+export function watchFiles(db: Database.Database): () => void {
+  const files = ['', '-wal', '-shm'].map((suffix) => {
+    const path = db.name + suffix;
+    return { path, isWal: suffix === '-wal', seen: statOf(path) };
+  });
+  let loss: LogStoppedError | undefined;
+
+  /** A checkpoint may empty the WAL, but then its index says so too. */
+  function isWalWhole(path: string): boolean {
+    const [{ log: frames }] = db.pragma('wal_checkpoint(NOOP)') as [{ log: number }];
+    const frameBytes = FRAME_HEADER_BYTES + (db.pragma('page_size', { simple: true }) as number);
+    return frames <= 0 || (statOf(path)?.size ?? 0) >= WAL_HEADER_BYTES + frames * frameBytes;
+  }
+
+  function fateOf(file: (typeof files)[number]): string | undefined {
+    const { path, isWal, seen } = file;
+    if (!seen) return undefined;
+    const found = (file.seen = statOf(path));
+    if (!found) return 'deleted';
+    if (found.ino !== seen.ino) return 'replaced';
+    return found.size >= seen.size || (isWal && isWalWhole(path)) ? undefined : CUT_SHORT;
+  }
+
+  function findLoss(): LogStoppedError | undefined {
+    for (const file of files) {
+      const fate = fateOf(file);
+      if (!fate) continue;
+      // What was cut short is gone. A file that lost its name can still be read through this connection.
+      const copy = fate !== CUT_SHORT && rescue(db);
+      const advice = copy
+        ? `What it held is saved beside it as ${copy}. Stop every process on that folder, and put that copy back`
+        : 'Stop every process on its folder, and put the newest copy of the log back';
+      return new LogStoppedError(
+        `The event log's file ${basename(file.path)} was ${fate} while it was in use. ${advice}.`,
+      );
+    }
+    return undefined;
+  }
+
+  return () => {
+    if ((loss ??= findLoss())) throw loss;
+  };
+}
+
+/** Gives the name of a whole copy, if one could be made. Every process that holds the same events gives the same. */
+function rescue(db: Database.Database): string | undefined {
+  const draft = `${db.name}.${randomUUID()}`;
+  try {
+    const lastId = db
+      .prepare<[], string>('SELECT substr(events, 1, 8) FROM runs ORDER BY position DESC')
+      .pluck()
+      .get();
+    const copy = `${db.name}.rescued-${lastId ?? 'empty'}`;
+    if (!statOf(copy)) {
+      db.prepare('VACUUM INTO ?').run(draft);
+      renameSync(draft, copy);
+    }
+    return basename(copy);
+  } catch {
+    rmSync(draft, { force: true });
+    return undefined;
+  }
+}
