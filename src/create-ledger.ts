@@ -12,12 +12,14 @@ import { createProducts, type Products } from './ledger/products.js';
 import { createTrading, type Trading } from './ledger/trading.js';
 import { createLogger, type Logger } from './runtime/logger.js';
 import { openLog } from './runtime/open-log.js';
+import { openGuard, type WatchCheckpoints } from './open-guard.js';
 import { createOperations, type Operations } from './operations/operations.js';
 import type { Page, PageQuery } from './runtime/paging.js';
 import { keepParts, type LedgerParts } from './parts.js';
 import { openCoordination } from './redis/coordination.js';
 import { createRiskDesk, type RiskDesk } from './risk-desk/risk-desk.js';
 import { readSettings, type Environment } from './runtime/settings.js';
+import { watchCheckpoints } from './tables/checkpoint-watch.js';
 import type { CustomerItem } from './tables/queries/items.js';
 import { createTables } from './tables/tables.js';
 
@@ -57,7 +59,9 @@ export interface Ledger
 /** Parts that a simulation supplies itself. */
 export type Substitutes = Partial<
   Pick<LedgerParts, 'log' | 'tables' | 'coordination'> &
-    Pick<CoreOptions, 'riskRules' | 'sleep' | 'random' | 'accountCacheBytes'>
+    Pick<CoreOptions, 'riskRules' | 'sleep' | 'random' | 'accountCacheBytes'> & {
+      watchCheckpoints: WatchCheckpoints;
+    }
 >;
 
 export function createLedger(options: LedgerOptions = {}): Promise<Ledger> {
@@ -66,11 +70,12 @@ export function createLedger(options: LedgerOptions = {}): Promise<Ledger> {
 
 export async function assembleLedger(options: LedgerOptions, substitutes: Substitutes): Promise<Ledger> {
   const parts = await openParts(options, substitutes);
-  const { core, tables, coordination, log } = parts;
+  const { core, tables, coordination, log, guard } = parts;
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
     await core.close();
+    guard.close();
     await Promise.allSettled([tables.close(), coordination.close()]);
     await log.close();
   }
@@ -106,7 +111,11 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
 async function openParts(options: LedgerOptions, substitutes: Substitutes): Promise<LedgerParts> {
   const settings = readSettings(options.settings ?? process.env);
   const logger = options.logger ?? createLogger(settings.LOG_LEVEL);
-  const log = substitutes.log ?? (await openLog(settings));
+  const watch: WatchCheckpoints | undefined = substitutes.log
+    ? substitutes.watchCheckpoints
+    : (guard) => watchCheckpoints(settings, guard);
+  const guard = await openGuard(substitutes.log ?? (await openLog(settings)), logger, watch);
+  const { log } = guard;
   const tables =
     substitutes.tables ??
     createTables({ settings, log, logger, passive: options.projections === 'elsewhere' });
@@ -122,5 +131,5 @@ async function openParts(options: LedgerOptions, substitutes: Substitutes): Prom
     now: options.now,
     onStored,
   });
-  return { settings, logger, log, core, tables, coordination };
+  return { settings, logger, log, guard, core, tables, coordination };
 }

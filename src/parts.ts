@@ -1,5 +1,6 @@
 import type { LedgerCore } from './ledger/core.js';
 import type { EventLog } from './log/event-log.js';
+import type { Guard } from './open-guard.js';
 import type { Logger } from './runtime/logger.js';
 import type { Coordination } from './redis/coordination.js';
 import type { Settings } from './runtime/settings.js';
@@ -9,7 +10,9 @@ import type { Tables } from './tables/tables.js';
 export interface LedgerParts {
   readonly settings: Settings;
   readonly logger: Logger;
+  /** Under its guard, so it stops once it is seen to have lost an event. */
   readonly log: EventLog;
+  readonly guard: Guard;
   readonly core: LedgerCore;
   readonly tables: Tables;
   readonly coordination: Coordination;

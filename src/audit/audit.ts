@@ -37,21 +37,31 @@ export interface Audit extends Pick<Tables, 'groups' | 'auditLog' | 'failedRiskC
 export function createAudit(parts: LedgerParts): Audit {
   const { log, tables } = parts;
 
-  async function onWholeLog<Value>(work: () => Promise<Value>): Promise<Value> {
-    await checkNotRestoring(log).catch(rethrow);
+  // A log that has lost events must still be examined, and an empty one filled.
+  const unguarded = { ...parts, log: parts.guard.unguarded };
+
+  async function onWholeLog<Value>(work: () => Promise<Value>, source = log): Promise<Value> {
+    await checkNotRestoring(source).catch(rethrow);
     return work().catch(rethrow);
   }
 
   return {
     replay: (groupId) => onWholeLog(async () => (await import('./replay/replay.js')).replay(parts, groupId)),
-    verify: (options = {}) =>
-      onWholeLog(async () => (await import('./verify/verify-ledger.js')).verifyLedger(parts, options)),
+    async verify(options = {}) {
+      const loss = await parts.guard.findLoss();
+      const source = loss ? unguarded : parts;
+      const work = async (): Promise<Verification> =>
+        (await import('./verify/verify-ledger.js')).verifyLedger(source, options, loss);
+      return onWholeLog(work, source.log);
+    },
     seal: (options = {}) =>
       onWholeLog(async () => (await import('./seal/seal-log.js')).sealLog(log, options)),
     exportTo: (file, options = {}) =>
       onWholeLog(async () => (await import('./export/export.js')).exportLog(log, file, options)),
     restoreFrom: async (file, options = {}, caller = {}) =>
-      (await import('./restore/restore.js')).restore(parts, file, callerOf(caller), options).catch(rethrow),
+      (await import('./restore/restore.js'))
+        .restore(unguarded, file, callerOf(caller), options)
+        .catch(rethrow),
     events: (query = {}) =>
       onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
     groups: tables.groups,

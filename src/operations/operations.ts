@@ -2,6 +2,7 @@ import { callerOf, type Caller } from '../ledger/caller.js';
 import type { LedgerParts } from '../parts.js';
 import type { RebuildOptions, RebuildReport } from '../tables/rebuild/rebuild.js';
 import type { OnProgress } from '../tables/tables.js';
+import { readyCatalog } from './readiness.js';
 import { repair, repairFailed, type FailedRepairsReport, type RepairReport } from './repair.js';
 import type { Status } from './status-schema.js';
 import { statusOf } from './status.js';
@@ -33,7 +34,7 @@ export function createOperations(parts: LedgerParts): Operations {
         : undefined;
       return statusOf(parts, failure ?? undefined);
     },
-    ready: async () => void (await parts.core.catalog()),
+    ready: async () => void (await readyCatalog(parts)),
     repair: async (groupId, caller) => repair(parts, groupId, callerOf(caller)),
     repairFailed: async (caller) => repairFailed(parts, callerOf(caller)),
     rebuild: async (options) => (await import('../tables/rebuild/rebuild.js')).rebuild(parts, options),

@@ -121,7 +121,7 @@ for (const how of ['changed', 'added', 'deleted']) {
     }
     const ledger = await openTestLedger({ settings: { LEDGER_DATA_DIR: folder } });
     const { discrepancies } = await ledger.verify();
-    await ledger.rebuild();
+    await ledger.rebuild({ discardNewer: how === 'added' });
     const mended = await ledger.verify();
     await ledger.close();
     const tables = discrepancies.map(({ field }) => field.split('.')[0]);

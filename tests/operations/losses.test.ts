@@ -60,8 +60,8 @@ test(
 );
 
 test(
-  'tables whose checkpoint is from another, longer log',
-  besideAServer(({ sql }) => sql("UPDATE core_checkpoint SET position = 1000000, hash = 'other'")),
+  'tables whose checkpoint is from another copy of the log, with other positions',
+  besideAServer(({ sql }) => sql('UPDATE core_checkpoint SET position = 1000000')),
 );
 
 const FILE_LOSSES: Record<string, Loss> = {

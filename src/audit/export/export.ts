@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { unreadable } from '../../domain/decision.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
 import { lastDecided } from '../../log/read.js';
+import { durably } from '../../runtime/durably.js';
 import { Chains } from '../checks/chains.js';
 import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
@@ -73,21 +74,6 @@ async function sealOfFile(file: ExportFile): Promise<Seal | undefined> {
   const events = exportedEvents(file, findings, sealer);
   while (!(await events.next()).done);
   return findings.count === 0 ? sealer.seal() : undefined;
-}
-
-async function durably<Value>(
-  path: string,
-  flags: string,
-  use: (handle: FileHandle) => Promise<Value>,
-): Promise<Value> {
-  const handle = await open(path, flags, 0o600);
-  try {
-    const value = await use(handle);
-    await handle.sync();
-    return value;
-  } finally {
-    await handle.close();
-  }
 }
 
 async function write(

@@ -1,3 +1,4 @@
+import type { LogLostError } from '../../log/guard.js';
 import type { LedgerParts } from '../../parts.js';
 import { compareTables } from '../../tables/compare/index.js';
 import { checkTables } from '../checks/tables.js';
@@ -6,9 +7,17 @@ import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
 import { checkHistory, verification, type Verification, type VerifyOptions } from './verification.js';
 
-export async function verifyLedger(parts: LedgerParts, options: VerifyOptions): Promise<Verification> {
+export async function verifyLedger(
+  parts: LedgerParts,
+  options: VerifyOptions,
+  loss?: LogLostError,
+): Promise<Verification> {
   const findings = new Findings();
   const counts = await checkHistory(logHistory(parts.log, await parts.log.head()), options, findings);
+  if (loss) {
+    const mend = 'put the newest log back, or else fund-ledger rebuild --discard-newer';
+    findings.report('chain', loss.witness, { field: 'event', message: `is lost. ${loss.message}`, mend });
+  }
   const stage = (name: string) => (done: number, total: number) => options.onProgress?.(done, total, name);
   // A damaged log is left unprojected. Tables that lag are still compared, as far as they have come.
   if (findings.count === 0) {

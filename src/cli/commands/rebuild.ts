@@ -1,4 +1,5 @@
 import { defineCommand } from '../define.js';
+import { table } from '../layout.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
@@ -8,12 +9,23 @@ export const command = defineCommand(
   'Make the tables again from the log, while trading goes on',
   'rebuild',
   'rebuild risk',
+  'rebuild --discard-newer',
 )
   .argument('[name]', 'only this projection: core, reference or risk')
-  .action(async (name: string | undefined) => {
+  .option('--discard-newer', 'drop the rows of events that the log has lost, after saving them to a file')
+  .action(async (name: string | undefined, { discardNewer }: { discardNewer?: boolean }) => {
     const report = await withLedger((ledger) =>
-      withProgress('Rebuilding', (onProgress) => ledger.rebuild({ name, onProgress })),
+      withProgress('Rebuilding', (onProgress) => ledger.rebuild({ name, discardNewer, onProgress })),
     );
     const names = report.projections.map((projection) => projection.name).join(', ');
-    print(report, () => `Rebuilt ${names} in ${report.seconds.toFixed(1)} s.`);
+    const { discarded } = report;
+    print(report, () => {
+      const done = `Rebuilt ${names} in ${report.seconds.toFixed(1)} s.`;
+      if (!discarded) return done;
+      return [
+        done,
+        `These rows were not in the log, and are saved in ${discarded.file}:`,
+        table(['Table', 'Rows'], Object.entries(discarded.tables)),
+      ];
+    });
   });

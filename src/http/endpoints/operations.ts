@@ -8,6 +8,10 @@ import { text } from '../schemas/common.js';
 
 const rebuildSchema = z.strictObject({
   name: text.max(32).optional().describe('`core`, `reference` or `risk`. Default: all three.'),
+  discard_newer: z
+    .boolean()
+    .optional()
+    .describe('Drops the rows of events that the log has lost, after saving them to a file on the server.'),
 });
 
 export const OPERATIONS = [
@@ -28,6 +32,10 @@ export const OPERATIONS = [
     response: z.object({
       engine: text,
       projections: z.array(z.object({ name: text, position: z.int() })),
+      discarded: z
+        .object({ file: text, rows: z.int(), tables: z.record(text, z.int()), groups: z.array(text) })
+        .nullable()
+        .describe('The rows that the log did not give, and the file that now holds them.'),
       seconds: z.number(),
     }),
     async handle({ ledger, body, caller }) {
@@ -38,7 +46,7 @@ export const OPERATIONS = [
         throw new LedgerError('STATE_CONFLICT', message);
       }
       logger.info({ actor: caller.actor, trace_id: caller.traceId }, 'rebuild requested');
-      return ledger.rebuild(request);
+      return ledger.rebuild({ name: request.name, discardNewer: request.discard_newer });
     },
   }),
 ];

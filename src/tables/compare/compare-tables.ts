@@ -1,7 +1,7 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
-import type { Cell, Projection, Row, Table } from '../../../projections/projection.js';
+import type { Cell, Projection, Table } from '../../../projections/projection.js';
 import { unavailable } from '../../ledger/errors.js';
 import type { EventLog } from '../../log/event-log.js';
 import type { LedgerParts } from '../../parts.js';
@@ -9,6 +9,7 @@ import { verifiedCheckpoint } from '../runner/checkpoint.js';
 import type { OnProgress } from '../runner/run-projections.js';
 import { differencesOf, type TableDifference } from './difference.js';
 import { ExpectedTables, type PackedRow } from './expected-tables.js';
+import { keyOrder, rowFrom } from './packed-rows.js';
 import { createSnapshots, holdTables, pagesOf, type Snapshots } from './snapshots.js';
 import { damageFrom } from './unreadable.js';
 
@@ -88,19 +89,4 @@ async function* compareTable(
   } finally {
     expected.return(undefined);
   }
-}
-
-function rowFrom(table: Table, cells: readonly Cell[]): Row {
-  return Object.fromEntries(table.columns.map((column, index) => [column, cells[index] ?? null]));
-}
-
-function keyOrder(table: Table, expected: PackedRow, actual: readonly Cell[]): number {
-  const index = table.key.findIndex((_, at) => expected[at] !== actual[at]);
-  return index < 0 ? 0 : cellOrder(expected[index], actual[index]);
-}
-
-/** As both engines sort keys, which are ASCII. SQLite lets an altered one have any type, and puts numbers first. */
-function cellOrder(expected: Cell | undefined, actual: Cell | undefined): number {
-  if (typeof expected === typeof actual) return (expected ?? '') < (actual ?? '') ? -1 : 1;
-  return actual === null || typeof actual === 'number' ? 1 : -1;
 }

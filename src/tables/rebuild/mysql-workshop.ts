@@ -3,6 +3,7 @@ import { DATABASES, type DatabaseName, type Projection } from '../../../projecti
 import type { Settings } from '../../runtime/settings.js';
 import { accountsOf } from '../admin/accounts.js';
 import { createDatabase, migrate } from '../admin/migrate.js';
+import { snapshotConfig } from '../compare/snapshots.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { MIGRATIONS_TABLE, runMigrations } from '../sql/schema.js';
 import { swapTables } from './mysql-swap.js';
@@ -42,6 +43,10 @@ export async function openMysqlWorkshop(settings: Settings): Promise<Workshop> {
       projections,
       db: scratch,
       loaded: addIndexes,
+      async snapshotLive() {
+        const trx = await live.transaction(snapshotConfig(live));
+        return { db: trx, close: () => trx.rollback() };
+      },
       publish: (approve) => swapTables(live, names.scratch, tables, approve),
     };
   }

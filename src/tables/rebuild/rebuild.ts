@@ -2,25 +2,26 @@ import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { Projection } from '../../../projections/projection.js';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
-import { LOG_START, LogUnavailableError, type EventLog } from '../../log/event-log.js';
+import { LogUnavailableError, type EventLog } from '../../log/event-log.js';
+import { DELETED, positionOf } from '../../log/witness.js';
 import type { LedgerParts } from '../../parts.js';
 import { readCheckpoint } from '../runner/checkpoint.js';
 import { runProjections, type OnProgress } from '../runner/run-projections.js';
-import { isDamage } from '../sql/damage.js';
 import { codeOf, driverMessageOf, type Engine } from '../sql/database.js';
+import type { Discarded } from './discarded.js';
 import { openMysqlWorkshop } from './mysql-workshop.js';
+import { checkpointIn, reviewLive, type Review } from './review.js';
 import { openSqliteWorkshop } from './sqlite-workshop.js';
 import type { Scratch } from './workshop.js';
 
 /** Nobody waits for a scratch table, and a larger batch writes each lot and holding fewer times. */
 const BATCH_EVENTS = 65_536;
 
-/** Live tables that stay ahead for this many tries were built from another, longer log. */
-const TRIES_TO_OVERTAKE = 20;
-
 export interface RebuildOptions {
   /** `core`, `reference` or `risk`. Default: all three. */
   readonly name?: string;
+  /** Goes on although the tables hold rows of events that the log lacks, once those rows are saved to a file. */
+  readonly discardNewer?: boolean;
   readonly onProgress?: OnProgress;
 }
 
@@ -28,16 +29,20 @@ export interface RebuildReport {
   readonly engine: Engine;
   /** `position` is that of the last event in the new tables, or -1 on an empty log. */
   readonly projections: { readonly name: string; readonly position: number }[];
+  /** The live rows that the log did not give, if there were any. */
+  readonly discarded: Discarded | null;
   readonly seconds: number;
 }
 
 export async function rebuild(
-  { settings, log, tables, logger }: LedgerParts,
-  { name, onProgress }: RebuildOptions = {},
+  { settings, guard, tables, logger }: LedgerParts,
+  { name, discardNewer, onProgress }: RebuildOptions = {},
 ): Promise<RebuildReport> {
   const started = performance.now();
+  const log = guard.unguarded;
   const wanted = projectionsNamed(name);
   const projections: RebuildReport['projections'] = [];
+  let discarded: Discarded | null;
   try {
     const workshop = await (tables.engine === 'mysql' ? openMysqlWorkshop : openSqliteWorkshop)(settings);
     try {
@@ -52,7 +57,14 @@ export async function rebuild(
       }
       await project(log, scratches, onProgress);
       await Promise.all(scratches.map((scratch) => scratch.loaded()));
-      for (const scratch of scratches) projections.push(...(await publish(log, scratch)));
+      const review = await reviewLive(log, scratches, () => project(log, scratches), {
+        discardNewer: discardNewer === true,
+        folder: settings.LEDGER_DATA_DIR,
+      });
+      ({ discarded } = review);
+      if (discarded)
+        logger.warn({ file: discarded.file, rows: discarded.rows }, 'rows saved before a rebuild');
+      for (const scratch of scratches) projections.push(...(await publish(log, scratch, review.checkpoints)));
       await workshop.finish();
     } finally {
       await workshop.close();
@@ -60,9 +72,11 @@ export async function rebuild(
   } catch (error) {
     throw explained(error);
   }
+  await guard.refresh();
   const report = {
     engine: tables.engine,
     projections,
+    discarded,
     seconds: Math.round(performance.now() - started) / 1000,
   };
   logger.info(report, 'tables rebuilt');
@@ -95,28 +109,36 @@ function project(log: EventLog, scratches: readonly Scratch[], onProgress?: OnPr
 }
 
 /** Only tables that are at least as new as the live ones, so that no reader sees time go back. */
-async function publish(log: EventLog, scratch: Scratch): Promise<RebuildReport['projections']> {
-  for (let tries = 1; ; tries++) {
+async function publish(
+  log: EventLog,
+  scratch: Scratch,
+  reviewed: Review['checkpoints'],
+): Promise<RebuildReport['projections']> {
+  for (;;) {
     await project(log, [scratch]);
     const positions = new Map<Projection, number>();
-    for (const each of scratch.projections) positions.set(each, await positionIn(scratch.db, each));
+    for (const each of scratch.projections)
+      positions.set(each, (await readCheckpoint(scratch.db, each)).position);
     const isCurrent = async (live: Knex): Promise<boolean> => {
-      for (const [each, position] of positions) if ((await positionIn(live, each)) > position) return false;
+      for (const [each, position] of positions) {
+        const checkpoint = await checkpointIn(live, each);
+        if (!checkpoint || checkpoint.hash === reviewed.get(each)?.hash) continue;
+        const found = await positionOf(log, checkpoint);
+        if (found !== checkpoint.position && found !== DELETED) throw fedByAnotherLog(each);
+        if (checkpoint.position > position) return false;
+      }
       return true;
     };
-    if (await scratch.publish(async (live) => tries >= TRIES_TO_OVERTAKE || isCurrent(live))) {
+    if (await scratch.publish(isCurrent))
       return [...positions].map(([{ name }, position]) => ({ name, position }));
-    }
   }
 }
 
-async function positionIn(db: Knex, projection: Projection): Promise<number> {
-  try {
-    return (await readCheckpoint(db, projection)).position;
-  } catch (error) {
-    if (isDamage(error) || codeOf(error) === 'ER_TABLE_NOT_LOCKED') return LOG_START;
-    throw error;
-  }
+function fedByAnotherLog({ name }: Projection): LedgerError {
+  return new LedgerError(
+    'STATE_CONFLICT',
+    `The ${name} tables were left as they are, because a running process is filling them from another log. Check LEDGER_DATA_DIR and EVENTSTORE_URL, or stop that process.`,
+  );
 }
 
 function explained(cause: unknown): LedgerError {

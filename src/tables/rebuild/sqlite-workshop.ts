@@ -6,10 +6,11 @@ import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { DatabaseName, Projection } from '../../../projections/projection.js';
 import type { Settings } from '../../runtime/settings.js';
-import { connectSqlite, sqliteFile } from '../sql/connect.js';
+import { connectSqlite } from '../sql/connect.js';
 import { isCorruption } from '../sql/damage.js';
 import { codeOf, inTransaction, whenUnlocked } from '../sql/database.js';
 import { runMigrations } from '../sql/schema.js';
+import { sqliteFile } from '../sql/sqlite-file.js';
 import { anotherRebuild, tableNamesOf, type Scratch, type Workshop } from './workshop.js';
 
 const LOCK_FILE = 'lock';
@@ -39,6 +40,17 @@ export function openSqliteWorkshop(settings: Settings): Promise<Workshop> {
       projections,
       db,
       loaded: () => Promise.resolve(),
+      async snapshotLive() {
+        const live = connectSqlite(liveFile);
+        try {
+          const trx = await whenUnlocked(() => live.transaction());
+          return { db: trx, close: () => trx.rollback().then(() => live.destroy()) };
+        } catch (error) {
+          await live.destroy();
+          if (isCorruption(error)) return undefined;
+          throw error;
+        }
+      },
       publish(approve) {
         if (isLost) rmSync(liveFile, { force: true });
         isLost = false;

@@ -17,6 +17,8 @@ export interface Scratch {
   readonly db: Knex;
   /** Called once most rows are in, before the last are. */
   loaded(): Promise<void>;
+  /** The live tables as they stand at their first read. Nothing if their file cannot be opened at all. */
+  snapshotLive(): Promise<{ readonly db: Knex; close(): PromiseLike<unknown> } | undefined>;
   /** Replaces the live tables and their checkpoints at once, if `approve` agrees while their writers are held. */
   publish(approve: (live: Knex) => Promise<boolean>): Promise<boolean>;
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { isIP, type Socket } from 'node:net';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import type BetterSqlite3 from 'better-sqlite3';
 import knex, { type Knex } from 'knex';
 import type { Connection } from 'mysql2';
@@ -31,10 +31,6 @@ const ignore = (): void => undefined;
 const QUIET = { log: { warn: ignore, error: ignore }, compileSqlOnError: false };
 
 type Created = (error: unknown) => void;
-
-export function sqliteFile(settings: Settings, database: DatabaseName): string {
-  return join(settings.LEDGER_DATA_DIR, `${database}.db`);
-}
 
 export function mysqlDatabase(settings: Settings, database: DatabaseName): string {
   return database === 'core' ? settings.MYSQL_CORE_DATABASE : settings.MYSQL_AGENT_DATABASE;
@@ -74,32 +70,36 @@ function prepareSqlite(connection: BetterSqlite3.Database, done: Created): void 
  * connection, which may stay silent for as long as its work takes.
  */
 export function connectMysql(settings: Settings, role: Role, database?: string): Knex {
-  const password = settings[`MYSQL_${role}_PASSWORD`];
-  if (password === undefined) {
-    throw validationFailed({ field: `MYSQL_${role}_PASSWORD`, message: 'is required with MYSQL_HOST' });
-  }
   const isAdmin = role === 'ADMIN';
   return knex({
     ...QUIET,
     client: 'mysql2',
-    connection: {
-      host: settings.MYSQL_HOST,
-      port: settings.MYSQL_PORT,
-      user: settings[`MYSQL_${role}_USER`],
-      password,
-      database,
-      connectTimeout: CONNECT_TIMEOUT_MS,
-      charset: 'utf8mb4',
-      timezone: 'Z',
-      dateStrings: true,
-      supportBigNumbers: true,
-      ...transportOf(settings),
-    },
+    connection: mysqlOptions(settings, role, database),
     acquireConnectionTimeout: isAdmin ? 60_000 : 2 * CONNECT_TIMEOUT_MS,
     pool: isAdmin
       ? { min: 1, max: 1, afterCreate: prepareAdmin }
       : { min: 0, max: 4, idleTimeoutMillis: SILENT_CLIENT_SECONDS * 500, afterCreate: prepareApplication },
   });
+}
+
+export function mysqlOptions(settings: Settings, role: Role, database?: string): object {
+  const password = settings[`MYSQL_${role}_PASSWORD`];
+  if (password === undefined) {
+    throw validationFailed({ field: `MYSQL_${role}_PASSWORD`, message: 'is required with MYSQL_HOST' });
+  }
+  return {
+    host: settings.MYSQL_HOST,
+    port: settings.MYSQL_PORT,
+    user: settings[`MYSQL_${role}_USER`],
+    password,
+    database,
+    connectTimeout: CONNECT_TIMEOUT_MS,
+    charset: 'utf8mb4',
+    timezone: 'Z',
+    dateStrings: true,
+    supportBigNumbers: true,
+    ...transportOf(settings),
+  };
 }
 
 function transportOf({ MYSQL_HOST = '', MYSQL_TLS, MYSQL_TLS_CA }: Settings): object {

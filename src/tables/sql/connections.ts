@@ -1,18 +1,10 @@
 import type { Knex } from 'knex';
 import type { DatabaseName, Projection } from '../../../projections/projection.js';
 import type { Settings } from '../../runtime/settings.js';
-import {
-  connectMysql,
-  connectSqlite,
-  mysqlDatabase,
-  READER_OF,
-  sqliteFile,
-  WRITER_OF,
-  type Role,
-} from './connect.js';
+import { connectMysql, connectSqlite, mysqlDatabase, READER_OF, WRITER_OF, type Role } from './connect.js';
 import { engineFor } from './database.js';
 import { runMigrations } from './schema.js';
-import { identityOf } from './sqlite-file.js';
+import { identityOf, sqliteFile } from './sqlite-file.js';
 
 /** One thread's connections to the live tables, each opened at its first use. */
 export interface Connections {

@@ -1,5 +1,12 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import type { DatabaseName } from '../../../projections/projection.js';
+import type { Settings } from '../../runtime/settings.js';
+
+export function sqliteFile(settings: Settings, database: DatabaseName): string {
+  return join(settings.LEDGER_DATA_DIR, `${database}.db`);
+}
 
 /** Changes when the file is deleted or replaced, which a connection that has it open would never notice. */
 export function identityOf(file: string): bigint | undefined {

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import type { Status } from '../../../../operations/status-schema.js';
+import type { NewerRows } from '../../../../tables/rebuild/discarded.js';
 import type { RebuildReport } from '../../../../tables/rebuild/rebuild.js';
-import { post } from '../../lib/api.js';
+import { ApiError, post } from '../../lib/api.js';
 import { figure } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
@@ -20,9 +21,12 @@ export function Projections({ status, onRebuilt }: { status?: Status; onRebuilt:
   // A server never holds MySQL's administrator password, which a rebuild needs there.
   const onMysql = status?.stores.tables.kind === 'mysql';
   const mayRebuild = useSession().may('operate') && status !== undefined && !onMysql;
-  const rebuild = useAction((name?: string) =>
-    post<RebuildReport>('rebuild', { name }, { long: true }).finally(onRebuilt),
+  const rebuild = useAction((name?: string, discard_newer?: boolean) =>
+    post<RebuildReport>('rebuild', { name, discard_newer }, { long: true }).finally(onRebuilt),
   );
+  const newer =
+    rebuild.error instanceof ApiError ? (rebuild.error.body as { newer?: NewerRows }).newer : undefined;
+  const discarded = rebuild.value?.discarded;
   const names = rebuild.value?.projections.map(({ name }) => name).join(', ');
   const seconds = rebuild.value?.seconds.toFixed(1);
   return (
@@ -44,6 +48,28 @@ export function Projections({ status, onRebuilt }: { status?: Status; onRebuilt:
       {rebuild.value && (
         <Notice tone="good">
           {t(`Rebuilt ${names} from the log in ${seconds} s.`, `已从日志重建 ${names}，用时 ${seconds} 秒。`)}
+        </Notice>
+      )}
+      {newer && (
+        <Notice tone="warn">
+          <p>
+            {t(
+              `The tables hold ${newer.rows} rows that the log lacks. Put the newest log back if you can. Discard them only if their events are gone for good: they are saved to a file on the server first.`,
+              `数据表中有 ${newer.rows} 行在日志中不存在。请尽量恢复最新的日志。仅当这些事件确已无法找回时才可丢弃；丢弃前会先保存到服务器上的文件。`,
+            )}
+          </p>
+          <button type="button" onClick={() => rebuild.run(undefined, true)}>
+            {t('Discard newer rows and rebuild all', '丢弃较新的行并全部重建')}
+          </button>
+        </Notice>
+      )}
+      {discarded && (
+        <Notice tone="warn">
+          {t(
+            `${discarded.rows} rows were not in the log, and are saved in`,
+            `${discarded.rows} 行在日志中不存在，已保存到`,
+          )}{' '}
+          <code>{discarded.file}</code>
         </Notice>
       )}
       {onMysql && (

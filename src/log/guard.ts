@@ -1,0 +1,147 @@
+import {
+  LogStoppedError,
+  LogUnavailableError,
+  type AppendOutcome,
+  type EventLog,
+  type StoredEvent,
+} from './event-log.js';
+import { positionOf, witnessOf, type Witness } from './witness.js';
+
+const CAUSES = 'it was put back from an older copy, emptied, or is not the right log';
+
+const LOST = {
+  node: `The event log has lost events that this process wrote or read: ${CAUSES}. Put the newest log back. If they are gone for good, run "fund-ledger rebuild --discard-newer" and restart this process.`,
+  tables: `The event log lacks events that the tables hold: ${CAUSES}. Check LEDGER_DATA_DIR and EVENTSTORE_URL, or put the newest log back. If they are gone for good, run "fund-ledger rebuild --discard-newer".`,
+};
+
+/** `knownTo` says who remembers the missing event. The message is for any caller, and so names no stream. */
+export class LogLostError extends LogStoppedError {
+  constructor(
+    readonly knownTo: keyof typeof LOST,
+    readonly witness: Witness,
+  ) {
+    super(LOST[knownTo]);
+  }
+}
+
+export interface GuardOptions {
+  /** Streams whose reads need no check, because the same turn reads another stream, which has one. */
+  readonly isCheckedByTurn: (stream: string) => boolean;
+  /** Whether the log lacks one of the tables' witnesses for a reason that is no loss. */
+  readonly isExcused: (witness: Witness) => Promise<boolean>;
+  /** Called when a loss is first seen, and with nothing once the log holds every witness again. */
+  readonly onChange: (loss?: LogLostError) => void;
+}
+
+export interface LogGuard {
+  /** Fails every read and append for as long as the log lacks a witness. */
+  readonly log: EventLog;
+  /** For the work that examines or mends a loss. */
+  readonly unguarded: EventLog;
+  /** Names the last event that a projection has applied, if any, in place of the one named before. */
+  readonly expect: (projection: string, witness: Witness | undefined) => void;
+}
+
+/** Holds a log to the newest events that this process wrote or read, and to those that the tables have applied. */
+export function guardLog(log: EventLog, { isCheckedByTurn, isExcused, onChange }: GuardOptions): LogGuard {
+  /** `checked` is the newest that a check has found. The others have come since, perhaps from another log. */
+  const own: { checked?: Witness; written?: Witness; read?: Witness } = {};
+  const ofTables = new Map<string, { readonly witness: Witness; isFound?: boolean }>();
+  let newestPosition = -Infinity;
+  let loss: LogLostError | undefined;
+  /** After any failure, the log may come back as another. */
+  let isSuspect = false;
+  let running: Promise<unknown> = Promise.resolve();
+  let notYetStarted: Promise<void> | undefined;
+
+  /** Calls that come together share one check, which starts after all of them. */
+  const check = (): Promise<void> => (notYetStarted ??= running = running.then(checkNow, checkNow));
+
+  async function checkNow(): Promise<void> {
+    notYetStarted = undefined;
+    try {
+      await checkWitnesses();
+      if (loss) onChange();
+      [loss, isSuspect] = [undefined, false];
+    } catch (error) {
+      isSuspect = true;
+      if (error instanceof LogLostError) {
+        if (!loss) onChange(error);
+        loss = error;
+      }
+      throw error;
+    }
+  }
+
+  /** Whatever is found together is of one history, so the newest then stands for the rest. */
+  async function checkWitnesses(): Promise<void> {
+    const { checked, written, read } = own;
+    const mine = [checked, written, read].filter((witness) => witness !== undefined);
+    const theirs = [...ofTables.values()].filter(({ isFound }) => !isFound);
+    const witnesses = [...mine, ...theirs.map(({ witness }) => witness)];
+    const positions = await Promise.all(witnesses.map((witness) => positionOf(log, witness)));
+    let newest: { witness: Witness; position: number } | undefined;
+    for (const [index, witness] of witnesses.entries()) {
+      const position = positions[index];
+      if (position !== undefined) {
+        if (!newest || position > newest.position) newest = { witness, position };
+      } else if (index < mine.length) throw new LogLostError('node', witness);
+      else if (!(await isExcused(witness))) throw new LogLostError('tables', witness);
+    }
+    theirs.forEach((each, index) => (each.isFound = positions[mine.length + index] !== undefined));
+    own.checked = newest?.witness;
+    newestPosition = Math.max(newestPosition, newest?.position ?? -Infinity);
+    if (own.written === written) own.written = undefined;
+    if (own.read === read) own.read = undefined;
+  }
+
+  async function reading<Found extends StoredEvent[] | StoredEvent | undefined>(
+    read: () => Promise<Found>,
+    needsCheck: boolean,
+  ): Promise<Found> {
+    try {
+      if (isSuspect) await check();
+      const found = needsCheck ? (await Promise.all([read(), check()]))[0] : await read();
+      const last = Array.isArray(found) ? found.at(-1) : (found as StoredEvent | undefined);
+      if (last && last.position > newestPosition) {
+        newestPosition = last.position;
+        own.read = witnessOf(last.stream, last.revision, last) ?? own.read;
+      }
+      return found;
+    } catch (error) {
+      if (error instanceof LogUnavailableError) isSuspect = true;
+      throw error;
+    }
+  }
+
+  const append: EventLog['append'] = (stream, expectedRevision, events) => {
+    const noted = (outcome: AppendOutcome): AppendOutcome => {
+      const last = events.at(-1);
+      if ('cause' in outcome) isSuspect = true;
+      else if (outcome.status === 'stored' && last)
+        own.written = witnessOf(stream, expectedRevision + events.length, last) ?? own.written;
+      return outcome;
+    };
+    const send = (): Promise<AppendOutcome> => log.append(stream, expectedRevision, events).then(noted);
+    return isSuspect ? check().then(send, (cause: unknown) => ({ status: 'refused', cause })) : send();
+  };
+
+  return {
+    log: {
+      ...log,
+      append,
+      readStream: (stream, from, limit) =>
+        reading(() => log.readStream(stream, from, limit), !isCheckedByTurn(stream)),
+      readAll: (after, limit) => reading(() => log.readAll(after, limit), true),
+      head: (before) => reading(() => log.head(before), true),
+    },
+    unguarded: log,
+    expect(projection, witness) {
+      if (!witness) ofTables.delete(projection);
+      else if (witness.hash !== ofTables.get(projection)?.witness.hash) {
+        ofTables.set(projection, { witness });
+        isSuspect = true;
+      }
+    },
+  };
+}

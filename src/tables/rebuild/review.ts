@@ -1,0 +1,100 @@
+import type { Knex } from 'knex';
+import type { Projection } from '../../../projections/projection.js';
+import { LOG_START, type EventLog } from '../../log/event-log.js';
+import { RESTORE_STREAM } from '../../domain/streams.js';
+import { DELETED, positionOf } from '../../log/witness.js';
+import { readCheckpoint, type Checkpoint } from '../runner/checkpoint.js';
+import { isDamage } from '../sql/damage.js';
+import { codeOf } from '../sql/database.js';
+import { listRows, refuseToDrop, saveRows, type Discarded, type FoundRows } from './discarded.js';
+import { rowsOnlyIn } from './newer-rows.js';
+import type { Scratch } from './workshop.js';
+
+export interface Review {
+  /** Where the live tables stood when they were compared. */
+  readonly checkpoints: ReadonlyMap<Projection, Checkpoint | undefined>;
+  readonly discarded: Discarded | null;
+}
+
+interface ReviewOptions {
+  readonly discardNewer: boolean;
+  /** Where rows are saved. */
+  readonly folder: string;
+}
+
+/** What a checkpoint shows of the log: that it holds all that the tables applied, that it does not, or neither. */
+type Standing = 'whole' | 'lost' | 'unproven';
+
+/**
+ * Compares the live tables with the rebuilt ones before they are replaced. Every row that would go is saved first,
+ * and rows of lost events stop the rebuild unless it is told to discard them.
+ */
+export async function reviewLive(
+  log: EventLog,
+  scratches: readonly Scratch[],
+  catchUp: () => Promise<void>,
+  { discardNewer, folder }: ReviewOptions,
+): Promise<Review> {
+  const checkpoints = new Map<Projection, Checkpoint | undefined>();
+  const pairs: { scratch: Scratch; live: NonNullable<Awaited<ReturnType<Scratch['snapshotLive']>>> }[] = [];
+
+  async function* found(): AsyncGenerator<FoundRows> {
+    for (const { scratch, live } of pairs) {
+      const rebuilt = await scratch.db.transaction();
+      try {
+        for (const projection of scratch.projections) {
+          const standing = await standingOf(log, checkpoints.get(projection));
+          for (const table of projection.tables) {
+            // The audit log lists decisions, so a row that is left over there tells of one that is lost.
+            const provesLoss = standing !== 'whole' || table.writes === 'insert-only';
+            for await (const rows of rowsOnlyIn(
+              live.db,
+              rebuilt,
+              table,
+              standing === 'lost' ? 'cells' : 'key',
+            ))
+              yield { table, rows, provesLoss };
+          }
+        }
+      } finally {
+        await rebuilt.rollback();
+      }
+    }
+  }
+
+  try {
+    for (const scratch of scratches) {
+      const live = await scratch.snapshotLive();
+      if (!live) continue;
+      pairs.push({ scratch, live });
+      for (const each of scratch.projections) checkpoints.set(each, await checkpointIn(live.db, each));
+    }
+    // The snapshots come first, so that the rebuilt tables have all that the log gave to the live ones.
+    await catchUp();
+    const [newer, isLoss] = await listRows(found());
+    if (isLoss && !discardNewer) throw refuseToDrop(newer);
+    const discarded = newer.rows > 0 ? { file: await saveRows(folder, found()), ...newer } : null;
+    return { checkpoints, discarded };
+  } finally {
+    await Promise.allSettled(pairs.map(({ live }) => live.close()));
+  }
+}
+
+/** Nothing if the projection has applied no event, or its checkpoint is lost. */
+export async function checkpointIn(db: Knex, projection: Projection): Promise<Checkpoint | undefined> {
+  try {
+    const checkpoint = await readCheckpoint(db, projection);
+    return checkpoint.position === LOG_START ? undefined : checkpoint;
+  } catch (error) {
+    if (isDamage(error) || codeOf(error) === 'ER_TABLE_NOT_LOCKED') return undefined;
+    throw error;
+  }
+}
+
+async function standingOf(log: EventLog, checkpoint: Checkpoint | undefined): Promise<Standing> {
+  if (!checkpoint) return 'unproven';
+  const position = await positionOf(log, checkpoint);
+  if (position !== undefined) return position === DELETED ? 'unproven' : 'whole';
+  // Exports leave the marks of a restore out.
+  return checkpoint.stream === RESTORE_STREAM ? 'unproven' : 'lost';
+}
