@@ -4,6 +4,7 @@ export { createRouter } from './http/create-router.js';
 export type { OnError, RiskFailure } from './announce.js';
 export type { AgentType, AuthContext, Identity, Role } from './auth/context.js';
 export type { Ledger, LedgerOptions } from './create-ledger.js';
+export type { OrderOutcome } from './day-end/order-outcome.js';
 export type { Precondition } from './domain/account/customer-etag.js';
 export type { Quote } from './domain/account/quote.js';
 export type { TradeInput } from './domain/account/requests.js';

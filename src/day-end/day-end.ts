@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import type { GroupResult } from '../domain/account/result.js';
 import { parse } from '../domain/fields.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import { groupDecisions, resultOf } from '../ledger/groups.js';
@@ -9,6 +8,7 @@ import type { DayFilter } from '../tables/queries/filters.js';
 import type { OnProgress } from '../tables/tables.js';
 import { confirmationSchema, confirmDay } from './confirm.js';
 import { expireOverdue, expirySchema, type ExpiryReport } from './expire.js';
+import { unreadableOrder, type OrderOutcome } from './order-outcome.js';
 import type { ConfirmationReport } from './run-report.js';
 
 /** A run of `confirm` or `expire` can be killed, repeated, or run twice at once: the ledger ends the same. */
@@ -20,7 +20,7 @@ export interface DayEnd {
     onProgress?: OnProgress,
   ): Promise<ConfirmationReport>;
   /** What became of one trade date's orders, by customer and then as placed. */
-  confirmations(query: DayFilter): Promise<Page<GroupResult>>;
+  confirmations(query: DayFilter): Promise<Page<OrderOutcome>>;
   /** Ends the overdue orders, except those that a run could confirm now. */
   expire(request?: z.input<typeof expirySchema>, caller?: Partial<Caller>): Promise<ExpiryReport>;
 }
@@ -31,7 +31,12 @@ export function createDayEnd(parts: LedgerParts): DayEnd {
       confirmDay(parts, parse(confirmationSchema, request), callerOf(caller), onProgress),
     async confirmations(query) {
       const { items, next } = await parts.tables.ordersOfDay(query);
-      const results = items.map(async (id) => resultOf(id, await groupDecisions(parts.core, id)));
+      const results = items.map((id) =>
+        groupDecisions(parts.core, id).then(
+          (decisions) => resultOf(id, decisions),
+          (error: unknown) => unreadableOrder(id, query.date, error),
+        ),
+      );
       return { items: await Promise.all(results), next };
     },
     expire: async (request = {}, caller) =>

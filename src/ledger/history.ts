@@ -38,10 +38,14 @@ export async function readGroup(
   return (await readDecisions(log, customerId, revisions)).filter((decision) => decision.groupId === groupId);
 }
 
-/** An account's whole decisions from the first, with one page in memory at a time. */
-export async function* readAccount(log: EventLog, customerId: string): AsyncGenerator<RecordedDecision> {
+/** An account's whole decisions, from the first or from one that starts at a revision, with one page in memory at a time. */
+export async function* readAccount(
+  log: EventLog,
+  customerId: string,
+  fromRevision = 0,
+): AsyncGenerator<RecordedDecision> {
   try {
-    for await (const frames of streamFrames(log, accountStream(customerId))) {
+    for await (const frames of streamFrames(log, accountStream(customerId), fromRevision)) {
       for (const frame of frames) {
         const decision = recordedIn(frame);
         if (decision) yield decision;

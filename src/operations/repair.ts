@@ -62,7 +62,10 @@ export async function repair(parts: LedgerParts, groupId: string, caller: Caller
     inRun(parts, caller, async (run) => {
       // The check comes first: it needs no table, and what it stores has rows of its own.
       const group = await screened(run, groupId);
-      return reported(run, group, await run.repairRows(group.decisions));
+      const { written, left } = await run.repairRows(group.decisions);
+      const { strayRows } = await import('../tables/compare/stray-rows.js');
+      const strays = await strayRows(parts, groupId, group.decisions[0]?.revision);
+      return reported(run, group, { written, left: [...left, ...strays] });
     }),
   );
 }

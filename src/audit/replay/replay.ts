@@ -3,13 +3,13 @@ import type { AccountEvent } from '../../domain/account/events.js';
 import { groupResult, type GroupResult } from '../../domain/account/result.js';
 import { CatalogTimeline } from '../../domain/catalog/timeline.js';
 import type { LedgerDecision } from '../../domain/decision.js';
-import { groupNotFound } from '../../domain/errors.js';
+import { groupNotFound, isLedgerError } from '../../domain/errors.js';
 import { accountStream, CATALOG_STREAM } from '../../domain/streams.js';
 import { eventView, ownerOf } from '../../ledger/groups.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
 import type { LedgerParts } from '../../parts.js';
 import type { Abortable } from '../../runtime/abortable.js';
-import { compareGroup } from '../../tables/compare/index.js';
+import { compareGroup, strayRows } from '../../tables/compare/index.js';
 import { AccountAudit } from '../checks/account-audit.js';
 import { addOrReport } from '../checks/catalog-decision.js';
 import { Chains } from '../checks/chains.js';
@@ -39,11 +39,12 @@ export async function replay(
 ): Promise<Replay> {
   const findings = new Findings();
   const group = await redecideGroup(parts.log, groupId, findings, signal);
-  // In a damaged stream, a group that cannot be found may be what was damaged.
-  if (group.stored.length === 0 && findings.count === 0) throw groupNotFound(groupId);
-  // What a broken chain would give is no measure for the tables.
+  findings.stopDamagedStreams(parts.core.log);
+  // What a broken chain would give is no measure for the tables, and a group that it lacks may be what was damaged.
   if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
-    await checkTables(findings, () => compareGroup({ ...parts, signal }, groupId));
+    if (group.stored.length > 0)
+      await checkTables(findings, () => compareGroup({ ...parts, signal }, groupId));
+    else await checkUnknownGroup(parts, groupId, findings);
   }
   // A comparison that was cut short would otherwise count as a finding.
   signal?.throwIfAborted();
@@ -57,6 +58,23 @@ export async function replay(
     differences: findings.discrepancies,
     later_corrections: recorded ? await laterCorrections(parts.log, recorded) : [],
   };
+}
+
+/** The tables may be the last record of a trade that the log has lost. */
+async function checkUnknownGroup(parts: LedgerParts, groupId: string, findings: Findings): Promise<void> {
+  const rows = await strayRows(parts, groupId).catch((error: unknown) => {
+    if (isLedgerError(error, 'PROJECTION_BEHIND')) return [];
+    throw error;
+  });
+  if (rows.length === 0) throw groupNotFound(groupId);
+  const message = 'is in the tables, and the log lacks it';
+  const mend = 'put back the log that holds it, and do not rebuild the tables until then';
+  findings.report(
+    'chain',
+    { stream: accountStream(ownerOf(groupId)), groupId },
+    { field: 'group', message, mend },
+  );
+  await checkTables(findings, () => Promise.resolve(rows));
 }
 
 /** Earlier decisions are only hashed and folded, and later ones are not read. */

@@ -1,8 +1,8 @@
 import { STAFF_ROLES } from '../../auth/context.js';
 import { confirmationSchema } from '../../day-end/confirm.js';
 import { expiryReportSchema, expirySchema } from '../../day-end/expire.js';
+import { orderOutcomeSchema } from '../../day-end/order-outcome.js';
 import { confirmationReportSchema } from '../../day-end/run-report.js';
-import { groupResultSchema } from '../../domain/account/result.js';
 import { dayFilter } from '../../tables/queries/filters.js';
 import { endpoint } from '../endpoint.js';
 import { pageSchema, TRADE_COLUMNS } from '../schemas/common.js';
@@ -23,7 +23,7 @@ export const DAY_END = [
     summary: "What became of a trade date's orders, by customer and then as placed",
     roles: STAFF_ROLES,
     query: dayFilter,
-    response: pageSchema(groupResultSchema),
+    response: pageSchema(orderOutcomeSchema),
     csv: { name: 'confirmations', columns: TRADE_COLUMNS },
     handle: ({ ledger, query }) => ledger.confirmations(query),
   }),

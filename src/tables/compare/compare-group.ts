@@ -16,6 +16,7 @@ import { rowKeyOf } from '../sql/row-set.js';
 import { canRepair, differencesOf, type TableDifference } from './difference.js';
 import { GroupRows } from './group-rows.js';
 import { snapshotConfig } from './snapshots.js';
+import { strayRows } from './stray-rows.js';
 import { damageFrom } from './unreadable.js';
 
 const CATCH_UP_WAIT_MS = 60_000;
@@ -39,15 +40,17 @@ export interface Visit {
   ) => Promise<Finding[]>;
 }
 
-/** A group's rows against the log. Extra rows belong to no group, so only `compareTables` finds those. */
+/** A group's rows against the log. An extra row that names no group is left to `compareTables`. */
 export async function compareGroup(parts: ComparisonParts, groupId: string): Promise<TableDifference[]> {
   const connections = createConnections(parts.settings);
   try {
-    const findings = await examineGroups(parts, await groupDecisions(parts.core, groupId), {
+    const decisions = await groupDecisions(parts.core, groupId);
+    const findings = await examineGroups(parts, decisions, {
       connect: ({ database }) => connections.reader(database),
       around: (_trx, _projection, compare) => compare(),
     });
-    return findings.flatMap(({ differences }) => differences);
+    const strays = await strayRows(parts, groupId, decisions[0]?.revision);
+    return [...findings.flatMap(({ differences }) => differences), ...strays];
   } finally {
     await connections.close();
   }
