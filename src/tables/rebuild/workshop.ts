@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { DatabaseName, Projection } from '../../../projections/projection.js';
+import { recordTablesOf, type DatabaseName, type Projection } from '../../../projections/projection.js';
 import { LedgerError } from '../../domain/errors.js';
 
 /** Where a rebuild works. There is one at a time for a ledger, and opening it clears what a killed one left. */
@@ -24,10 +24,7 @@ export interface Scratch {
 }
 
 export function tableNamesOf(projections: readonly Projection[]): string[] {
-  return projections.flatMap(({ tables, checkpointTable }) => [
-    ...tables.map(({ name }) => name),
-    checkpointTable,
-  ]);
+  return projections.flatMap((each) => [...each.tables.map(({ name }) => name), ...recordTablesOf(each)]);
 }
 
 export function anotherRebuild(): LedgerError {
