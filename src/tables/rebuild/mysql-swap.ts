@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { LedgerError } from '../../domain/errors.js';
 import { codeOf } from '../sql/database.js';
+import { copyMysqlIndexes, createMysqlTrigger, mysqlTriggers, rehearseMysqlTriggers } from './additions.js';
 
 /** A lock that is waited for holds up every later query, so each wait is short and a pause follows it. */
 const LOCK_WAIT_SECONDS = 1;
@@ -24,6 +25,9 @@ export async function swapTables(
     .whereRaw('table_schema = DATABASE()')
     .whereIn('table_name', tables)
     .pluck<string[]>('TABLE_NAME');
+  for (const table of existing) await copyMysqlIndexes(live, scratchDatabase, table);
+  const triggers = await mysqlTriggers(live, existing);
+  await rehearseMysqlTriggers(live, scratchDatabase, triggers);
   await lockTables(live, [...existing, ...tables.map(built)]);
   try {
     if (!(await approve(live))) return false;
@@ -33,6 +37,7 @@ export async function swapTables(
       ...tables.map((each) => [built(each), each]),
     ];
     await live.raw(`RENAME TABLE ${moves.map(() => '?? TO ??').join()}`, moves.flat());
+    for (const trigger of triggers) await createMysqlTrigger(live, trigger);
   } finally {
     await live.raw('UNLOCK TABLES');
   }

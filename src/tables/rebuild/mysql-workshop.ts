@@ -6,6 +6,7 @@ import { createDatabase, migrate } from '../admin/migrate.js';
 import { snapshotConfig } from '../compare/snapshots.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { MIGRATIONS_TABLE, runMigrations } from '../sql/schema.js';
+import { mysqlIndexes } from './additions.js';
 import { swapTables } from './mysql-swap.js';
 import { anotherRebuild, tableNamesOf, type Scratch, type Workshop } from './workshop.js';
 
@@ -80,11 +81,10 @@ async function takeLock(admin: Knex, database: string): Promise<void> {
 async function dropIndexes(db: Knex, tables: readonly string[]): Promise<() => Promise<void>> {
   const additions: string[] = [];
   for (const table of tables) {
-    const [[shown]] = (await db.raw('SHOW CREATE TABLE ??', [table])) as [[{ 'Create Table': string }]];
-    const keys = [...shown['Create Table'].matchAll(/^ +(KEY (`\w+`) .*?),?$/gm)];
+    const keys = await mysqlIndexes(db, table);
     if (keys.length === 0) continue;
-    await db.raw(`ALTER TABLE ${table} ${keys.map(([, , name]) => `DROP KEY ${name}`).join()}`);
-    additions.push(`ALTER TABLE ${table} ${keys.map(([, key]) => `ADD ${key}`).join()}`);
+    await db.raw(`ALTER TABLE ${table} ${keys.map(({ name }) => `DROP KEY ${name}`).join()}`);
+    additions.push(`ALTER TABLE ${table} ${keys.map(({ sql }) => `ADD ${sql}`).join()}`);
   }
   return async () => {
     for (const statement of additions) await db.raw(statement);

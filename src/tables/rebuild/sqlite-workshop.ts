@@ -10,6 +10,7 @@ import { connectSqlite } from '../sql/connect.js';
 import { isCorruption } from '../sql/damage.js';
 import { codeOf, inTransaction, whenUnlocked } from '../sql/database.js';
 import { runMigrations } from '../sql/schema.js';
+import { addAgain, sqliteAdditions } from './additions.js';
 import { sqliteFile } from '../sql/sqlite-file.js';
 import { anotherRebuild, tableNamesOf, type Scratch, type Workshop } from './workshop.js';
 
@@ -128,12 +129,17 @@ async function copyInto(
   await whenUnlocked(() => live.raw('ATTACH ? AS scratch', [scratchFile]));
   const published = await inTransaction(live, async (trx) => {
     if (!(await approve(trx))) return false;
+    const additions = await sqliteAdditions(
+      trx,
+      definitions.map(({ name }) => name),
+    );
     for (const { type, name, sql } of definitions) {
       if (type === 'table') await trx.raw('DROP TABLE IF EXISTS main.??', [name]);
       await trx.raw(sql);
       if (type === 'table') await trx.raw('INSERT INTO main.?? SELECT * FROM scratch.??', [name, name]);
       await yieldToTimers();
     }
+    for (const addition of additions) await addAgain(trx, addition);
     return true;
   });
   // The WAL now holds a whole copy of the tables. If a reader is in the way, it is reused instead.
