@@ -2,11 +2,12 @@ import type { SheetContent } from '../imports/sheet/open-table.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
 import { unavailable } from '../ledger/errors.js';
+import type { Abortable } from '../runtime/abortable.js';
 import type { PageQuery } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 import type { Tables } from '../tables/tables.js';
 import type { Exported } from './export/export.js';
-import type { Progress } from './progress.js';
+import { abortably, type Progress } from './progress.js';
 import type { Reconciliation } from './questions/reconcile.js';
 import type { Report } from './questions/report.js';
 import type { Restored } from './restore/restore.js';
@@ -17,7 +18,7 @@ import type { Verification, VerifyOptions } from './verify/verification.js';
 /** A discrepancy is a result, never a rejection. All of these are right while trading goes on. */
 export interface Audit extends Pick<Tables, 'groups' | 'auditLog' | 'failedRiskChecks'> {
   /** Decides a group again, and compares that with its events and its rows. */
-  replay(groupId: string): Promise<Replay>;
+  replay(groupId: string, options?: Abortable): Promise<Replay>;
   /** Every hash, decision, balance and table row. */
   verify(options?: VerifyOptions): Promise<Verification>;
   /** A small digest of the log up to now, for `verify` to hold a later log or an export to. */
@@ -28,9 +29,12 @@ export interface Audit extends Pick<Tables, 'groups' | 'auditLog' | 'failedRiskC
   /** The log in order, in whole decisions. */
   events(query?: PageQuery): Promise<EventPage>;
   /** Each fund's shares, cash, fees and rounding over a period of trade dates. */
-  report(period: Period, options?: Progress): Promise<Report>;
+  report(period: Period, options?: Progress & Abortable): Promise<Report>;
   /** Compares the holdings with another system's: a CSV or xlsx file's bytes, or rows. */
-  reconcile(content: SheetContent, options?: ReconcileOptions & Progress): Promise<Reconciliation>;
+  reconcile(
+    content: SheetContent,
+    options?: ReconcileOptions & Progress & Abortable,
+  ): Promise<Reconciliation>;
 }
 
 /** Each part loads when it is first used, so a node that only trades pays for none. */
@@ -46,7 +50,8 @@ export function createAudit(parts: LedgerParts): Audit {
   }
 
   return {
-    replay: (groupId) => onWholeLog(async () => (await import('./replay/replay.js')).replay(parts, groupId)),
+    replay: (groupId, options = {}) =>
+      onWholeLog(async () => (await import('./replay/replay.js')).replay(parts, groupId, options)),
     async verify(options = {}) {
       const loss = await parts.guard.findLoss();
       const source = loss ? unguarded : parts;
@@ -68,7 +73,7 @@ export function createAudit(parts: LedgerParts): Audit {
     auditLog: tables.auditLog,
     failedRiskChecks: tables.failedRiskChecks,
     report: (period, options = {}) =>
-      onWholeLog(async () => (await import('./questions/report.js')).report(log, period, options)),
+      onWholeLog(async () => (await import('./questions/report.js')).report(log, period, abortably(options))),
     reconcile: (content, options = {}) =>
       onWholeLog(async () => (await import('./questions/reconcile.js')).reconcile(parts, content, options)),
   };

@@ -5,6 +5,7 @@ import { pageQuerySchema } from '../../runtime/paging.js';
 import { auditFilter } from '../../tables/queries/filters.js';
 import { auditItemSchema } from '../../tables/queries/items.js';
 import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
 import { eventsFor } from '../redaction.js';
 import { pageSchema, text } from '../schemas/common.js';
 
@@ -39,6 +40,6 @@ export const AUDIT = [
     roles: ['auditor', 'ops'],
     query: periodSchema,
     response: z.object({ from: text, to: text, funds: z.array(fundReportSchema) }),
-    handle: ({ ledger, query }) => ledger.report(query),
+    handle: ({ ledger, query, request }) => ledger.report(query, untilHangUp(request)),
   }),
 ];

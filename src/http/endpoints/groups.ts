@@ -8,6 +8,7 @@ import { pageByIndex, pageQuerySchema } from '../../runtime/paging.js';
 import { groupFilter } from '../../tables/queries/filters.js';
 import { groupItemSchema } from '../../tables/queries/items.js';
 import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
 import { differencesFor, eventsFor } from '../redaction.js';
 import { pageSchema } from '../schemas/common.js';
 
@@ -58,8 +59,8 @@ export const GROUPS = [
     summary: 'Decide a group again, and compare that with its events and its rows',
     roles: ['auditor', 'ops'],
     response: replaySchema,
-    async handle({ ledger, auth, params }) {
-      const replay = await ledger.replay(params.id);
+    async handle({ ledger, auth, params, request }) {
+      const replay = await ledger.replay(params.id, untilHangUp(request));
       const differences = differencesFor(auth, replay.differences);
       return { ...replay, events: eventsFor(auth, replay.events), differences };
     },
