@@ -37,6 +37,7 @@ export async function confirmDay(
   { date, ratios: given, dry_run }: z.output<typeof confirmationSchema>,
   caller: Caller,
   onProgress?: OnProgress,
+  signal?: AbortSignal,
 ): Promise<ConfirmationReport> {
   const ratios = new Map(Object.entries(given));
   const catalog = await core.catalog();
@@ -61,6 +62,7 @@ export async function confirmDay(
   const assumed = withDaysFixed(catalog, days);
   const run = dry_run ? rehearseRun(core, work, assumed, caller) : storeRun(core, work, days, caller);
   for await (const attempts of run) {
+    if (dry_run) signal?.throwIfAborted();
     for (const attempt of attempts) tally.add(attempt);
     onProgress?.((done += attempts.length), work.orders);
   }

@@ -36,6 +36,7 @@ export async function expireOverdue(
   { core, tables }: LedgerParts,
   { dry_run }: z.output<typeof expirySchema>,
   caller: Caller,
+  signal?: AbortSignal,
 ): Promise<ExpiryReport> {
   const catalog = await core.catalog();
   const through = overdueThrough(catalog, core.now());
@@ -63,6 +64,7 @@ export async function expireOverdue(
       .catch((error: unknown) => skip(orders, error)),
   );
   for await (const accounts of rehearsals) {
+    if (dry_run) signal?.throwIfAborted();
     for (const { order, confirmable } of accounts.flat())
       report[confirmable ? 'confirmable' : 'expired'].push(order);
   }

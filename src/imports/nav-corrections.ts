@@ -3,6 +3,7 @@ import { groupParts } from '../domain/account/group.js';
 import type { DatedNav } from '../domain/catalog/events.js';
 import type { IsoDate } from '../domain/dates.js';
 import { recognise } from '../domain/decision.js';
+import { isLedgerError } from '../domain/errors.js';
 import { reprice } from '../domain/pricing/repricing.js';
 import { navStream } from '../domain/streams.js';
 import type { LedgerCore } from '../ledger/core.js';
@@ -38,8 +39,18 @@ export async function aftermathOf(
       for (const groupId of await tables.tradesPricedAt(fund.productId, nav_date)) groupIds.add(groupId);
     }
   }
+  const known = rightNavs.size > 0 ? await tables.stoppedAccounts('core') : [];
+  const stopped = new Map(known.map((account) => [account.customer_id, account]));
+  const stop = (customer_id: string, error: unknown): never[] => {
+    if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
+    stopped.set(customer_id, { customer_id, error_code: error.code, message: error.message });
+    return [];
+  };
   const trades: RepricedTrade[] = [];
-  for await (const some of inChunks(groupIds, (groupId) => repriced(core, groupId, rightNavs))) {
+  const repricings = inChunks(groupIds, (groupId) =>
+    repriced(core, groupId, rightNavs).catch((error: unknown) => stop(ownerOf(groupId), error)),
+  );
+  for await (const some of repricings) {
     signal?.throwIfAborted();
     trades.push(...some.flat());
   }
@@ -47,12 +58,12 @@ export async function aftermathOf(
   const accounts = inChunks(
     groupBy(trades, (trade) => trade.customer_id),
     ([customerId, own]) =>
-      core.rehearse(customerId, caller, (attempt, account, { now }) =>
-        remediesFor(own, account, attempt, now),
-      ),
+      core
+        .rehearse(customerId, caller, (attempt, account, { now }) => remediesFor(own, account, attempt, now))
+        .catch((error: unknown) => stop(customerId, error)),
     ([, own]) => own.length,
   );
-  const aftermath: Aftermath = { affected_trades: [], adjustments: [] };
+  const aftermath: Omit<Aftermath, 'stopped_accounts'> = { affected_trades: [], adjustments: [] };
   for await (const remedies of accounts) {
     signal?.throwIfAborted();
     for (const { trade, adjustment } of remedies.flat()) {
@@ -60,7 +71,7 @@ export async function aftermathOf(
       if (adjustment) aftermath.adjustments.push(adjustment);
     }
   }
-  return aftermath;
+  return { ...aftermath, stopped_accounts: [...stopped.values()] };
 }
 
 async function correctedIn(core: LedgerCore, { productId, rows }: FundNavs): Promise<DatedNav[]> {

@@ -69,7 +69,7 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
     unchanged: rows.length - changed,
     warnings: more > 0 ? [...warnings.slice(0, MAX_WARNINGS), `There are ${more} more warnings.`] : warnings,
     preview: rows.slice(0, PREVIEW_ROWS),
-    ...(aftermath ?? { affected_trades: [], adjustments: [] }),
+    ...(aftermath ?? { affected_trades: [], adjustments: [], stopped_accounts: [] }),
   };
 }
 

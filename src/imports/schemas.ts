@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { idField, nameField } from '../domain/fields.js';
+import { stoppedAccountSchema } from '../tables/queries/items.js';
 
 export const IMPORT_KINDS = [
   'products',
@@ -76,7 +77,9 @@ export const importReportSchema = z.object({
   affected_trades: z.array(affectedTradeSchema),
   /** The rows of an `adjustments` file that would put their shares right. */
   adjustments: z.array(adjustmentRowSchema),
+  /** Accounts that cannot be read, whose trades both lists may lack. */
+  stopped_accounts: z.array(stoppedAccountSchema),
 });
 
 export type ImportReport = z.output<typeof importReportSchema>;
-export type Aftermath = Pick<ImportReport, 'affected_trades' | 'adjustments'>;
+export type Aftermath = Pick<ImportReport, 'affected_trades' | 'adjustments' | 'stopped_accounts'>;

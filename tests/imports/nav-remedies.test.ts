@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { eventsOf, ledgerOf, withText } from '../audit/forgery.js';
 import { resultOf } from '../support/ledger.js';
 import { seedCalendar, seedCustomer, seedFund, seedNav } from '../support/seed.js';
 import { openImporting } from './support.js';
@@ -102,6 +103,21 @@ test('a holder who got too few shares is given them, sold or not, and gives them
     assert.is(await held('SOLD'), '2000.00');
     await sell('SOLD', '2000');
     assert.equal(owed(await correct('0.96')), [['SOLD', '2000.00', '-2000.00', '-1920.00']]);
+  }));
+
+test('a damaged account is listed, and the others are put right', () =>
+  withBuyers(['DAMAGED', 'KEPT'], async ({ ledger: sound }) => {
+    const ledger = await ledgerOf(withText(await eventsOf(sound), 'LotCredited', '10000.00', '10001.00'));
+    ledger.clock.set('2026-03-05T10:00:00');
+    const content = [{ product_id: FUND, nav_date: '2026-03-01', nav: '1.20' }];
+    const report = await ledger
+      .importFile({ kind: 'navs', content, correct: true })
+      .finally(() => ledger.close());
+    assert.equal(owed(report), [['KEPT', '-2000.00', '0.00', '0.00']]);
+    assert.equal(
+      report.stopped_accounts.map((it) => [it.customer_id, it.error_code]),
+      [['DAMAGED', 'STREAM_UNREADABLE']],
+    );
   }));
 
 test.run();

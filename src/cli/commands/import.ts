@@ -14,6 +14,7 @@ import { DRY_RUN_NOTE, note, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
+import { stoppedLines } from '../stopped-accounts.js';
 
 interface Flags {
   readonly product?: string;
@@ -67,6 +68,7 @@ export const command = defineCommand(
       const report = await (adjustments === undefined ? run() : savingAdjustments(adjustments, run));
       report.warnings.forEach((warning) => note(`warning: ${warning}`));
       print(report, () => describe(report, process.exitCode === EXIT.unprinted ? undefined : adjustments));
+      if (report.stopped_accounts.length > 0) process.exitCode ??= EXIT.refused;
     },
   );
 
@@ -120,6 +122,7 @@ function describe(report: ImportReport, savedTo: string | undefined): (string | 
       ),
     affected.some((it) => it.shares_as_cash !== '0.00') &&
       'Shares as cash were sold, reserved or frozen since the trade. Their value is in the cash owed.',
+    ...stoppedLines(report.stopped_accounts),
     savedTo !== undefined && remarkOnAdjustments(report, savedTo),
     dry_run && DRY_RUN_NOTE,
   ];

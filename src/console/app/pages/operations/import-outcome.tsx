@@ -6,6 +6,7 @@ import { t } from '../../lib/language.js';
 import { Card } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
+import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { Table, type Column } from '../../parts/table.js';
 
 type Row = ImportReport['preview'][number];
@@ -41,6 +42,7 @@ export function ImportOutcome({
         {warnings.map((warning) => (
           <Notice tone="warn">{warning}</Notice>
         ))}
+        <StoppedAccounts accounts={report.stopped_accounts} />
         {dry_run && preview.length > 0 && (
           <Table
             rows={preview}
