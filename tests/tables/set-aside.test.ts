@@ -109,6 +109,18 @@ test('an order that the tables knew before the damage is listed as well', async 
   );
 });
 
+test('a rebuild keeps the rows of an event that was damaged after it was applied', async () => {
+  const ledger = await withCustomers();
+  await ledger.trade(redeem('5', { customer_id: 'damaged', client_request_id: 'first-key' }));
+  await ledger.parts.tables.catchUp();
+  replaceInLog(ledger, '"first-key"', '"other-key"');
+  assert.match(
+    (await refusal(ledger.rebuild({ name: 'core' }), 'STATE_CONFLICT')).message,
+    '--discard-newer',
+  );
+  assert.is((await dumpTables(ledger.parts.settings)).core_trade.length, 1);
+});
+
 test('damage that the worker meets stops an account which the write path has cached', async () => {
   const ledger = await withCustomers();
   await order(ledger, 'damaged', '777');

@@ -5,17 +5,16 @@ import { groupDecisions } from '../../ledger/groups.js';
 import type { RecordedDecision } from '../../ledger/history.js';
 import type { LedgerParts } from '../../parts.js';
 import type { Abortable } from '../../runtime/abortable.js';
-import { verifiedCheckpoint } from '../runner/checkpoint.js';
+import { verifiedStanding } from '../runner/progress.js';
 import { projectionStopped } from '../runner/run-projections.js';
 import { within } from '../runner/waiting.js';
 import { createConnections } from '../sql/connections.js';
 import { isDamage } from '../sql/damage.js';
-import { whenUnlocked } from '../sql/database.js';
+import { snapshotConfig, whenUnlocked } from '../sql/database.js';
 import { readRows } from '../sql/read-rows.js';
 import { rowKeyOf } from '../sql/row-set.js';
 import { canRepair, differencesOf, type TableDifference } from './difference.js';
 import { GroupRows } from './group-rows.js';
-import { snapshotConfig } from './snapshots.js';
 import { strayRows } from './stray-rows.js';
 import { damageFrom } from './unreadable.js';
 
@@ -76,7 +75,7 @@ export async function examineGroups(
       await rows.advanceTo(await positionPast(parts, db, rows));
       const compare = (trx: Knex.Transaction): Promise<Finding[]> =>
         visit.around(trx, projection, async () => {
-          await rows.advanceTo((await verifiedCheckpoint(log, trx, projection)).position);
+          await rows.advanceTo((await verifiedStanding(log, trx, projection)).progress.position);
           return findingsIn(trx, rows);
         });
       findings.push(...(await whenUnlocked(() => db.transaction(compare, snapshotConfig(db)))));
@@ -87,10 +86,11 @@ export async function examineGroups(
   return findings;
 }
 
-/** The checkpoint, once it has passed the groups. */
+/** The projection's position, once it has passed the groups. */
 async function positionPast({ log, tables }: ComparisonParts, db: Knex, rows: GroupRows): Promise<number> {
   const { projection, lastPosition } = rows;
-  const position = async (): Promise<number> => (await verifiedCheckpoint(log, db, projection)).position;
+  const position = async (): Promise<number> =>
+    (await verifiedStanding(log, db, projection)).progress.position;
   const before = await position();
   if (before >= lastPosition) return before;
   const failure = await within(CATCH_UP_WAIT_MS, tables.catchUpOn(projection.name)).catch(

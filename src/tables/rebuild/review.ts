@@ -4,6 +4,7 @@ import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { RESTORE_STREAM } from '../../domain/streams.js';
 import { DELETED, positionOf } from '../../log/witness.js';
 import { readCheckpoint, type Checkpoint } from '../runner/checkpoint.js';
+import { readStanding } from '../runner/progress.js';
 import { isDamage } from '../sql/damage.js';
 import { codeOf } from '../sql/database.js';
 import { listRows, refuseToDrop, saveRows, type Discarded, type FoundRows } from './discarded.js';
@@ -43,7 +44,10 @@ export async function reviewLive(
       const rebuilt = await scratch.db.transaction();
       try {
         for (const projection of scratch.projections) {
-          const standing = await standingOf(log, checkpoints.get(projection));
+          const { damaged } = (await readStanding(rebuilt, projection)).progress;
+          const witnessed = await standingOf(log, checkpoints.get(projection));
+          // The live tables may have applied what came after the damage, when it was still sound.
+          const standing = witnessed === 'whole' && damaged.length > 0 ? 'unproven' : witnessed;
           for (const table of projection.tables) {
             // The audit log lists decisions, so a row that is left over there tells of one that is lost.
             const provesLoss = standing !== 'whole' || table.writes === 'insert-only';

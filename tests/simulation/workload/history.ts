@@ -91,12 +91,15 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
         if (await tryOnce()) return;
         await scheduler.sleep(random.between(0, random.pick([5, 100])));
       }
-      unfinished.push(async () => {
-        if (!(await tryOnce())) throw new Violation('progress', `call-${made} fails though no fault is left`);
-      });
+      unfinished.push(tryOnce);
     },
     async finish() {
-      for (const retry of unfinished) await retry();
+      // A NAV correction is refused while rows are lost, and their repair may be later in the queue.
+      const refused = [];
+      for (const retry of unfinished) if (!(await retry())) refused.push(retry);
+      for (const retry of refused) {
+        if (!(await retry())) throw new Violation('progress', `call-${made} fails though no fault is left`);
+      }
     },
   };
 }
