@@ -10,6 +10,7 @@ import { createHoldings, type Holdings } from './ledger/holdings.js';
 import { createPolicies, type Policies } from './ledger/policies.js';
 import { createProducts, type Products } from './ledger/products.js';
 import { createTrading, type Trading } from './ledger/trading.js';
+import { shareDamage } from './runtime/damage-folder.js';
 import { createLogger, type Logger } from './runtime/logger.js';
 import { openLog } from './runtime/open-log.js';
 import { openGuard, type WatchCheckpoints } from './open-guard.js';
@@ -71,11 +72,13 @@ export function createLedger(options: LedgerOptions = {}): Promise<Ledger> {
 export async function assembleLedger(options: LedgerOptions, substitutes: Substitutes): Promise<Ledger> {
   const parts = await openParts(options, substitutes);
   const { core, tables, coordination, log, guard } = parts;
+  const stopSharing = substitutes.log ? undefined : shareDamage(log, parts.settings.LEDGER_DATA_DIR);
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
     await core.close();
     guard.close();
+    stopSharing?.();
     await Promise.allSettled([tables.close(), coordination.close()]);
     await log.close();
   }

@@ -5,7 +5,7 @@ import { LOG_START, type EventLog, type StoredEvent } from '../log/event-log.js'
 import { foreignTest } from '../log/foreign.js';
 import { Framer, type Frame } from '../log/framing.js';
 import { checkSharedLog } from './checks/shared-log.js';
-import { Findings } from './findings.js';
+import type { Findings } from './findings.js';
 
 /** Small enough for a page to die young, which matters more to speed than the number of reads. */
 const PAGE_EVENTS = 512;
@@ -21,7 +21,7 @@ export interface History {
 }
 
 /** The log up to `last`, however it grows meanwhile. `findings` learn what is not in it: foreign and deleted streams. */
-export function logHistory(log: EventLog, last: StoredEvent | undefined, findings = new Findings()): History {
+export function logHistory(log: EventLog, last: StoredEvent | undefined, findings: Findings): History {
   const end = last?.position ?? LOG_START;
   return {
     async *all(onProgress) {

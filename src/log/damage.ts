@@ -8,20 +8,46 @@ export interface Damage {
   readonly problem: string;
 }
 
-const damageByLog = new WeakMap<EventLog, Map<string, Damage>>();
+/** `damage` is undefined once the stream has been found sound. */
+type OnChange = (stream: string, damage: Damage | undefined) => void;
+
+interface Seen {
+  readonly streams: Map<string, Damage>;
+  onChange?: OnChange;
+}
+
+const seenByLog = new WeakMap<EventLog, Seen>();
+
+function seenIn(log: EventLog): Seen {
+  let seen = seenByLog.get(log);
+  if (!seen) seenByLog.set(log, (seen = { streams: new Map() }));
+  return seen;
+}
 
 /** What this process has seen, by stream. An entry stays until the write path has read its stream whole. */
-export function damageSeen(log: EventLog): Map<string, Damage> {
-  let seen = damageByLog.get(log);
-  if (!seen) damageByLog.set(log, (seen = new Map<string, Damage>()));
-  return seen;
+export function damageSeen(log: EventLog): ReadonlyMap<string, Damage> {
+  return seenIn(log).streams;
+}
+
+export function noteDamage(log: EventLog, { stream, revision, problem }: Damage): void {
+  const { streams, onChange } = seenIn(log);
+  const known = streams.get(stream);
+  if (known && (known.revision < revision || (known.revision === revision && known.problem === problem)))
+    return;
+  const damage = { stream, revision, problem };
+  streams.set(stream, damage);
+  onChange?.(stream, damage);
+}
+
+export function clearDamage(log: EventLog, stream: string): void {
+  const { streams, onChange } = seenIn(log);
+  if (streams.delete(stream)) onChange?.(stream, undefined);
+}
+
+export function watchDamage(log: EventLog, onChange: OnChange | undefined): void {
+  seenIn(log).onChange = onChange;
 }
 
 export function deletionOf(stream: string): Damage {
   return { stream, revision: 0, problem: 'has been deleted from EventStoreDB' };
-}
-
-export function noteDamage(log: EventLog, { stream, revision, problem }: Damage): void {
-  const seen = damageSeen(log);
-  if (revision <= (seen.get(stream)?.revision ?? Infinity)) seen.set(stream, { stream, revision, problem });
 }

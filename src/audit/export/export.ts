@@ -16,13 +16,15 @@ import { eventIn, HEADER, lineOf, trailerOf } from './format.js';
 import { stateOf, takeName } from './take-name.js';
 
 export interface Exported {
-  /** False if hashes do not hold. The file then serves as evidence, and no restore will take it. */
+  /** False if hashes do not hold, or a stream was deleted. The file then serves as evidence. */
   readonly ok: boolean;
   /** Evidence replaces nothing: if the name was taken, this is a new name beside it. */
   readonly file: string;
   readonly events: number;
   readonly seal: Seal;
   readonly discrepancies: Discrepancy[];
+  /** What was left out, and is not wrong: other applications' streams. */
+  readonly notes: string[];
 }
 
 /**
@@ -39,6 +41,7 @@ export async function exportLog(log: EventLog, name: string, progress: Progress)
     const { seal, startsWithOlder } = await durably(temporary, 'wx', (handle) =>
       write(log, handle, older, findings, progress),
     );
+    findings.stopDamagedStreams(log);
     const ok = findings.count === 0;
     if (ok && !startsWithOlder) {
       const problem = 'holds events that this log lacks: it is of another ledger, or newer than this log';
@@ -50,7 +53,14 @@ export async function exportLog(log: EventLog, name: string, progress: Progress)
       throw badExport(name, 'changed while this export was being written. Export again');
     }
     await durably(dirname(file), 'r', () => Promise.resolve());
-    return { ok, file, events: seal.events, seal, discrepancies: findings.discrepancies };
+    return {
+      ok,
+      file,
+      events: seal.events,
+      seal,
+      discrepancies: findings.discrepancies,
+      notes: findings.notes,
+    };
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
     throw error instanceof Error && 'syscall' in error
@@ -86,7 +96,7 @@ async function write(
   const chains = new Chains(findings);
   const sealer = new Sealer();
   let startsWithOlder = !older?.events;
-  const history = logHistory(log, await lastDecided(log));
+  const history = logHistory(log, await lastDecided(log), findings);
   await handle.appendFile(`${HEADER}\n`);
   for await (const page of history.all((done, total) => onProgress?.(done, total, 'export'))) {
     let text = '';

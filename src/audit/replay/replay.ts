@@ -38,7 +38,7 @@ export async function replay(
   { signal }: Abortable = {},
 ): Promise<Replay> {
   const findings = new Findings();
-  const group = await redecideGroup(parts.log, groupId, findings, signal);
+  const group = await redecideGroup(parts.guard.unguarded, groupId, findings, signal);
   findings.stopDamagedStreams(parts.core.log);
   // What a broken chain would give is no measure for the tables, and a group that it lacks may be what was damaged.
   if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
@@ -62,11 +62,15 @@ export async function replay(
 
 /** The tables may be the last record of a trade that the log has lost. */
 async function checkUnknownGroup(parts: LedgerParts, groupId: string, findings: Findings): Promise<void> {
-  const rows = await strayRows(parts, groupId).catch((error: unknown) => {
+  const rows = await strayRows({ ...parts, log: parts.guard.unguarded }, groupId).catch((error: unknown) => {
     if (isLedgerError(error, 'PROJECTION_BEHIND')) return [];
     throw error;
   });
-  if (rows.length === 0) throw groupNotFound(groupId);
+  if (rows.length === 0) {
+    // A log that has lost events cannot say that there is no such group, and the guard refuses this read.
+    await parts.log.head();
+    throw groupNotFound(groupId);
+  }
   const message = 'is in the tables, and the log lacks it';
   const mend = 'put back the log that holds it, and do not rebuild the tables until then';
   findings.report(

@@ -12,6 +12,7 @@ import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../log
 import type { LedgerParts } from '../../parts.js';
 import { withExportFile, type ExportFile } from '../export/export-file.js';
 import { checkedAppends, type RestoreAppend } from './checked-appends.js';
+import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
 import type { Progress } from '../progress.js';
 import { Sealer, type Seal } from '../seal/seal.js';
@@ -64,7 +65,7 @@ function checkSameExport(marks: readonly StoredEvent[], { digest }: Seal): void 
 /** Of the log's first events. */
 async function sealOfLog(log: EventLog, events: number): Promise<Seal> {
   const sealer = new Sealer();
-  for await (const page of logHistory(log, await log.head()).all()) {
+  for await (const page of logHistory(log, await log.head(), new Findings()).all()) {
     for (const event of page) if (sealer.events < events) sealer.add(event);
     if (sealer.events === events) break;
   }

@@ -13,7 +13,12 @@ export async function verifyLedger(
   loss?: LogLostError,
 ): Promise<Verification> {
   const findings = new Findings();
-  const counts = await checkHistory(logHistory(parts.log, await parts.log.head()), options, findings);
+  const counts = await checkHistory(
+    logHistory(parts.log, await parts.log.head(), findings),
+    options,
+    findings,
+  );
+  findings.stopDamagedStreams(parts.core.log);
   if (loss) {
     const mend = 'put the newest log back, or else fund-ledger rebuild --discard-newer';
     findings.report('chain', loss.witness, { field: 'event', message: `is lost. ${loss.message}`, mend });

@@ -17,6 +17,7 @@ export const command = defineCommand(
     );
     print(result, () => [
       ...describeAll(result.discrepancies),
+      ...result.notes.map((note) => `Note: ${note}`),
       `Wrote ${result.events} events to ${result.file}. Digest: ${result.seal.digest}`,
       !result.ok && 'The log is damaged, so this file is evidence and no backup. Run "fund-ledger verify".',
       result.file !== file && `${file} is left as it was.`,

@@ -1,6 +1,6 @@
 import type { Decision } from '../../domain/decision.js';
 import { UndoLog } from '../../domain/undo-log.js';
-import { damageSeen, noteDamage } from '../../log/damage.js';
+import { clearDamage, damageSeen, noteDamage } from '../../log/damage.js';
 import { detached, EMPTY_TIP, recordedHash, type StreamTip } from '../../log/envelope.js';
 import { NO_STREAM, type EventLog } from '../../log/event-log.js';
 import type { Frame } from '../../log/framing.js';
@@ -35,8 +35,8 @@ export class StreamCursor<State, Event> {
         this.#apply(frame);
       }
     }
-    const seen = damageSeen(log);
-    if (start.revision < (seen.get(this.stream)?.revision ?? NO_STREAM)) seen.delete(this.stream);
+    if (start.revision < (damageSeen(log).get(this.stream)?.revision ?? NO_STREAM))
+      clearDamage(log, this.stream);
     return this.tip !== start;
   }
 
