@@ -32,6 +32,10 @@ x-ledger: &ledger
   cap_drop: [ALL]
   security_opt: ['no-new-privileges:true']
 
+x-eventstore: &eventstore
+  image: docker.kurrent.io/kurrent-lts/kurrentdb:26.0.3
+  volumes: ['events:/var/lib/kurrentdb']
+
 services:
   ledger:
     <<: *ledger
@@ -65,19 +69,29 @@ services:
   # The only truth. Insecure mode has neither TLS nor accounts, so no port is published: whoever
   # could reach it could write to the log.
   eventstore:
-    image: docker.eventstore.com/eventstore/eventstoredb-ee:24.10
+    <<: *eventstore
     environment:
-      EVENTSTORE_INSECURE: 'true'
-      EVENTSTORE_CLUSTER_SIZE: 1
-      EVENTSTORE_RUN_PROJECTIONS: None
-      EVENTSTORE_TELEMETRY_OPTOUT: 'true'
-    volumes: ['events:/var/lib/eventstore']
+      KURRENTDB_INSECURE: 'true'
+      KURRENTDB_CLUSTER_SIZE: 1
+      KURRENTDB_RUN_PROJECTIONS: None
+      KURRENTDB_TELEMETRY_OPTOUT: 'true'
+    depends_on:
+      eventstore-files: { condition: service_completed_successfully }
     healthcheck:
       test: [CMD, curl, -fsS, 'http://127.0.0.1:2113/health/live']
       interval: 5s
       timeout: 5s
       start_period: 60s
     restart: unless-stopped
+
+  # Files from a backup, or from EventStoreDB's image, have another owner. A server that cannot write to
+  # its folder does not stop: it starts an empty log in another one.
+  eventstore-files:
+    <<: *eventstore
+    user: root
+    entrypoint: [chown, -R, 'kurrent:kurrent', /var/lib/kurrentdb]
+    healthcheck: { disable: true }
+    network_mode: none
 
   mysql:
     image: mysql:8.4

@@ -28,3 +28,8 @@ export function streamKind(stream: string): StreamKind | undefined {
 export function subjectOf(stream: string): string {
   return stream.slice(stream.indexOf('-') + 1);
 }
+
+/** Whether no stream under this prefix can be taken for a stream under a shorter one, or under none. */
+export function keepsStreamsApart(prefix: string): boolean {
+  return !prefix.includes(ACCOUNT_PREFIX) && !prefix.includes(NAV_PREFIX);
+}

@@ -20,8 +20,10 @@ export interface RedisConnection {
 }
 
 /** Returns at once, and keeps reconnecting in the background until it is closed. */
-export function connectToRedis(url: string, logger: Logger): RedisConnection {
+export function connectToRedis(url: string, defaultKeyPrefix: string, logger: Logger): RedisConnection {
   const client = new Redis(url, {
+    // A `keyPrefix` in the URL comes first.
+    keyPrefix: defaultKeyPrefix,
     tls: tlsOptionsOf(url),
     lazyConnect: true,
     enableAutoPipelining: true,

@@ -23,7 +23,8 @@ export interface Coordination {
 export async function openCoordination(settings: Settings, logger: Logger): Promise<Coordination> {
   if (settings.REDIS_URL === undefined) return alone(settings);
   const { connectToRedis } = await import('./connection.js');
-  const redis = connectToRedis(settings.REDIS_URL, logger);
+  // Two ledgers give one customer and key the same group id, so they must not share its lock.
+  const redis = connectToRedis(settings.REDIS_URL, settings.EVENTSTORE_STREAM_PREFIX, logger);
   const ttlSeconds = settings.CONVERT_LOCK_TTL_SECONDS;
   // ioredis puts the prefix before keys, but not before channels.
   const alertChannel = `${redis.client.options.keyPrefix ?? ''}risk:alerts`;

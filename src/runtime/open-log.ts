@@ -11,6 +11,7 @@ export async function openLog(settings: Settings): Promise<EventLog> {
   if (settings.EVENTSTORE_URL !== undefined) {
     const { openEventStoreLog } = await import('../log/eventstore/eventstore-log.js');
     const log = openEventStoreLog(settings.EVENTSTORE_URL, {
+      prefix: settings.EVENTSTORE_STREAM_PREFIX,
       ownsStream: (stream) => streamKind(stream) !== undefined,
     });
     return Object.assign(log, { isForeignType: (type: string) => !isLedgerEventType(type) });

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { parse, wholeNumber } from '../domain/fields.js';
 import { validationFailed } from '../domain/errors.js';
 import { policySchema, type Policy } from '../domain/policy.js';
+import { keepsStreamsApart } from '../domain/streams.js';
 
 export type Environment = Readonly<Record<string, string | number | boolean | null | undefined>>;
 
@@ -13,8 +14,18 @@ const processSchema = z.object({
   LEDGER_TOKEN: text.optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   EVENTSTORE_URL: text
-    .regex(/^esdb(\+discover)?:\/\/./, 'must start with esdb:// or esdb+discover://')
+    .regex(
+      /^(esdb|kurrentdb)(\+discover)?:\/\/./,
+      'must start with kurrentdb:// or esdb://, or their +discover forms',
+    )
     .optional(),
+  EVENTSTORE_STREAM_PREFIX: text
+    .regex(/^[\w.:-]{1,64}$/, 'must be 1 to 64 letters, digits or any of _ . : -')
+    .refine(
+      keepsStreamsApart,
+      'must not contain "account-" or "nav-", which another ledger would take for its own streams',
+    )
+    .default(''),
   REDIS_URL: text
     .regex(/^rediss?:\/\/./, 'must start with redis:// or rediss://')
     // The client's own complaint would quote the password.

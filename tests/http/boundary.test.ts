@@ -29,7 +29,7 @@ function runProgram(code: string, env: object = {}, folder = tempFolder()) {
 test('the exported names, the agent types and the settings are locked', async () => {
   assert.equal(Object.keys(surface), ['createLedger', 'createRouter']);
   assert.equal(AGENT_TYPES, ['customer', 'advisor', 'analyst', 'risk']);
-  const names = `LEDGER_DATA_DIR LEDGER_TOKEN LOG_LEVEL EVENTSTORE_URL REDIS_URL
+  const names = `LEDGER_DATA_DIR LEDGER_TOKEN LOG_LEVEL EVENTSTORE_URL EVENTSTORE_STREAM_PREFIX REDIS_URL
     MYSQL_HOST MYSQL_PORT MYSQL_TLS MYSQL_TLS_CA MYSQL_CORE_DATABASE MYSQL_AGENT_DATABASE
     MYSQL_ADMIN_USER MYSQL_ADMIN_PASSWORD MYSQL_CORE_RO_USER MYSQL_CORE_RO_PASSWORD MYSQL_CORE_RW_USER
     MYSQL_CORE_RW_PASSWORD MYSQL_REFERENCE_USER MYSQL_REFERENCE_PASSWORD MYSQL_AGENT_USER MYSQL_AGENT_PASSWORD

@@ -143,6 +143,13 @@ test('a read that breaks off is made again, and never passes for the whole', asy
   assert.instance(await rejection(log.readStream('a', 0, 10)), LogUnavailableError);
 });
 
+test('a slow read is waited for as long as events keep coming', async ({ double, log, open }) => {
+  const events = newEvents(SHORT_MS / 100 + 3);
+  await log.append('a', NO_STREAM, events);
+  double.failRead('slow');
+  assert.equal(ids(await open({ timeoutMs: SHORT_MS }).readStream('a', 0, 100)), ids(events));
+});
+
 test('reads that stall are ended on the server too, and starve no append', async ({ double, open }) => {
   const log = open({ timeoutMs: SHORT_MS });
   await open().append('a', NO_STREAM, newEvents(5));

@@ -4,7 +4,7 @@ import * as assert from 'uvu/assert';
 import { RESTORE_STREAM } from '../../src/domain/streams.js';
 import { NO_STREAM } from '../../src/log/event-log.js';
 import { statusSchema } from '../../src/operations/status-schema.js';
-import { startEventStoreDouble } from '../support/eventstore/index.js';
+import { startEventStore } from '../support/eventstore/index.js';
 import { refusal } from '../support/ledger.js';
 import { seedExample } from '../support/seed.js';
 import { findMysql, freePort } from '../support/services.js';
@@ -153,22 +153,22 @@ test.on(
   'SQLite',
   'a log that is down is shown, and the ledger is not ready until it is back',
   async (open) => {
-    const double = await startEventStoreDouble();
-    const rig = await open({ settings: { EVENTSTORE_URL: double.url } });
+    const server = await startEventStore();
+    const rig = await open({ settings: { EVENTSTORE_URL: server.url } });
     try {
       await rig.ledger.ready();
-      await double.down();
+      await server.down();
       const { stores, problems } = await statusOf(rig);
       assert.equal(
         [stores.log.kind, stores.log.up, stores.tables.up, problems.length],
         ['eventstore', false, true, 1],
       );
       await refusal(rig.ledger.ready(), 'LEDGER_UNAVAILABLE');
-      await double.up();
+      await server.up();
       await rig.ledger.ready();
     } finally {
       await rig.ledger.close();
-      await double.stop();
+      await server.stop();
     }
   },
 );

@@ -1,13 +1,12 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { startEventStoreDouble } from '../support/eventstore/index.js';
+import { startEventStore, type EventStoreServer } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedExample, STOCK } from '../support/seed.js';
 import { findMysql, findRedis } from '../support/services.js';
 import { conversion, rowsOf } from './workload.js';
 
 const [mysql, redis] = await Promise.all([findMysql(), findRedis()]);
-console.log('# EventStoreDB: the gRPC test double, not a real server');
 
 for (const onEventStore of [false, true]) {
   for (const onMysql of [false, true]) {
@@ -27,12 +26,12 @@ function behavesAlike(onEventStore: boolean, onMysql: boolean, onRedis: boolean)
     tests.skip(name);
     return tests.run();
   }
-  let eventStore: Awaited<ReturnType<typeof startEventStoreDouble>> | undefined;
+  let eventStore: EventStoreServer | undefined;
   let a: TestLedger;
   let b: TestLedger;
 
   tests.before(async () => {
-    eventStore = onEventStore ? await startEventStoreDouble() : undefined;
+    eventStore = onEventStore ? await startEventStore() : undefined;
     const settings = {
       EVENTSTORE_URL: eventStore?.url,
       ...(onMysql && (await mysql!.newSettings({ migrated: true }))),

@@ -5,7 +5,7 @@ import * as assert from 'uvu/assert';
 import { signToken } from '../../src/auth/tokens.js';
 import { readSettings } from '../../src/runtime/settings.js';
 import { spawnServer, type TestServer } from '../support/cli.js';
-import { startEventStoreDouble } from '../support/eventstore/index.js';
+import { startEventStore, type EventStoreServer } from '../support/eventstore/index.js';
 import { eventually } from '../support/eventually.js';
 import { clientOf } from '../support/http.js';
 import { openTestLedger } from '../support/ledger.js';
@@ -17,9 +17,8 @@ const COVERED = 200;
 const [mysql, redis] = await Promise.all([findMysql(), findRedis()]);
 const tests = suite('two servers on one ledger');
 const onStack = mysql && redis ? tests : tests.skip;
-console.log('# EventStoreDB: the gRPC test double, not a real server');
 
-let eventStore: Awaited<ReturnType<typeof startEventStoreDouble>>;
+let eventStore: EventStoreServer;
 let env: Record<string, string>;
 let [a, b]: TestServer[] = [];
 let staff: string;
@@ -78,7 +77,7 @@ async function interruptMidBatch(signal: NodeJS.Signals) {
 
 tests.before(async () => {
   if (!mysql || !redis) return;
-  eventStore = await startEventStoreDouble();
+  eventStore = await startEventStore();
   env = {
     ...(await mysql.newSettings({ migrated: true })),
     ...redis.newSettings(),

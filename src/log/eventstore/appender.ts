@@ -84,7 +84,7 @@ function openBatchCall(
   timeoutMs: number,
   prefix: string,
 ): BatchCall {
-  const call = streams.batchAppend(...connection.callArguments(Infinity));
+  const call = streams.batchAppend(...connection.callArguments());
   const pending = new Map<string | undefined, Pending>();
   let open = true;
 

@@ -10,8 +10,8 @@ import { connectivityState, credentials, type CallOptions, type Channel, type Me
 export interface Connection {
   /** Resolves only once connected, so a rejection proves that nothing was sent. */
   ready(): Promise<StreamsClient>;
-  /** Headers and options that keep a call on the leader, and end it at `deadline`. */
-  callArguments(deadline: number): [Metadata, CallOptions];
+  /** Headers and options that keep a call on the leader. It has no deadline: the caller keeps its own time. */
+  callArguments(): [Metadata, CallOptions];
   /** Lets the next call follow a redirect or look for the leader again, if the error calls for that. */
   failed(streams: StreamsClient, error: Error): Promise<void>;
   close(): void;
@@ -52,7 +52,7 @@ export function openConnection(url: string, timeoutMs: number): Connection {
       if (current && stateOf(current) === connectivityState.READY) return current;
       return (connecting ??= connect().finally(() => (connecting = undefined)));
     },
-    callArguments: (deadline) => client['callArguments']({ requiresLeader: true }, { deadline }),
+    callArguments: () => client['callArguments']({ requiresLeader: true }, { deadline: Infinity }),
     failed,
     close() {
       closed = true;

@@ -14,6 +14,8 @@ const ATTEMPTS = 3;
 /** A redirect to the leader comes as NOT_FOUND. A missing stream is a message, not an error. */
 const WORTH_RETRYING = new Set([status.NOT_FOUND, status.UNAVAILABLE, status.CANCELLED]);
 
+class Silence extends Error {}
+
 export interface Page {
   readonly records: RecordedEvent[];
   /** The stream's last revision, if the request asks for it and the server finds the stream. */
@@ -21,18 +23,25 @@ export interface Page {
 }
 
 /** All that a request asks for, or a rejection: never a part. */
-export type ReadPage = (request: ReadReq, deadlineMs?: number) => Promise<Page>;
+export type ReadPage = (request: ReadReq, silenceMs?: number) => Promise<Page>;
 
 export function createReader(connection: Connection, timeoutMs: number): ReadPage {
   const inSlot = createSlots(MAX_IN_FLIGHT, timeoutMs);
 
-  function readOnce(streams: StreamsClient, request: ReadReq, deadlineMs: number): Promise<Page> {
-    return new Promise((resolve, reject) => {
+  function readOnce(streams: StreamsClient, request: ReadReq, silenceMs: number): Promise<Page> {
+    const call = streams.read(request, ...connection.callArguments());
+    let timer: NodeJS.Timeout;
+    return new Promise<Page>((resolve, reject) => {
       const records: RecordedEvent[] = [];
       let lastRevision: number | undefined;
-      streams
-        .read(request, ...connection.callArguments(Date.now() + deadlineMs))
+      // Only silence ends a read. With a deadline for the whole, a busy server might never finish a large page.
+      timer = setTimeout(() => {
+        reject(new Silence(`EventStoreDB sent nothing for ${silenceMs} ms.`));
+        call.cancel();
+      }, silenceMs);
+      call
         .on('data', (reply: ReadResp) => {
+          timer.refresh();
           const record = reply.getEvent()?.getEvent();
           if (record) records.push(record);
           else if (reply.hasLastStreamPosition()) lastRevision = Number(reply.getLastStreamPosition());
@@ -40,22 +49,19 @@ export function createReader(connection: Connection, timeoutMs: number): ReadPag
         // gRPC emits `end` after a failure too, but `error` first.
         .on('error', reject)
         .on('end', () => resolve({ records, lastRevision }));
-    });
+    }).finally(() => clearTimeout(timer));
   }
 
-  return (request, deadlineMs = timeoutMs) =>
+  return (request, silenceMs = timeoutMs) =>
     inSlot(async () => {
       for (let attempt = 1; ; attempt++) {
         const streams = await connection.ready();
         try {
-          return await readOnce(streams, request, deadlineMs);
+          return await readOnce(streams, request, silenceMs);
         } catch (thrown) {
           const error = thrown as ServiceError;
           // The client would stay with a node that has gone silent.
-          await connection.failed(
-            streams,
-            error.code === status.DEADLINE_EXCEEDED ? new UnavailableError() : error,
-          );
+          await connection.failed(streams, error instanceof Silence ? new UnavailableError() : error);
           if (attempt === ATTEMPTS || !WORTH_RETRYING.has(error.code)) throw error;
         }
       }

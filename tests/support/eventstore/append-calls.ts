@@ -26,9 +26,12 @@ export function batchAppend(
       messages.push(...request.getProposedMessagesList());
       if (!request.getIsFinal()) return void open.set(id, { options, messages });
       open.delete(id);
-      const redirect = cluster.redirect(node, call.metadata);
-      if (redirect) return void call.emit('error', redirect);
-      const answer = cluster.append(toWrite(options, options.getStreamPosition(), messages));
+      const refusal = cluster.authenticate(call.metadata) ?? cluster.redirect(node, call.metadata);
+      if (refusal) return void call.emit('error', refusal);
+      const write = toWrite(options, options.getStreamPosition(), messages);
+      const answer: AppendAnswer = cluster.allows(call.metadata, '$w', write.stream)
+        ? cluster.append(write)
+        : { kind: 'access-denied' };
       if (answer.kind === 'failure') call.emit('error', answer.failure);
       else if (answer.kind === 'ends-ok') call.end();
       else if (answer.kind !== 'silence') {

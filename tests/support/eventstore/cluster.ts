@@ -22,8 +22,8 @@ export type AppendFault =
   | 'access-denied'
   | 'unauthenticated';
 
-/** `dropped` and `stalled` strike after the first event. `silent` also mutes a subscription. */
-export type ReadFault = 'silent' | 'stalled' | 'dropped' | 'access-denied';
+/** `dropped` and `stalled` strike after the first event. `slow` takes 100 ms an event. */
+export type ReadFault = 'slow' | 'silent' | 'stalled' | 'dropped' | 'access-denied';
 
 export interface FaultScope {
   /** Default: 1. */
@@ -50,6 +50,7 @@ export function failure(code: status, details: string, trailers: Record<string, 
 }
 
 export const DROPPED = failure(status.UNAVAILABLE, 'Connection dropped');
+const UNAUTHENTICATED = failure(status.UNAUTHENTICATED, 'Bad credentials');
 export const ACCESS_DENIED = failure(status.PERMISSION_DENIED, 'Access denied', {
   exception: 'access-denied',
 });
@@ -57,6 +58,13 @@ export const ACCESS_DENIED = failure(status.PERMISSION_DENIED, 'Access denied', 
 export function streamDeleted(stream: string) {
   const trailers = { exception: 'stream-deleted', 'stream-name': stream };
   return failure(status.FAILED_PRECONDITION, `Event stream '${stream}' is deleted.`, trailers);
+}
+
+function credentialsIn(headers: Metadata) {
+  const [name = '', password] = atob(
+    String(headers.get('authorization')[0] ?? '').slice('Basic '.length),
+  ).split(':');
+  return { name, password };
 }
 
 class FaultPlan<Fault> {
@@ -84,8 +92,9 @@ export class Cluster {
   readonly appendFaults = new FaultPlan<AppendFault>();
   readonly readFaults = new FaultPlan<ReadFault>();
   readonly counts = { appends: 0, reads: 0, eventsRead: 0, openReads: 0, servedByFollower: 0, faults: 0 };
-  /** The `authorization` header of each call that had one. */
-  readonly authorizations: string[] = [];
+  /** Passwords by user name. Only a server with TLS looks at them. */
+  readonly users = new Map([['admin', 'changeit']]);
+  secure = false;
   leader = 0;
   #held: Write[] = [];
   /** The calls that wait for each frozen node. */
@@ -114,9 +123,24 @@ export class Cluster {
     for (const write of this.#held.splice(0)) this.store.write(write);
   }
 
+  /** Bad credentials fail the whole call. A call without any is let in, and may then do nothing. */
+  authenticate(headers: Metadata) {
+    const { name, password } = credentialsIn(headers);
+    return this.secure && name && this.users.get(name) !== password ? UNAUTHENTICATED : undefined;
+  }
+
+  /** By default the administrator may do anything, and other users anything but touch a system stream. */
+  allows(headers: Metadata, access: '$r' | '$w', stream: string) {
+    const { name } = credentialsIn(headers);
+    if (!this.secure || name === 'admin') return true;
+    const subject = stream.replace(/^\$\$/, '');
+    const granted =
+      this.store.metadataOf(subject).$acl?.[subject === stream ? access : access.replace('$', '$m')];
+    return name !== '' && (granted ? granted.includes(name) : !subject.startsWith('$'));
+  }
+
   /** A follower serves a call unless the call asks for the leader. */
   redirect(node: number, headers: Metadata) {
-    this.authorizations.push(...headers.get('authorization').map(String));
     if (node === this.leader) return undefined;
     if (headers.get('requires-leader')[0] === 'true') return this.#notLeader();
     this.counts.servedByFollower++;
@@ -155,7 +179,7 @@ export class Cluster {
       case 'dropped':
         return { kind: 'failure', failure: DROPPED };
       case 'unauthenticated':
-        return { kind: 'failure', failure: failure(status.UNAUTHENTICATED, 'Bad credentials') };
+        return { kind: 'failure', failure: UNAUTHENTICATED };
       default:
         return { kind: fault };
     }

@@ -31,6 +31,7 @@ export async function startDoubleNodes({ cluster, tls }: NodeOptions): Promise<N
     copyFiles: async () => [...double.store.all],
     putBack: (files) => restartOn(() => double.store.putBack(files as Recorded[])),
     empty: () => restartOn(() => double.store.reset()),
+    addUser: async (name, password) => void double.users.set(name, password),
     stop: double.stop,
   };
 }

@@ -18,8 +18,10 @@ export type EventStoreDouble = Awaited<ReturnType<typeof startEventStoreDouble>>
  * Three gRPC nodes on loopback ports, over one empty log in memory. They run in the calling process,
  * so a child that uses them must not be started with `spawnSync`.
  */
-export async function startEventStoreDouble(credentials = ServerCredentials.createInsecure()) {
+export async function startEventStoreDouble(tls?: ServerCredentials) {
+  const credentials = tls ?? ServerCredentials.createInsecure();
   const cluster = new Cluster();
+  cluster.secure = tls !== undefined;
   const servers: Server[] = [];
 
   async function startNode(node: number) {
@@ -49,7 +51,7 @@ export async function startEventStoreDouble(credentials = ServerCredentials.crea
     ports: cluster.nodes.map(({ port }) => port),
     store: cluster.store,
     counts: cluster.counts,
-    authorizations: cluster.authorizations,
+    users: cluster.users,
     failAppend: (fault: AppendFault, scope?: FaultScope) => cluster.appendFaults.add(fault, scope),
     failRead: (fault: ReadFault, scope?: FaultScope) => cluster.readFaults.add(fault, scope),
     clearFaults() {
@@ -107,7 +109,7 @@ function supportedMethods() {
   const methods = ['read', 'append', 'batchappend'].map((name) =>
     new features.SupportedMethod().setServiceName('event_store.client.streams.streams').setMethodName(name),
   );
-  return new features.SupportedMethods().setEventStoreServerVersion('24.10.14').setMethodsList(methods);
+  return new features.SupportedMethods().setEventStoreServerVersion('26.0.3').setMethodsList(methods);
 }
 
 function clusterInfo({ nodes, leader }: Cluster) {

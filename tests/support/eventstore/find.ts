@@ -1,7 +1,7 @@
 import { startContainer } from '../services/container.js';
 import { REAL_EVENTSTORE, startEventStore } from './server.js';
 
-const IMAGE = 'docker.kurrent.io/kurrent-lts/kurrentdb:26.0';
+const IMAGE = 'docker.kurrent.io/kurrent-lts/kurrentdb:26.0.3';
 const PORT = 2113;
 
 interface FoundEventStore {

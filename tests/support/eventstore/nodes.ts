@@ -18,14 +18,16 @@ export interface Nodes {
   putBack(files: unknown): Promise<void>;
   /** Restarts the server on no files. */
   empty(): Promise<void>;
+  /** A user in no group. It needs TLS. */
+  addUser(name: string, password: string): Promise<void>;
   stop(): Promise<void>;
 }
 
 export interface NodeOptions {
   /** Three nodes instead of one. */
   readonly cluster?: boolean;
-  /** Turns TLS and accounts on. The certificate is its own authority. */
-  readonly tls?: { readonly key: string; readonly certificate: string };
+  /** Turns TLS and accounts on. These are files, and the authority's is alone in its folder. */
+  readonly tls?: { readonly key: string; readonly certificate: string; readonly authority: string };
   /** The system projections, which only a real server has. */
   readonly projections?: boolean;
 }

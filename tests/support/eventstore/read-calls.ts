@@ -1,16 +1,13 @@
-import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import shared from '@eventstore/db-client/generated/shared_pb.js';
 import pb from '@eventstore/db-client/generated/streams_pb.js';
-import { status, type handleServerStreamingCall, type ServerWritableStream } from '@grpc/grpc-js';
+import { status, type handleServerStreamingCall } from '@grpc/grpc-js';
 import { ACCESS_DENIED, DROPPED, failure, streamDeleted, type Cluster } from './cluster.js';
 import type { Recorded, Store } from './store.js';
 
-type Call = ServerWritableStream<pb.ReadReq, pb.ReadResp>;
 type Options = pb.ReadReq.Options;
 
-const CHECKPOINT_EVERY = 32;
-
-/** Serves stream reads, `$all` reads and subscriptions. */
+/** Serves reads of a stream and of `$all`. The ledger makes no subscriptions. */
 export function read(cluster: Cluster, node: number): handleServerStreamingCall<pb.ReadReq, pb.ReadResp> {
   const { store, counts } = cluster;
   return async (call) => {
@@ -22,13 +19,14 @@ export function read(cluster: Cluster, node: number): handleServerStreamingCall<
     const options = call.request.getOptions()!;
     const stream = streamOf(options);
     const refusal =
+      cluster.authenticate(call.metadata) ??
+      (cluster.allows(call.metadata, '$r', stream) ? undefined : ACCESS_DENIED) ??
       cluster.redirect(node, call.metadata) ??
       (store.tombstoned.has(stream.replace(/^\$\$/, '')) && streamDeleted(stream));
     if (refusal) return void call.emit('error', refusal);
     const fault = cluster.readFaults.take(stream);
     if (fault) counts.faults++;
     if (fault === 'access-denied') return void call.emit('error', ACCESS_DENIED);
-    if (options.hasSubscription()) return subscribe(store, call, options, fault === 'silent');
     if (fault === 'silent') return;
     if (options.hasStream() && (!store.streams.has(stream) || store.isSoftDeleted(stream))) {
       const notFound = new pb.ReadResp.StreamNotFound().setStreamIdentifier(identifier(stream));
@@ -36,13 +34,15 @@ export function read(cluster: Cluster, node: number): handleServerStreamingCall<
       return void call.end();
     }
     const events = select(store, options);
-    if (!events) return void call.emit('error', failure(status.INVALID_ARGUMENT, 'Invalid position'));
-    for (const event of fault ? events.slice(0, 1) : events) {
+    if (!events) return void call.emit('error', failure(status.UNKNOWN, 'Unexpected ReadAllResult'));
+    const breaksOff = fault !== undefined && fault !== 'slow';
+    for (const event of breaksOff ? events.slice(0, 1) : events) {
+      if (fault === 'slow') await sleep(100);
       counts.eventsRead++;
       call.write(eventReply(event));
     }
     if (fault === 'dropped') call.emit('error', DROPPED);
-    if (fault) return;
+    if (breaksOff) return;
     if (options.hasStream() && options.getControlOption()?.getCompatibility()) {
       call.write(new pb.ReadResp().setLastStreamPosition(String(store.streams.get(stream)!.length - 1)));
     }
@@ -55,13 +55,20 @@ function streamOf(options: Options) {
   return name ? Buffer.from(name).toString() : '$all';
 }
 
+function isForwards(options: Options) {
+  return options.getReadDirection() === pb.ReadReq.Options.ReadDirection.FORWARDS;
+}
+
 /** The events that a call ranges over, and the index among them that it names. */
 function locate(store: Store, options: Options) {
   const from = options.getStream() ?? options.getAll()!;
   const events = options.hasAll() ? store.all : (store.streams.get(streamOf(options)) ?? []);
   if (from.hasStart() || from.hasEnd()) return { events, index: from.hasEnd() ? events.length : 0 };
   if ('getRevision' in from) return { events, index: Number(from.getRevision()) };
-  return { events, index: store.indexAt(Number(from.getPosition()!.getCommitPosition())) };
+  return {
+    events,
+    index: store.indexAt(Number(from.getPosition()!.getCommitPosition()), isForwards(options)),
+  };
 }
 
 /** The starting point is included, except backwards in `$all`. */
@@ -70,7 +77,7 @@ function select(store: Store, options: Options) {
   if (index === undefined) return undefined;
   const count = Number(options.getCount());
   const first = options.hasAll() ? 0 : store.firstRevision(streamOf(options));
-  if (options.getReadDirection() === pb.ReadReq.Options.ReadDirection.FORWARDS) {
+  if (isForwards(options)) {
     const from = Math.max(index, first);
     if (!options.hasFilter()) return events.slice(from, from + count);
     return events
@@ -82,34 +89,13 @@ function select(store: Store, options: Options) {
   return events.slice(Math.max(first, end - count), end).reverse();
 }
 
-function subscribe(store: Store, call: Call, options: Options, silent: boolean) {
-  const confirmation = new pb.ReadResp.SubscriptionConfirmation().setSubscriptionId(randomUUID());
-  call.write(new pb.ReadResp().setConfirmation(confirmation));
-  if (silent) return;
-  let scanned = 0;
-  const deliver = (event: Recorded) => {
-    if (matches(options, event)) call.write(eventReply(event));
-    if (!options.hasFilter() || ++scanned % CHECKPOINT_EVERY !== 0) return;
-    const position = String(event.position);
-    const checkpoint = new pb.ReadResp.Checkpoint().setCommitPosition(position).setPreparePosition(position);
-    call.write(new pb.ReadResp().setCheckpoint(checkpoint));
-  };
-  const { events, index = events.length } = locate(store, options);
-  const fromStart = (options.getStream() ?? options.getAll()!).hasStart();
-  events.slice(fromStart ? 0 : index + 1).forEach(deliver);
-  call.write(new pb.ReadResp().setCaughtUp(new pb.ReadResp.CaughtUp()));
-  store.on('recorded', deliver);
-  call.once('close', () => store.off('recorded', deliver));
-}
-
+/** Only filters by the start of the event's type. */
 function matches(options: Options, event: Recorded) {
-  if (options.hasStream()) return event.stream === streamOf(options);
-  const filter = options.getFilter();
-  const expression = filter?.getStreamIdentifier() ?? filter?.getEventType();
-  if (!expression) return true;
-  const subject = filter!.hasEventType() ? event.type : event.stream;
-  if (expression.getRegex()) return new RegExp(expression.getRegex()).test(subject);
-  return expression.getPrefixList().some((prefix) => subject.startsWith(prefix));
+  return options
+    .getFilter()!
+    .getEventType()!
+    .getPrefixList()
+    .some((prefix) => event.type.startsWith(prefix));
 }
 
 function identifier(stream: string) {

@@ -6,6 +6,7 @@ import https from 'node:https';
 import { dirname, join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '../eventually.js';
 import { freePort, startProgram } from '../services/program.js';
 import { tempFolder } from '../temp-folder.js';
 import type { NodeOptions, Nodes } from './nodes.js';
@@ -100,6 +101,13 @@ export async function startRealNodes(program: string, options: NodeOptions): Pro
     },
     putBack: (files) => restartOn(files as string[]),
     empty: () => restartOn([]),
+    async addUser(loginName, password) {
+      const user = { loginName, fullName: loginName, password, groups: [] };
+      // The administrator is created a moment after the election.
+      await eventually(async () =>
+        (await callHttp((await leader()).port, '/users/', options, user)).resume(),
+      );
+    },
     stop: async () => void (await Promise.all(nodes.map((node) => node.stop()))),
   };
 }
@@ -120,7 +128,7 @@ async function startNode(program: string, port: number, ports: number[], { tls, 
         ? [
             `--certificate-file=${tls.certificate}`,
             `--certificate-private-key-file=${tls.key}`,
-            `--trusted-root-certificates-path=${dirname(tls.certificate)}`,
+            `--trusted-root-certificates-path=${dirname(tls.authority)}`,
           ]
         : ['--insecure']),
     ],
@@ -129,14 +137,21 @@ async function startNode(program: string, port: number, ports: number[], { tls, 
   return { port, db: join(folder, 'db'), ...controls, stop };
 }
 
-async function stateOf(port: number, { tls }: NodeOptions) {
-  async function get(path: string) {
-    const request = { host: '127.0.0.1', port, path, agent: false, signal: AbortSignal.timeout(5000) };
-    const call = tls ? https.get({ ...request, ca: readFileSync(tls.certificate) }) : http.get(request);
-    return ((await once(call, 'response')) as [IncomingMessage])[0];
-  }
-  if ((await get('/health/live')).resume().statusCode! >= 300) return 'starting';
-  return ((await json(await get('/info'))) as { state: string }).state;
+async function stateOf(port: number, options: NodeOptions) {
+  (await callHttp(port, '/health/live', options)).resume();
+  return ((await json(await callHttp(port, '/info', options))) as { state: string }).state;
+}
+
+/** With a body, posts it as the administrator. Rejects unless the server answers with a success. */
+async function callHttp(port: number, path: string, { tls }: NodeOptions, body?: object) {
+  const call = (tls ? https : http).request({
+    ...{ host: '127.0.0.1', port, path, agent: false, signal: AbortSignal.timeout(10_000) },
+    ...(tls && { ca: readFileSync(tls.authority) }),
+    ...(body && { method: 'POST', auth: 'admin:changeit', headers: { 'content-type': 'application/json' } }),
+  });
+  const [response] = (await once(call.end(JSON.stringify(body)), 'response')) as [IncomingMessage];
+  if (response.statusCode! >= 300) throw new Error(`${path} answered ${response.resume().statusCode}.`);
+  return response;
 }
 
 /** Unlike Node's own copying, `cp` keeps the holes in the server's files. */

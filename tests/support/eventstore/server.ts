@@ -20,14 +20,14 @@ export type EventStoreServer = Awaited<ReturnType<typeof startEventStore>>;
 export async function startEventStore(options: NodeOptions = {}) {
   if (!announced) {
     console.log(
-      `# EventStoreDB: ${PROGRAM ? `real nodes of ${PROGRAM}` : 'the gRPC test double, not a real server'}`,
+      `\n# EventStoreDB: ${PROGRAM ? `real nodes of ${PROGRAM}` : 'the gRPC test double, not a real server'}`,
     );
   }
   announced = true;
   const nodes = await (PROGRAM ? startRealNodes(resolve(PROGRAM), options) : startDoubleNodes(options));
   const { tls } = options;
   const hosts = nodes.ports.map((port) => `${tls ? 'localhost' : '127.0.0.1'}:${port}`).join(',');
-  const url = `esdb://${hosts}?${tls ? `tlsCAFile=${encodeURIComponent(tls.certificate)}` : 'tls=false'}`;
+  const url = `esdb://${hosts}?${tls ? `tlsCAFile=${encodeURIComponent(tls.authority)}` : 'tls=false'}`;
 
   /** Uses the stock client, as an operator or another application would. */
   async function withClient<T>(use: (client: EventStoreDBClient) => Promise<T>) {

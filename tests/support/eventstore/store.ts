@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { EventEmitter } from 'node:events';
 
 export interface Proposed {
   readonly id: string;
@@ -35,7 +34,7 @@ const RECORD_OVERHEAD = 97;
 const DELETED = '9223372036854775807';
 
 /** EventStoreDB's storage rules: expected revisions, idempotency by id, and positions that are byte offsets. */
-export class Store extends EventEmitter {
+export class Store {
   all: Recorded[] = [];
   readonly streams = new Map<string, Recorded[]>();
   readonly tombstoned = new Set<string>();
@@ -44,8 +43,6 @@ export class Store extends EventEmitter {
   #end = 0;
 
   constructor() {
-    super();
-    this.setMaxListeners(0);
     this.reset();
   }
 
@@ -124,8 +121,9 @@ export class Store extends EventEmitter {
     return success(last);
   }
 
-  /** Where a position falls in `all`, or nothing if it is inside a record. */
-  indexAt(position: number) {
+  /** Where a position falls in `all`, or nothing if it is inside a record, or beyond the end for a read backwards. */
+  indexAt(position: number, forwards: boolean) {
+    if (position > this.#end && !forwards) return undefined;
     if (position >= this.#end) return this.all.length;
     const index = this.all.findLastIndex((event) => event.position <= position);
     return this.all[index]?.position === position ? index : undefined;
@@ -145,7 +143,6 @@ export class Store extends EventEmitter {
     this.all.push(recorded);
     if (event.type === '$streamDeleted') this.tombstoned.add(stream);
     this.recentIds.set(`${stream} ${event.id}`, recorded);
-    this.emit('recorded', recorded);
     return recorded;
   }
 }
