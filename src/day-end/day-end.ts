@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import { parse } from '../domain/fields.js';
 import { callerOf, type Caller } from '../ledger/caller.js';
 import { groupDecisions, resultOf } from '../ledger/groups.js';
+import type { Abortable } from '../runtime/abortable.js';
 import type { Page } from '../runtime/paging.js';
 import type { LedgerParts } from '../parts.js';
 import type { DayFilter } from '../tables/queries/filters.js';
@@ -16,19 +17,19 @@ export interface DayEnd {
   /** Confirms every pending order dated on or before `date`. */
   confirm(
     request: z.input<typeof confirmationSchema>,
-    caller?: Partial<Caller>,
+    caller?: Partial<Caller> & Abortable,
     onProgress?: OnProgress,
   ): Promise<ConfirmationReport>;
   /** What became of one trade date's orders, by customer and then as placed. */
   confirmations(query: DayFilter): Promise<Page<OrderOutcome>>;
   /** Ends the overdue orders, except those that a run could confirm now. */
-  expire(request?: z.input<typeof expirySchema>, caller?: Partial<Caller>): Promise<ExpiryReport>;
+  expire(request?: z.input<typeof expirySchema>, caller?: Partial<Caller> & Abortable): Promise<ExpiryReport>;
 }
 
 export function createDayEnd(parts: LedgerParts): DayEnd {
   return {
     confirm: async (request, caller, onProgress) =>
-      confirmDay(parts, parse(confirmationSchema, request), callerOf(caller), onProgress),
+      confirmDay(parts, parse(confirmationSchema, request), callerOf(caller), onProgress, caller?.signal),
     async confirmations(query) {
       const { items, next } = await parts.tables.ordersOfDay(query);
       const results = items.map((id) =>
@@ -40,6 +41,6 @@ export function createDayEnd(parts: LedgerParts): DayEnd {
       return { items: await Promise.all(results), next };
     },
     expire: async (request = {}, caller) =>
-      expireOverdue(parts, parse(expirySchema, request), callerOf(caller)),
+      expireOverdue(parts, parse(expirySchema, request), callerOf(caller), caller?.signal),
   };
 }

@@ -5,6 +5,7 @@ import { orderOutcomeSchema } from '../../day-end/order-outcome.js';
 import { confirmationReportSchema } from '../../day-end/run-report.js';
 import { dayFilter } from '../../tables/queries/filters.js';
 import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
 import { pageSchema, TRADE_COLUMNS } from '../schemas/common.js';
 
 export const DAY_END = [
@@ -15,7 +16,8 @@ export const DAY_END = [
     roles: ['ops'],
     body: confirmationSchema,
     response: confirmationReportSchema,
-    handle: ({ ledger, body, caller }) => ledger.confirm(body, caller),
+    handle: ({ ledger, body, caller, request }) =>
+      ledger.confirm(body, { ...caller, ...untilHangUp(request) }),
   }),
   endpoint({
     method: 'get',
@@ -34,6 +36,7 @@ export const DAY_END = [
     roles: ['ops'],
     body: expirySchema,
     response: expiryReportSchema,
-    handle: ({ ledger, body, caller }) => ledger.expire(body, caller),
+    handle: ({ ledger, body, caller, request }) =>
+      ledger.expire(body, { ...caller, ...untilHangUp(request) }),
   }),
 ];
