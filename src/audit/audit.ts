@@ -51,7 +51,10 @@ export function createAudit(parts: LedgerParts): Audit {
 
   return {
     replay: (groupId, options = {}) =>
-      onWholeLog(async () => (await import('./replay/replay.js')).replay(parts, groupId, options)),
+      onWholeLog(
+        async () => (await import('./replay/replay.js')).replay(parts, groupId, options),
+        unguarded.log,
+      ),
     async verify(options = {}) {
       const loss = await parts.guard.findLoss();
       const source = loss ? unguarded : parts;

@@ -14,7 +14,9 @@ import type { OnProgress } from '../tables/tables.js';
 import {
   daysToFix,
   findPendingOrders,
+  trueCause,
   withDaysFixed,
+  type DamagedFunds,
   type PendingOrder,
   type PendingWork,
 } from './pending-orders.js';
@@ -51,10 +53,10 @@ export async function confirmDay(
   }
   const work = await findPendingOrders(tables, date);
   work.fundsByDate.set(date, new Set([...(work.fundsByDate.get(date) ?? []), ...ratios.keys()]));
-  const days = await daysToFix(core, work.fundsByDate, (day, id) =>
+  const { days, damaged } = await daysToFix(core, work.fundsByDate, (day, id) =>
     day === date ? ratios.get(id) : undefined,
   );
-  checkRatiosCanBeFixed(days);
+  checkRatiosCanBeFixed(days, damaged);
 
   const tally = new RunTally();
   let done = 0;
@@ -63,22 +65,26 @@ export async function confirmDay(
   const run = dry_run ? rehearseRun(core, work, assumed, caller) : storeRun(core, work, days, caller);
   for await (const attempts of run) {
     if (dry_run) signal?.throwIfAborted();
-    for (const attempt of attempts) tally.add(attempt);
+    for (const attempt of attempts)
+      tally.add('waits' in attempt ? { ...attempt, waits: trueCause(attempt.waits, damaged) } : attempt);
     onProgress?.((done += attempts.length), work.orders);
   }
   return { ...tally.report(date, dry_run), stopped_accounts: work.stopped };
 }
 
 /** A ratio is stored with its NAV. Dropping it in silence would let a later run confirm in full. */
-function checkRatiosCanBeFixed(days: readonly DayToFix[]): void {
+function checkRatiosCanBeFixed(days: readonly DayToFix[], damaged: DamagedFunds): void {
   for (const { date, funds } of days) {
     const fund = funds.find(({ nav, ratio }) => nav === undefined && ratio !== undefined);
     if (!fund) continue;
     const { product_id } = fund;
-    throw new LedgerError(
-      'NAV_NOT_READY',
-      `${product_id} has a ratio but no NAV dated ${date}. Import the NAV first.`,
-      { product_id },
+    throw (
+      damaged.get(product_id) ??
+      new LedgerError(
+        'NAV_NOT_READY',
+        `${product_id} has a ratio but no NAV dated ${date}. Import the NAV first.`,
+        { product_id },
+      )
     );
   }
 }

@@ -8,8 +8,15 @@ import type { TryCommand } from '../ledger/rehearsal.js';
 import type { LedgerParts } from '../parts.js';
 import { stoppedAccountSchema } from '../tables/queries/items.js';
 import { tryConfirming, waiting } from './confirm.js';
-import { daysToFix, findPendingOrders, withDaysFixed, type PendingOrder } from './pending-orders.js';
-import { orderRefSchema, unconfirmed, unconfirmedSchema } from './run-report.js';
+import {
+  daysToFix,
+  findPendingOrders,
+  trueCause,
+  withDaysFixed,
+  type DamagedFunds,
+  type PendingOrder,
+} from './pending-orders.js';
+import { orderRefSchema, unconfirmed, unconfirmedSchema, type Waiting } from './run-report.js';
 
 export const expirySchema = z.strictObject({ dry_run: z.boolean().default(false) });
 
@@ -18,7 +25,7 @@ export const expiryReportSchema = z.object({
   expired: z.array(orderRefSchema),
   /** Overdue, but left pending, because a confirmation run would confirm them now. */
   confirmable: z.array(orderRefSchema),
-  /** Left pending, because their account could not be read or written. */
+  /** Left pending, because their account could not be read or written, or their fund's NAV history is damaged. */
   skipped: z.array(unconfirmedSchema),
   stopped_accounts: z.array(stoppedAccountSchema),
 });
@@ -41,7 +48,8 @@ export async function expireOverdue(
   const catalog = await core.catalog();
   const through = overdueThrough(catalog, core.now());
   const work = await findPendingOrders(tables, through);
-  const assumed = withDaysFixed(catalog, await daysToFix(core, work.fundsByDate));
+  const { days, damaged } = await daysToFix(core, work.fundsByDate);
+  const assumed = withDaysFixed(catalog, days);
   const report: ExpiryReport = {
     dry_run,
     expired: [],
@@ -58,15 +66,17 @@ export async function expireOverdue(
       .rehearse(
         customerId,
         caller,
-        (attempt, account) => sortOverdue(attempt, account, orders, through),
+        (attempt, account) => sortOverdue(attempt, account, orders, through, damaged),
         () => assumed,
       )
       .catch((error: unknown) => skip(orders, error)),
   );
   for await (const accounts of rehearsals) {
     if (dry_run) signal?.throwIfAborted();
-    for (const { order, confirmable } of accounts.flat())
-      report[confirmable ? 'confirmable' : 'expired'].push(order);
+    for (const overdue of accounts.flat()) {
+      if ('waits' in overdue) report.skipped.push(unconfirmed(overdue));
+      else report[overdue.confirmable ? 'confirmable' : 'expired'].push(overdue.order);
+    }
   }
   if (dry_run) return report;
 
@@ -87,12 +97,19 @@ function sortOverdue(
   account: Account,
   orders: readonly PendingOrder[],
   through: IsoDate,
-): Overdue[] {
-  return orders.flatMap((order) => {
+  damaged: DamagedFunds,
+): (Overdue | Waiting)[] {
+  const spared = new Set<unknown>();
+  return orders.flatMap((order): (Overdue | Waiting)[] => {
     const confirmDate = account.pendingOrders.get(order.group_id)?.confirm_date;
     const tried = tryConfirming(attempt, order);
+    const waits = 'waits' in tried ? trueCause(tried.waits, damaged) : undefined;
+    // Its NAV may well be there, so neither it nor an order behind it has waited in vain.
+    if (waits?.code === 'STREAM_UNREADABLE' || spared.has(waits?.details.held_back_by))
+      spared.add(order.group_id);
     if (confirmDate === undefined || confirmDate > through) return [];
-    if ('waits' in tried) attempt(EXPIRE, order.group_id);
+    if (waits && spared.has(order.group_id)) return [{ order, waits }];
+    if (waits) attempt(EXPIRE, order.group_id);
     return [{ order, confirmable: 'events' in tried && tried.events[0]?.type !== 'OrderFailed' }];
   });
 }

@@ -2,6 +2,7 @@ import type { Catalog } from '../domain/catalog/catalog.js';
 import { evolveCatalog } from '../domain/catalog/catalog.js';
 import { dealingDayEvents, type DayToFix } from '../domain/catalog/dealing-day.js';
 import type { IsoDate } from '../domain/dates.js';
+import { isLedgerError, type LedgerError } from '../domain/errors.js';
 import { slices } from '../domain/slices.js';
 import { UndoLog } from '../domain/undo-log.js';
 import type { LedgerCore } from '../ledger/core.js';
@@ -46,22 +47,36 @@ export async function findPendingOrders(tables: Tables, through: IsoDate): Promi
   return { accounts, orders, fundsByDate, stopped: await tables.stoppedAccounts('risk') };
 }
 
-/** Each day's funds with their NAVs, newest day first. */
+/** Why a fund's NAV history cannot be read, by product. */
+export type DamagedFunds = ReadonlyMap<unknown, LedgerError>;
+
+/** Each day's funds with their NAVs, newest day first. A fund whose history is damaged has none. */
 export async function daysToFix(
   core: LedgerCore,
   fundsByDate: PendingWork['fundsByDate'],
   ratioOf: (date: IsoDate, productId: string) => string | undefined = () => undefined,
-): Promise<DayToFix[]> {
+): Promise<{ days: DayToFix[]; damaged: DamagedFunds }> {
   const days: DayToFix[] = [];
+  const damaged = new Map<string, LedgerError>();
   for (const date of [...fundsByDate.keys()].sort().reverse()) {
     const funds = [];
     for (const product_id of [...(fundsByDate.get(date) ?? [])].sort()) {
-      const nav = await core.inspectNavs(product_id, (history) => history.get(date));
+      const nav = await core
+        .inspectNavs(product_id, (history) => history.get(date))
+        .catch((error: unknown) => {
+          if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
+          return void damaged.set(product_id, error);
+        });
       funds.push({ product_id, nav, ratio: ratioOf(date, product_id) });
     }
     for (const some of slices(funds, FUNDS_PER_DECISION)) days.push({ date, funds: some });
   }
-  return days;
+  return { days, damaged };
+}
+
+/** A missing NAV asks for an import, which does not help where the history is damaged. */
+export function trueCause(error: LedgerError, damaged: DamagedFunds): LedgerError {
+  return (error.code === 'NAV_NOT_READY' && damaged.get(error.details.product_id)) || error;
 }
 
 /** The catalog as it would be once those days were fixed. */

@@ -172,7 +172,7 @@ function stopped(cause: string): LedgerError {
 function notEmpty(): LedgerError {
   return new LedgerError(
     'STATE_CONFLICT',
-    'The log holds events that did not come from this file, and a restore needs an empty one. Use a new LEDGER_DATA_DIR or EventStoreDB.',
+    'The log holds events that did not come from this file, and a restore needs an empty one. Use a new LEDGER_DATA_DIR, EventStoreDB or EVENTSTORE_STREAM_PREFIX.',
   );
 }
 
