@@ -10,6 +10,7 @@ import { within } from '../tables/runner/waiting.js';
 import { driverMessageOf } from '../tables/sql/database.js';
 import type { ProjectionStatus } from '../tables/tables.js';
 import { problemsOf, type Findings } from './problems.js';
+import { readyCatalog } from './readiness.js';
 import type { Status } from './status-schema.js';
 
 const ANSWER_WAIT_MS = 3000;
@@ -74,10 +75,10 @@ function whyBehind({ name, lag }: ProjectionStatus, failure: Error | undefined):
   return (blamed ?? name) === name ? driverMessageOf(failure.cause ?? failure) : null;
 }
 
-async function standingOfLog({ log, core }: LedgerParts): Promise<LogStanding> {
+async function standingOfLog(parts: LedgerParts): Promise<LogStanding> {
   const failed = (error: Error): LogStanding => ({ error: error.message });
-  const standing = checkNotRestoring(log).then(
-    () => core.catalog().then((catalog): LogStanding => ({ error: null, catalog }), failed),
+  const standing = checkNotRestoring(parts.log).then(
+    () => readyCatalog(parts).then((catalog): LogStanding => ({ error: null, catalog }), failed),
     (error: Error) => (error instanceof LedgerError ? { error: null, restoring: true } : failed(error)),
   );
   return (await within(ANSWER_WAIT_MS, standing)) ?? { error: 'The event log did not answer in time.' };

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import * as assert from 'uvu/assert';
@@ -104,7 +104,7 @@ test('rebuild lists what it would drop, and with discardNewer saves it, after wh
   assert.equal(listed, details.newer);
   const after = await dump();
   const gone = Object.entries(rows)
-    .filter(([table]) => !table.endsWith('_checkpoint'))
+    .filter(([table]) => !/_(checkpoint|tally)$/.test(table))
     .flatMap(([table, before]) => {
       const kept = new Set(after[table]!.map((row) => JSON.stringify(row)));
       return before.filter((row) => !kept.has(JSON.stringify(row))).map((row) => ({ table, row }));
@@ -167,6 +167,34 @@ test.on('SQLite', 'an account that is gone from the middle of the log is not reb
     .close();
   const { ledger } = await open({ settings: first.ledger.env });
   assert.match((await refusal(ledger.rebuild(), 'STATE_CONFLICT')).message, 'in audit_log');
+});
+
+test.on('SQLite', 'the true rows of an event that was altered since are not rebuilt away', async (open) => {
+  const { ledger, catchUp } = await open();
+  await seedHistory(ledger);
+  await catchUp();
+  new Database(logFileIn(ledger.env))
+    .exec("UPDATE runs SET events = replace(events, '35000.00', '35000.01')")
+    .close();
+  assert.match(
+    (await refusal(ledger.rebuild({ name: 'core' }), 'STATE_CONFLICT')).message,
+    /2 in core_trade.*in core_holding/,
+  );
+});
+
+test.on('SQLite', 'restoring an older export says that the tables are ahead', async (open) => {
+  const { ledger, catchUp } = await open();
+  await seedExample(ledger);
+  const file = join(tempFolder(), 'ledger.jsonl');
+  await ledger.exportTo(file);
+  await ledger.trade(REDEEM_ALL);
+  await catchUp();
+  await ledger.close();
+  rmSync(logFileIn(ledger.env));
+  const { code, stdout } = await runCli(['restore', file], ledger.env);
+  assert.match(stdout, LACKS);
+  assert.is(code, 0);
+  await refusal((await open({ settings: ledger.env })).ledger.trade(REDEEM_ALL), 'LEDGER_UNAVAILABLE');
 });
 
 test('a stray row stops no rebuild, and is saved all the same', async (open) => {

@@ -1,3 +1,4 @@
+import { partsOf } from '../../parts.js';
 import { defineCommand } from '../define.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -10,13 +11,17 @@ export const command = defineCommand(
 )
   .argument('<file>', 'what "fund-ledger export" wrote')
   .action(async (file: string) => {
-    const result = await withLedger(
-      (ledger, caller) =>
-        withProgress('Restoring', (onProgress) => ledger.restoreFrom(file, { onProgress }, caller)),
+    const { result, loss } = await withLedger(
+      async (ledger, caller) => ({
+        result: await withProgress('Restoring', (onProgress) =>
+          ledger.restoreFrom(file, { onProgress }, caller),
+        ),
+        loss: await partsOf(ledger).guard.findLoss(),
+      }),
       { ifAbsent: 'create' },
     );
     print(result, () => [
       `The log holds all ${result.events} events of ${file}; this run stored ${result.stored}. Digest: ${result.seal.digest}`,
-      'The tables fill by themselves, or now with "fund-ledger status --wait".',
+      loss?.message ?? 'The tables fill by themselves, or now with "fund-ledger status --wait".',
     ]);
   });

@@ -13,7 +13,7 @@ import { tryWriting } from './trial-write.js';
 const LOCK_WAIT_MS = 10_000;
 
 /** Far longer than a commit takes, and short enough for a load balancer's probe. */
-const TRIAL_WAIT_MS = 2000;
+const TRIAL_WAIT_MS = 1500;
 /** Anyone may ask whether the log is ready, so one trial answers for this long. */
 const TRIAL_HOLDS_MS = 1000;
 

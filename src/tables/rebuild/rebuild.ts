@@ -5,7 +5,7 @@ import { LedgerError, validationFailed } from '../../domain/errors.js';
 import { LogUnavailableError, type EventLog } from '../../log/event-log.js';
 import { DELETED, positionOf } from '../../log/witness.js';
 import type { LedgerParts } from '../../parts.js';
-import { readCheckpoint } from '../runner/checkpoint.js';
+import { readStanding } from '../runner/progress.js';
 import { runProjections, type OnProgress } from '../runner/run-projections.js';
 import { codeOf, driverMessageOf, type Engine } from '../sql/database.js';
 import type { Discarded } from './discarded.js';
@@ -118,7 +118,7 @@ async function publish(
     await project(log, [scratch]);
     const positions = new Map<Projection, number>();
     for (const each of scratch.projections)
-      positions.set(each, (await readCheckpoint(scratch.db, each)).position);
+      positions.set(each, (await readStanding(scratch.db, each)).progress.position);
     const isCurrent = async (live: Knex): Promise<boolean> => {
       for (const [each, position] of positions) {
         const checkpoint = await checkpointIn(live, each);

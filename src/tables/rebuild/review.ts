@@ -39,7 +39,7 @@ export async function reviewLive(
   const checkpoints = new Map<Projection, Checkpoint | undefined>();
   const pairs: { scratch: Scratch; live: NonNullable<Awaited<ReturnType<Scratch['snapshotLive']>>> }[] = [];
 
-  async function* found(): AsyncGenerator<FoundRows> {
+  async function* found(isLoss: boolean): AsyncGenerator<FoundRows> {
     for (const { scratch, live } of pairs) {
       const rebuilt = await scratch.db.transaction();
       try {
@@ -55,7 +55,7 @@ export async function reviewLive(
               live.db,
               rebuilt,
               table,
-              standing === 'lost' ? 'cells' : 'key',
+              isLoss || standing === 'lost' ? 'cells' : 'key',
             ))
               yield { table, rows, provesLoss };
           }
@@ -75,9 +75,11 @@ export async function reviewLive(
     }
     // The snapshots come first, so that the rebuilt tables have all that the log gave to the live ones.
     await catchUp();
-    const [newer, isLoss] = await listRows(found());
+    const [strays, isLoss] = await listRows(found(false));
+    // Lost events also changed rows that the rebuilt tables have.
+    const [newer] = isLoss ? await listRows(found(true)) : [strays];
     if (isLoss && !discardNewer) throw refuseToDrop(newer);
-    const discarded = newer.rows > 0 ? { file: await saveRows(folder, found()), ...newer } : null;
+    const discarded = newer.rows > 0 ? { file: await saveRows(folder, found(isLoss)), ...newer } : null;
     return { checkpoints, discarded };
   } finally {
     await Promise.allSettled(pairs.map(({ live }) => live.close()));
