@@ -60,6 +60,8 @@ services:
   migrate:
     <<: *ledger
     command: [migrate]
+    # Keeps the rows that a rebuild saves, after its container has gone.
+    volumes: ['discarded:/data']
     environment:
       <<: *store-settings
       MYSQL_ADMIN_PASSWORD: ${MYSQL_ADMIN_PASSWORD:?set it in .env}
@@ -121,5 +123,6 @@ services:
     restart: unless-stopped
 
 volumes:
+  discarded:
   events:
   tables:
