@@ -64,7 +64,7 @@ export async function repair(parts: LedgerParts, groupId: string, caller: Caller
       const group = await screened(run, groupId);
       const { written, left } = await run.repairRows(group.decisions);
       const { strayRows } = await import('../tables/compare/stray-rows.js');
-      const strays = await strayRows(parts, groupId, group.decisions[0]?.revision);
+      const strays = await strayRows(parts, groupId, group.decisions[0]);
       return reported(run, group, { written, left: [...left, ...strays] });
     }),
   );

@@ -48,7 +48,7 @@ export async function compareGroup(parts: ComparisonParts, groupId: string): Pro
       connect: ({ database }) => connections.reader(database),
       around: (_trx, _projection, compare) => compare(),
     });
-    const strays = await strayRows(parts, groupId, decisions[0]?.revision);
+    const strays = await strayRows(parts, groupId, decisions[0]);
     return [...findings.flatMap(({ differences }) => differences), ...strays];
   } finally {
     await connections.close();
