@@ -1,14 +1,14 @@
 import { overdueThrough } from '../domain/account/orders.js';
 import type { Catalog } from '../domain/catalog/catalog.js';
-import { LedgerError } from '../domain/errors.js';
-import { compareText } from '../domain/sorted.js';
+import { LedgerError, messageOf } from '../domain/errors.js';
 import { policyMismatches } from '../ledger/policy-guard.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
-import type { Damage } from '../log/damage.js';
+import { damageSeen } from '../log/damage.js';
 import type { LedgerParts } from '../parts.js';
 import { within } from '../tables/runner/waiting.js';
 import { driverMessageOf } from '../tables/sql/database.js';
 import type { ProjectionStatus } from '../tables/tables.js';
+import { earliestOfEach, reviewDamage } from './damaged-streams.js';
 import { problemsOf, type Findings } from './problems.js';
 import { readyCatalog } from './readiness.js';
 import type { Status } from './status-schema.js';
@@ -33,9 +33,13 @@ export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Prom
     probeTables(settings, overdue),
     coordination.status(),
   ]);
+  const setAside = projections.flatMap(({ damaged }) => damaged);
+  const foreign = [...new Set(projections.flatMap((each) => each.foreign))];
+  const reviewFailure = catalog && (await reviewDamage(core, setAside, foreign).then(() => null, messageOf));
+  const logError = error ?? reviewFailure ?? null;
   const found: Findings = {
     stores: {
-      log: { kind: log.kind, up: error === null, error },
+      log: { kind: log.kind, up: logError === null, error: logError },
       tables: { kind: tables.engine, up: probe.outage === null, error: probe.outage },
       redis:
         redis === 'none'
@@ -50,8 +54,8 @@ export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Prom
       error: probe.damage[each.name] ?? each.error ?? whyBehind(each, catchUpFailure),
       lost_rows: probe.losses[each.name] ?? null,
     })),
-    damaged_streams: earliestOfEach(projections.flatMap(({ damaged }) => damaged)),
-    foreign_streams: [...new Set(projections.flatMap(({ foreign }) => foreign))],
+    damaged_streams: earliestOfEach([...setAside, ...damageSeen(log).values()]),
+    foreign_streams: foreign,
     failed_risk_checks: probe.counts?.failed_risk_checks ?? null,
     pending_orders: probe.counts?.pending_orders ?? null,
     overdue_orders: probe.counts?.overdue_orders ?? null,
@@ -60,12 +64,6 @@ export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Prom
   };
   const problems = problemsOf(found);
   return { ok: problems.length === 0, problems, ...found };
-}
-
-function earliestOfEach(damage: readonly Damage[]): Damage[] {
-  const latestFirst = damage.toSorted((a, b) => b.revision - a.revision);
-  const byStream = new Map(latestFirst.map((each) => [each.stream, each]));
-  return [...byStream.values()].sort((a, b) => compareText(a.stream, b.stream));
 }
 
 /** A projection's first batch has no checkpoint to leave its failure in. Only the attempt knows of it. */

@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { verifyExport } from '../../src/audit/audit.js';
+import { startEventStore, type EventStoreServer } from '../support/eventstore/index.js';
+import { openTestLedger, refusal, resultOf, tempFolder, type TestLedger } from '../support/ledger.js';
+import { assertHas, redeem } from '../support/scenario.js';
+import { BOND, seedCustomer, seedFunds, STOCK } from '../support/seed.js';
+
+const period = { from: '2026-03-02', to: '2026-03-02' };
+const refused = (call: Promise<unknown>) => refusal(call, 'STREAM_UNREADABLE');
+const opened: TestLedger[] = [];
+let server: EventStoreServer;
+let ledgers = 0;
+
+test.before(async () => void (server = await startEventStore()));
+test.after.each(async () => void (await Promise.all(opened.splice(0).map((ledger) => ledger.close()))));
+test.after(() => server.stop());
+
+/** Customers C1 and C2, who have sold 10 and 20 shares. */
+async function sharingLedger() {
+  const prefix = `shared${++ledgers}.`;
+  const ledger = await openTestLedger({
+    settings: { EVENTSTORE_URL: server.url, EVENTSTORE_STREAM_PREFIX: prefix },
+  });
+  opened.push(ledger);
+  await seedFunds(ledger);
+  for (const [customer_id, qty] of [
+    ['C1', '10'],
+    ['C2', '20'],
+  ] as const) {
+    await seedCustomer(ledger, customer_id, [[BOND, '1000', 400]]);
+    await resultOf(ledger.trade(redeem(qty, { customer_id })));
+  }
+  await ledger.parts.tables.catchUp();
+  return { ledger, prefix, file: join(tempFolder(), 'export.jsonl') };
+}
+
+const stopped = async (ledger: TestLedger) =>
+  (await ledger.status({ wait: true })).damaged_streams.map(({ stream }) => stream);
+
+const DELETIONS: Record<string, (stream: string) => Promise<void>> = {
+  deleted: (stream) => server.deleteStream(stream),
+  tombstoned: (stream) => server.tombstone(stream),
+  truncated: (stream) => server.truncate(stream, 1),
+};
+
+for (const [name, remove] of Object.entries(DELETIONS)) {
+  test(`a ${name} stream is named, stops its account alone, and is in no total`, async () => {
+    const { ledger, prefix, file } = await sharingLedger();
+    const streams = ['account-C1', `nav-${STOCK}`];
+    for (const stream of streams) await remove(prefix + stream);
+    assert.equal(await stopped(ledger), streams);
+    await refused(ledger.trade(redeem('5', { customer_id: 'C1' })));
+    await refused(ledger.customer('C1'));
+    await refused(seedCustomer(ledger, 'C1', []));
+    await refused(ledger.navs(STOCK));
+    await resultOf(ledger.trade(redeem('5', { customer_id: 'C2' })));
+    const { discrepancies } = await ledger.verify();
+    const named = discrepancies.filter(({ message }) => message.includes('deleted'));
+    assert.equal(named.map(({ stream }) => stream).sort(), streams);
+    assert.match((await refused(ledger.report(period))).message, 'account-C1');
+    await refused(ledger.seal());
+    assertHas(await ledger.exportTo(file), { ok: false });
+  });
+}
+
+test('an account goes on once its deletion is undone', async () => {
+  const { ledger, prefix } = await sharingLedger();
+  await server.deleteStream(`${prefix}account-C1`);
+  assert.equal(await stopped(ledger), ['account-C1']);
+  await server.undelete(`${prefix}account-C1`);
+  assert.equal(await stopped(ledger), []);
+  await resultOf(ledger.trade(redeem('5', { customer_id: 'C1' })));
+  assertHas(await ledger.verify(), { ok: true });
+});
+
+test("another application's stream is reported and passed over, even once it is deleted", async () => {
+  const { ledger, prefix, file } = await sharingLedger();
+  const [seal, { items }] = [await ledger.seal(), await ledger.events()];
+  await server.writeForeign(`${prefix}account-42`);
+  assert.match((await refused(seedCustomer(ledger, '42', []))).message, 'another application');
+  for (const isDeleted of [false, true]) {
+    if (isDeleted) await server.deleteStream(`${prefix}account-42`);
+    const { discrepancies, notes } = await ledger.verify();
+    assert.equal(
+      [discrepancies, notes],
+      [[], ["account-42 is another application's stream, and was passed over."]],
+    );
+    assert.equal([await ledger.seal(), (await ledger.events()).items], [seal, items]);
+    assertHas(await ledger.exportTo(file), { ok: true, seal, notes });
+    assertHas((await ledger.report(period)).funds[0], { redeemed_qty: '30.00' });
+    assertHas(await ledger.status({ wait: true }), { ok: true, foreign_streams: ['account-42'] });
+  }
+});
+
+test("another application's event in a customer's stream stops that account, and an export frees it", async () => {
+  const { ledger, prefix, file } = await sharingLedger();
+  await server.writeForeign(`${prefix}account-C1`);
+  assert.equal(await stopped(ledger), ['account-C1']);
+  await refused(ledger.trade(redeem('5', { customer_id: 'C1' })));
+  assertHas((await ledger.report(period)).funds[0], { redeemed_qty: '30.00' });
+  assert.match((await ledger.verify()).notes[0]!, 'takes no commands');
+  assertHas(await ledger.exportTo(file), { ok: true });
+  assertHas(await verifyExport(file), { ok: true, trades: 2 });
+});
+
+test.run();
