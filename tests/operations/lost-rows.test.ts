@@ -1,6 +1,7 @@
 import * as assert from 'uvu/assert';
 import { riskRules } from '../../src/domain/risk/rules.js';
 import { keepRescreening } from '../../src/operations/rescreening.js';
+import { spawnServer } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { refusal, resultOf } from '../support/ledger.js';
 import { redeem } from '../support/scenario.js';
@@ -151,6 +152,18 @@ test.on('SQLite', 'failed checks are screened again, unasked, once the rules wor
     (await ledger.alerts()).items.map(({ group_id }) => group_id),
     [large],
   );
+});
+
+test.on('SQLite', 'serve screens the checks that failed before it started', async (open) => {
+  const { ledger } = await open({ riskRules: () => assert.unreachable('the rules are down') as never });
+  await seedHistory(ledger);
+  assert.is((await ledger.status({ wait: true })).failed_risk_checks, 3);
+  const server = await spawnServer(ledger.env);
+  try {
+    await eventually(async () => assert.equal((await ledger.failedRiskChecks()).items, []));
+  } finally {
+    assert.is((await server.stop()).code, 0);
+  }
 });
 
 test.run();

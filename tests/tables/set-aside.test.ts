@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { runCli } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { startEventStore } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
@@ -88,6 +89,17 @@ for (const [kind, altered] of [
     assert.equal((await other.status()).problems, []);
   });
 }
+
+test('the command confirms the others, names the stopped account and exits 1', async () => {
+  const ledger = await withCustomers();
+  await order(ledger, 'damaged', '777');
+  await order(ledger, 'sound', '100');
+  await endOfDay(ledger);
+  replaceInLog(ledger, '"777.00"', '"778.00"');
+  const { code, stdout } = await runCli(['confirm', '--date', date], ledger.env);
+  assert.match(stdout, /1 confirmed[^]*The account of damaged is stopped/);
+  assert.is(code, 1);
+});
 
 test('an order that the tables knew before the damage is listed as well', async () => {
   const first = await withCustomers();

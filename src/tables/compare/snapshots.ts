@@ -42,8 +42,6 @@ export function createSnapshots(settings: Settings): Snapshots {
   };
 }
 
-export { snapshotConfig };
-
 /** A rebuild must wait for the tables that a transaction has read. One that it reached later could deadlock. */
 export async function holdTables(trx: Knex, { tables }: Projection): Promise<void> {
   for (const { name } of tables) {

@@ -3,8 +3,8 @@ import { DATABASES, type DatabaseName, type Projection } from '../../../projecti
 import type { Settings } from '../../runtime/settings.js';
 import { accountsOf } from '../admin/accounts.js';
 import { createDatabase, migrate } from '../admin/migrate.js';
-import { snapshotConfig } from '../compare/snapshots.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
+import { snapshotConfig } from '../sql/database.js';
 import { MIGRATIONS_TABLE, runMigrations } from '../sql/schema.js';
 import { mysqlIndexes } from './additions.js';
 import { swapTables } from './mysql-swap.js';
