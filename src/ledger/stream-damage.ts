@@ -10,9 +10,13 @@ import { streamFrames } from '../log/read.js';
  * The ledger's streams that have been deleted or truncated. Their events may have left no trace, so any stream
  * that could be ours counts, unless it is known to be `foreign`.
  */
-export async function deletedStreams(log: EventLog, foreign: ReadonlySet<string>): Promise<Damage[]> {
+export async function deletedStreams(
+  log: EventLog,
+  foreign: ReadonlySet<string>,
+  { afresh = false } = {},
+): Promise<Damage[]> {
   const deleted: Damage[] = [];
-  for (const stream of (await log.deletedStreams?.()) ?? []) {
+  for (const stream of (await log.deletedStreams?.(afresh)) ?? []) {
     if (foreign.has(stream) || !idField.safeParse(subjectOf(stream)).success) continue;
     if (!(await log.readStream(stream, 0, 1).catch(unlessDeleted))) deleted.push(deletionOf(stream));
   }

@@ -49,9 +49,9 @@ export interface EventLog {
   head(beforePosition?: number): Promise<StoredEvent | undefined>;
   /**
    * Only on a log whose streams can be deleted: those that are marked for it, which `readStream` confirms.
-   * The first call has the server search its whole log, and later ones search only what is new.
+   * The server searches what is new since an earlier search, or `afresh` its whole log.
    */
-  deletedStreams?(): Promise<string[]>;
+  deletedStreams?(afresh?: boolean): Promise<string[]>;
   /** Only on a log that other applications share. */
   readonly isForeignType?: (type: string) => boolean;
   /** Rejects if appends would fail although reads work. It stores nothing. */

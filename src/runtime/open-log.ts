@@ -10,8 +10,10 @@ import type { EventLog } from '../log/event-log.js';
 export async function openLog(settings: Settings): Promise<EventLog> {
   if (settings.EVENTSTORE_URL !== undefined) {
     const { openEventStoreLog } = await import('../log/eventstore/eventstore-log.js');
+    const prefix = settings.EVENTSTORE_STREAM_PREFIX;
     const log = openEventStoreLog(settings.EVENTSTORE_URL, {
-      prefix: settings.EVENTSTORE_STREAM_PREFIX,
+      prefix,
+      bookmarkFile: join(settings.LEDGER_DATA_DIR, `${encodeURIComponent(prefix)}deletions.json`),
       ownsStream: (stream) => streamKind(stream) !== undefined,
     });
     return Object.assign(log, { isForeignType: (type: string) => !isLedgerEventType(type) });

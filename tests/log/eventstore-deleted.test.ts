@@ -1,10 +1,11 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LOG_START, NO_STREAM, StreamDeletedError, type EventLog } from '../../src/log/event-log.js';
 import { openEventStoreLog } from '../../src/log/eventstore/eventstore-log.js';
 import { eventually } from '../support/eventually.js';
 import { startEventStore } from '../support/eventstore/index.js';
-import { ids, newEvents, rejection } from './events.js';
+import { ids, newEvents, rejection, scratchFile } from './events.js';
 
 const test = suite('Deleted streams');
 const server = await startEventStore();
@@ -12,7 +13,8 @@ const events = newEvents(5);
 let count = 0;
 let prefix: string, log: EventLog;
 
-const open = () => openEventStoreLog(server.url, { prefix, ownsStream: () => true, timeoutMs: 30_000 });
+const open = (bookmarkFile?: string) =>
+  openEventStoreLog(server.url, { prefix, bookmarkFile, ownsStream: () => true, timeoutMs: 30_000 });
 
 test.before.each(async () => {
   prefix = `test${++count}.`;
@@ -92,6 +94,52 @@ test('a stream made and deleted between a read and its append is not reported as
   await server.deleteStream(`${prefix}b`);
   const outcome = await log.append('b', NO_STREAM, newEvents(1));
   assert.instance('cause' in outcome && outcome.cause, StreamDeletedError);
+});
+
+if (server.scavenge) {
+  test('a deletion is still known after a scavenge, and the log reads on from a removed event', async () => {
+    const kept = newEvents(1);
+    await log.append('b', NO_STREAM, newEvents(3));
+    await log.append('c', NO_STREAM, kept);
+    const [first] = await log.readAll(LOG_START, 1);
+    await server.deleteStream(`${prefix}a`);
+    await server.tombstone(`${prefix}b`);
+    await server.scavenge!();
+    // The last event of a soft-deleted stream stays, so that the server knows its revision.
+    const left = ids([events[4]!, ...kept]);
+    await eventually(async () => assert.equal(ids(await log.readAll(LOG_START, 20)), left), 180_000);
+    await log.close();
+    log = open();
+    assert.equal(ids(await log.readAll(first!.position, 20)), left);
+    assert.equal(await log.deletedStreams!(), ['a', 'b']);
+    for (const stream of ['a', 'b']) {
+      assert.instance(await rejection(log.readStream(stream, 0, 10)), StreamDeletedError);
+      assert.is((await log.append(stream, NO_STREAM, newEvents(1))).status, 'refused');
+    }
+  });
+}
+
+test("a new process goes on from the last one's search, unless it audits or the bookmark is not this log's", async () => {
+  const file = scratchFile();
+  const search = (afresh = false) => {
+    const fresh = open(file);
+    return fresh.deletedStreams!(afresh).finally(() => fresh.close());
+  };
+  await server.deleteStream(`${prefix}a`);
+  for (let n = 0; n < 18; n++) await log.append('big', n - 1, newEvents(1, `"${'x'.repeat(1_000_000)}"`));
+  assert.equal(await search(), ['a']);
+  // Only a search that starts at the bookmark can report this name, and miss the real one.
+  const marked = { ...JSON.parse(readFileSync(file, 'utf8')), streams: ['noted'] };
+  await server.tombstone(`${prefix}big`);
+  for (const [text, afresh, expected] of [
+    [JSON.stringify(marked), false, ['noted', 'big']],
+    [JSON.stringify(marked), true, ['a', 'big']],
+    [JSON.stringify({ ...marked, id: crypto.randomUUID() }), false, ['a', 'big']],
+    ['{"torn', false, ['a', 'big']],
+  ] as const) {
+    writeFileSync(file, text);
+    assert.equal(await search(afresh), expected);
+  }
 });
 
 test('older files bring a deleted stream back, and an emptied server has never heard of it', async () => {

@@ -35,7 +35,7 @@ function startTrading(nodes: TestLedger[]) {
       }, 180_000);
       answers[index]!++;
       // Leaves the server time for its elections.
-      await sleep(20);
+      await sleep(100);
     }
   }
 

@@ -11,7 +11,8 @@ export async function checkSharedLog(
   foreign: ReadonlySet<string>,
   findings: Findings,
 ): Promise<void> {
-  for (const { stream } of await deletedStreams(log, foreign)) {
+  // An audit takes no earlier search on trust.
+  for (const { stream } of await deletedStreams(log, foreign, { afresh: true })) {
     const message = 'has been deleted from EventStoreDB, in whole or in part';
     findings.report('chain', { stream }, { field: 'stream', message, mend: UNDELETE });
   }

@@ -1,6 +1,7 @@
+import type { Bookmark, BookmarkKeeper } from './bookmark.js';
 import {
   dataOf,
-  isSame,
+  idOf,
   METADATA_OF,
   placeOf,
   readAllRequest,
@@ -34,23 +35,24 @@ export function limitsOf(record: RecordedEvent): Limit[] {
 export function searchDeletions(
   read: ReadPage,
   ownName: (name: string) => string | undefined,
-): () => Promise<string[]> {
-  /** What was found up to the event `through`. It counts only while that event is there: the server may be restored. */
-  let known: { readonly through: RecordedEvent; readonly streams: ReadonlySet<string> } | undefined;
+  bookmark: BookmarkKeeper,
+): (afresh?: boolean) => Promise<string[]> {
   let searching: Promise<unknown> = Promise.resolve();
 
-  async function isThere(record: RecordedEvent): Promise<boolean> {
-    const page = await read(readAllRequest('FORWARDS', placeOf(record), 1)).catch(() => undefined);
-    return page?.records.some((found) => isSame(found, record)) ?? false;
+  /** A bookmark counts only while its event is there: the server may have been restored since. */
+  async function isThere(known: Bookmark): Promise<boolean> {
+    const page = await read(readAllRequest('FORWARDS', known, 1)).catch(() => undefined);
+    return page?.records.some((found) => isAt(known, found)) ?? false;
   }
 
-  async function search(): Promise<string[]> {
+  async function search(afresh: boolean): Promise<string[]> {
+    const known = afresh ? undefined : await bookmark.get();
     const [newest] = (await read(readAllRequest('BACKWARDS', undefined, 1))).records;
     if (!newest) return [];
-    if (known && isSame(newest, known.through)) return [...known.streams];
-    const earlier = known && (await isThere(known.through)) ? known : undefined;
+    if (known && isAt(known, newest)) return known.streams;
+    const earlier = known && (await isThere(known)) ? known : undefined;
     const streams = new Set(earlier?.streams);
-    const request = searchAllRequest(earlier && placeOf(earlier.through), ['$metadata', TOMBSTONE]);
+    const request = searchAllRequest(earlier, ['$metadata', TOMBSTONE]);
     for (const record of (await read(request, SEARCH_MS)).records) {
       const name = streamOf(record);
       const isTombstone = typeOf(record) === TOMBSTONE;
@@ -61,13 +63,17 @@ export function searchDeletions(
       if (isTombstone || limitsOf(record).length > 0) streams.add(stream);
       else streams.delete(stream);
     }
-    known = { through: newest, streams };
+    await bookmark.set({ id: idOf(newest), ...placeOf(newest), streams: [...streams] });
     return [...streams];
   }
 
-  return () => {
-    const result = searching.then(search);
+  return (afresh = false) => {
+    const result = searching.then(() => search(afresh));
     searching = result.catch(() => {});
     return result;
   };
+}
+
+function isAt({ id, position }: Bookmark, record: RecordedEvent): boolean {
+  return idOf(record) === id && placeOf(record).position === position;
 }

@@ -1,6 +1,7 @@
 import { LogUnavailableError, StreamDeletedError, type EventLog } from '../event-log.js';
 import { openAllStream } from './all-stream.js';
 import { createAppender } from './appender.js';
+import { keepBookmark } from './bookmark.js';
 import { openConnection } from './connection.js';
 import { searchDeletions } from './deletions.js';
 import { createReader } from './reader.js';
@@ -15,6 +16,8 @@ interface EventStoreOptions {
   readonly ownsStream: (stream: string) => boolean;
   /** Starts every stream's name on the server. Nothing above the log sees it, so no hash covers it. */
   readonly prefix?: string;
+  /** Where to note how far the log has been searched for this ledger's deleted streams. */
+  readonly bookmarkFile?: string;
   /** Bounds each wait: for a free slot, for a connection, and for an answer. */
   readonly timeoutMs?: number;
 }
@@ -27,7 +30,7 @@ export function openEventStoreLog(url: string, options: EventStoreOptions): Even
   const { readStream, mustBeNew } = openStreams(read, prefix);
   const appender = createAppender(connection, timeoutMs, prefix, mustBeNew);
   const all = openAllStream(read, ownName);
-  const deletedStreams = searchDeletions(read, ownName);
+  const deletedStreams = searchDeletions(read, ownName, keepBookmark(options.bookmarkFile));
 
   /** The ledger's name for a stream on the server, or nothing if it is not the ledger's. */
   function ownName(name: string): string | undefined {
@@ -41,7 +44,7 @@ export function openEventStoreLog(url: string, options: EventStoreOptions): Even
     readStream: (stream, fromRevision, limit) => readStream(stream, fromRevision, limit).catch(unavailable),
     readAll: (afterPosition, limit) => all.readAll(afterPosition, limit).catch(allUnavailable),
     head: (beforePosition) => all.head(beforePosition).catch(allUnavailable),
-    deletedStreams: () => deletedStreams().catch(allUnavailable),
+    deletedStreams: (afresh) => deletedStreams(afresh).catch(allUnavailable),
     async close() {
       await appender.close();
       connection.close();

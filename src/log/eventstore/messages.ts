@@ -100,7 +100,7 @@ export function streamOf(record: RecordedEvent): string {
   return text(record.getStreamIdentifier()?.getStreamName_asU8() ?? new Uint8Array());
 }
 
-function idOf(record: RecordedEvent): string {
+export function idOf(record: RecordedEvent): string {
   return record.getId()?.getString() ?? '';
 }
 

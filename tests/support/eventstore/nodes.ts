@@ -18,6 +18,8 @@ export interface Nodes {
   putBack(files: unknown): Promise<void>;
   /** Restarts the server on no files. */
   empty(): Promise<void>;
+  /** Begins to remove deleted events from `$all`, which only a real server does. */
+  scavenge?(): Promise<void>;
   /** A user in no group. It needs TLS. */
   addUser(name: string, password: string): Promise<void>;
   stop(): Promise<void>;

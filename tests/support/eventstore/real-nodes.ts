@@ -13,13 +13,23 @@ import type { NodeOptions, Nodes } from './nodes.js';
 
 const ELECTION_DEADLINE_MS = 120_000;
 
-/** Small files are quick to copy. The settings of this process are kept out, since an unknown one stops the start. */
-const FLAGS = ['--chunk-size=16777216', '--discover-via-dns=false', '--disable-log-file'];
+const FLAGS = [
+  '--discover-via-dns=false',
+  '--disable-log-file',
+  // Small files are quick to copy.
+  '--chunk-size=16777216',
+  // On a busy machine, the default would have healthy nodes drop each other.
+  '--replication-heartbeat-timeout=3000',
+];
+
+/** The server's own settings are kept out of its environment, since an unknown one stops the start. */
 const ENV = {
   ...Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^(EVENTSTORE|KURRENTDB)_/.test(name)),
   ),
   EVENTSTORE_TELEMETRY_OPTOUT: 'true',
+  // Profiling for the compiler costs a short run more than it gains.
+  DOTNET_TieredPGO: '0',
 };
 
 type Node = Awaited<ReturnType<typeof startNode>>;
@@ -101,6 +111,8 @@ export async function startRealNodes(program: string, options: NodeOptions): Pro
     },
     putBack: (files) => restartOn(files as string[]),
     empty: () => restartOn([]),
+    scavenge: async () =>
+      void (await callHttp((await leader()).port, '/admin/scavenge', options, {})).resume(),
     async addUser(loginName, password) {
       const user = { loginName, fullName: loginName, password, groups: [] };
       // The administrator is created a moment after the election.
