@@ -9,11 +9,13 @@ import type { Flaw, Flaws } from './framing.js';
 const REMEMBERED_STREAMS = 100_000;
 
 const FOREIGN: Flaw = { status: 'foreign', problem: 'was written by another application' };
+const OUT_OF_PLACE = unreadable('is out of place in the log');
 
 /** Judges the pages of one reading, in order. Each event answers to the hash that the one before it carries. */
 export type ChainCheck = (page: readonly StoredEvent[]) => Flaws | Promise<Flaws>;
 
-type Tips = LRUCache<string, StreamTip>;
+/** By stream, each with the reading that came to it. */
+type Tips = LRUCache<string, StreamTip & { readonly reading: symbol }>;
 
 const tipsByLog = new WeakMap<EventLog, Tips>();
 
@@ -35,11 +37,12 @@ export function streamCheck(log: EventLog, tip: StreamTip): ChainCheck {
   };
 }
 
-/** For events in log order. A remembered tip can only pass an event: whatever it does not fit, the log decides. */
+/** For events in log order. A tip from an earlier reading can only pass an event: whatever it does not fit, the log decides. */
 export function logCheck(log: EventLog, afterPosition: number): ChainCheck {
   const isForeign = foreignTest(log);
   const tips = afterPosition === LOG_START ? newTips() : (tipsByLog.get(log) ?? newTips());
   if (afterPosition !== LOG_START) tipsByLog.set(log, tips);
+  const reading = Symbol();
   return async (page) => {
     const flaws = new Map<StoredEvent, Flaw>();
     const doubtful: StoredEvent[] = [];
@@ -49,11 +52,14 @@ export function logCheck(log: EventLog, afterPosition: number): ChainCheck {
         flaws.set(event, FOREIGN);
         continue;
       }
-      const tip = pageTips.get(event.stream) ?? tips.get(event.stream) ?? EMPTY_TIP;
-      if (flawAfter(tip, event)) doubtful.push(event);
-      pageTips.set(event.stream, tipAt(event));
+      const remembered = tips.get(event.stream);
+      const own = pageTips.get(event.stream) ?? (remembered?.reading === reading ? remembered : undefined);
+      if (own && own.revision >= event.revision) flaws.set(event, OUT_OF_PLACE);
+      else if (flawAfter(own ?? remembered ?? EMPTY_TIP, event)) doubtful.push(event);
+      if (!own || own.revision < event.revision) pageTips.set(event.stream, tipAt(event));
     }
-    for (const [stream, { revision, hash }] of pageTips) tips.set(stream, { revision, hash: detached(hash) });
+    for (const [stream, { revision, hash }] of pageTips)
+      tips.set(stream, { revision, hash: detached(hash), reading });
     const found = await Promise.all(doubtful.map((event) => flawInLog(log, event)));
     doubtful.forEach((event, index) => found[index] && flaws.set(event, found[index]));
     return flaws;
@@ -72,8 +78,7 @@ export async function flawInLog(log: EventLog, event: StoredEvent): Promise<Flaw
   }
   const [before, itself] = [revision - 1, revision].map((at) => near.find((each) => each.revision === at));
   if (!before && revision > 0) return unreadable('follows events that are missing');
-  if (itself?.position !== position || (before && before.position > position))
-    return unreadable('is out of place in the log');
+  if (itself?.position !== position || (before && before.position > position)) return OUT_OF_PLACE;
   return flawAfter(before ? tipAt(before) : EMPTY_TIP, event);
 }
 
