@@ -10,6 +10,7 @@ import {
 } from '@eventstore/db-client';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
+import { eventually } from '../support/eventually.js';
 import { startEventStore } from '../support/eventstore/index.js';
 import { rejection } from './events.js';
 
@@ -79,7 +80,8 @@ test('a soft-deleted stream reads as missing, and begins again at the next revis
   const { nextExpectedRevision } = await client.appendToStream(s, event(2), {
     expectedRevision: 'no_stream',
   });
-  assert.equal([nextExpectedRevision, await numbers(client.readStream(s))], [2n, [2]]);
+  // The server answers the append before it has lifted the deletion.
+  assert.equal([nextExpectedRevision, await eventually(() => numbers(client.readStream(s)))], [2n, [2]]);
   assert.is((await client.getStreamMetadata(s)).metadata?.truncateBefore, 2);
 });
 
