@@ -42,7 +42,7 @@ export function note(message: string): void {
 
 /** Output that cannot be written never cuts the work short. */
 export function surviveOutputErrors(): void {
-  process.stdout.on('error', (error) => (outputError ??= error));
+  process.stdout.on('error', (error: Error) => (outputError ??= error));
   process.stderr.on('error', () => undefined);
 }
 
