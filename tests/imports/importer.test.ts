@@ -139,8 +139,8 @@ test('a new watch-list entry is screened against existing customers', () =>
 
 test('a watch list is recorded even if its scan fails, and the retry scans', () =>
   withFiles(async (ledger) => {
-    const customers = () => Promise.reject(new LedgerError('PROJECTION_BEHIND', 'The tables are down.'));
-    const importer = createImporter({ ...ledger.parts, tables: { ...ledger.parts.tables, customers } });
+    const customerNames = () => Promise.reject(new LedgerError('PROJECTION_BEHIND', 'The tables are down.'));
+    const importer = createImporter({ ...ledger.parts, tables: { ...ledger.parts.tables, customerNames } });
     const request = { kind: 'watchlist', content: Buffer.from('entry_id,name\nW2,Li Si') } as const;
     await importer.importFile({ ...request, dryRun: true }, CALLER);
     await refusal(importer.importFile(request, CALLER), 'PROJECTION_BEHIND');
