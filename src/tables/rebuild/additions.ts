@@ -34,7 +34,7 @@ export function sqliteAdditions(live: Knex, migrated: readonly string[]): Promis
 
 /** Each is the clause that follows `ALTER TABLE … ADD`. */
 export async function mysqlIndexes(db: Knex, table: string): Promise<Addition[]> {
-  const [[shown]] = await db.raw<[[{ 'Create Table': string }]]>('SHOW CREATE TABLE ??', [table]);
+  const [[shown]] = (await db.raw('SHOW CREATE TABLE ??', [table])) as [[{ 'Create Table': string }]];
   const keys = shown['Create Table'].matchAll(/^ +((?:UNIQUE |FULLTEXT )?KEY (`.+?`) \(.*?),?$/gm);
   return [...keys].map(([, sql = '', name = '']) => ({ name, sql }));
 }
@@ -56,10 +56,9 @@ export async function mysqlTriggers(live: Knex, tables: readonly string[]): Prom
     .pluck<string[]>('TRIGGER_NAME');
   const triggers: MysqlTrigger[] = [];
   for (const name of names) {
-    const [[shown]] = await live.raw<[[{ 'SQL Original Statement': string; sql_mode: string }]]>(
-      'SHOW CREATE TRIGGER ??',
-      [name],
-    );
+    const [[shown]] = (await live.raw('SHOW CREATE TRIGGER ??', [name])) as [
+      [{ 'SQL Original Statement': string; sql_mode: string }],
+    ];
     triggers.push({ name, sql: shown['SQL Original Statement'], sqlMode: shown.sql_mode });
   }
   return triggers;
