@@ -102,7 +102,7 @@ export function guardLog(log: EventLog, { isCheckedByTurn, isExcused, onChange }
     try {
       if (isSuspect) await check();
       const found = needsCheck ? (await Promise.all([read(), check()]))[0] : await read();
-      const last = Array.isArray(found) ? found.at(-1) : (found as StoredEvent | undefined);
+      const last: StoredEvent | undefined = Array.isArray(found) ? found.at(-1) : found;
       if (last && last.position > newestPosition) {
         newestPosition = last.position;
         own.read = witnessOf(last.stream, last.revision, last) ?? own.read;

@@ -31,7 +31,7 @@ for (const [fate, lose] of Object.entries(LOSSES)) {
   test(`once ${fate}, nothing is acknowledged, and what can be saved is`, async () => {
     const ledger = await openTestLedger();
     const file = logFileIn(ledger.env);
-    let [group, message] = ['', ''];
+    let group, message;
     try {
       await seedExample(ledger);
       group = await convert(ledger);

@@ -45,7 +45,7 @@ export function openSqliteWorkshop(settings: Settings): Promise<Workshop> {
         const live = connectSqlite(liveFile);
         try {
           const trx = await whenUnlocked(() => live.transaction());
-          return { db: trx, close: () => trx.rollback().finally(() => live.destroy()) };
+          return { db: trx, close: () => Promise.resolve(trx.rollback()).finally(() => live.destroy()) };
         } catch (error) {
           await live.destroy();
           if (isCorruption(error)) return undefined;
