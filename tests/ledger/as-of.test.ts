@@ -1,8 +1,8 @@
 import * as assert from 'uvu/assert';
 import type { EventLog } from '../../src/log/event-log.js';
-import { openTestLedger } from '../support/ledger.js';
-import { assertHas, redeem, scenarios } from '../support/scenario.js';
-import { BOND, CUSTOMER, seedCustomer, type LotSeed } from '../support/seed.js';
+import { CALLER, openTestLedger } from '../support/ledger.js';
+import { assertHas, holdingOf, redeem, scenarios, subscribe } from '../support/scenario.js';
+import { BOND, CUSTOMER, seedCustomer, seedNav, type LotSeed } from '../support/seed.js';
 
 const scenario = scenarios('views as of a date');
 
@@ -13,6 +13,32 @@ scenario('an opening lot that is used before its date counts from then', async (
   assert.equal(await on('2026-03-01'), []);
   for (const date of ['2026-03-02', '2026-03-03'])
     assertHas((await on(date))[0], { qty: '600.00', cost_amount: '600.00' });
+});
+
+const costOn = async (ledger, as_of) => (await ledger.holdings(CUSTOMER, { as_of })).items[0];
+
+scenario('an order takes its part of the cost that the holding had on its trade date', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400, '200']]);
+  await ledger.placeOrder(redeem('300'));
+  ledger.clock.set('2026-03-03T10:00:00');
+  await ledger.trade(subscribe('10030'));
+  await seedNav(ledger, BOND, '2026-03-02', '1.03');
+  await ledger.confirm({ date: '2026-03-02' });
+  assertHas(await costOn(ledger, '2026-03-02'), { qty: '700.00', cost_amount: '140.00' });
+  assert.equal(await costOn(ledger, '2026-03-03'), await holdingOf(ledger));
+});
+
+scenario('so does a backdated adjustment, unless it states a cost', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400, '200']]);
+  await ledger.trade(subscribe('10030'));
+  const adjust = (adjustment_id, date, qty, cost_amount?) => {
+    const adjustment = { adjustment_id, product_id: BOND, qty, date, reason: 'mistake', cost_amount };
+    return ledger.parts.core.execute(CUSTOMER, { type: 'AdjustShares', adjustment }, CALLER);
+  };
+  await adjust('A1', '2026-02-10', '-300.00');
+  await adjust('A2', '2026-02-20', '-100.00', '15.00');
+  assertHas(await costOn(ledger, '2026-02-10'), { qty: '700.00', cost_amount: '140.00' });
+  assertHas(await costOn(ledger, '2026-02-20'), { qty: '600.00', cost_amount: '125.00' });
 });
 
 scenario('the pages of a list share one reading of the stream, until it changes', async (ledger) => {

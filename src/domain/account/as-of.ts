@@ -1,17 +1,21 @@
 import { dateOf, type IsoDate } from '../dates.js';
 import { atLeastZero, decimal, fixed2, sum, ZERO, type Decimal } from '../decimal.js';
 import type { AccountDecision } from '../decision.js';
+import { costOfRest } from '../pricing/holding.js';
 import { withRemainder } from '../pricing/redemption.js';
 import type { AccountEvent, Lot } from './events.js';
 import { isOlder } from './lot-queue.js';
-import { EarlyLots, movementOf, type Movement } from './movements.js';
+import { isEarly, movementOf, type LotMovement, type Movement } from './movements.js';
 import { reservedBy } from './requests.js';
 import type { Positions, ViewedPosition } from './views.js';
 
 interface Tally {
   readonly lots: Map<string, { readonly lot: Lot; readonly qty: Decimal }>;
+  qty: Decimal;
   cost: Decimal;
-  /** After every event so far, counted or not: an event's own cost is the change in this. */
+  /** Opening lots dated after the view. One that is used by then counts from its first use. */
+  readonly earlyLots: Map<string, LotMovement>;
+  /** After every event so far, counted or not: a credit's own cost is the change in this. */
   latestCost: string;
 }
 
@@ -23,7 +27,6 @@ interface Claim {
 /** Adds up an account's decisions, in order, into its positions at the end of a date. */
 export class PositionsAsOf {
   readonly #tallies = new Map<string, Tally>();
-  readonly #earlyLots = new EarlyLots();
   readonly #reservations = new Map<string, Claim>();
   readonly #freezes = new Map<string, Claim>();
 
@@ -34,7 +37,7 @@ export class PositionsAsOf {
     const happened = dateOf(Date.parse(at)) <= this.date;
     for (const event of events) {
       const movement = movementOf(event);
-      if (movement) this.#move(decision, movement);
+      if (movement) this.#move(decision, event, movement);
       // An order counts from its trade date, and its shares are no longer reserved from then.
       if (event.type === 'LotsDebited' && event.data.trade_date <= this.date)
         this.#reservations.delete(groupId);
@@ -44,37 +47,36 @@ export class PositionsAsOf {
 
   /** Ask after the last decision. */
   positions(): Positions {
-    for (const { productId, lot, qty, date, cost = '0' } of this.#earlyLots.release()) {
-      if (date > this.date) continue;
-      const tally = this.#tallyOf(productId);
-      const used = tally.lots.get(lot.lot_id);
-      tally.lots.set(lot.lot_id, { lot: used?.lot ?? lot, qty: (used?.qty ?? ZERO).plus(qty) });
-      tally.cost = tally.cost.plus(cost);
-    }
     return new Map(
       Array.from(this.#tallies, ([productId, tally]) => [productId, this.#position(productId, tally)]),
     );
   }
 
   #tallyOf(productId: string): Tally {
-    const tally: Tally = this.#tallies.get(productId) ?? { lots: new Map(), cost: ZERO, latestCost: '0' };
+    const tally: Tally = this.#tallies.get(productId) ?? {
+      lots: new Map(),
+      qty: ZERO,
+      cost: ZERO,
+      earlyLots: new Map(),
+      latestCost: '0',
+    };
     this.#tallies.set(productId, tally);
     return tally;
   }
 
-  #move(decision: AccountDecision, movement: Movement): void {
-    const { productId, holding, lots } = movement;
+  #move(decision: AccountDecision, event: AccountEvent, { productId, holding, lots }: Movement): void {
     const tally = this.#tallyOf(productId);
-    const counted = this.#earlyLots.sift(decision, movement).filter(({ date }) => date <= this.date);
-    for (const { lot, qty } of counted) {
-      tally.lots.set(lot.lot_id, { lot, qty: (tally.lots.get(lot.lot_id)?.qty ?? ZERO).plus(qty) });
-    }
-    tally.cost = tally.cost.plus(
-      counted.length === lots.length
-        ? decimal(holding.cost_amount).minus(tally.latestCost)
-        : sum(counted.map(({ cost }) => cost ?? '0')),
-    );
+    const costAdded = decimal(holding.cost_amount).minus(tally.latestCost);
     tally.latestCost = holding.cost_amount;
+    const taken: LotMovement[] = [];
+    for (const moved of lots) {
+      if (moved.date > this.date) {
+        if (isEarly(moved, decision)) tally.earlyLots.set(moved.lot.lot_id, moved);
+      } else if (moved.qty.startsWith('-')) taken.push(moved);
+      else credit(tally, moved, moved.cost ?? costAdded);
+    }
+    const statedCost = event.type === 'SharesAdjusted' ? event.data.adjustment.cost_amount : undefined;
+    if (taken.length > 0) debit(tally, taken, statedCost);
   }
 
   #claim({ type, data }: AccountEvent, groupId: string): void {
@@ -96,11 +98,35 @@ export class PositionsAsOf {
       sum([...claims.values()].filter((claim) => claim.productId === productId).map(({ qty }) => qty));
     const lots = all.filter(({ qty }) => !qty.isZero()).map(({ lot, qty }) => withRemainder(lot, qty));
     return {
-      holding: { qty: fixed2(sum(all.map(({ qty }) => qty))), cost_amount: fixed2(atLeastZero(tally.cost)) },
+      holding: { qty: fixed2(tally.qty), cost_amount: fixed2(tally.cost) },
       lots: lots.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
       start: 0,
       reserved: claimed(this.#reservations),
       frozen: claimed(this.#freezes),
     };
   }
+}
+
+function credit(tally: Tally, moved: LotMovement, cost: Decimal | string): void {
+  count(tally, moved);
+  tally.cost = tally.cost.plus(cost);
+}
+
+/** The cost that the event removed will not do: it may include that of shares which count from a later date. */
+function debit(tally: Tally, taken: readonly LotMovement[], statedCost: string | undefined): void {
+  for (const { lot } of taken) {
+    const early = tally.earlyLots.get(lot.lot_id);
+    if (early) credit(tally, early, early.cost ?? ZERO);
+    tally.earlyLots.delete(lot.lot_id);
+  }
+  const held = tally.qty;
+  for (const moved of taken) count(tally, moved);
+  if (tally.qty.lte(0)) tally.cost = ZERO;
+  else if (statedCost === undefined) tally.cost = costOfRest(tally.cost, held, tally.qty);
+  else tally.cost = atLeastZero(tally.cost.minus(statedCost));
+}
+
+function count(tally: Tally, { lot, qty }: LotMovement): void {
+  tally.lots.set(lot.lot_id, { lot, qty: (tally.lots.get(lot.lot_id)?.qty ?? ZERO).plus(qty) });
+  tally.qty = tally.qty.plus(qty);
 }

@@ -54,6 +54,11 @@ export function movementOf({ type, data }: AccountEvent): Movement | undefined {
   }
 }
 
+/** Whether it loads an opening lot ahead of the lot's date. */
+export function isEarly({ cost, date }: LotMovement, { at }: AccountDecision): boolean {
+  return cost !== undefined && date > dateOf(Date.parse(at));
+}
+
 interface EarlyLot extends LotMovement {
   readonly customerId: string;
   readonly productId: string;
@@ -67,12 +72,13 @@ export class EarlyLots {
   readonly #held = new Map<string, EarlyLot>();
 
   /** Give it every movement, in order. It holds back the early lots, and returns the rest. */
-  sift({ subject: customerId, at }: AccountDecision, { productId, lots }: Movement): readonly LotMovement[] {
+  sift(decision: AccountDecision, { productId, lots }: Movement): readonly LotMovement[] {
     // Nearly every trade in a log comes through here with nothing to look for.
     if (this.#held.size === 0 && lots.every(({ cost }) => cost === undefined)) return lots;
+    const customerId = decision.subject;
     return lots.filter((moved) => {
       const key = `${customerId} ${productId} ${moved.lot.lot_id}`;
-      if (moved.cost !== undefined && moved.date > dateOf(Date.parse(at))) {
+      if (isEarly(moved, decision)) {
         this.#held.set(key, { ...moved, customerId, productId });
         return false;
       }

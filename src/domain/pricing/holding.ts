@@ -13,7 +13,12 @@ export type Valuation = DatedNav | { readonly nav_date: IsoDate; readonly nav?: 
 export function holdingAfterDebit(before: Holding, qty: Decimal, valuation: Valuation): Holding {
   const held = decimal(before.qty);
   const left = held.minus(qty);
-  return valuedHolding(left, quotient(left.times(before.cost_amount), held, 2), valuation);
+  return valuedHolding(left, costOfRest(before.cost_amount, held, left), valuation);
+}
+
+/** Shares that leave take their part of the cost. */
+export function costOfRest(cost: Decimal | string, held: Decimal, left: Decimal): Decimal {
+  return quotient(left.times(cost), held, 2);
 }
 
 export function holdingAfterCredit(
