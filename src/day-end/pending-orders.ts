@@ -1,10 +1,8 @@
-import type { Catalog } from '../domain/catalog/catalog.js';
-import { evolveCatalog } from '../domain/catalog/catalog.js';
+import { withFixings, type Catalog } from '../domain/catalog/catalog.js';
 import { dealingDayEvents, type DayToFix } from '../domain/catalog/dealing-day.js';
 import type { IsoDate } from '../domain/dates.js';
 import { isLedgerError, type LedgerError } from '../domain/errors.js';
 import { slices } from '../domain/slices.js';
-import { UndoLog } from '../domain/undo-log.js';
 import type { LedgerCore } from '../ledger/core.js';
 import type { StoppedAccount } from '../tables/queries/items.js';
 import type { Tables } from '../tables/tables.js';
@@ -81,8 +79,8 @@ export function trueCause(error: LedgerError, damaged: DamagedFunds): LedgerErro
 
 /** The catalog as it would be once those days were fixed. */
 export function withDaysFixed(catalog: Catalog, days: readonly DayToFix[]): Catalog {
-  const assumed = { ...catalog, fixedDays: new Map(catalog.fixedDays) };
-  const events = days.flatMap((day) => dealingDayEvents(catalog, day));
-  evolveCatalog(assumed, { revision: catalog.revision + 1, events }, UndoLog.NONE);
-  return assumed;
+  return withFixings(
+    catalog,
+    days.flatMap((day) => dealingDayEvents(catalog, day)),
+  );
 }

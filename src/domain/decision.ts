@@ -1,6 +1,7 @@
 import type { AccountEvent } from './account/events.js';
 import type { CatalogEvent, NavEvent } from './catalog/events.js';
 import { LedgerError } from './errors.js';
+import { RULES_VERSION } from './rules-version.js';
 import { streamKind, subjectOf, type StreamKind } from './streams.js';
 
 /** The events that one command produced, with who asked and when. */
@@ -17,6 +18,7 @@ export interface Decision<Event> {
   readonly at: string;
   /** The last catalog event that the command saw. */
   readonly catalogRevision: number;
+  readonly rulesVersion: number;
   readonly events: readonly Event[];
 }
 
@@ -96,12 +98,14 @@ type UntypedDecision = Omit<Decision<{ readonly type: string; readonly data: unk
 
 /** Gives a stored decision its type. What this version does not know is refused, never skipped. */
 export function recognise(stored: UntypedDecision): LedgerDecision {
-  const { stream, revision, groupId, actor, traceId, at, catalogRevision, events } = stored;
+  const { stream, revision, groupId, actor, traceId, at, catalogRevision, rulesVersion, events } = stored;
   const kind = streamKind(stream);
   if (!kind) throw unreadable(stream, revision, 'is in no stream of the ledger');
   if (stored.schemaVersion !== READABLE_SCHEMA_VERSION) {
     throw unreadable(stream, revision, `has the unknown schema version ${stored.schemaVersion}`);
   }
+  if (!(rulesVersion <= RULES_VERSION))
+    throw unreadable(stream, revision, `follows the unknown rules version ${rulesVersion}`);
   const unknown = events.find(({ type }) => !Object.hasOwn(EVENT_TYPES[kind], type));
   if (unknown)
     throw unreadable(stream, revision + events.indexOf(unknown), `has the unknown type ${unknown.type}`);
@@ -116,6 +120,7 @@ export function recognise(stored: UntypedDecision): LedgerDecision {
     traceId,
     at,
     catalogRevision,
+    rulesVersion,
     events,
   } as LedgerDecision;
 }

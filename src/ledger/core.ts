@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { isKeyUsed, revisionsOfKey, type Account } from '../domain/account/account.js';
+import { checkClock } from '../domain/account/clock.js';
 import type { Context, RiskRules } from '../domain/account/context.js';
 import { decide, type Command } from '../domain/account/decide.js';
 import type { AccountEvent } from '../domain/account/events.js';
@@ -12,6 +13,7 @@ import type { Decision } from '../domain/decision.js';
 import { operationIdOf } from '../domain/ids.js';
 import { DEFAULT_POLICY, type Policy } from '../domain/policy.js';
 import { riskRules as standardRiskRules } from '../domain/risk/rules.js';
+import { RULES_VERSION } from '../domain/rules-version.js';
 import type { EventLog } from '../log/event-log.js';
 import type { Caller } from './caller.js';
 import { unavailable } from './errors.js';
@@ -98,7 +100,13 @@ export function createCore(options: CoreOptions): LedgerCore {
   let policyIsRecorded = false;
 
   function contextOf({ catalog, now, revision }: Situation, groupId: string, { actor }: Caller): Context {
-    return { catalog, now, revision, groupId, actor, riskRules };
+    return { catalog, now, revision, groupId, actor, rulesVersion: RULES_VERSION, riskRules };
+  }
+
+  /** What this node, and not the ledger's rules, has against a command. */
+  function checkFitToDeal(account: Account, { type }: Pick<Command, 'type'>, current: Catalog): void {
+    if (type === 'Trade' || type === 'ConfirmOrder') checkPolicy(policy, current);
+    if (type === 'Trade') checkClock(account, now());
   }
 
   function changeCatalog(
@@ -157,8 +165,7 @@ export function createCore(options: CoreOptions): LedgerCore {
         caller,
         run(account, situation) {
           const isRepeat = command.type === 'Trade' && isKeyUsed(account, groupId);
-          const trades = command.type === 'ConfirmOrder' || (command.type === 'Trade' && !isRepeat);
-          if (trades) checkPolicy(policy, situation.catalog);
+          if (!isRepeat) checkFitToDeal(account, command, situation.catalog);
           const events = decide(account, command, contextOf(situation, groupId, caller));
           const earlierRevisions = isRepeat ? revisionsOfKey(account, groupId) : [];
           return { events, value: { events, earlierRevisions, now: situation.now } };
@@ -169,7 +176,12 @@ export function createCore(options: CoreOptions): LedgerCore {
     rehearse: (customerId, caller, script, assume = (same) => same) =>
       inspect(customerId, (account, actual) => {
         const context = contextOf({ ...actual, catalog: assume(actual.catalog) }, newGroupId(), caller);
-        return rehearse(account, context, caller.traceId, (attempt) => script(attempt, account, context));
+        const guard = (command: Command, groupId: string): void => {
+          if (command.type === 'Trade' && !isKeyUsed(account, groupId)) checkClock(account, now());
+        };
+        return rehearse(account, context, caller.traceId, guard, (attempt) =>
+          script(attempt, account, context),
+        );
       }),
     catalog: currentCatalog,
     async changeCatalog(caller, change) {

@@ -18,6 +18,7 @@ export function rehearse<Value>(
   account: Account,
   context: Context,
   traceId: string,
+  guard: (command: Command, groupId: string) => void,
   script: (attempt: TryCommand) => Value,
 ): Value {
   const undo = new UndoLog();
@@ -29,10 +30,12 @@ export function rehearse<Value>(
     traceId,
     at: isoInstant(context.now),
     catalogRevision: context.catalog.revision,
+    rulesVersion: context.rulesVersion,
   };
   let { revision } = context;
   try {
     return script((command, groupId = context.groupId) => {
+      guard(command, groupId);
       const events = decide(account, command, { ...context, groupId, revision });
       if (events.length === 0) return events;
       const decision = { ...header, groupId, revision, events };

@@ -3,6 +3,7 @@ import type { AccountEvent } from '../domain/account/events.js';
 import { settledTradeOf } from '../domain/account/group.js';
 import type { CatalogEvent } from '../domain/catalog/events.js';
 import { CatalogTimeline } from '../domain/catalog/timeline.js';
+import { RULES_VERSION } from '../domain/rules-version.js';
 import type { Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
 import { ownerOf } from './groups.js';
@@ -14,6 +15,7 @@ const timelineModel: StreamModel<CatalogTimeline, CatalogEvent> = {
   ...catalogModel,
   initialState: () => new CatalogTimeline(),
   evolve: (timeline, decision) => timeline.add(decision),
+  timeOf: (_timeline, clock) => clock,
   bytesOf: () => 1,
 };
 
@@ -53,6 +55,6 @@ export class Rescreener {
     await this.#account.catchUp(log, tradeRevision);
     if (this.#catalog.tip.revision < decision.catalogRevision) await this.#catalog.catchUp(log);
     const catalog = this.#catalog.state.at(decision.catalogRevision);
-    return { type: 'Rescreen', trade, hits: riskRules(this.#account.state, catalog, trade) };
+    return { type: 'Rescreen', trade, hits: riskRules(this.#account.state, catalog, trade, RULES_VERSION) };
   }
 }

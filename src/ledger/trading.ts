@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { checkClock } from '../domain/account/clock.js';
 import { groupParts } from '../domain/account/group.js';
 import { quoteTrade, type Quote } from '../domain/account/quote.js';
 import {
@@ -97,6 +98,7 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
       parse(dealingSchema, { dealing });
       const quote = await core.inspect(request.customer_id, (account, context) => {
         checkPolicy(core.policy, context.catalog);
+        checkClock(account, core.now());
         return quoteTrade(account, request, dealing, context);
       });
       // The policy limits a trade's lots, but not those of a forced redemption, which may outgrow an append.

@@ -16,6 +16,8 @@ export interface Envelope {
   readonly trace_id: string;
   readonly at: string;
   readonly catalog_revision: number;
+  /** Absent from decisions of version 1. */
+  readonly rules_version?: number;
   readonly index: number;
   readonly count: number;
   readonly hash: string;
@@ -29,6 +31,8 @@ export interface DecisionHeader {
   /** ISO 8601 in UTC, with milliseconds. */
   readonly at: string;
   readonly catalogRevision: number;
+  /** The marks of a restore follow no rules. */
+  readonly rulesVersion?: number;
 }
 
 export interface EventBody {
@@ -63,6 +67,7 @@ export function sealDecision(
     trace_id: header.traceId,
     at: header.at,
     catalog_revision: header.catalogRevision,
+    rules_version: header.rulesVersion,
   }).slice(0, -1);
   let { revision, hash: previous } = tip;
   const events = bodies.map((body, index): NewEvent => {

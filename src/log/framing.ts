@@ -13,6 +13,7 @@ interface FrameBase {
 export interface StoredDecision extends FrameBase, DecisionHeader {
   readonly status: 'whole';
   readonly schemaVersion: number;
+  readonly rulesVersion: number;
   readonly events: readonly EventBody[];
 }
 
@@ -97,6 +98,10 @@ export function envelopeOf(event: Pick<StoredEvent, 'metadata'>): Envelope | und
   }
 }
 
+export function rulesVersionOf({ rules_version = 1 }: Envelope): number {
+  return rules_version;
+}
+
 function parse(event: StoredEvent): { envelope: Envelope; data: unknown } | undefined {
   const envelope = envelopeOf(event);
   try {
@@ -129,6 +134,7 @@ function whole({ envelope, stored, events }: OpenFrame, last: StoredEvent): Stor
     traceId: envelope.trace_id,
     at: envelope.at,
     catalogRevision: envelope.catalog_revision,
+    rulesVersion: rulesVersionOf(envelope),
     events,
   };
 }

@@ -46,7 +46,8 @@ scenario('the pages of a list share one reading of the stream, until it changes'
   let eventsRead = 0;
   const readStream: EventLog['readStream'] = async (...call) => {
     const events = await ledger.parts.log.readStream(...call);
-    eventsRead += events.length;
+    // The log's guard reads one event at a time.
+    if (call[2] > 1) eventsRead += events.length;
     return events;
   };
   const log = { ...ledger.parts.log, readStream, close: async () => {} };

@@ -9,6 +9,7 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogTimeline } from '../../domain/catalog/timeline.js';
 import type { AccountDecision } from '../../domain/decision.js';
 import { groupIdOf } from '../../domain/ids.js';
+import { RULES_VERSION } from '../../domain/rules-version.js';
 import { UndoLog } from '../../domain/undo-log.js';
 import type { StoredEvent } from '../../log/event-log.js';
 import { messageOf } from '../../domain/errors.js';
@@ -21,7 +22,9 @@ import { accountBehindRepair, rulesBehind, screenAsEitherVersion, type HitsBehin
 export class AccountAudit {
   readonly account: Account;
   /** For each trade whose risk check failed: what the rules find on the state that it met. */
-  readonly #rescreenings = new Map<string, { trade: TradeToScreen; hitsBehind: HitsBehind }>();
+  readonly #rescreenings = new Map<string, { trade: TradeToScreen; hitsByVersion: HitsBehind[] }>();
+  /** Rules only move on. A decision that names an older version than one before it is held to the newer. */
+  #rulesVersion = 1;
 
   constructor(
     customerId: string,
@@ -31,8 +34,14 @@ export class AccountAudit {
     this.account = emptyAccount(customerId);
   }
 
+  /** Says that the log had reached that version before the next decision. */
+  holdToRules(version: number): void {
+    this.#rulesVersion = Math.max(this.#rulesVersion, version);
+  }
+
   /** Gives the events that the rules produce, or nothing if they refuse. Call it before `apply`. */
   redecide(decision: AccountDecision, stored: readonly StoredEvent[]): AccountEvent[] | undefined {
+    this.holdToRules(decision.rulesVersion);
     try {
       const events = this.#decide(decision, this.timeline.at(decision.catalogRevision));
       this.#compare(decision, stored, events);
@@ -45,6 +54,7 @@ export class AccountAudit {
 
   /** The account follows what was recorded, right or wrong, as it did when the next decision was made. */
   apply(decision: AccountDecision): void {
+    this.holdToRules(decision.rulesVersion);
     try {
       evolveAccount(this.account, decision, UndoLog.NONE);
     } catch (error) {
@@ -62,14 +72,25 @@ export class AccountAudit {
     if (failure !== undefined) this.#prepareRescreening(decision, catalog);
     const rules = failure === undefined ? rulesBehind(events) : failingWith(failure);
     const now = Date.parse(decision.at);
-    const account = command.type === 'Rescreen' ? accountBehindRepair(this.account, events) : this.account;
-    return decide(account, command, { catalog, now, groupId, actor, revision, riskRules: rules });
+    const rulesVersion = this.#rulesVersion;
+    const account =
+      command.type === 'Rescreen' ? accountBehindRepair(this.account, events, rulesVersion) : this.account;
+    return decide(account, command, {
+      catalog,
+      now,
+      groupId,
+      actor,
+      revision,
+      rulesVersion,
+      riskRules: rules,
+    });
   }
 
   #rescreening({ groupId, events }: AccountDecision): Command {
     const failed = this.#rescreenings.get(groupId);
-    if (!failed) throw new Error('The group has no failed risk check to run again.');
-    return { type: 'Rescreen', trade: failed.trade, hits: failed.hitsBehind(events) };
+    const hitsBehind = failed?.hitsByVersion[this.#rulesVersion - 1];
+    if (!failed || !hitsBehind) throw new Error('The group has no failed risk check to run again.');
+    return { type: 'Rescreen', trade: failed.trade, hits: hitsBehind(events) };
   }
 
   #checkParties(decision: AccountDecision, request: TradeRequest): void {
@@ -84,8 +105,11 @@ export class AccountAudit {
     const trade = settledTradeOf(decision);
     if (!trade) return;
     try {
-      const hitsBehind = screenAsEitherVersion(this.account, catalog, trade);
-      this.#rescreenings.set(decision.groupId, { trade, hitsBehind });
+      // The check may be run again under any later version, and the account will have moved on by then.
+      const hitsByVersion = Array.from({ length: RULES_VERSION }, (_, index) =>
+        screenAsEitherVersion(this.account, catalog, trade, index + 1),
+      );
+      this.#rescreenings.set(decision.groupId, { trade, hitsByVersion });
     } catch {
       // The rules still fail on this trade, so no rescreening of it can be true.
     }

@@ -3,9 +3,10 @@ import type { RiskRules } from '../../domain/account/context.js';
 import type { AccountEvent, Alert, RuleHit } from '../../domain/account/events.js';
 import { hasFired } from '../../domain/risk/memory.js';
 import { riskRules } from '../../domain/risk/rules.js';
+import { follows } from '../../domain/rules-version.js';
 
-// What version 0.1.0 decided differently. A decision does not name its version, so each allowance applies only
-// where the recorded events show that difference.
+// Releases 0.1.0 and 0.2.0 both count as version 1 of the rules, and their risk rules differed. Each allowance
+// applies only to that version, and only where the recorded events show the difference.
 
 /** What the rules found on a trade, given the decision that records their outcome. */
 export type HitsBehind = (events: readonly AccountEvent[]) => RuleHit[];
@@ -14,11 +15,14 @@ export type HitsBehind = (events: readonly AccountEvent[]) => RuleHit[];
  * 0.1.0 ended every RISK-004 window at the trade's own time, so a decision without that hit may be its.
  * Both versions are run at once, since the account will have moved on when a failed check is repaired.
  */
-export function screenAsEitherVersion(...[account, catalog, trade]: Parameters<RiskRules>): HitsBehind {
-  const hits = riskRules(account, catalog, trade);
+export function screenAsEitherVersion(
+  ...[account, catalog, trade, version]: Parameters<RiskRules>
+): HitsBehind {
+  const hits = riskRules(account, catalog, trade, version);
+  if (follows(version, 'riskRulesAreExact')) return () => hits;
   if (!hasProbing(hits) || (account.probeTimes.at(-1) ?? 0) <= trade.time) return () => hits;
   const probeTimes = account.probeTimes.filter((time) => time <= trade.time);
-  const earlierHits = riskRules({ ...account, probeTimes }, catalog, trade);
+  const earlierHits = riskRules({ ...account, probeTimes }, catalog, trade, version);
   return (events) => (hasProbing(alertIn(events)?.rules ?? []) ? hits : earlierHits);
 }
 
@@ -30,12 +34,16 @@ export function rulesBehind(events: readonly AccountEvent[]): RiskRules {
  * 0.1.0 forgot a day once a later one opened, unless an order awaited it. A repair after that could repeat a
  * once-a-day hit.
  */
-export function accountBehindRepair(account: Account, events: readonly AccountEvent[]): Account {
+export function accountBehindRepair(
+  account: Account,
+  events: readonly AccountEvent[],
+  version: number,
+): Account {
   const alert = alertIn(events);
-  if (!alert) return account;
+  if (!alert || follows(version, 'riskRulesAreExact')) return account;
   const { date, rules } = alert;
   const forgotten =
-    rules.some((hit) => hit.entry_id === undefined && hasFired(account, date, hit)) &&
+    rules.some((hit) => hasFired(account, date, hit)) &&
     [...account.days.keys()].some((day) => day > date) &&
     ![...account.pendingOrders.values()].some((order) => order.trade_date === date);
   return forgotten

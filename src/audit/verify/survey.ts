@@ -1,7 +1,7 @@
 import { CATALOG_STREAM } from '../../domain/streams.js';
 import type { StreamTip } from '../../log/envelope.js';
 import { NO_STREAM } from '../../log/event-log.js';
-import { envelopeOf } from '../../log/framing.js';
+import { envelopeOf, rulesVersionOf } from '../../log/framing.js';
 import { Chains } from '../checks/chains.js';
 import type { Findings } from '../findings.js';
 import type { Pages } from '../history.js';
@@ -11,12 +11,20 @@ import type { Seal } from '../seal/seal.js';
 export interface Survey {
   readonly events: number;
   readonly tips: ReadonlyMap<string, StreamTip>;
+  /** The newest rules version that the log had before a decision which names an older one, by `placeOf` it. */
+  readonly rulesReached: ReadonlyMap<string, number>;
+}
+
+export function placeOf({ stream, revision }: { stream: string; revision: number }): string {
+  return `${revision} ${stream}`;
 }
 
 /** One pass in log order, for all that depends on that order: the chains, the seal, and what each decision could know. */
 export async function survey(pages: Pages, seal: Seal | undefined, findings: Findings): Promise<Survey> {
   const chains = new Chains(findings);
   const sealCheck = seal && new SealCheck(seal);
+  const rulesReached = new Map<string, number>();
+  let rulesVersion = 1;
   let events = 0;
   let catalogRevision = NO_STREAM;
   for await (const page of pages) {
@@ -30,10 +38,13 @@ export async function survey(pages: Pages, seal: Seal | undefined, findings: Fin
         const place = { ...event, groupId: envelope.$correlationId };
         findings.report('catalog', place, { field: 'metadata.catalog_revision', recorded, message });
       }
+      const named = envelope ? rulesVersionOf(envelope) : rulesVersion;
+      if (named < rulesVersion) rulesReached.set(placeOf(event), rulesVersion);
+      else rulesVersion = named;
       if (event.stream === CATALOG_STREAM) catalogRevision = event.revision;
     }
     events += page.length;
   }
   sealCheck?.finish(chains.tips.keys(), findings);
-  return { events, tips: chains.tips };
+  return { events, tips: chains.tips, rulesReached };
 }

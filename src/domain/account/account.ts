@@ -31,6 +31,13 @@ export interface AlertState {
   readonly status: 'open' | AlertHandling['decision'];
 }
 
+/** A watch-list entry that an alert names, with the two names that the alert compared. */
+export interface ReportedMatch {
+  readonly entry_id: string;
+  readonly matched_name: string | undefined;
+  readonly customerName: string;
+}
+
 export interface FreezeState extends Freeze {
   readonly released_at: string | null;
   readonly released_by: string | null;
@@ -40,6 +47,10 @@ export interface FreezeState extends Freeze {
 export interface Account {
   readonly customerId: string;
   customer: Customer | undefined;
+  /** When its last decision was made, in epoch milliseconds. */
+  decidedAt: number;
+  /** The latest time from which one of its trades, orders or adjustments took its date. */
+  dealtAt: number;
   readonly positions: Map<string, Position>;
   /** Where each decision under a key starts: nearly always one. Answers are read from the log, not kept. */
   readonly revisionsByKey: Map<bigint, number | readonly number[]>;
@@ -58,8 +69,7 @@ export interface Account {
   /** The time of every leg in the probing range, in order. */
   readonly probeTimes: number[];
   readonly alerts: Map<string, AlertState>;
-  /** Watch-list entries that an alert already names. */
-  reportedEntries: readonly string[];
+  readonly reportedMatches: ReportedMatch[];
   /** Groups whose risk check failed and has not been run again, with the revision of their trade. */
   readonly unscreened: Map<string, number>;
 }
@@ -68,6 +78,8 @@ export function emptyAccount(customerId: string): Account {
   return {
     customerId,
     customer: undefined,
+    decidedAt: -Infinity,
+    dealtAt: -Infinity,
     positions: new Map(),
     revisionsByKey: new Map(),
     blockedKeys: new Map(),
@@ -81,7 +93,7 @@ export function emptyAccount(customerId: string): Account {
     days: new Map(),
     probeTimes: [],
     alerts: new Map(),
-    reportedEntries: [],
+    reportedMatches: [],
     unscreened: new Map(),
   };
 }

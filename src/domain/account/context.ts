@@ -12,7 +12,12 @@ export interface TradeToScreen {
 }
 
 /** `account` is the state before the trade. */
-export type RiskRules = (account: Account, catalog: Catalog, trade: TradeToScreen) => RuleHit[];
+export type RiskRules = (
+  account: Account,
+  catalog: Catalog,
+  trade: TradeToScreen,
+  rulesVersion: number,
+) => RuleHit[];
 
 /** All that a decision depends on besides the account and the command. Its envelope records each of these. */
 export interface Context {
@@ -22,5 +27,6 @@ export interface Context {
   readonly actor: string;
   /** That the decision's first event will have. */
   readonly revision: number;
+  readonly rulesVersion: number;
   readonly riskRules: RiskRules;
 }

@@ -17,7 +17,9 @@ export function putCustomer(account: Account, change: CustomerChange, context: C
   if ((change.assessed_at ?? '') > dateOf(context.now) && change.assessed_at !== stored?.assessed_at) {
     throw validationFailed({ field: 'assessed_at', message: 'must not be in the future' });
   }
-  const isOutdated = change.assessed_at !== undefined && change.assessed_at < (stored?.assessed_at ?? '');
+  // A stored date that has not come yet is from a fast clock, and outranks nothing.
+  const storedDate = stored?.assessed_at ?? '';
+  const isOutdated = (change.assessed_at ?? storedDate) < storedDate && storedDate <= dateOf(context.now);
   const assessment: CustomerChange = isOutdated ? {} : change;
   const customer: Customer = {
     name,

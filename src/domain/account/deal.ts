@@ -13,7 +13,9 @@ import { liveMoment, momentAt } from '../catalog/versions.js';
 import { addDays, dateOf, type IsoDate } from '../dates.js';
 import { LedgerError, validationFailed } from '../errors.js';
 import type { Policy } from '../policy.js';
+import { follows } from '../rules-version.js';
 import { customerOf, type Account } from './account.js';
+import type { Context } from './context.js';
 import type { Order } from './events.js';
 import { inProductOf, outProductOf, productsOf, type Dealing, type TradeRequest } from './requests.js';
 
@@ -32,7 +34,7 @@ export interface Deal {
 
 type Sides = Pick<Deal, 'from' | 'into'>;
 
-export function immediateDeal(account: Account, request: TradeRequest, catalog: Catalog, now: number): Deal {
+export function immediateDeal(account: Account, request: TradeRequest, { catalog, now }: Context): Deal {
   const policy = currentPolicy(catalog);
   if (!policy.CONVERT_ALLOW_IMMEDIATE) {
     throw new LedgerError(
@@ -51,7 +53,8 @@ export function immediateDeal(account: Account, request: TradeRequest, catalog: 
 }
 
 /** An order placed now. Its NAVs are the latest ones, which serve only for an estimate. */
-export function orderDeal(account: Account, request: TradeRequest, catalog: Catalog, now: number): Deal {
+export function orderDeal(account: Account, request: TradeRequest, context: Context): Deal {
+  const { catalog, now, rulesVersion } = context;
   if (request.trade_type === 'redeem' && request.qty === undefined) {
     throw validationFailed({
       field: 'amount',
@@ -59,7 +62,9 @@ export function orderDeal(account: Account, request: TradeRequest, catalog: Cata
     });
   }
   const tradeDate = orderTradeDate(catalog, checkPartiesExist(account, request, catalog), now);
-  const moment = momentAt(cutOffOf(tradeDate));
+  const moment = (follows(rulesVersion, 'ordersSeeEveryUndatedChange') ? liveMoment : momentAt)(
+    cutOffOf(tradeDate),
+  );
   const sides = sidesOf(request, catalog, (product) => fundAt(product, moment, product.latestNav));
   return dealOnTradingDay(request, tradeDate, currentPolicy(catalog), sides, catalog);
 }

@@ -1,3 +1,4 @@
+import { startOf } from '../dates.js';
 import { ZERO } from '../decimal.js';
 import type { AccountDecision, DataOf } from '../decision.js';
 import { keyOf, lotNumberOf } from '../ids.js';
@@ -35,6 +36,7 @@ export function evolveAccount(account: Account, decision: AccountDecision, undo:
       earlier === undefined ? decision.revision : [earlier, decision.revision].flat(),
     );
   }
+  undo.assign(account, 'decidedAt', Date.parse(decision.at));
   for (const event of decision.events) apply(account, event, decision, undo);
 }
 
@@ -54,6 +56,7 @@ function apply(
     case 'ConvertRequested':
     case 'SubscribeRequested':
     case 'RedeemRequested':
+      noteDealing(account, account.decidedAt, undo);
       if (account.blockedKeys.size > 0) undo.delete(account.blockedKeys, keyOf(groupId));
       undo.insert(account.requestRevisions, account.requestRevisions.length, decision.revision);
       return data.dealing === 'order' ? reserve(account, groupId, data, undo) : undefined;
@@ -93,6 +96,7 @@ function apply(
     }
     case 'SharesAdjusted': {
       const lots = data.lots.map(({ lot }) => lot);
+      noteDealing(account, startOf(data.adjustment.date), undo);
       undo.set(account.adjustments, data.adjustment.adjustment_id, data.adjustment);
       if (data.adjustment.lot_id !== undefined) undo.set(account.adjustedLots, data.adjustment.lot_id, true);
       for (const lot of lots) if (!account.openingLots.has(lot.lot_id)) countLot(account, lot, undo);
@@ -136,6 +140,10 @@ function moveShares(
     undo.set(account.positions, productId, position);
   }
   for (const lot of lots) putLot(position, lot, undo);
+}
+
+function noteDealing(account: Account, time: number, undo: UndoLog): void {
+  if (time > account.dealtAt) undo.assign(account, 'dealtAt', time);
 }
 
 function countLot(account: Account, lot: Lot, undo: UndoLog): void {

@@ -36,13 +36,8 @@ export function decideTrade(
     : [requested];
 }
 
-export function dealFor(
-  account: Account,
-  request: TradeRequest,
-  dealing: Dealing,
-  { catalog, now }: Context,
-): Deal {
-  return (dealing === 'immediate' ? immediateDeal : orderDeal)(account, request, catalog, now);
+export function dealFor(account: Account, request: TradeRequest, dealing: Dealing, context: Context): Deal {
+  return (dealing === 'immediate' ? immediateDeal : orderDeal)(account, request, context);
 }
 
 export function unsuitabilityIn(account: Account, { into }: Deal, now: number): Unsuitability | undefined {

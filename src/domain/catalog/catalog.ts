@@ -2,7 +2,9 @@ import type { IsoDate } from '../dates.js';
 import type { Decision } from '../decision.js';
 import { LedgerError } from '../errors.js';
 import { DEFAULT_POLICY, type Policy } from '../policy.js';
-import type { UndoLog } from '../undo-log.js';
+import { follows } from '../rules-version.js';
+import { UndoLog } from '../undo-log.js';
+import { cutOffOf } from './calendar.js';
 import type {
   CatalogEvent,
   DatedNav,
@@ -12,7 +14,7 @@ import type {
   SubscriptionTier,
   WatchlistEntry,
 } from './events.js';
-import { inForce, withVersion, type Moment, type Version } from './versions.js';
+import { inForce, madeBy, withVersion, type Moment, type Version } from './versions.js';
 
 export interface Product {
   readonly id: string;
@@ -35,6 +37,10 @@ export interface FixedDay extends DealingTerms {
 export interface Catalog {
   /** Of the last event applied. */
   revision: number;
+  /** When it last changed, in epoch milliseconds. */
+  changedAt: number;
+  /** The cut-off of the latest dealing day that is fixed. */
+  fixedUntil: number;
   policies: readonly Version<Policy>[];
   readonly products: Map<string, Product>;
   readonly fixedDays: Map<IsoDate, ReadonlyMap<string, FixedDay>>;
@@ -46,6 +52,8 @@ export interface Catalog {
 export function emptyCatalog(): Catalog {
   return {
     revision: -1,
+    changedAt: -Infinity,
+    fixedUntil: -Infinity,
     policies: [],
     products: new Map(),
     fixedDays: new Map(),
@@ -54,14 +62,40 @@ export function emptyCatalog(): Catalog {
   };
 }
 
-export function evolveCatalog(
-  catalog: Catalog,
-  decision: Pick<Decision<CatalogEvent>, 'revision' | 'events'>,
-  undo: UndoLog,
-): void {
+/** The time of the catalog's next decision. A slow clock must not file a change under a day that is fixed. */
+export function catalogTime({ fixedUntil }: Catalog, clock: number): number {
+  return Math.max(clock, fixedUntil + 1);
+}
+
+/** Whether a decision shows that earlier changes bear a time which had not come. The later change has to win. */
+export function correctsClock(catalog: Catalog, { at, rulesVersion }: Decision<CatalogEvent>): boolean {
+  return Date.parse(at) < catalog.changedAt && follows(rulesVersion, 'catalogCorrectsClocks');
+}
+
+export function evolveCatalog(catalog: Catalog, decision: Decision<CatalogEvent>, undo: UndoLog): void {
+  const time = Date.parse(decision.at);
+  if (correctsClock(catalog, decision)) bringChangesBack(catalog, time, undo);
+  else undo.assign(catalog, 'changedAt', Math.max(catalog.changedAt, time));
   decision.events.forEach((event, index) => apply(catalog, event, decision.revision + index, undo));
   updateWatchlist(catalog, decision.events, undo);
   undo.assign(catalog, 'revision', decision.revision + decision.events.length - 1);
+}
+
+/** A copy with these `DealingDayFixed` events applied. */
+export function withFixings(catalog: Catalog, fixings: readonly CatalogEvent[]): Catalog {
+  const assumed = { ...catalog, fixedDays: new Map(catalog.fixedDays) };
+  for (const event of fixings) apply(assumed, event, ++assumed.revision, UndoLog.NONE);
+  return assumed;
+}
+
+function bringChangesBack(catalog: Catalog, now: number, undo: UndoLog): void {
+  undo.assign(catalog, 'changedAt', now);
+  undo.assign(catalog, 'policies', madeBy(now, catalog.policies));
+  for (const product of catalog.products.values()) {
+    undo.assign(product, 'terms', madeBy(now, product.terms));
+    undo.assign(product, 'redemptionFees', madeBy(now, product.redemptionFees));
+    undo.assign(product, 'subscriptionFees', madeBy(now, product.subscriptionFees));
+  }
 }
 
 function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number, undo: UndoLog): void {
@@ -100,6 +134,7 @@ function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number,
       const day = new Map(catalog.fixedDays.get(data.date));
       const closuresByYear = new Map(data.fixes_calendar && catalog.closuresByYear);
       for (const fund of data.funds) day.set(fund.product_id, { ...fund, revision, closuresByYear });
+      undo.assign(catalog, 'fixedUntil', Math.max(catalog.fixedUntil, cutOffOf(data.date)));
       return undo.set(catalog.fixedDays, data.date, day);
     }
     case 'CalendarYearSet':

@@ -11,7 +11,7 @@ import type {
   WatchlistEntry,
 } from './events.js';
 import { VersionDraft, type Dated } from './version-draft.js';
-import { effectiveOf, inForce, momentAt } from './versions.js';
+import { effectiveOf, inForce, madeBy, momentAt } from './versions.js';
 
 // Each function gives only what differs from the catalog, so that importing a file again stores nothing.
 
@@ -143,7 +143,7 @@ export function changedLatestNavs(catalog: Catalog, newest: readonly ProductNav[
 
 export function policyEvents(catalog: Catalog, policy: Policy, now: number): CatalogEvent[] {
   if (isDeepStrictEqual(catalog.policies.at(-1)?.value, policy)) return [];
-  const { applies_from } = effectiveOf(catalog.policies, null, now);
+  const { applies_from } = effectiveOf(madeBy(now, catalog.policies), null, now);
   return [{ type: 'PolicyRecorded', data: { policy, applies_from } }];
 }
 

@@ -2,7 +2,7 @@ import type { Decision } from '../decision.js';
 import { WatchlistHistory } from '../risk/watchlist-history.js';
 import { partitionPoint } from '../sorted.js';
 import { UndoLog } from '../undo-log.js';
-import { emptyCatalog, evolveCatalog, type Catalog } from './catalog.js';
+import { correctsClock, emptyCatalog, evolveCatalog, type Catalog } from './catalog.js';
 import type { CatalogEvent } from './events.js';
 
 type Changes<Key, Value> = Map<Key, { readonly revision: number; readonly value: Value | undefined }[]>;
@@ -24,7 +24,9 @@ export class CatalogTimeline {
   add(decision: Decision<CatalogEvent>): void {
     const revision = decision.revision + decision.events.length - 1;
     try {
+      const corrected = correctsClock(this.latest, decision) ? [...this.latest.products.values()] : [];
       evolveCatalog(this.latest, decision, UndoLog.NONE);
+      for (const product of corrected) keep(this.#products, product.id, revision, { ...product });
       for (const event of decision.events) this.#keepChanges(event, revision);
     } finally {
       this.#states.set(revision, {

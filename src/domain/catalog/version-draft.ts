@@ -7,6 +7,7 @@ import {
   inForce,
   inForceOrFirst,
   liveMoment,
+  madeBy,
   momentAt,
   withVersion,
   type Version,
@@ -27,11 +28,14 @@ interface AddedVersion<Value> {
 /** Works out which versions some changes add to the stored ones. A change that is already made adds none. */
 export class VersionDraft<Value> {
   readonly added: AddedVersion<Value>[] = [];
+  versions: readonly Version<Value>[];
 
   constructor(
-    public versions: readonly Version<Value>[],
+    stored: readonly Version<Value>[],
     private readonly now: number,
-  ) {}
+  ) {
+    this.versions = madeBy(now, stored);
+  }
 
   /** `complete` fills in what a change leaves out, from the version that it replaces or follows. */
   change<Change>(

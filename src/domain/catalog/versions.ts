@@ -13,7 +13,7 @@ export interface Version<Value> {
 
 export interface Moment {
   readonly at: number;
-  /** `at` is now. An undated change then counts even if its importer's clock ran ahead of ours. */
+  /** `at` is now or later. Every known undated change then counts, even if its importer's clock ran ahead of ours. */
   readonly live: boolean;
   /** Changes recorded after this catalog revision do not count. */
   readonly knownAt: number;
@@ -57,6 +57,18 @@ export function withVersion<Value>(
   return versions.toSpliced(index, 0, { value, from, effectiveFrom: effective_from, revision });
 }
 
+/**
+ * An undated change that is already recorded cannot have been made after now, whatever its importer's clock said.
+ * None passes the version before it, since the clock that is wrong may be this one.
+ */
+export function madeBy<Value>(now: number, versions: readonly Version<Value>[]): Version<Value>[] {
+  let latest = now;
+  return versions.map((version) => {
+    if (version.effectiveFrom !== null) latest = Math.max(latest, version.from);
+    return version.from > latest ? { ...version, from: latest } : version;
+  });
+}
+
 /** When a change recorded now starts to apply. */
 export function effectiveOf(
   versions: readonly Version<unknown>[],
@@ -69,7 +81,7 @@ export function effectiveOf(
     return { effective_from: day, applies_from: isoInstant(sameDay?.from ?? startOf(day)) };
   }
   if (versions.length === 0) return { effective_from: null, applies_from: null };
-  // A clock that stepped back must not file this change behind the one that it replaces.
+  // This change must not be filed behind the one that it replaces.
   const previous = versions.findLast(({ effectiveFrom }) => effectiveFrom === null)?.from ?? now;
   return { effective_from: null, applies_from: isoInstant(Math.max(now, previous)) };
 }

@@ -1,4 +1,4 @@
-import type { Account } from '../account/account.js';
+import { customerOf, type Account } from '../account/account.js';
 import type { Context, TradeToScreen } from '../account/context.js';
 import type { AccountEvent, Leg, RuleHit } from '../account/events.js';
 import type { AlertHandling } from '../account/requests.js';
@@ -7,12 +7,17 @@ import { LedgerError, messageOf } from '../errors.js';
 import { alertIdOf } from '../ids.js';
 import { legsOf } from './legs.js';
 import { hasFired } from './memory.js';
-import { unreportedMatches } from './watchlist.js';
+import { isReported, unreportedMatches } from './watchlist.js';
 
 /** Step 5 of the rules. It never blocks the trade: if the rules throw, that is recorded instead. */
 export function screeningEvents(account: Account, trade: TradeToScreen, context: Context): AccountEvent[] {
   try {
-    return tradeAlertEvents(account, trade, context.riskRules(account, context.catalog, trade), context);
+    return tradeAlertEvents(
+      account,
+      trade,
+      context.riskRules(account, context.catalog, trade, context.rulesVersion),
+      context,
+    );
   } catch (error) {
     return [{ type: 'RiskCheckFailed', data: { error: messageOf(error).slice(0, 500).toWellFormed() } }];
   }
@@ -27,12 +32,10 @@ export function rescreeningEvents(
 ): AccountEvent[] {
   if (!account.unscreened.has(context.groupId)) return [];
   const date = legsOf(trade.debits, trade.credit)[0]?.trade_date ?? '';
-  const events = tradeAlertEvents(
-    account,
-    trade,
-    hits.filter((hit) => !hasFired(account, date, hit)),
-    context,
-  );
+  const isNew = (hit: RuleHit): boolean =>
+    !hasFired(account, date, hit) &&
+    !isReported(account, customerOf(account).name, hit, context.rulesVersion);
+  const events = tradeAlertEvents(account, trade, hits.filter(isNew), context);
   return events.length > 0 ? events : [{ type: 'RiskCheckPassed', data: {} }];
 }
 
@@ -63,11 +66,12 @@ function tradeAlertEvents(
 }
 
 /** One alert for each watch-list entry that the name newly matches. */
-export function nameAlertEvents(account: Account, name: string, { catalog, now }: Context): AccountEvent[] {
-  return unreportedMatches(account, name, catalog).map((hit) => ({
+export function nameAlertEvents(account: Account, name: string, context: Context): AccountEvent[] {
+  const { catalog, now, rulesVersion } = context;
+  return unreportedMatches(account, name, catalog, rulesVersion).map((hit) => ({
     type: 'RiskAlertRaised',
     data: {
-      alert_id: alertIdOf(account.customerId, `AML ${hit.entry_id}`),
+      alert_id: nameAlertIdOf(account, hit),
       group_id: null,
       date: dateOf(now),
       raised_at: isoInstant(now),
@@ -75,6 +79,12 @@ export function nameAlertEvents(account: Account, name: string, { catalog, now }
       legs: [],
     },
   }));
+}
+
+/** The second and later reports of an entry are numbered. */
+function nameAlertIdOf({ customerId, reportedMatches }: Account, { entry_id }: RuleHit): string {
+  const earlier = reportedMatches.filter((reported) => reported.entry_id === entry_id).length;
+  return alertIdOf(customerId, earlier === 0 ? `AML ${entry_id}` : `AML ${entry_id} ${earlier}`);
 }
 
 export function handleAlert(

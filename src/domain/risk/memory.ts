@@ -1,4 +1,4 @@
-import type { Account, TradingDay } from '../account/account.js';
+import { customerOf, type Account, type TradingDay } from '../account/account.js';
 import type { Activity, Alert, Completion, Credit, Debit, RuleHit } from '../account/events.js';
 import { currentPolicy, type Catalog } from '../catalog/catalog.js';
 import type { IsoDate } from '../dates.js';
@@ -67,19 +67,21 @@ export function recordAlert(account: Account, alert: Alert, undo: UndoLog): void
   undo.set(account.alerts, alert.alert_id, { alert, status: 'open' });
   const day = account.days.get(alert.date);
   for (const hit of alert.rules) {
-    if (hit.entry_id !== undefined)
-      undo.assign(account, 'reportedEntries', [...account.reportedEntries, hit.entry_id]);
+    const { entry_id, matched_name } = hit;
+    if (entry_id !== undefined) {
+      const reported = { entry_id, matched_name, customerName: customerOf(account).name };
+      undo.insert(account.reportedMatches, account.reportedMatches.length, reported);
+    }
     if (day && ONCE_A_DAY.has(hit.rule)) undo.assign(day, 'fired', [...day.fired, onceKey(hit)]);
   }
 }
 
-/** Whether a rule that fires only once, a day or for an entry, already has. */
+/** Whether a rule that fires only once a day already has. */
 export function hasFired(
   account: Account,
   date: IsoDate,
-  hit: Pick<RuleHit, 'rule' | 'product_id' | 'entry_id'>,
+  hit: Pick<RuleHit, 'rule' | 'product_id'>,
 ): boolean {
-  if (hit.entry_id !== undefined) return account.reportedEntries.includes(hit.entry_id);
   return account.days.get(date)?.fired.includes(onceKey(hit)) ?? false;
 }
 

@@ -15,6 +15,7 @@ import { unreportedMatches } from './watchlist.js';
 interface Screening extends TradeToScreen {
   readonly account: Account;
   readonly catalog: Catalog;
+  readonly rulesVersion: number;
   readonly policy: Policy;
   readonly date: IsoDate;
   readonly legs: readonly (Debit | Credit)[];
@@ -94,18 +95,30 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
   return [{ rule: 'RISK-006', observed: fixed4(quotient(risky, total, 4)), threshold }];
 };
 
-const watchlist: Rule = ({ account, catalog }) =>
-  unreportedMatches(account, customerOf(account).name, catalog);
+const watchlist: Rule = ({ account, catalog, rulesVersion }) =>
+  unreportedMatches(account, customerOf(account).name, catalog, rulesVersion);
 
 const RULES = [large, dailyTotal, frequency, probing, smallThenLarge, concentration, watchlist];
 
 /** Every rule that the state after a trade breaks. */
-export const riskRules: RiskRules = (account, catalog, { debits, credit, activity, time }) => {
+export const riskRules: RiskRules = (account, catalog, { debits, credit, activity, time }, rulesVersion) => {
   const policy = currentPolicy(catalog);
   const legs = legsOf(debits, credit);
   const largeLegs = legs.filter((leg) => reaches(leg.amount, policy.RISK_LARGE_AMOUNT));
   const date = legs[0]?.trade_date ?? '';
-  const screening = { account, catalog, policy, date, legs, largeLegs, debits, credit, activity, time };
+  const screening = {
+    account,
+    catalog,
+    rulesVersion,
+    policy,
+    date,
+    legs,
+    largeLegs,
+    debits,
+    credit,
+    activity,
+    time,
+  };
   const hits: RuleHit[] = [];
   for (const rule of RULES) hits.push(...rule(screening));
   return hits;

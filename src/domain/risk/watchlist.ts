@@ -1,7 +1,9 @@
 import type { Account } from '../account/account.js';
 import type { RuleHit } from '../account/events.js';
 import { currentPolicy, type Catalog } from '../catalog/catalog.js';
+import { follows } from '../rules-version.js';
 import { createNameMatcher, type NameMatch, type NameMatcher } from './names/matcher.js';
+import { spellingsOf } from './names/spellings.js';
 import { PastWatchlist } from './watchlist-history.js';
 
 /** Indexing a list is the costly part, so it is done once for each state of the list. */
@@ -21,10 +23,14 @@ export function watchlistMatches(name: string, catalog: Catalog): readonly NameM
   return matcher.match(name);
 }
 
-/** A customer is reported once for each entry. */
-export function unreportedMatches(account: Account, name: string, catalog: Catalog): RuleHit[] {
+export function unreportedMatches(
+  account: Account,
+  name: string,
+  catalog: Catalog,
+  rulesVersion: number,
+): RuleHit[] {
   return watchlistMatches(name, catalog)
-    .filter(({ entry_id }) => !account.reportedEntries.includes(entry_id))
+    .filter((match) => !isReported(account, name, match, rulesVersion))
     .map(({ entry_id, matched_name, similarity }) => ({
       rule: 'AML',
       observed: similarity,
@@ -32,4 +38,22 @@ export function unreportedMatches(account: Account, name: string, catalog: Catal
       entry_id,
       matched_name,
     }));
+}
+
+/** An alert is about two names. Whoever dismissed it has judged no other pair. */
+export function isReported(
+  { reportedMatches }: Account,
+  name: string,
+  { entry_id, matched_name }: Pick<RuleHit, 'entry_id' | 'matched_name'>,
+  rulesVersion: number,
+): boolean {
+  const ofEntry = reportedMatches.filter((reported) => reported.entry_id === entry_id);
+  if (!follows(rulesVersion, 'newNamesAreReportedAgain')) return ofEntry.length > 0;
+  return ofEntry.some(
+    (reported) => isSameName(reported.customerName, name) && isSameName(reported.matched_name, matched_name),
+  );
+}
+
+function isSameName(a = '', b = ''): boolean {
+  return a === b || spellingsOf(a).written.includes(spellingsOf(b).written[0] ?? '');
 }

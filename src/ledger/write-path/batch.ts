@@ -2,6 +2,7 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import { isoInstant } from '../../domain/dates.js';
 import type { Decision } from '../../domain/decision.js';
 import { LedgerError } from '../../domain/errors.js';
+import { RULES_VERSION } from '../../domain/rules-version.js';
 import { UndoLog } from '../../domain/undo-log.js';
 import type { Append } from '../../log/append.js';
 import { sealDecision, type EventBody, type SealedDecision, type StreamTip } from '../../log/envelope.js';
@@ -12,6 +13,7 @@ import type { StreamCursor } from './stream-cursor.js';
 /** What a job may know besides its stream's state. */
 export interface Situation {
   readonly catalog: Catalog;
+  /** The stream's time, which a clock that is behind does not take back. */
   readonly now: number;
   /** That the job's first event will have. */
   readonly revision: number;
@@ -48,12 +50,13 @@ export function decideBatch<State, Event extends EventBody>(
   cursor: StreamCursor<State, Event>,
   jobs: readonly Job<State, Event>[],
   catalog: Catalog,
-  now: number,
+  clock: number,
 ): Batch<Event> {
   const { stream, subject, state, model } = cursor;
   const undo = new UndoLog();
   const verdicts: Verdict<Event>[] = [];
   const events: NewEvent[] = [];
+  const now = model.timeOf(state, clock);
   const at = isoInstant(now);
   let { tip } = cursor;
   let bytes = 0;
@@ -81,6 +84,7 @@ export function decideBatch<State, Event extends EventBody>(
       traceId: caller.traceId,
       at,
       catalogRevision: catalog.revision,
+      rulesVersion: RULES_VERSION,
       events: outcome.events,
     };
     const sealed = sealOrRefusal(tip, decision);

@@ -1,7 +1,8 @@
 import { emptyAccount, type Account } from '../../domain/account/account.js';
+import { accountTime } from '../../domain/account/clock.js';
 import { evolveAccount } from '../../domain/account/evolve.js';
 import type { AccountEvent } from '../../domain/account/events.js';
-import { emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
+import { catalogTime, emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogEvent, NavEvent } from '../../domain/catalog/events.js';
 import { evolveNavHistory, type NavHistory } from '../../domain/catalog/nav-history.js';
 import type { Decision } from '../../domain/decision.js';
@@ -15,6 +16,8 @@ export interface StreamModel<State, Event> {
   streamOf(subject: string): string;
   initialState(subject: string): State;
   evolve(state: State, decision: Decision<Event>, undo: UndoLog): void;
+  /** The time of the next decision, given this node's clock. */
+  timeOf(state: State, clock: number): number;
   /** An estimate of the heap that a state takes. */
   bytesOf(state: State): number;
   readonly cacheBytes: number;
@@ -24,6 +27,7 @@ export const accountModel: StreamModel<Account, AccountEvent> = {
   streamOf: accountStream,
   initialState: emptyAccount,
   evolve: evolveAccount,
+  timeOf: accountTime,
   bytesOf: (account) =>
     3000 +
     230 * account.revisionsByKey.size +
@@ -36,6 +40,7 @@ export const catalogModel: StreamModel<Catalog, CatalogEvent> = {
   streamOf: () => CATALOG_STREAM,
   initialState: emptyCatalog,
   evolve: evolveCatalog,
+  timeOf: catalogTime,
   bytesOf: () => 1,
   cacheBytes: MIB,
 };
@@ -44,6 +49,7 @@ export const navModel: StreamModel<NavHistory, NavEvent> = {
   streamOf: navStream,
   initialState: () => new Map(),
   evolve: evolveNavHistory,
+  timeOf: (_history, clock) => clock,
   bytesOf: (history) => 300 + 100 * history.size,
   cacheBytes: 64 * MIB,
 };

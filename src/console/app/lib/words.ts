@@ -111,6 +111,10 @@ export const ERRORS: Vocabulary<ErrorCode | 'NO_ANSWER' | 'FILE_CHANGED'> = {
   INTERNAL_ERROR: ['Something went wrong', '系统出错'],
   NAV_NOT_READY: ['The NAV is not in yet', '净值尚未导入'],
   CALENDAR_NOT_COVERED: ['The calendar does not reach that day', '交易日历未覆盖该日期'],
+  CLOCK_BEHIND: [
+    'The server’s clock is behind this account’s last trade',
+    '服务器时钟落后于该账户的上一笔交易',
+  ],
   POLICY_MISMATCH: ['The server differs from the recorded policy', '服务器设置与账本策略不一致'],
   BUSY: ['The ledger is busy. Try again', '账本正忙，请重试'],
   PROJECTION_BEHIND: ['The tables are catching up. Try again', '数据表正在同步，请稍后重试'],

@@ -8,7 +8,13 @@ const RETRY_WAITS_MS = [100, 200, 400];
 
 /** Refusals of the request itself. Any other failure says nothing of an earlier attempt whose answer was lost. */
 const FINAL_STATUSES = [400, 403, 404, 422];
-const FINAL_CODES = ['NAV_NOT_READY', 'CALENDAR_NOT_COVERED', 'FEE_RULE_MISSING', 'POLICY_MISMATCH'];
+const FINAL_CODES = [
+  'NAV_NOT_READY',
+  'CALENDAR_NOT_COVERED',
+  'FEE_RULE_MISSING',
+  'POLICY_MISMATCH',
+  'CLOCK_BEHIND',
+];
 
 export interface TradeCall {
   readonly dealing: Dealing;
