@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { checkClock } from '../domain/account/clock.js';
+import { isKeyUsed } from '../domain/account/account.js';
 import { groupParts } from '../domain/account/group.js';
 import { quoteTrade, type Quote } from '../domain/account/quote.js';
 import {
@@ -55,8 +56,12 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     const caller = callerOf(given);
     const groupId = groupIdOf(request);
     try {
-      const answer = await withExecutionRight(groupId, () => execute(request, dealing, groupId, caller));
-      return answer ?? processing(request, groupId);
+      const run = (): Promise<TradeAnswer> => execute(request, dealing, groupId, caller);
+      const answer = await withExecutionRight(groupId, run);
+      if (answer) return answer;
+      // A lock can outlast its trade, as when its holder dies, and a repeat needs none.
+      const isRepeat = await core.inspect(request.customer_id, (account) => isKeyUsed(account, groupId));
+      return isRepeat ? await run() : processing(request, groupId);
     } catch (error) {
       if (isLedgerError(error, 'OUTCOME_UNKNOWN')) return processing(request, groupId);
       if (!isLedgerError(error, 'LEDGER_UNAVAILABLE') || input.client_request_id === undefined) throw error;

@@ -73,6 +73,13 @@ onRedis('a key that another node is running is "processing", and later has its r
   assert.equal(await other.trade(conversion('C1', 'key')), { result, replayed: true });
 });
 
+onRedis('a completed key has its result, even while a lock on it lingers', async () => {
+  const result = await resultOf(other.trade(conversion('C1', 'key')));
+  await client.set(`convert:idem:${result.group_id}`, 'of a process that died', 'EX', 3600);
+  assert.equal(await slow.trade(conversion('C1', 'key')), { result, replayed: true });
+  await refusal(slow.trade({ ...conversion('C1', 'key'), qty: '7.77' }), 'IDEMPOTENCY_KEY_REUSED');
+});
+
 onRedis('a lock that expires while its trade is in flight still ends in one trade', async () => {
   const late = slow.trade(conversion('C1', 'key'));
   const decide = await nextAppend();
