@@ -11,6 +11,8 @@ const CHANGED_IN = {
   newNamesAreReportedAgain: 2,
   /** A decision is judged by its version's risk rules alone. Version 1 had two sets, and names neither. */
   riskRulesAreExact: 2,
+  /** A Chinese name is also screened in its simplified characters. */
+  traditionalMeetsSimplified: 2,
 } as const;
 
 export function follows(rulesVersion: number, change: keyof typeof CHANGED_IN): boolean {

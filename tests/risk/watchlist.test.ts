@@ -42,6 +42,30 @@ test('a Chinese name meets a Latin one through its pinyin, with the surname’s 
   }
 });
 
+test('traditional characters meet simplified ones, except in an audit of the first rules', () => {
+  for (const [one, other] of [
+    ['張偉', '张伟'],
+    ['國華 陳', '陈国华'],
+    ['長孫無忌', '无忌 长孙'],
+    ['衞青', '衛青'],
+    ['單雄信', 'Shan Xiongxin'],
+  ]) {
+    assert.is(similarity(one!, other!), '1.0000', `${one} / ${other}`);
+    assert.is(similarity(other!, one!), '1.0000', `${other} / ${one}`);
+    assert.equal(createNameMatcher([entry(one!)], '0.85', 1)(other!), []);
+  }
+  assert.is(similarity('王乾', 'Wang Qian'), '1.0000', 'a character of both scripts keeps its own reading');
+});
+
+test('a customer who is listed in the other script is reported, and the alert verifies', async () => {
+  const ledger = await openTestLedger();
+  await list(ledger, { entry_id: 'W1', name: '張偉' });
+  await seedCustomer(ledger, 'C1', [], { name: '张伟' });
+  assertHas(await ledger.profile('C1'), { level: 'high', rules: ['AML'] });
+  assert.equal((await ledger.verify()).discrepancies, []);
+  await ledger.close();
+});
+
 test('similarity is 1 − edits / longer length, and the threshold counts', () => {
   assert.is(similarity('Jon Smith', 'John Smith'), '0.8889');
   assert.is(similarity('Jon Smyth', 'John Smith'), undefined);

@@ -11,7 +11,7 @@ interface Listing {
   until: number;
 }
 
-type PastMatcher = (name: string, threshold: string) => readonly NameMatch[];
+type PastMatcher = (name: string, threshold: string, rulesVersion: number) => readonly NameMatch[];
 
 /** The watch list at one revision. It can only be matched against. */
 export class PastWatchlist extends Map<string, WatchlistEntry> {
@@ -50,9 +50,10 @@ export class WatchlistHistory {
   asOf(revision: number): PastWatchlist {
     if (this.#current.size === 0) return new PastWatchlist(() => []);
     const withLatin = this.#latinEntries > 0;
-    return new PastWatchlist((name, threshold) =>
+    return new PastWatchlist((name, threshold, rulesVersion) =>
       this.#matcher(
         threshold,
+        rulesVersion,
         withLatin,
       )(name)
         .flatMap((match) => {
@@ -67,14 +68,14 @@ export class WatchlistHistory {
    * Its ids are places in `#listings`. A Chinese name is also tried as pinyin only against a list that has a
    * Latin name, so the states that had none share an index without them.
    */
-  #matcher(threshold: string, withLatin: boolean): NameMatcher {
-    const key = `${threshold} ${withLatin}`;
+  #matcher(threshold: string, rulesVersion: number, withLatin: boolean): NameMatcher {
+    const key = `${threshold} ${rulesVersion} ${withLatin}`;
     let matcher = this.#matchers.get(key);
     if (!matcher) {
       const entries = this.#listings.flatMap(({ entry, hasLatinName }, index) =>
         withLatin || !hasLatinName ? [{ ...entry, entry_id: String(index) }] : [],
       );
-      this.#matchers.set(key, (matcher = createNameMatcher(entries, threshold)));
+      this.#matchers.set(key, (matcher = createNameMatcher(entries, threshold, rulesVersion)));
     }
     return matcher;
   }

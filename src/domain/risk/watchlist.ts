@@ -1,23 +1,28 @@
 import type { Account } from '../account/account.js';
 import type { RuleHit } from '../account/events.js';
 import { currentPolicy, type Catalog } from '../catalog/catalog.js';
-import { follows } from '../rules-version.js';
+import { follows, RULES_VERSION } from '../rules-version.js';
 import { createNameMatcher, type NameMatch, type NameMatcher } from './names/matcher.js';
 import { spellingsOf } from './names/spellings.js';
 import { PastWatchlist } from './watchlist-history.js';
 
 /** Indexing a list is the costly part, so it is done once for each state of the list. */
-const matchers = new WeakMap<Catalog['watchlist'], { threshold: string; match: NameMatcher }>();
+const matchers = new WeakMap<Catalog['watchlist'], { terms: string; match: NameMatcher }>();
 
-export function watchlistMatches(name: string, catalog: Catalog): readonly NameMatch[] {
+export function watchlistMatches(
+  name: string,
+  catalog: Catalog,
+  rulesVersion = RULES_VERSION,
+): readonly NameMatch[] {
   const { watchlist } = catalog;
   const threshold = currentPolicy(catalog).RISK_AML_DEFAULT_THRESHOLD;
-  if (watchlist instanceof PastWatchlist) return watchlist.match(name, threshold);
+  if (watchlist instanceof PastWatchlist) return watchlist.match(name, threshold, rulesVersion);
   if (watchlist.size === 0) return [];
+  const terms = `${threshold} ${rulesVersion}`;
   let matcher = matchers.get(watchlist);
-  if (matcher?.threshold !== threshold) {
+  if (matcher?.terms !== terms) {
     const entries = [...watchlist.values()].filter(({ active }) => active);
-    matcher = { threshold, match: createNameMatcher(entries, threshold) };
+    matcher = { terms, match: createNameMatcher(entries, threshold, rulesVersion) };
     matchers.set(watchlist, matcher);
   }
   return matcher.match(name);
@@ -29,7 +34,7 @@ export function unreportedMatches(
   catalog: Catalog,
   rulesVersion: number,
 ): RuleHit[] {
-  return watchlistMatches(name, catalog)
+  return watchlistMatches(name, catalog, rulesVersion)
     .filter((match) => !isReported(account, name, match, rulesVersion))
     .map(({ entry_id, matched_name, similarity }) => ({
       rule: 'AML',

@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { WatchlistEntry } from '../../catalog/events.js';
 import { Decimal, decimal, fixed4, round } from '../../decimal.js';
+import { follows, RULES_VERSION } from '../../rules-version.js';
 import { compareText } from '../../sorted.js';
 import { MILLION, SimilarityIndex, type Similar } from './similarity-index.js';
-import { spellingsOf, type Spellings } from './spellings.js';
+import { spellingsInBothScripts, spellingsOf, type Spellings } from './spellings.js';
 
 export interface NameMatch {
   readonly entry_id: string;
@@ -24,11 +25,16 @@ const REMEMBERED_NAMES = 100_000;
 const NO_MATCHES: readonly NameMatch[] = [];
 
 /** Chinese meets Latin through pinyin. Two Chinese names meet as written, so that homophones do not match. */
-export function createNameMatcher(entries: readonly WatchlistEntry[], threshold: string): NameMatcher {
+export function createNameMatcher(
+  entries: readonly WatchlistEntry[],
+  threshold: string,
+  rulesVersion = RULES_VERSION,
+): NameMatcher {
+  const spell = follows(rulesVersion, 'traditionalMeetsSimplified') ? spellingsInBothScripts : spellingsOf;
   const listed = entries.flatMap(({ entry_id, name, aliases }) =>
     [name, ...aliases].map((matched_name) => ({
       name: { entry_id, matched_name },
-      spellings: spellingsOf(matched_name),
+      spellings: spell(matched_name),
     })),
   );
   const indexOf = (textsOf: (spellings: Spellings) => readonly string[]): SimilarityIndex<ListedName> => {
@@ -41,7 +47,7 @@ export function createNameMatcher(entries: readonly WatchlistEntry[], threshold:
   let asPinyin: SimilarityIndex<ListedName> | undefined;
 
   function search(name: string): Similar<ListedName>[] {
-    const { written, isChinese, romanised } = spellingsOf(name);
+    const { written, isChinese, romanised } = spell(name);
     if (isChinese)
       return [...written, ...(hasLatinNames ? romanised() : [])].flatMap((text) => asWritten.search(text));
     const pinyin = (asPinyin ??= indexOf((spellings) => spellings.romanised()));

@@ -27,6 +27,32 @@ export function spellingsOf(name: string): Spellings {
   return { written: inEveryOrder(parts), isChinese, romanised: () => (isChinese ? pinyinOf(parts) : []) };
 }
 
+/** A name with traditional characters has the spellings of its simplified form too. */
+export function spellingsInBothScripts(name: string): Spellings {
+  const given = spellingsOf(name);
+  const simplified = given.isChinese ? simplify(name) : name;
+  if (simplified === name) return given;
+  const other = spellingsOf(simplified);
+  return {
+    written: [...other.written, ...given.written],
+    isChinese: true,
+    romanised: () => [...other.romanised(), ...given.romanised()],
+  };
+}
+
+const load = createRequire(import.meta.url);
+
+type Convert = (text: string) => string;
+/** The package's own types do not resolve under Node's rules for modules. */
+type OpenCC = { Converter(locales: { from: string; to: string }): Convert };
+let toSimplified: Convert | undefined;
+
+/** One character at a time, so that its neighbours cannot change it. Hong Kong's table has the most variants. */
+function simplify(name: string): string {
+  const convert = (toSimplified ??= (load('opencc-js/t2cn') as OpenCC).Converter({ from: 'hk', to: 'cn' }));
+  return Array.from(name.normalize('NFKC'), (character) => convert(character)).join('');
+}
+
 /** Surname and given name. A short name is cut after its surname, since spaces in it often only pad. */
 function chineseParts(words: readonly string[]): readonly string[] {
   const joined = words.join('');
@@ -46,7 +72,7 @@ function inEveryOrder(parts: readonly string[]): string[] {
 let pinyinPro: typeof PinyinPro | undefined;
 
 function pinyinOf(parts: readonly string[]): string[] {
-  const { pinyin } = (pinyinPro ??= createRequire(import.meta.url)('pinyin-pro') as typeof PinyinPro);
+  const { pinyin } = (pinyinPro ??= load('pinyin-pro') as typeof PinyinPro);
   const syllables = parts.map((part, index) =>
     pinyin(part, { toneType: 'none', separator: '', surname: index === 0 ? 'head' : 'off' }),
   );
