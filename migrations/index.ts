@@ -3,6 +3,7 @@ import { CORE_TABLES } from './001-core.js';
 import { REFERENCE_TABLES } from './002-reference.js';
 import { RISK_TABLES } from './003-risk.js';
 import { addingProgress } from './004-progress.js';
+import { addRecords } from './005-records.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -21,6 +22,7 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
   agent: [
     creating('003-risk', RISK_TABLES),
     { name: '004-progress', up: addingProgress(['risk_checkpoint'], 'risk_tally') },
+    { name: '005-records', up: addRecords },
   ],
 };
 

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { announcer, type OnError } from './announce.js';
 import { createAudit, type Audit } from './audit/audit.js';
 import { createDayEnd, type DayEnd } from './day-end/day-end.js';
@@ -134,5 +135,7 @@ async function openParts(options: LedgerOptions, substitutes: Substitutes): Prom
     now: options.now,
     onStored,
   });
-  return { settings, logger, log, guard, core, tables, coordination };
+  const { sleep = setTimeout, random = Math.random } = substitutes;
+  const runtime = { now: core.now, sleep, random };
+  return { settings, logger, log, guard, core, runtime, tables, coordination };
 }

@@ -1,4 +1,5 @@
 import type { LedgerCore } from './ledger/core.js';
+import type { Runtime } from './ledger/write-path/stream-queue.js';
 import type { EventLog } from './log/event-log.js';
 import type { Guard } from './open-guard.js';
 import type { Logger } from './runtime/logger.js';
@@ -14,6 +15,7 @@ export interface LedgerParts {
   readonly log: EventLog;
   readonly guard: Guard;
   readonly core: LedgerCore;
+  readonly runtime: Runtime;
   readonly tables: Tables;
   readonly coordination: Coordination;
 }

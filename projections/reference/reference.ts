@@ -26,6 +26,7 @@ export const reference: Projection = {
         return decision.events.flatMap((event, index) => catalogRows(event, decision.revision + index));
       case 'nav':
         return decision.events.flatMap((event) => navRows(decision.subject, event));
+      case 'operations':
       case 'restore':
         return [];
     }

@@ -1,7 +1,7 @@
 import type { Order } from '../../src/domain/account/events.js';
 import type { AccountDecision } from '../../src/domain/decision.js';
-import { flag, rowOf, type TableRow } from '../projection.js';
-import { riskConvertDetail, riskGroup, riskOrder } from './tables.js';
+import { flag, rowOf, type Row, type TableRow } from '../projection.js';
+import { riskConvertDetail, riskGroup, riskOrder, type ForcedColumn } from './tables.js';
 import { askedBy, type PlacedTrade } from './trade.js';
 
 export function groupRows(decision: AccountDecision, trade: PlacedTrade): TableRow[] {
@@ -33,8 +33,9 @@ function groupRow(decision: AccountDecision, trade: PlacedTrade, order: Order | 
     requested_amount: asked.requested_amount,
     out_qty: debit?.qty ?? null,
     out_amount: debit?.amount ?? null,
-    in_amount: credit?.amount ?? null,
+    in_amount: credit?.net_amount ?? null,
     in_qty: credit?.qty ?? null,
+    ...forcedCells(trade),
   });
 }
 
@@ -72,12 +73,22 @@ function conversionRow(decision: AccountDecision, trade: PlacedTrade): TableRow 
     convert_amount: debit?.net_amount ?? null,
     diff_fee: completion?.diff_fee ?? null,
     in_nav: credit?.nav ?? null,
-    in_amount: credit?.amount ?? null,
+    in_amount: credit?.net_amount ?? null,
     in_qty: credit?.qty ?? null,
     rounding_diff: credit?.rounding_diff ?? null,
     nav_stale: completion ? flag(completion.nav_stale) : null,
     out_trade_id: debit?.trade_id ?? null,
     in_trade_id: credit?.trade_id ?? null,
     cancelled_at: trade.status === 'cancelled' ? decision.at : null,
+    ...forcedCells(trade),
   });
+}
+
+function forcedCells({ forced }: PlacedTrade): Row<ForcedColumn> {
+  return {
+    forced_qty: forced?.qty ?? null,
+    forced_out_amount: forced?.amount ?? null,
+    forced_redeem_fee: forced?.redeem_fee ?? null,
+    forced_net_amount: forced?.net_amount ?? null,
+  };
 }

@@ -2,6 +2,7 @@ import type { Projection } from '../projection.js';
 import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS } from '../tallies.js';
 import { addAlertRows } from './alerts.js';
 import { addAuditRows } from './audit.js';
+import { addCustomerRow } from './customers.js';
 import { groupRows } from './groups.js';
 import {
   auditLog,
@@ -9,6 +10,7 @@ import {
   riskAlertRule,
   riskCheck,
   riskConvertDetail,
+  riskCustomerHistory,
   riskGroup,
   riskOrder,
 } from './tables.js';
@@ -20,15 +22,25 @@ export const risk: Projection = {
   database: 'agent',
   checkpointTable: 'risk_checkpoint',
   tallyTable: 'risk_tally',
-  tables: [riskConvertDetail, riskGroup, riskOrder, riskAlert, riskAlertRule, riskCheck, auditLog],
+  tables: [
+    riskConvertDetail,
+    riskGroup,
+    riskOrder,
+    riskAlert,
+    riskAlertRule,
+    riskCheck,
+    riskCustomerHistory,
+    auditLog,
+  ],
   tallies: [PENDING_ORDERS, PLACED_ORDERS, FAILED_CHECKS],
-  changes: [[auditLog, riskGroup, riskConvertDetail]],
+  changes: [[auditLog, riskGroup, riskConvertDetail, riskCustomerHistory]],
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
     const account = decision.kind === 'account' ? decision : undefined;
     const trade = account && tradeIn(account);
     const rows = trade ? groupRows(account, trade) : [];
     if (account) for (const event of account.events) addAlertRows(rows, account, event);
+    if (account) addCustomerRow(rows, account);
     addAuditRows(rows, decision, trade);
     return rows;
   },

@@ -1,5 +1,8 @@
 import { defineTable } from '../projection.js';
 
+const FORCED_COLUMNS = ['forced_qty', 'forced_out_amount', 'forced_redeem_fee', 'forced_net_amount'] as const;
+export type ForcedColumn = (typeof FORCED_COLUMNS)[number];
+
 export const riskConvertDetail = defineTable(
   'risk_convert_detail',
   'latest',
@@ -26,6 +29,7 @@ export const riskConvertDetail = defineTable(
     'out_trade_id',
     'in_trade_id',
     'cancelled_at',
+    ...FORCED_COLUMNS,
   ],
 );
 
@@ -47,6 +51,7 @@ export const riskGroup = defineTable(
     'out_amount',
     'in_amount',
     'in_qty',
+    ...FORCED_COLUMNS,
   ],
 );
 
@@ -98,6 +103,13 @@ export const riskCheck = defineTable(
   'latest',
   ['group_id'],
   ['customer_id', 'status', 'at', 'error'],
+);
+
+export const riskCustomerHistory = defineTable(
+  'risk_customer_history',
+  'insert-only',
+  ['customer_id', 'revision'],
+  ['name', 'risk_level', 'risk_expires_at', 'assessed_at'],
 );
 
 export const auditLog = defineTable(

@@ -9,6 +9,8 @@ export interface Trade {
   placement: Order | { request: TradeRequest; dealing: Dealing; trade_date: string } | undefined;
   /** The leg that was asked for, never a forced redemption. */
   debit: Debit | undefined;
+  /** The redemption of a remainder below the minimum holding. */
+  forced: Debit | undefined;
   credit: Credit | undefined;
   completion: (Completion & { readonly diff_fee?: string }) | undefined;
   errorCode: string | null;
@@ -22,6 +24,7 @@ export function tradeIn(decision: AccountDecision): PlacedTrade | undefined {
     status: 'pending',
     placement: undefined,
     debit: undefined,
+    forced: undefined,
     credit: undefined,
     completion: undefined,
     errorCode: null,
@@ -38,7 +41,7 @@ export function tradeIn(decision: AccountDecision): PlacedTrade | undefined {
         trade.status = 'blocked';
         break;
       case 'LotsDebited':
-        if (!data.forced) trade.debit = data;
+        trade[data.forced ? 'forced' : 'debit'] = data;
         break;
       case 'LotCredited':
         trade.credit = data;

@@ -16,15 +16,19 @@ export function columnsOf<Shape extends z.ZodRawShape>(item: z.ZodObject<Shape>)
 }
 
 /**
- * A list as CSV for Excel, a line at a time, the header first. `columns` are the rows' keys.
+ * A list as CSV for Excel, a line at a time, the header first. `columns` are the keys of what `rowOf` gives, by default the item.
  * A list of plain values is joined with semicolons, and any other object is written as JSON.
  */
-export async function* csvLines<Row extends object>(
-  columns: readonly (keyof Row & string)[],
-  rows: AsyncIterable<Row> | Iterable<Row>,
+export async function* csvLines<Item extends object, Row = Item>(
+  columns: readonly NoInfer<keyof Row & string>[],
+  items: AsyncIterable<Item> | Iterable<Item>,
+  rowOf = (item: Item): Row => item as unknown as Row,
 ): AsyncGenerator<string> {
   yield BOM + line(columns);
-  for await (const row of rows) yield line(columns.map((column) => row[column]));
+  for await (const item of items) {
+    const row = rowOf(item);
+    yield line(columns.map((column) => row[column]));
+  }
 }
 
 function line(values: readonly unknown[]): string {

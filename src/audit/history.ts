@@ -1,5 +1,5 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import { RESTORE_STREAM } from '../domain/streams.js';
+import { OPERATIONS_STREAM, RESTORE_STREAM } from '../domain/streams.js';
 import { unlessDeleted } from '../ledger/stream-damage.js';
 import { LOG_START, type EventLog, type StoredEvent } from '../log/event-log.js';
 import { foreignTest } from '../log/foreign.js';
@@ -22,9 +22,9 @@ export interface History {
 
 /** The log up to `last`, however it grows meanwhile. `findings` learn what is not in it: foreign and deleted streams. */
 export function logHistory(log: EventLog, last: StoredEvent | undefined, findings: Findings): History {
-  const end = last?.position ?? LOG_START;
   return {
     async *all(onProgress) {
+      const end = await endOfHistory(log, last);
       const isForeign = foreignTest(log);
       const foreign = new Set<string>();
       const isOurs = (event: StoredEvent): boolean => !(isForeign(event) && foreign.add(event.stream));
@@ -47,6 +47,19 @@ export function logHistory(log: EventLog, last: StoredEvent | undefined, finding
       }
     },
   };
+}
+
+/**
+ * The position of the history's last event. The record of a restore joins the history with the next event, so
+ * until something happens to a restored ledger, its seal and its export are those of its source.
+ */
+export async function endOfHistory(log: EventLog, last: StoredEvent | undefined): Promise<number> {
+  while (
+    last?.stream === RESTORE_STREAM ||
+    (last?.stream === OPERATIONS_STREAM && last.type === 'LedgerRestored')
+  )
+    last = await log.head(last.position);
+  return last?.position ?? LOG_START;
 }
 
 /** A stream's events as they are stored, stepping over revisions that a damaged log has lost. */

@@ -2,6 +2,7 @@ import type { AccountEvent } from './account/events.js';
 import type { CatalogEvent, NavEvent } from './catalog/events.js';
 import { LedgerError } from './errors.js';
 import { RULES_VERSION } from './rules-version.js';
+import type { OperationEvent } from './operations.js';
 import { streamKind, subjectOf, type StreamKind } from './streams.js';
 
 /** The events that one command produced, with who asked and when. */
@@ -30,6 +31,7 @@ export interface EventsByKind {
   account: AccountEvent;
   catalog: CatalogEvent;
   nav: NavEvent;
+  operations: OperationEvent;
   restore: RestoreEvent;
 }
 
@@ -83,6 +85,7 @@ const EVENT_TYPES: { [Kind in StreamKind]: Record<EventsByKind[Kind]['type'], tr
     FileImported: true,
   },
   nav: { NavsRecorded: true, NavCorrected: true },
+  operations: { GroupRepaired: true, TablesRebuilt: true, LedgerRestored: true },
   restore: { RestoreStarted: true, RestoreFinished: true },
 };
 

@@ -3,10 +3,13 @@ export const CATALOG_STREAM = 'catalog';
 /** Marks the start and the end of a restore. It is about this copy of the log, and no part of the history. */
 export const RESTORE_STREAM = 'ledger-restore';
 
+/** Repairs, rebuilds and restores, for the audit log. */
+export const OPERATIONS_STREAM = 'ledger-operations';
+
 const ACCOUNT_PREFIX = 'account-';
 const NAV_PREFIX = 'nav-';
 
-export type StreamKind = 'account' | 'nav' | 'catalog' | 'restore';
+export type StreamKind = 'account' | 'nav' | 'catalog' | 'operations' | 'restore';
 
 export function accountStream(customerId: string): string {
   return ACCOUNT_PREFIX + customerId;
@@ -21,6 +24,7 @@ export function streamKind(stream: string): StreamKind | undefined {
   if (stream.startsWith(ACCOUNT_PREFIX)) return 'account';
   if (stream.startsWith(NAV_PREFIX)) return 'nav';
   if (stream === CATALOG_STREAM) return 'catalog';
+  if (stream === OPERATIONS_STREAM) return 'operations';
   return stream === RESTORE_STREAM ? 'restore' : undefined;
 }
 

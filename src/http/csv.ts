@@ -24,7 +24,7 @@ export function wantsCsv({ headers }: IncomingMessage, format: string | undefine
 /** Streams the whole list. A failure halfway breaks the connection, so that a part cannot pass for all of it. */
 export async function sendCsv(
   response: ServerResponse,
-  { name, columns }: NonNullable<Endpoint['csv']>,
+  { name, columns, rowOf }: NonNullable<Endpoint['csv']>,
   handle: Endpoint['handle'],
   call: Call,
 ): Promise<void> {
@@ -37,5 +37,5 @@ export async function sendCsv(
     'Content-Disposition': `attachment; filename="${name}.csv"`,
   });
   const rows = allItems(async ({ cursor }) => (cursor === undefined ? first : list(cursor)));
-  await pipeline(csvLines(columns, rows), response);
+  await pipeline(csvLines(columns, rows, rowOf), response);
 }

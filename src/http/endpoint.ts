@@ -57,7 +57,11 @@ export interface Endpoint<Path extends string = string, Query = object, Body = o
   /** Of an answer that is not JSON. */
   readonly contentType?: string;
   /** Makes a paged list available whole, as CSV. */
-  readonly csv?: { readonly name: string; readonly columns: readonly string[] };
+  readonly csv?: {
+    readonly name: string;
+    readonly columns: readonly string[];
+    readonly rowOf?: (item: object) => Record<string, unknown>;
+  };
   readonly handle: (
     call: Call<ParamsOf<Path>, Query, Body>,
   ) => NoInfer<Answer<Response> | Promise<Answer<Response>>>;

@@ -1,8 +1,11 @@
 import { callerOf, type Caller } from '../ledger/caller.js';
+import { unavailable } from '../ledger/errors.js';
+import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
 import type { LedgerParts } from '../parts.js';
 import type { RebuildOptions, RebuildReport } from '../tables/rebuild/rebuild.js';
 import type { OnProgress } from '../tables/tables.js';
 import { readyCatalog } from './readiness.js';
+import { recordRebuild } from './records.js';
 import { repair, repairFailed, type FailedRepairsReport, type RepairReport } from './repair.js';
 import type { Status } from './status-schema.js';
 import { statusOf } from './status.js';
@@ -23,7 +26,7 @@ export interface Operations {
   /** Repairs every group whose risk check failed. */
   repairFailed(caller?: Partial<Caller>): Promise<FailedRepairsReport>;
   /** Replaces the tables with new ones made from the log, while trading and reading go on. */
-  rebuild(options?: RebuildOptions): Promise<RebuildReport>;
+  rebuild(options?: RebuildOptions, caller?: Partial<Caller>): Promise<RebuildReport>;
 }
 
 export function createOperations(parts: LedgerParts): Operations {
@@ -37,6 +40,14 @@ export function createOperations(parts: LedgerParts): Operations {
     ready: async () => void (await readyCatalog(parts)),
     repair: async (groupId, caller) => repair(parts, groupId, callerOf(caller)),
     repairFailed: async (caller) => repairFailed(parts, callerOf(caller)),
-    rebuild: async (options) => (await import('../tables/rebuild/rebuild.js')).rebuild(parts, options),
+    async rebuild(options, given) {
+      const caller = callerOf(given);
+      await checkNotRestoring(parts.guard.unguarded).catch((error: unknown) =>
+        Promise.reject(unavailable(error)),
+      );
+      const report = await (await import('../tables/rebuild/rebuild.js')).rebuild(parts, options);
+      await recordRebuild(parts, caller, report);
+      return report;
+    },
   };
 }

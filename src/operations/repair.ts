@@ -14,6 +14,7 @@ import {
   type TableDifference,
 } from '../tables/compare/difference.js';
 import type { RepairedRows, RepairRows } from '../tables/repair/repair-rows.js';
+import { recordRepairs } from './records.js';
 
 export const repairReportSchema = z.object({
   ok: z.boolean().describe('Whether nothing is left to mend.'),
@@ -65,7 +66,9 @@ export async function repair(parts: LedgerParts, groupId: string, caller: Caller
       const { written, left } = await run.repairRows(group.decisions);
       const { strayRows } = await import('../tables/compare/stray-rows.js');
       const strays = await strayRows(parts, groupId, group.decisions[0]);
-      return reported(run, group, { written, left: [...left, ...strays] });
+      const report = reported(run, group, { written, left: [...left, ...strays] });
+      await recordRepairs(parts, caller, [report]);
+      return report;
     }),
   );
 }
@@ -101,7 +104,9 @@ async function repairTogether(run: Run, groupIds: readonly string[], note: Note)
   }
   const ids = groups.map(({ group_id }) => group_id);
   const rows = await run.repairRows(groups.flatMap(({ decisions }) => decisions)).catch(failing(ids, note));
-  if (rows) for (const group of groups) note(group.group_id, whatIsLeft(reported(run, group, rows)));
+  const reports = rows ? groups.map((group) => reported(run, group, rows)) : [];
+  await recordRepairs(run.parts, run.caller, reports);
+  for (const report of reports) note(report.group_id, whatIsLeft(report));
 }
 
 /** Notes a refusal against these groups. Any other error ends the run. */

@@ -35,11 +35,11 @@ const withNoServer = (lose: Loss) => async (open: (options?: object) => Promise<
   await seedHistory(first.ledger);
   await first.catchUp();
   await first.ledger.close();
-  const before = await first.dump();
+  const before = await first.contents();
   await lose(first);
-  const { ledger, dump } = await open({ settings: first.ledger.env });
+  const { ledger, contents } = await open({ settings: first.ledger.env });
   await ledger.rebuild();
-  assert.equal(await dump(), before);
+  assert.equal(await contents(), before);
 };
 
 /** From another process: closing a file would drop the locks that SQLite holds on it in this one. */

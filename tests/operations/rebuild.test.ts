@@ -36,11 +36,11 @@ test('twice in a row gives the rows and the schema that were live', async (open)
   const rig = await open();
   await seedHistory(rig.ledger);
   await rig.catchUp();
-  const before = [await rig.dump(), await rig.schema()];
+  const before = [await rig.contents(), await rig.schema()];
   for (let round = 0; round < 2; round++) {
     const progress: number[] = [];
     await rig.ledger.rebuild({ onProgress: (done, total) => progress.push(done / total) });
-    assert.equal([await rig.dump(), await rig.schema()], before);
+    assert.equal([await rig.contents(), await rig.schema()], before);
     assert.is(progress.at(-1), 1);
   }
   assert.not(await hasLeftovers(rig));
@@ -96,7 +96,7 @@ test('one that runs keeps a second out, and killed halfway it changes nothing', 
   const rig = await open();
   await seedHistory(rig.ledger);
   await rig.catchUp();
-  const before = await rig.dump();
+  const before = await rig.contents();
   const child = fork(new URL('./stalling-rebuild.ts', import.meta.url), [JSON.stringify(rig.ledger.env)], {
     execArgv: ['--import', import.meta.resolve('tsx')],
     stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
@@ -110,10 +110,10 @@ test('one that runs keeps a second out, and killed halfway it changes nothing', 
     await exited;
   }
   assert.ok(await hasLeftovers(rig));
-  assert.equal(await rig.dump(), before);
+  assert.equal(await rig.contents(), before);
   await rig.ledger.rebuild();
   assert.not(await hasLeftovers(rig));
-  assert.equal(await rig.dump(), before);
+  assert.equal(await rig.contents(), before);
 });
 
 test('a comparison that is under way keeps its snapshot through a rebuild', async (open) => {

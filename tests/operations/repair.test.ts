@@ -20,10 +20,10 @@ function breakableRules() {
 }
 
 test('deleted and altered rows come back exactly, and a second repair writes nothing', async (open) => {
-  const { ledger, sql, dump, catchUp } = await open();
+  const { ledger, sql, contents, catchUp } = await open();
   const { small } = await seedHistory(ledger);
   await catchUp();
-  const before = await dump();
+  const before = await contents();
   await sql('DELETE FROM core_trade WHERE group_id = ?', small);
   await sql('DELETE FROM audit_log WHERE group_id = ?', small);
   await sql('DELETE FROM risk_convert_detail WHERE convert_group_id = ?', small);
@@ -39,7 +39,7 @@ test('deleted and altered rows come back exactly, and a second repair writes not
     'core_trade',
     'risk_convert_detail',
   ]);
-  assert.equal(await dump(), before);
+  assert.equal(await contents(), before);
   assert.equal((await ledger.repair(small)).written, []);
 });
 
@@ -78,16 +78,16 @@ test('repairs beside a projecting server leave the tables exact', async (open) =
 });
 
 test('an order is restored as it stands: pending, and later confirmed', async (open) => {
-  const { ledger, sql, dump, catchUp } = await open();
+  const { ledger, sql, contents, catchUp } = await open();
   const { order } = await seedHistory(ledger);
   async function loseAndRepair(status: string) {
     await catchUp();
-    const before = await dump();
+    const before = await contents();
     await sql('DELETE FROM risk_order WHERE group_id = ?', order);
     await sql("UPDATE risk_convert_detail SET status = 'failed' WHERE convert_group_id = ?", order);
     await sql('DELETE FROM core_trade WHERE group_id = ?', order);
     assert.ok((await ledger.repair(order)).ok);
-    assert.equal(await dump(), before);
+    assert.equal(await contents(), before);
     assert.equal(await sql('SELECT status FROM risk_order'), [{ status }]);
   }
   await loseAndRepair('pending');

@@ -47,6 +47,12 @@ async function openRig(mysql: Mysql | undefined, options: Options = {}) {
     return all;
   }
 
+  /** Without what a repair or a rebuild adds: its entry in the audit log, and the checkpoints' step over that. */
+  async function contents() {
+    const all = Object.entries(await dump()).filter(([name]) => !name.endsWith('_checkpoint'));
+    return all.map(([name, rows]) => [name, rows.filter(({ stream }) => stream !== 'ledger-operations')]);
+  }
+
   /** Every index and column, as the engine describes them. */
   async function schema() {
     const described = TABLES.map(({ name }) =>
@@ -72,6 +78,7 @@ async function openRig(mysql: Mysql | undefined, options: Options = {}) {
     file,
     sql,
     dump,
+    contents,
     schema,
     differences,
     catchUp: () => ledger.parts.tables.catchUp(),

@@ -93,7 +93,10 @@ onMysql('each account can do what its job needs and nothing else', async () => {
   const { audit_log, knex_migrations, ...others } = await rightsOf(env, 'AGENT');
   assert.equal([audit_log, knex_migrations], ['select insert', 'select']);
   const riskTables = await mysql!.query("SHOW TABLES FROM ?? LIKE 'risk%'", [env.MYSQL_AGENT_DATABASE]);
-  assert.equal(others, each(riskTables.flatMap(Object.values), WRITES));
+  assert.equal(others, {
+    ...each(riskTables.flatMap(Object.values), WRITES),
+    risk_customer_history: 'select insert',
+  });
   assert.ok(others.risk_convert_detail && others.risk_alert);
 });
 

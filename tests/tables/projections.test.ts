@@ -86,17 +86,23 @@ test('the reference tables hold terms, corrected NAVs and names as given', () =>
 
 test('the audit log has an entry for each kind of thing that happened', () => {
   assert.equal([...new Set(lines('audit_log', {}, 'decision'))].sort(), [
+    'account_opened',
     'alert_handled',
     'alert_raised',
+    'calendar_set',
     'convert_completed',
     'dealing_day_fixed',
     'engine_error',
     'nav_corrected',
     'nav_stale',
+    'navs_recorded',
+    'opening_lots_loaded',
     'order_cancelled',
     'order_placed',
     'policy_recorded',
+    'product_terms_set',
     'redeem_completed',
+    'redemption_fees_set',
     'trade_blocked',
   ]);
 });

@@ -122,7 +122,12 @@ test("the audit log is filtered by group, trace, customer and Shanghai's day", a
   const decisions = async (filter: object) =>
     (await all(tables.auditLog, filter)).map((entry) => entry.decision);
   assert.equal(await decisions({ group_id: cancelled }), ['order_cancelled', 'order_placed']);
-  assert.equal(await decisions({ customer_id: CUSTOMER, to: '2026-03-02' }), ['convert_completed']);
+  assert.equal(await decisions({ customer_id: CUSTOMER, to: '2026-03-02' }), [
+    'convert_completed',
+    'opening_lots_loaded',
+    'opening_lots_loaded',
+    'account_opened',
+  ]);
   const atMidnight = { trace_id: LONGEST_CALLER.traceId };
   assert.equal(await decisions({ ...atMidnight, to: '2026-03-02' }), []);
   assert.equal(await decisions({ ...atMidnight, from: '2026-03-03' }), [

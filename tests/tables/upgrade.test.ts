@@ -81,6 +81,12 @@ for (const engine of ['SQLite', 'MySQL']) {
         assert.equal((await ledger.verify()).discrepancies, []);
         assert.ok((await ledger.status()).projections.every(({ lag, lost_rows }) => lag === 0 && !lost_rows));
         const upgraded = await dumpTables(settings);
+        const bought = upgraded.risk_group.filter((row) => row.trade_type === 'subscribe' && row.in_amount);
+        const legOf = ({ group_id }) => upgraded.core_trade.find((leg) => leg.group_id === group_id);
+        assert.ok(bought.some((row) => row.in_amount !== row.requested_amount));
+        for (const row of bought) assert.is(row.in_amount, legOf(row).net_amount);
+        const opened = upgraded.audit_log.filter(({ decision }) => decision === 'account_opened');
+        assert.is(opened.length, upgraded.core_customer.length);
         await ledger.expire({ dry_run: true });
         await ledger.scanNames();
         await ledger.rebuild();

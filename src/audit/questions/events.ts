@@ -7,6 +7,7 @@ import { eventView } from '../../ledger/groups.js';
 import { byteSize, LOG_START, type EventLog, type StoredEvent } from '../../log/event-log.js';
 import { logFrames } from '../../log/read.js';
 import { decodeCursor, encodeCursor, pageQuerySchema, type PageQuery } from '../../runtime/paging.js';
+import { endOfHistory } from '../history.js';
 import type { EventPage } from '../schemas.js';
 
 const MAX_PAGE_BYTES = 8 * 1024 * 1024;
@@ -24,6 +25,7 @@ export async function eventPage(log: EventLog, query: PageQuery): Promise<EventP
     const after = last ? encodeCursor([last.stream, last.revision, last.id]) : (cursor ?? null);
     return { items: events.map(eventView), next: isLast ? null : after, cursor: after };
   };
+  const end = await endOfHistory(log, await log.head());
   let bytes = 0;
   for await (const frames of logFrames(
     log,
@@ -31,6 +33,7 @@ export async function eventPage(log: EventLog, query: PageQuery): Promise<EventP
     Math.min(limit + 8, READ_EVENTS),
   )) {
     for (const frame of frames) {
+      if (frame.last.position > end) return page(true);
       // What came before the damage is given, and the next page is refused.
       if (frame.status === 'unreadable' && events.length > 0) return page(false);
       if (frame.stream === RESTORE_STREAM || !decisionIn(frame)) continue;

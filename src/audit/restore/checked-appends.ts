@@ -1,3 +1,4 @@
+import { OPERATIONS_STREAM } from '../../domain/streams.js';
 import { byteSize, MAX_APPEND_BYTES, type StoredEvent } from '../../log/event-log.js';
 import type { Frame } from '../../log/framing.js';
 import { Chains } from '../checks/chains.js';
@@ -56,7 +57,12 @@ class Batch {
   add({ stream, revision, stored }: Frame): boolean {
     const size = byteSize(stored);
     const last = this.appends.at(-1);
-    if (last?.stream === stream && this.#lastBytes + size <= MAX_APPEND_BYTES) {
+    // The record of an earlier restore goes alone, since a resumed restore may send it again.
+    if (
+      last?.stream === stream &&
+      stream !== OPERATIONS_STREAM &&
+      this.#lastBytes + size <= MAX_APPEND_BYTES
+    ) {
       last.events.push(...stored);
       this.#lastBytes += size;
     } else {

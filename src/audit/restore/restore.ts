@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isoInstant } from '../../domain/dates.js';
 import type { RestoreEvent } from '../../domain/decision.js';
@@ -6,6 +7,7 @@ import { LedgerError, messageOf } from '../../domain/errors.js';
 import { operationIdOf } from '../../domain/ids.js';
 import { RESTORE_STREAM } from '../../domain/streams.js';
 import type { Caller } from '../../ledger/caller.js';
+import { recordOperations } from '../../ledger/record-operations.js';
 import { append, type SettledOutcome } from '../../log/append.js';
 import { EMPTY_TIP, recordedHash, sealDecision } from '../../log/envelope.js';
 import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../log/event-log.js';
@@ -51,6 +53,9 @@ export function restore(
     if (marks.length === 0) await begin(log, mark);
     const stored = await store(log, file, present.events, progress);
     if (stored.digest !== seal.digest) throw stopped('the file changed while it was read');
+    // Recorded while the log is still locked, so that no restore can be traded on without its record.
+    const data = { export_id: seal.digest, events: seal.events, file_name: basename(path) };
+    await recordOperations(log, parts.runtime, caller, [{ type: 'LedgerRestored', data }]);
     await mark('RestoreFinished');
     parts.tables.wake();
     return { ...done, stored: seal.events - present.events };

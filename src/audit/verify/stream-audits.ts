@@ -50,6 +50,7 @@ export class StreamAudits {
     for (const stream of this.#streams('catalog')) await this.#auditCatalog(stream);
     for (const stream of this.#streams('nav')) await this.#auditNavs(stream);
     this.#reference.finish();
+    for (const stream of this.#streams('operations')) await this.#read(stream, () => undefined);
     // Reading a stream that is not the ledger's is what reports it.
     for (const stream of this.#streams(undefined)) await this.#read(stream, () => undefined);
     const accounts = this.#streams('account');

@@ -42,22 +42,25 @@ export const command = defineCommand(
   );
 
 async function printCsv(ledger: Ledger, filter: GroupFilter): Promise<void> {
-  const { columnsOf, csvLines } = await import('../../answers/csv-output.js');
+  const { csvLines } = await import('../../answers/csv-output.js');
   const { allItems } = await import('../../runtime/paging.js');
-  const { groupItemSchema } = await import('../../tables/queries/items.js');
+  const { GROUPS_CSV } = await import('../../answers/trade-csv.js');
   // A refusal must come before the header, or it would leave what looks like an empty list.
   await ledger.groups({ ...filter, limit: 1 });
   await printStream(
     csvLines(
-      columnsOf(groupItemSchema),
+      GROUPS_CSV.columns,
       allItems((page) => ledger.groups({ ...filter, ...page })),
+      GROUPS_CSV.rowOf,
     ),
   );
 }
 
 function groupsTable(groups: GroupItem[]): string {
+  const anyForced = groups.some((it) => it.forced_redeem);
+  const headings = ['Group', 'Trade date', 'Status', 'From', 'To', 'Shares out', 'Amount', 'Shares in'];
   return table(
-    ['Group', 'Trade date', 'Status', 'From', 'To', 'Shares out', 'Amount', 'Shares in'],
+    anyForced ? [...headings, 'Forced shares', 'Forced amount'] : headings,
     groups.map((it) => [
       it.group_id,
       it.trade_date,
@@ -65,8 +68,9 @@ function groupsTable(groups: GroupItem[]): string {
       it.from_product_id,
       it.to_product_id,
       it.out_qty ?? it.requested_qty,
-      it.out_amount ?? it.in_amount ?? it.requested_amount,
+      it.out_amount ?? it.requested_amount,
       it.in_qty,
+      ...(anyForced ? [it.forced_redeem?.qty, it.forced_redeem?.out_amount] : []),
     ]),
   );
 }

@@ -14,8 +14,8 @@ export const command = defineCommand(
   .argument('[name]', 'only this projection: core, reference or risk')
   .option('--discard-newer', 'drop the rows of events that the log has lost, after saving them to a file')
   .action(async (name: string | undefined, { discardNewer }: { discardNewer?: boolean }) => {
-    const report = await withLedger((ledger) =>
-      withProgress('Rebuilding', (onProgress) => ledger.rebuild({ name, discardNewer, onProgress })),
+    const report = await withLedger((ledger, caller) =>
+      withProgress('Rebuilding', (onProgress) => ledger.rebuild({ name, discardNewer, onProgress }, caller)),
     );
     const names = report.projections.map((projection) => projection.name).join(', ');
     const { discarded } = report;

@@ -19,7 +19,12 @@ const lotLineSchema = z.object({
   fee_to_fund: text,
 });
 
-const forcedRedeemSchema = z.object({ qty: text, out_amount: text, redeem_fee: text, net_amount: text });
+export const forcedRedeemSchema = z.object({
+  qty: text,
+  out_amount: text,
+  redeem_fee: text,
+  net_amount: text,
+});
 
 /** What a group has depends on its trade type, and on how far it has come. */
 const figuresSchema = z
@@ -52,6 +57,7 @@ const figuresSchema = z
     diff_fee_mode: z.enum(DIFF_FEE_MODES),
     subscribe_fee: text,
     net_amount: text,
+    /** What bought shares, after all fees. */
     in_amount: text,
     in_qty: text,
     rounding_diff: text,

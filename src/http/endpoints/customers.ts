@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { columnsOf } from '../../answers/csv-output.js';
+import { RESULTS_CSV } from '../../answers/trade-csv.js';
 import { etagOf } from '../../domain/account/customer-etag.js';
 import { customerSchema } from '../../domain/account/requests.js';
 import { groupResultSchema } from '../../domain/account/result.js';
@@ -12,7 +13,7 @@ import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 import { Reply } from '../reply.js';
-import { pageSchema, TRADE_COLUMNS } from '../schemas/common.js';
+import { pageSchema } from '../schemas/common.js';
 
 const ownAccount = { roles: ROLES, owner: ({ params }: { params: { id: string } }) => params.id };
 
@@ -81,7 +82,7 @@ export const CUSTOMERS = [
     ...ownAccount,
     query: pageQuerySchema,
     response: pageSchema(groupResultSchema),
-    csv: { name: 'trades', columns: TRADE_COLUMNS },
+    csv: { name: 'trades', ...RESULTS_CSV },
     handle: ({ ledger, params, query }) => ledger.trades(params.id, query),
   }),
 ];

@@ -1,3 +1,4 @@
+import { RESULTS_CSV } from '../../answers/trade-csv.js';
 import { STAFF_ROLES } from '../../auth/context.js';
 import { confirmationSchema } from '../../day-end/confirm.js';
 import { expiryReportSchema, expirySchema } from '../../day-end/expire.js';
@@ -6,7 +7,7 @@ import { confirmationReportSchema } from '../../day-end/run-report.js';
 import { dayFilter } from '../../tables/queries/filters.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
-import { pageSchema, TRADE_COLUMNS } from '../schemas/common.js';
+import { pageSchema } from '../schemas/common.js';
 
 export const DAY_END = [
   endpoint({
@@ -26,7 +27,7 @@ export const DAY_END = [
     roles: STAFF_ROLES,
     query: dayFilter,
     response: pageSchema(orderOutcomeSchema),
-    csv: { name: 'confirmations', columns: TRADE_COLUMNS },
+    csv: { name: 'confirmations', ...RESULTS_CSV },
     handle: ({ ledger, query }) => ledger.confirmations(query),
   }),
   endpoint({

@@ -1,4 +1,4 @@
-import { columnsOf } from '../../answers/csv-output.js';
+import { GROUPS_CSV } from '../../answers/trade-csv.js';
 import { eventViewSchema, replaySchema } from '../../audit/schemas.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { groupResultSchema } from '../../domain/account/result.js';
@@ -22,7 +22,7 @@ export const GROUPS = [
     roles: STAFF_ROLES,
     query: groupFilter,
     response: pageSchema(groupItemSchema),
-    csv: { name: 'groups', columns: columnsOf(groupItemSchema) },
+    csv: { name: 'groups', ...GROUPS_CSV },
     handle: ({ ledger, query }) => ledger.groups(query),
   }),
   endpoint({

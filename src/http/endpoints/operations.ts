@@ -46,7 +46,7 @@ export const OPERATIONS = [
         throw new LedgerError('STATE_CONFLICT', message);
       }
       logger.info({ actor: caller.actor, trace_id: caller.traceId }, 'rebuild requested');
-      return ledger.rebuild({ name: request.name, discardNewer: request.discard_newer });
+      return ledger.rebuild({ name: request.name, discardNewer: request.discard_newer }, caller);
     },
   }),
 ];

@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
+import type { Row } from '../../../projections/projection.js';
 import { riskGroup } from '../../../projections/risk/tables.js';
 import { TRADE_TYPES } from '../../domain/account/requests.js';
 import { GROUP_STATUSES } from '../../domain/account/result.js';
@@ -28,7 +29,19 @@ export async function groups(db: Knex, filter: Filter): Promise<Page<GroupItem>>
     if (product_id) branch.whereRaw('(from_product_id = ? OR to_product_id = ?)', [product_id, product_id]);
     return branch;
   });
-  return itemsOf(await readPage(db, branches, NEWEST_FIRST, filter), ({ revision, ...item }) => item);
+  return itemsOf(await readPage(db, branches, NEWEST_FIRST, filter), itemOf);
+}
+
+function itemOf(row: Row): object {
+  const {
+    revision,
+    forced_qty: qty,
+    forced_out_amount: out_amount,
+    forced_redeem_fee: redeem_fee,
+    forced_net_amount: net_amount,
+    ...item
+  } = row;
+  return { ...item, forced_redeem: qty === null ? null : { qty, out_amount, redeem_fee, net_amount } };
 }
 
 /** Starts from the condition that is likely to leave the fewest rows. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { RULE_IDS } from '../../domain/account/events.js';
 import { CUSTOMER_RISK_LEVELS, DEALINGS, TRADE_TYPES } from '../../domain/account/requests.js';
-import { GROUP_STATUSES } from '../../domain/account/result.js';
+import { forcedRedeemSchema, GROUP_STATUSES } from '../../domain/account/result.js';
 import { ALERT_STATUSES } from './filters.js';
 
 // What the queries give. A schema is the source of its item's type, its OpenAPI entry and its CSV columns.
@@ -9,7 +9,7 @@ import { ALERT_STATUSES } from './filters.js';
 const text = z.string();
 const textOrNull = text.nullable();
 
-/** The figures are those of the legs, without a forced redemption, and null until the trade completes. */
+/** The figures mean what a group's result means by them, and are null until the trade completes. */
 export const groupItemSchema = z.object({
   group_id: text,
   customer_id: text,
@@ -28,6 +28,7 @@ export const groupItemSchema = z.object({
   out_amount: textOrNull,
   in_amount: textOrNull,
   in_qty: textOrNull,
+  forced_redeem: forcedRedeemSchema.nullable(),
 });
 
 const ruleHitSchema = z.object({

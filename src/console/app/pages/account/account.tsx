@@ -14,7 +14,7 @@ import { useSession } from '../../lib/session.js';
 import { Badge, Card, Page } from '../../parts/layout.js';
 import { Loaded } from '../../parts/states.js';
 import { CsvButton, PagedTable } from '../../parts/table.js';
-import { tradeColumns } from '../group/groups.js';
+import { tradeColumns, withForced } from '../group/groups.js';
 import { CustomerForm } from './customer-form.js';
 import { Freezes } from './freezes.js';
 import { Holdings, Lots } from './holdings.js';
@@ -101,8 +101,16 @@ function Trades({ customerId }: { customerId: string }): JSX.Element {
         empty={t('No trades yet.', '暂无交易。')}
         columns={[
           ...tradeColumns(),
-          [t('Shares out', '转出／赎回份额'), (it) => figure(it.actual_qty ?? it.requested_qty), 'figure'],
-          [t('Amount', '金额'), (it) => figure(it.out_amount ?? it.amount), 'figure'],
+          [
+            t('Shares out', '转出／赎回份额'),
+            (it) => withForced(it.actual_qty ?? it.requested_qty, it.forced_redeem?.qty),
+            'figure',
+          ],
+          [
+            t('Amount', '金额'),
+            (it) => withForced(it.out_amount ?? it.amount, it.forced_redeem?.out_amount),
+            'figure',
+          ],
           [t('Shares in', '转入／申购份额'), (it) => figure(it.in_qty), 'figure'],
         ]}
       />

@@ -41,6 +41,16 @@ export function tradeColumns(): Column<Trade>[] {
   ];
 }
 
+/** A figure of the shares that were asked for, and under it that of any forced redemption of the rest. */
+export function withForced(asked: string | null | undefined, forced: string | undefined): JSX.Element {
+  return (
+    <>
+      {figure(asked)}
+      {forced && <small>{t(`+ ${figure(forced)} forced`, `另强制赎回 ${figure(forced)}`)}</small>}
+    </>
+  );
+}
+
 export function GroupList(props: {
   path: string;
   size?: number;
@@ -54,8 +64,16 @@ export function GroupList(props: {
       columns={[
         ...tradeColumns(),
         [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
-        [t('Shares out', '转出／赎回份额'), (it) => figure(it.out_qty ?? it.requested_qty), 'figure'],
-        [t('Amount', '金额'), (it) => figure(it.out_amount ?? it.requested_amount), 'figure'],
+        [
+          t('Shares out', '转出／赎回份额'),
+          (it) => withForced(it.out_qty ?? it.requested_qty, it.forced_redeem?.qty),
+          'figure',
+        ],
+        [
+          t('Amount', '金额'),
+          (it) => withForced(it.out_amount ?? it.requested_amount, it.forced_redeem?.out_amount),
+          'figure',
+        ],
         [t('Shares in', '转入／申购份额'), (it) => figure(it.in_qty), 'figure'],
       ]}
     />
