@@ -79,7 +79,7 @@ async function collect(
   for (const table of tables) {
     const column = ['group_id', 'convert_group_id'].find((name) => table.columns.includes(name));
     if (column === undefined) continue;
-    const query = db(table.name).select<Row[]>(table.columns).where(column, groupId);
+    const query = db<Row>(table.name).select<Row[]>(table.columns).where(column, groupId);
     // Each further condition leads to an index.
     if (table === coreConvertLotDetail) query.whereIn('trade_id', foundIn(coreTrade, 'trade_id'));
     else if (table === auditLog) query.where('stream', accountStream(customerId));
