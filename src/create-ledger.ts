@@ -15,6 +15,7 @@ import { shareDamage } from './runtime/damage-folder.js';
 import { createLogger, type Logger } from './runtime/logger.js';
 import { openLog } from './runtime/open-log.js';
 import { openGuard, type WatchCheckpoints } from './open-guard.js';
+import { watchClock } from './operations/clock-watch.js';
 import { createOperations, type Operations } from './operations/operations.js';
 import type { Page, PageQuery } from './runtime/paging.js';
 import { keepParts, type LedgerParts } from './parts.js';
@@ -137,5 +138,15 @@ async function openParts(options: LedgerOptions, substitutes: Substitutes): Prom
   });
   const { sleep = setTimeout, random = Math.random } = substitutes;
   const runtime = { now: core.now, sleep, random };
-  return { settings, logger, log, guard, core, runtime, tables, coordination };
+  return {
+    settings,
+    logger,
+    log,
+    guard,
+    core,
+    runtime,
+    tables,
+    coordination,
+    clockSkew: watchClock(log, core.now),
+  };
 }

@@ -2,6 +2,7 @@ import type { LedgerCore } from './ledger/core.js';
 import type { Runtime } from './ledger/write-path/stream-queue.js';
 import type { EventLog } from './log/event-log.js';
 import type { Guard } from './open-guard.js';
+import type { ClockSkew } from './operations/clock-watch.js';
 import type { Logger } from './runtime/logger.js';
 import type { Coordination } from './redis/coordination.js';
 import type { Settings } from './runtime/settings.js';
@@ -18,6 +19,7 @@ export interface LedgerParts {
   readonly runtime: Runtime;
   readonly tables: Tables;
   readonly coordination: Coordination;
+  readonly clockSkew: ClockSkew;
 }
 
 const partsByLedger = new WeakMap<object, LedgerParts>();

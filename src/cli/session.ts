@@ -4,7 +4,12 @@ import { join, resolve } from 'node:path';
 import type { Ledger, LedgerOptions } from '../create-ledger.js';
 import { LedgerError, messageOf } from '../domain/errors.js';
 import type { Caller } from '../ledger/caller.js';
+import { describeSkew } from '../operations/clock-watch.js';
+import { partsOf } from '../parts.js';
+import { within } from '../tables/runner/waiting.js';
 import { note } from './output.js';
+
+const CLOCK_WAIT_MS = 500;
 
 type Work<Value> = (ledger: Ledger, caller: Caller) => Promise<Value>;
 
@@ -39,6 +44,7 @@ async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Pro
   const { newTraceId } = await import('../ledger/caller.js');
   const ledger = await createLedger(options);
   try {
+    if (options.projections === false) await warnOfClock(ledger);
     return await work(ledger, { actor: cliActor(), traceId: newTraceId() });
   } finally {
     // What was stored is durable by now, so this must not make it look refused.
@@ -46,6 +52,17 @@ async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Pro
       .close()
       .catch((error: unknown) => note(`warning: A store did not close: ${messageOf(error)}`));
   }
+}
+
+/** A server looks at intervals instead. A log that does not answer is for the command itself to report. */
+async function warnOfClock(ledger: Ledger): Promise<void> {
+  const skew = await within(
+    CLOCK_WAIT_MS,
+    partsOf(ledger)
+      .clockSkew()
+      .catch(() => 0),
+  );
+  if (skew) note(`warning: ${describeSkew(skew)}`);
 }
 
 function noLedger(folder: string): LedgerError {

@@ -1,4 +1,5 @@
 import { RESTORE_UNFINISHED } from '../ledger/write-path/catalog-follower.js';
+import { describeSkew } from './clock-watch.js';
 import type { Status } from './status-schema.js';
 
 export type Findings = Omit<Status, 'ok' | 'problems'>;
@@ -30,6 +31,7 @@ export function problemsOf(found: Findings): string[] {
       `Failed risk checks: ${found.failed_risk_checks}. Run "fund-ledger replay --failed --repair".`,
     found.overdue_orders &&
       `Overdue orders: ${found.overdue_orders}. Run "fund-ledger confirm" for their dates, or "fund-ledger expire".`,
+    found.clock_skew_seconds && describeSkew(found.clock_skew_seconds),
     found.policy_mismatch.length > 0 &&
       `This process refuses to trade, since it differs from the recorded policy in ${found.policy_mismatch.join(', ')}. Unset that, or run "fund-ledger policy --apply".`,
   ];

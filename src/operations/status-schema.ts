@@ -40,6 +40,12 @@ export const statusSchema = z.object({
   pending_orders: count.nullable(),
   overdue_orders: count.nullable(),
   policy_mismatch: z.array(z.string()).describe('Settings of this process that differ from the policy.'),
+  clock_skew_seconds: z
+    .number()
+    .int()
+    .describe(
+      "How far this node's clock is seen to be ahead of the log's, or behind. Zero within five minutes.",
+    ),
   queue_depth: count.describe('Commands and reads that wait in this process.'),
 });
 

@@ -60,6 +60,13 @@ export async function statusOf(parts: LedgerParts, catchUpFailure?: Error): Prom
     pending_orders: probe.counts?.pending_orders ?? null,
     overdue_orders: probe.counts?.overdue_orders ?? null,
     policy_mismatch: catalog ? policyMismatches(core.policy, catalog) : [],
+    clock_skew_seconds:
+      (catalog &&
+        (await within(
+          ANSWER_WAIT_MS,
+          parts.clockSkew().catch(() => 0),
+        ))) ??
+      0,
     queue_depth: core.waitingJobs(),
   };
   const problems = problemsOf(found);

@@ -64,6 +64,16 @@ test('a repeated once-a-day hit is a discrepancy unless 0.1.0 would have raised 
   assert.ok(await verifies(events));
   assert.not.ok(await verifies(withText(events, 'RiskAlertRaised', `${hit}0`, `${hit}1`)));
   assert.not.ok(await verifies(withoutNextDay));
+
+  // Once the log has reached version 2, in any stream, naming version 1 earns no allowance.
+  const underVersion2 = (event: Event) => ({
+    ...event,
+    metadata: event.metadata.replace(',"index"', ',"rules_version":2,"index"'),
+  });
+  const opening = { ...events.find(({ type }) => type === 'CustomerRegistered')!, stream: 'account-NEW' };
+  assert.ok(await verifies([...events, underVersion2(opening)]));
+  assert.not.ok(await verifies(events.toSpliced(-1, 0, underVersion2(opening))));
+  assert.not.ok(await verifies(events.with(-1, underVersion2(events.at(-1)!))));
 });
 
 test.run();

@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import { riskRules } from '../../src/domain/risk/rules.js';
-import { keepRescreening } from '../../src/operations/rescreening.js';
+import { startUpkeep } from '../../src/operations/upkeep.js';
 import { spawnServer } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { refusal, resultOf } from '../support/ledger.js';
@@ -140,7 +140,7 @@ test.on('SQLite', 'failed checks are screened again, unasked, once the rules wor
       (isDown ? assert.unreachable(`failure ${++failures}`) : riskRules(...given)) as never,
   });
   const { large } = await seedHistory(ledger);
-  const stop = keepRescreening(ledger.parts, 1);
+  const stop = startUpkeep(ledger.parts, 1);
   try {
     await eventually(async () => assert.ok(failures > 3));
     isDown = false;

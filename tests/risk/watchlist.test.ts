@@ -154,4 +154,29 @@ test('a scan, a trade and a new name each raise an alert, once for each customer
   await ledger.close();
 });
 
+test('a dismissed match does not cover a new name, or a new alias', async () => {
+  const ledger = await openTestLedger();
+  await list(ledger, { entry_id: 'W1', name: 'John Smith' });
+  const rename = (name: string) => ledger.putCustomer('C', { name });
+  const dismissOpen = async () => {
+    const { items } = await ledger.alerts({ status: 'open' });
+    for (const { alert_id } of items)
+      await ledger.handleAlert(alert_id, { decision: 'dismissed', note: 'no' });
+    return items.map(({ rules }) => `${rules[0]?.matched_name} ${rules[0]?.observed}`);
+  };
+  await rename('Jon Smith');
+  assert.equal(await dismissOpen(), ['John Smith 0.8889']);
+  await rename('SMITH, Jon');
+  assert.equal(await dismissOpen(), [], 'another spelling is the same name');
+  await rename('John Smith');
+  assert.equal(await dismissOpen(), ['John Smith 1.0000']);
+  await rename('Jon Smith');
+  assert.equal(await dismissOpen(), []);
+  await list(ledger, { entry_id: 'W1', name: 'John Smith', aliases: ['Jon Smith'] });
+  await ledger.scanNames();
+  assert.equal(await dismissOpen(), ['Jon Smith 1.0000']);
+  assert.equal((await ledger.verify()).discrepancies, []);
+  await ledger.close();
+});
+
 test.run();

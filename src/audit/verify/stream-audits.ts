@@ -13,7 +13,7 @@ import type { Findings } from '../findings.js';
 import { framesOf, type History } from '../history.js';
 import type { OnStageProgress } from '../progress.js';
 import { ReferenceData } from './reference-data.js';
-import type { Survey } from './survey.js';
+import { placeOf, type Survey } from './survey.js';
 
 /** Hides the round trips to EventStoreDB, and bounds the accounts in memory. */
 const ACCOUNTS_AT_ONCE = 8;
@@ -89,6 +89,7 @@ export class StreamAudits {
     const conservation = new Conservation(this.findings);
     await this.#read(stream, (decision, stored) => {
       if (decision.kind !== 'account') return;
+      audit.holdToRules(this.survey.rulesReached.get(placeOf(decision)) ?? decision.rulesVersion);
       audit.redecide(decision, stored);
       conservation.check(decision);
       audit.apply(decision);

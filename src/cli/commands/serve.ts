@@ -31,7 +31,7 @@ export const command = defineCommand(
     // The handlers stay, since Ctrl-C under npm arrives twice, and the second must not cut the first one's work short.
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
     const { startServer } = await import('../../http/server.js');
-    const { keepRescreening } = await import('../../operations/rescreening.js');
+    const { startUpkeep } = await import('../../operations/upkeep.js');
     await withLedger(
       async (ledger) => {
         const invite = demo ? await (await import('../demo.js')).prepareDemo(ledger) : undefined;
@@ -41,9 +41,9 @@ export const command = defineCommand(
           `fund-ledger is listening on ${server.url}`,
           ...(invitation?.text ?? []),
         ]);
-        const stopRescreening = keepRescreening(partsOf(ledger));
+        const stopUpkeep = startUpkeep(partsOf(ledger));
         await new Promise<void>((resolve) => (stop = resolve));
-        await Promise.all([server.close(), stopRescreening()]);
+        await Promise.all([server.close(), stopUpkeep()]);
       },
       { projections: projections || 'elsewhere', ifAbsent: 'create' },
     ).finally(() => setTimeout(() => process.exit(), FLUSH_MS).unref());

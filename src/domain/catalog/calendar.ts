@@ -1,11 +1,15 @@
 import { addDays, dateOf, HOUR_MS, isWeekend, startOf, type IsoDate } from '../dates.js';
 import { LedgerError } from '../errors.js';
-import type { Product } from './catalog.js';
+import type { DatedNav } from './events.js';
 
 const CUT_OFF_HOUR = 15;
 
 export interface Calendar {
   readonly closuresByYear: { get(year: number): ReadonlySet<IsoDate> | undefined };
+}
+
+interface Priced {
+  readonly latestNav: DatedNav | undefined;
 }
 
 /** An order at exactly this instant is too late for the day. */
@@ -38,12 +42,12 @@ export function addTradingDays(calendar: Calendar, date: IsoDate, days: number):
   return day;
 }
 
-export function hasNavFor(product: Product, date: IsoDate): boolean {
+export function hasNavFor(product: Priced, date: IsoDate): boolean {
   return product.latestNav !== undefined && product.latestNav.nav_date >= date;
 }
 
 /** The first trading day whose cut-off is still ahead and whose price nobody knows yet. */
-export function orderTradeDate(calendar: Calendar, products: readonly Product[], now: number): IsoDate {
+export function orderTradeDate(calendar: Calendar, products: readonly Priced[], now: number): IsoDate {
   let day = dateOf(now);
   while (now >= cutOffOf(day) || products.some((product) => hasNavFor(product, day))) day = addDays(day, 1);
   return tradingDayFrom(calendar, day);

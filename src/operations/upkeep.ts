@@ -11,14 +11,15 @@ const PAUSE_MS = 30_000;
 /** Rules that stay broken must not take the time of trades, so a long round is followed by a longer pause. */
 const PAUSE_FACTOR = 20;
 
-/** Runs failed risk checks again, now and at intervals, until the function that it gives is called. */
-export function keepRescreening(parts: LedgerParts, pauseMs = PAUSE_MS): () => Promise<void> {
+/** Checks the clock and runs failed risk checks again, now and at intervals, until the function that it gives is called. */
+export function startUpkeep(parts: LedgerParts, pauseMs = PAUSE_MS): () => Promise<void> {
   const stopping = new AbortController();
   const { signal } = stopping;
 
   async function run(): Promise<void> {
     while (!signal.aborted) {
       const started = performance.now();
+      await logSkew(parts).catch(() => undefined);
       // Tables that cannot list the checks are for `status` to report.
       await rescreenFailed(parts, signal).catch(() => undefined);
       const pause = Math.max(pauseMs, PAUSE_FACTOR * (performance.now() - started));
@@ -28,6 +29,11 @@ export function keepRescreening(parts: LedgerParts, pauseMs = PAUSE_MS): () => P
 
   const running = run();
   return () => (stopping.abort(), running);
+}
+
+async function logSkew({ clockSkew, logger }: LedgerParts): Promise<void> {
+  const seconds = await clockSkew();
+  if (seconds !== 0) logger.warn({ clock_skew_seconds: seconds }, 'clock differs from the log');
 }
 
 async function rescreenFailed({ core, tables, logger }: LedgerParts, signal: AbortSignal): Promise<void> {
