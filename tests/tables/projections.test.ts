@@ -91,6 +91,7 @@ test('the audit log has an entry for each kind of thing that happened', () => {
     'alert_raised',
     'calendar_set',
     'convert_completed',
+    'customer_updated',
     'dealing_day_fixed',
     'engine_error',
     'nav_corrected',
