@@ -61,6 +61,18 @@ test("an edit of a name sends no risk level, and cannot undo someone else's edit
   ]);
 });
 
+test('both lists of trades show a forced redemption', async (open, api) => {
+  await api.ledger.trade({
+    customer_id: CUSTOMER,
+    trade_type: 'redeem',
+    product_id: 'PROD-510300',
+    qty: '24100',
+  });
+  // The other 900 shares, at 1.2875.
+  for (const place of [`accounts/${CUSTOMER}`, 'trades'])
+    await sees(await open(place), /\+ 900\.00 forced.*\+ 1,158\.75 forced/s);
+});
+
 test('each role is offered what it may do', async (open) => {
   const menus = {
     customer: 'Home, New trade, Funds',
