@@ -1,7 +1,6 @@
 import type { AccountEvent, Debit } from '../../src/domain/account/events.js';
 import type { CatalogEvent, NavEvent } from '../../src/domain/catalog/events.js';
 import type { LedgerDecision } from '../../src/domain/decision.js';
-import { customerOfGroup } from '../../src/domain/ids.js';
 import type { OperationEvent } from '../../src/domain/operations.js';
 import { rowOf, type TableRow } from '../projection.js';
 import { auditLog } from './tables.js';
@@ -9,8 +8,8 @@ import type { PlacedTrade } from './trade.js';
 
 type AuditedDecision = Exclude<LedgerDecision, { kind: 'restore' }>;
 
-/** `groupId` is given where the entry is about another group than the decision's own. */
-type Entry = readonly [decision: string, detail: object, groupId?: string | null];
+/** `groupId` and `customerId` are given where the entry is about others than the decision's own. */
+type Entry = readonly [decision: string, detail: object, groupId?: string | null, customerId?: string];
 
 export const CUSTOMER_UPDATED = 'customer_updated';
 
@@ -44,14 +43,18 @@ function entryOf(
   }
 }
 
-function auditRow(decision: AuditedDecision, revision: number, [name, detail, groupId]: Entry): TableRow {
+function auditRow(
+  decision: AuditedDecision,
+  revision: number,
+  [name, detail, groupId, customerId]: Entry,
+): TableRow {
   return rowOf(auditLog, {
     at: decision.at,
     stream: decision.stream,
     revision,
     actor: decision.actor.toWellFormed(),
     trace_id: decision.traceId,
-    customer_id: decision.kind === 'account' ? decision.subject : (customerOfGroup(groupId ?? '') ?? null),
+    customer_id: decision.kind === 'account' ? decision.subject : (customerId ?? null),
     group_id: groupId ?? decision.groupId,
     decision: name,
     detail: JSON.stringify(detail),
@@ -174,8 +177,8 @@ function referenceEntry({ type, data }: CatalogEvent | NavEvent, subject: string
 function operationEntry({ type, data }: OperationEvent): Entry {
   switch (type) {
     case 'GroupRepaired': {
-      const { group_id, ...detail } = data;
-      return ['group_repaired', detail, group_id];
+      const { group_id, customer_id, ...detail } = data;
+      return ['group_repaired', detail, group_id, customer_id];
     }
     case 'TablesRebuilt':
       return ['tables_rebuilt', data];

@@ -14,6 +14,7 @@ interface OperationEventData {
   /** `mended` lists the first of the `mended_count`. */
   GroupRepaired: {
     group_id: string;
+    customer_id: string;
     risk_check_run: boolean;
     mended_count: number;
     mended: readonly Mended[];

@@ -2,13 +2,13 @@ import { basename } from 'node:path';
 import { LedgerError, messageOf } from '../domain/errors.js';
 import type { Mended, OperationEvent } from '../domain/operations.js';
 import type { Caller } from '../ledger/caller.js';
+import { ownerOf } from '../ledger/groups.js';
 import { recordOperations } from '../ledger/record-operations.js';
 import { checkNotRestoring } from '../ledger/write-path/catalog-follower.js';
 import type { EventLog } from '../log/event-log.js';
 import type { LedgerParts } from '../parts.js';
 import type { TableDifference } from '../tables/compare/difference.js';
 import type { RebuildReport } from '../tables/rebuild/rebuild.js';
-import type { RepairReport } from './repair.js';
 
 // Rebuilt tables must equal live ones, so the audit log can say only what the event log does.
 
@@ -19,7 +19,7 @@ const MAX_CELL_LENGTH = 200;
 export function recordRepairs(
   parts: LedgerParts,
   caller: Caller,
-  reports: readonly RepairReport[],
+  reports: readonly { group_id: string; risk_check: string; written: readonly TableDifference[] }[],
 ): Promise<void> {
   const events = reports
     .filter(({ risk_check, written }) => risk_check === 'screened' || written.length > 0)
@@ -27,6 +27,7 @@ export function recordRepairs(
       type: 'GroupRepaired',
       data: {
         group_id,
+        customer_id: ownerOf(group_id),
         risk_check_run: risk_check !== 'not_needed',
         mended_count: written.length,
         mended: written.slice(0, MAX_LISTED).map(mendedOf),
