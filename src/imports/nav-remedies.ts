@@ -4,7 +4,17 @@ import { openLot } from '../domain/account/adjustments.js';
 import type { Credit } from '../domain/account/events.js';
 import type { Adjustment } from '../domain/account/requests.js';
 import { dateOf, type IsoDate } from '../domain/dates.js';
-import { atLeastZero, decimal, fixed2, quotient, round2, smaller, sum, ZERO } from '../domain/decimal.js';
+import {
+  atLeastZero,
+  decimal,
+  fixed2,
+  quotient,
+  round2,
+  smaller,
+  sum,
+  ZERO,
+  type Decimal,
+} from '../domain/decimal.js';
 import { LedgerError } from '../domain/errors.js';
 import type { Difference } from '../domain/pricing/repricing.js';
 import type { TryCommand } from '../ledger/rehearsal.js';
@@ -34,7 +44,7 @@ type Outstanding = Pick<Difference, 'shares' | 'cost'>;
 
 const ID_PREFIX = 'NAV-';
 
-/** Puts one account's trades right in shares as far as an import would accept, and in cash for the rest. */
+/** Puts one account's trades right in shares as far as an import would accept, and in cash for what was sold. */
 export function remediesFor(
   trades: readonly RepricedTrade[],
   account: Account,
@@ -47,15 +57,16 @@ export function remediesFor(
     const outstanding = outstandingOf(difference, made);
     // A NAV that is changed back leaves the trade right, but an adjustment made meanwhile has to be undone.
     if (!isMispriced && outstanding.shares.isZero()) return [];
+    const asCash = bought ? soldSince(account, bought, outstanding.shares) : ZERO;
     // The id is the same until the row is imported, so that no difference is applied twice.
     const id = ID_PREFIX + hash('sha256', `${trade.group_id} ${made.length}`).slice(0, 20);
     const row = bought && adjustmentFor(account, bought, outstanding, dateOf(now), id, trade.group_id);
     const adjustment = row && isAccepted(row, attempt) ? row : undefined;
-    const asCash = outstanding.shares.minus(adjustment?.qty ?? 0);
     const owed = {
       shares_difference: fixed2(difference.shares.minus(asCash)),
       cash_difference: fixed2(difference.cash.plus(round2(asCash.times(bought?.nav ?? 0)))),
       shares_as_cash: fixed2(asCash),
+      shares_waiting: fixed2(outstanding.shares.minus(asCash).minus(adjustment?.qty ?? 0)),
     };
     return [{ trade: { ...trade, ...owed }, adjustment }];
   });
@@ -64,6 +75,13 @@ export function remediesFor(
 function outstandingOf({ shares, cost }: Difference, made: readonly Adjustment[]): Outstanding {
   const costs = made.map(({ qty, cost_amount = 0 }) => `${qty.startsWith('-') ? '-' : ''}${cost_amount}`);
   return { shares: shares.minus(sum(made.map(({ qty }) => qty))), cost: cost.minus(sum(costs)) };
+}
+
+/** Reserved and frozen shares may yet be freed and taken back, so listing them as cash could charge for them twice. */
+function soldSince({ positions }: Account, { product_id, lot }: Credit, owed: Decimal): Decimal {
+  const position = positions.get(product_id);
+  const left = (position && openLot(position, lot.lot_id)?.lot.remain_qty) ?? ZERO;
+  return smaller(owed.plus(left), ZERO);
 }
 
 function adjustmentFor(

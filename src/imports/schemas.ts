@@ -48,6 +48,8 @@ const affectedTradeSchema = z.object({
   cash_difference: text,
   /** Shares that can no longer be taken back. They are not in `shares_difference`: their value is in the cash. */
   shares_as_cash: text,
+  /** The part of `shares_difference` that no adjustment can take yet, since it is reserved or frozen. */
+  shares_waiting: text,
 });
 
 const adjustmentRowSchema = z.object({

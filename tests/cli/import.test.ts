@@ -49,7 +49,7 @@ test("a NAV correction's adjustments are saved for review, and put the shares ri
 
   const preview = await correct('--correct', '--dry-run', '--adjustments', saved);
   assert.match(preview.stdout, `would save to ${saved}: 1.`);
-  assert.match(preview.stdout, /Shares as cash\n.* -2672\.85 +0\.00 +0\.00\n/);
+  assert.match(preview.stdout, /Shares as cash +Waiting\n.* -2672\.85 +0\.00 +0\.00 +0\.00\n/);
   assert.not.match(preview.stdout, 'import adjustments');
   assert.not.ok(existsSync(saved));
 

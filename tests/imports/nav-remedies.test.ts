@@ -48,20 +48,24 @@ const owed = ({ affected_trades }) =>
     .map((it) => [it.customer_id, it.shares_difference, it.shares_as_cash, it.cash_difference])
     .sort();
 
+const waiting = ({ affected_trades }) =>
+  affected_trades
+    .flatMap((it) => (it.shares_waiting === '0.00' ? [] : `${it.customer_id} ${it.shares_waiting}`))
+    .sort();
+
 const HOLDERS = ['FROZEN', 'KEPT', 'PART', 'RESERVED', 'SOLD'];
 
-test('shares that are sold, reserved or frozen are listed as cash, and the rest are put right', () =>
+test('sold shares are listed as cash, reserved and frozen ones wait, and the rest are put right', () =>
   withBuyers(HOLDERS, async ({ ledger, correct, sell, reserve, freeze, adjust, held }) => {
-    await freeze('FROZEN', '9900');
+    const { freeze_id } = await freeze('FROZEN', '9900');
     await sell('PART', '9500');
     await reserve('RESERVED', '9999.99');
     await sell('SOLD', '10000');
     const expected = [
-      ['FROZEN', '-100.00', '-1900.00', '-2280.00'],
+      ['FROZEN', '-2000.00', '0.00', '0.00'],
       ['KEPT', '-2000.00', '0.00', '0.00'],
       ['PART', '-500.00', '-1500.00', '-1800.00'],
-      // 1999.99 × 1.20 = 2399.988.
-      ['RESERVED', '-0.01', '-1999.99', '-2399.99'],
+      ['RESERVED', '-2000.00', '0.00', '0.00'],
       ['SOLD', '0.00', '-2000.00', '-2400.00'],
     ];
     assert.equal(owed(await correct('1.20', true)), expected);
@@ -71,6 +75,10 @@ test('shares that are sold, reserved or frozen are listed as cash, and the rest 
     assert.equal(await Promise.all(HOLDERS.map(held)), ['9900.00', '8000.00', '0.00', '9999.99', '0.00']);
     const again = await correct();
     assert.equal([owed(again), again.adjustments], [expected, []]);
+    assert.equal(waiting(again), ['FROZEN -1900.00', 'RESERVED -1999.99']);
+    await ledger.release('FROZEN', freeze_id);
+    await adjust((await correct()).adjustments);
+    assert.is(await held('FROZEN'), '8000.00');
     assert.equal((await ledger.verify()).discrepancies, []);
   }));
 
@@ -78,10 +86,7 @@ test("one holder's trades share the shares that are free", () =>
   withBuyers(['TWICE', 'TWICE'], async ({ correct, freeze, adjust, held }) => {
     await freeze('TWICE', '17000');
     const report = await correct();
-    assert.equal(owed(report), [
-      ['TWICE', '-1000.00', '-1000.00', '-1200.00'],
-      ['TWICE', '-2000.00', '0.00', '0.00'],
-    ]);
+    assert.equal(waiting(report), ['TWICE -1000.00']);
     await adjust(report.adjustments);
     assert.is(await held('TWICE'), '17000.00');
   }));

@@ -78,6 +78,7 @@ test('a correction lists the same trades on a dry run, for real and again, and i
         shares_difference: '-556.85',
         cash_difference: '0.00',
         shares_as_cash: '0.00',
+        shares_waiting: '0.00',
       },
     ]);
     for (const changed of [1, 0]) {

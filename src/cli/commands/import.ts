@@ -111,17 +111,27 @@ function describe(report: ImportReport, savedTo: string | undefined): (string | 
     `Rows of ${kind}: ${rows}. ${dry_run ? 'Would change' : 'Changed'}: ${changed}. Unchanged: ${unchanged}.`,
     affected.length > 0 &&
       table(
-        ['Trade priced at a wrong NAV', 'Trade date', 'Shares owed', 'Cash owed', 'Shares as cash'],
+        [
+          'Trade priced at a wrong NAV',
+          'Trade date',
+          'Shares owed',
+          'Cash owed',
+          'Shares as cash',
+          'Waiting',
+        ],
         affected.map((it) => [
           it.group_id,
           it.trade_date,
           it.shares_difference,
           it.cash_difference,
           it.shares_as_cash,
+          it.shares_waiting,
         ]),
       ),
     affected.some((it) => it.shares_as_cash !== '0.00') &&
-      'Shares as cash were sold, reserved or frozen since the trade. Their value is in the cash owed.',
+      'Shares as cash were sold since the trade. Their value is in the cash owed.',
+    affected.some((it) => it.shares_waiting !== '0.00') &&
+      'Waiting shares are reserved or frozen. Import this file again once they are released or sold.',
     ...stoppedLines(report.stopped_accounts),
     savedTo !== undefined && remarkOnAdjustments(report, savedTo),
     dry_run && DRY_RUN_NOTE,

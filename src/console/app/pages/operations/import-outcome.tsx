@@ -99,13 +99,22 @@ function AffectedTrades({
           [t('Shares owed', '份额差异'), (it) => figure(it.shares_difference), 'figure'],
           [t('Cash owed', '资金差异'), (it) => figure(it.cash_difference), 'figure'],
           [t('Shares as cash', '折为资金的份额'), (it) => figure(it.shares_as_cash), 'figure'],
+          [t('Waiting', '待扣回份额'), (it) => figure(it.shares_waiting), 'figure'],
         ]}
       />
+      {affected_trades.some((it) => it.shares_waiting !== '0.00') && (
+        <Notice tone="warn">
+          {t(
+            'Waiting shares are reserved or frozen. Import this file again once they are released or sold.',
+            '待扣回份额被占用或被冻结。请在其释放或卖出后再次导入本文件。',
+          )}
+        </Notice>
+      )}
       {affected_trades.some((it) => it.shares_as_cash !== '0.00') && (
         <Notice tone="warn">
           {t(
-            'Shares as cash were sold, reserved or frozen since the trade. Their value is in the cash owed.',
-            '折为资金的份额已在交易后卖出、被占用或被冻结，无法扣回，其价值已计入资金差异。',
+            'Shares as cash were sold since the trade. Their value is in the cash owed.',
+            '折为资金的份额已在交易后卖出，无法扣回，其价值已计入资金差异。',
           )}
         </Notice>
       )}
