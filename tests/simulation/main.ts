@@ -1,6 +1,7 @@
 /** `npm run simulate -- --seed N` prints one run's trace. `--from A --count N` runs a range. */
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
+import { LONG_RANGE, MUST_HAPPEN } from './checks/coverage.js';
 import { addTally, simulate } from './simulate.js';
 
 const MAX_FAILURES = 10;
@@ -48,8 +49,10 @@ async function runRange(from: number, count: number) {
   }
   for (const what of [...totals.keys()].sort())
     console.log(`${String(totals.get(what)).padStart(9)} ${what}`);
+  const unmet = ran < LONG_RANGE ? [] : MUST_HAPPEN.filter((what) => !totals.has(what));
+  for (const what of unmet) console.log(`No seed met this, so it is no longer tested: ${what}`);
   console.log(
     `${ran} seeds from ${from}: ${failed} failed, in ${Math.round((Date.now() - started) / 1000)} s`,
   );
-  return failed === 0;
+  return failed === 0 && unmet.length === 0;
 }

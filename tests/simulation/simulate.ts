@@ -1,5 +1,6 @@
 import { partsOf } from '../../src/parts.js';
 import { checkAnswer } from './checks/answers.js';
+import { checkDamage } from './checks/damage.js';
 import { Story } from './checks/decisions.js';
 import { checkTables } from './checks/tables.js';
 import { decisionsIn, type Decided } from './checks/timeline.js';
@@ -8,12 +9,13 @@ import { cutOff, timeOn, tradingDayFrom } from './model/arithmetic.js';
 import { FIRST_DAY } from './model/terms.js';
 import { createClients } from './workload/clients.js';
 import { createHistory, IN_DOUBT, type Attempt } from './workload/history.js';
+import { alterEvent, putOlderLogBack } from './workload/log-damage.js';
 import { openingEvents } from './workload/opening.js';
 import { createOperator } from './workload/operator.js';
 import { createCluster } from './world/cluster.js';
-import { LogStore, LONGEST_DELAY_MS } from './world/faulty-log.js';
+import { LogStore } from './world/faulty-log.js';
 import { faultyTables, type FaultyTables } from './world/faulty-tables.js';
-import { createWorld, type World } from './world/world.js';
+import { createWorld, LONGEST_DELAY_MS, type World } from './world/world.js';
 
 const OPENING = await openingEvents();
 
@@ -54,11 +56,14 @@ async function play(world: World, tables: FaultyTables) {
   const history = createHistory(world, cluster, store);
   const clients = createClients(world, history);
   const operator = createOperator(world, history, clients, tables);
+  const stage = { world, store, tables, cluster, history, clients, operator };
 
   for (let day = FIRST_DAY, days = random.between(1, 3); days > 0; days--) {
     // The cut-off passes in the middle of the rush.
     cluster.setTime(cutOff(day) - random.between(20, 100));
-    await Promise.all([clients.rush(), operator.closeDay(day), operator.doChores()]);
+    await Promise.all([clients.rush(), operator.closeDay(day), operator.changeTerms(), operator.doChores()]);
+    if (world.strikes('older log', 'log')) await putOlderLogBack(stage, OPENING.length);
+    if (world.strikes('altered event', 'log')) await alterEvent(stage, day);
     day = tradingDayFrom(day + random.pick([1, 1, 5]));
   }
 
@@ -69,10 +74,16 @@ async function play(world: World, tables: FaultyTables) {
   if (reads.flat().some(({ outcome }) => outcome !== 'ok'))
     throw new Violation('progress', 'a node cannot read though no fault is left');
 
+  for (const attempt of history.attempts.values()) checkDamage(attempt, history.attempts, store, world.count);
   const story = new Story(history.attempts);
   for (const decision of decisionsIn(store.events, OPENING.length)) {
     story.add(decision);
     countDecision(world, decision, history.attempts.get(decision.callId));
+  }
+  for (const [customer, { latest }] of story.accounts) {
+    // Shares that left before they came show on a day of dealing that is not the last.
+    const days = new Set(Array.from(latest.groups.values(), (group) => group.day));
+    for (const day of [...days].sort().slice(0, -1)) await clients.readAsOf(customer, day);
   }
   for (const attempt of history.attempts.values()) checkAnswer(story, attempt);
 

@@ -1,9 +1,10 @@
 import { groupResult } from '../../../src/domain/account/result.js';
-import { dayOf, units } from '../model/arithmetic.js';
+import { cutOff, dayOf, units } from '../model/arithmetic.js';
+import { isBehind, timeFor } from '../model/clock.js';
 import { model, type Command, type Verdict } from '../model/model.js';
-import { OPENING_MARKET, openingAccount, type Account, type Market } from '../model/state.js';
+import { OPENING_MARKET, openingAccount, termsOf, type Account, type Market } from '../model/state.js';
 import { CUSTOMERS, type Fund } from '../model/terms.js';
-import { IN_DOUBT, type Attempt } from '../workload/history.js';
+import { IN_DOUBT, isDefinite, type Attempt } from '../workload/history.js';
 import { Timeline, type Decided } from './timeline.js';
 import { matches, Violation } from './violation.js';
 
@@ -25,11 +26,16 @@ export class Story {
     const account = this.accounts.get(decision.stream.replace('account-', ''));
     if (!account) return;
     const attempt = this.attempts.get(decision.callId)!;
-    if (attempt.job.type.startsWith('repair')) return this.#checkRescreening(decision);
+    checkTime(account.latest, attempt, decision);
+    if (attempt.job.type.startsWith('repair')) {
+      account.add({ ...account.latest, decidedAt: decision.time }, decision);
+      return this.#checkRescreening(decision);
+    }
     const earlier = this.stored.get(attempt.id) ?? [];
     if ('customer' in attempt.job) checkMayHaveStored(attempt, decision, earlier);
     const verdict = this.#judge(account.latest, attempt, decision);
-    if (verdict.next) account.add(verdict.next, decision);
+    const dealtAt = verdict.next && attempt.job.type === 'trade' ? decision.time : account.latest.dealtAt;
+    account.add({ ...(verdict.next ?? account.latest), decidedAt: decision.time, dealtAt }, decision);
     if (verdict.next && attempt.job.type === 'trade')
       this.groupIds.set(`${attempt.job.customer} ${attempt.job.trade.key}`, decision.groupId);
     if (decision.events.at(-1)?.type === 'RiskCheckFailed') this.#unscreened.add(decision.groupId);
@@ -73,23 +79,43 @@ export class Story {
   #marketAfter(decision: Decided): Market {
     const latest = { ...this.market.latest.latest };
     const fixed = { ...this.market.latest.fixed };
-    for (const { data } of decision.events) {
+    const { job } = this.attempts.get(decision.callId)!;
+    // What is already in the log was not made later than this, whatever its clock said.
+    const changes = this.market.latest.changes.map((change) => ({
+      ...change,
+      from: Math.min(change.from, decision.time),
+    }));
+    for (const { type, data } of decision.events) {
+      if (type === 'ProductTermsSet' && job.type === 'terms import')
+        changes.push({ fund: job.fund, terms: job.terms, from: decision.time });
       for (const { product_id, nav_date, nav } of data.navs ?? [])
         latest[product_id as Fund] = { day: dayOf(nav_date), nav: units(nav) };
       for (const { product_id: fund, nav, ratio } of data.funds ?? []) {
         const day = dayOf(data.date);
-        const { job } = this.attempts.get(decision.callId)!;
         const asked = job.type === 'confirmation run' && job.day === day && job.ratios[fund as Fund];
         const isPublished = [...this.attempts.values()].some((other) =>
           matches({ day, navs: { [fund]: nav } }, other.job),
         );
         if (fixed[`${fund} ${day}`] || !isPublished || ratio !== (asked || '1.0000'))
           throw new Violation('lawful decisions', `${fund} was fixed twice, or on other terms`, decision);
-        fixed[`${fund} ${day}`] = { nav: units(nav), ratio: units(ratio) };
+        const terms = termsOf({ changes }, fund, cutOff(day));
+        fixed[`${fund} ${day}`] = { nav: units(nav), ratio: units(ratio), terms };
       }
     }
-    return { latest, fixed };
+    return { latest, changes, fixed };
   }
+}
+
+/** A call that ended without a definite answer may be decided later, at a reading of the clock that is not among its own. */
+function checkTime(account: Account, { id, job, outcome, times }: Attempt, decision: Decided) {
+  const { time } = decision;
+  const { decidedAt, dealtAt } = account;
+  const isClocked = isDefinite(outcome) && 'customer' in job;
+  const clocks = isClocked ? times : [time, -Infinity];
+  if (!clocks.some((clock) => timeFor(account, clock) === time))
+    throw new Violation('time runs forward', `${id} bears the wrong time`, { time, decidedAt, dealtAt });
+  if (isClocked && job.type === 'trade' && times.every((clock) => isBehind(account, clock)))
+    throw new Violation('time runs forward', `${id} traded on a clock that is over a day behind`, decision);
 }
 
 function checkMayHaveStored(attempt: Attempt, decision: Decided, earlier: readonly Verdict[]) {

@@ -8,6 +8,11 @@ export type Guarantee =
   | 'true answers'
   | 'complete runs'
   | 'tables equal the log'
+  | 'time runs forward'
+  | 'later terms win'
+  | 'a loss stops the node'
+  | 'nothing forged'
+  | 'damage is contained'
   | 'verify passes'
   | 'no crash'
   | 'progress';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { cutOff, dateOf, dayAt, HOUR, least, ONE, spell, tradingDayFrom, units } from './arithmetic.js';
 import { price } from './pricing.js';
-import { free, frozen, held, pendingOrders, reserved } from './state.js';
+import { free, frozen, held, pendingOrders, reserved, termsOf } from './state.js';
 import type { Account, Group, Market, Trade } from './state.js';
 import { FUND_IDS, FUNDS, type Fund } from './terms.js';
 
@@ -65,6 +65,7 @@ function place(account: Account, market: Market, trade: Trade, now: number): Ver
     return isDeepStrictEqual(known.trade, trade)
       ? { answer: known.result }
       : { refusal: 'IDEMPOTENCY_KEY_REUSED' };
+  if (trade.into && termsOf(market, trade.into).isSuspended) return { refusal: 'PRODUCT_NOT_SUBSCRIBABLE' };
   const verdict = (trade.dealing === 'order' ? order : tradeNow)(account, market, trade, now);
   const isUnsuitable = trade.into && FUNDS[trade.into].risk > account.rating;
   return isUnsuitable && !verdict.refusal ? { refusal: 'SUITABILITY_BLOCKED' } : verdict;
@@ -87,6 +88,8 @@ function tradeNow(account: Account, market: Market, trade: Trade, now: number): 
   const priced = price(account, trade, {
     size,
     navOf: (fund) => market.latest[fund].nav,
+    navDayOf: (fund) => market.latest[fund].day,
+    rateOf: (fund) => termsOf(market, fund).rate,
     passOver: trade.from ? reserved(account, trade.from) : 0n,
     heldUntil: day,
     confirmedOn: day + 1,
@@ -99,18 +102,21 @@ function tradeNow(account: Account, market: Market, trade: Trade, now: number): 
 function confirm(account: Account, market: Market, group: Group): Verdict {
   const { trade, day } = group;
   const { from } = trade;
-  const termsOf = (fund: Fund) => market.fixed[`${fund} ${day}`]!;
+  const fixingOf = (fund: Fund) => market.fixed[`${fund} ${day}`]!;
   const rivals = pendingOrders(account).filter((other) => other.trade.from === from);
   if (from && rivals.sort((a, b) => a.day - b.day)[0] !== group) return { refusal: 'STATE_CONFLICT' };
-  if (!fundsOf(trade).every(termsOf)) return { refusal: 'NAV_NOT_READY' };
+  if (!fundsOf(trade).every(fixingOf)) return { refusal: 'NAV_NOT_READY' };
   const asked = units(trade.size);
   const fail = (error_code: string) => record(account, trade, day, 'failed', { error_code });
+  if (trade.into && fixingOf(trade.into).terms.isSuspended) return fail('PRODUCT_NOT_SUBSCRIBABLE');
   if (from && asked > least(free(account, from) + asked, held(account, from, day)))
     return fail('INSUFFICIENT_SHARES');
   const confirmedOn = tradingDayFrom(day + 1);
   const priced = price(account, trade, {
-    size: from ? (asked * termsOf(from).ratio) / ONE : asked,
-    navOf: (fund) => termsOf(fund).nav,
+    size: from ? (asked * fixingOf(from).ratio) / ONE : asked,
+    navOf: (fund) => fixingOf(fund).nav,
+    navDayOf: () => day,
+    rateOf: (fund) => fixingOf(fund).terms.rate,
     passOver: 0n,
     heldUntil: confirmedOn,
     confirmedOn,

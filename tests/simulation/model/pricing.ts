@@ -1,10 +1,13 @@
 import { dateOf, halfUp, least, ONE, spell, sum, units } from './arithmetic.js';
 import { held, type Account, type Trade } from './state.js';
-import { FEES, FUNDS, type Fund } from './terms.js';
+import { FEES, type Fund } from './terms.js';
 
 export interface Deal {
   readonly size: bigint;
   readonly navOf: (fund: Fund) => bigint;
+  readonly navDayOf: (fund: Fund) => number;
+  /** The subscription fee. */
+  readonly rateOf: (fund: Fund) => string;
   /** How many of the oldest shares to leave alone. */
   readonly passOver: bigint;
   readonly heldUntil: number;
@@ -18,9 +21,9 @@ export function price(account: Account, { from, into }: Trade, deal: Deal) {
   if (!into) return out && { account: out.account, figures: { ...out.figures, net_amount: spell(out.net) } };
 
   const gross = out ? out.net : deal.size;
-  const inRate = units(FUNDS[into].rate);
+  const inRate = units(deal.rateOf(into));
   const fee = from
-    ? topUp(gross, units(FUNDS[from].rate), inRate)
+    ? topUp(gross, units(deal.rateOf(from)), inRate)
     : gross - halfUp(gross * ONE, ONE + inRate);
   const bought = buy(out ? out.account : account, into, gross - fee, deal);
   const fees = { [from ? 'diff_fee' : 'subscribe_fee']: spell(fee) };
@@ -33,7 +36,7 @@ function topUp(amount: bigint, outRate: bigint, inRate: bigint) {
   return dividend > 0n ? halfUp(dividend, (ONE + inRate) * (ONE + outRate)) : 0n;
 }
 
-function sell(account: Account, fund: Fund, { size, navOf, passOver, heldUntil }: Deal) {
+function sell(account: Account, fund: Fund, { size, navOf, navDayOf, passOver, heldUntil }: Deal) {
   const oldestFirst = account.lots
     .filter((lot) => lot.fund === fund)
     .sort((a, b) => a.day - b.day || (a.id < b.id ? -1 : 1));
@@ -60,6 +63,7 @@ function sell(account: Account, fund: Fund, { size, navOf, passOver, heldUntil }
     figures: {
       actual_qty: spell(size),
       out_nav: spell(navOf(fund), 4),
+      out_nav_date: dateOf(navDayOf(fund)),
       lot_breakdown: takes.map(({ lot, qty, fee }) => ({ lot_id: lot.id, qty: spell(qty), fee: spell(fee) })),
       out_amount: spell(amount),
       redeem_fee: spell(fee),
@@ -67,7 +71,7 @@ function sell(account: Account, fund: Fund, { size, navOf, passOver, heldUntil }
   };
 }
 
-function buy(account: Account, fund: Fund, amount: bigint, { navOf, confirmedOn }: Deal) {
+function buy(account: Account, fund: Fund, amount: bigint, { navOf, navDayOf, confirmedOn }: Deal) {
   const qty = halfUp(amount * ONE, navOf(fund));
   if (qty === 0n) return undefined;
   const number = account.lots.filter(({ id }) => id.startsWith('LOT-')).length + 1;
@@ -77,6 +81,7 @@ function buy(account: Account, fund: Fund, amount: bigint, { navOf, confirmedOn 
     account: { ...account, lots: [...account.lots, lot], costs },
     figures: {
       in_nav: spell(navOf(fund), 4),
+      in_nav_date: dateOf(navDayOf(fund)),
       in_amount: spell(amount),
       in_qty: spell(qty),
       confirmed_at: dateOf(confirmedOn),

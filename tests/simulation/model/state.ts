@@ -1,4 +1,4 @@
-import { sum, units } from './arithmetic.js';
+import { sum, timeOn, units } from './arithmetic.js';
 import { CUSTOMERS, FIRST_DAY, FUND_IDS, FUNDS, type Fund } from './terms.js';
 
 /** A conversion has both funds. Quantities and amounts have exactly two places. */
@@ -28,6 +28,9 @@ export interface Group {
 /** Never changed, only replaced, so that every past state can be kept. */
 export interface Account {
   readonly rating: number;
+  /** The times of its last decision, and of its last trade or order. */
+  readonly decidedAt: number;
+  readonly dealtAt: number;
   readonly lots: readonly Lot[];
   readonly costs: Readonly<Partial<Record<Fund, bigint>>>;
   /** By key, as placed. */
@@ -35,16 +38,31 @@ export interface Account {
   readonly freezes: readonly { key: string; fund: Fund; qty: bigint; released: boolean }[];
 }
 
+/** What an operator changes. */
+export interface Terms {
+  readonly rate: string;
+  readonly isSuspended: boolean;
+}
+
 export interface Market {
   readonly latest: Readonly<Record<Fund, { day: number; nav: bigint }>>;
+  /** In the order in which they were made. */
+  readonly changes: readonly { fund: Fund; terms: Terms; from: number }[];
   /** By `"<fund> <day>"`. */
-  readonly fixed: Readonly<Record<string, { nav: bigint; ratio: bigint }>>;
+  readonly fixed: Readonly<Record<string, { nav: bigint; ratio: bigint; terms: Terms }>>;
 }
 
 export const OPENING_MARKET = {
   latest: Object.fromEntries(FUND_IDS.map((id) => [id, { day: FIRST_DAY - 1, nav: units(FUNDS[id].nav) }])),
+  changes: [],
   fixed: {},
-} as Market;
+} as unknown as Market;
+
+/** Of the changes that had been made by then, the last one made wins. */
+export function termsOf({ changes }: Pick<Market, 'changes'>, fund: Fund, time = Infinity): Terms {
+  const change = changes.findLast((each) => each.fund === fund && each.from <= time);
+  return change?.terms ?? { rate: FUNDS[fund].rate, isSuspended: false };
+}
 
 export function openingAccount(customer: string): Account {
   const { rating, lots: opening } = CUSTOMERS[customer]!;
@@ -55,7 +73,8 @@ export function openingAccount(customer: string): Account {
     left: units(qty),
   }));
   const costs = Object.fromEntries(lots.map(({ fund }) => [fund, held({ lots }, fund)]));
-  return { rating, lots, costs, groups: new Map(), freezes: [] };
+  const times = { decidedAt: timeOn(FIRST_DAY, 9), dealtAt: -Infinity };
+  return { rating, ...times, lots, costs, groups: new Map(), freezes: [] };
 }
 
 export function held({ lots }: Pick<Account, 'lots'>, fund: Fund, beforeDay = Infinity) {

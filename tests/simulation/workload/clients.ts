@@ -1,5 +1,5 @@
 import type { TradeInput } from '../../../src/domain/account/requests.js';
-import { spell } from '../model/arithmetic.js';
+import { dateOf, spell } from '../model/arithmetic.js';
 import type { Trade } from '../model/state.js';
 import { CUSTOMERS, FUND_IDS } from '../model/terms.js';
 import type { Node } from '../world/cluster.js';
@@ -108,6 +108,10 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     accepted,
     /** A few clients at once, each with a few requests. */
     rush: () => Promise.all(Array.from({ length: random.between(3, 6) }, client)),
+    readAsOf: (owner: string, day: number) =>
+      attempt({ type: 'dated view', owner, day }, (ledger) =>
+        Promise.all([ledger.holdings, ledger.lots].map((view) => view(owner, { as_of: dateOf(day) }))),
+      ),
     readEveryAccount: (node: Node) => Promise.all(customers.map((customer) => readHoldings(customer, node))),
   };
 }

@@ -3,6 +3,7 @@ import { LedgerError } from '../../../src/domain/errors.js';
 import type { Caller } from '../../../src/ledger/caller.js';
 import { Violation } from '../checks/violation.js';
 import type { Command } from '../model/model.js';
+import type { Terms } from '../model/state.js';
 import type { Fund } from '../model/terms.js';
 import type { Cluster, Node } from '../world/cluster.js';
 import type { LogStore } from '../world/faulty-log.js';
@@ -17,7 +18,10 @@ export type Chore =
       readonly ratios: Partial<Record<Fund, string>>;
     }
   | { readonly type: 'NAV import'; readonly day: number; readonly navs: Partial<Record<Fund, string>> }
+  | { readonly type: 'terms import'; readonly fund: Fund; readonly terms: Terms }
+  | { readonly type: 'dated view'; readonly owner: string; readonly day: number }
   | { readonly type: 'repair'; readonly groupId: string }
+  | { readonly type: 'report' | 'status' }
   | { readonly type: 'expiry run' | 'repair failed' | 'rebuild' | 'catch up' | 'list groups' | 'verify' };
 
 /** One call to one node. */
@@ -25,11 +29,18 @@ export interface Attempt {
   /** Sent as the trace id, which ties every decision in the log to the call that made it. */
   readonly id: string;
   readonly job: AccountJob | Chore;
+  readonly node: string;
   /** How many events the log held when the call started, and when it ended. */
   readonly from: number;
   readonly to: number;
   /** What the node's clock said meanwhile. */
   readonly times: readonly number[];
+  /** What the node had learnt of the log's length from the tables, when the call started. */
+  readonly checkpointLength: number;
+  /** How many events the log had kept, or whose account was altered. */
+  readonly damage?: { readonly kept?: number; readonly altered?: string };
+  /** Those whose rows had been lost or changed by the end of the call. */
+  readonly groupsWithoutRows: readonly string[];
   /** `ok`, `processing`, `crashed` or an error code. */
   readonly outcome: string;
   readonly answer?: any;
@@ -39,7 +50,7 @@ export interface Attempt {
 export const IN_DOUBT = ['crashed', 'processing', 'OUTCOME_UNKNOWN'];
 
 /** These say that nothing was stored, and nothing about the request. */
-const UNAVAILABLE = ['LEDGER_UNAVAILABLE', 'IDEMPOTENCY_UNAVAILABLE', 'LOT_CONFLICT'];
+const UNAVAILABLE = ['LEDGER_UNAVAILABLE', 'IDEMPOTENCY_UNAVAILABLE', 'LOT_CONFLICT', 'STREAM_UNREADABLE'];
 
 export const isDefinite = (outcome: string) => !IN_DOUBT.includes(outcome) && !UNAVAILABLE.includes(outcome);
 
@@ -50,11 +61,16 @@ export type History = ReturnType<typeof createHistory>;
 export function createHistory({ random, scheduler, note, count }: World, cluster: Cluster, store: LogStore) {
   const attempts = new Map<string, Attempt>();
   const unfinished: (() => Promise<unknown>)[] = [];
+  const groupsWithoutRows = new Set<string>();
   let made = 0;
 
   async function attempt(job: Attempt['job'], call: Call, node: Node = random.pick(cluster.nodes)) {
     const id = `call-${++made}`;
-    const from = store.events.length;
+    const { kept, forgery } = store;
+    const from = kept ?? store.events.length;
+    const altered = forgery?.stream.replace('account-', '');
+    const damage = kept !== undefined || altered ? { kept, altered } : undefined;
+    const checkpointLength = node.checkpointLength();
     const firstReading = node.clockReadings.length;
     note(node.name, `${id} ${JSON.stringify(job)}`);
     const ending = await new Promise<Pick<Attempt, 'outcome' | 'answer'>>((resolve, reject) => {
@@ -72,7 +88,18 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
         );
     });
     const times = node.clockReadings.slice(firstReading);
-    const ended: Attempt = { id, job, from, to: store.events.length, times, ...ending };
+    const ended: Attempt = {
+      id,
+      job,
+      node: node.name,
+      from,
+      to: store.events.length,
+      times,
+      checkpointLength,
+      damage,
+      groupsWithoutRows: [...groupsWithoutRows],
+      ...ending,
+    };
     attempts.set(id, ended);
     note(
       node.name,
@@ -85,6 +112,7 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
   return {
     attempts,
     attempt,
+    groupsWithoutRows,
     /** Tries a few times, on any nodes. What is not done by then is tried again by `finish`. */
     async insist(tryOnce: () => Promise<boolean>) {
       for (let tries = random.between(1, 4); tries > 0; tries--) {

@@ -1,18 +1,35 @@
 import type { Discrepancy } from '../../../src/audit/schemas.js';
 import { codeOf } from '../../../src/tables/sql/database.js';
 import { Violation } from '../checks/violation.js';
-import { dateOf, spell, units } from '../model/arithmetic.js';
+import { dateOf, dayOf, spell, units } from '../model/arithmetic.js';
 import { FUND_IDS, FUNDS, type Fund } from '../model/terms.js';
 import type { FaultyTables } from '../world/faulty-tables.js';
 import type { World } from '../world/world.js';
 import type { Clients } from './clients.js';
 import type { Call, Chore, History } from './history.js';
 
+/** The rows that tell a run who is affected, and a change that would hide one from it. */
+const RELIED_ON = {
+  orders: {
+    file: 'agent.db',
+    table: 'risk_group',
+    where: "status = 'pending'",
+    change: "status = 'cancelled'",
+  },
+  trades: {
+    file: 'core.db',
+    table: 'core_trade',
+    where: "nav_date > '2026'",
+    change: "nav_date = '2025-01-01'",
+  },
+} as const;
+
+export type Operator = ReturnType<typeof createOperator>;
+
 /** What operations do while the clients trade. */
 export function createOperator(world: World, history: History, clients: Clients, tables: FaultyTables) {
   const { random, scheduler } = world;
-  const { attempt } = history;
-  const damagedGroups = new Set<string | null>();
+  const { attempt, groupsWithoutRows } = history;
   const pause = () => scheduler.sleep(random.between(0, 80));
 
   function insist(chore: Chore, call: Call) {
@@ -40,30 +57,67 @@ export function createOperator(world: World, history: History, clients: Clients,
     );
   }
 
-  function loseRows(groupId: string) {
-    try {
-      tables.open('core.db', (db) => db.prepare('DELETE FROM core_trade WHERE group_id = ?').run(groupId));
-      damagedGroups.add(groupId);
-    } catch (error) {
-      if (!codeOf(error).startsWith('SQLITE_BUSY')) throw error;
-    }
+  function importTerms() {
+    const fund = random.pick(FUND_IDS);
+    const terms = {
+      rate: random.pick([FUNDS[fund].rate, '0.0010', '0.0120']),
+      isSuspended: random.chance(0.3),
+    };
+    const row = {
+      product_id: fund,
+      name: `Fund ${fund}`,
+      product_type: 'bond',
+      risk_level: `R${FUNDS[fund].risk}`,
+      fund_company: '华夏模拟基金',
+      ta_code: 'TA-CN-001',
+      subscribe_fee_rate: terms.rate,
+      can_subscribe: terms.isSuspended ? 'no' : 'yes',
+    };
+    return attempt({ type: 'terms import', fund, terms }, (ledger, caller) =>
+      ledger.importFile({ kind: 'products', content: [row] }, caller),
+    );
   }
 
-  async function repair() {
+  /** Damages one group's rows, has the run that relies on them made, and then repairs them. */
+  async function misleadRun(kind: keyof typeof RELIED_ON, run: (row: any) => unknown) {
+    const fault = (['lost rows', 'changed rows'] as const).find((each) => world.strikes(each, 'tables'));
+    if (!fault) return;
     await catchUp();
-    if (clients.accepted.length === 0) return;
-    const { groupId } = random.pick(clients.accepted);
-    if (world.strikes('lost rows', 'tables')) loseRows(groupId);
-    await insist({ type: 'repair', groupId }, async (ledger, caller) => {
+    const { file, table, where, change } = RELIED_ON[kind];
+    const damage = fault === 'lost rows' ? `DELETE FROM ${table}` : `UPDATE ${table} SET ${change}`;
+    let row: any;
+    try {
+      tables.open(file, (db) => {
+        const rows = db.prepare(`SELECT * FROM ${table} WHERE ${where} ORDER BY group_id`).all();
+        if ((row = random.pick(rows))) db.prepare(`${damage} WHERE group_id = ?`).run(row.group_id);
+      });
+    } catch (error) {
+      if (codeOf(error).startsWith('SQLITE_BUSY')) return;
+      throw error;
+    }
+    if (!row) return;
+    world.note('tables', `${damage} for ${row.group_id}`);
+    groupsWithoutRows.add(row.group_id);
+    await run(row);
+    await repair(row.group_id);
+  }
+
+  function repair(groupId: string) {
+    return insist({ type: 'repair', groupId }, async (ledger, caller) => {
       const report = await ledger.repair(groupId, caller);
       if (report.written.length > 0) world.count('rows repaired');
       return report;
     });
   }
 
+  async function repairAny() {
+    await catchUp();
+    if (clients.accepted.length > 0) await repair(random.pick(clients.accepted).groupId);
+  }
+
   /** While faults last, the tables may be out of reach, or lack rows whose repair is still to come. */
   function isExcused({ field, group_id }: Discrepancy) {
-    return field === 'tables' || damagedGroups.has(group_id);
+    return field === 'tables' || groupsWithoutRows.has(group_id!);
   }
 
   async function verify(excuse = isExcused) {
@@ -78,9 +132,7 @@ export function createOperator(world: World, history: History, clients: Clients,
     catchUp,
     () => attempt({ type: 'list groups' }, (ledger) => ledger.groups({ limit: 1000 })),
     () => Promise.all([catchUp(), catchUp()]),
-    repair,
-    repair,
-    repair,
+    repairAny,
     () => attempt({ type: 'repair failed' }, (ledger, caller) => ledger.repairFailed(caller)),
     () => attempt({ type: 'expiry run' }, (ledger, caller) => ledger.expire({}, caller)),
     () => attempt({ type: 'expiry run' }, (ledger, caller) => ledger.expire({}, caller)),
@@ -95,8 +147,21 @@ export function createOperator(world: World, history: History, clients: Clients,
       const funds = FUND_IDS.filter(() => random.chance(0.85));
       await importNavs(funds, day);
       const runs = Array.from({ length: random.pick([0, 1, 1, 2]) }, () => confirm(day));
-      await Promise.all([...runs, random.chance(0.2) && importNavs([random.pick(FUND_IDS)], day)]);
+      await Promise.all([
+        ...runs,
+        random.chance(0.2) && importNavs([random.pick(FUND_IDS)], day),
+        random.chance(0.4) && misleadRun('orders', () => confirm(day)),
+      ]);
+      if (random.chance(0.4))
+        await misleadRun('trades', (row) => importNavs([row.product_id], dayOf(row.nav_date)));
     },
+    async changeTerms() {
+      for (let changes = random.pick([0, 0, 1, 2]); changes > 0; changes--) {
+        await pause();
+        await importTerms();
+      }
+    },
+    confirm,
     async doChores() {
       const some = Array.from({ length: random.pick([0, 0, 1, 2]) }, () => random.pick(chores));
       await Promise.all(some.map((chore) => pause().then((): Promise<unknown> => chore())));

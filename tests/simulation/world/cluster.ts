@@ -1,10 +1,11 @@
 import { assembleLedger, type Ledger } from '../../../src/create-ledger.js';
 import { riskRules } from '../../../src/domain/risk/rules.js';
+import type { LogGuard } from '../../../src/log/guard.js';
 import { createLogger } from '../../../src/runtime/logger.js';
 import { faultyLocks } from './faulty-locks.js';
-import { faultyLog, LONGEST_DELAY_MS, type LogStore } from './faulty-log.js';
+import { faultyLog, lengthAt, type LogStore } from './faulty-log.js';
 import type { FaultyTables } from './faulty-tables.js';
-import type { Process, World } from './world.js';
+import { LONGEST_DELAY_MS, type Process, type World } from './world.js';
 
 const CLOCK_JUMPS_MS = [50, 2000, 3_600_000, 86_400_000, 3 * 86_400_000];
 const logger = createLogger('silent');
@@ -16,6 +17,9 @@ export interface Node {
   readonly clockReadings: number[];
   /** Called if it crashes. */
   readonly watchers: Set<() => void>;
+  /** How long the log must be, by the checkpoints that it has looked at. */
+  readonly checkpointLength: () => number;
+  readonly crash: () => void;
 }
 
 export type Cluster = ReturnType<typeof createCluster>;
@@ -45,12 +49,24 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
     const watchers = new Set<() => void>();
     const clockReadings: number[] = [];
     let alive = true;
+    let checkpointLength = 0;
 
     function crash() {
       alive = false;
       disconnect();
       nodes[place] = start(place);
       for (const watcher of watchers) watcher();
+    }
+
+    async function watchCheckpoints(guard: LogGuard) {
+      async function refresh() {
+        for (const [projection, checkpoint] of tables.checkpoints) {
+          guard.expect(projection, checkpoint);
+          checkpointLength = Math.max(checkpointLength, lengthAt(checkpoint.position));
+        }
+      }
+      await refresh();
+      return { refresh, close: () => undefined };
     }
 
     const process: Process = {
@@ -68,6 +84,7 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
       { settings, logger, projections: false, now: clockOf(name, clockReadings) },
       {
         log: logFor(process),
+        watchCheckpoints,
         coordination: locksFor?.(process),
         random: random.next,
         sleep: (milliseconds) => (alive ? scheduler.sleep(Math.ceil(milliseconds)) : new Promise(() => {})),
@@ -78,7 +95,7 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
         },
       },
     );
-    return { name, ledger, clockReadings, watchers };
+    return { name, ledger, clockReadings, watchers, checkpointLength: () => checkpointLength, crash };
   }
 
   return {

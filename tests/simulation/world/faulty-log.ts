@@ -6,17 +6,25 @@ import {
   type NewEvent,
   type StoredEvent,
 } from '../../../src/log/event-log.js';
-import type { Process, World } from './world.js';
+import { LONGEST_DELAY_MS, type Process, type World } from './world.js';
 
 /** Positions have gaps, as EventStoreDB's do. */
 const POSITION_STEP = 10;
 
-/** The longest that a request stays under way, or that the log stays broken. */
-export const LONGEST_DELAY_MS = 1500;
+/** How many events a log holds that ends with the one at this position. */
+export const lengthAt = (position: number) => (position === LOG_START ? 0 : position / POSITION_STEP + 1);
 
-/** What the log's disk holds. It keeps the `EventLog` contract, and does nothing wrong. */
+/** What the log's disk holds. `events` is always the true history, and damage is only in what readers are given. */
 export class LogStore {
   readonly events: StoredEvent[] = [];
+  /** How many events the log held before each append. */
+  readonly appendStarts: number[] = [];
+  /** While the log is an older copy: how many events that has. It takes no append, so that the rest can come back. */
+  kept: number | undefined;
+  /** The calls whose appends an older copy would have stored. */
+  readonly turnedAway = new Set<string>();
+  /** Stands in for the event at its position. */
+  forgery: StoredEvent | undefined;
   readonly #streams = new Map<string, StoredEvent[]>();
 
   constructor(events: readonly StoredEvent[] = []) {
@@ -30,6 +38,7 @@ export class LogStore {
       return isRepeat ? 'stored' : 'conflict';
     }
     this.#streams.set(stream, stored);
+    this.appendStarts.push(this.events.length);
     for (const { id, type, metadata, data } of events) {
       const position = this.events.length * POSITION_STEP;
       const event = { id, type, metadata, data, stream, revision: stored.length, position };
@@ -40,18 +49,24 @@ export class LogStore {
   }
 
   readStream(stream: string, fromRevision: number, limit: number) {
-    return this.#streams.get(stream)?.slice(fromRevision, fromRevision + limit) ?? [];
+    return this.#shown(this.#streams.get(stream)?.slice(fromRevision, fromRevision + limit) ?? []);
   }
 
   readAll(afterPosition: number, limit: number) {
     const from = afterPosition === LOG_START ? 0 : this.#indexOf(afterPosition) + 1;
-    return this.events.slice(from, from + limit);
+    return this.#shown(this.events.slice(from, from + limit));
   }
 
   head(beforePosition?: number) {
-    return this.events[
-      (beforePosition === undefined ? this.events.length : this.#indexOf(beforePosition)) - 1
-    ];
+    const end = beforePosition === undefined ? this.events.length : this.#indexOf(beforePosition);
+    return this.#shown(this.events.slice(0, end)).at(-1);
+  }
+
+  #shown(events: StoredEvent[]) {
+    const { kept = Infinity, forgery } = this;
+    return events
+      .filter(({ position }) => lengthAt(position) <= kept)
+      .map((event) => (event.position === forgery?.position ? forgery : event));
   }
 
   #indexOf(position: number) {
@@ -83,6 +98,10 @@ export function faultyLog({ random, scheduler, strikes, note, count }: World, st
       note(who, `appends ${length} of ${events.length} to ${stream} after ${revision}: ${status}`);
       return status;
     };
+    if (store.kept !== undefined) {
+      for (const { metadata } of events) store.turnedAway.add(JSON.parse(metadata).trace_id);
+      return { status: 'refused', cause: 'the log is an older copy' };
+    }
     if (isBroken('log outage') || strikes('lost request', who)) return UNKNOWN;
     if (isBroken('full disk')) return { status: 'refused', cause: 'the disk is full' };
     if (strikes('late commit', who)) scheduler.after(delay(), commit);

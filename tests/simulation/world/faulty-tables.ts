@@ -4,10 +4,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { PROJECTIONS } from '../../../projections/index.js';
+import type { Checkpoint } from '../../../src/tables/runner/checkpoint.js';
 import { Violation } from '../checks/violation.js';
 import type { Process, World } from './world.js';
 
-const DATABASES = ['core.db', 'agent.db'];
+const DATABASES = ['core.db', 'agent.db'] as const;
 
 /** In memory where the system has such a folder. */
 const ROOT = mkdtempSync(join(existsSync('/dev/shm') ? '/dev/shm' : tmpdir(), 'fund-ledger-simulation-'));
@@ -20,8 +21,8 @@ interface Owner {
   readonly world: World;
   readonly process: Process;
   readonly connections: Database.Database[];
-  /** The run's: the furthest that each checkpoint has been. */
-  readonly checkpoints: Map<string, number>;
+  /** The run's, by projection. */
+  readonly checkpoints: Map<string, Checkpoint>;
 }
 
 /** Each process reaches the shared files through a link of its own, so a file's name tells who opened it. */
@@ -38,7 +39,7 @@ export type FaultyTables = ReturnType<typeof faultyTables>;
 export function faultyTables(world: World) {
   const folder = mkdtempSync(join(ROOT, 'run-'));
   const shared = join(folder, 'shared');
-  const checkpoints = new Map<string, number>();
+  const checkpoints = new Map<string, Checkpoint>();
   mkdirSync(shared);
   for (const file of DATABASES) copyFileSync(join(EMPTY_TABLES, file), join(shared, file));
 
@@ -47,7 +48,18 @@ export function faultyTables(world: World) {
     rmSync(link, { force: true, recursive: true });
   }
 
+  function open<Value>(file: (typeof DATABASES)[number], use: (db: Database.Database) => Value) {
+    const db = new Database(join(shared, file), { timeout: 0 });
+    try {
+      return use(db);
+    } finally {
+      db.close();
+    }
+  }
+
   return {
+    /** By projection, as last committed. */
+    checkpoints,
     /** `disconnect` is what the system does for a process that has died: its transactions roll back. */
     connect(process: Process) {
       const link = join(folder, process.name);
@@ -56,14 +68,14 @@ export function faultyTables(world: World) {
       return { dataDir: link, disconnect: () => disconnect(link) };
     },
     /** Goes to a file directly, as an administrator might. */
-    open<Value>(file: 'core.db' | 'agent.db', use: (db: Database.Database) => Value) {
-      const db = new Database(join(shared, file), { timeout: 0 });
-      try {
-        return use(db);
-      } finally {
-        db.close();
-      }
-    },
+    open,
+    everyRow: () =>
+      DATABASES.map((file) =>
+        open(file, (db) => {
+          const names = db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+          return names.map((name) => db.prepare(`SELECT * FROM ${name}`).all());
+        }),
+      ),
     remove() {
       for (const link of ownersByLink.keys()) disconnect(link);
       ownersByLink.clear();
@@ -78,14 +90,15 @@ function ioError() {
 
 /** Tables that go back in time catch up again, so only a look after each commit can tell. */
 function watchCheckpoints(connection: Database.Database, { world, process, checkpoints }: Owner) {
-  for (const { database, checkpointTable: table } of PROJECTIONS) {
+  for (const { name, database, checkpointTable: table } of PROJECTIONS) {
     if (!connection.name.endsWith(`${database}.db`)) continue;
-    const position = Number(connection.prepare(`SELECT position FROM ${table}`).pluck().get() ?? -1);
-    const before = checkpoints.get(table) ?? -1;
+    const row = connection.prepare(`SELECT position, stream, revision, hash FROM ${table}`).get() as any;
+    const position = Number(row?.position ?? -1);
+    const before = checkpoints.get(name)?.position ?? -1;
     if (position !== before) world.note(process.name, `moves ${table} to ${position}`);
     if (position < before)
       world.scheduler.fail(new Violation('tables equal the log', `${table} went back from ${before}`));
-    checkpoints.set(table, position);
+    if (position >= 0) checkpoints.set(name, { ...row, position, revision: Number(row.revision) });
   }
 }
 

@@ -20,9 +20,15 @@ const HIGHEST_RATES = {
   'failed row write': 0.05,
   'lost commit reply': 0.3,
   'lost rows': 1,
+  'changed rows': 1,
+  'older log': 0.8,
+  'altered event': 0.5,
   'risk rules throw': 0.4,
   'tiny cache': 1,
 };
+
+/** The longest that a request stays under way, or that the log stays broken. */
+export const LONGEST_DELAY_MS = 1500;
 
 export type Fault = keyof typeof HIGHEST_RATES;
 export const FAULTS = Object.keys(HIGHEST_RATES) as Fault[];
@@ -55,6 +61,14 @@ export function createWorld(seed: number) {
       return true;
     },
     isCalm: () => rates.size === 0,
+    /** No fault strikes until `work` is done. */
+    async lull(work: () => Promise<void>) {
+      const before = [...rates];
+      rates.clear();
+      await scheduler.sleep(2 * LONGEST_DELAY_MS);
+      await work();
+      for (const [fault, rate] of before) rates.set(fault, rate);
+    },
     /** No fault strikes after this. */
     calm() {
       note('world', 'is calm');

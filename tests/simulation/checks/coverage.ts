@@ -1,0 +1,26 @@
+import { FAULTS } from '../world/world.js';
+
+/** Enough seeds for the rarest of these. */
+export const LONG_RANGE = 1000;
+
+const outcomes = (call: string, ...endings: string[]) => endings.map((ending) => `${call}: ${ending}`);
+
+/** A long range of seeds in which one of these never happens has stopped testing it. */
+export const MUST_HAPPEN = [
+  ...FAULTS,
+  ...outcomes('trade', 'ok', 'processing', 'crashed', 'IDEMPOTENCY_UNAVAILABLE', 'IDEMPOTENCY_KEY_REUSED'),
+  ...outcomes('trade', 'INSUFFICIENT_SHARES', 'BELOW_MIN_QTY', 'NAV_NOT_READY', 'SUITABILITY_BLOCKED'),
+  ...outcomes('trade', 'CLOCK_BEHIND', 'PRODUCT_NOT_SUBSCRIBABLE', 'STREAM_UNREADABLE'),
+  ...outcomes('cancel', 'ok', 'STATE_CONFLICT', 'LEDGER_UNAVAILABLE', 'crashed'),
+  ...outcomes('freeze', 'ok', 'INSUFFICIENT_SHARES', 'crashed'),
+  ...outcomes('confirmation run', 'ok', 'crashed', 'STATE_CONFLICT', 'PROJECTION_BEHIND'),
+  ...outcomes('NAV import', 'ok', 'crashed', 'LEDGER_UNAVAILABLE', 'PROJECTION_BEHIND'),
+  ...['expiry run', 'repair', 'rebuild', 'verify'].flatMap((call) => outcomes(call, 'ok', 'crashed')),
+  ...['release', 'list groups', 'repair failed', 'terms import', 'dated view', 'status'].flatMap((call) =>
+    outcomes(call, 'ok'),
+  ),
+  ...['ConvertCompleted', 'SubscribeCompleted', 'RedeemCompleted', 'NavCorrected'],
+  ...['OrderCancelled', 'OrderFailed', 'OrderExpired', 'RiskCheckFailed', 'RiskCheckPassed'],
+  ...['answer replayed', 'append in conflict', 'stored in doubt', 'order confirmed', 'rows repaired'],
+  ...['loss seen by its node', 'loss seen by a checkpoint'],
+];
