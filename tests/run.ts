@@ -1,6 +1,8 @@
 /** `npm test [-- filter…]`: every test file whose path contains a filter, each in a process of its own. */
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { buildPagesIfStale } from './support/console-pages.js';
+import { compile } from './support/runner/compile.js';
 import { runFile, type FileResult } from './support/runner/run-file.js';
 
 const FILES_AT_A_TIME = 2;
@@ -17,6 +19,8 @@ const results: FileResult[] = [];
 // Exiting, unlike dying of the signal, lets each running file's processes be ended.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
+await buildPagesIfStale();
+const compiled = await compile(process.cwd());
 const waiting = files.values();
 await Promise.all(Array.from({ length: FILES_AT_A_TIME }, runWaitingFiles));
 
@@ -35,11 +39,13 @@ process.exitCode = files.length === 0 || failures.length > 0 || skipsFail ? 1 : 
 
 async function runWaitingFiles() {
   for (const file of waiting) {
-    const result = await runFile(file, DEADLINE_SECONDS);
+    const result = { ...(await runFile(compiled.pathOf(file), DEADLINE_SECONDS)), file };
     results.push(result);
-    const { problem, passed, skipped, seconds, output, notes } = result;
+    const { problem, passed, skipped, seconds, cpuSeconds, output, notes } = result;
     const counts = `${passed} passed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
-    console.log(`${problem ? 'FAIL' : 'ok  '} ${file} (${counts}, ${seconds.toFixed(1)} s)`);
-    for (const line of problem ? output.split('\n') : notes) console.log(`     ${line}`);
+    const times = `${seconds.toFixed(1)} s, ${cpuSeconds.toFixed(1)} s of CPU`;
+    console.log(`${problem ? 'FAIL' : 'ok  '} ${file} (${counts}, ${times})`);
+    for (const line of problem ? compiled.traceToSource(output).split('\n') : notes)
+      console.log(`     ${line}`);
   }
 }

@@ -1,11 +1,10 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { PAGES_FOLDER } from '../../src/console/routes.js';
 import { loadDemo } from '../../src/imports/demo.js';
+import { buildPagesIfStale } from '../support/console-pages.js';
 import { startTestApi, type TestApi } from '../support/http.js';
 
 export const STAFF = ['trader', 'auditor', 'risk_officer', 'ops'];
@@ -28,17 +27,8 @@ const executablePath =
   );
 
 async function launch() {
-  await buildIfStale();
+  await buildPagesIfStale();
   return chromium.launch({ executablePath, args: FLAGS });
-}
-
-/** Another test file may be serving the pages, so they are rewritten only when they have to be. */
-async function buildIfStale() {
-  const sources = fileURLToPath(new URL('../../src', import.meta.url));
-  const builtAt = statSync(`${PAGES_FOLDER}assets/console.js`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-  const files = readdirSync(sources, { recursive: true, encoding: 'utf8' });
-  if (files.some((file) => statSync(join(sources, file)).mtimeMs > builtAt))
-    await import('../../src/console/build.js');
 }
 
 interface Visit extends BrowserContextOptions {

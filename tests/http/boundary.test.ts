@@ -8,6 +8,7 @@ import { STATUS_OF } from '../../src/http/statuses.js';
 import * as surface from '../../src/index.js';
 import { SETTING_NAMES } from '../../src/runtime/settings.js';
 import { tempFolder } from '../support/ledger.js';
+import { LOADER_ARGS } from '../support/node.js';
 import { CUSTOMER } from '../support/seed.js';
 import { apiSuite } from './fixture.js';
 
@@ -18,12 +19,12 @@ const [mounting, calling] = Array.from(docOf('embedding').matchAll(/```js\n(.*?)
 /** Runs a host's program in `folder`, where the two packages resolve as if they were installed. */
 function runProgram(code: string, env: object = {}, folder = tempFolder()) {
   const linked = code
-    .replace("'fund-ledger'", JSON.stringify(import.meta.resolve('../../src/index.ts')))
+    .replace("'fund-ledger'", JSON.stringify(import.meta.resolve('../../src/index.js')))
     .replace("'express'", JSON.stringify(import.meta.resolve('express')));
   writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
   writeFileSync(join(folder, 'main.js'), linked);
   const options = { cwd: folder, env: { ...env }, encoding: 'utf8', timeout: 120_000 } as const;
-  return execFileSync(process.execPath, ['--import', import.meta.resolve('tsx'), 'main.js'], options).trim();
+  return execFileSync(process.execPath, [...LOADER_ARGS, 'main.js'], options).trim();
 }
 
 test('the exported names, the agent types and the settings are locked', async () => {

@@ -1,16 +1,16 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import Database from 'better-sqlite3';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { openEmbeddedLog } from '../../src/log/embedded/embedded-log.js';
 import { NO_STREAM } from '../../src/log/event-log.js';
+import { argsToRun } from '../support/node.js';
 import type { Job } from './embedded-writer.js';
 import { ids, newEvents, rejection, scratchFile } from './events.js';
 
-const WRITER = fileURLToPath(new URL('embedded-writer.ts', import.meta.url));
+const WRITER = argsToRun(import.meta.resolve('./embedded-writer.js'));
 const children: ChildProcess[] = [];
 
 test.after.each(() => children.splice(0).forEach((child) => child.kill()));
@@ -18,7 +18,7 @@ test.after.each(() => children.splice(0).forEach((child) => child.kill()));
 /** `fileBlocks` limits the size of every file that the process writes, which is how a disk fills here. */
 async function startWriter(fileBlocks?: number) {
   const script = `${fileBlocks ? `ulimit -f ${fileBlocks} && ` : ''}exec "$@"`;
-  const child = spawn('sh', ['-c', script, 'sh', process.execPath, '--import', 'tsx', WRITER], {
+  const child = spawn('sh', ['-c', script, 'sh', process.execPath, ...WRITER], {
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
   });
   children.push(child);

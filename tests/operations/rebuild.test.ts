@@ -8,6 +8,7 @@ import * as assert from 'uvu/assert';
 import { compareTables } from '../../src/tables/compare/index.js';
 import { runCli } from '../support/cli.js';
 import { refusal } from '../support/ledger.js';
+import { LOADER_ARGS } from '../support/node.js';
 import { findMysql } from '../support/services.js';
 import { convertMany, keepTrading, onBothEngines, seedHistory, type Rig } from './support.js';
 
@@ -97,10 +98,14 @@ test('one that runs keeps a second out, and killed halfway it changes nothing', 
   await seedHistory(rig.ledger);
   await rig.catchUp();
   const before = await rig.contents();
-  const child = fork(new URL('./stalling-rebuild.ts', import.meta.url), [JSON.stringify(rig.ledger.env)], {
-    execArgv: ['--import', import.meta.resolve('tsx')],
-    stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
-  });
+  const child = fork(
+    new URL(import.meta.resolve('./stalling-rebuild.js')),
+    [JSON.stringify(rig.ledger.env)],
+    {
+      execArgv: LOADER_ARGS,
+      stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
+    },
+  );
   const exited = once(child, 'exit');
   try {
     assert.is(String(await Promise.race([once(child.stdout!, 'data'), exited])), 'halfway');

@@ -6,6 +6,7 @@ import { NO_STREAM } from '../../src/log/event-log.js';
 import { statusSchema } from '../../src/operations/status-schema.js';
 import { startEventStore } from '../support/eventstore/index.js';
 import { refusal } from '../support/ledger.js';
+import { LOADER_ARGS } from '../support/node.js';
 import { seedExample } from '../support/seed.js';
 import { findMysql, freePort } from '../support/services.js';
 import { withDatabase } from '../support/tables.js';
@@ -122,12 +123,14 @@ test.on('SQLite', 'tables whose files cannot grow are shown', async (open) => {
   await rig.catchUp();
   // A limit on the size of files stands for a full disk: the tables' journals are already longer.
   const probe = `
-    import { readSettings } from './src/runtime/settings.ts';
-    import { probeTables } from './src/tables/probe.ts';
+    import { readSettings } from ${JSON.stringify(import.meta.resolve('../../src/runtime/settings.js'))};
+    import { probeTables } from ${JSON.stringify(import.meta.resolve('../../src/tables/probe.js'))};
     console.log((await probeTables(readSettings(process.env), Promise.resolve(undefined))).damage.risk);`;
-  const script = 'ulimit -f 64; exec "$0" --import tsx --input-type=module --eval "$1"';
+  const node = [process.execPath, ...LOADER_ARGS, '--input-type=module', '--eval', probe];
   const env = { ...process.env, ...rig.ledger.env, TSX_DISABLE_CACHE: '1' };
-  const { stdout } = await promisify(execFile)('sh', ['-c', script, process.execPath, probe], { env });
+  const { stdout } = await promisify(execFile)('sh', ['-c', 'ulimit -f 64; exec "$@"', 'sh', ...node], {
+    env,
+  });
   assert.match(stdout, 'Its tables cannot be written');
 });
 

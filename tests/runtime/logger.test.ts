@@ -4,6 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { createLogger } from '../../src/runtime/logger.js';
 import { eventually } from '../support/eventually.js';
+import { LOADER_ARGS } from '../support/node.js';
 
 const MIB = 1024 * 1024;
 
@@ -21,14 +22,14 @@ test('an unread stream holds a bounded backlog, and the lines that were lost are
 
 test("a host's process outlives standard error on a full disk", () => {
   const program = `
-    const { createLogger } = await import(${JSON.stringify(import.meta.resolve('../../src/runtime/logger.ts'))});
+    const { createLogger } = await import(${JSON.stringify(import.meta.resolve('../../src/runtime/logger.js'))});
     const logger = createLogger('info');
     for (let turn = 0; turn < 3; turn++) {
       for (const message of ['one', 'two']) logger.info({}, message);
       await new Promise(setImmediate);
     }
     console.log('alive');`;
-  const node = [process.execPath, '--import', 'tsx', '--input-type=module', '-e', program];
+  const node = [process.execPath, ...LOADER_ARGS, '--input-type=module', '-e', program];
   // A limit of 0 on a file's size stands in for a full disk wherever there is a shell.
   const script = 'log=$(mktemp); exec 2>"$log"; rm "$log"; ulimit -f 0; TSX_DISABLE_CACHE=1 exec "$@"';
   const { status, stdout } = spawnSync('sh', ['-c', script, 'sh', ...node], { encoding: 'utf8' });

@@ -2,15 +2,20 @@ import { symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { withUvuFrom } from '../support/runner/compile.js';
 import { runFile } from '../support/runner/run-file.js';
 import { tempFolder } from '../support/temp-folder.js';
 
+const STRICT_UVU = import.meta.resolve('../support/runner/strict-uvu.js');
 const folder = tempFolder();
 symlinkSync(new URL('../../node_modules', import.meta.url), join(folder, 'node_modules'));
 
 function run(body: string, deadlineSeconds = 60) {
   const file = join(folder, 'sample.mjs');
-  writeFileSync(file, `import { suite, test } from 'uvu'; const pass = () => {}; ${body}`);
+  writeFileSync(
+    file,
+    `${withUvuFrom(STRICT_UVU, `import { suite, test } from 'uvu';`)} const pass = () => {}; ${body}`,
+  );
   return runFile(file, deadlineSeconds);
 }
 

@@ -1,15 +1,11 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { fileURLToPath } from 'node:url';
 import { SETTING_NAMES, type Environment } from '../../src/runtime/settings.js';
-import { tempFolder } from './ledger.js';
+import { argsToRun } from './node.js';
+import { tempFolder } from './temp-folder.js';
 
-/** What follows `node` to run the CLI from source, in any folder. */
-export const CLI_ARGS = [
-  '--import',
-  import.meta.resolve('tsx'),
-  fileURLToPath(new URL('../../src/cli/main.ts', import.meta.url)),
-];
+/** What follows `node` to run the CLI in any folder. */
+export const CLI_ARGS = argsToRun(import.meta.resolve('../../src/cli/main.js'));
 
 const START_DEADLINE_MS = 120_000;
 

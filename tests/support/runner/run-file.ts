@@ -4,19 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { SETTING_NAMES } from '../../../src/runtime/settings.js';
 
-const PRELOAD = [
-  '--import',
-  import.meta.resolve('tsx'),
-  '--import',
-  import.meta.resolve('./use-strict-uvu.js'),
-];
+/** The shell counts the processor time of the file and of every process that the file waited for. */
+const TIMED = ['-c', '"$@"; code=$?; times; exit $code', 'sh'];
+const TIMES = /(?:\d+m[\d.,]+s \d+m[\d.,]+s\n){2}/;
 const SUMMARY = /^ {2}Total: +(\d+)\n {2}Passed: +(\d+)\n {2}Skipped: +(\d+)$/gm;
 const OUTPUT_CHARACTERS = 200_000;
 const EXIT_GRACE_SECONDS = 20;
 
 export type FileResult = Awaited<ReturnType<typeof runFile>>;
 
-/** Runs one file and judges it by what it printed, since uvu's exit code misses several kinds of failure. */
+/** Runs one compiled file and judges it by what it printed, since uvu's exit code misses several kinds of failure. */
 export async function runFile(file: string, deadlineSeconds: number) {
   const started = performance.now();
   const { output, exitCode, overdue } = await execute(file, deadlineSeconds);
@@ -40,15 +37,21 @@ export async function runFile(file: string, deadlineSeconds: number) {
     passed,
     failed: problem === undefined ? 0 : Math.max(1, total - passed),
     skipped,
-    output,
+    output: output.replace(TIMES, ''),
     /** Lines that start with `# ` are shown even when the file passes. */
     notes: output.match(/^# .*/gm) ?? [],
     seconds: (performance.now() - started) / 1000,
+    cpuSeconds: cpuSecondsIn(output),
   };
 }
 
+function cpuSecondsIn(output: string) {
+  const times = [...(TIMES.exec(output)?.[0] ?? '').matchAll(/(\d+)m([\d.,]+)s/g)];
+  return times.reduce((sum, [, minutes, seconds]) => sum + 60 * +minutes + +seconds.replace(',', '.'), 0);
+}
+
 async function execute(file: string, deadlineSeconds: number) {
-  const child = spawn(process.execPath, [...PRELOAD, file], {
+  const child = spawn('sh', [...TIMED, process.execPath, file], {
     env: withoutProductSettings(),
     stdio: ['ignore', 'pipe', 'pipe'],
     // A process group of its own, so that whatever it starts can be ended with it.

@@ -1,0 +1,72 @@
+/**
+ * Compiles the project into a temporary folder, afresh for each run. A TypeScript loader would cost every test
+ * file, CLI call and worker thread more than most of them spend on their work.
+ */
+import { copyFileSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { SourceMap, type SourceMapping } from 'node:module';
+import { join, relative, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+import { tempFolder } from '../temp-folder.js';
+
+const SOURCE_FOLDERS = ['src', 'projections', 'migrations', 'tests'];
+const STRICT_UVU = 'tests/support/runner/strict-uvu.js';
+
+export async function compile(project: string) {
+  const folder = realpathSync(tempFolder());
+  const { outputFiles } = await build({
+    entryPoints: mirror(project, folder),
+    outbase: project,
+    outdir: folder,
+    write: false,
+    format: 'esm',
+    target: `node${process.versions.node}`,
+    charset: 'utf8',
+    sourcemap: 'external',
+    sourcesContent: false,
+    // Tests may import a type without saying so, which the project's own options forbid.
+    tsconfigRaw: {},
+    logLevel: 'silent',
+  });
+  const maps = new Map<string, string>();
+  const strict = join(folder, STRICT_UVU);
+  for (const { path, text } of outputFiles) {
+    if (path.endsWith('.map')) maps.set(path.slice(0, -'.map'.length), text);
+    else writeFileSync(path, path === strict ? text : withUvuFrom(pathToFileURL(strict).href, text));
+  }
+
+  function placeInSource(place: string, file: string, line: string, column: string) {
+    const path = file.startsWith('file:') ? fileURLToPath(file) : file;
+    const map = maps.get(path);
+    if (map === undefined) return place;
+    const found = new SourceMap(JSON.parse(map)).findEntry(+line - 1, +column - 1) as SourceMapping;
+    const source = resolve(project, relative(folder, path)).replace(/\.js$/, '.ts');
+    return `${source}:${found.originalLine + 1}:${found.originalColumn + 1}`;
+  }
+
+  return {
+    pathOf: (source: string) => join(folder, source.replace(/\.ts$/, '.js')),
+    /** Makes the stack traces in a text name the sources. Node could, but at a cost to every process. */
+    traceToSource: (text: string) =>
+      text.replace(/((?:file:\/\/)?\/[^\s(]+\.js):(\d+):(\d+)/g, placeInSource),
+  };
+}
+
+export const withUvuFrom = (url: string, code: string) =>
+  code.replace(/^(import .* from )["']uvu["']/gm, `$1${JSON.stringify(url)}`);
+
+/** Gives `folder` the project's layout, so that relative paths hold, and returns the files to compile. */
+function mirror(project: string, folder: string, within = ''): string[] {
+  return readdirSync(join(project, within), { withFileTypes: true }).flatMap((entry) => {
+    const name = join(within, entry.name);
+    const [from, to] = [join(project, name), join(folder, name)];
+    if (within ? entry.isDirectory() : SOURCE_FOLDERS.includes(name)) {
+      mkdirSync(to);
+      return mirror(project, folder, name);
+    }
+    // Fixtures are copied, because a test that copied a link would write to the original.
+    if (within && !/\.tsx?$/.test(name)) copyFileSync(from, to);
+    else symlinkSync(from, to);
+    return within && /(?<!\.d)\.ts$/.test(name) ? [from] : [];
+  });
+}
