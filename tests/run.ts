@@ -1,11 +1,12 @@
 /** `npm test [-- filter…]`: every test file whose path contains a filter, each in a process of its own. */
 import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { buildPagesIfStale } from './support/console-pages.js';
 import { compile } from './support/runner/compile.js';
 import { runFile, type FileResult } from './support/runner/run-file.js';
 
-const FILES_AT_A_TIME = 2;
+const FILES_AT_A_TIME = 2 * availableParallelism();
 const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
 
 const filters = process.argv.slice(2);

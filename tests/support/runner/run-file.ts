@@ -7,6 +7,8 @@ import { SETTING_NAMES } from '../../../src/runtime/settings.js';
 /** The shell counts the processor time of the file and of every process that the file waited for. */
 const TIMED = ['-c', '"$@"; code=$?; times; exit $code', 'sh'];
 const TIMES = /(?:\d+m[\d.,]+s \d+m[\d.,]+s\n){2}/;
+/** Tests trust only certificates of their own, and reading a bundle of others doubles the cost of starting Node. */
+const WITHHELD = [...SETTING_NAMES, 'NODE_EXTRA_CA_CERTS'];
 const SUMMARY = /^ {2}Total: +(\d+)\n {2}Passed: +(\d+)\n {2}Skipped: +(\d+)$/gm;
 const OUTPUT_CHARACTERS = 200_000;
 const EXIT_GRACE_SECONDS = 20;
@@ -52,7 +54,7 @@ function cpuSecondsIn(output: string) {
 
 async function execute(file: string, deadlineSeconds: number) {
   const child = spawn('sh', [...TIMED, process.execPath, file], {
-    env: withoutProductSettings(),
+    env: inheritedEnvironment(),
     stdio: ['ignore', 'pipe', 'pipe'],
     // A process group of its own, so that whatever it starts can be ended with it.
     detached: true,
@@ -92,6 +94,6 @@ async function execute(file: string, deadlineSeconds: number) {
   return { output: stripVTControlCharacters(output), exitCode: code ?? signal, overdue };
 }
 
-function withoutProductSettings() {
-  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !SETTING_NAMES.includes(name)));
+function inheritedEnvironment() {
+  return Object.fromEntries(Object.entries(process.env).filter(([name]) => !WITHHELD.includes(name)));
 }
