@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { announcer, type OnError } from './announce.js';
-import { createAudit, type Audit } from './audit/audit.js';
-import { createDayEnd, type DayEnd } from './day-end/day-end.js';
-import { createImporter, type Importer } from './imports/importer.js';
+import { afterCommit, type OnError } from './ledger/after-commit.js';
+import { createAudit, type Audit } from './features/audit/audit.js';
+import { createDayEnd, type DayEnd } from './features/day-end/day-end.js';
+import { createImporter, type Importer } from './features/imports/importer.js';
 import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
 import { createGroups, type Groups } from './ledger/groups.js';
@@ -11,20 +11,20 @@ import { createHoldings, type Holdings } from './ledger/holdings.js';
 import { createPolicies, type Policies } from './ledger/policies.js';
 import { createProducts, type Products } from './ledger/products.js';
 import { createTrading, type Trading } from './ledger/trading.js';
-import { shareDamage } from './runtime/damage-folder.js';
-import { createLogger, type Logger } from './runtime/logger.js';
-import { openLog } from './runtime/open-log.js';
-import { openGuard, type WatchCheckpoints } from './open-guard.js';
-import { watchClock } from './operations/clock-watch.js';
-import { createOperations, type Operations } from './operations/operations.js';
-import type { Page, PageQuery } from './runtime/paging.js';
-import { keepParts, type LedgerParts } from './parts.js';
-import { openCoordination } from './redis/coordination.js';
-import { createRiskDesk, type RiskDesk } from './risk-desk/risk-desk.js';
-import { readSettings, type Environment } from './runtime/settings.js';
-import { watchCheckpoints } from './tables/checkpoint-watch.js';
-import type { CustomerItem } from './tables/queries/items.js';
-import { createTables } from './tables/tables.js';
+import { shareDamage } from './stores/damage-folder.js';
+import { createLogger, type Logger } from './process/logger.js';
+import { openLog } from './stores/open-log.js';
+import { openGuard, type WatchCheckpoints } from './stores/open-guard.js';
+import { watchClock } from './ledger/clock-watch.js';
+import { createOperations, type Operations } from './features/operations/operations.js';
+import type { Page, PageQuery } from './domain/paging.js';
+import { keepParts, type LedgerServices } from './ledger/services.js';
+import { openCoordination } from './stores/redis/coordination.js';
+import { createRiskDesk, type RiskDesk } from './features/risk-desk/risk-desk.js';
+import { readSettings, type Environment } from './process/settings.js';
+import { watchCheckpoints } from './stores/tables/checkpoint-watch.js';
+import type { CustomerItem } from './stores/tables/queries/items.js';
+import { createTables } from './stores/tables/tables.js';
 
 export interface LedgerOptions {
   /** Named like the environment variables. Default: `process.env`. No `.env` file is read. */
@@ -61,7 +61,7 @@ export interface Ledger
 
 /** Parts that a simulation supplies itself. */
 export type Substitutes = Partial<
-  Pick<LedgerParts, 'log' | 'tables' | 'coordination'> &
+  Pick<LedgerServices, 'log' | 'tables' | 'coordination'> &
     Pick<CoreOptions, 'riskRules' | 'sleep' | 'random' | 'accountCacheBytes'> & {
       watchCheckpoints: WatchCheckpoints;
     }
@@ -113,7 +113,7 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
   return ledger;
 }
 
-async function openParts(options: LedgerOptions, substitutes: Substitutes): Promise<LedgerParts> {
+async function openParts(options: LedgerOptions, substitutes: Substitutes): Promise<LedgerServices> {
   const settings = readSettings(options.settings ?? process.env);
   const logger = options.logger ?? createLogger(settings.LOG_LEVEL);
   const watch: WatchCheckpoints | undefined = substitutes.log
@@ -125,7 +125,7 @@ async function openParts(options: LedgerOptions, substitutes: Substitutes): Prom
     substitutes.tables ??
     createTables({ settings, log, logger, passive: options.projections === 'elsewhere' });
   const coordination = substitutes.coordination ?? (await openCoordination(settings, logger));
-  const onStored = announcer({ tables, coordination, logger }, options.onError);
+  const onStored = afterCommit({ tables, coordination, logger }, options.onError);
   const isEmbedded = !substitutes.log && log.kind === 'embedded';
   const snapshotFile = isEmbedded ? join(settings.LEDGER_DATA_DIR, 'catalog.snapshot') : undefined;
   const core = createCore({

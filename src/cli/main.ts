@@ -2,11 +2,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { Command } from 'commander';
-import { version } from '../runtime/package-info.js';
-import { loadCommands } from './commands.js';
-import { reportFailure, reportLostResult } from './failure.js';
+import { version } from '../process/package-info.js';
+import { loadCommands } from '../interfaces/cli/commands.js';
+import { reportFailure, reportLostResult } from '../interfaces/cli/failure.js';
 import { tuneHeap } from './heap.js';
-import { surviveOutputErrors } from './output.js';
+import { surviveOutputErrors } from '../interfaces/cli/output.js';
 
 const EPILOGUE = `
 Start with:

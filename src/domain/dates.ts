@@ -1,4 +1,4 @@
-import { remembered } from './remembered.js';
+import { memoize } from './memoize.js';
 
 /** A date in Asia/Shanghai as `YYYY-MM-DD`, so that text order is date order. */
 export type IsoDate = string;
@@ -10,8 +10,8 @@ const DAY_MS = 24 * HOUR_MS;
 /** Shanghai has been UTC+8 all year since 1992, so no time-zone database is needed. */
 const SHANGHAI_OFFSET_MS = 8 * HOUR_MS;
 
-const dayNumber = remembered((date: IsoDate) => Date.parse(date) / DAY_MS);
-const fromDayNumber = remembered((day: number): IsoDate => isoInstant(day * DAY_MS).slice(0, 10));
+const dayNumber = memoize((date: IsoDate) => Date.parse(date) / DAY_MS);
+const fromDayNumber = memoize((day: number): IsoDate => isoInstant(day * DAY_MS).slice(0, 10));
 
 export function dateOf(epochMs: number): IsoDate {
   return fromDayNumber(Math.floor((epochMs + SHANGHAI_OFFSET_MS) / DAY_MS));

@@ -1,5 +1,5 @@
 import { Decimal as DecimalJs } from 'decimal.js';
-import { remembered } from './remembered.js';
+import { memoize } from './memoize.js';
 
 /**
  * 48 digits hold every sum and product of our figures exactly. A quotient is cut there, not rounded, so
@@ -16,9 +16,9 @@ export function decimal(text: string): Decimal {
 }
 
 /** A NAV, a rate or a threshold. Every trade uses the same few, and parsing one costs more than using it. */
-export const term = remembered(decimal);
+export const memoizedDecimal = memoize(decimal);
 
-const powerOfTen = remembered((exponent: number) => decimal(`1e${exponent}`));
+const powerOfTen = memoize((exponent: number) => decimal(`1e${exponent}`));
 
 /** Half up, away from zero. */
 export function round(value: Decimal, places: number): Decimal {
@@ -61,11 +61,11 @@ export function printed(value: Decimal, places: number): string {
 }
 
 /** How amounts and quantities are written. */
-export function fixed2(value: Decimal): string {
+export function padded2(value: Decimal): string {
   return printed(value, 2);
 }
 
 /** How NAVs, rates and ratios are written. */
-export function fixed4(value: Decimal): string {
+export function padded4(value: Decimal): string {
   return printed(value, 4);
 }

@@ -14,11 +14,11 @@ import { operationIdOf } from '../domain/ids.js';
 import { DEFAULT_POLICY, type Policy } from '../domain/policy.js';
 import { riskRules as standardRiskRules } from '../domain/risk/rules.js';
 import { RULES_VERSION } from '../domain/rules-version.js';
-import type { EventLog } from '../log/event-log.js';
+import type { EventLog } from '../stores/log/event-log.js';
 import type { Caller } from './caller.js';
 import { unavailable } from './errors.js';
 import { checkPolicy } from './policy-guard.js';
-import { rehearse, type TryCommand } from './rehearsal.js';
+import { dryRun, type TryCommand } from './dry-run.js';
 import type { Situation } from './write-path/batch.js';
 import { followCatalog } from './write-path/catalog-follower.js';
 import { accountModel, catalogModel, navModel } from './write-path/models.js';
@@ -60,7 +60,7 @@ export interface LedgerCore {
   execute(customerId: string, command: Command, caller: Caller, groupId?: string): Promise<Executed>;
   inspect<Value>(customerId: string, look: (account: Account, context: Context) => Value): Promise<Value>;
   /** Tries commands without storing them. `assume` gives the catalog to try them on. */
-  rehearse<Value>(
+  dryRun<Value>(
     customerId: string,
     caller: Caller,
     script: (attempt: TryCommand, account: Account, context: Context) => Value,
@@ -91,11 +91,11 @@ const NO_EVENTS: readonly never[] = [];
 export function createCore(options: CoreOptions): LedgerCore {
   const { log, policy = {}, riskRules = standardRiskRules, now = () => Date.now() } = options;
   const { sleep = setTimeout, random = Math.random, onStored = () => undefined } = options;
-  const { catalog, copyOfCursor } = followCatalog(log, options.snapshotFile);
+  const { catalog, copyOfAggregate } = followCatalog(log, options.snapshotFile);
   const dependencies = { log, catalog, now, sleep, random, onStored };
   const cacheBytes = options.accountCacheBytes ?? accountModel.cacheBytes;
   const accounts = new StreamWriter({ ...accountModel, cacheBytes }, dependencies);
-  const catalogs = new StreamWriter(catalogModel, dependencies, copyOfCursor);
+  const catalogs = new StreamWriter(catalogModel, dependencies, copyOfAggregate);
   const navs = new StreamWriter(navModel, dependencies);
   let policyIsRecorded = false;
 
@@ -173,13 +173,13 @@ export function createCore(options: CoreOptions): LedgerCore {
       });
     },
     inspect,
-    rehearse: (customerId, caller, script, assume = (same) => same) =>
+    dryRun: (customerId, caller, script, assume = (same) => same) =>
       inspect(customerId, (account, actual) => {
         const context = contextOf({ ...actual, catalog: assume(actual.catalog) }, newGroupId(), caller);
         const guard = (command: Command, groupId: string): void => {
           if (command.type === 'Trade' && !isKeyUsed(account, groupId)) checkClock(account, now());
         };
-        return rehearse(account, context, caller.traceId, guard, (attempt) =>
+        return dryRun(account, context, caller.traceId, guard, (attempt) =>
           script(attempt, account, context),
         );
       }),

@@ -15,7 +15,7 @@ import {
   pageQuerySchema,
   type Page,
   type PageQuery,
-} from '../runtime/paging.js';
+} from '../domain/paging.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
 import { groupDecisions, resultOf } from './groups.js';

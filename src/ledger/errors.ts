@@ -4,7 +4,7 @@ import {
   LogStoppedError,
   LogUnavailableError,
   StreamDeletedError,
-} from '../log/event-log.js';
+} from '../stores/log/event-log.js';
 
 export function busy(): LedgerError {
   return new LedgerError(

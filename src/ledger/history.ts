@@ -1,8 +1,8 @@
 import { unreadable, type AccountDecision } from '../domain/decision.js';
 import { accountStream } from '../domain/streams.js';
-import type { EventLog } from '../log/event-log.js';
-import type { Frame, StoredDecision } from '../log/framing.js';
-import { frameAt, streamFrames } from '../log/read.js';
+import type { EventLog } from '../stores/log/event-log.js';
+import type { Frame, StoredDecision } from '../stores/log/framing.js';
+import { frameAt, streamFrames } from '../stores/log/read.js';
 import { ownDecisionIn } from './decisions.js';
 import { unavailable } from './errors.js';
 

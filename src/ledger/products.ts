@@ -12,7 +12,7 @@ import {
   pageQuerySchema,
   type Page,
   type PageQuery,
-} from '../runtime/paging.js';
+} from '../domain/paging.js';
 import type { LedgerCore } from './core.js';
 
 /** The terms in force now, and the latest NAV. */

@@ -3,7 +3,7 @@ import { emptyCatalog } from '../domain/catalog/catalog.js';
 import { operationIdOf } from '../domain/ids.js';
 import type { OperationEvent } from '../domain/operations.js';
 import { OPERATIONS_STREAM } from '../domain/streams.js';
-import type { EventLog } from '../log/event-log.js';
+import type { EventLog } from '../stores/log/event-log.js';
 import type { Caller } from './caller.js';
 import type { StreamModel } from './write-path/models.js';
 import type { Runtime } from './write-path/stream-queue.js';

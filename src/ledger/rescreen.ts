@@ -9,7 +9,7 @@ import type { LedgerCore } from './core.js';
 import { ownerOf } from './groups.js';
 import { readGroup } from './history.js';
 import { accountModel, catalogModel, type StreamModel } from './write-path/models.js';
-import { StreamCursor } from './write-path/stream-cursor.js';
+import { Aggregate } from './write-path/aggregate.js';
 
 const timelineModel: StreamModel<CatalogTimeline, CatalogEvent> = {
   ...catalogModel,
@@ -24,8 +24,8 @@ const timelineModel: StreamModel<CatalogTimeline, CatalogEvent> = {
  * come together and in the order of their trades.
  */
 export class Rescreener {
-  readonly #catalog = new StreamCursor(timelineModel, '');
-  #account = new StreamCursor(accountModel, '');
+  readonly #catalog = new Aggregate(timelineModel, '');
+  #account = new Aggregate(accountModel, '');
 
   constructor(private readonly core: LedgerCore) {}
 
@@ -50,10 +50,10 @@ export class Rescreener {
     const [decision] = await readGroup(log, customerId, groupId, [tradeRevision]);
     const trade = decision && settledTradeOf(decision);
     if (!trade) throw new Error(`Group ${groupId} has no trade at revision ${tradeRevision}.`);
-    if (this.#account.subject !== customerId || this.#account.tip.revision >= tradeRevision)
-      this.#account = new StreamCursor(accountModel, customerId);
+    if (this.#account.subject !== customerId || this.#account.head.revision >= tradeRevision)
+      this.#account = new Aggregate(accountModel, customerId);
     await this.#account.catchUp(log, tradeRevision);
-    if (this.#catalog.tip.revision < decision.catalogRevision) await this.#catalog.catchUp(log);
+    if (this.#catalog.head.revision < decision.catalogRevision) await this.#catalog.catchUp(log);
     const catalog = this.#catalog.state.at(decision.catalogRevision);
     return { type: 'Rescreen', trade, hits: riskRules(this.#account.state, catalog, trade, RULES_VERSION) };
   }

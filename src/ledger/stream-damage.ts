@@ -1,8 +1,8 @@
 import { idField } from '../domain/fields.js';
 import { subjectOf } from '../domain/streams.js';
-import { deletionOf, noteDamage, type Damage } from '../log/damage.js';
-import { StreamDeletedError, type EventLog } from '../log/event-log.js';
-import { streamFrames } from '../log/read.js';
+import { deletionOf, noteDamage, type Damage } from '../stores/log/damage.js';
+import { StreamDeletedError, type EventLog } from '../stores/log/event-log.js';
+import { streamFrames } from '../stores/log/read.js';
 
 // What only a shared EventStoreDB can suffer, and no hash shows.
 

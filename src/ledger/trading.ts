@@ -108,7 +108,7 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
       });
       // The policy limits a trade's lots, but not those of a forced redemption, which may outgrow an append.
       if (dealing === 'immediate' && quote.forced_redeem) {
-        await core.rehearse(request.customer_id, callerOf(), (attempt) =>
+        await core.dryRun(request.customer_id, callerOf(), (attempt) =>
           attempt({ type: 'Trade', request, dealing }, groupIdOf(request)),
         );
       }

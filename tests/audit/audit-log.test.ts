@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import * as assert from 'uvu/assert';
-import { verifyExport } from '../../src/audit/audit.js';
+import { verifyExport } from '../../src/features/audit/audit.js';
 import { convert, onBothEngines } from '../operations/support.js';
 import { refusal, resultOf, tempFolder } from '../support/ledger.js';
 import { assertHas } from '../support/scenario.js';

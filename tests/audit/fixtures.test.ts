@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { verifyExport } from '../../src/audit/audit.js';
+import { verifyExport } from '../../src/features/audit/audit.js';
 import { openTestLedger, type TestLedger } from '../support/ledger.js';
 import { EXAMPLE } from '../support/seed.js';
 import { copyOf, exportOf, rehashed, withText, type Event } from './forgery.js';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { LOG_START, type StoredEvent } from '../../src/log/event-log.js';
+import { LOG_START, type StoredEvent } from '../../src/stores/log/event-log.js';
 import { openTestLedger, tempFolder, type TestLedger } from '../support/ledger.js';
 
 // Altered copies of a test's own ledger, for `verify` to find. Hashes follow docs/events.md, not the product's code.
@@ -17,9 +17,9 @@ export function eventsOf(ledger: TestLedger): Promise<Event[]> {
 
 /** Numbers every stream from 0 and computes its hashes anew. */
 export function rehashed(events: readonly Event[]): Event[] {
-  const tips = new Map<string, Event>();
+  const heads = new Map<string, Event>();
   return events.map((event) => {
-    const before = tips.get(event.stream);
+    const before = heads.get(event.stream);
     const revision = (before?.revision ?? -1) + 1;
     const envelope = event.metadata.replace(/,"hash":"[0-9a-f]{64}"}$/, '}');
     const parts = [
@@ -32,8 +32,8 @@ export function rehashed(events: readonly Event[]): Event[] {
       event.data,
     ];
     const metadata = `${envelope.slice(0, -1)},"hash":"${sha256(parts.join('\n'))}"}`;
-    tips.set(event.stream, { ...event, revision, metadata });
-    return tips.get(event.stream)!;
+    heads.set(event.stream, { ...event, revision, metadata });
+    return heads.get(event.stream)!;
   });
 }
 

@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { replaySchema } from '../../src/audit/schemas.js';
+import { replaySchema } from '../../src/features/audit/schemas.js';
 import { policyEvents } from '../../src/domain/catalog/changes.js';
 import { DEFAULT_POLICY } from '../../src/domain/policy.js';
-import { allItems } from '../../src/runtime/paging.js';
+import { allItems } from '../../src/domain/paging.js';
 import { CALLER, openTestLedger, refusal, resultOf } from '../support/ledger.js';
 import {
   BOND,

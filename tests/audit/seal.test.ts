@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { verifyExport } from '../../src/audit/audit.js';
+import { verifyExport } from '../../src/features/audit/audit.js';
 import { refusal } from '../support/ledger.js';
 import { BOND } from '../support/seed.js';
 import { busyLedger } from './busy-ledger.js';

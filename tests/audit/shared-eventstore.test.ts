@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { verifyExport } from '../../src/audit/audit.js';
+import { verifyExport } from '../../src/features/audit/audit.js';
 import { startEventStore, type EventStoreServer } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, tempFolder, type TestLedger } from '../support/ledger.js';
 import { assertHas, redeem } from '../support/scenario.js';

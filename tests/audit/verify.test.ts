@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { verifyExport } from '../../src/audit/audit.js';
+import { verifyExport } from '../../src/features/audit/audit.js';
 import { openTestLedger, refusal } from '../support/ledger.js';
 import { findMysql } from '../support/services.js';
 import { BOND, EXAMPLE, seedExample, STOCK } from '../support/seed.js';

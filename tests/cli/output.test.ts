@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { table } from '../../src/cli/layout.js';
+import { table } from '../../src/interfaces/cli/layout.js';
 import { runCli, spawnCli } from '../support/cli.js';
 import { BOND, CUSTOMER, daysAgo, seedCustomer, seedFund, type LotSeed } from '../support/seed.js';
 import { exampleLedger, inspect } from './example.js';

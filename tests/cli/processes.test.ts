@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { allItems } from '../../src/runtime/paging.js';
+import { allItems } from '../../src/domain/paging.js';
 import { runCli, spawnCli, spawnServer, type TestServer } from '../support/cli.js';
 import { CUSTOMER } from '../support/seed.js';
 import { exampleLedger, inspect } from './example.js';

@@ -1,5 +1,5 @@
-import { signToken } from '../../src/auth/tokens.js';
-import { readSettings, type Environment } from '../../src/runtime/settings.js';
+import { signToken } from '../../src/interfaces/auth/tokens.js';
+import { readSettings, type Environment } from '../../src/process/settings.js';
 import { BOND, CUSTOMER } from '../support/seed.js';
 
 export type Answer = { status: number; replayed: boolean; body: any };

@@ -2,7 +2,7 @@ import { readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loadCommands } from '../../src/cli/commands.js';
+import { loadCommands } from '../../src/interfaces/cli/commands.js';
 import { runCli } from '../support/cli.js';
 import { tempFolder } from '../support/ledger.js';
 import { csvFile } from './example.js';

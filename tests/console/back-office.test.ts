@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { SignJWT } from 'jose';
 import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
-import { secretOf } from '../../src/auth/secret.js';
+import { secretOf } from '../../src/interfaces/auth/secret.js';
 import { LedgerError } from '../../src/domain/errors.js';
 import { resultOf, tempFolder } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedNav, STOCK } from '../support/seed.js';

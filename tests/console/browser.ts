@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loadDemo } from '../../src/imports/demo.js';
+import { loadDemo } from '../../src/features/imports/demo.js';
 import { buildPagesIfStale } from '../support/console-pages.js';
 import { startTestApi, type TestApi } from '../support/http.js';
 

@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import type { EventLog } from '../../src/log/event-log.js';
+import type { EventLog } from '../../src/stores/log/event-log.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import {
   assertHas,

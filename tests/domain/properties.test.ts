@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { decimal, fixed2, quotient } from '../../src/domain/decimal.js';
+import { decimal, padded2, quotient } from '../../src/domain/decimal.js';
 import { LedgerError } from '../../src/domain/errors.js';
-import { allItems } from '../../src/runtime/paging.js';
+import { allItems } from '../../src/domain/paging.js';
 import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
 import { convert, redeem, subscribe } from '../support/scenario.js';
 import {
@@ -35,7 +35,7 @@ test('a quotient is rounded half away from zero, from its exact value', () => {
     const [top, bottom] = [(2n * whole + 1n) * half + off, 200n * half];
     const sign = isNegative ? '-' : '';
     const rounded = quotient(decimal(sign + money(top)), decimal(money(bottom)), 2);
-    assert.is(fixed2(rounded), sign + money(halfUp(100n * top, bottom)));
+    assert.is(padded2(rounded), sign + money(halfUp(100n * top, bottom)));
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });

@@ -1,9 +1,9 @@
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { SignJWT } from 'jose';
 import * as assert from 'uvu/assert';
-import { secretOf } from '../../src/auth/secret.js';
-import { ENDPOINTS } from '../../src/http/route-table.js';
-import { TOOLS } from '../../src/tools/tools.js';
+import { secretOf } from '../../src/interfaces/auth/secret.js';
+import { ENDPOINTS } from '../../src/interfaces/http/route-table.js';
+import { TOOLS } from '../../src/interfaces/tools/tools.js';
 import { clientOf, type Client, type TestApi } from '../support/http.js';
 import { logPosition } from '../support/scenario.js';
 import { addressOf, CALLERS, everyRoute } from './every-route.js';

@@ -1,8 +1,14 @@
 import { parse } from 'csv-parse/sync';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { csvLines } from '../../src/answers/csv-output.js';
-import { idCell, noteCell, readSheet, required, signedQtyCell } from '../../src/imports/sheet/index.js';
+import { csvLines } from '../../src/interfaces/responses/csv-output.js';
+import {
+  idCell,
+  noteCell,
+  readSheet,
+  required,
+  signedQtyCell,
+} from '../../src/features/imports/sheet/index.js';
 
 const NOTES = ['=1+1', '+1', '-1+1', '@SUM(A1)', '＝1', '张三, "Bo"', 'two\nlines', 'a;=1', '="003095"'];
 const ROWS = NOTES.map((note) => ({ code: '003095', qty: '-12.50', note }));

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import * as assert from 'uvu/assert';
-import { startServer } from '../../src/http/server.js';
-import { LogUnavailableError } from '../../src/log/event-log.js';
+import { startServer } from '../../src/interfaces/http/server.js';
+import { LogUnavailableError } from '../../src/stores/log/event-log.js';
 import { eventually } from '../support/eventually.js';
 import { refusal } from '../support/ledger.js';
 import { assertHas, holdingOf, logPosition, redeem } from '../support/scenario.js';

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { DEMO_REQUEST, loadDemo } from '../../src/imports/demo.js';
+import { DEMO_REQUEST, loadDemo } from '../../src/features/imports/demo.js';
 import { refusal, resultOf } from '../support/ledger.js';
 import { openImporting, withDemo, type ImportingLedger } from './support.js';
 

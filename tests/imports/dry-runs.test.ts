@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { daysToFix } from '../../src/day-end/pending-orders.js';
+import { daysToFix } from '../../src/features/day-end/pending-orders.js';
 import { dealingDayEvents } from '../../src/domain/catalog/dealing-day.js';
 import { CALLER, refusal } from '../support/ledger.js';
 import { BOND, seedCalendar, seedCustomer, seedFund, seedNav } from '../support/seed.js';

@@ -1,10 +1,10 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { createImporter } from '../../src/imports/importer.js';
+import { createImporter } from '../../src/features/imports/importer.js';
 import { LedgerError } from '../../src/domain/errors.js';
-import { IMPORT_KINDS } from '../../src/imports/schemas.js';
-import { byteSize, type StoredEvent } from '../../src/log/event-log.js';
-import { envelopeOf } from '../../src/log/framing.js';
+import { IMPORT_KINDS } from '../../src/features/imports/schemas.js';
+import { byteSize, type StoredEvent } from '../../src/stores/log/event-log.js';
+import { envelopeOf } from '../../src/stores/log/framing.js';
 import { CALLER, refusal } from '../support/ledger.js';
 import { complaint, openImporting, withDemo, type ImportingLedger } from './support.js';
 

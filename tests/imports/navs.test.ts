@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { DEMO_REQUEST } from '../../src/imports/demo.js';
+import { DEMO_REQUEST } from '../../src/features/imports/demo.js';
 import { resultOf } from '../support/ledger.js';
 import { complaint, withDemo, type ImportingLedger } from './support.js';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import * as sheet from '../../src/imports/sheet/index.js';
+import * as sheet from '../../src/features/imports/sheet/index.js';
 import { refusal } from '../support/ledger.js';
 import { complaint, formatted, workbook } from './support.js';
 

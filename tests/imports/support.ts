@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
-import { loadDemo } from '../../src/imports/demo.js';
-import type { ImportKind, ImportRequest } from '../../src/imports/schemas.js';
-import { LOG_START } from '../../src/log/event-log.js';
+import { loadDemo } from '../../src/features/imports/demo.js';
+import type { ImportKind, ImportRequest } from '../../src/features/imports/schemas.js';
+import { LOG_START } from '../../src/stores/log/event-log.js';
 import { CALLER, openTestLedger, refusal } from '../support/ledger.js';
 
 export type ImportingLedger = Awaited<ReturnType<typeof openImporting>>;

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readTradeFile } from '../../src/imports/trade-file.js';
+import { readTradeFile } from '../../src/features/imports/trade-file.js';
 import { complaint } from './support.js';
 
 const FILE =

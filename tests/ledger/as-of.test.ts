@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import type { EventLog } from '../../src/log/event-log.js';
+import type { EventLog } from '../../src/stores/log/event-log.js';
 import { CALLER, openTestLedger } from '../support/ledger.js';
 import { assertHas, holdingOf, redeem, scenarios, subscribe } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedCustomer, seedNav, type LotSeed } from '../support/seed.js';

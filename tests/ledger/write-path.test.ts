@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import * as assert from 'uvu/assert';
 import { redemptionFeeEvents } from '../../src/domain/catalog/changes.js';
 import { MAX_WAITING_JOBS } from '../../src/ledger/write-path/stream-writer.js';
-import { recordedHash, sealDecision } from '../../src/log/envelope.js';
-import type { EventLog } from '../../src/log/event-log.js';
+import { recordedHash, encodeDecision } from '../../src/stores/log/envelope.js';
+import type { EventLog } from '../../src/stores/log/event-log.js';
 import { CALLER, openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import {
   assertHas,
@@ -205,7 +205,7 @@ scenario('a stream with an event of an unknown type refuses commands, and others
   await seedCustomer(ledger, CUSTOMER, [[BOND, '100', 400]]);
   const last = (await ledger.parts.log.head())!;
   const header = { ...CALLER, groupId: 'G', at: '2026-03-02T02:00:00.000Z', catalogRevision: 0 };
-  const { events } = sealDecision(
+  const { events } = encodeDecision(
     last.stream,
     { revision: last.revision, hash: recordedHash(last) },
     header,

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as assert from 'uvu/assert';
-import { append, resend } from '../../src/log/append.js';
-import { NO_STREAM } from '../../src/log/event-log.js';
+import { append, resend } from '../../src/stores/log/append.js';
+import { NO_STREAM } from '../../src/stores/log/event-log.js';
 import { doubleSuite } from './double-suite.js';
 import { ids, newEvents } from './events.js';
 

@@ -1,4 +1,4 @@
-import { openEmbeddedLog } from '../../src/log/embedded/embedded-log.js';
+import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 import { eventLogContract } from './contract.js';
 import { scratchFile } from './events.js';
 

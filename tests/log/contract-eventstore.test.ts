@@ -1,4 +1,4 @@
-import { openEventStoreLog } from '../../src/log/eventstore/eventstore-log.js';
+import { openEventStoreLog } from '../../src/stores/log/eventstore/eventstore-log.js';
 import { findEventStore } from '../support/eventstore/find.js';
 import { eventLogContract } from './contract.js';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { expectedHash, NO_HASH, recordedHash, sealDecision } from '../../src/log/envelope.js';
+import { expectedHash, NO_HASH, recordedHash, encodeDecision } from '../../src/stores/log/envelope.js';
 import {
   byteSize,
   LOG_START,
@@ -9,8 +9,8 @@ import {
   MAX_APPEND_BYTES,
   NO_STREAM,
   type EventLog,
-} from '../../src/log/event-log.js';
-import { logFrames, streamFrames } from '../../src/log/read.js';
+} from '../../src/stores/log/event-log.js';
+import { logFrames, streamFrames } from '../../src/stores/log/read.js';
 import { collect, decision, EMPTY, HEADER, ids, newEvents, rejection } from './events.js';
 
 interface LogUnderTest {
@@ -149,7 +149,7 @@ export function eventLogContract(name: string, subject: LogUnderTest) {
   test('the hash chain holds after a round trip of awkward names', async () => {
     const name = 'O\'Brien "😀" \\ \u2028 李';
     const bodies = [1, 2].map((n) => ({ type: 'Named', data: { name, n } }));
-    await log.append(a, NO_STREAM, sealDecision(a, EMPTY, { ...HEADER, actor: name }, bodies).events);
+    await log.append(a, NO_STREAM, encodeDecision(a, EMPTY, { ...HEADER, actor: name }, bodies).events);
     const [first, second] = await log.readStream(a, 0, 10);
     assert.is(expectedHash(NO_HASH, first!), recordedHash(first!));
     assert.is(expectedHash(recordedHash(first!), second!), recordedHash(second!));
@@ -160,7 +160,7 @@ export function eventLogContract(name: string, subject: LogUnderTest) {
     const first = decision(a, EMPTY, 4);
     await log.append(a, NO_STREAM, first.events);
     await log.append(b, NO_STREAM, decision(b, EMPTY, 1).events);
-    await log.append(a, 3, decision(a, first.tip, 3).events);
+    await log.append(a, 3, decision(a, first.head, 3).events);
     for (const page of [1, 2, 3, 4, 7, 8]) {
       const sizes = async (frames: ReturnType<typeof logFrames>) =>
         (await collect(frames)).map(({ status, stored }) => `${status} ${stored.length}`);

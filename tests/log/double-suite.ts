@@ -1,6 +1,6 @@
 import { suite } from 'uvu';
-import type { EventLog } from '../../src/log/event-log.js';
-import { openEventStoreLog } from '../../src/log/eventstore/eventstore-log.js';
+import type { EventLog } from '../../src/stores/log/event-log.js';
+import { openEventStoreLog } from '../../src/stores/log/eventstore/eventstore-log.js';
 import { startEventStoreDouble, type EventStoreDouble } from '../support/eventstore/index.js';
 
 /** For tests that wait for a timeout: short, but enough for a healthy call on a busy machine. */

@@ -1,6 +1,6 @@
 // A second process for embedded.test.ts. For each file named to it, opens it and adds events to one stream.
 import { randomUUID } from 'node:crypto';
-import { openEmbeddedLog } from '../../src/log/embedded/embedded-log.js';
+import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 
 export interface Job {
   readonly file: string;

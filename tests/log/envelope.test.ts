@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { expectedHash, NO_HASH, recordedHash, sealDecision } from '../../src/log/envelope.js';
+import { expectedHash, NO_HASH, recordedHash, encodeDecision } from '../../src/stores/log/envelope.js';
 import { decision, EMPTY, HEADER, ids } from './events.js';
 
 const FIELDS =
@@ -12,7 +12,7 @@ const sha256 = (...lines: string[]) => createHash('sha256').update(lines.join('\
 
 test('a hash covers the previous hash, the place, the id, the type, the envelope and the data', () => {
   const previous = 'ab'.repeat(32);
-  const { events, tip } = sealDecision('account-C1', { revision: 41, hash: previous }, HEADER, [
+  const { events, head } = encodeDecision('account-C1', { revision: 41, hash: previous }, HEADER, [
     { type: 'First', data: { name: '张"😀\\' } },
     { type: 'Second', data: { qty: '1.10' } },
   ]);
@@ -33,7 +33,7 @@ test('a hash covers the previous hash, the place, the id, the type, the envelope
     [`${envelopes[0]},"hash":"${first}"}`, `${envelopes[1]},"hash":"${second}"}`],
   );
   assert.equal(events.map(recordedHash), [first, second]);
-  assert.equal(tip, { revision: 43, hash: second });
+  assert.equal(head, { revision: 43, hash: second });
 });
 
 test('a change to any part of a stored event changes the hash expected of it', () => {
@@ -56,7 +56,7 @@ test('a change to any part of a stored event changes the hash expected of it', (
   }
 });
 
-test('the same decision sealed twice has different ids, or a log would take it for a resend', () => {
+test('the same decision encoded twice has different ids, or a log would take it for a resend', () => {
   assert.is(new Set(ids([...decision('a', EMPTY, 3).events, ...decision('a', EMPTY, 3).events])).size, 6);
 });
 

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
-import { NO_HASH, sealDecision, type StreamTip } from '../../src/log/envelope.js';
-import { NO_STREAM, type NewEvent } from '../../src/log/event-log.js';
+import { NO_HASH, encodeDecision, type StreamHead } from '../../src/stores/log/envelope.js';
+import { NO_STREAM, type NewEvent } from '../../src/stores/log/event-log.js';
 import { tempFolder } from '../support/temp-folder.js';
 
-export const EMPTY: StreamTip = { revision: NO_STREAM, hash: NO_HASH };
+export const EMPTY: StreamHead = { revision: NO_STREAM, hash: NO_HASH };
 
 export const HEADER = {
   groupId: 'CNV-C1-0123456789abcdef0123',
@@ -24,9 +24,9 @@ export function newEvents(count: number, data = '{}'): NewEvent[] {
 }
 
 /** A decision of `count` events whose data are `{ n: 0 }`, `{ n: 1 }` and so on. */
-export function decision(stream: string, tip: StreamTip, count: number, groupId = HEADER.groupId) {
+export function decision(stream: string, head: StreamHead, count: number, groupId = HEADER.groupId) {
   const bodies = Array.from({ length: count }, (_, n) => ({ type: 'Noted', data: { n } }));
-  return sealDecision(stream, tip, { ...HEADER, groupId }, bodies);
+  return encodeDecision(stream, head, { ...HEADER, groupId }, bodies);
 }
 
 export const ids = (events: readonly NewEvent[]) => events.map(({ id }) => id);

@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { LOG_START, NO_STREAM } from '../../src/log/event-log.js';
+import { LOG_START, NO_STREAM } from '../../src/stores/log/event-log.js';
 import { doubleSuite } from './double-suite.js';
 import { ids, newEvents } from './events.js';
 

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { LOG_START, NO_STREAM, StreamDeletedError, type EventLog } from '../../src/log/event-log.js';
-import { openEventStoreLog } from '../../src/log/eventstore/eventstore-log.js';
+import { LOG_START, NO_STREAM, StreamDeletedError, type EventLog } from '../../src/stores/log/event-log.js';
+import { openEventStoreLog } from '../../src/stores/log/eventstore/eventstore-log.js';
 import { eventually } from '../support/eventually.js';
 import { startEventStore } from '../support/eventstore/index.js';
 import { ids, newEvents, rejection, scratchFile } from './events.js';

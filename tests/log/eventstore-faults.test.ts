@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo, type Socket } from 'node:net';
 import { inspect } from 'node:util';
 import * as assert from 'uvu/assert';
-import { LogUnavailableError, NO_STREAM } from '../../src/log/event-log.js';
+import { LogUnavailableError, NO_STREAM } from '../../src/stores/log/event-log.js';
 import { eventually } from '../support/eventually.js';
 import { doubleSuite, SHORT_MS } from './double-suite.js';
 import { ids, newEvents, rejection } from './events.js';

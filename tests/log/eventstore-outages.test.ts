@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openEventStoreLog } from '../../src/log/eventstore/eventstore-log.js';
+import { openEventStoreLog } from '../../src/stores/log/eventstore/eventstore-log.js';
 import { assertTablesHold, conversion, seedWorkload } from '../stack/workload.js';
 import { eventually } from '../support/eventually.js';
 import { REAL_EVENTSTORE, startEventStore, type EventStoreServer } from '../support/eventstore/index.js';

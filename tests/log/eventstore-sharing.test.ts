@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readSettings, type Environment } from '../../src/runtime/settings.js';
+import { readSettings, type Environment } from '../../src/process/settings.js';
 import { eventually } from '../support/eventually.js';
 import { startEventStore } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, tempFolder, type TestLedger } from '../support/ledger.js';

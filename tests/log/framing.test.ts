@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { damageSeen } from '../../src/log/damage.js';
-import { openEmbeddedLog } from '../../src/log/embedded/embedded-log.js';
-import { recordedHash } from '../../src/log/envelope.js';
-import { LOG_START, NO_STREAM, type NewEvent } from '../../src/log/event-log.js';
-import { Framer, type Frame } from '../../src/log/framing.js';
-import { frameAt, lastDecided, logFrames, streamFrames } from '../../src/log/read.js';
+import { damageSeen } from '../../src/stores/log/damage.js';
+import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
+import { recordedHash } from '../../src/stores/log/envelope.js';
+import { LOG_START, NO_STREAM, type NewEvent } from '../../src/stores/log/event-log.js';
+import { Framer, type Frame } from '../../src/stores/log/framing.js';
+import { frameAt, lastDecided, logFrames, streamFrames } from '../../src/stores/log/read.js';
 import { collect, decision, EMPTY, HEADER, newEvents, scratchFile } from './events.js';
 
-const sealed = (count: number, groupId?: string) => [...decision('a', EMPTY, count, groupId).events];
+const encoded = (count: number, groupId?: string) => [...decision('a', EMPTY, count, groupId).events];
 const stored = (events: NewEvent[], stream = 'a') =>
   events.map((event, revision) => ({ ...event, stream, revision, position: revision * 10 }));
 const shapes = (frames: Frame[]) => frames.map(({ status, stored }) => `${status} ${stored.length}`);
@@ -24,8 +24,8 @@ function chained(...parts: [count: number, kept?: number][]) {
   const events: NewEvent[] = [];
   for (const [count, kept] of parts) {
     const last = events.at(-1);
-    const tip = last ? { revision: events.length - 1, hash: recordedHash(last) } : EMPTY;
-    events.push(...decision('a', tip, count).events.slice(0, kept));
+    const head = last ? { revision: events.length - 1, hash: recordedHash(last) } : EMPTY;
+    events.push(...decision('a', head, count).events.slice(0, kept));
   }
   return events;
 }
@@ -37,7 +37,7 @@ async function logOf(events: NewEvent[]) {
 }
 
 test('a whole decision carries its header and its parsed events', () => {
-  const events = stored([...sealed(1), ...sealed(2)]);
+  const events = stored([...encoded(1), ...encoded(2)]);
   assert.equal(new Framer().push(events)[1], {
     ...HEADER,
     status: 'whole',
@@ -51,14 +51,14 @@ test('a whole decision carries its header and its parsed events', () => {
 });
 
 test('a torn decision is void, even when its retry follows with the same group', () => {
-  assert.equal(shapesOf(stored([...sealed(4).slice(0, 3), ...sealed(4)])), ['void 3', 'whole 4']);
+  assert.equal(shapesOf(stored([...encoded(4).slice(0, 3), ...encoded(4)])), ['void 3', 'whole 4']);
 });
 
 test('a decision without its start, with a hole, or made of two groups or streams is void', () => {
-  const events = sealed(4);
+  const events = encoded(4);
   assert.equal(shapesOf(stored(events.slice(1))), ['void 3']);
   assert.equal(shapesOf(stored(events.toSpliced(1, 1))), ['void 1', 'void 2']);
-  assert.equal(shapesOf(stored([...events.slice(0, 2), ...sealed(4, 'other').slice(2)])), [
+  assert.equal(shapesOf(stored([...events.slice(0, 2), ...encoded(4, 'other').slice(2)])), [
     'void 2',
     'void 2',
   ]);
@@ -69,17 +69,21 @@ test('a decision without its start, with a hole, or made of two groups or stream
 });
 
 test('an event without our envelope, or whose data is not JSON, is unreadable', () => {
-  const [event] = sealed(1) as [NewEvent];
+  const [event] = encoded(1) as [NewEvent];
   const envelopes = ['', 'null', '[]', '{}', '{"index":1,"count":1,"hash":""}', '{"index":0,"count":1}'];
   for (const bad of [...envelopes.map((metadata) => ({ ...event, metadata })), { ...event, data: '{"n":' }]) {
-    assert.equal(shapesOf(stored([sealed(2)[0]!, bad, ...sealed(2)])), ['void 1', 'unreadable 1', 'whole 2']);
+    assert.equal(shapesOf(stored([encoded(2)[0]!, bad, ...encoded(2)])), [
+      'void 1',
+      'unreadable 1',
+      'whole 2',
+    ]);
   }
 });
 
 test('frames do not depend on where pages end', () => {
   const parts = fc.array(fc.tuple(fc.integer({ min: 1, max: 5 }), fc.nat(2)), { maxLength: 12 });
   const property = fc.property(parts, fc.integer({ min: 1, max: 9 }), (decisions, page) => {
-    const events = stored(decisions.flatMap(([kept, lost]) => sealed(kept + lost).slice(0, kept)));
+    const events = stored(decisions.flatMap(([kept, lost]) => encoded(kept + lost).slice(0, kept)));
     const framer = new Framer();
     const frames: Frame[] = [];
     for (let at = 0; at < events.length; at += page) frames.push(...framer.push(events.slice(at, at + page)));
@@ -105,7 +109,7 @@ test('a torn tail is void in its stream, and held back in the log until somethin
 });
 
 test('nothing is decided in a log of one torn decision, and an unreadable event is not passed over', async () => {
-  const log = await logOf(sealed(3).slice(0, 2));
+  const log = await logOf(encoded(3).slice(0, 2));
   assert.is(await lastDecided(log), undefined);
   await log.append('a', 1, newEvents(1));
   assert.is((await lastDecided(log))?.revision, 2);

@@ -1,6 +1,6 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { streamFrames } from '../../src/log/read.js';
+import { streamFrames } from '../../src/stores/log/read.js';
 import { eventually } from '../support/eventually.js';
 import { startEventStoreDouble, type EventStoreDouble } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';

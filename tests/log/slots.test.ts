@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { createSlots } from '../../src/log/eventstore/slots.js';
+import { createSlots } from '../../src/stores/log/eventstore/slots.js';
 import { rejection } from './events.js';
 
 test('work that gets no slot in time never runs, and no slot is lost to it or to a failure', async () => {

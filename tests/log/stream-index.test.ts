@@ -2,8 +2,8 @@ import Database from 'better-sqlite3';
 import { copyFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openEmbeddedLog } from '../../src/log/embedded/embedded-log.js';
-import { LOG_START, type EventLog } from '../../src/log/event-log.js';
+import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
+import { LOG_START, type EventLog } from '../../src/stores/log/event-log.js';
 import { ids, newEvents, scratchFile } from './events.js';
 
 function entriesByLevel(file: string) {

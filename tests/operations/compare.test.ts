@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { compareGroup } from '../../src/tables/compare/index.js';
+import { compareGroup } from '../../src/stores/tables/compare/index.js';
 import { refusal } from '../support/ledger.js';
 import { BOND, CUSTOMER } from '../support/seed.js';
 import { findMysql } from '../support/services.js';

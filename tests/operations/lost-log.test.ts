@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import * as assert from 'uvu/assert';
-import { openEmbeddedLog } from '../../src/log/embedded/embedded-log.js';
+import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 import { runCli } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { startTestApi } from '../support/http.js';

@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import { riskRules } from '../../src/domain/risk/rules.js';
-import { startUpkeep } from '../../src/operations/upkeep.js';
+import { startUpkeep } from '../../src/features/operations/upkeep.js';
 import { spawnServer } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { refusal, resultOf } from '../support/ledger.js';

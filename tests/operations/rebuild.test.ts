@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import * as assert from 'uvu/assert';
-import { compareTables } from '../../src/tables/compare/index.js';
+import { compareTables } from '../../src/stores/tables/compare/index.js';
 import { runCli } from '../support/cli.js';
 import { refusal } from '../support/ledger.js';
 import { LOADER_ARGS } from '../support/node.js';

@@ -1,7 +1,7 @@
 import { writeSync } from 'node:fs';
 import { createLedger } from '../../src/create-ledger.js';
 
-// A process that starts a rebuild, says when its scratch tables have rows, and then waits to be killed.
+// A process that starts a rebuild, says when its shadow tables have rows, and then waits to be killed.
 
 const ledger = await createLedger({ settings: JSON.parse(process.argv[2]!), projections: false });
 await ledger.rebuild({

@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import * as assert from 'uvu/assert';
 import { RESTORE_STREAM } from '../../src/domain/streams.js';
-import { NO_STREAM } from '../../src/log/event-log.js';
-import { statusSchema } from '../../src/operations/status-schema.js';
+import { NO_STREAM } from '../../src/stores/log/event-log.js';
+import { statusSchema } from '../../src/features/operations/status-schema.js';
 import { startEventStore } from '../support/eventstore/index.js';
 import { refusal } from '../support/ledger.js';
 import { LOADER_ARGS } from '../support/node.js';
@@ -123,8 +123,8 @@ test.on('SQLite', 'tables whose files cannot grow are shown', async (open) => {
   await rig.catchUp();
   // A limit on the size of files stands for a full disk: the tables' journals are already longer.
   const probe = `
-    import { readSettings } from ${JSON.stringify(import.meta.resolve('../../src/runtime/settings.js'))};
-    import { probeTables } from ${JSON.stringify(import.meta.resolve('../../src/tables/probe.js'))};
+    import { readSettings } from ${JSON.stringify(import.meta.resolve('../../src/process/settings.js'))};
+    import { probeTables } from ${JSON.stringify(import.meta.resolve('../../src/stores/tables/probe.js'))};
     console.log((await probeTables(readSettings(process.env), Promise.resolve(undefined))).damage.risk);`;
   const node = [process.execPath, ...LOADER_ARGS, '--input-type=module', '--eval', probe];
   const env = { ...process.env, ...rig.ledger.env, TSX_DISABLE_CACHE: '1' };

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { suite } from 'uvu';
 import { PROJECTIONS } from '../../projections/index.js';
-import { compareTables } from '../../src/tables/compare/index.js';
+import { compareTables } from '../../src/stores/tables/compare/index.js';
 import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, EXAMPLE, seedCustomer, seedExample, STOCK } from '../support/seed.js';
 import type { Mysql, RedisService } from '../support/services.js';

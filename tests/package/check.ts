@@ -5,7 +5,7 @@ import { copyFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as assert from 'uvu/assert';
-import { SETTING_NAMES } from '../../src/runtime/settings.js';
+import { SETTING_NAMES } from '../../src/process/settings.js';
 import { eventually } from '../support/eventually.js';
 import { tempFolder } from '../support/ledger.js';
 import { freePort } from '../support/services.js';

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import * as assert from 'uvu/assert';
-import { verifyExport } from '../../src/audit/audit.js';
+import { verifyExport } from '../../src/features/audit/audit.js';
 import type { TradeInput } from '../../src/domain/account/requests.js';
 import { riskRules } from '../../src/domain/risk/rules.js';
 import { refusal, resultOf, type TestLedger } from '../support/ledger.js';

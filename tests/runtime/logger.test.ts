@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { PassThrough } from 'node:stream';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { createLogger } from '../../src/runtime/logger.js';
+import { createLogger } from '../../src/process/logger.js';
 import { eventually } from '../support/eventually.js';
 import { LOADER_ARGS } from '../support/node.js';
 
@@ -22,7 +22,7 @@ test('an unread stream holds a bounded backlog, and the lines that were lost are
 
 test("a host's process outlives standard error on a full disk", () => {
   const program = `
-    const { createLogger } = await import(${JSON.stringify(import.meta.resolve('../../src/runtime/logger.js'))});
+    const { createLogger } = await import(${JSON.stringify(import.meta.resolve('../../src/process/logger.js'))});
     const logger = createLogger('info');
     for (let turn = 0; turn < 3; turn++) {
       for (const message of ['one', 'two']) logger.info({}, message);

@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readSettings } from '../../src/runtime/settings.js';
+import { readSettings } from '../../src/process/settings.js';
 
 test("a host's false is unset outside the policy, and a value within it", () => {
   const off = { REDIS_URL: false, MYSQL_HOST: false, MYSQL_PORT: false, JWT_SECRET: false };

@@ -1,4 +1,4 @@
-import { partsOf } from '../../src/parts.js';
+import { partsOf } from '../../src/ledger/services.js';
 import { checkAnswer } from './checks/answers.js';
 import { checkDamage } from './checks/damage.js';
 import { Story } from './checks/decisions.js';

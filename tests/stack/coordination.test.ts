@@ -1,8 +1,8 @@
 import { Redis } from 'ioredis';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openCoordination, type Coordination } from '../../src/redis/coordination.js';
-import { readSettings } from '../../src/runtime/settings.js';
+import { openCoordination, type Coordination } from '../../src/stores/redis/coordination.js';
+import { readSettings } from '../../src/process/settings.js';
 import { freePort, startRedis } from '../support/services.js';
 import { eventually } from '../support/eventually.js';
 

@@ -2,8 +2,8 @@ import { readdirSync } from 'node:fs';
 import { createConnection } from 'mysql2/promise';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readSettings } from '../../src/runtime/settings.js';
-import { migrate } from '../../src/tables/admin/migrate.js';
+import { readSettings } from '../../src/process/settings.js';
+import { migrate } from '../../src/stores/tables/admin/migrate.js';
 import { openTestLedger, refusal, tempFolder } from '../support/ledger.js';
 import { findMysql, freePort } from '../support/services.js';
 

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readSettings } from '../../src/runtime/settings.js';
-import { migrate } from '../../src/tables/admin/migrate.js';
-import { connectMysql } from '../../src/tables/sql/connect.js';
+import { readSettings } from '../../src/process/settings.js';
+import { migrate } from '../../src/stores/tables/admin/migrate.js';
+import { connectMysql } from '../../src/stores/tables/sql/connect.js';
 import { startMysql } from '../support/services.js';
 import { tempFolder } from '../support/temp-folder.js';
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { readSettings } from '../../src/runtime/settings.js';
-import { migrate } from '../../src/tables/admin/migrate.js';
+import { readSettings } from '../../src/process/settings.js';
+import { migrate } from '../../src/stores/tables/admin/migrate.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { startMysql, startRedis } from '../support/services.js';
 import { eventually } from '../support/eventually.js';

@@ -1,9 +1,9 @@
 import { Redis } from 'ioredis';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import type { EventLog } from '../../src/log/event-log.js';
-import { openLog } from '../../src/runtime/open-log.js';
-import { readSettings } from '../../src/runtime/settings.js';
+import type { EventLog } from '../../src/stores/log/event-log.js';
+import { openLog } from '../../src/stores/open-log.js';
+import { readSettings } from '../../src/process/settings.js';
 import { eventually } from '../support/eventually.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, seedCustomer } from '../support/seed.js';

@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import type { Ledger } from '../../src/create-ledger.js';
-import { readSettings, type Environment } from '../../src/runtime/settings.js';
-import { createConnections } from '../../src/tables/sql/connections.js';
+import { readSettings, type Environment } from '../../src/process/settings.js';
+import { createConnections } from '../../src/stores/tables/sql/connections.js';
 import { BOND, EXAMPLE, seedCustomer, seedFunds, STOCK } from '../support/seed.js';
 
 /**

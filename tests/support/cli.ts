@@ -1,6 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { once } from 'node:events';
-import { SETTING_NAMES, type Environment } from '../../src/runtime/settings.js';
+import { SETTING_NAMES, type Environment } from '../../src/process/settings.js';
 import { argsToRun } from './node.js';
 import { tempFolder } from './temp-folder.js';
 

@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { PAGES_FOLDER } from '../../src/console/routes.js';
+import { PAGES_FOLDER } from '../../src/interfaces/console/routes.js';
 
 /** Another test file may be serving the pages, so they are rewritten only when they have to be. */
 export async function buildPagesIfStale() {
@@ -8,5 +8,5 @@ export async function buildPagesIfStale() {
   const builtAt = statSync(`${PAGES_FOLDER}assets/console.js`, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   const files = readdirSync(sources, { recursive: true, encoding: 'utf8' });
   if (files.some((file) => statSync(join(sources, file)).mtimeMs > builtAt))
-    await import('../../src/console/build.js');
+    await import('../../src/interfaces/console/build.js');
 }

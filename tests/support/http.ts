@@ -1,5 +1,5 @@
-import { signToken } from '../../src/auth/tokens.js';
-import { startServer } from '../../src/http/server.js';
+import { signToken } from '../../src/interfaces/auth/tokens.js';
+import { startServer } from '../../src/interfaces/http/server.js';
 import { openTestLedger } from './ledger.js';
 import { CUSTOMER } from './seed.js';
 

@@ -3,7 +3,7 @@ import { assembleLedger, type LedgerOptions, type Substitutes } from '../../src/
 import type { GroupResult } from '../../src/domain/account/result.js';
 import { LedgerError } from '../../src/domain/errors.js';
 import type { TradeAnswer } from '../../src/ledger/trading.js';
-import { partsOf } from '../../src/parts.js';
+import { partsOf } from '../../src/ledger/services.js';
 import { tempFolder } from './temp-folder.js';
 
 export { tempFolder };

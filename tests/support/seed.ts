@@ -10,8 +10,8 @@ import {
 } from '../../src/domain/catalog/changes.js';
 import { navChanges } from '../../src/domain/catalog/nav-history.js';
 import { addDays, dateOf } from '../../src/domain/dates.js';
-import { decimal, fixed2, fixed4 } from '../../src/domain/decimal.js';
-import { partsOf } from '../../src/parts.js';
+import { decimal, padded2, padded4 } from '../../src/domain/decimal.js';
+import { partsOf } from '../../src/ledger/services.js';
 import { CALLER } from './ledger.js';
 
 // Fills a ledger without files. Dates are relative to the ledger's own clock.
@@ -76,7 +76,7 @@ export async function seedFund(ledger: Ledger, id: string, seed: FundSeed = {}) 
 /** Records a NAV, or corrects it. */
 export async function seedNav(ledger: Ledger, product_id: string, nav_date: string, value: string) {
   const { core } = partsOf(ledger);
-  const nav = fixed4(decimal(value));
+  const nav = padded4(decimal(value));
   await core.changeNavs(product_id, CALLER, (history) => {
     const { added, corrected } = navChanges(history, [{ nav_date, nav }]);
     if (added.length > 0) return [{ type: 'NavsRecorded', data: { navs: added } }];
@@ -115,8 +115,8 @@ export async function seedCustomer(
       const lot = {
         lot_id: `L${index + 1}`,
         confirmed_at: typeof confirmed === 'number' ? daysAgo(ledger, confirmed) : confirmed,
-        qty: fixed2(decimal(qty)),
-        cost_amount: fixed2(decimal(cost)),
+        qty: padded2(decimal(qty)),
+        cost_amount: padded2(decimal(cost)),
       };
       const opening = { product_id, source: 'lots', lots: [lot] } as const;
       return partsOf(ledger).core.execute(id, { type: 'LoadOpeningLots', opening }, CALLER);

@@ -1,9 +1,9 @@
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../projections/index.js';
 import type { DatabaseName, Row } from '../../projections/projection.js';
-import type { Settings } from '../../src/runtime/settings.js';
-import { connectMysql, connectSqlite, mysqlDatabase } from '../../src/tables/sql/connect.js';
-import { sqliteFile } from '../../src/tables/sql/sqlite-file.js';
+import type { Settings } from '../../src/process/settings.js';
+import { connectMysql, connectSqlite, mysqlDatabase } from '../../src/stores/tables/sql/connect.js';
+import { sqliteFile } from '../../src/stores/tables/sql/sqlite-file.js';
 
 /** Direct access to one database of a ledger, on either engine. On MySQL, as the administrator. */
 export async function withDatabase<T>(

@@ -183,7 +183,7 @@ scenario('adjustments move lots, and are audited with the file that brought them
     ].join('\n'),
   );
   const file = { kind: 'adjustments', content, fileName: 'march.csv' } as const;
-  await ledger.importFile({ ...file, dryRun: true }, by('rehearser'));
+  await ledger.importFile({ ...file, dryRun: true }, by('dry-runner'));
   await ledger.importFile(file, by('clerk'));
   await ledger.importFile(file, by('repeater'));
 
@@ -198,7 +198,7 @@ scenario('adjustments move lots, and are audited with the file that brought them
     'file_imported clerk-trace null',
     { kind: 'adjustments', file_name: 'march.csv', sha256, rows: 2, changed: 2 },
   ]);
-  assert.equal([auditOf('rehearser'), auditOf('repeater')], [[], []]);
+  assert.equal([auditOf('dry-runner'), auditOf('repeater')], [[], []]);
   assert.equal(lines('audit_log', { group_id }, 'decision'), ['redeem_completed', 'shares_adjusted']);
   assert.equal(lines('core_share_lot', {}, 'qty remain_qty').sort(), ['1000.00 870.00', '12.50 12.50']);
   assert.equal(lines('core_holding', {}, 'qty cost_amount'), ['882.50 870.00']);

@@ -1,9 +1,9 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { risk } from '../../projections/risk/risk.js';
-import { readSettings } from '../../src/runtime/settings.js';
-import { createConnections } from '../../src/tables/sql/connections.js';
-import { createTables } from '../../src/tables/tables.js';
+import { readSettings } from '../../src/process/settings.js';
+import { createConnections } from '../../src/stores/tables/sql/connections.js';
+import { createTables } from '../../src/stores/tables/tables.js';
 import { eventually } from '../support/eventually.js';
 import { openTestLedger, refusal } from '../support/ledger.js';
 import { EXAMPLE, seedExample } from '../support/seed.js';

@@ -1,7 +1,7 @@
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import type { Page } from '../../src/runtime/paging.js';
-import { probeTables } from '../../src/tables/probe.js';
+import type { Page } from '../../src/domain/paging.js';
+import { probeTables } from '../../src/stores/tables/probe.js';
 import { refusal } from '../support/ledger.js';
 import { BOND, CUSTOMER, STOCK } from '../support/seed.js';
 import { findMysql } from '../support/services.js';

@@ -4,10 +4,10 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { PROJECTIONS } from '../../projections/index.js';
-import { recordedHash, sealDecision } from '../../src/log/envelope.js';
-import { runProjections } from '../../src/tables/runner/run-projections.js';
-import { createConnections } from '../../src/tables/sql/connections.js';
-import { createTables } from '../../src/tables/tables.js';
+import { recordedHash, encodeDecision } from '../../src/stores/log/envelope.js';
+import { runProjections } from '../../src/stores/tables/runner/run-projections.js';
+import { createConnections } from '../../src/stores/tables/sql/connections.js';
+import { createTables } from '../../src/stores/tables/tables.js';
 import { eventually } from '../support/eventually.js';
 import { CALLER, openTestLedger, refusal, tempFolder, type TestLedger } from '../support/ledger.js';
 import { CUSTOMER, EXAMPLE, seedExample } from '../support/seed.js';
@@ -40,10 +40,10 @@ async function appendRaw({ log }: TestLedger['parts'], types: string[], stored =
   const stream = `account-${CUSTOMER}`;
   const last = (await log.readStream(stream, 0, 1000)).at(-1)!;
   const header = { ...CALLER, groupId: 'raw', at: '2026-03-02T02:00:00.000Z', catalogRevision: 0 };
-  const tip = { revision: last.revision, hash: recordedHash(last) };
-  const { events } = sealDecision(
+  const head = { revision: last.revision, hash: recordedHash(last) };
+  const { events } = encodeDecision(
     stream,
-    tip,
+    head,
     header,
     types.map((type) => ({ type, data: {} })),
   );

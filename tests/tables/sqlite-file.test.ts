@@ -5,7 +5,7 @@ import { mock } from 'node:test';
 import Database from 'better-sqlite3';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { clearRemains } from '../../src/tables/sql/sqlite-file.js';
+import { clearRemains } from '../../src/stores/tables/sql/sqlite-file.js';
 import { tempFolder } from '../support/temp-folder.js';
 
 test.after.each(() => {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { productOf } from '../catalog/catalog.js';
 import { dateOf } from '../dates.js';
-import { atLeastZero, decimal, fixed2, ZERO, type Decimal } from '../decimal.js';
+import { atLeastZero, decimal, padded2, ZERO, type Decimal } from '../decimal.js';
 import { LedgerError, validationFailed } from '../errors.js';
 import { lotNumberOf } from '../ids.js';
 import { holdingAfterCredit, holdingAfterDebit, valuedHolding, type Valuation } from '../pricing/holding.js';
@@ -73,7 +73,7 @@ function debit(account: Account, adjustment: Adjustment, valuation: Valuation): 
       ? takeFirstIn(oldestFirst(position), qty, position.reserved)
       : [takeFromLot(position, product_id, lot_id, qty)];
   return {
-    lots: takes.map((take) => ({ lot: take.lot, qty: fixed2(take.qty.neg()) })),
+    lots: takes.map((take) => ({ lot: take.lot, qty: padded2(take.qty.neg()) })),
     holding:
       cost_amount === undefined
         ? holdingAfterDebit(position.holding, qty, valuation)

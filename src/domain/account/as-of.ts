@@ -1,5 +1,5 @@
 import { dateOf, type IsoDate } from '../dates.js';
-import { atLeastZero, decimal, fixed2, sum, ZERO, type Decimal } from '../decimal.js';
+import { atLeastZero, decimal, padded2, sum, ZERO, type Decimal } from '../decimal.js';
 import type { AccountDecision } from '../decision.js';
 import { costOfRest } from '../pricing/holding.js';
 import { withRemainder } from '../pricing/redemption.js';
@@ -98,7 +98,7 @@ export class PositionsAsOf {
       sum([...claims.values()].filter((claim) => claim.productId === productId).map(({ qty }) => qty));
     const lots = all.filter(({ qty }) => !qty.isZero()).map(({ lot, qty }) => withRemainder(lot, qty));
     return {
-      holding: { qty: fixed2(tally.qty), cost_amount: fixed2(tally.cost) },
+      holding: { qty: padded2(tally.qty), cost_amount: padded2(tally.cost) },
       lots: lots.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
       start: 0,
       reserved: claimed(this.#reservations),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { addTradingDays } from '../catalog/calendar.js';
 import type { Catalog } from '../catalog/catalog.js';
 import { addDays, daysBetween, type IsoDate } from '../dates.js';
-import { fixed2 } from '../decimal.js';
+import { padded2 } from '../decimal.js';
 import { isLedgerError } from '../errors.js';
 import { daysToCheaperTier, savingIfHeld } from '../pricing/fee-drop.js';
 import { blockedError } from '../risk/suitability.js';
@@ -62,7 +62,9 @@ function nextFeeTier(deal: Deal, out: Debit | undefined, catalog: Catalog): Quot
   if (days === Infinity) return null;
   const { date, until } = dealingLater(deal, days, catalog);
   const saving = savingIfHeld(out.lots, tiers, out.nav, until);
-  return saving.gt(0) ? { wait_days: daysBetween(deal.tradeDate, date), date, saving: fixed2(saving) } : null;
+  return saving.gt(0)
+    ? { wait_days: daysBetween(deal.tradeDate, date), date, saving: padded2(saving) }
+    : null;
 }
 
 /** The first trade date on which lots count as held for that many more days, and the day that they are held until. */

@@ -1,6 +1,6 @@
 import type { Fund } from '../catalog/fund.js';
 import { daysBetween } from '../dates.js';
-import { decimal, fixed2, fixed4, term, type Decimal } from '../decimal.js';
+import { decimal, padded2, padded4, memoizedDecimal, type Decimal } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import { tradeIdOf } from '../ids.js';
 import { boundedFigure, holdingAfterCredit, holdingAfterDebit } from '../pricing/holding.js';
@@ -59,7 +59,7 @@ function convert(pricing: Pricing, from: Fund, into: Fund): Settlement {
   return settlement(pricing, [out, ...forced], credit, (completion) => ({
     type: 'ConvertCompleted',
     data: Object.assign(withOutSide(completion, deal, plan), {
-      diff_fee: fixed2(topUp.fee),
+      diff_fee: padded2(topUp.fee),
       diff_fee_mode: topUp.mode,
       out_subscription: outFee,
       in_subscription: inFee,
@@ -82,7 +82,7 @@ function subscribe(pricing: Pricing, into: Fund, grossAmount: string): Settlemen
   const fee = feeOn(amount, subscription);
   return settlement(pricing, [], creditFor(pricing, into, amount, amount.minus(fee)), (completion) => ({
     type: 'SubscribeCompleted',
-    data: Object.assign(completion, { subscribe_fee: fixed2(fee), subscription }),
+    data: Object.assign(completion, { subscribe_fee: padded2(fee), subscription }),
   }));
 }
 
@@ -91,7 +91,7 @@ function debitsFor({ deal, context }: Pricing, fund: Fund, plan: SharePlan): [De
   // Both NAVs are looked for before any fee rule.
   if (deal.into) navOf(deal.into, deal.tradeDate);
   const debit = (before: Holding, qty: Decimal, takes: readonly Take[], forced: boolean): Debit => {
-    const { lots, amount, fee } = priceRedemption(takes, fund, term(price.nav), heldUntil(deal));
+    const { lots, amount, fee } = priceRedemption(takes, fund, memoizedDecimal(price.nav), heldUntil(deal));
     return {
       trade_id: tradeIdOf(context.groupId, context.now, forced ? 3 : 1),
       product_id: fund.id,
@@ -99,10 +99,10 @@ function debitsFor({ deal, context }: Pricing, fund: Fund, plan: SharePlan): [De
       nav: price.nav,
       nav_date: price.nav_date,
       forced,
-      qty: fixed2(qty),
+      qty: padded2(qty),
       amount: boundedFigure(amount),
-      redeem_fee: fixed2(fee),
-      net_amount: fixed2(amount.minus(fee)),
+      redeem_fee: padded2(fee),
+      net_amount: padded2(amount.minus(fee)),
       lots,
       holding: holdingAfterDebit(before, qty, price),
     };
@@ -119,14 +119,14 @@ function creditFor(
   netAmount: Decimal,
 ): Credit {
   const price = navOf(fund, deal.tradeDate);
-  const shares = sharesFor(netAmount, term(price.nav), fund.terms.share_rounding);
+  const shares = sharesFor(netAmount, memoizedDecimal(price.nav), fund.terms.share_rounding);
   if (shares.qty.isZero()) {
     throw new LedgerError(
       'BELOW_MIN_QTY',
-      `${fixed2(netAmount)} buys less than 0.01 share of ${fund.id}. Trade more.`,
+      `${padded2(netAmount)} buys less than 0.01 share of ${fund.id}. Trade more.`,
     );
   }
-  const qty = fixed2(shares.qty);
+  const qty = padded2(shares.qty);
   return {
     trade_id: tradeIdOf(context.groupId, context.now, 2),
     product_id: fund.id,
@@ -134,10 +134,10 @@ function creditFor(
     nav: price.nav,
     nav_date: price.nav_date,
     qty,
-    amount: fixed2(amount),
-    net_amount: fixed2(netAmount),
+    amount: padded2(amount),
+    net_amount: padded2(netAmount),
     share_rounding: fund.terms.share_rounding,
-    rounding_diff: fixed4(shares.roundingDiff),
+    rounding_diff: padded4(shares.roundingDiff),
     lot: { lot_id: nextLotId(account), confirmed_at: deal.confirmedAt, qty, remain_qty: qty },
     holding: holdingAfterCredit(account.positions.get(fund.id)?.holding, shares.qty, netAmount, price),
   };
@@ -167,7 +167,7 @@ function settlement(
 
 function withOutSide(completion: Completion, deal: Deal, plan: SharePlan): OutSideCompletion {
   return Object.assign(completion, {
-    requested_qty: fixed2(plan.requestedQty),
+    requested_qty: padded2(plan.requestedQty),
     forced_full_transfer: plan.forcedFullTransfer,
     max_lots: deal.policy.CONVERT_BATCH_MAX_LOTS,
     ratio: deal.confirming?.ratio ?? null,

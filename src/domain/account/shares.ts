@@ -4,11 +4,11 @@ import {
   atLeastZero,
   cut2,
   decimal,
-  fixed2,
+  padded2,
   quotient,
   smaller,
   ZERO,
-  term,
+  memoizedDecimal,
   type Decimal,
 } from '../decimal.js';
 import { LedgerError } from '../errors.js';
@@ -39,7 +39,11 @@ export function planShares(account: Account, deal: Deal, fund: Fund, applyMinHol
   let qty = ratio ? cut2(requestedQty.times(ratio)) : requestedQty;
   if (qty.isZero())
     throw new LedgerError('BELOW_MIN_QTY', 'The trade comes to less than 0.01 share. Trade more.');
-  if (!ratio && qty.lt(term(fund.terms.min_redeem_qty)) && qty.lt(freeToAskFor(deal, position, requestedQty)))
+  if (
+    !ratio &&
+    qty.lt(memoizedDecimal(fund.terms.min_redeem_qty)) &&
+    qty.lt(freeToAskFor(deal, position, requestedQty))
+  )
     throw belowMinimum(fund);
 
   const left = free.minus(qty);
@@ -47,7 +51,7 @@ export function planShares(account: Account, deal: Deal, fund: Fund, applyMinHol
     applyMinHolding &&
     !ratio &&
     !left.isZero() &&
-    left.lt(term(fund.terms.min_hold_qty)) &&
+    left.lt(memoizedDecimal(fund.terms.min_hold_qty)) &&
     free.eq(position.holding.qty);
   const forcedFullTransfer = tooFewLeft && fund.terms.min_hold_action === 'force_transfer';
   if (forcedFullTransfer) qty = free;
@@ -63,7 +67,7 @@ export function planShares(account: Account, deal: Deal, fund: Fund, applyMinHol
 function requestedQtyOf({ request, tradeDate }: Deal, fund: Fund): Decimal {
   if ('qty' in request && request.qty !== undefined) return decimal(request.qty);
   const amount = 'amount' in request ? request.amount : undefined;
-  return quotient(decimal(amount ?? '0'), term(navOf(fund, tradeDate).nav), 2);
+  return quotient(decimal(amount ?? '0'), memoizedDecimal(navOf(fund, tradeDate).nav), 2);
 }
 
 /** What a request may ask for. An order that is being confirmed counts as if it were placed again. */
@@ -99,8 +103,8 @@ function takeTheRest(position: Position, rest: Decimal, alreadyTaken: Decimal): 
 export function insufficientShares(productId: string, wanted: Decimal, free: Decimal): LedgerError {
   return new LedgerError(
     'INSUFFICIENT_SHARES',
-    `Only ${fixed2(free)} shares of ${productId} are free, not ${fixed2(wanted)}. Ask for fewer.`,
-    { product_id: productId, requested_qty: fixed2(wanted), free_qty: fixed2(free) },
+    `Only ${padded2(free)} shares of ${productId} are free, not ${padded2(wanted)}. Ask for fewer.`,
+    { product_id: productId, requested_qty: padded2(wanted), free_qty: padded2(free) },
   );
 }
 

@@ -3,7 +3,7 @@ import { productOf, type Catalog } from '../catalog/catalog.js';
 import type { DatedNav, RedemptionTier } from '../catalog/events.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { addDays, dateOf, type IsoDate } from '../dates.js';
-import { atLeastZero, decimal, fixed2, fixed4, type Decimal } from '../decimal.js';
+import { atLeastZero, decimal, padded2, padded4, type Decimal } from '../decimal.js';
 import { nextCheaperTier } from '../pricing/fee-drop.js';
 import { gainRatio, marketValue } from '../pricing/holding.js';
 import { holdDaysOf, tierFor } from '../pricing/redemption.js';
@@ -74,14 +74,14 @@ export function holdingViews(
       product_id: productId,
       product_name: inForceOrFirst(productOf(catalog, productId).terms, liveMoment(now))?.name ?? productId,
       qty: holding.qty,
-      free_qty: fixed2(atLeastZero(free)),
-      reserved_qty: fixed2(reserved),
-      frozen_qty: fixed2(frozen),
+      free_qty: padded2(atLeastZero(free)),
+      reserved_qty: padded2(reserved),
+      frozen_qty: padded2(frozen),
       cost_amount: holding.cost_amount,
       nav: price?.nav ?? null,
       nav_date: price?.nav_date ?? null,
-      market_value: value ? fixed2(value) : null,
-      pnl_pct: value ? fixed4(gainRatio(value, decimal(holding.cost_amount))) : null,
+      market_value: value ? padded2(value) : null,
+      pnl_pct: value ? padded4(gainRatio(value, decimal(holding.cost_amount))) : null,
     };
   });
 }

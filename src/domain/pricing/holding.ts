@@ -1,7 +1,16 @@
 import type { Holding } from '../account/events.js';
 import type { DatedNav } from '../catalog/events.js';
 import type { IsoDate } from '../dates.js';
-import { decimal, fixed2, fixed4, quotient, round2, ZERO, term, type Decimal } from '../decimal.js';
+import {
+  decimal,
+  padded2,
+  padded4,
+  quotient,
+  round2,
+  ZERO,
+  memoizedDecimal,
+  type Decimal,
+} from '../decimal.js';
 import { validationFailed } from '../errors.js';
 
 /** Every figure stays below 10^15, so that it fits the tables. */
@@ -39,12 +48,12 @@ export function valuedHolding(qty: Decimal, cost: Decimal, { nav, nav_date }: Va
     cost_amount: boundedFigure(cost),
     market_value: value ? boundedFigure(value) : null,
     as_of: nav_date,
-    pnl_pct: value ? fixed4(gainRatio(value, cost)) : null,
+    pnl_pct: value ? padded4(gainRatio(value, cost)) : null,
   };
 }
 
 export function marketValue(qty: Decimal, nav: string): Decimal {
-  return round2(qty.times(term(nav)));
+  return round2(qty.times(memoizedDecimal(nav)));
 }
 
 export function gainRatio(value: Decimal, cost: Decimal): Decimal {
@@ -52,9 +61,9 @@ export function gainRatio(value: Decimal, cost: Decimal): Decimal {
 }
 
 export function boundedFigure(value: Decimal): string {
-  if (value.e <= MAX_EXPONENT) return fixed2(value);
+  if (value.e <= MAX_EXPONENT) return padded2(value);
   throw validationFailed({
     field: 'qty',
-    message: `would leave a figure of ${fixed2(value)}; the limit is 10^15`,
+    message: `would leave a figure of ${padded2(value)}; the limit is 10^15`,
   });
 }

@@ -2,7 +2,7 @@ import type { Lot, LotDebit } from '../account/events.js';
 import type { RedemptionTier } from '../catalog/events.js';
 import type { Fund } from '../catalog/fund.js';
 import { daysBetween, type IsoDate } from '../dates.js';
-import { decimal, fixed2, round2, smaller, ZERO, term, type Decimal } from '../decimal.js';
+import { decimal, padded2, round2, smaller, ZERO, memoizedDecimal, type Decimal } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 
 /** Shares to take from one lot. `lot` is what they leave of it. */
@@ -36,11 +36,11 @@ export function takeFirstIn(lots: Iterable<Lot>, qty: Decimal, passOver: Decimal
     if (taken === wanted) return takes;
     wanted = wanted.minus(taken);
   }
-  throw new Error(`The lots hold ${fixed2(wanted)} shares fewer than their holding says.`);
+  throw new Error(`The lots hold ${padded2(wanted)} shares fewer than their holding says.`);
 }
 
 export function withRemainder({ lot_id, confirmed_at, qty }: Lot, remainder: Decimal): Lot {
-  return { lot_id, confirmed_at, qty, remain_qty: fixed2(remainder) };
+  return { lot_id, confirmed_at, qty, remain_qty: padded2(remainder) };
 }
 
 export function holdDaysOf(lot: Pick<Lot, 'confirmed_at'>, heldUntil: IsoDate): number {
@@ -54,7 +54,7 @@ export function tierFor(tiers: readonly RedemptionTier[], holdDays: number): Red
 /** One lot's amount is rounded, and then its fee, before either is added to any other's. */
 export function priceLot(qty: Decimal, nav: Decimal, rate: string): { amount: Decimal; fee: Decimal } {
   const amount = round2(qty.times(nav));
-  return { amount, fee: round2(amount.times(term(rate))) };
+  return { amount, fee: round2(amount.times(memoizedDecimal(rate))) };
 }
 
 export function priceRedemption(
@@ -75,11 +75,11 @@ export function priceRedemption(
     return {
       lot,
       hold_days: holdDays,
-      qty: fixed2(qty),
-      amount: fixed2(amount),
+      qty: padded2(qty),
+      amount: padded2(amount),
       fee_rate: tier.rate,
-      fee: fixed2(fee),
-      fee_to_fund: fixed2(round2(fee.times(term(tier.to_fund_ratio)))),
+      fee: padded2(fee),
+      fee_to_fund: padded2(round2(fee.times(memoizedDecimal(tier.to_fund_ratio)))),
     };
   });
   return { lots, amount: totalAmount, fee: totalFee };

@@ -4,21 +4,21 @@ import {
   atLeastZero,
   cut2,
   decimal,
-  fixed2,
-  fixed4,
+  padded2,
+  padded4,
   ONE,
   quotient,
   round,
   round2,
   ZERO,
-  term,
+  memoizedDecimal,
   type Decimal,
 } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import type { DiffFeeMode } from '../policy.js';
-import { remembered } from '../remembered.js';
+import { memoize } from '../memoize.js';
 
-const onePlus = remembered((rate: string) => ONE.plus(rate));
+const onePlus = memoize((rate: string) => ONE.plus(rate));
 
 /** The fund's fee for a gross amount. A discount reduces a rate, never a flat fee. */
 export function subscriptionFeeFor(
@@ -26,10 +26,10 @@ export function subscriptionFeeFor(
   amount: Decimal,
   discount: string | undefined,
 ): SubscriptionFee {
-  const tier = fund.subscriptionTiers?.findLast(({ min_amount }) => amount.gte(term(min_amount)));
+  const tier = fund.subscriptionTiers?.findLast(({ min_amount }) => amount.gte(memoizedDecimal(min_amount)));
   if (tier && tier.flat_fee !== null) return { rate: null, flat_fee: tier.flat_fee };
   const rate = tier?.rate ?? fund.terms.subscribe_fee_rate;
-  return { rate: discount === undefined ? rate : fixed4(decimal(rate).times(discount)), flat_fee: null };
+  return { rate: discount === undefined ? rate : padded4(decimal(rate).times(discount)), flat_fee: null };
 }
 
 /** What a subscriber pays out of a gross amount. The rate is on the net amount. */
@@ -41,7 +41,7 @@ export function checkCoversFlatFee(amount: Decimal, { flat_fee }: SubscriptionFe
   if (flat_fee === null || amount.gt(flat_fee)) return;
   throw new LedgerError(
     'BELOW_MIN_QTY',
-    `${fixed2(amount)} does not exceed the flat fee of ${flat_fee}. Trade more.`,
+    `${padded2(amount)} does not exceed the flat fee of ${flat_fee}. Trade more.`,
   );
 }
 
@@ -60,8 +60,8 @@ export function topUpFee(
   if (mode === 'fee_diff' || out.rate === null || into.rate === null) {
     return { fee: atLeastZero(feeOn(amount, into).minus(feeOn(amount, out))), mode: 'fee_diff' };
   }
-  const inRate = term(into.rate);
-  const outRate = term(out.rate);
+  const inRate = memoizedDecimal(into.rate);
+  const outRate = memoizedDecimal(out.rate);
   if (inRate.lte(outRate)) return { fee: ZERO, mode };
   const gap = inRate.minus(outRate);
   // c·i/(1+i) − c·o/(1+o) is c·(i−o) / ((1+i)(1+o)). One division leaves one exact value to round.

@@ -2,7 +2,7 @@ import { customerOf, type Account, type TradingDay } from '../account/account.js
 import type { Activity, Alert, Completion, Credit, Debit, RuleHit } from '../account/events.js';
 import { currentPolicy, type Catalog } from '../catalog/catalog.js';
 import type { IsoDate } from '../dates.js';
-import { decimal, fixed2, term } from '../decimal.js';
+import { decimal, padded2, memoizedDecimal } from '../decimal.js';
 import type { AccountDecision } from '../decision.js';
 import { partitionPoint } from '../sorted.js';
 import type { UndoLog } from '../undo-log.js';
@@ -28,13 +28,16 @@ export function activityAfter(
   let probingLegs = 0;
   for (const leg of legsOf(debits, credit)) {
     const amount = decimal(leg.amount);
-    if (amount.gte(term(policy.RISK_PROBE_AMOUNT)) && amount.lt(term(policy.RISK_LARGE_AMOUNT)))
+    if (
+      amount.gte(memoizedDecimal(policy.RISK_PROBE_AMOUNT)) &&
+      amount.lt(memoizedDecimal(policy.RISK_LARGE_AMOUNT))
+    )
       probingLegs++;
     if (!counted.includes(leg)) continue;
     total = total.plus(amount);
-    if (amount.lte(term(policy.RISK_SMALL_AMOUNT))) smallEntries++;
+    if (amount.lte(memoizedDecimal(policy.RISK_SMALL_AMOUNT))) smallEntries++;
   }
-  return { day_total: fixed2(total), small_entries: smallEntries, probing_legs: probingLegs };
+  return { day_total: padded2(total), small_entries: smallEntries, probing_legs: probingLegs };
 }
 
 export function recordTrade(

@@ -4,7 +4,7 @@ import type { Credit, Debit, RuleHit } from '../account/events.js';
 import { currentPolicy, productOf, type Catalog } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';
-import { decimal, fixed4, quotient, ZERO, term } from '../decimal.js';
+import { decimal, padded4, quotient, ZERO, memoizedDecimal } from '../decimal.js';
 import type { Policy } from '../policy.js';
 import { marketValue } from '../pricing/holding.js';
 import { partitionPoint } from '../sorted.js';
@@ -88,11 +88,11 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
   const threshold = policy.RISK_CONCENTRATION_RATIO;
   if (
     total.isZero() ||
-    risky.lt(total.times(term(threshold))) ||
-    total.lt(term(policy.RISK_CONCENTRATION_FLOOR))
+    risky.lt(total.times(memoizedDecimal(threshold))) ||
+    total.lt(memoizedDecimal(policy.RISK_CONCENTRATION_FLOOR))
   )
     return [];
-  return [{ rule: 'RISK-006', observed: fixed4(quotient(risky, total, 4)), threshold }];
+  return [{ rule: 'RISK-006', observed: padded4(quotient(risky, total, 4)), threshold }];
 };
 
 const watchlist: Rule = ({ account, catalog, rulesVersion }) =>

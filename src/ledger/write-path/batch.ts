@@ -4,11 +4,16 @@ import type { Decision } from '../../domain/decision.js';
 import { LedgerError } from '../../domain/errors.js';
 import { RULES_VERSION } from '../../domain/rules-version.js';
 import { UndoLog } from '../../domain/undo-log.js';
-import type { Append } from '../../log/append.js';
-import { sealDecision, type EventBody, type SealedDecision, type StreamTip } from '../../log/envelope.js';
-import { isTooLarge, MAX_APPEND_BYTES, mostBytes, type NewEvent } from '../../log/event-log.js';
+import type { Append } from '../../stores/log/append.js';
+import {
+  encodeDecision,
+  type EventBody,
+  type EncodedDecision,
+  type StreamHead,
+} from '../../stores/log/envelope.js';
+import { isTooLarge, MAX_APPEND_BYTES, mostBytes, type NewEvent } from '../../stores/log/event-log.js';
 import type { Caller } from '../caller.js';
-import type { StreamCursor } from './stream-cursor.js';
+import type { Aggregate } from './aggregate.js';
 
 /** What a job may know besides its stream's state. */
 export interface Situation {
@@ -40,29 +45,29 @@ export interface Verdict<Event> {
 export interface Batch<Event> extends Append {
   /** For the first jobs, in order. Those that did not fit in one append have none. */
   readonly verdicts: readonly Verdict<Event>[];
-  readonly tip: StreamTip;
-  /** The cursor's state already shows the batch. This takes it out again. */
+  readonly head: StreamHead;
+  /** The aggregate's state already shows the batch. This takes it out again. */
   readonly undo: UndoLog;
 }
 
 /** Runs jobs in order, each on the state that the ones before it leave. */
 export function decideBatch<State, Event extends EventBody>(
-  cursor: StreamCursor<State, Event>,
+  aggregate: Aggregate<State, Event>,
   jobs: readonly Job<State, Event>[],
   catalog: Catalog,
   clock: number,
 ): Batch<Event> {
-  const { stream, subject, state, model } = cursor;
+  const { stream, subject, state, model } = aggregate;
   const undo = new UndoLog();
   const verdicts: Verdict<Event>[] = [];
   const events: NewEvent[] = [];
   const now = model.timeOf(state, clock);
   const at = isoInstant(now);
-  let { tip } = cursor;
+  let { head } = aggregate;
   let bytes = 0;
 
   for (const job of jobs) {
-    const revision = tip.revision + 1;
+    const revision = head.revision + 1;
     let outcome;
     try {
       outcome = job.run(state, { catalog, now, revision });
@@ -87,23 +92,26 @@ export function decideBatch<State, Event extends EventBody>(
       rulesVersion: RULES_VERSION,
       events: outcome.events,
     };
-    const sealed = sealOrRefusal(tip, decision);
-    if (sealed instanceof LedgerError) {
-      verdicts.push({ endsAt: events.length, refusal: { error: sealed } });
+    const encoded = encodeOrRefusal(head, decision);
+    if (encoded instanceof LedgerError) {
+      verdicts.push({ endsAt: events.length, refusal: { error: encoded } });
       continue;
     }
-    if ((bytes += mostBytes(sealed.events)) > MAX_APPEND_BYTES && events.length > 0) break;
+    if ((bytes += mostBytes(encoded.events)) > MAX_APPEND_BYTES && events.length > 0) break;
     model.evolve(state, decision, undo);
-    tip = sealed.tip;
-    verdicts.push({ endsAt: events.push(...sealed.events), decision, value: outcome.value });
+    head = encoded.head;
+    verdicts.push({ endsAt: events.push(...encoded.events), decision, value: outcome.value });
   }
-  return { stream, expectedRevision: cursor.tip.revision, events, verdicts, tip, undo };
+  return { stream, expectedRevision: aggregate.head.revision, events, verdicts, head, undo };
 }
 
 /** A decision as it would be stored, unless no append could hold it. Dry runs ask here too. */
-export function sealOrRefusal(tip: StreamTip, decision: Decision<EventBody>): SealedDecision | LedgerError {
-  const sealed = sealDecision(decision.stream, tip, decision, decision.events);
-  if (!isTooLarge(sealed.events)) return sealed;
+export function encodeOrRefusal(
+  head: StreamHead,
+  decision: Decision<EventBody>,
+): EncodedDecision | LedgerError {
+  const encoded = encodeDecision(decision.stream, head, decision, decision.events);
+  if (!isTooLarge(encoded.events)) return encoded;
   return new LedgerError(
     'TOO_LARGE',
     'Its events would take more than 1 MiB. Split it into smaller requests.',

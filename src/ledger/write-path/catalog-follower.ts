@@ -3,11 +3,11 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogEvent } from '../../domain/catalog/events.js';
 import { LedgerError } from '../../domain/errors.js';
 import { RESTORE_STREAM } from '../../domain/streams.js';
-import { damageSeen } from '../../log/damage.js';
-import { NO_STREAM, type EventLog } from '../../log/event-log.js';
+import { damageSeen } from '../../stores/log/damage.js';
+import { NO_STREAM, type EventLog } from '../../stores/log/event-log.js';
 import { loadSnapshot, saveSnapshot } from './catalog-snapshot.js';
 import { catalogModel } from './models.js';
-import { StreamCursor } from './stream-cursor.js';
+import { Aggregate } from './aggregate.js';
 
 const EVENTS_BETWEEN_SNAPSHOTS = 100;
 
@@ -21,11 +21,11 @@ interface CatalogFollower {
    */
   readonly catalog: () => Promise<Catalog>;
   /** For the catalog's writer, which changes its state before the change is durable. */
-  readonly copyOfCursor: () => StreamCursor<Catalog, CatalogEvent>;
+  readonly copyOfAggregate: () => Aggregate<Catalog, CatalogEvent>;
 }
 
 export function followCatalog(log: EventLog, snapshotFile?: string): CatalogFollower {
-  let cursor = new StreamCursor(catalogModel, '');
+  let aggregate = new Aggregate(catalogModel, '');
   let running: Promise<unknown> = Promise.resolve();
   let notYetStarted: Promise<Catalog> | undefined;
   let mayBeRestoring = true;
@@ -34,40 +34,40 @@ export function followCatalog(log: EventLog, snapshotFile?: string): CatalogFoll
     notYetStarted = undefined;
     // Checked before too, or a decision that the restore has yet to complete would be passed over as void.
     if (mayBeRestoring) await checkNotRestoring(log);
-    if (damageSeen(log).has(cursor.stream)) {
-      if (cursor.isUndermined(log)) cursor = new StreamCursor(catalogModel, '');
+    if (damageSeen(log).has(aggregate.stream)) {
+      if (aggregate.isUndermined(log)) aggregate = new Aggregate(catalogModel, '');
       // The snapshot would hide the damage from the next start.
       if (snapshotFile !== undefined) await rm(snapshotFile, { force: true }).catch(() => undefined);
     }
     if (
       snapshotFile !== undefined &&
-      cursor.tip.revision === NO_STREAM &&
-      !damageSeen(log).has(cursor.stream)
+      aggregate.head.revision === NO_STREAM &&
+      !damageSeen(log).has(aggregate.stream)
     )
-      cursor = await fromSnapshot(log, snapshotFile);
-    else await cursor.catchUp(log);
+      aggregate = await fromSnapshot(log, snapshotFile);
+    else await aggregate.catchUp(log);
     if (mayBeRestoring) {
       await checkNotRestoring(log);
       // A restore starts only on an empty log, so a log with a catalog and no restore will never have one.
-      mayBeRestoring = cursor.tip.revision === NO_STREAM;
+      mayBeRestoring = aggregate.head.revision === NO_STREAM;
     }
-    return cursor.state;
+    return aggregate.state;
   }
 
   return {
     catalog: () => (notYetStarted ??= running = running.then(refresh, refresh)),
-    copyOfCursor: () =>
-      new StreamCursor(catalogModel, '', structuredClone({ state: cursor.state, tip: cursor.tip })),
+    copyOfAggregate: () =>
+      new Aggregate(catalogModel, '', structuredClone({ state: aggregate.state, head: aggregate.head })),
   };
 }
 
-async function fromSnapshot(log: EventLog, file: string): Promise<StreamCursor<Catalog, CatalogEvent>> {
-  const saved = new StreamCursor(catalogModel, '', await loadSnapshot(file));
-  const cursor = (await saved.isInLog(log)) ? saved : new StreamCursor(catalogModel, '');
-  const start = cursor.tip.revision;
-  await cursor.catchUp(log);
-  if (cursor.tip.revision - start >= EVENTS_BETWEEN_SNAPSHOTS) await saveSnapshot(file, cursor);
-  return cursor;
+async function fromSnapshot(log: EventLog, file: string): Promise<Aggregate<Catalog, CatalogEvent>> {
+  const saved = new Aggregate(catalogModel, '', await loadSnapshot(file));
+  const aggregate = (await saved.isInLog(log)) ? saved : new Aggregate(catalogModel, '');
+  const start = aggregate.head.revision;
+  await aggregate.catchUp(log);
+  if (aggregate.head.revision - start >= EVENTS_BETWEEN_SNAPSHOTS) await saveSnapshot(file, aggregate);
+  return aggregate;
 }
 
 /** Half a history must not be traded on, or shown as if it were whole. */

@@ -2,15 +2,15 @@ import { hash, randomUUID } from 'node:crypto';
 import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { deserialize, serialize } from 'node:v8';
 import type { Catalog } from '../../domain/catalog/catalog.js';
-import type { StreamTip } from '../../log/envelope.js';
-import { version } from '../../runtime/package-info.js';
+import type { StreamHead } from '../../stores/log/envelope.js';
+import { version } from '../../process/package-info.js';
 
 // Daily NAVs make the catalog's stream long, and every command starts by folding it. A snapshot spares most
 // of that. It is disposable: whatever is wrong with it, the stream is folded from its start.
 
 export interface CatalogSnapshot {
   readonly state: Catalog;
-  readonly tip: StreamTip;
+  readonly head: StreamHead;
 }
 
 const CHECKSUM_BYTES = 32;
@@ -32,8 +32,8 @@ export async function loadSnapshot(file: string): Promise<CatalogSnapshot | unde
   }
 }
 
-export async function saveSnapshot(file: string, { state, tip }: CatalogSnapshot): Promise<void> {
-  const body = serialize({ state, tip });
+export async function saveSnapshot(file: string, { state, head }: CatalogSnapshot): Promise<void> {
+  const body = serialize({ state, head });
   const draft = `${file}.${randomUUID()}`;
   try {
     await writeFile(draft, [checksumOf(body), body], { mode: 0o600 });

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { StreamModel } from './models.js';
-import type { StreamCursor } from './stream-cursor.js';
+import type { Aggregate } from './aggregate.js';
 
 /** A stream up to this long is folded again in well under a millisecond. */
 const SHORT_STREAM_EVENTS = 64;
@@ -15,40 +15,40 @@ const FULL_SHARE = 0.98;
 /** One in this many. */
 const ADMITTED_WHILE_FULL = 8;
 
-const REMEMBERED_VISITORS = 50_000;
+const MAX_VISITORS = 50_000;
 
 /**
  * The states of streams that have no work queued. Once it is filling, it keeps a short stream only from its
  * second use, so that a sweep over every account neither pushes out the busy ones nor ages a heap of garbage.
  */
 export class StateCache<State, Event> {
-  readonly #cursors: LRUCache<string, StreamCursor<State, Event>>;
+  readonly #aggregates: LRUCache<string, Aggregate<State, Event>>;
   readonly #visitors = new Set<string>();
   #offersWhileFull = 0;
 
   constructor(private readonly model: StreamModel<State, Event>) {
-    this.#cursors = new LRUCache({
+    this.#aggregates = new LRUCache({
       maxSize: model.cacheBytes,
       // The cache silently refuses an entry above its size, and a huge account is the one that needs it most.
       sizeCalculation: ({ state }) => Math.min(model.bytesOf(state), Math.ceil(model.cacheBytes / 2)),
     });
   }
 
-  take(subject: string): StreamCursor<State, Event> | undefined {
-    const cursor = this.#cursors.peek(subject);
-    if (cursor) this.#cursors.delete(subject);
-    return cursor;
+  take(subject: string): Aggregate<State, Event> | undefined {
+    const aggregate = this.#aggregates.peek(subject);
+    if (aggregate) this.#aggregates.delete(subject);
+    return aggregate;
   }
 
-  offer(cursor: StreamCursor<State, Event>, wasCached: boolean): void {
-    if (wasCached || this.#admits(cursor)) this.#cursors.set(cursor.subject, cursor);
+  offer(aggregate: Aggregate<State, Event>, wasCached: boolean): void {
+    if (wasCached || this.#admits(aggregate)) this.#aggregates.set(aggregate.subject, aggregate);
   }
 
-  #admits({ subject, tip }: StreamCursor<State, Event>): boolean {
-    const filled = this.#cursors.calculatedSize / this.model.cacheBytes;
-    if (filled < OPEN_SHARE || tip.revision >= LONG_STREAM_EVENTS) return true;
-    if (tip.revision < SHORT_STREAM_EVENTS && !this.#visitors.delete(subject)) {
-      if (this.#visitors.size >= REMEMBERED_VISITORS) this.#visitors.clear();
+  #admits({ subject, head }: Aggregate<State, Event>): boolean {
+    const filled = this.#aggregates.calculatedSize / this.model.cacheBytes;
+    if (filled < OPEN_SHARE || head.revision >= LONG_STREAM_EVENTS) return true;
+    if (head.revision < SHORT_STREAM_EVENTS && !this.#visitors.delete(subject)) {
+      if (this.#visitors.size >= MAX_VISITORS) this.#visitors.clear();
       this.#visitors.add(subject);
       return false;
     }

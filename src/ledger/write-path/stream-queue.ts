@@ -1,12 +1,12 @@
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { Decision } from '../../domain/decision.js';
 import { LedgerError } from '../../domain/errors.js';
-import { append, resend, type SettledOutcome, type Sleep } from '../../log/append.js';
-import { damageSeen } from '../../log/damage.js';
-import type { EventBody } from '../../log/envelope.js';
-import { LogUnavailableError, NO_STREAM, type EventLog } from '../../log/event-log.js';
+import { append, resend, type SettledOutcome, type Sleep } from '../../stores/log/append.js';
+import { damageSeen } from '../../stores/log/damage.js';
+import type { EventBody } from '../../stores/log/envelope.js';
+import { LogUnavailableError, NO_STREAM, type EventLog } from '../../stores/log/event-log.js';
 import { decideBatch, type Batch, type Job } from './batch.js';
-import { StreamCursor } from './stream-cursor.js';
+import { Aggregate } from './aggregate.js';
 
 const MAX_BATCH_JOBS = 256;
 const MAX_CONFLICTS = 30;
@@ -38,7 +38,7 @@ export class StreamQueue<State, Event extends EventBody> {
   inDoubt: Batch<Event> | undefined;
 
   constructor(
-    public cursor: StreamCursor<State, Event>,
+    public aggregate: Aggregate<State, Event>,
     private readonly dependencies: QueueDependencies<Event>,
   ) {}
 
@@ -62,18 +62,18 @@ export class StreamQueue<State, Event extends EventBody> {
     for (let conflicts = 0; conflicts <= MAX_CONFLICTS; conflicts++) {
       if (conflicts > 1) {
         await sleep(random() * Math.min(MAX_JITTER_MS, 2 ** conflicts / 4));
-        if (!(await this.cursor.isInLog(log))) this.#forget();
+        if (!(await this.aggregate.isInLog(log))) this.#forget();
       }
-      if (this.cursor.isUndermined(log)) this.#forget();
-      const isNew = this.cursor.tip.revision === NO_STREAM;
+      if (this.aggregate.isUndermined(log)) this.#forget();
+      const isNew = this.aggregate.head.revision === NO_STREAM;
       const batch = await this.#decide(
         jobs,
-        conflicts > 0 || isNew || damageSeen(log).has(this.cursor.stream),
+        conflicts > 0 || isNew || damageSeen(log).has(this.aggregate.stream),
       );
       const outcome: SettledOutcome =
         batch.events.length === 0 ? { status: 'stored' } : await append(log, batch, sleep);
       if (outcome.status === 'stored') {
-        this.cursor.tip = batch.tip;
+        this.aggregate.head = batch.head;
         return this.#answer(jobs, batch, batch.events.length);
       }
       batch.undo.rollBack();
@@ -90,11 +90,11 @@ export class StreamQueue<State, Event extends EventBody> {
   async #decide(jobs: readonly Job<State, Event>[], mayBeStale: boolean): Promise<Batch<Event>> {
     const { log, catalog, now } = this.dependencies;
     // The stream first and the catalog second, so that the catalog knows every fund that the stream names.
-    if (mayBeStale) await this.cursor.catchUp(log);
-    const batch = decideBatch(this.cursor, jobs, await catalog(), now());
+    if (mayBeStale) await this.aggregate.catchUp(log);
+    const batch = decideBatch(this.aggregate, jobs, await catalog(), now());
     // An append proves that the cache was current. Answers without one need a look at the stream.
-    if (batch.events.length > 0 || mayBeStale || !(await this.cursor.catchUp(log))) return batch;
-    return decideBatch(this.cursor, jobs, await catalog(), now());
+    if (batch.events.length > 0 || mayBeStale || !(await this.aggregate.catchUp(log))) return batch;
+    return decideBatch(this.aggregate, jobs, await catalog(), now());
   }
 
   #answer(jobs: WaitingJob<State, Event>[], batch: Batch<Event>, storedEvents: number): void {
@@ -125,7 +125,7 @@ export class StreamQueue<State, Event extends EventBody> {
   }
 
   #forget(): void {
-    this.cursor = new StreamCursor(this.cursor.model, this.cursor.subject);
+    this.aggregate = new Aggregate(this.aggregate.model, this.aggregate.subject);
   }
 }
 

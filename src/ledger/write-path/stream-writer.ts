@@ -1,11 +1,11 @@
 import { slices } from '../../domain/slices.js';
-import type { EventBody } from '../../log/envelope.js';
-import { LogUnavailableError } from '../../log/event-log.js';
+import type { EventBody } from '../../stores/log/envelope.js';
+import { LogUnavailableError } from '../../stores/log/event-log.js';
 import { busy, unavailable } from '../errors.js';
 import type { Job } from './batch.js';
 import type { StreamModel } from './models.js';
 import { StateCache } from './state-cache.js';
-import { StreamCursor } from './stream-cursor.js';
+import { Aggregate } from './aggregate.js';
 import { StreamQueue, type QueueDependencies } from './stream-queue.js';
 import { createTurns, JOBS_PER_TURN } from './turns.js';
 
@@ -30,8 +30,8 @@ export class StreamWriter<State, Event extends EventBody> {
     private readonly model: StreamModel<State, Event>,
     private readonly dependencies: QueueDependencies<Event>,
     /** Where to start on a stream that is not cached. */
-    private readonly firstCursor = (subject: string): StreamCursor<State, Event> =>
-      new StreamCursor(model, subject),
+    private readonly firstAggregate = (subject: string): Aggregate<State, Event> =>
+      new Aggregate(model, subject),
   ) {
     this.#idle = new StateCache(model);
   }
@@ -91,7 +91,7 @@ export class StreamWriter<State, Event extends EventBody> {
     let queue = this.#queues.get(subject);
     if (!queue) {
       const cached = this.#idle.take(subject);
-      queue = new StreamQueue(cached ?? this.firstCursor(subject), this.dependencies);
+      queue = new StreamQueue(cached ?? this.firstAggregate(subject), this.dependencies);
       this.#queues.set(subject, queue);
       void this.#drain(subject, queue, cached !== undefined);
     }
@@ -105,7 +105,7 @@ export class StreamWriter<State, Event extends EventBody> {
       await queue.runBatch();
     } while (queue.waiting.length > 0 || (queue.inDoubt && !this.#closing));
     this.#queues.delete(subject);
-    this.#idle.offer(queue.cursor, wasCached);
+    this.#idle.offer(queue.aggregate, wasCached);
     if (this.#queues.size === 0) this.#closing?.finish();
   }
 }

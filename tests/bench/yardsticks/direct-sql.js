@@ -3,7 +3,7 @@ import express from 'express';
 import { Redis } from 'ioredis';
 import { createPool } from 'mysql2/promise';
 import { addDays, dateOf } from '../../../dist/src/domain/dates.js';
-import { decimal, fixed2, sum, ZERO } from '../../../dist/src/domain/decimal.js';
+import { decimal, padded2, sum, ZERO } from '../../../dist/src/domain/decimal.js';
 import { priceRedemption, takeFirstIn } from '../../../dist/src/domain/pricing/redemption.js';
 import { sharesFor, topUpFee } from '../../../dist/src/domain/pricing/subscription.js';
 
@@ -76,11 +76,11 @@ async function price({ customer_id, from_product_id, to_product_id, qty }, today
     lot_breakdown: out.lots,
     out_nav: from.nav,
     in_nav: to.nav,
-    out_amount: fixed2(out.amount),
-    redeem_fee: fixed2(out.fee),
-    diff_fee: fixed2(topUp.fee),
-    in_amount: fixed2(inAmount),
-    in_qty: fixed2(sharesFor(inAmount, decimal(to.nav), 'half_up').qty),
+    out_amount: padded2(out.amount),
+    redeem_fee: padded2(out.fee),
+    diff_fee: padded2(topUp.fee),
+    in_amount: padded2(inAmount),
+    in_qty: padded2(sharesFor(inAmount, decimal(to.nav), 'half_up').qty),
   };
 }
 

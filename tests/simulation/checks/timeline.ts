@@ -1,4 +1,4 @@
-import type { StoredEvent } from '../../../src/log/event-log.js';
+import type { StoredEvent } from '../../../src/stores/log/event-log.js';
 
 /** A whole decision, as the checks see it. */
 export interface Decided {

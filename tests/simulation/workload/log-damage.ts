@@ -1,4 +1,4 @@
-import { partsOf } from '../../../src/parts.js';
+import { partsOf } from '../../../src/ledger/services.js';
 import { checkNothingForged, FORGED } from '../checks/damage.js';
 import { Violation } from '../checks/violation.js';
 import { dateOf } from '../model/arithmetic.js';

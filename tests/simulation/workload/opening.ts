@@ -1,7 +1,7 @@
 import { assembleLedger } from '../../../src/create-ledger.js';
-import type { EventLog } from '../../../src/log/event-log.js';
-import { readSettings } from '../../../src/runtime/settings.js';
-import { migrate } from '../../../src/tables/admin/migrate.js';
+import type { EventLog } from '../../../src/stores/log/event-log.js';
+import { readSettings } from '../../../src/process/settings.js';
+import { migrate } from '../../../src/stores/tables/admin/migrate.js';
 import { seedCalendar, seedCustomer, seedFund } from '../../support/seed.js';
 import { timeOn } from '../model/arithmetic.js';
 import { CUSTOMERS, FEES, FIRST_DAY, FUNDS } from '../model/terms.js';

@@ -1,5 +1,5 @@
-import type { Discrepancy } from '../../../src/audit/schemas.js';
-import { codeOf } from '../../../src/tables/sql/database.js';
+import type { Discrepancy } from '../../../src/features/audit/schemas.js';
+import { codeOf } from '../../../src/stores/tables/sql/database.js';
 import { Violation } from '../checks/violation.js';
 import { dateOf, dayOf, spell, units } from '../model/arithmetic.js';
 import { FUND_IDS, FUNDS, type Fund } from '../model/terms.js';

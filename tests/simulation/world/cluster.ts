@@ -1,7 +1,7 @@
 import { assembleLedger, type Ledger } from '../../../src/create-ledger.js';
 import { riskRules } from '../../../src/domain/risk/rules.js';
-import type { LogGuard } from '../../../src/log/guard.js';
-import { createLogger } from '../../../src/runtime/logger.js';
+import type { LogGuard } from '../../../src/stores/log/guard.js';
+import { createLogger } from '../../../src/process/logger.js';
 import { faultyLocks } from './faulty-locks.js';
 import { faultyLog, lengthAt, type LogStore } from './faulty-log.js';
 import type { FaultyTables } from './faulty-tables.js';

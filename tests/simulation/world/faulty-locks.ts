@@ -1,6 +1,6 @@
-import type { RedisConnection } from '../../../src/redis/connection.js';
-import type { Coordination } from '../../../src/redis/coordination.js';
-import { exclusiveLock, processWideLock } from '../../../src/redis/locks.js';
+import type { RedisConnection } from '../../../src/stores/redis/connection.js';
+import type { Coordination } from '../../../src/stores/redis/coordination.js';
+import { exclusiveLock, processWideLock } from '../../../src/stores/redis/locks.js';
 import type { Process, World } from './world.js';
 
 const TTL_SECONDS = 1;

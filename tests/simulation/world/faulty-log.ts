@@ -5,7 +5,7 @@ import {
   type EventLog,
   type NewEvent,
   type StoredEvent,
-} from '../../../src/log/event-log.js';
+} from '../../../src/stores/log/event-log.js';
 import { LONGEST_DELAY_MS, type Process, type World } from './world.js';
 
 /** Positions have gaps, as EventStoreDB's do. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { PROJECTIONS } from '../../../projections/index.js';
-import type { Checkpoint } from '../../../src/tables/runner/checkpoint.js';
+import type { Checkpoint } from '../../../src/stores/tables/runner/checkpoint.js';
 import { Violation } from '../checks/violation.js';
 import type { Process, World } from './world.js';
 
@@ -131,7 +131,7 @@ driver.acquireRawConnection = async function () {
 
 driver._query = async function (connection: Database.Database, statement: { sql: string }) {
   const owner = ownerOf(connection);
-  // A rebuild's scratch files take hundreds of statements, so with faults there hardly any would publish.
+  // A rebuild's shadow files take hundreds of statements, so with faults there hardly any would publish.
   if (!owner || connection.name.includes('/rebuild/')) return query.call(this, connection, statement);
   const { world, process } = owner;
   await world.scheduler.sleep(world.random.between(0, 2));

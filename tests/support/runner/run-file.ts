@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
-import { SETTING_NAMES } from '../../../src/runtime/settings.js';
+import { SETTING_NAMES } from '../../../src/process/settings.js';
 
 /** The shell counts the processor time of the file and of every process that the file waited for. */
 const TIMED = ['-c', '"$@"; code=$?; times; exit $code', 'sh'];

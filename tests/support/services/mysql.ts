@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { createConnection } from 'mysql2/promise';
-import { readSettings } from '../../../src/runtime/settings.js';
+import { readSettings } from '../../../src/process/settings.js';
 import { startContainer } from './container.js';
 import { ROOT_PASSWORD, startMysqld, type MysqldOptions } from './mysqld.js';
 import type { Killable } from './program.js';
@@ -79,7 +79,7 @@ function mysqlAt(address: Address, stopServer?: () => Promise<void>): Mysql {
     async newSettings({ migrated = false } = {}) {
       const settings = settingsFor(address, `${prefix}_${++ledgers}`);
       if (migrated) {
-        const { migrate } = await import('../../../src/tables/admin/migrate.js');
+        const { migrate } = await import('../../../src/stores/tables/admin/migrate.js');
         await migrate(readSettings(settings));
       }
       return settings;

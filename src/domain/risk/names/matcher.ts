@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { WatchlistEntry } from '../../catalog/events.js';
-import { Decimal, decimal, fixed4, round } from '../../decimal.js';
+import { Decimal, decimal, padded4, round } from '../../decimal.js';
 import { follows, RULES_VERSION } from '../../rules-version.js';
 import { compareText } from '../../sorted.js';
 import { MILLION, SimilarityIndex, type Similar } from './similarity-index.js';
@@ -20,7 +20,7 @@ export type NameMatcher = (name: string) => readonly NameMatch[];
 type ListedName = Omit<NameMatch, 'similarity'>;
 
 /** Every trade screens its customer's name, and nearly always one seen before. */
-const REMEMBERED_NAMES = 100_000;
+const MEMOIZED_NAMES = 100_000;
 
 const NO_MATCHES: readonly NameMatch[] = [];
 
@@ -54,11 +54,11 @@ export function createNameMatcher(
     return written.flatMap((text) => [...asWritten.search(text), ...pinyin.search(text)]);
   }
 
-  const remembered = new LRUCache<string, readonly NameMatch[]>({
-    max: REMEMBERED_NAMES,
+  const cached = new LRUCache<string, readonly NameMatch[]>({
+    max: MEMOIZED_NAMES,
     memoMethod: (name) => closestOfEachEntry(search(name)),
   });
-  return (name) => remembered.memo(name);
+  return (name) => cached.memo(name);
 }
 
 function closestOfEachEntry(found: Similar<ListedName>[]): readonly NameMatch[] {
@@ -73,6 +73,6 @@ function closestOfEachEntry(found: Similar<ListedName>[]): readonly NameMatch[] 
     .filter(({ value }, index) => value.entry_id !== found[index - 1]?.value.entry_id)
     .map(({ value, same, longer }) => ({
       ...value,
-      similarity: fixed4(round(Decimal.div(same, longer), 4)),
+      similarity: padded4(round(Decimal.div(same, longer), 4)),
     }));
 }

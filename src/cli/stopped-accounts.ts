@@ -1,5 +1,0 @@
-import type { StoppedAccount } from '../tables/queries/items.js';
-
-export function stoppedLines(accounts: readonly StoppedAccount[]): string[] {
-  return accounts.map(({ customer_id, message }) => `The account of ${customer_id} is stopped. ${message}`);
-}

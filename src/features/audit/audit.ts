@@ -1,0 +1,92 @@
+import type { SheetContent } from '../imports/sheet/open-table.js';
+import { callerOf, type Caller } from '../../ledger/caller.js';
+import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
+import { unavailable } from '../../ledger/errors.js';
+import type { Abortable } from '../../process/abortable.js';
+import type { PageQuery } from '../../domain/paging.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import type { Tables } from '../../stores/tables/tables.js';
+import type { Exported } from './export/export.js';
+import { abortably, type Progress } from './progress.js';
+import type { Reconciliation } from './questions/reconcile.js';
+import type { Report } from './questions/report.js';
+import type { Restored } from './restore/restore.js';
+import type { EventPage, Period, ReconcileOptions, Replay } from './schemas.js';
+import type { Seal } from './seal/seal.js';
+import type { Verification, VerifyOptions } from './verify/verification.js';
+
+/** A discrepancy is a result, never a rejection. All of these are right while trading goes on. */
+export interface Audit extends Pick<Tables, 'groups' | 'auditLog' | 'failedRiskChecks'> {
+  /** Decides a group again, and compares that with its events and its rows. */
+  replay(groupId: string, options?: Abortable): Promise<Replay>;
+  /** Every hash, decision, balance and table row. */
+  verify(options?: VerifyOptions): Promise<Verification>;
+  /** A small digest of the log up to now, for `verify` to hold a later log or an export to. */
+  seal(options?: Progress): Promise<Seal>;
+  exportTo(file: string, options?: Progress): Promise<Exported>;
+  /** Fills an empty log, or resumes doing so. */
+  restoreFrom(file: string, options?: Progress, caller?: Partial<Caller>): Promise<Restored>;
+  /** The log in order, in whole decisions. */
+  events(query?: PageQuery): Promise<EventPage>;
+  /** Each fund's shares, cash, fees and rounding over a period of trade dates. */
+  report(period: Period, options?: Progress & Abortable): Promise<Report>;
+  /** Compares the holdings with another system's: a CSV or xlsx file's bytes, or rows. */
+  reconcile(
+    content: SheetContent,
+    options?: ReconcileOptions & Progress & Abortable,
+  ): Promise<Reconciliation>;
+}
+
+/** Each part loads when it is first used, so a node that only trades pays for none. */
+export function createAudit(parts: LedgerServices): Audit {
+  const { log, tables } = parts;
+
+  // A log that has lost events must still be examined, and an empty one filled.
+  const unguarded = { ...parts, log: parts.guard.unguarded };
+
+  async function onWholeLog<Value>(work: () => Promise<Value>, source = log): Promise<Value> {
+    await checkNotRestoring(source).catch(rethrow);
+    return work().catch(rethrow);
+  }
+
+  return {
+    replay: (groupId, options = {}) =>
+      onWholeLog(
+        async () => (await import('./replay/replay.js')).replay(parts, groupId, options),
+        unguarded.log,
+      ),
+    async verify(options = {}) {
+      const loss = await parts.guard.findLoss();
+      const source = loss ? unguarded : parts;
+      const work = async (): Promise<Verification> =>
+        (await import('./verify/verify-ledger.js')).verifyLedger(source, options, loss);
+      return onWholeLog(work, source.log);
+    },
+    seal: (options = {}) =>
+      onWholeLog(async () => (await import('./seal/seal-log.js')).sealLog(log, options)),
+    exportTo: (file, options = {}) =>
+      onWholeLog(async () => (await import('./export/export.js')).exportLog(log, file, options)),
+    restoreFrom: async (file, options = {}, caller = {}) =>
+      (await import('./restore/restore.js'))
+        .restore(unguarded, file, callerOf(caller), options)
+        .catch(rethrow),
+    events: (query = {}) =>
+      onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
+    groups: tables.groups,
+    auditLog: tables.auditLog,
+    failedRiskChecks: tables.failedRiskChecks,
+    report: (period, options = {}) =>
+      onWholeLog(async () => (await import('./questions/report.js')).report(log, period, abortably(options))),
+    reconcile: (content, options = {}) =>
+      onWholeLog(async () => (await import('./questions/reconcile.js')).reconcile(parts, content, options)),
+  };
+}
+
+/** Verifies an export on its own: no server, database, settings or data folder, and nothing is written. */
+export async function verifyExport(file: string, options: VerifyOptions = {}): Promise<Verification> {
+  return (await import('./verify/verify-export.js')).verifyExportFile(file, options);
+}
+
+function rethrow(error: unknown): never {
+  throw unavailable(error);
+}

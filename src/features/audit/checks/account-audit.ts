@@ -1,0 +1,147 @@
+import { emptyAccount, type Account } from '../../../domain/account/account.js';
+import type { RiskRules, TradeToScreen } from '../../../domain/account/context.js';
+import { decide, type Command } from '../../../domain/account/decide.js';
+import type { AccountEvent } from '../../../domain/account/events.js';
+import { evolveAccount } from '../../../domain/account/evolve.js';
+import { settledTradeOf } from '../../../domain/account/group.js';
+import type { TradeRequest } from '../../../domain/account/requests.js';
+import type { Catalog } from '../../../domain/catalog/catalog.js';
+import type { CatalogTimeline } from '../../../domain/catalog/timeline.js';
+import type { AccountDecision } from '../../../domain/decision.js';
+import { groupIdOf } from '../../../domain/ids.js';
+import { RULES_VERSION } from '../../../domain/rules-version.js';
+import { UndoLog } from '../../../domain/undo-log.js';
+import type { StoredEvent } from '../../../stores/log/event-log.js';
+import { messageOf } from '../../../domain/errors.js';
+import type { Findings } from '../findings.js';
+import { commandBehind } from './commands.js';
+import { differences } from './differences.js';
+import { accountBehindRepair, rulesBehind, screenAsEitherVersion, type HitsBehind } from './earlier-rules.js';
+
+/** Folds one account from its recorded events, and decides again where it is asked to. */
+export class AccountAudit {
+  readonly account: Account;
+  /** For each trade whose risk check failed: what the rules find on the state that it met. */
+  readonly #rescreenings = new Map<string, { trade: TradeToScreen; hitsByVersion: HitsBehind[] }>();
+  /** Rules only move on. A decision that names an older version than one before it is held to the newer. */
+  #rulesVersion = 1;
+
+  constructor(
+    customerId: string,
+    private readonly timeline: CatalogTimeline,
+    private readonly findings: Findings,
+  ) {
+    this.account = emptyAccount(customerId);
+  }
+
+  /** Says that the log had reached that version before the next decision. */
+  holdToRules(version: number): void {
+    this.#rulesVersion = Math.max(this.#rulesVersion, version);
+  }
+
+  /** Gives the events that the rules produce, or nothing if they refuse. Call it before `apply`. */
+  redecide(decision: AccountDecision, stored: readonly StoredEvent[]): AccountEvent[] | undefined {
+    this.holdToRules(decision.rulesVersion);
+    try {
+      const events = this.#decide(decision, this.timeline.at(decision.catalogRevision));
+      this.#compare(decision, stored, events);
+      return events;
+    } catch (error) {
+      this.#report(decision, `cannot have been decided so. ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  /** The account follows what was recorded, right or wrong, as it did when the next decision was made. */
+  apply(decision: AccountDecision): void {
+    this.holdToRules(decision.rulesVersion);
+    try {
+      evolveAccount(this.account, decision, UndoLog.NONE);
+    } catch (error) {
+      this.#report(decision, `cannot be applied. ${messageOf(error)}`);
+    }
+  }
+
+  #decide(decision: AccountDecision, catalog: Catalog): AccountEvent[] {
+    const { groupId, actor, revision, events } = decision;
+    const behind = commandBehind(events[0] as AccountEvent);
+    const command = behind === 'rescreening' ? this.#rescreening(decision) : behind;
+    if (command.type === 'Trade') this.#checkParties(decision, command.request);
+    const last = events.at(-1);
+    const failure = last?.type === 'RiskCheckFailed' ? last.data.error : undefined;
+    if (failure !== undefined) this.#prepareRescreening(decision, catalog);
+    const rules = failure === undefined ? rulesBehind(events) : failingWith(failure);
+    const now = Date.parse(decision.at);
+    const rulesVersion = this.#rulesVersion;
+    const account =
+      command.type === 'Rescreen' ? accountBehindRepair(this.account, events, rulesVersion) : this.account;
+    return decide(account, command, {
+      catalog,
+      now,
+      groupId,
+      actor,
+      revision,
+      rulesVersion,
+      riskRules: rules,
+    });
+  }
+
+  #rescreening({ groupId, events }: AccountDecision): Command {
+    const failed = this.#rescreenings.get(groupId);
+    const hitsBehind = failed?.hitsByVersion[this.#rulesVersion - 1];
+    if (!failed || !hitsBehind) throw new Error('The group has no failed risk check to run again.');
+    return { type: 'Rescreen', trade: failed.trade, hits: hitsBehind(events) };
+  }
+
+  #checkParties(decision: AccountDecision, request: TradeRequest): void {
+    const check = (field: string, recorded: string, expected: string): void => {
+      if (recorded !== expected) this.findings.report('decision', decision, { field, recorded, expected });
+    };
+    check('request.customer_id', request.customer_id, decision.subject);
+    check('metadata.$correlationId', decision.groupId, groupIdOf(request));
+  }
+
+  #prepareRescreening(decision: AccountDecision, catalog: Catalog): void {
+    const trade = settledTradeOf(decision);
+    if (!trade) return;
+    try {
+      // The check may be run again under any later version, and the account will have moved on by then.
+      const hitsByVersion = Array.from({ length: RULES_VERSION }, (_, index) =>
+        screenAsEitherVersion(this.account, catalog, trade, index + 1),
+      );
+      this.#rescreenings.set(decision.groupId, { trade, hitsByVersion });
+    } catch {
+      // The rules still fail on this trade, so no rescreening of it can be true.
+    }
+  }
+
+  #compare(decision: AccountDecision, stored: readonly StoredEvent[], events: readonly AccountEvent[]): void {
+    const sameTypes =
+      events.length === stored.length && events.every(({ type }, i) => type === stored[i]?.type);
+    if (!sameTypes) {
+      const [recorded, expected] = [stored, events].map(
+        (list) => list.map(({ type }) => type).join() || 'none',
+      );
+      this.findings.report('decision', decision, { field: 'events', recorded, expected });
+    }
+    events.forEach(({ type, data }, index) => {
+      const text = JSON.stringify(data);
+      if (type !== stored[index]?.type || text === stored[index].data) return;
+      const place = { ...decision, revision: decision.revision + index };
+      for (const problem of differences(decision.events[index]?.data, JSON.parse(text), type)) {
+        this.findings.report('decision', place, problem);
+      }
+    });
+  }
+
+  #report(decision: AccountDecision, message: string): void {
+    this.findings.report('decision', decision, { field: decision.events[0]?.type ?? 'events', message });
+  }
+}
+
+/** That the rules failed is a fact of the day, which no later run can work out again. */
+function failingWith(message: string): RiskRules {
+  return () => {
+    throw new Error(message);
+  };
+}

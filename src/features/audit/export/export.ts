@@ -1,0 +1,120 @@
+import { randomUUID } from 'node:crypto';
+import { rename, rm, stat, type FileHandle } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { unreadable } from '../../../domain/decision.js';
+import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
+import { lastDecided } from '../../../stores/log/read.js';
+import { durably } from '../../../process/durably.js';
+import { Chains } from '../checks/chains.js';
+import { Findings } from '../findings.js';
+import { logHistory } from '../history.js';
+import type { Progress } from '../progress.js';
+import type { Discrepancy } from '../schemas.js';
+import { Sealer, type Seal } from '../seal/seal.js';
+import { badExport, exportedEvents, withExportFile, type ExportFile } from './export-file.js';
+import { eventIn, HEADER, lineOf, trailerOf } from './format.js';
+import { stateOf, takeName } from './take-name.js';
+
+export interface Exported {
+  /** False if hashes do not hold, or a stream was deleted. The file then serves as evidence. */
+  readonly ok: boolean;
+  /** Evidence replaces nothing: if the name was taken, this is a new name beside it. */
+  readonly file: string;
+  readonly events: number;
+  readonly seal: Seal;
+  readonly discrepancies: Discrepancy[];
+  /** What was left out, and is not wrong: other applications' streams. */
+  readonly notes: string[];
+}
+
+/**
+ * Writes the log up to its last whole decision. The name is taken only by a file that is complete and on disk,
+ * and that holds every event of the file it replaces.
+ */
+export async function exportLog(log: EventLog, name: string, progress: Progress): Promise<Exported> {
+  const beside = `${name}.${randomUUID().slice(0, 8)}`;
+  const temporary = `${beside}.partial`;
+  const findings = new Findings();
+  try {
+    const examined = stateOf(name);
+    const older = await olderExport(name);
+    const { seal, startsWithOlder } = await durably(temporary, 'wx', (handle) =>
+      write(log, handle, older, findings, progress),
+    );
+    findings.stopDamagedStreams(log);
+    const ok = findings.count === 0;
+    if (ok && !startsWithOlder) {
+      const problem = 'holds events that this log lacks: it is of another ledger, or newer than this log';
+      throw badExport(name, `${problem}. Choose another name`);
+    }
+    const file = ok || (!older && stateOf(name) === examined) ? name : `${beside}.damaged`;
+    if (file !== name) await rename(temporary, file);
+    else if (!takeName(temporary, name, examined)) {
+      throw badExport(name, 'changed while this export was being written. Export again');
+    }
+    await durably(dirname(file), 'r', () => Promise.resolve());
+    return {
+      ok,
+      file,
+      events: seal.events,
+      seal,
+      discrepancies: findings.discrepancies,
+      notes: findings.notes,
+    };
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => undefined);
+    throw error instanceof Error && 'syscall' in error
+      ? badExport(name, `cannot be written (${error.message})`)
+      : error;
+  }
+}
+
+/** The seal of what has the name now, unless that is empty. A mistyped name must not cost `events.db`. */
+async function olderExport(name: string): Promise<Seal | undefined> {
+  const existing = await stat(name).catch(() => undefined);
+  if (!existing || (existing.isFile() && existing.size === 0)) return undefined;
+  const seal = existing.isFile() && (await withExportFile(name, sealOfFile).catch(() => undefined));
+  if (seal) return seal;
+  throw badExport(name, 'exists, and is not a whole export of this ledger. Choose another name');
+}
+
+/** Nothing if part of it cannot be read, since that part may hold what the log lacks. */
+async function sealOfFile(file: ExportFile): Promise<Seal | undefined> {
+  const [findings, sealer] = [new Findings(), new Sealer()];
+  const events = exportedEvents(file, findings, sealer);
+  while (!(await events.next()).done);
+  return findings.count === 0 ? sealer.seal() : undefined;
+}
+
+async function write(
+  log: EventLog,
+  handle: FileHandle,
+  older: Seal | undefined,
+  findings: Findings,
+  { onProgress }: Progress,
+): Promise<{ seal: Seal; startsWithOlder: boolean }> {
+  const chains = new Chains(findings);
+  const sealer = new Sealer();
+  let startsWithOlder = !older?.events;
+  const history = logHistory(log, await lastDecided(log), findings);
+  await handle.appendFile(`${HEADER}\n`);
+  for await (const page of history.all((done, total) => onProgress?.(done, total, 'export'))) {
+    let text = '';
+    for (const event of page) {
+      chains.follow(event);
+      sealer.add(event);
+      if (sealer.events === older?.events) startsWithOlder = sealer.digest() === older.digest;
+      if (findings.count > 0) checkFitsALine(event);
+      text += `${lineOf(event)}\n`;
+    }
+    await handle.appendFile(text);
+  }
+  await handle.appendFile(`${JSON.stringify(trailerOf(sealer))}\n`);
+  return { seal: sealer.seal(), startsWithOlder };
+}
+
+function checkFitsALine(event: StoredEvent): void {
+  const line = lineOf(event);
+  if (line.includes('\n') || !eventIn(line, 0))
+    throw unreadable(event.stream, event.revision, 'has no envelope');
+}

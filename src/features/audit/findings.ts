@@ -1,0 +1,91 @@
+import { streamKind, subjectOf } from '../../domain/streams.js';
+import { noteDamage } from '../../stores/log/damage.js';
+import type { EventLog } from '../../stores/log/event-log.js';
+import type { Discrepancy } from './schemas.js';
+
+/** One cause can disturb a million figures. All are counted, and this many are listed. */
+const MAX_LISTED = 1000;
+const MAX_VALUE_LENGTH = 300;
+
+const MEND_HISTORY = 'fund-ledger restore BACKUP (into an empty log)';
+const MEND_FIGURES = `${MEND_HISTORY} if the log was altered, or else fund-ledger import adjustments FILE`;
+
+export interface Place {
+  readonly stream: string;
+  readonly revision?: number;
+  readonly groupId?: string | undefined;
+}
+
+export interface Problem {
+  readonly field: string;
+  readonly recorded?: unknown;
+  readonly expected?: unknown;
+  /** Follows the field's name in a sentence. By default it gives both values. */
+  readonly message?: string;
+  readonly mend?: string;
+}
+
+/** What an audit has found so far. */
+export class Findings {
+  readonly discrepancies: Discrepancy[] = [];
+  /** Worth knowing, and not wrong. */
+  readonly notes: string[] = [];
+  count = 0;
+
+  add(discrepancy: Discrepancy): void {
+    if (++this.count <= MAX_LISTED) this.discrepancies.push(discrepancy);
+  }
+
+  /** Something wrong in the log itself. */
+  report(check: Discrepancy['check'], place: Place | undefined, problem: Problem): void {
+    const [recorded, expected] = [shown(problem.recorded), shown(problem.expected)];
+    const message = problem.message ?? `is ${recorded ?? 'missing'}, and should be ${expected ?? 'absent'}`;
+    this.add({
+      check,
+      stream: place?.stream ?? null,
+      revision: place?.revision ?? null,
+      customer_id: place && streamKind(place.stream) === 'account' ? subjectOf(place.stream) : null,
+      group_id: shown(place?.groupId),
+      field: problem.field,
+      recorded,
+      expected,
+      message: `${problem.field} ${message}`,
+      mend: problem.mend ?? (check === 'decision' || check === 'conservation' ? MEND_FIGURES : MEND_HISTORY),
+    });
+  }
+
+  /** Tells this process's write path, which may hold those streams in its cache. */
+  stopDamagedStreams(log: EventLog): void {
+    for (const { check, stream, revision } of this.discrepancies) {
+      if (check === 'chain' && stream !== null && revision !== null)
+        noteDamage(log, { stream, revision, problem: 'is damaged' });
+    }
+  }
+
+  note(note: string): void {
+    if (this.notes.length < MAX_LISTED) this.notes.push(note);
+  }
+}
+
+function shown(value: unknown): string | null {
+  if (value === undefined) return null;
+  return (typeof value === 'string' ? value : JSON.stringify(value)).slice(0, MAX_VALUE_LENGTH);
+}
+
+/** One line that says where a discrepancy is, and what. */
+export function describe({ stream, revision, customer_id, group_id, message }: Discrepancy): string {
+  const place = [
+    customer_id === null ? stream : `account ${customer_id}`,
+    revision === null ? null : `event ${revision}`,
+    group_id === null ? null : `group ${group_id}`,
+  ].filter((part) => part !== null);
+  return place.length > 0 ? `${place.join(', ')}: ${message}` : message;
+}
+
+/** For a terminal: each discrepancy, under the command that mends it. */
+export function describeAll(discrepancies: readonly Discrepancy[]): string[] {
+  return [...new Set(discrepancies.map(({ mend }) => mend))].map((mend) => {
+    const lines = discrepancies.filter((one) => one.mend === mend).map(describe);
+    return [...lines.map((line) => line.replaceAll('\n', '\\n')), `  To mend: ${mend}`].join('\n');
+  });
+}

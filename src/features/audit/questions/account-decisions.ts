@@ -1,0 +1,40 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { AccountDecision } from '../../../domain/decision.js';
+import { streamKind } from '../../../domain/streams.js';
+import { decisionIn } from '../../../ledger/decisions.js';
+import { deletedStreams } from '../../../ledger/stream-damage.js';
+import { LOG_START, StreamDeletedError, type EventLog } from '../../../stores/log/event-log.js';
+import { logFrames } from '../../../stores/log/read.js';
+import type { Progress } from '../progress.js';
+
+/**
+ * Visits every account's decisions that the log holds now, in log order. One damaged account refuses the whole,
+ * since a total without it would be short.
+ */
+export async function eachAccountDecision(
+  log: EventLog,
+  { onProgress }: Progress,
+  visit: (decision: AccountDecision) => void,
+): Promise<void> {
+  const end = (await log.head())?.position ?? LOG_START;
+  const foreign = new Set<string>();
+  for await (const frames of logFrames(log, LOG_START)) {
+    for (const frame of frames) {
+      if (frame.last.position > end || isReferenceData(frame.stream)) continue;
+      if (frame.status === 'foreign') foreign.add(frame.stream);
+      const decision = decisionIn(frame);
+      if (decision?.kind === 'account') visit(decision);
+    }
+    const position = Math.min(frames.at(-1)?.last.position ?? end, end);
+    onProgress?.(position, end, 'log');
+    if (position === end) break;
+    await letOthersRun();
+  }
+  const deleted = (await deletedStreams(log, foreign)).find(({ stream }) => !isReferenceData(stream));
+  if (deleted) throw new StreamDeletedError(deleted.stream);
+}
+
+/** No total reads it, so its damage stops none. */
+function isReferenceData(stream: string): boolean {
+  return streamKind(stream) === 'nav' || streamKind(stream) === 'catalog';
+}

@@ -1,0 +1,104 @@
+import { EarlyLots, movementOf, type LotMovement } from '../../../domain/account/movements.js';
+import type { IsoDate } from '../../../domain/dates.js';
+import { decimal, padded2 } from '../../../domain/decimal.js';
+import { parse } from '../../../domain/fields.js';
+import { compareText } from '../../../domain/sorted.js';
+import { customerColumn, productColumn, QTY_ALIASES } from '../../imports/common-columns.js';
+import { amountOrZeroCell, fundFinder, readSheet, required } from '../../imports/sheet/index.js';
+import type { SheetContent } from '../../imports/sheet/open-table.js';
+import type { LedgerServices } from '../../../ledger/services.js';
+import type { Abortable } from '../../../process/abortable.js';
+import { abortably, type Progress } from '../progress.js';
+import { reconcileOptionsSchema, type ReconcileOptions } from '../schemas.js';
+import { eachAccountDecision } from './account-decisions.js';
+
+const COLUMNS = {
+  customer_id: customerColumn,
+  product_id: productColumn,
+  qty: required(amountOrZeroCell, ...QTY_ALIASES),
+};
+
+interface HoldingDifference {
+  readonly customer_id: string;
+  readonly product_id: string;
+  readonly ledger_qty: string;
+  /** Null, like `row`, for a holding that the file lacks. */
+  readonly file_qty: string | null;
+  /** The ledger's shares less the file's. */
+  readonly difference: string;
+  /** The file's first row for this holding. */
+  readonly row: number | null;
+}
+
+export interface Reconciliation {
+  readonly ok: boolean;
+  readonly as_of: IsoDate | null;
+  /** Holdings of the file that the ledger agrees with. */
+  readonly matched: number;
+  readonly differences: HoldingDifference[];
+  readonly warnings: string[];
+}
+
+/** Quantities are kept as text, which takes a fifth of the memory of a Decimal. */
+type Tallies = Map<string, { ledger: string; file: string | null; row: number | null }>;
+
+/** Compares every holding with another system's file. Rows of one customer and fund are added up. */
+export async function reconcile(
+  { log, core }: LedgerServices,
+  content: SheetContent,
+  { onProgress, signal, ...options }: ReconcileOptions & Progress & Abortable,
+): Promise<Reconciliation> {
+  const { as_of, encoding } = parse(reconcileOptionsSchema, options);
+  const fundId = fundFinder((await core.catalog()).products.keys());
+  const { rows, warnings } = await readSheet(content, COLUMNS, { encoding, fundId, signal });
+  const tallies: Tallies = new Map();
+  for (const { customer_id, product_id, qty, row } of rows) {
+    const tally = tallyOf(tallies, customer_id, product_id);
+    tally.file = plus(tally.file, qty);
+    tally.row ??= row;
+  }
+  const listed = tallies.size;
+  if (listed < rows.length)
+    warnings.push(`Rows added to an earlier one of the same holding: ${rows.length - listed}.`);
+  const count = (customerId: string, productId: string, { qty, date }: LotMovement): void => {
+    const tally = tallyOf(tallies, customerId, productId);
+    if (date <= (as_of ?? date)) tally.ledger = plus(tally.ledger, qty);
+  };
+  const earlyLots = new EarlyLots();
+  await eachAccountDecision(log, abortably({ onProgress, signal }), (decision) => {
+    for (const movement of decision.events.flatMap((event) => movementOf(event) ?? [])) {
+      for (const moved of earlyLots.sift(decision, movement))
+        count(decision.subject, movement.productId, moved);
+    }
+  });
+  for (const lot of earlyLots.release()) count(lot.customerId, lot.productId, lot);
+  const differences = differencesIn(tallies);
+  const matched = listed - differences.filter(({ row }) => row !== null).length;
+  return { ok: differences.length === 0, as_of: as_of ?? null, matched, differences, warnings };
+}
+
+function tallyOf(
+  tallies: Tallies,
+  customerId: string,
+  productId: string,
+): NonNullable<ReturnType<Tallies['get']>> {
+  const key = [customerId, productId].join(' ');
+  const tally = tallies.get(key) ?? { ledger: '0.00', file: null, row: null };
+  tallies.set(key, tally);
+  return tally;
+}
+
+function plus(total: string | null, qty: string): string {
+  return padded2(decimal(qty).plus(total ?? 0));
+}
+
+function differencesIn(tallies: Tallies): HoldingDifference[] {
+  const differing = [...tallies].filter(([, { ledger, file }]) => ledger !== (file ?? '0.00'));
+  return differing
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([key, { ledger, file, row }]) => {
+      const [customer_id = '', product_id = ''] = key.split(' ');
+      const difference = padded2(decimal(ledger).minus(file ?? 0));
+      return { customer_id, product_id, ledger_qty: ledger, file_qty: file, difference, row };
+    });
+}

@@ -1,0 +1,149 @@
+import { isKeyUsed, type Account } from '../../../domain/account/account.js';
+import type { AccountEvent } from '../../../domain/account/events.js';
+import { groupResult, type GroupResult } from '../../../domain/account/result.js';
+import { CatalogTimeline } from '../../../domain/catalog/timeline.js';
+import type { LedgerDecision } from '../../../domain/decision.js';
+import { groupNotFound, isLedgerError } from '../../../domain/errors.js';
+import { accountStream, CATALOG_STREAM } from '../../../domain/streams.js';
+import { eventView, ownerOf } from '../../../ledger/groups.js';
+import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
+import type { LedgerServices } from '../../../ledger/services.js';
+import type { Abortable } from '../../../process/abortable.js';
+import { compareGroup, strayRows } from '../../../stores/tables/compare/index.js';
+import { AccountAudit } from '../checks/account-audit.js';
+import { addOrReport } from '../checks/catalog-decision.js';
+import { Chains } from '../checks/chains.js';
+import { checkedDecision } from '../checks/frames.js';
+import { checkTables } from '../checks/tables.js';
+import { Findings } from '../findings.js';
+import { framesOf, streamPages } from '../history.js';
+import type { Replay } from '../schemas.js';
+import { laterCorrections } from './later-corrections.js';
+
+interface Read {
+  readonly decision: LedgerDecision;
+  readonly stored: readonly StoredEvent[];
+}
+
+interface Redecided {
+  readonly stored: StoredEvent[];
+  readonly recorded: AccountEvent[];
+  /** Undefined once the rules have refused one of the group's decisions. */
+  recomputed: AccountEvent[] | undefined;
+}
+
+export async function replay(
+  parts: LedgerServices,
+  groupId: string,
+  { signal }: Abortable = {},
+): Promise<Replay> {
+  const findings = new Findings();
+  const group = await redecideGroup(parts.guard.unguarded, groupId, findings, signal);
+  findings.stopDamagedStreams(parts.core.log);
+  // What a broken chain would give is no measure for the tables, and a group that it lacks may be what was damaged.
+  if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
+    if (group.stored.length > 0)
+      await checkTables(findings, () => compareGroup({ ...parts, signal }, groupId));
+    else await checkUnknownGroup(parts, groupId, findings);
+  }
+  // A comparison that was cut short would otherwise count as a finding.
+  signal?.throwIfAborted();
+  const recorded = resultOrNull(groupId, group.recorded);
+  return {
+    ok: findings.count === 0,
+    group_id: groupId,
+    events: group.stored.map(eventView),
+    recorded,
+    recomputed: resultOrNull(groupId, group.recomputed ?? []),
+    differences: findings.discrepancies,
+    later_corrections: recorded ? await laterCorrections(parts.log, recorded) : [],
+  };
+}
+
+/** The tables may be the last record of a trade that the log has lost. */
+async function checkUnknownGroup(parts: LedgerServices, groupId: string, findings: Findings): Promise<void> {
+  const rows = await strayRows({ ...parts, log: parts.guard.unguarded }, groupId).catch((error: unknown) => {
+    if (isLedgerError(error, 'PROJECTION_BEHIND')) return [];
+    throw error;
+  });
+  if (rows.length === 0) {
+    // A log that has lost events cannot say that there is no such group, and the guard refuses this read.
+    await parts.log.head();
+    throw groupNotFound(groupId);
+  }
+  const message = 'is in the tables, and the log lacks it';
+  const mend = 'put back the log that holds it, and do not rebuild the tables until then';
+  findings.report(
+    'chain',
+    { stream: accountStream(ownerOf(groupId)), groupId },
+    { field: 'group', message, mend },
+  );
+  await checkTables(findings, () => Promise.resolve(rows));
+}
+
+/** Earlier decisions are only hashed and folded, and later ones are not read. */
+async function redecideGroup(
+  log: EventLog,
+  groupId: string,
+  findings: Findings,
+  signal?: AbortSignal,
+): Promise<Redecided> {
+  const customerId = ownerOf(groupId);
+  const timeline = new CatalogTimeline();
+  const catalog = checkedStream(log, CATALOG_STREAM, findings);
+  const audit = new AccountAudit(customerId, timeline, findings);
+  const group: Redecided = { stored: [], recorded: [], recomputed: [] };
+  for await (const { decision, stored } of checkedStream(log, accountStream(customerId), findings)) {
+    signal?.throwIfAborted();
+    if (decision.kind !== 'account') continue;
+    if (decision.groupId === groupId) {
+      await extend(timeline, catalog, decision.catalogRevision, findings);
+      const events = audit.redecide(decision, stored);
+      group.recomputed = events && group.recomputed?.concat(events);
+      group.recorded.push(...decision.events);
+      group.stored.push(...stored);
+    }
+    audit.apply(decision);
+    if (decision.groupId === groupId && hasEnded(audit.account, groupId)) break;
+  }
+  return group;
+}
+
+async function* checkedStream(log: EventLog, stream: string, findings: Findings): AsyncGenerator<Read> {
+  const chains = new Chains(findings);
+  for await (const frames of framesOf(streamPages(log, stream, Infinity))) {
+    for (const frame of frames) {
+      for (const event of frame.stored) chains.follow(event);
+      const decision = checkedDecision(frame, findings);
+      if (decision) yield { decision, stored: frame.stored };
+    }
+  }
+}
+
+async function extend(
+  timeline: CatalogTimeline,
+  catalog: AsyncGenerator<Read>,
+  to: number,
+  findings: Findings,
+): Promise<void> {
+  while (timeline.latest.revision < to) {
+    const next = await catalog.next();
+    if (next.done) return;
+    if (next.value.decision.kind === 'catalog') addOrReport(timeline, next.value.decision, findings);
+  }
+}
+
+function hasEnded(account: Account, groupId: string): boolean {
+  return (
+    isKeyUsed(account, groupId) && !account.pendingOrders.has(groupId) && !account.unscreened.has(groupId)
+  );
+}
+
+function resultOrNull(groupId: string, events: readonly AccountEvent[]): GroupResult | null {
+  try {
+    return groupResult(groupId, events);
+  } catch {
+    // The findings already say what is wrong with these events.
+    return null;
+  }
+}

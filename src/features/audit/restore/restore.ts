@@ -1,0 +1,191 @@
+import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isoInstant } from '../../../domain/dates.js';
+import type { RestoreEvent } from '../../../domain/decision.js';
+import { LedgerError, messageOf } from '../../../domain/errors.js';
+import { operationIdOf } from '../../../domain/ids.js';
+import { RESTORE_STREAM } from '../../../domain/streams.js';
+import type { Caller } from '../../../ledger/caller.js';
+import { recordOperations } from '../../../ledger/record-operations.js';
+import { append, type SettledOutcome } from '../../../stores/log/append.js';
+import { EMPTY_HEAD, recordedHash, encodeDecision } from '../../../stores/log/envelope.js';
+import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../../stores/log/event-log.js';
+import type { LedgerServices } from '../../../ledger/services.js';
+import { withExportFile, type ExportFile } from '../export/export-file.js';
+import { checkedAppends, type RestoreAppend } from './checked-appends.js';
+import { Findings } from '../findings.js';
+import { logHistory } from '../history.js';
+import type { Progress } from '../progress.js';
+import { Sealer, type Seal } from '../seal/seal.js';
+
+export interface Restored {
+  readonly events: number;
+  /** By this run: fewer if it resumed, and none if the restore had already finished. */
+  readonly stored: number;
+  readonly seal: Seal;
+}
+
+/** Fills an empty log from an export, or goes on where a restore of the same file stopped. */
+export function restore(
+  parts: LedgerServices,
+  path: string,
+  caller: Caller,
+  progress: Progress,
+): Promise<Restored> {
+  const { log, core } = parts;
+  return withExportFile(path, async (file) => {
+    const marks = await log.readStream(RESTORE_STREAM, 0, 2);
+    if (marks.length === 0 && (await log.head())) throw notEmpty();
+    const present = marks.length === 0 ? new Sealer().seal() : await sealOfLog(log, Infinity);
+    const { seal, digestOfPresent } = await checkFile(file, present.events, progress);
+    const done = { events: seal.events, stored: 0, seal };
+    checkSameExport(marks, seal);
+    if (marks.length === 2) {
+      if ((await sealOfLog(log, seal.events)).digest !== seal.digest) throw notEmpty();
+      return done;
+    }
+    if (digestOfPresent !== present.digest) throw notEmpty();
+    // Marks would stop the log from taking another export.
+    if (seal.events === 0) return done;
+    const mark = (type: RestoreEvent['type']): Promise<void> =>
+      appendMark(log, type, seal, caller, core.now());
+    if (marks.length === 0) await begin(log, mark);
+    const stored = await store(log, file, present.events, progress);
+    if (stored.digest !== seal.digest) throw stopped('the file changed while it was read');
+    // Recorded while the log is still locked, so that no restore can be traded on without its record.
+    const data = { export_id: seal.digest, events: seal.events, file_name: basename(path) };
+    await recordOperations(log, parts.runtime, caller, [{ type: 'LedgerRestored', data }]);
+    await mark('RestoreFinished');
+    parts.tables.wake();
+    return { ...done, stored: seal.events - present.events };
+  });
+}
+
+function checkSameExport(marks: readonly StoredEvent[], { digest }: Seal): void {
+  if (marks.every(({ data }) => (JSON.parse(data) as RestoreEvent['data']).export_id === digest)) return;
+  throw marks.length === 1 ? otherFile() : notEmpty();
+}
+
+/** Of the log's first events. */
+async function sealOfLog(log: EventLog, events: number): Promise<Seal> {
+  const sealer = new Sealer();
+  for await (const page of logHistory(log, await log.head(), new Findings()).all()) {
+    for (const event of page) if (sealer.events < events) sealer.add(event);
+    if (sealer.events === events) break;
+  }
+  return sealer.seal();
+}
+
+/** Reads the whole file before anything is stored. Also digests as many of its events as the log already has. */
+async function checkFile(
+  file: ExportFile,
+  presentEvents: number,
+  { onProgress }: Progress,
+): Promise<{ seal: Seal; digestOfPresent: string }> {
+  const [whole, present] = [new Sealer(), new Sealer()];
+  for await (const appends of checkedAppends(file, whole, (done) => onProgress?.(done, file.size, 'check'))) {
+    for (const { events } of appends) {
+      for (const event of events) if (present.events < presentEvents) present.add(event);
+    }
+  }
+  return { seal: whole.seal(), digestOfPresent: present.digest() };
+}
+
+async function begin(log: EventLog, mark: (type: RestoreEvent['type']) => Promise<void>): Promise<void> {
+  await mark('RestoreStarted');
+  const [first] = await log.readAll(LOG_START, 1);
+  if (first?.stream === RESTORE_STREAM) return;
+  // Another process wrote first. Its ledger must not be left locked.
+  await mark('RestoreFinished');
+  throw notEmpty();
+}
+
+async function appendMark(
+  log: EventLog,
+  type: string,
+  seal: Seal,
+  caller: Caller,
+  now: number,
+): Promise<void> {
+  // A second restore may be running, and have got here first.
+  const marks = await log.readStream(RESTORE_STREAM, 0, 2);
+  checkSameExport(marks, seal);
+  const last = marks.at(-1);
+  if (last?.type === 'RestoreFinished' || last?.type === type) return;
+  const head = last ? { revision: last.revision, hash: recordedHash(last) } : EMPTY_HEAD;
+  const header = {
+    ...caller,
+    groupId: operationIdOf(randomUUID()),
+    at: isoInstant(now),
+    catalogRevision: NO_STREAM,
+  };
+  const { events } = encodeDecision(RESTORE_STREAM, head, header, [
+    { type, data: { export_id: seal.digest } },
+  ]);
+  checkStored(await append(log, { stream: RESTORE_STREAM, expectedRevision: head.revision, events }, sleep));
+}
+
+async function store(
+  log: EventLog,
+  file: ExportFile,
+  present: number,
+  { onProgress }: Progress,
+): Promise<Seal> {
+  const sealer = new Sealer();
+  let toPass = present;
+  for await (const appends of checkedAppends(file, sealer, (done) =>
+    onProgress?.(done, file.size, 'restore'),
+  )) {
+    const missing = appends.flatMap((whole) => {
+      const passed = Math.min(toPass, whole.events.length);
+      toPass -= passed;
+      return passed < whole.events.length ? [after(whole, passed)] : [];
+    });
+    // The embedded log commits one tick's appends together, in order. EventStoreDB orders only what waits its turn.
+    if (log.kind === 'embedded') {
+      const sent = missing.map(({ stream, expectedRevision, events }) =>
+        log.append(stream, expectedRevision, events),
+      );
+      (await Promise.all(sent)).forEach(checkStored);
+    } else for (const request of missing) await appendWhole(log, request);
+  }
+  return sealer.seal();
+}
+
+async function appendWhole(log: EventLog, request: RestoreAppend): Promise<void> {
+  const outcome = await append(log, request, sleep);
+  return outcome.status === 'torn'
+    ? appendWhole(log, after(request, outcome.storedEvents))
+    : checkStored(outcome);
+}
+
+function after({ stream, expectedRevision, events }: RestoreAppend, stored: number): RestoreAppend {
+  return { stream, expectedRevision: expectedRevision + stored, events: events.slice(stored) };
+}
+
+function checkStored(outcome: SettledOutcome): void {
+  if (outcome.status === 'stored') return;
+  throw stopped('cause' in outcome ? messageOf(outcome.cause) : 'another process is writing to the log');
+}
+
+function stopped(cause: string): LedgerError {
+  return new LedgerError(
+    'LEDGER_UNAVAILABLE',
+    `The restore stopped: ${cause}. Run it again with the same file.`,
+  );
+}
+
+function notEmpty(): LedgerError {
+  return new LedgerError(
+    'STATE_CONFLICT',
+    'The log holds events that did not come from this file, and a restore needs an empty one. Use a new LEDGER_DATA_DIR, EventStoreDB or EVENTSTORE_STREAM_PREFIX.',
+  );
+}
+
+function otherFile(): LedgerError {
+  return new LedgerError(
+    'STATE_CONFLICT',
+    'The restore of another export has not finished here. Resume it with that file, or start again on an empty log.',
+  );
+}

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { groupResultSchema } from '../../domain/account/result.js';
+import { dateField } from '../../domain/fields.js';
+import type { EventView } from '../../ledger/groups.js';
+
+const text = z.string();
+
+const CHECKS = ['chain', 'decision', 'conservation', 'catalog', 'seal', 'table'] as const;
+
+const discrepancySchema = z.object({
+  check: z.enum(CHECKS),
+  stream: text.nullable(),
+  revision: z.int().nullable(),
+  customer_id: text.nullable(),
+  group_id: text.nullable(),
+  /** Such as `LotsDebited.lots[0].fee`, or `core_holding.qty`. */
+  field: text,
+  recorded: text.nullable(),
+  expected: text.nullable(),
+  message: text,
+  /** The command that puts it right. */
+  mend: text,
+});
+
+export const eventViewSchema = z.object({
+  id: text,
+  stream: text,
+  revision: z.int(),
+  position: z.int(),
+  type: text,
+  data: z.unknown(),
+  metadata: z.object({
+    $correlationId: text,
+    schema_version: z.int(),
+    actor: text,
+    trace_id: text,
+    at: text,
+    catalog_revision: z.int(),
+    index: z.int(),
+    count: z.int(),
+    hash: text,
+  }),
+}) satisfies z.ZodType<EventView>;
+
+export const eventPageSchema = z.object({
+  items: z.array(eventViewSchema),
+  next: text.nullable(),
+  /** Where to go on from, also once `next` is null. Null only while the log is empty. */
+  cursor: text.nullable(),
+});
+
+/** A NAV that the trade was priced at, and that has been corrected since. */
+const correctionSchema = z.object({
+  product_id: text,
+  nav_date: text,
+  priced_nav: text,
+  corrected_nav: text,
+  corrected_at: text,
+  corrected_by: text,
+});
+
+export const replaySchema = z.object({
+  ok: z.boolean(),
+  group_id: text,
+  events: z.array(eventViewSchema),
+  /** Null if the group's events are too damaged to give a result. */
+  recorded: groupResultSchema.nullable(),
+  /** Null if the rules refuse what was recorded. */
+  recomputed: groupResultSchema.nullable(),
+  differences: z.array(discrepancySchema),
+  later_corrections: z.array(correctionSchema),
+});
+
+export const periodSchema = z
+  .strictObject({ from: dateField, to: dateField })
+  .refine(({ from, to }) => from <= to, { path: ['to'], message: 'must not be before from' });
+
+export const reconcileOptionsSchema = z.strictObject({
+  as_of: dateField.optional(),
+  encoding: text.optional(),
+});
+
+export type Discrepancy = z.output<typeof discrepancySchema>;
+export type EventPage = z.output<typeof eventPageSchema>;
+export type Correction = z.output<typeof correctionSchema>;
+export type Replay = z.output<typeof replaySchema>;
+export type Period = z.input<typeof periodSchema>;
+export type ReconcileOptions = z.input<typeof reconcileOptionsSchema>;

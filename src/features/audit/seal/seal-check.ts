@@ -1,0 +1,70 @@
+import type { StoredEvent } from '../../../stores/log/event-log.js';
+import { envelopeOf } from '../../../stores/log/framing.js';
+import type { Findings } from '../findings.js';
+import { MILESTONE_DIGITS, milestoneStep, Sealer, type Seal } from './seal.js';
+import { StreamSketch } from './stream-sketch.js';
+
+const MAX_SUSPECTS = 20;
+
+/** Checks that a history starts with the events that were sealed, and if not, narrows down where. */
+export class SealCheck {
+  readonly #sealer = new Sealer();
+  readonly #streams: StreamSketch;
+  readonly #step: number;
+  /** Up to here the milestones agree. */
+  #agreed = { events: 0, at: '' };
+
+  constructor(private readonly seal: Seal) {
+    this.#streams = new StreamSketch(seal.streams);
+    this.#step = milestoneStep(seal.events);
+  }
+
+  add(event: StoredEvent): void {
+    this.#streams.add(event);
+    if (this.#sealer.events === this.seal.events) return;
+    this.#sealer.add(event);
+    const { events } = this.#sealer;
+    if (events !== this.#agreed.events + this.#step) return;
+    const end = (events / this.#step) * MILESTONE_DIGITS;
+    if (this.#sealer.digest().startsWith(this.seal.milestones.slice(end - MILESTONE_DIGITS, end) || '-')) {
+      this.#agreed = { events, at: envelopeOf(event)?.at ?? '' };
+    }
+  }
+
+  finish(streams: Iterable<string>, findings: Findings): void {
+    const { events, digest } = this.seal;
+    if (this.#sealer.events === events && this.#sealer.digest() === digest) return;
+    const message = `does not hold: ${this.#whereItParts()}`;
+    findings.report('seal', undefined, {
+      field: 'seal',
+      recorded: this.#sealer.digest(),
+      expected: digest,
+      message,
+    });
+    const suspects = [...streams].filter((stream) => this.#streams.suspects(stream));
+    if (suspects.length === 0) {
+      findings.note(
+        'No stream that is still here differs from the seal: one was removed whole, or the order changed.',
+      );
+    } else if (suspects.length > MAX_SUSPECTS) {
+      findings.note('Too many streams differ from the seal for it to say which.');
+    } else {
+      const doubt = suspects.length > 1 ? 'probably ' : '';
+      for (const stream of suspects) {
+        findings.report(
+          'seal',
+          { stream },
+          { field: 'stream', message: `${doubt}differs from what was sealed` },
+        );
+      }
+    }
+  }
+
+  #whereItParts(): string {
+    const { events: agreed, at } = this.#agreed;
+    const [held, sealed] = [this.#sealer.events, this.seal.events];
+    const shortfall = held < sealed ? `the history has ${held} of ${sealed} sealed events, and ` : '';
+    const range = `events ${agreed + 1} to ${Math.min(agreed + this.#step, sealed)} of the log`;
+    return `${shortfall}the first difference is among ${range}${at && `, after ${at}`}`;
+  }
+}

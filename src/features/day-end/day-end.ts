@@ -1,0 +1,46 @@
+import type { z } from 'zod';
+import { parse } from '../../domain/fields.js';
+import { callerOf, type Caller } from '../../ledger/caller.js';
+import { groupDecisions, resultOf } from '../../ledger/groups.js';
+import type { Abortable } from '../../process/abortable.js';
+import type { Page } from '../../domain/paging.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import type { DayFilter } from '../../stores/tables/queries/filters.js';
+import type { OnProgress } from '../../stores/tables/tables.js';
+import { confirmationSchema, confirmDay } from './confirm.js';
+import { expireOverdue, expirySchema, type ExpiryReport } from './expire.js';
+import { unreadableOrder, type OrderOutcome } from './order-outcome.js';
+import type { ConfirmationReport } from './run-report.js';
+
+/** A run of `confirm` or `expire` can be killed, repeated, or run twice at once: the ledger ends the same. */
+export interface DayEnd {
+  /** Confirms every pending order dated on or before `date`. */
+  confirm(
+    request: z.input<typeof confirmationSchema>,
+    caller?: Partial<Caller> & Abortable,
+    onProgress?: OnProgress,
+  ): Promise<ConfirmationReport>;
+  /** What became of one trade date's orders, by customer and then as placed. */
+  confirmations(query: DayFilter): Promise<Page<OrderOutcome>>;
+  /** Ends the overdue orders, except those that a run could confirm now. */
+  expire(request?: z.input<typeof expirySchema>, caller?: Partial<Caller> & Abortable): Promise<ExpiryReport>;
+}
+
+export function createDayEnd(parts: LedgerServices): DayEnd {
+  return {
+    confirm: async (request, caller, onProgress) =>
+      confirmDay(parts, parse(confirmationSchema, request), callerOf(caller), onProgress, caller?.signal),
+    async confirmations(query) {
+      const { items, next } = await parts.tables.ordersOfDay(query);
+      const results = items.map((id) =>
+        groupDecisions(parts.core, id).then(
+          (decisions) => resultOf(id, decisions),
+          (error: unknown) => unreadableOrder(id, query.date, error),
+        ),
+      );
+      return { items: await Promise.all(results), next };
+    },
+    expire: async (request = {}, caller) =>
+      expireOverdue(parts, parse(expirySchema, request), callerOf(caller), caller?.signal),
+  };
+}

@@ -1,0 +1,115 @@
+import { z } from 'zod';
+import type { Account } from '../../domain/account/account.js';
+import { overdueThrough } from '../../domain/account/orders.js';
+import type { IsoDate } from '../../domain/dates.js';
+import type { Caller } from '../../ledger/caller.js';
+import { inChunks } from '../../ledger/in-chunks.js';
+import type { TryCommand } from '../../ledger/dry-run.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
+import { tryConfirming, waiting } from './confirm.js';
+import {
+  daysToFix,
+  findPendingOrders,
+  trueCause,
+  withDaysFixed,
+  type DamagedFunds,
+  type PendingOrder,
+} from './pending-orders.js';
+import { orderRefSchema, unconfirmed, unconfirmedSchema, type Waiting } from './run-report.js';
+
+export const expirySchema = z.strictObject({ dry_run: z.boolean().default(false) });
+
+export const expiryReportSchema = z.object({
+  dry_run: z.boolean(),
+  expired: z.array(orderRefSchema),
+  /** Overdue, but left pending, because a confirmation run would confirm them now. */
+  confirmable: z.array(orderRefSchema),
+  /** Left pending, because their account could not be read or written, or their fund's NAV history is damaged. */
+  skipped: z.array(unconfirmedSchema),
+  stopped_accounts: z.array(stoppedAccountSchema),
+});
+
+export type ExpiryReport = z.output<typeof expiryReportSchema>;
+
+const EXPIRE = { type: 'ExpireOrder' } as const;
+
+interface Overdue {
+  readonly order: PendingOrder;
+  readonly confirmable: boolean;
+}
+
+export async function expireOverdue(
+  { core, tables }: LedgerServices,
+  { dry_run }: z.output<typeof expirySchema>,
+  caller: Caller,
+  signal?: AbortSignal,
+): Promise<ExpiryReport> {
+  const catalog = await core.catalog();
+  const through = overdueThrough(catalog, core.now());
+  const work = await findPendingOrders(tables, through);
+  const { days, damaged } = await daysToFix(core, work.fundsByDate);
+  const assumed = withDaysFixed(catalog, days);
+  const report: ExpiryReport = {
+    dry_run,
+    expired: [],
+    confirmable: [],
+    skipped: [],
+    stopped_accounts: work.stopped,
+  };
+  const skip = (orders: readonly PendingOrder[], error: unknown): never[] => {
+    for (const order of orders) report.skipped.push(unconfirmed(waiting(order, error)));
+    return [];
+  };
+  const dryRuns = inChunks(work.accounts, ([customerId, orders]) =>
+    core
+      .dryRun(
+        customerId,
+        caller,
+        (attempt, account) => sortOverdue(attempt, account, orders, through, damaged),
+        () => assumed,
+      )
+      .catch((error: unknown) => skip(orders, error)),
+  );
+  for await (const accounts of dryRuns) {
+    if (dry_run) signal?.throwIfAborted();
+    for (const overdue of accounts.flat()) {
+      if ('waits' in overdue) report.skipped.push(unconfirmed(overdue));
+      else report[overdue.confirmable ? 'confirmable' : 'expired'].push(overdue.order);
+    }
+  }
+  if (dry_run) return report;
+
+  const expired: PendingOrder[] = [];
+  const expiries = inChunks(report.expired, (order) =>
+    core.execute(order.customer_id, EXPIRE, caller, order.group_id).then(
+      ({ events }) => (events.length > 0 ? [order] : []),
+      (error: unknown) => skip([order], error),
+    ),
+  );
+  for await (const orders of expiries) expired.push(...orders.flat());
+  return { ...report, expired };
+}
+
+/** Takes the orders in turn, so that one held back only by an order that expires is spared. */
+function sortOverdue(
+  attempt: TryCommand,
+  account: Account,
+  orders: readonly PendingOrder[],
+  through: IsoDate,
+  damaged: DamagedFunds,
+): (Overdue | Waiting)[] {
+  const spared = new Set<unknown>();
+  return orders.flatMap((order): (Overdue | Waiting)[] => {
+    const confirmDate = account.pendingOrders.get(order.group_id)?.confirm_date;
+    const tried = tryConfirming(attempt, order);
+    const waits = 'waits' in tried ? trueCause(tried.waits, damaged) : undefined;
+    // Its NAV may well be there, so neither it nor an order behind it has waited in vain.
+    if (waits?.code === 'STREAM_UNREADABLE' || spared.has(waits?.details.held_back_by))
+      spared.add(order.group_id);
+    if (confirmDate === undefined || confirmDate > through) return [];
+    if (waits && spared.has(order.group_id)) return [{ order, waits }];
+    if (waits) attempt(EXPIRE, order.group_id);
+    return [{ order, confirmable: 'events' in tried && tried.events[0]?.type !== 'OrderFailed' }];
+  });
+}

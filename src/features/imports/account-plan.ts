@@ -1,0 +1,97 @@
+import type { Command } from '../../domain/account/decide.js';
+import { LedgerError, type ErrorCode, type FieldProblem } from '../../domain/errors.js';
+import type { TryCommand } from '../../ledger/dry-run.js';
+import type { Checking, Plan } from './kind.js';
+import type { Some } from '../../domain/slices.js';
+import type { Numbered } from './rows.js';
+import { groupInTurns, inTurns } from './pacing.js';
+
+interface AccountRow extends Numbered {
+  readonly customer_id: string;
+}
+
+export interface Step {
+  readonly rows: Some<Numbered & { readonly lot_id?: string }>;
+  readonly command: Command;
+}
+
+interface TriedSteps {
+  readonly changed: number;
+  readonly refusal?: { readonly step: Step; readonly error: LedgerError };
+}
+
+/** Opening an account, or storing a decision, costs about as much as this many rows. */
+const OVERHEAD_ROWS = 4;
+
+const COLUMN_AT_FAULT: Partial<Record<ErrorCode, string>> = {
+  CUSTOMER_NOT_FOUND: 'customer_id',
+  PRODUCT_NOT_FOUND: 'product_id',
+  INSUFFICIENT_SHARES: 'qty',
+};
+
+/**
+ * Tries each account's commands without storing them. Commands are made again when they are stored,
+ * so that a million rows are held only once.
+ */
+export async function accountPlan<Row extends AccountRow>(
+  rows: readonly Row[],
+  stepsOf: (own: Some<Row>) => Step[],
+  { parts: { core }, caller, problems, onProgress }: Checking,
+): Promise<Plan> {
+  const accounts = await groupInTurns(rows, (row) => row.customer_id);
+  let [changed, checked, stored, toStore] = [0, 0, 0, 0];
+  await inTurns(
+    accounts,
+    ([, own]) => own.length + OVERHEAD_ROWS,
+    async ([customerId, own]) => {
+      const steps = stepsOf(own);
+      const tried = await core.dryRun(customerId, caller, (attempt) => trySteps(steps, attempt));
+      if (tried.refusal) problems.add(...placeOf(tried.refusal));
+      if (tried.changed === 0) accounts.delete(customerId);
+      else toStore += steps.length;
+      changed += tried.changed;
+      onProgress((checked += own.length), rows.length, 'checking');
+    },
+  );
+
+  function* steps(): Generator<[customerId: string, Step]> {
+    for (const [customerId, own] of accounts) for (const step of stepsOf(own)) yield [customerId, step];
+  }
+
+  return {
+    changed,
+    store: () =>
+      inTurns(
+        steps(),
+        ([, step]) => step.rows.length + OVERHEAD_ROWS,
+        async ([customerId, step]) => {
+          await core.execute(customerId, step.command, caller);
+          onProgress(++stored, toStore, 'storing');
+        },
+      ),
+  };
+}
+
+function trySteps(steps: readonly Step[], attempt: TryCommand): TriedSteps {
+  let changed = 0;
+  for (const step of steps) {
+    try {
+      const [event] = attempt(step.command);
+      if (event) changed += event.type === 'OpeningLotsLoaded' ? event.data.lots.length : step.rows.length;
+    } catch (error) {
+      if (!(error instanceof LedgerError)) throw error;
+      return { changed, refusal: { step, error } };
+    }
+  }
+  return { changed };
+}
+
+function placeOf({
+  step,
+  error,
+}: NonNullable<TriedSteps['refusal']>): [row: number, column: string | null, message: string] {
+  const named = step.rows.find(({ lot_id }) => lot_id !== undefined && lot_id === error.details.lot_id);
+  const [field] = (error.details.fields ?? []) as FieldProblem[];
+  const column = field?.field ?? COLUMN_AT_FAULT[error.code] ?? (named ? 'lot_id' : null);
+  return [(named ?? step.rows[0]).row, column, field?.message ?? error.message];
+}

@@ -1,0 +1,58 @@
+import type { Catalog } from '../../domain/catalog/catalog.js';
+import type { CatalogEvent } from '../../domain/catalog/events.js';
+import type { Checking, Plan } from './kind.js';
+import type { Some } from '../../domain/slices.js';
+import type { Numbered } from './rows.js';
+
+const MAX_DECISION_BYTES = 256 * 1024;
+
+/** With the longest actor and trace id. */
+const ENVELOPE_BYTES = 1200;
+
+/** Rows that are stored together or not at all, such as one fund's schedule. */
+export interface CatalogChange {
+  readonly rows: Some<Numbered>;
+  /** Only what differs from the catalog. */
+  readonly eventsFor: (catalog: Catalog, now: number) => CatalogEvent[];
+  /** How many of the rows those events stand for. By default all. */
+  readonly count?: (events: CatalogEvent[]) => number;
+}
+
+export function catalogPlan(changes: readonly CatalogChange[], checking: Checking): Plan {
+  const { parts, caller, catalog, problems, onProgress } = checking;
+  problems.throwIfAny();
+  const decisions: CatalogChange[][] = [];
+  let changed = 0;
+  let room = 0;
+  for (const change of changes) {
+    const events = change.eventsFor(catalog, parts.core.now());
+    if (events.length === 0) continue;
+    changed += change.count?.(events) ?? change.rows.length;
+    const bytes = Buffer.byteLength(JSON.stringify(events)) + events.length * ENVELOPE_BYTES;
+    if (bytes > MAX_DECISION_BYTES) {
+      problems.add(
+        change.rows[0].row,
+        null,
+        'starts rows that come to more than 256 KiB. Import fewer at a time',
+      );
+    }
+    if (bytes > room) {
+      decisions.push([]);
+      room = MAX_DECISION_BYTES;
+    }
+    decisions.at(-1)?.push(change);
+    room -= bytes;
+  }
+  return {
+    changed,
+    async store() {
+      for (const [index, together] of decisions.entries()) {
+        // Worked out again, since the catalog may have changed after the check.
+        await parts.core.changeCatalog(caller, (current, now) =>
+          together.flatMap(({ eventsFor }) => eventsFor(current, now)),
+        );
+        onProgress(index + 1, decisions.length, 'storing');
+      }
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import type { Ledger } from '../../create-ledger.js';
+import { addDays, dateOf, type IsoDate } from '../../domain/dates.js';
+import { LedgerError } from '../../domain/errors.js';
+import { CATALOG_STREAM } from '../../domain/streams.js';
+import { LOG_START, type EventLog } from '../../stores/log/event-log.js';
+import { envelopeOf } from '../../stores/log/framing.js';
+import { partsOf } from '../../ledger/services.js';
+import type { ImportKind } from './schemas.js';
+
+/** On the day that the demo is loaded, this gives 53456.95 shares. */
+export const DEMO_REQUEST = {
+  customer_id: 'CUST-1001',
+  trade_type: 'convert',
+  from_product_id: 'PROD-110022',
+  to_product_id: 'PROD-003095',
+  qty: '50000.00',
+  client_request_id: 'demo-1',
+} as const;
+
+/** The first event of a demo ledger carries both, and nothing else gives this pair. */
+const DEMO_CALLER = { actor: 'demo', traceId: 'demo-seeds' };
+
+const LAST_PUBLISHED_YEAR = 2026;
+
+const KINDS: ImportKind[] = [
+  'products',
+  'fees',
+  'subscription-fees',
+  'navs',
+  'customers',
+  'lots',
+  'holdings',
+  'watchlist',
+  'calendar',
+];
+
+interface DemoOutcome {
+  readonly notes: string[];
+}
+
+/** Imports `seeds/`. It completes an interrupted load, and leaves a demo that is in use alone. */
+export async function loadDemo(ledger: Ledger): Promise<DemoOutcome> {
+  const { log, core } = partsOf(ledger);
+  const today = dateOf(core.now());
+  const loadedOn = (await firstLoadOf(log)) ?? today;
+  const load = async (kind: ImportKind, fileName: string, day: IsoDate): Promise<unknown> =>
+    ledger.importFile({ kind, fileName, content: await seed(fileName, day) }, DEMO_CALLER);
+
+  // The calendar comes last, so a ledger that has it has everything.
+  const isComplete = (await core.catalog()).closuresByYear.has(LAST_PUBLISHED_YEAR);
+  if (!isComplete) for (const kind of KINDS) await load(kind, `${kind}.csv`, loadedOn);
+
+  const year = Number(today.slice(0, 4));
+  const { closuresByYear } = await core.catalog();
+  const unpublished = [year, year + 1].filter((each) => !closuresByYear.has(each));
+  for (const each of unpublished) await load('calendar', 'calendar-made-up.csv', `${each}-01-01`);
+  const notes = [
+    ...(unpublished.length > 0
+      ? [`The demo's trading calendar for ${unpublished.join(' and ')} is made up.`]
+      : []),
+    ...(loadedOn < today
+      ? [
+          `The demo was loaded on ${loadedOn}, and its lots have aged since. Use an empty data folder to start again.`,
+        ]
+      : []),
+  ];
+  return { notes };
+}
+
+/** The day on which this log became a demo, or nothing if it is empty. */
+async function firstLoadOf(log: EventLog): Promise<IsoDate | undefined> {
+  if (log.kind !== 'embedded') {
+    throw new LedgerError(
+      'STATE_CONFLICT',
+      'The demo loads only into the embedded log. Unset EVENTSTORE_URL, or leave out --demo.',
+    );
+  }
+  const [first] = await log.readAll(LOG_START, 1);
+  if (!first) return undefined;
+  const envelope = first.stream === CATALOG_STREAM ? envelopeOf(first) : undefined;
+  if (envelope?.actor === DEMO_CALLER.actor && envelope.trace_id === DEMO_CALLER.traceId)
+    return dateOf(Date.parse(envelope.at));
+  throw new LedgerError(
+    'STATE_CONFLICT',
+    'This ledger holds other data than the demo. Leave out --demo, or set LEDGER_DATA_DIR to an empty folder.',
+  );
+}
+
+/** A seed file with its `{day-3}`, `{day+365}` and `{year}` filled in. */
+async function seed(fileName: string, day: IsoDate): Promise<Buffer> {
+  const template = await readFile(createRequire(import.meta.url).resolve(`#seeds/${fileName}`), 'utf8');
+  const dated = template.replaceAll(/\{day([-+]\d+)\}/g, (_, days: string) => addDays(day, Number(days)));
+  return Buffer.from(dated.replaceAll('{year}', day.slice(0, 4)));
+}

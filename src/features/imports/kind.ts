@@ -1,0 +1,53 @@
+import type { Catalog } from '../../domain/catalog/catalog.js';
+import type { Caller } from '../../ledger/caller.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import type { Abortable } from '../../process/abortable.js';
+import type { Numbered } from './rows.js';
+import type { CorrectionImpact, ImportOptions, OnImportProgress } from './schemas.js';
+import type { Columns, Problems, RowOf } from './sheet/index.js';
+
+/** Only a dry run has a signal. */
+export interface Job extends Abortable {
+  readonly parts: LedgerServices;
+  readonly options: ImportOptions;
+  readonly caller: Caller;
+  readonly onProgress: OnImportProgress;
+}
+
+export interface Checking extends Job {
+  readonly catalog: Catalog;
+  /** One problem refuses the whole file. */
+  readonly problems: Problems;
+  readonly warn: (warning: string) => void;
+}
+
+/** What a checked file would do. */
+export interface Plan {
+  /** In rows. */
+  readonly changed: number;
+  store(): Promise<void>;
+  /** Work that follows from the stored file. It runs once the import is recorded, and never on a dry run. */
+  followUp?(): Promise<unknown>;
+  impact?(): Promise<CorrectionImpact>;
+}
+
+/** One kind of file: its columns, and how its rows become commands. */
+export interface Kind<Of extends Columns = Columns> {
+  readonly columns: Of;
+  /** Columns that such files usually have, and that are passed over without a warning. */
+  readonly unused?: readonly string[];
+  check(rows: RowOf<Of>[], checking: Checking): Plan | Promise<Plan>;
+}
+
+export function defineKind<Of extends Columns>(kind: Kind<Of>): Kind {
+  return kind;
+}
+
+export function isKnownProduct(
+  row: Numbered & { product_id: string },
+  { catalog, problems }: Checking,
+): boolean {
+  if (catalog.products.has(row.product_id)) return true;
+  problems.add(row.row, 'product_id', `there is no product ${row.product_id}. Import the products first`);
+  return false;
+}

@@ -1,0 +1,143 @@
+import { productOf, type Catalog } from '../../../domain/catalog/catalog.js';
+import { redemptionFeeEvents, subscriptionFeeEvents } from '../../../domain/catalog/changes.js';
+import type { Dated } from '../../../domain/catalog/version-draft.js';
+import type { CatalogEvent, ProductTerms, SubscriptionFee } from '../../../domain/catalog/events.js';
+import { fundAt } from '../../../domain/catalog/fund.js';
+import {
+  redemptionRateWarning,
+  scheduleProblem,
+  subscriptionRateWarning,
+  type TierRange,
+} from '../../../domain/catalog/schedules.js';
+import { liveMoment } from '../../../domain/catalog/versions.js';
+import { decimal } from '../../../domain/decimal.js';
+import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
+import { effectiveFromColumn, productColumn } from '../common-columns.js';
+import { defineKind, isKnownProduct, type Checking, type Plan } from '../kind.js';
+import { groupBy, type Numbered } from '../rows.js';
+import {
+  amountOrZeroCell,
+  daysCell,
+  exclusive,
+  optional,
+  proportionCell,
+  rateCell,
+  required,
+} from '../sheet/index.js';
+
+const holdDays = daysCell(99_999);
+
+/** Above this, a redemption rate is more likely a percentage that lost its sign. */
+const USUAL_RATE_LIMIT = '0.05';
+
+export const fees = defineKind({
+  columns: {
+    product_id: productColumn,
+    min_hold_days: required(holdDays, '最短持有天数', '最小持有天数', '持有天数下限', '起始天数'),
+    max_hold_days: exclusive(optional(holdDays, '最长持有天数', '最大持有天数', '持有天数上限', '截止天数')),
+    rate: required(rateCell, '赎回费率', '费率'),
+    to_fund_ratio: optional(proportionCell, '计入基金财产比例', '归基金资产比例'),
+    effective_from: effectiveFromColumn,
+  },
+  check: (rows, checking) =>
+    schedulePlan(rows, checking, {
+      bounds: { min: 'min_hold_days', max: 'max_hold_days' },
+      rangeOf: (row) => ({ min: String(row.min_hold_days), max: row.max_hold_days?.toString() ?? null }),
+      warningOf: (type, row) =>
+        decimal(row.rate).gt(USUAL_RATE_LIMIT)
+          ? `redemption rate ${row.rate} is ${decimal(row.rate).times(100).toFixed()}%. A percentage needs its % sign`
+          : redemptionRateWarning(type, row),
+      tierOf: ({ min_hold_days, max_hold_days = null, rate, to_fund_ratio }) => ({
+        min_hold_days,
+        max_hold_days,
+        rate,
+        to_fund_ratio,
+      }),
+      eventsOf: redemptionFeeEvents,
+    }),
+});
+
+export const subscriptionFees = defineKind({
+  columns: {
+    product_id: productColumn,
+    min_amount: required(amountOrZeroCell, '金额下限', '最低金额', '起始金额'),
+    max_amount: exclusive(optional(amountOrZeroCell, '金额上限', '最高金额', '截止金额')),
+    rate: optional(rateCell, '申购费率', '费率'),
+    flat_fee: optional(amountOrZeroCell, '固定费用', '每笔费用'),
+    effective_from: effectiveFromColumn,
+  },
+  check(rows, checking) {
+    for (const { row, rate, flat_fee } of rows) {
+      if ((rate === undefined) === (flat_fee === undefined))
+        checking.problems.add(row, 'rate', 'give either rate or flat_fee');
+    }
+    return schedulePlan(rows, checking, {
+      bounds: { min: 'min_amount', max: 'max_amount' },
+      rangeOf: (row) => ({ min: row.min_amount, max: row.max_amount ?? null }),
+      warningOf: (type, { rate }) => rate && subscriptionRateWarning(type, rate),
+      tierOf: ({ min_amount, max_amount = null, rate = null, flat_fee = null }) => ({
+        min_amount,
+        max_amount,
+        ...({ rate, flat_fee } as SubscriptionFee),
+      }),
+      eventsOf: subscriptionFeeEvents,
+    });
+  },
+});
+
+interface TierRow extends Numbered {
+  readonly product_id: string;
+  readonly effective_from?: string;
+}
+
+interface ScheduleKind<Row, Tier> {
+  readonly bounds: { readonly min: string; readonly max: string };
+  readonly rangeOf: (row: Row) => TierRange;
+  readonly warningOf: (type: ProductTerms['product_type'], row: Row) => string | undefined;
+  readonly tierOf: (row: Row) => Tier;
+  readonly eventsOf: (
+    catalog: Catalog,
+    productId: string,
+    schedules: Dated<Tier[]>[],
+    now: number,
+  ) => CatalogEvent[];
+}
+
+/** A product's rows of one date are its whole schedule. */
+function schedulePlan<Row extends TierRow, Tier>(
+  rows: Row[],
+  checking: Checking,
+  kind: ScheduleKind<Row, Tier>,
+): Plan {
+  const { catalog, problems, warn, parts } = checking;
+  const products = [...groupBy(rows, (row) => row.product_id)].filter(([, [first]]) =>
+    isKnownProduct(first, checking),
+  );
+  const changes = products.map(([productId, own]): CatalogChange => {
+    const { product_type } = fundAt(
+      productOf(catalog, productId),
+      liveMoment(parts.core.now()),
+      undefined,
+    ).terms;
+    for (const row of own) {
+      const warning = kind.warningOf(product_type, row);
+      if (warning) warn(`Row ${row.row}: the ${warning}.`);
+    }
+    const schedules = Array.from(
+      groupBy(own, (row) => row.effective_from ?? null),
+      ([effectiveFrom, tiers]) => {
+        tiers.sort((a, b) => decimal(kind.rangeOf(a).min).cmp(kind.rangeOf(b).min));
+        const problem = scheduleProblem(tiers.map(kind.rangeOf));
+        if (problem)
+          problems.add(
+            (tiers[problem.tierIndex] ?? tiers[0]).row,
+            kind.bounds[problem.bound],
+            problem.message,
+          );
+        return { change: tiers.map(kind.tierOf), effectiveFrom };
+      },
+    );
+    return { rows: own, eventsFor: (current, now) => kind.eventsOf(current, productId, schedules, now) };
+  });
+  return catalogPlan(changes, checking);
+}

@@ -1,0 +1,122 @@
+import { termsEvents } from '../../../domain/catalog/changes.js';
+import { fundAt } from '../../../domain/catalog/fund.js';
+import { subscriptionRateWarning } from '../../../domain/catalog/schedules.js';
+import { liveMoment } from '../../../domain/catalog/versions.js';
+import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
+import { effectiveFromColumn, FUND_ALIASES } from '../common-columns.js';
+import { defineKind, type Checking } from '../kind.js';
+import { groupBy, oneRowEach, type Numbered } from '../rows.js';
+import { codeIn, sixDigitCode } from '../sheet/fund-codes.js';
+import {
+  amountOrZeroCell,
+  choiceCell,
+  daysCell,
+  idCell,
+  nameCell,
+  optional,
+  rateCell,
+  required,
+  yesNoCell,
+} from '../sheet/index.js';
+
+const productType = choiceCell({
+  stock: ['equity', '股票', '股票型', '股票型基金'],
+  mixed: ['hybrid', 'balanced', '混合', '混合型', '混合型基金'],
+  bond: ['债券', '债券型', '债券型基金'],
+  index: ['指数', '指数型', '指数型基金'],
+  money: ['money market', '货币', '货币型', '货币型基金', '货币市场基金'],
+});
+
+const riskLevel = choiceCell({
+  R1: ['低', '低风险'],
+  R2: ['中低', '中低风险', '较低风险'],
+  R3: ['中', '中风险', '中等风险'],
+  R4: ['中高', '中高风险', '较高风险'],
+  R5: ['高', '高风险'],
+});
+
+const minHoldAction = choiceCell({ force_transfer: ['强制全转', '强制转出'], force_redeem: ['强制赎回'] });
+const diffFeeMode = choiceCell({ amount_diff: ['金额差'], rate_diff: ['费率差'], fee_diff: ['费用差'] });
+const shareRounding = choiceCell({ half_up: ['四舍五入'], down: ['truncate', '截位', '舍去', '去尾'] });
+
+interface Identity extends Numbered {
+  readonly product_id: string;
+  readonly name: string;
+  readonly fund_company: string;
+}
+
+export const products = defineKind({
+  columns: {
+    product_id: required(idCell, ...FUND_ALIASES),
+    name: required(nameCell, '基金名称', '基金简称', '产品名称', '名称', 'product_name', 'fund_name'),
+    product_type: required(productType, '基金类型', '产品类型', '类型'),
+    risk_level: required(riskLevel, '风险等级', '风险级别'),
+    fund_company: required(nameCell, '基金公司', '基金管理人', '管理人'),
+    ta_code: required(nameCell, 'TA代码', '登记机构', '登记机构代码', '注册登记机构'),
+    subscribe_fee_rate: required(rateCell, '申购费率'),
+    can_subscribe: optional(yesNoCell, '可申购', '是否可申购', '申购状态'),
+    can_redeem: optional(yesNoCell, '可赎回', '是否可赎回', '赎回状态'),
+    min_hold_qty: optional(amountOrZeroCell, '最低持有份额', '最低保留份额'),
+    min_hold_action: optional(minHoldAction, '最低持有处置', '余额不足处理'),
+    min_redeem_qty: optional(amountOrZeroCell, '最低赎回份额', '最低转出份额'),
+    confirm_days: optional(daysCell(30), '确认天数'),
+    diff_fee_mode: optional(diffFeeMode, '补差费方式', '补差费口径'),
+    share_rounding: optional(shareRounding, '份额舍入', '份额舍入方式'),
+    effective_from: effectiveFromColumn,
+  },
+  check(read, checking) {
+    const { problems, warn } = checking;
+    const idOf = idReader(checking);
+    const rows = oneRowEach(
+      read.map((row) => ({ ...row, product_id: idOf(row) })),
+      (row) => `${row.product_id} ${row.effective_from}`,
+      { problems, column: 'product_id', copies: 'dropped' },
+    );
+    for (const { row, product_type, subscribe_fee_rate } of rows) {
+      const warning = subscriptionRateWarning(product_type, subscribe_fee_rate);
+      if (warning) warn(`Row ${row}: the ${warning}.`);
+    }
+    const changes = Array.from(
+      groupBy(rows, (row) => row.product_id),
+      ([productId, own]): CatalogChange => {
+        const dated = own.map(({ row, product_id, effective_from = null, ...change }) => ({
+          change,
+          effectiveFrom: effective_from,
+        }));
+        return {
+          rows: own,
+          eventsFor: (catalog, now) => termsEvents(catalog, productId, dated, now),
+          count: ({ length }) => length,
+        };
+      },
+    );
+    return catalogPlan(changes, checking);
+  },
+});
+
+/**
+ * A fund code has six digits, though a spreadsheet drops the zeros in front and a vendor adds `.OF`.
+ * A code that only ends another fund's id may be a new fund, and must not overwrite that one's terms.
+ */
+function idReader({ catalog, problems, warn, parts }: Checking): (row: Identity) => string {
+  const byCode = groupBy(catalog.products.values(), ({ id }) => codeIn(id));
+  return ({ row, product_id, name, fund_company }) => {
+    const code = sixDigitCode(product_id);
+    if (code === undefined || catalog.products.has(product_id)) return product_id;
+    const namesakes = catalog.products.has(code) ? [] : (byCode.get(code) ?? []);
+    const same = namesakes.find((product) => {
+      const { terms } = fundAt(product, liveMoment(parts.core.now()), undefined);
+      return terms.name === name && terms.fund_company === fund_company;
+    });
+    if (namesakes[0] && !same) {
+      problems.add(
+        row,
+        'product_id',
+        `could be ${namesakes[0].id}, which has another name or company. Write the whole id, or give a new fund another`,
+      );
+    }
+    const id = same?.id ?? code;
+    if (id !== product_id) warn(`Row ${row}: the code ${product_id} was read as ${id}.`);
+    return id;
+  };
+}

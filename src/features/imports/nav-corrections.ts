@@ -1,0 +1,116 @@
+import type { Credit, Debit } from '../../domain/account/events.js';
+import { groupParts } from '../../domain/account/group.js';
+import type { DatedNav } from '../../domain/catalog/events.js';
+import type { IsoDate } from '../../domain/dates.js';
+import { recognise } from '../../domain/decision.js';
+import { isLedgerError } from '../../domain/errors.js';
+import { reprice } from '../../domain/pricing/repricing.js';
+import { navStream } from '../../domain/streams.js';
+import type { LedgerCore } from '../../ledger/core.js';
+import { groupDecisions, ownerOf } from '../../ledger/groups.js';
+import { inChunks } from '../../ledger/in-chunks.js';
+import { unavailable } from '../../ledger/errors.js';
+import { streamFrames } from '../../stores/log/read.js';
+import type { Job } from './kind.js';
+import { remediesFor, type RepricedTrade } from './nav-remedies.js';
+import { groupBy } from './rows.js';
+import type { CorrectionImpact } from './schemas.js';
+
+interface FundNavs {
+  readonly productId: string;
+  readonly rows: readonly DatedNav[];
+}
+
+/** The trades priced at a NAV that the file corrects, or that an earlier import of it did. */
+export async function impactOf(
+  { parts: { core, tables }, caller, signal }: Job,
+  funds: readonly FundNavs[],
+): Promise<CorrectionImpact> {
+  const rightNavs = new Map<string, string>();
+  const groupIds = new Set<string>();
+  for (const fund of funds) {
+    signal?.throwIfAborted();
+    const corrected = await correctedIn(core, fund).catch((error: unknown) =>
+      Promise.reject(unavailable(error)),
+    );
+    for (const { nav_date, nav } of corrected) {
+      if (rightNavs.size === 0) await tables.catchUpOn('core');
+      rightNavs.set(`${fund.productId} ${nav_date}`, nav);
+      for (const groupId of await tables.tradesPricedAt(fund.productId, nav_date)) groupIds.add(groupId);
+    }
+  }
+  const known = rightNavs.size > 0 ? await tables.stoppedAccounts('core') : [];
+  const stopped = new Map(known.map((account) => [account.customer_id, account]));
+  const stop = (customer_id: string, error: unknown): never[] => {
+    if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
+    stopped.set(customer_id, { customer_id, error_code: error.code, message: error.message });
+    return [];
+  };
+  const trades: RepricedTrade[] = [];
+  const repricings = inChunks(groupIds, (groupId) =>
+    repriced(core, groupId, rightNavs).catch((error: unknown) => stop(ownerOf(groupId), error)),
+  );
+  for await (const some of repricings) {
+    signal?.throwIfAborted();
+    trades.push(...some.flat());
+  }
+  // An account's trades go together, since its adjustments draw on the same free shares.
+  const accounts = inChunks(
+    groupBy(trades, (trade) => trade.customer_id),
+    ([customerId, own]) =>
+      core
+        .dryRun(customerId, caller, (attempt, account, { now }) => remediesFor(own, account, attempt, now))
+        .catch((error: unknown) => stop(customerId, error)),
+    ([, own]) => own.length,
+  );
+  const impact: Omit<CorrectionImpact, 'stopped_accounts'> = { affected_trades: [], adjustments: [] };
+  for await (const remedies of accounts) {
+    signal?.throwIfAborted();
+    for (const { trade, adjustment } of remedies.flat()) {
+      impact.affected_trades.push(trade);
+      if (adjustment) impact.adjustments.push(adjustment);
+    }
+  }
+  return { ...impact, stopped_accounts: [...stopped.values()] };
+}
+
+async function correctedIn(core: LedgerCore, { productId, rows }: FundNavs): Promise<DatedNav[]> {
+  const correctedEarlier = new Set<IsoDate>();
+  for await (const frames of streamFrames(core.log, navStream(productId))) {
+    const events = frames.flatMap((frame) => (frame.status === 'whole' ? [...recognise(frame).events] : []));
+    for (const { type, data } of events) if (type === 'NavCorrected') correctedEarlier.add(data.nav_date);
+  }
+  return core.inspectNavs(productId, (history) =>
+    rows.filter(
+      ({ nav_date, nav }) => correctedEarlier.has(nav_date) || (history.get(nav_date) ?? nav) !== nav,
+    ),
+  );
+}
+
+async function repriced(
+  core: LedgerCore,
+  groupId: string,
+  rightNavs: ReadonlyMap<string, string>,
+): Promise<RepricedTrade[]> {
+  const parts = groupParts((await groupDecisions(core, groupId)).flatMap(({ events }) => events));
+  const { placement, credit, debits } = parts;
+  // The trade's other fund may have been corrected by another file.
+  const navs = new Map<Debit | Credit, string>();
+  for (const leg of credit ? [...debits, credit] : debits) {
+    const recorded = await core.inspectNavs(leg.product_id, (history) => history.get(leg.nav_date));
+    navs.set(leg, rightNavs.get(`${leg.product_id} ${leg.nav_date}`) ?? recorded ?? leg.nav);
+  }
+  if (!placement) return [];
+  const navOf = (leg: Debit | Credit): string => navs.get(leg) ?? leg.nav;
+  return [
+    {
+      group_id: groupId,
+      customer_id: ownerOf(groupId),
+      trade_type: placement.request.trade_type,
+      trade_date: placement.trade_date,
+      isMispriced: [...navs].some(([leg, nav]) => leg.nav !== nav),
+      difference: reprice(parts, navOf),
+      bought: credit && { ...credit, nav: navOf(credit) },
+    },
+  ];
+}

@@ -1,0 +1,133 @@
+import { hash } from 'node:crypto';
+import { freeQty, type Account, type Position } from '../../domain/account/account.js';
+import { openLot } from '../../domain/account/adjustments.js';
+import type { Credit } from '../../domain/account/events.js';
+import type { Adjustment } from '../../domain/account/requests.js';
+import { dateOf, type IsoDate } from '../../domain/dates.js';
+import {
+  atLeastZero,
+  decimal,
+  padded2,
+  quotient,
+  round2,
+  smaller,
+  sum,
+  ZERO,
+  type Decimal,
+} from '../../domain/decimal.js';
+import { LedgerError } from '../../domain/errors.js';
+import type { Difference } from '../../domain/pricing/repricing.js';
+import type { TryCommand } from '../../ledger/dry-run.js';
+import { groupBy } from './rows.js';
+import type { CorrectionImpact } from './schemas.js';
+
+type AffectedTrade = CorrectionImpact['affected_trades'][number];
+type AdjustmentRow = CorrectionImpact['adjustments'][number];
+
+export interface RepricedTrade extends Pick<
+  AffectedTrade,
+  'group_id' | 'customer_id' | 'trade_type' | 'trade_date'
+> {
+  readonly isMispriced: boolean;
+  readonly difference: Difference;
+  /** The shares that it bought, with the right NAV. */
+  readonly bought: Credit | undefined;
+}
+
+interface Remedy {
+  readonly trade: AffectedTrade;
+  readonly adjustment: AdjustmentRow | undefined;
+}
+
+/** What earlier adjustments have left to put right. */
+type Outstanding = Pick<Difference, 'shares' | 'cost'>;
+
+const ID_PREFIX = 'NAV-';
+
+/** Puts one account's trades right in shares as far as an import would accept, and in cash for what was sold. */
+export function remediesFor(
+  trades: readonly RepricedTrade[],
+  account: Account,
+  attempt: TryCommand,
+  now: number,
+): Remedy[] {
+  const earlier = groupBy(account.adjustments.values(), (made) => `${made.group_id} ${made.product_id}`);
+  return trades.flatMap(({ isMispriced, difference, bought, ...trade }): Remedy[] => {
+    const made = earlier.get(`${trade.group_id} ${bought?.product_id}`) ?? [];
+    const outstanding = outstandingOf(difference, made);
+    // A NAV that is changed back leaves the trade right, but an adjustment made meanwhile has to be undone.
+    if (!isMispriced && outstanding.shares.isZero()) return [];
+    const asCash = bought ? soldSince(account, bought, outstanding.shares) : ZERO;
+    // The id is the same until the row is imported, so that no difference is applied twice.
+    const id = ID_PREFIX + hash('sha256', `${trade.group_id} ${made.length}`).slice(0, 20);
+    const row = bought && adjustmentFor(account, bought, outstanding, dateOf(now), id, trade.group_id);
+    const adjustment = row && isAccepted(row, attempt) ? row : undefined;
+    const owed = {
+      shares_difference: padded2(difference.shares.minus(asCash)),
+      cash_difference: padded2(difference.cash.plus(round2(asCash.times(bought?.nav ?? 0)))),
+      shares_as_cash: padded2(asCash),
+      shares_waiting: padded2(outstanding.shares.minus(asCash).minus(adjustment?.qty ?? 0)),
+    };
+    return [{ trade: { ...trade, ...owed }, adjustment }];
+  });
+}
+
+function outstandingOf({ shares, cost }: Difference, made: readonly Adjustment[]): Outstanding {
+  const costs = made.map(({ qty, cost_amount = 0 }) => `${qty.startsWith('-') ? '-' : ''}${cost_amount}`);
+  return { shares: shares.minus(sum(made.map(({ qty }) => qty))), cost: cost.minus(sum(costs)) };
+}
+
+/** Reserved and frozen shares may yet be freed and taken back, so listing them as cash could charge for them twice. */
+function soldSince({ positions }: Account, { product_id, lot }: Credit, owed: Decimal): Decimal {
+  const position = positions.get(product_id);
+  const left = (position && openLot(position, lot.lot_id)?.lot.remain_qty) ?? ZERO;
+  return smaller(owed.plus(left), ZERO);
+}
+
+function adjustmentFor(
+  { customerId, positions }: Account,
+  { product_id, trade_date, lot }: Credit,
+  outstanding: Outstanding,
+  today: IsoDate,
+  adjustment_id: string,
+  group_id: string,
+): AdjustmentRow | undefined {
+  const isDebit = outstanding.shares.lt(0);
+  const { shares, cost } = isDebit
+    ? recoverable(positions.get(product_id), lot.lot_id, outstanding)
+    : outstanding;
+  if (shares.isZero()) return undefined;
+  return {
+    adjustment_id,
+    customer_id: customerId,
+    product_id,
+    qty: padded2(shares),
+    date: lot.confirmed_at < today ? lot.confirmed_at : today,
+    reason: `A NAV that priced the trade of ${trade_date} was corrected`,
+    lot_id: isDebit ? lot.lot_id : null,
+    cost_amount: padded2(atLeastZero(isDebit ? cost.neg() : cost)),
+    group_id,
+  };
+}
+
+/**
+ * Only the trade's own lot gives shares back. It never grows, so a later purchase cannot turn a difference that
+ * was settled in cash into an adjustment as well.
+ */
+function recoverable(position: Position | undefined, lotId: string, owed: Outstanding): Outstanding {
+  if (!position) return { shares: ZERO, cost: ZERO };
+  const free = smaller(freeQty(position), openLot(position, lotId)?.free ?? ZERO);
+  const shares = smaller(owed.shares.neg(), free).neg();
+  const cost = quotient(owed.cost.times(shares), owed.shares, 2);
+  return { shares, cost: smaller(cost.neg(), decimal(position.holding.cost_amount)).neg() };
+}
+
+function isAccepted({ customer_id, lot_id, ...row }: AdjustmentRow, attempt: TryCommand): boolean {
+  try {
+    attempt({ type: 'AdjustShares', adjustment: { ...row, lot_id: lot_id ?? undefined } });
+    return true;
+  } catch (error) {
+    if (error instanceof LedgerError) return false;
+    throw error;
+  }
+}

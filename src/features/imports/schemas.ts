@@ -1,0 +1,87 @@
+import { z } from 'zod';
+import { idField, nameField } from '../../domain/fields.js';
+import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
+
+export const IMPORT_KINDS = [
+  'products',
+  'fees',
+  'subscription-fees',
+  'navs',
+  'customers',
+  'lots',
+  'holdings',
+  'adjustments',
+  'calendar',
+  'watchlist',
+] as const;
+
+export type ImportKind = (typeof IMPORT_KINDS)[number];
+
+export const importOptionsSchema = z.strictObject({
+  kind: z.enum(IMPORT_KINDS),
+  /** For the audit log. */
+  fileName: nameField.optional(),
+  /** The fund of a NAV file that names none. */
+  product: idField.optional(),
+  dryRun: z.boolean().default(false),
+  /** Consent to changing a NAV that is already recorded. */
+  correct: z.boolean().default(false),
+  /** Consent to a newest NAV more than 25% from the one before. */
+  force: z.boolean().default(false),
+  /** Detected unless given. */
+  encoding: z.string().max(40).optional(),
+});
+
+export type ImportOptions = z.output<typeof importOptionsSchema>;
+
+export type OnImportProgress = (done: number, total: number, stage: 'checking' | 'storing') => void;
+
+const text = z.string();
+
+/** What the holder is owed: what the trade would have given at the right NAVs, less what it gave. */
+const affectedTradeSchema = z.object({
+  group_id: text,
+  customer_id: text,
+  trade_type: text,
+  trade_date: text,
+  shares_difference: text,
+  cash_difference: text,
+  /** Shares that can no longer be taken back. They are not in `shares_difference`: their value is in the cash. */
+  shares_as_cash: text,
+  /** The part of `shares_difference` that no adjustment can take yet, since it is reserved or frozen. */
+  shares_waiting: text,
+});
+
+const adjustmentRowSchema = z.object({
+  adjustment_id: text,
+  customer_id: text,
+  product_id: text,
+  qty: text,
+  date: text,
+  reason: text,
+  lot_id: text.nullable(),
+  cost_amount: text,
+  group_id: text,
+});
+
+export const ADJUSTMENT_COLUMNS = adjustmentRowSchema.keyof().options;
+
+export const importReportSchema = z.object({
+  kind: z.enum(IMPORT_KINDS),
+  dry_run: z.boolean(),
+  rows: z.int(),
+  changed: z.int(),
+  unchanged: z.int(),
+  warnings: z.array(text),
+  /** The first rows, as they were read. */
+  preview: z.array(z.record(text, z.unknown())),
+  /** Trades priced at a NAV that the file corrects. */
+  affected_trades: z.array(affectedTradeSchema),
+  /** The rows of an `adjustments` file that would put their shares right. */
+  adjustments: z.array(adjustmentRowSchema),
+  /** Accounts that cannot be read, whose trades both lists may lack. */
+  stopped_accounts: z.array(stoppedAccountSchema),
+});
+
+export type ImportReport = z.output<typeof importReportSchema>;
+export type CorrectionImpact = Pick<ImportReport, 'affected_trades' | 'adjustments' | 'stopped_accounts'>;

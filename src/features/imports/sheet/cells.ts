@@ -1,0 +1,155 @@
+import { z } from 'zod';
+import { decimal } from '../../../domain/decimal.js';
+import * as fields from '../../../domain/fields.js';
+import type { CellContext, CellType, Measure, RawCell } from './columns.js';
+import { plainDate } from './dates.js';
+import { plainNumber } from './numbers.js';
+import { CellProblem } from './problems.js';
+import { folded } from './spelling.js';
+
+/** How exports write "nothing". Never applied to names and ids: Nan is a name. */
+export const NO_VALUE = /^(-{1,2}|—{1,2}|\/|nan|nat|n\/?a|null|none|\\N|无)$/i;
+
+function checked<Value>(field: z.ZodType<Value>, input: unknown): Value {
+  const result = field.safeParse(input);
+  if (result.success) return result.data;
+  throw new CellProblem(result.error.issues[0]?.message);
+}
+
+/** A cell that is first respelt, and then checked by the same field as a request would be. */
+function spelt<Value>(
+  field: z.ZodType<Value>,
+  respell: (text: string, context: CellContext) => unknown,
+): CellType<Value> {
+  return {
+    read(raw, context) {
+      const text = String(raw);
+      return NO_VALUE.test(text) ? undefined : checked(field, respell(text, context));
+    },
+  };
+}
+
+/** A number from a workbook or from JSON is already unambiguous. */
+function numeric<Value>(type: CellType<Value>, measure?: Measure): CellType<Value> {
+  return {
+    numeric: true,
+    ...(measure && { measure }),
+    read: (raw, context) =>
+      type.read(raw, typeof raw === 'number' ? { ...context, decimalMark: '.' } : context),
+  };
+}
+
+function quantity(field: z.ZodType<string>): CellType<string> {
+  return numeric(
+    spelt(field, (text, { decimalMark }) => {
+      if (/[%％]$/.test(text)) throw new CellProblem('must not be a percentage');
+      return plainNumber(text, decimalMark);
+    }),
+    'quantity',
+  );
+}
+
+/** Prices and rates are never in the thousands, so in a file that shows no mark, theirs is the decimal one. */
+function smallNumber(text: string, { decimalMark }: CellContext): string {
+  if (decimalMark === '.' && /^[1-9]\d{0,2},\d{3}$/.test(text)) {
+    throw new CellProblem('has a comma, but this file uses a decimal point. Write it without the comma');
+  }
+  return plainNumber(text, decimalMark ?? (text.includes(',') ? ',' : '.'));
+}
+
+function fraction(field: z.ZodType<string>): CellType<string> {
+  return numeric(
+    spelt(field, (text, context) => {
+      const value = decimal(smallNumber(text, context));
+      if (context.inPercent || /[%％]$/.test(text)) return value.div(100).toFixed();
+      if (value.gt(1)) throw new CellProblem(`is above 1. If it is a percentage, write ${text}%`);
+      if (context.titleSaysPercent && !value.isZero()) {
+        const readings = `${value.toFixed()}% or ${value.times(100).toFixed()}%`;
+        throw new CellProblem(
+          `may or may not be in percent, as the title says. Write ${readings}, whichever is meant`,
+        );
+      }
+      return value.toFixed();
+    }),
+    'rate',
+  );
+}
+
+function identifier(raw: RawCell): string {
+  if (typeof raw === 'number' && !(Number.isInteger(raw) && raw < 1e15)) {
+    throw new CellProblem('is stored as a number, which may have lost digits. Store it as text');
+  }
+  return String(raw).normalize('NFKC');
+}
+
+export const amountCell = quantity(fields.amountField);
+export const amountOrZeroCell = quantity(fields.amountOrZeroField);
+export const signedQtyCell = quantity(fields.signedQtyField);
+export const rateCell = fraction(fields.rateField);
+export const proportionCell = fraction(fields.proportionField);
+export const dateCell = spelt(fields.dateField, plainDate);
+
+export const navCell = numeric(
+  spelt(fields.navField, (text, context) => {
+    if (/[%％]$/.test(text)) throw new CellProblem('must not be a percentage');
+    return smallNumber(text, context);
+  }),
+);
+
+export function daysCell(max: number): CellType<number> {
+  const message = `must be a whole number of days from 0 to ${max}`;
+  return spelt(z.int(message).min(0, message).max(max, message), (text, { decimalMark }) =>
+    Number(plainNumber(text.replace(/ ?(天|日|days?)$|^T\+/i, ''), decimalMark)),
+  );
+}
+
+export const idCell: CellType<string> = { read: (raw) => checked(fields.idField, identifier(raw)) };
+export const keyCell: CellType<string> = { read: (raw) => checked(fields.keyField, identifier(raw)) };
+export const nameCell: CellType<string> = { read: (raw) => checked(fields.nameField, String(raw)) };
+export const noteCell: CellType<string> = { read: (raw) => checked(fields.noteField, String(raw)) };
+
+/** Text that only informs a warning, and so may say anything. */
+export const remarkCell: CellType<string> = {
+  advisory: true,
+  read: (raw) => (NO_VALUE.test(String(raw)) || Number(raw) === 0 ? undefined : String(raw).slice(0, 100)),
+};
+
+export const fundCell: CellType<string> = {
+  read: (raw, { fundId }) => checked(fields.idField, fundId(identifier(raw))),
+};
+
+/** Several names in one cell. A comma does not part them, since "Doe, John" is one name. */
+export const namesCell: CellType<string[]> = {
+  read(raw) {
+    const names = String(raw).split(/[;；|、\r\n]/);
+    return [...new Set(names.filter((name) => name.trim()).map((name) => checked(fields.nameField, name)))];
+  },
+};
+
+/** One of a few values, each with its other spellings. */
+export function choiceCell<Choice extends string>(
+  spellings: Record<Choice, readonly string[]>,
+): CellType<Choice> {
+  const choices = Object.keys(spellings) as Choice[];
+  const bySpelling = new Map(
+    choices.flatMap((choice) =>
+      [choice, ...spellings[choice]].map((text) => [folded(text), choice] as const),
+    ),
+  );
+  // A minus sign is no mere punctuation: -1 is not 1.
+  const choose = (text: string): Choice | undefined =>
+    text.startsWith('-') ? undefined : bySpelling.get(folded(text));
+  return spelt(z.enum(choices, `must be one of ${choices.join(', ')}`), choose);
+}
+
+const yesOrNo = choiceCell({
+  yes: 'y true t 1 on 是 真 可 可以 允许 开放 开放申购 开放赎回 启用 有效 生效'.split(' '),
+  no: 'n false f 0 off 否 假 不可 不可以 不允许 暂停 暂停申购 暂停赎回 封闭期 关闭 停用 无效 失效'.split(' '),
+});
+
+export const yesNoCell: CellType<boolean> = {
+  read(raw, context) {
+    const answer = yesOrNo.read(String(raw).replace(/^([01])[.,]0+$/, '$1'), context);
+    return answer === undefined ? undefined : answer === 'yes';
+  },
+};

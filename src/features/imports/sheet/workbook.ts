@@ -1,0 +1,114 @@
+import { once } from 'node:events';
+import type { Worker } from 'node:worker_threads';
+import { unzipSync } from 'fflate';
+import { LedgerError } from '../../../domain/errors.js';
+import { startWorker } from '../../../process/worker.js';
+import type { RawCell } from './columns.js';
+import type { HeaderReader, RawRow } from './header.js';
+import * as limits from './limits.js';
+import { withoutFloatNoise } from './numbers.js';
+import { fileProblem, quoted } from './problems.js';
+import { scaleStatedIn } from './scales.js';
+import type { Table } from './table.js';
+import type { PackedSheet } from './workbook-worker.js';
+
+const SAVE_AS_CSV = 'Save it as CSV, which may be much larger.';
+
+/** The one sheet that has the columns. */
+export async function workbookTable(
+  bytes: Uint8Array,
+  headers: HeaderReader,
+  signal?: AbortSignal,
+): Promise<Table> {
+  const sheets = (await readSheets(bytes, signal)).map((sheet) => {
+    const top = unpack(sheet.batches[0] ?? '[]');
+    return { ...sheet, top, header: headers.find(top) };
+  });
+  const complete = sheets.filter(({ header }) => header.matches > 0 && header.missing.length === 0);
+  if (complete.length > 1) {
+    const names = complete.map(({ name }) => quoted(name)).join(', ');
+    throw fileProblem(`has these columns on several sheets (${names}). Save the one to import by itself`);
+  }
+  const sheet = complete[0] ?? sheets.sort((a, b) => b.header.matches - a.header.matches)[0];
+  if (!sheet) throw fileProblem('has no sheets');
+  const scale = scaleStatedIn(sheet.name, sheet.header);
+  if (scale) throw fileProblem(`has a sheet whose name ${scale}`);
+  return {
+    header: sheet.header,
+    titleRows: sheet.top.slice(0, sheet.header.row - 1),
+    decimalMark: '.',
+    *batches() {
+      for (const batch of sheet.batches) yield unpack(batch);
+    },
+  };
+}
+
+function unpack(batch: string): RawRow[] {
+  return (JSON.parse(batch) as RawRow[]).map((cells) => cells.map(asShown));
+}
+
+/** A workbook's times have no zone, though JSON gives them a Z. */
+function asShown(cell: RawCell | null): RawCell | null {
+  if (typeof cell === 'number') return withoutFloatNoise(cell);
+  return typeof cell === 'string' ? cell.replace(/^(\d{4}-\d\d-\d\d)T[\d:]{8}\.\d{3}Z$/, '$1') : cell;
+}
+
+async function readSheets(bytes: Uint8Array, wanted?: AbortSignal): Promise<PackedSheet[]> {
+  let worker: Worker | undefined;
+  // Node 20 may collect an `AbortSignal.timeout` that only `AbortSignal.any` refers to.
+  const late = new AbortController();
+  const timer = setTimeout(() => late.abort(), limits.MAX_WORKBOOK_SECONDS * 1000);
+  const signal = wanted ? AbortSignal.any([late.signal, wanted]) : late.signal;
+  try {
+    checkSize(bytes);
+    worker = startReader(bytes);
+    const [sheets] = (await once(worker, 'message', { signal })) as [PackedSheet[]];
+    return sheets;
+  } catch (error) {
+    wanted?.throwIfAborted();
+    throw explained(error as NodeJS.ErrnoException);
+  } finally {
+    clearTimeout(timer);
+    await worker?.terminate();
+  }
+}
+
+/**
+ * The library parses a whole workbook at once, and fills in every cell up to the furthest one. In a worker,
+ * that neither stalls the server nor can exhaust its memory.
+ */
+function startReader(bytes: Uint8Array): Worker {
+  return startWorker('workbook-worker', import.meta.url, {
+    workerData: new Uint8Array(bytes),
+    resourceLimits: { maxOldGenerationSizeMb: limits.MAX_WORKBOOK_HEAP_MIB },
+  });
+}
+
+/** The library unpacks each part into a buffer of its declared size, so those sizes bound what a zip bomb can take. */
+function checkSize(bytes: Uint8Array): void {
+  let unpackedBytes = 0;
+  unzipSync(bytes, {
+    filter({ originalSize }) {
+      unpackedBytes += originalSize;
+      return false;
+    },
+  });
+  if (bytes.length > limits.MAX_WORKBOOK_BYTES || unpackedBytes > limits.MAX_UNPACKED_BYTES) {
+    const [packed, unpacked] = [
+      limits.MAX_WORKBOOK_BYTES / limits.MIB,
+      limits.MAX_UNPACKED_BYTES / limits.MIB,
+    ];
+    throw limits.tooLarge(
+      `A workbook may have ${packed} MiB, and ${unpacked} MiB once unpacked`,
+      SAVE_AS_CSV,
+    );
+  }
+}
+
+function explained(error: NodeJS.ErrnoException): LedgerError {
+  if (error instanceof LedgerError) return error;
+  if (error.code === 'ERR_WORKER_OUT_OF_MEMORY' || error.code === 'ABORT_ERR') {
+    return limits.tooLarge('The workbook has too many cells to read', SAVE_AS_CSV);
+  }
+  return fileProblem(`is not a readable xlsx workbook (${error.message}). Save it again, as xlsx or CSV`);
+}

@@ -1,0 +1,53 @@
+import { callerOf, type Caller } from '../../ledger/caller.js';
+import { unavailable } from '../../ledger/errors.js';
+import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import type { RebuildOptions, RebuildReport } from '../../stores/tables/rebuild/rebuild.js';
+import type { OnProgress } from '../../stores/tables/tables.js';
+import { readyCatalog } from './readiness.js';
+import { recordRebuild } from './records.js';
+import { repair, repairFailed, type FailedRepairsReport, type RepairReport } from './repair.js';
+import type { Status } from './status-schema.js';
+import { statusOf } from './status.js';
+
+interface StatusOptions {
+  /** First brings the tables up to date, as far as they can be. */
+  readonly wait?: boolean;
+  readonly onProgress?: OnProgress;
+}
+
+export interface Operations {
+  /** Reports a store that is down, and does not reject for it. */
+  status(options?: StatusOptions): Promise<Status>;
+  /** Resolves if the log can be traded on, whatever the other stores do. Else `LEDGER_UNAVAILABLE`. */
+  ready(): Promise<void>;
+  /** Runs a group's risk check if it had failed, and restores its rows from the log. Safe to repeat. */
+  repair(groupId: string, caller?: Partial<Caller>): Promise<RepairReport>;
+  /** Repairs every group whose risk check failed. */
+  repairFailed(caller?: Partial<Caller>): Promise<FailedRepairsReport>;
+  /** Replaces the tables with new ones made from the log, while trading and reading go on. */
+  rebuild(options?: RebuildOptions, caller?: Partial<Caller>): Promise<RebuildReport>;
+}
+
+export function createOperations(parts: LedgerServices): Operations {
+  return {
+    async status({ wait = false, onProgress } = {}) {
+      const failure = wait
+        ? await parts.tables.catchUp(onProgress).catch((error: Error) => error)
+        : undefined;
+      return statusOf(parts, failure ?? undefined);
+    },
+    ready: async () => void (await readyCatalog(parts)),
+    repair: async (groupId, caller) => repair(parts, groupId, callerOf(caller)),
+    repairFailed: async (caller) => repairFailed(parts, callerOf(caller)),
+    async rebuild(options, given) {
+      const caller = callerOf(given);
+      await checkNotRestoring(parts.guard.unguarded).catch((error: unknown) =>
+        Promise.reject(unavailable(error)),
+      );
+      const report = await (await import('../../stores/tables/rebuild/rebuild.js')).rebuild(parts, options);
+      await recordRebuild(parts, caller, report);
+      return report;
+    },
+  };
+}

@@ -1,0 +1,178 @@
+import { z } from 'zod';
+import { LedgerError } from '../../domain/errors.js';
+import { slices } from '../../domain/slices.js';
+import type { Caller } from '../../ledger/caller.js';
+import { groupDecisions, ownerOf } from '../../ledger/groups.js';
+import type { RecordedDecision } from '../../ledger/history.js';
+import { Rescreener } from '../../ledger/rescreen.js';
+import { unavailable } from '../../ledger/errors.js';
+import { allItems } from '../../domain/paging.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import {
+  tableDifferenceSchema,
+  withoutRiskData,
+  type TableDifference,
+} from '../../stores/tables/compare/difference.js';
+import type { RepairedRows, RepairRows } from '../../stores/tables/repair/repair-rows.js';
+import { recordRepairs } from './records.js';
+
+export const repairReportSchema = z.object({
+  ok: z.boolean().describe('Whether nothing is left to mend.'),
+  group_id: z.string(),
+  risk_check: z
+    .enum(['not_needed', 'screened', 'failed_again'])
+    .describe('What became of a risk check that had failed. What it found is for the risk desk.'),
+  written: z.array(tableDifferenceSchema).describe('What was mended.'),
+  left: z.array(tableDifferenceSchema).describe('What only a rebuild mends.'),
+});
+
+export type RepairReport = z.output<typeof repairReportSchema>;
+
+export interface FailedRepairsReport {
+  readonly ok: boolean;
+  readonly repaired: number;
+  readonly failed: number;
+  /** The first 100 of those that failed. */
+  readonly failures: { readonly group_id: string; readonly message: string }[];
+}
+
+const MAX_LISTED_FAILURES = 100;
+
+/** Their rows are compared in one reading of the account, and in one transaction for each projection. */
+const GROUPS_AT_ONCE = 1000;
+
+interface Run {
+  readonly parts: LedgerServices;
+  readonly caller: Caller;
+  readonly rescreener: Rescreener;
+  readonly repairRows: RepairRows;
+}
+
+interface Screened {
+  readonly group_id: string;
+  readonly risk_check: RepairReport['risk_check'];
+  readonly decisions: readonly RecordedDecision[];
+}
+
+type Note = (groupId: string, problem: string | undefined) => void;
+
+export async function repair(parts: LedgerServices, groupId: string, caller: Caller): Promise<RepairReport> {
+  // An id that is no group's must not become a key in Redis.
+  ownerOf(groupId);
+  return exclusively(parts, groupId, () =>
+    inRun(parts, caller, async (run) => {
+      // The check comes first: it needs no table, and what it stores has rows of its own.
+      const group = await screened(run, groupId);
+      const { written, left } = await run.repairRows(group.decisions);
+      const { strayRows } = await import('../../stores/tables/compare/stray-rows.js');
+      const strays = await strayRows(parts, groupId, group.decisions[0]);
+      const report = reported(run, group, { written, left: [...left, ...strays] });
+      await recordRepairs(parts, caller, [report]);
+      return report;
+    }),
+  );
+}
+
+/** One group's failure does not hold up the others. */
+export async function repairFailed(parts: LedgerServices, caller: Caller): Promise<FailedRepairsReport> {
+  const accounts = new Map<string, string[]>();
+  for await (const { group_id, customer_id } of allItems(parts.tables.failedRiskChecks)) {
+    const own = accounts.get(customer_id) ?? [];
+    if (own.push(group_id) === 1) accounts.set(customer_id, own);
+  }
+  const failures: FailedRepairsReport['failures'] = [];
+  let [repaired, failed] = [0, 0];
+  const note: Note = (group_id, message) => {
+    if (message === undefined) repaired++;
+    else if (failed++ < MAX_LISTED_FAILURES) failures.push({ group_id, message });
+  };
+  await inRun(parts, caller, async (run) => {
+    for (const [customerId, groupIds] of accounts) {
+      const inOrder = await run.rescreener.inTradeOrder(customerId, groupIds).catch(failing(groupIds, note));
+      for (const some of slices(inOrder ?? [], GROUPS_AT_ONCE)) await repairTogether(run, some, note);
+    }
+  });
+  return { ok: failed === 0, repaired, failed, failures };
+}
+
+/** A group is locked only for its check. Rows are safe without that, since their writer holds the checkpoint. */
+async function repairTogether(run: Run, groupIds: readonly string[], note: Note): Promise<void> {
+  const groups: Screened[] = [];
+  for (const id of groupIds) {
+    const group = await exclusively(run.parts, id, () => screened(run, id)).catch(failing([id], note));
+    if (group) groups.push(group);
+  }
+  const ids = groups.map(({ group_id }) => group_id);
+  const rows = await run.repairRows(groups.flatMap(({ decisions }) => decisions)).catch(failing(ids, note));
+  const reports = rows ? groups.map((group) => reported(run, group, rows)) : [];
+  await recordRepairs(run.parts, run.caller, reports);
+  for (const report of reports) note(report.group_id, whatIsLeft(report));
+}
+
+/** Notes a refusal against these groups. Any other error ends the run. */
+function failing(groupIds: readonly string[], note: Note): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof LedgerError) || error.code === 'LEDGER_UNAVAILABLE') throw error;
+    for (const groupId of groupIds) note(groupId, error.message);
+  };
+}
+
+async function exclusively<Value>(
+  parts: LedgerServices,
+  groupId: string,
+  work: () => Promise<Value>,
+): Promise<Value> {
+  const value = await parts.coordination.withRepairLock(groupId, work);
+  if (value !== undefined) return value;
+  throw new LedgerError('STATE_CONFLICT', `${groupId} is being repaired already. Try again shortly.`);
+}
+
+async function inRun<Value>(
+  parts: LedgerServices,
+  caller: Caller,
+  work: (run: Run) => Promise<Value>,
+): Promise<Value> {
+  const { withRowRepair } = await import('../../stores/tables/repair/repair-rows.js');
+  const rescreener = new Rescreener(parts.core);
+  return withRowRepair(parts, (repairRows) => work({ parts, caller, rescreener, repairRows }));
+}
+
+/** Logs the group's share of a repair. A difference that names no group is about a whole table. */
+function reported(
+  { parts, caller }: Run,
+  { group_id, risk_check }: Screened,
+  rows: RepairedRows,
+): RepairReport {
+  const own = (differences: TableDifference[]): TableDifference[] =>
+    differences.filter((each) => (each.group_id ?? group_id) === group_id).map(withoutRiskData);
+  const [written, left] = [own(rows.written), own(rows.left)];
+  const ok = left.length === 0 && risk_check !== 'failed_again';
+  const who = { actor: caller.actor, trace_id: caller.traceId, customer_id: ownerOf(group_id), group_id };
+  parts.logger.info({ ...who, ok, risk_check, written: written.length, left: left.length }, 'group repaired');
+  return { ok, group_id, risk_check, written, left };
+}
+
+async function screened(run: Run, group_id: string): Promise<Screened> {
+  const risk_check = await screen(run, group_id);
+  return { group_id, risk_check, decisions: await groupDecisions(run.parts.core, group_id) };
+}
+
+async function screen(
+  { parts, caller, rescreener }: Run,
+  groupId: string,
+): Promise<RepairReport['risk_check']> {
+  try {
+    return (await rescreener.rescreen(groupId, caller)).length > 0 ? 'screened' : 'not_needed';
+  } catch (cause) {
+    const error = unavailable(cause);
+    if (error instanceof LedgerError) throw error;
+    const who = { actor: caller.actor, trace_id: caller.traceId, group_id: groupId };
+    parts.logger.error({ ...who, error: String(error) }, 'risk check failed again');
+    return 'failed_again';
+  }
+}
+
+function whatIsLeft({ risk_check, left: [first] }: RepairReport): string | undefined {
+  if (risk_check === 'failed_again') return 'Its risk check failed again. The structured log says why.';
+  return first && `${first.table} still differs. Run "${first.mend}".`;
+}

@@ -1,0 +1,90 @@
+import { overdueThrough } from '../../domain/account/orders.js';
+import type { Catalog } from '../../domain/catalog/catalog.js';
+import { LedgerError, messageOf } from '../../domain/errors.js';
+import { policyMismatches } from '../../ledger/policy-guard.js';
+import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
+import { damageSeen } from '../../stores/log/damage.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import { within } from '../../process/waiting.js';
+import { driverMessageOf } from '../../stores/tables/sql/database.js';
+import type { ProjectionStatus } from '../../stores/tables/tables.js';
+import { earliestOfEach, reviewDamage } from './damaged-streams.js';
+import { problemsOf, type Findings } from './problems.js';
+import { readyCatalog } from './readiness.js';
+import type { Status } from './status-schema.js';
+
+const ANSWER_WAIT_MS = 3000;
+
+interface LogStanding {
+  readonly error: string | null;
+  readonly restoring?: boolean;
+  readonly catalog?: Catalog;
+}
+
+/** Changes nothing, and asks every store at once. */
+export async function statusOf(parts: LedgerServices, catchUpFailure?: Error): Promise<Status> {
+  const { settings, log, core, tables, coordination } = parts;
+  const { probeTables } = await import('../../stores/tables/probe.js');
+  const logStanding = standingOfLog(parts);
+  const overdue = logStanding.then(({ catalog }) => catalog && overdueThrough(catalog, core.now()));
+  const [{ error, restoring = false, catalog }, projections, probe, redis] = await Promise.all([
+    logStanding,
+    tables.status(),
+    probeTables(settings, overdue),
+    coordination.status(),
+  ]);
+  const setAside = projections.flatMap(({ damaged }) => damaged);
+  const foreign = [...new Set(projections.flatMap((each) => each.foreign))];
+  const reviewFailure = catalog && (await reviewDamage(core, setAside, foreign).then(() => null, messageOf));
+  const logError = error ?? reviewFailure ?? null;
+  const found: Findings = {
+    stores: {
+      log: { kind: log.kind, up: logError === null, error: logError },
+      tables: { kind: tables.engine, up: probe.outage === null, error: probe.outage },
+      redis:
+        redis === 'none'
+          ? null
+          : { kind: 'redis', up: redis === 'up', error: redis === 'up' ? null : 'It did not answer.' },
+    },
+    restore_unfinished: restoring,
+    projections: projections.map((each) => ({
+      name: each.name,
+      position: each.position,
+      lag: each.lag,
+      error: probe.damage[each.name] ?? each.error ?? whyBehind(each, catchUpFailure),
+      lost_rows: probe.losses[each.name] ?? null,
+    })),
+    damaged_streams: earliestOfEach([...setAside, ...damageSeen(log).values()]),
+    foreign_streams: foreign,
+    failed_risk_checks: probe.counts?.failed_risk_checks ?? null,
+    pending_orders: probe.counts?.pending_orders ?? null,
+    overdue_orders: probe.counts?.overdue_orders ?? null,
+    policy_mismatch: catalog ? policyMismatches(core.policy, catalog) : [],
+    clock_skew_seconds:
+      (catalog &&
+        (await within(
+          ANSWER_WAIT_MS,
+          parts.clockSkew().catch(() => 0),
+        ))) ??
+      0,
+    queue_depth: core.waitingJobs(),
+  };
+  const problems = problemsOf(found);
+  return { ok: problems.length === 0, problems, ...found };
+}
+
+/** A projection's first batch has no checkpoint to leave its failure in. Only the attempt knows of it. */
+function whyBehind({ name, lag }: ProjectionStatus, failure: Error | undefined): string | null {
+  if (!failure || lag === 0) return null;
+  const blamed = failure instanceof LedgerError ? failure.details.projection : undefined;
+  return (blamed ?? name) === name ? driverMessageOf(failure.cause ?? failure) : null;
+}
+
+async function standingOfLog(parts: LedgerServices): Promise<LogStanding> {
+  const failed = (error: Error): LogStanding => ({ error: error.message });
+  const standing = checkNotRestoring(parts.log).then(
+    () => readyCatalog(parts).then((catalog): LogStanding => ({ error: null, catalog }), failed),
+    (error: Error) => (error instanceof LedgerError ? { error: null, restoring: true } : failed(error)),
+  );
+  return (await within(ANSWER_WAIT_MS, standing)) ?? { error: 'The event log did not answer in time.' };
+}

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../domain/errors.js';
+import { groupBy } from '../imports/rows.js';
+import { callerOf } from '../../ledger/caller.js';
+import { Rescreener } from '../../ledger/rescreen.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import { allItems } from '../../domain/paging.js';
+
+const PAUSE_MS = 30_000;
+
+/** Rules that stay broken must not take the time of trades, so a long round is followed by a longer pause. */
+const PAUSE_FACTOR = 20;
+
+/** Checks the clock and runs failed risk checks again, now and at intervals, until the function that it gives is called. */
+export function startUpkeep(parts: LedgerServices, pauseMs = PAUSE_MS): () => Promise<void> {
+  const stopping = new AbortController();
+  const { signal } = stopping;
+
+  async function run(): Promise<void> {
+    while (!signal.aborted) {
+      const started = performance.now();
+      await logSkew(parts).catch(() => undefined);
+      // Tables that cannot list the checks are for `status` to report.
+      await rescreenFailed(parts, signal).catch(() => undefined);
+      const pause = Math.max(pauseMs, PAUSE_FACTOR * (performance.now() - started));
+      await sleep(pause, undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  const running = run();
+  return () => (stopping.abort(), running);
+}
+
+async function logSkew({ clockSkew, logger }: LedgerServices): Promise<void> {
+  const seconds = await clockSkew();
+  if (seconds !== 0) logger.warn({ clock_skew_seconds: seconds }, 'clock differs from the log');
+}
+
+async function rescreenFailed({ core, tables, logger }: LedgerServices, signal: AbortSignal): Promise<void> {
+  const checks = [];
+  for await (const check of allItems(tables.failedRiskChecks)) checks.push(check);
+  const caller = callerOf({ actor: 'serve' });
+  const rescreener = new Rescreener(core);
+  let screened = 0;
+  let error: string | undefined;
+  const failed = (cause: unknown): never[] => ((error ??= messageOf(cause)), []);
+  for (const [customerId, own] of groupBy(checks, (check) => check.customer_id)) {
+    const groupIds = own.map((check) => check.group_id);
+    for (const groupId of await rescreener.inTradeOrder(customerId, groupIds).catch(failed)) {
+      if (signal.aborted) return;
+      if ((await rescreener.rescreen(groupId, caller).catch(failed)).length > 0) screened++;
+    }
+  }
+  const fields = { actor: caller.actor, trace_id: caller.traceId, screened };
+  if (error !== undefined) logger.warn({ ...fields, error }, 'risk check failed again');
+  else if (screened > 0) logger.info(fields, 'failed risk checks screened');
+}

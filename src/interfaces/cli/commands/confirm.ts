@@ -1,0 +1,82 @@
+import { InvalidArgumentError } from 'commander';
+import type { ConfirmationReport } from '../../../features/day-end/run-report.js';
+import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
+import { DRY_RUN_NOTE, print } from '../output.js';
+import { withProgress } from '../progress.js';
+import { withLedger } from '../session.js';
+import { table } from '../layout.js';
+import { stoppedLines } from '../stopped-accounts.js';
+
+type Ratios = Record<string, string>;
+
+export const command = defineCommand(
+  'confirm',
+  "The day-end run: confirm pending orders at their trade date's NAVs",
+  'confirm --date 2026-03-02 --dry-run',
+  'confirm --date 2026-03-02 --ratio PROD-110022=0.8',
+)
+  .requiredOption('--date <date>', 'the trade date; earlier orders that are still pending are taken too')
+  .option(
+    '--ratio <product=ratio>',
+    'confirm only this part of each order out of a fund (repeatable)',
+    withRatio,
+  )
+  .option('--dry-run', 'show what would happen and store nothing')
+  .action(
+    async ({ date, ratio: ratios, dryRun: dry_run }: { date: string; ratio?: Ratios; dryRun?: boolean }) => {
+      const report = await withLedger(
+        async (ledger, caller) => {
+          const done = await withProgress('Confirming', (advance) =>
+            ledger.confirm({ date, ratios, dry_run }, caller, advance),
+          );
+          await ledger.status({ wait: true });
+          return done;
+        },
+        // The tables follow on a second thread, so that the day's lists are ready when the run ends.
+        { projections: !dry_run },
+      );
+      print(report, () => describe(report));
+      if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
+    },
+  );
+
+function withRatio(text: string, earlier: Ratios = {}): Ratios {
+  const [, productId, ratio] = /^([^=]+)=([^=]+)$/.exec(text) ?? [];
+  if (!productId || !ratio) throw new InvalidArgumentError('Write it as PROD-110022=0.8.');
+  if (Object.hasOwn(earlier, productId)) throw new InvalidArgumentError(`${productId} has a ratio already.`);
+  return { ...earlier, [productId]: ratio };
+}
+
+function describe({
+  date,
+  dry_run,
+  confirmed,
+  funds,
+  pending,
+  failed,
+  stopped_accounts,
+}: ConfirmationReport): (string | false)[] {
+  const left = Object.entries({ pending, failed }).flatMap(([status, orders]) =>
+    orders.map((it) => [it.group_id, it.trade_date, status, it.error_code, it.message]),
+  );
+  return [
+    funds.length > 0 &&
+      table(
+        ['Fund', 'Shares out', 'Amount out', 'Fees', 'Shares in', 'Amount in', 'Net redemption'],
+        funds.map((it) => [
+          it.product_id,
+          it.out_qty,
+          it.out_amount,
+          it.redeem_fee,
+          it.in_qty,
+          it.in_amount,
+          it.net_redemption_qty,
+        ]),
+      ),
+    left.length > 0 && table(['Order', 'Trade date', 'Status', 'Code', 'Why'], left),
+    `Through ${date}: ${confirmed} confirmed, ${pending.length} still pending, ${failed.length} failed.`,
+    ...stoppedLines(stopped_accounts),
+    dry_run && DRY_RUN_NOTE,
+  ];
+}

@@ -1,0 +1,26 @@
+import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
+import { print } from '../output.js';
+import { withProgress } from '../progress.js';
+import { withLedger } from '../session.js';
+
+export const command = defineCommand(
+  'export',
+  'Write the log to a file as JSON Lines: a backup, and all that an auditor needs',
+  'export ledger.jsonl',
+)
+  .argument('<file>', 'a new file, or an older export of this ledger to replace')
+  .action(async (file: string) => {
+    const { describeAll } = await import('../../../features/audit/findings.js');
+    const result = await withLedger((ledger) =>
+      withProgress('Exporting', (onProgress) => ledger.exportTo(file, { onProgress })),
+    );
+    print(result, () => [
+      ...describeAll(result.discrepancies),
+      ...result.notes.map((note) => `Note: ${note}`),
+      `Wrote ${result.events} events to ${result.file}. Digest: ${result.seal.digest}`,
+      !result.ok && 'The log is damaged, so this file is evidence and no backup. Run "fund-ledger verify".',
+      result.file !== file && `${file} is left as it was.`,
+    ]);
+    if (!result.ok) process.exitCode = EXIT.refused;
+  });

@@ -1,0 +1,76 @@
+import { Option } from 'commander';
+import type { Ledger } from '../../../create-ledger.js';
+import type { GroupFilter } from '../../../stores/tables/queries/filters.js';
+import type { GroupItem } from '../../../stores/tables/queries/items.js';
+import { defineCommand } from '../define.js';
+import { print, printStream } from '../output.js';
+import { withLedger } from '../session.js';
+import { table } from '../layout.js';
+
+interface Options extends Pick<GroupFilter, 'status' | 'from' | 'to' | 'limit' | 'cursor'> {
+  readonly customer?: string;
+  readonly product?: string;
+  readonly type?: GroupFilter['trade_type'];
+  readonly csv?: boolean;
+}
+
+export const command = defineCommand(
+  'groups',
+  'List trades and orders across accounts, newest first',
+  'groups --status pending',
+  'groups --from 2026-01-01 --to 2026-03-31 --csv > q1.csv',
+)
+  .option('--status <status>', 'pending, completed, blocked, cancelled, failed or expired')
+  .option('--customer <id>', "one customer's")
+  .option('--product <id>', 'into or out of one fund')
+  .option('--type <type>', 'convert, subscribe or redeem')
+  .option('--from <date>', 'the first trade date')
+  .option('--to <date>', 'the last trade date')
+  .option('--limit <count>', 'the size of a page, up to 1000 (default: 100)')
+  .option('--cursor <cursor>', 'the page after an earlier one')
+  .addOption(new Option('--csv', 'every match, as CSV for Excel').conflicts(['json', 'limit', 'cursor']))
+  .action(({ customer, product, type, status, from, to, limit, cursor, csv }: Options) =>
+    withLedger(async (ledger) => {
+      const filter = { customer_id: customer, product_id: product, trade_type: type, status, from, to };
+      if (csv) return printCsv(ledger, filter);
+      const page = await ledger.groups({ ...filter, limit, cursor });
+      print(page, () => [
+        page.items.length === 0 ? 'No group matches.' : groupsTable(page.items),
+        page.next !== null && `There are more: use --csv for all, or add --cursor ${page.next}`,
+      ]);
+    }),
+  );
+
+async function printCsv(ledger: Ledger, filter: GroupFilter): Promise<void> {
+  const { csvLines } = await import('../../responses/csv-output.js');
+  const { allItems } = await import('../../../domain/paging.js');
+  const { GROUPS_CSV } = await import('../../responses/trade-csv.js');
+  // A refusal must come before the header, or it would leave what looks like an empty list.
+  await ledger.groups({ ...filter, limit: 1 });
+  await printStream(
+    csvLines(
+      GROUPS_CSV.columns,
+      allItems((page) => ledger.groups({ ...filter, ...page })),
+      GROUPS_CSV.rowOf,
+    ),
+  );
+}
+
+function groupsTable(groups: GroupItem[]): string {
+  const anyForced = groups.some((it) => it.forced_redeem);
+  const headings = ['Group', 'Trade date', 'Status', 'From', 'To', 'Shares out', 'Amount', 'Shares in'];
+  return table(
+    anyForced ? [...headings, 'Forced shares', 'Forced amount'] : headings,
+    groups.map((it) => [
+      it.group_id,
+      it.trade_date,
+      it.status,
+      it.from_product_id,
+      it.to_product_id,
+      it.out_qty ?? it.requested_qty,
+      it.out_amount ?? it.requested_amount,
+      it.in_qty,
+      ...(anyForced ? [it.forced_redeem?.qty, it.forced_redeem?.out_amount] : []),
+    ]),
+  );
+}

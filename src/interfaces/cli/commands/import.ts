@@ -1,0 +1,145 @@
+import { open, rm } from 'node:fs/promises';
+import { basename } from 'node:path';
+import { Argument } from 'commander';
+import {
+  ADJUSTMENT_COLUMNS,
+  IMPORT_KINDS,
+  type ImportKind,
+  type ImportReport,
+} from '../../../features/imports/schemas.js';
+import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
+import { fileError, readInput } from '../files.js';
+import { DRY_RUN_NOTE, note, print } from '../output.js';
+import { withProgress } from '../progress.js';
+import { withLedger } from '../session.js';
+import { table } from '../layout.js';
+import { stoppedLines } from '../stopped-accounts.js';
+
+interface Flags {
+  readonly product?: string;
+  readonly dryRun?: boolean;
+  readonly correct?: boolean;
+  readonly force?: boolean;
+  readonly encoding?: string;
+  readonly adjustments?: string;
+}
+
+export const command = defineCommand(
+  'import',
+  'Check a CSV or xlsx file, and store it. Importing it again changes nothing',
+  'import products products.xlsx --dry-run',
+  'import navs navs.csv --product PROD-110022',
+  'import navs corrected.csv --correct --adjustments review.csv',
+)
+  .addArgument(new Argument('<kind>', 'what the file holds').choices(IMPORT_KINDS))
+  .argument('<file>', 'its columns may be in any order, under English or Chinese names')
+  .option('--product <id>', 'the fund of a NAV file that names none')
+  .option('--dry-run', 'check it, show how it was read, and store nothing')
+  .option('--correct', 'allow it to change NAVs that are already recorded')
+  .option('--force', 'allow a newest NAV more than 25% from the one before')
+  .option('--encoding <name>', "the file's encoding, if it is guessed wrongly")
+  .option(
+    '--adjustments <file>',
+    "save, as a new file, the adjustments that would put a NAV correction's trades right",
+  )
+  .action(
+    async (
+      kind: ImportKind,
+      path: string,
+      { product, dryRun, correct, force, encoding, adjustments }: Flags,
+    ) => {
+      const request = {
+        kind,
+        content: await readInput(path),
+        fileName: basename(path).slice(-200),
+        product,
+        dryRun,
+        correct,
+        force,
+        encoding,
+      };
+      const run = (): Promise<ImportReport> =>
+        withLedger(
+          (ledger, caller) =>
+            withProgress('Importing', (onProgress) => ledger.importFile({ ...request, onProgress }, caller)),
+          { ifAbsent: dryRun ? 'pretend' : 'create' },
+        );
+      const report = await (adjustments === undefined ? run() : savingAdjustments(adjustments, run));
+      report.warnings.forEach((warning) => note(`warning: ${warning}`));
+      print(report, () => describe(report, process.exitCode === EXIT.unprinted ? undefined : adjustments));
+      if (report.stopped_accounts.length > 0) process.exitCode ??= EXIT.refused;
+    },
+  );
+
+/** The file is made first, so that a path that cannot be written stops the import before it stores anything. */
+async function savingAdjustments(path: string, run: () => Promise<ImportReport>): Promise<ImportReport> {
+  const { csvLines } = await import('../../responses/csv-output.js');
+  const file = await open(path, 'wx').catch((error: unknown) =>
+    Promise.reject(fileError('write', path, error)),
+  );
+  let isSaved = false;
+  try {
+    const report = await run();
+    // A dry run corrects no NAV, so importing its adjustments would make right holdings wrong.
+    if (report.dry_run || report.adjustments.length === 0) return report;
+    try {
+      for await (const line of csvLines(ADJUSTMENT_COLUMNS, report.adjustments)) await file.appendFile(line);
+      isSaved = true;
+    } catch (error) {
+      process.exitCode = EXIT.unprinted;
+      const { message } = fileError('write', path, error);
+      note(`error: ${message} The NAVs are stored. Run the same command again for their adjustments.`);
+    }
+    return report;
+  } finally {
+    await file.close();
+    if (!isSaved) await rm(path);
+  }
+}
+
+function describe(report: ImportReport, savedTo: string | undefined): (string | false)[] {
+  const { kind, dry_run, rows, changed, unchanged, preview, affected_trades: affected } = report;
+  const columns = [...new Set(preview.flatMap((row) => Object.keys(row)))];
+  return [
+    dry_run &&
+      preview.length > 0 &&
+      table(
+        columns,
+        preview.map((row) => columns.map((column) => row[column] as string | undefined)),
+      ),
+    `Rows of ${kind}: ${rows}. ${dry_run ? 'Would change' : 'Changed'}: ${changed}. Unchanged: ${unchanged}.`,
+    affected.length > 0 &&
+      table(
+        [
+          'Trade priced at a wrong NAV',
+          'Trade date',
+          'Shares owed',
+          'Cash owed',
+          'Shares as cash',
+          'Waiting',
+        ],
+        affected.map((it) => [
+          it.group_id,
+          it.trade_date,
+          it.shares_difference,
+          it.cash_difference,
+          it.shares_as_cash,
+          it.shares_waiting,
+        ]),
+      ),
+    affected.some((it) => it.shares_as_cash !== '0.00') &&
+      'Shares as cash were sold since the trade. Their value is in the cash owed.',
+    affected.some((it) => it.shares_waiting !== '0.00') &&
+      'Waiting shares are reserved or frozen. Import this file again once they are released or sold.',
+    ...stoppedLines(report.stopped_accounts),
+    savedTo !== undefined && remarkOnAdjustments(report, savedTo),
+    dry_run && DRY_RUN_NOTE,
+  ];
+}
+
+function remarkOnAdjustments({ adjustments, dry_run }: ImportReport, path: string): string {
+  if (adjustments.length === 0) return `No shares need adjusting, so ${path} was not written.`;
+  if (dry_run) return `Adjustments that the real run would save to ${path}: ${adjustments.length}.`;
+  return `Review the adjustments, then run: fund-ledger import adjustments ${path}`;
+}

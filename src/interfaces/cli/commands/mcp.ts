@@ -1,0 +1,31 @@
+import { Option } from 'commander';
+import { AGENT_TYPES, type AgentType } from '../../auth/context.js';
+import { LedgerError } from '../../../domain/errors.js';
+import { partsOf } from '../../../ledger/services.js';
+import { defineCommand } from '../define.js';
+import { withLedger } from '../session.js';
+
+export const command = defineCommand(
+  'mcp',
+  'Serve the read-only tools over MCP on stdio, with the rights of LEDGER_TOKEN',
+  'mcp',
+  'mcp --agent-type advisor',
+)
+  .addOption(
+    new Option('--agent-type <type>', "narrows the token's tools; risk leaves them all")
+      .choices(AGENT_TYPES)
+      .default('risk'),
+  )
+  .action(({ agentType }: { agentType: AgentType }) =>
+    withLedger(async (ledger) => {
+      const token = partsOf(ledger).settings.LEDGER_TOKEN;
+      if (token === undefined) {
+        throw new LedgerError(
+          'AUTH_REQUIRED',
+          'Set LEDGER_TOKEN to a token, such as "fund-ledger token" prints.',
+        );
+      }
+      const { serveMcp } = await import('../../tools/mcp.js');
+      await serveMcp(ledger, { token, agentType });
+    }),
+  );

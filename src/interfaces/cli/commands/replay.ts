@@ -1,0 +1,87 @@
+import type { Replay } from '../../../features/audit/schemas.js';
+import type { Ledger } from '../../../create-ledger.js';
+import type { Caller } from '../../../ledger/caller.js';
+import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
+import { everyItem } from '../lists.js';
+import { print } from '../output.js';
+import { withLedger } from '../session.js';
+import { table } from '../layout.js';
+
+interface Options {
+  readonly repair?: boolean;
+  readonly failed?: boolean;
+}
+
+export const command = defineCommand(
+  'replay',
+  'Work a trade out again from its events, and compare it with the log and the tables',
+  'replay CNV-CUST-1001-0123456789abcdef0123',
+  'replay CNV-CUST-1001-0123456789abcdef0123 --repair',
+  'replay --failed --repair',
+)
+  .argument('[group]', 'the group id')
+  .option('--repair', "first write the group's missing or wrong rows, and run a failed risk check again")
+  .option('--failed', 'every group whose risk check failed, in place of one group')
+  .action(async (groupId: string | undefined, { repair = false, failed = false }: Options) => {
+    if (failed === (groupId !== undefined)) command.error('error: give either a group id or --failed');
+    const ok = await withLedger((ledger, caller) => {
+      if (groupId !== undefined) return replayGroup(ledger, groupId, repair ? caller : undefined);
+      return repair ? repairFailed(ledger, caller) : listFailed(ledger);
+    });
+    if (!ok) process.exitCode = EXIT.refused;
+  });
+
+async function replayGroup(ledger: Ledger, groupId: string, repairer: Caller | undefined): Promise<boolean> {
+  const { describeAll } = await import('../../../features/audit/findings.js');
+  const repair = repairer && (await ledger.repair(groupId, repairer));
+  const replay = await ledger.replay(groupId);
+  const sheet = await sheetOf(replay);
+  print({ ...replay, repair }, () => [
+    ...sheet,
+    ...replay.later_corrections.map(
+      (it) =>
+        `The NAV of ${it.product_id} for ${it.nav_date} was corrected from ${it.priced_nav} to ${it.corrected_nav} ` +
+        `at ${it.corrected_at} by ${it.corrected_by}. The trade keeps its terms.`,
+    ),
+    repair &&
+      `Repair: rows written: ${repair.written.length}. Risk check: ${repair.risk_check.replace('_', ' ')}.`,
+    replay.events.at(-1)?.type === 'RiskCheckFailed' && 'Its risk check failed. Run it again with --repair.',
+    ...describeAll(replay.differences),
+    replay.ok
+      ? 'OK: deciding it again gives these same events, and the tables agree.'
+      : `NOT OK. Differences: ${replay.differences.length}.`,
+  ]);
+  return replay.ok && repair?.ok !== false;
+}
+
+async function sheetOf(replay: Replay): Promise<string[]> {
+  const { workedSheet } = await import('../../../features/audit/replay/worked-sheet.js');
+  try {
+    return workedSheet(replay);
+  } catch (error) {
+    if (replay.ok) throw error;
+    return [`The events of ${replay.group_id} are too damaged to set out.`];
+  }
+}
+
+async function repairFailed(ledger: Ledger, caller: Caller): Promise<boolean> {
+  const report = await ledger.repairFailed(caller);
+  const rows = report.failures.map((it) => [it.group_id, it.message]);
+  print(report, () => [
+    rows.length > 0 && table(['Group', 'Why'], rows),
+    `${report.repaired} repaired, ${report.failed} left.`,
+  ]);
+  return report.ok;
+}
+
+async function listFailed(ledger: Ledger): Promise<boolean> {
+  const items = await everyItem((page) => ledger.failedRiskChecks(page));
+  const rows = items.map((it) => [it.group_id, it.at, it.error]);
+  print({ ok: items.length === 0, items }, () =>
+    items.length === 0
+      ? 'No risk check is waiting to be run again.'
+      : [table(['Group', 'At', 'Error'], rows), 'Run them again with --repair.'],
+  );
+  return items.length === 0;
+}

@@ -1,0 +1,60 @@
+import { Option } from 'commander';
+import type { FundReport } from '../../../features/audit/questions/report.js';
+import { defineCommand } from '../define.js';
+import { print, printStream } from '../output.js';
+import { withProgress } from '../progress.js';
+import { withLedger } from '../session.js';
+import { table } from '../layout.js';
+
+const TABLES: Record<string, keyof FundReport>[] = [
+  { Shares: 'product_id', Opening: 'opening_qty', In: 'in_qty', Out: 'out_qty', Closing: 'closing_qty' },
+  {
+    Cash: 'product_id',
+    Subscribed: 'subscribe_amount',
+    'Converted in': 'convert_in_amount',
+    Redeemed: 'redeem_amount',
+    'Converted out': 'convert_out_amount',
+    'Net to the fund': 'net_cash',
+  },
+  {
+    Fees: 'product_id',
+    Subscription: 'subscribe_fee',
+    'Top-up': 'diff_fee',
+    Redemption: 'redeem_fee',
+    'Of it to the fund': 'fee_to_fund',
+    'Rounding (shares)': 'rounding_diff',
+  },
+];
+
+export const command = defineCommand(
+  'report',
+  "Control totals: each fund's shares, cash, fees and rounding over a period",
+  'report --from 2026-01-01 --to 2026-03-31',
+)
+  .requiredOption('--from <date>', 'the first trade date')
+  .requiredOption('--to <date>', 'the last trade date')
+  .addOption(new Option('--csv', 'every figure, as CSV for Excel').conflicts('json'))
+  .action(async ({ from, to, csv }: { from: string; to: string; csv?: boolean }) => {
+    const report = await withLedger((ledger) =>
+      withProgress('Reading', (onProgress) => ledger.report({ from, to }, { onProgress })),
+    );
+    if (csv) return printCsv(report.funds);
+    print(report, () =>
+      report.funds.length === 0
+        ? `No fund had shares by ${to}.`
+        : [`From ${from} to ${to}`, ...TABLES.map((columns) => fundsTable(columns, report.funds))],
+    );
+  });
+
+function fundsTable(columns: Record<string, keyof FundReport>, funds: FundReport[]): string {
+  return table(
+    Object.keys(columns),
+    funds.map((fund) => Object.values(columns).map((figure) => fund[figure])),
+  );
+}
+
+async function printCsv(funds: FundReport[]): Promise<void> {
+  const { REPORT_FIGURES } = await import('../../../features/audit/questions/report.js');
+  const { csvLines } = await import('../../responses/csv-output.js');
+  await printStream(csvLines(['product_id', ...REPORT_FIGURES], funds));
+}

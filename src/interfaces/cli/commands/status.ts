@@ -1,0 +1,50 @@
+import type { Status } from '../../../features/operations/status-schema.js';
+import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
+import { print } from '../output.js';
+import { withProgress } from '../progress.js';
+import { withLedger } from '../session.js';
+import { facts, table } from '../layout.js';
+
+export const command = defineCommand(
+  'status',
+  'Show the stores, the lag of the tables and what needs an operator',
+  'status',
+  'status --wait',
+)
+  .option('--wait', 'bring the tables up to date first, and exit 0 if that succeeds')
+  .action(async ({ wait = false }: { wait?: boolean }) => {
+    const status = await withLedger((ledger) =>
+      withProgress('Catching up', (onProgress) => ledger.status({ wait, onProgress })),
+    );
+    const caughtUp = status.stores.log.up && status.projections.every(({ error }) => error === null);
+    if (!(wait ? caughtUp : status.ok)) process.exitCode = EXIT.refused;
+    print(status, () => describe(status));
+  });
+
+function describe(status: Status): string[] {
+  const stores = Object.entries(status.stores).flatMap(([name, store]) =>
+    store ? [[name, store.kind, store.up ? 'up' : 'down']] : [],
+  );
+  return [
+    table(['Store', 'Kind', 'State'], stores),
+    table(
+      ['Projection', 'Position', 'Lag', 'State'],
+      status.projections.map((it) => [
+        it.name,
+        it.position,
+        it.lag,
+        it.error ? 'stopped' : it.lost_rows ? 'incomplete' : it.lag ? 'behind' : 'current',
+      ]),
+    ),
+    facts({
+      'Pending orders': status.pending_orders,
+      'Overdue orders': status.overdue_orders,
+      'Failed risk checks': status.failed_risk_checks,
+    }),
+    ...status.foreign_streams.map(
+      (stream) => `Another application has written to ${stream}. Its events are passed over.`,
+    ),
+    status.ok ? 'Nothing needs attention.' : status.problems.join('\n'),
+  ];
+}

@@ -1,0 +1,69 @@
+import type { Quote } from '../../domain/account/quote.js';
+import type { GroupResult } from '../../domain/account/result.js';
+import { facts, table } from './layout.js';
+
+type Figures = Partial<Omit<GroupResult & Pick<Quote, 'estimated' | 'next_fee_tier'>, 'status'>> & {
+  readonly status: string;
+};
+
+/** A trade, an order or a quote, in the order in which it is worked out. */
+export function describeResult(result: Figures): string[] {
+  const lots = result.lot_breakdown?.map((lot) => [
+    lot.lot_id,
+    lot.confirmed_at,
+    lot.hold_days,
+    lot.qty,
+    lot.amount,
+    lot.fee_rate,
+    lot.fee,
+  ]);
+  return [
+    facts({ ...heading(result), ...figures(result) }),
+    ...(lots ? [table(['Lot', 'Confirmed', 'Days', 'Shares', 'Amount', 'Rate', 'Fee'], lots)] : []),
+    remarks(result).join('\n'),
+  ];
+}
+
+function heading(result: Figures): Record<string, string | undefined> {
+  return {
+    Status: result.status,
+    Group: result.group_id,
+    Key: result.client_request_id,
+    Customer: result.customer_id,
+    Trade: `${result.trade_type} ${result.product_id ?? `${result.from_product_id} to ${result.to_product_id}`}`,
+    'Trade date': result.trade_date,
+    'Cancel until': result.cancel_until,
+    'Confirmed on': result.confirmed_at ?? result.confirm_date,
+  };
+}
+
+function figures(result: Figures): Record<string, string | undefined> {
+  return {
+    Amount: result.amount,
+    'Shares out': result.actual_qty ?? result.requested_qty,
+    'NAV out': result.out_nav && `${result.out_nav} (${result.out_nav_date})`,
+    'Amount out': result.out_amount,
+    'Redemption fee': result.redeem_fee,
+    'Top-up fee': result.diff_fee && `${result.diff_fee} (${result.diff_fee_mode})`,
+    'Subscription fee': result.subscribe_fee,
+    'Net amount': result.net_amount ?? result.in_amount,
+    'NAV in': result.in_nav && `${result.in_nav} (${result.in_nav_date})`,
+    'Shares in': result.in_qty,
+  };
+}
+
+function remarks(result: Figures): string[] {
+  const { forced_redeem: forced, next_fee_tier: next } = result;
+  return [
+    result.forced_full_transfer &&
+      `The rest would be below the minimum holding, so all ${result.actual_qty} shares go.`,
+    forced &&
+      `The other ${forced.qty} shares are below the minimum holding, and are redeemed for ${forced.net_amount}.`,
+    result.ratio &&
+      `Large redemptions that day: ${result.actual_qty} of the ${result.requested_qty} shares are confirmed, at a ratio of ${result.ratio}.`,
+    result.nav_stale && 'A NAV is stale.',
+    result.estimated && "This is an estimate: an order is priced at its trade date's NAVs.",
+    next && `Waiting until ${next.date} would save ${next.saving} in redemption fees.`,
+    result.message,
+  ].filter((remark): remark is string => Boolean(remark));
+}

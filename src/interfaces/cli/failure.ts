@@ -1,0 +1,44 @@
+import { CommanderError } from 'commander';
+import { errorBody, type ErrorBody } from '../responses/failures.js';
+import { LedgerError, messageOf } from '../../domain/errors.js';
+import { isJsonOutput, note, print, printFailure } from './output.js';
+
+/** Set as `process.exitCode`, so that output is flushed and the ledger is closed first. */
+export const EXIT = { done: 0, refused: 1, usage: 2, unknown: 3, unprinted: 4 } as const;
+
+let wasRefused = false;
+let rerunAdvice = 'It is safe to run it again.';
+
+/** For a command that would store something more if it were simply run again. */
+export function adviseOnRerun(advice: string): void {
+  rerunAdvice = advice;
+}
+
+/** Has the last word on the exit code, since a lost result must pass neither for a whole one nor for a refusal. */
+export function reportLostResult(): void {
+  const failure = printFailure();
+  if (!failure || wasRefused) return;
+  if (process.exitCode !== EXIT.unknown) process.exitCode = EXIT.unprinted;
+  note(`error: The command ran, but its result could not be printed: ${failure.message}. ${rerunAdvice}`);
+}
+
+/** The API's error body. A fault keeps its own message, since the operator has no other log to look in. */
+export function failureOf(error: unknown): ErrorBody {
+  return errorBody(
+    error instanceof LedgerError ? error : new LedgerError('INTERNAL_ERROR', messageOf(error)),
+  );
+}
+
+export function reportFailure(error: unknown): void {
+  if (error instanceof CommanderError) {
+    // Commander has printed its message, or the help.
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    return;
+  }
+  const failure = failureOf(error);
+  wasRefused = true;
+  process.exitCode = failure.error_code === 'OUTCOME_UNKNOWN' ? EXIT.unknown : EXIT.refused;
+  note(error instanceof LedgerError ? `${error.code}: ${error.message}` : `error: ${failure.message}`);
+  if (isJsonOutput()) print(failure, () => '');
+  if (process.env.LOG_LEVEL === 'debug' && error instanceof Error) note(error.stack ?? '');
+}

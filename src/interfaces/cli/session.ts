@@ -1,0 +1,82 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir, userInfo } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { Ledger, LedgerOptions } from '../../create-ledger.js';
+import { LedgerError, messageOf } from '../../domain/errors.js';
+import type { Caller } from '../../ledger/caller.js';
+import { describeSkew } from '../../ledger/clock-watch.js';
+import { partsOf } from '../../ledger/services.js';
+import { within } from '../../process/waiting.js';
+import { note } from './output.js';
+
+const CLOCK_WAIT_MS = 500;
+
+type Work<Value> = (ledger: Ledger, caller: Caller) => Promise<Value>;
+
+interface SessionOptions extends Pick<LedgerOptions, 'projections'> {
+  /**
+   * What to do if the data folder holds no ledger. `refuse`, the default, keeps a job that runs in the wrong folder
+   * from looking healthy. `pretend` works on an empty ledger and leaves nothing behind.
+   */
+  readonly ifAbsent?: 'refuse' | 'create' | 'pretend';
+}
+
+/** Opens the ledger that the settings name, and closes it whatever becomes of `work`. */
+export async function withLedger<Value>(
+  work: Work<Value>,
+  { projections = false, ifAbsent = 'refuse' }: SessionOptions = {},
+): Promise<Value> {
+  const { readSettings } = await import('../../process/settings.js');
+  const { lacksLog } = await import('../../stores/open-log.js');
+  const settings = readSettings(process.env);
+  if (ifAbsent === 'create' || !lacksLog(settings)) return withOpened(work, { projections });
+  if (ifAbsent === 'refuse') throw noLedger(resolve(settings.LEDGER_DATA_DIR));
+  const scratch = await mkdtemp(join(tmpdir(), 'fund-ledger-'));
+  try {
+    return await withOpened(work, { projections, settings: { ...process.env, LEDGER_DATA_DIR: scratch } });
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+  }
+}
+
+async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Promise<Value> {
+  const { createLedger } = await import('../../create-ledger.js');
+  const { newTraceId } = await import('../../ledger/caller.js');
+  const ledger = await createLedger(options);
+  try {
+    if (options.projections === false) await warnOfClock(ledger);
+    return await work(ledger, { actor: cliActor(), traceId: newTraceId() });
+  } finally {
+    // What was stored is durable by now, so this must not make it look refused.
+    await ledger
+      .close()
+      .catch((error: unknown) => note(`warning: A store did not close: ${messageOf(error)}`));
+  }
+}
+
+/** A server looks at intervals instead. A log that does not answer is for the command itself to report. */
+async function warnOfClock(ledger: Ledger): Promise<void> {
+  const skew = await within(
+    CLOCK_WAIT_MS,
+    partsOf(ledger)
+      .clockSkew()
+      .catch(() => 0),
+  );
+  if (skew) note(`warning: ${describeSkew(skew)}`);
+}
+
+function noLedger(folder: string): LedgerError {
+  return new LedgerError(
+    'LEDGER_UNAVAILABLE',
+    `There is no ledger in ${folder}. Set LEDGER_DATA_DIR to its folder, or start one with import, restore or serve.`,
+  );
+}
+
+export function cliActor(): string {
+  try {
+    return `cli:${userInfo().username}`;
+  } catch {
+    // A container may run under an id that has no name.
+    return `cli:${process.getuid?.()}`;
+  }
+}

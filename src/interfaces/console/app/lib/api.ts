@@ -1,0 +1,107 @@
+import type { ErrorBody } from '../../../responses/failures.js';
+import { storedToken } from './token.js';
+
+/** Fired on `window` when the ledger no longer accepts the token. */
+export const SIGNED_OUT = 'fund-ledger:signed-out';
+
+const ANSWER_WAIT_MS = 30_000;
+const LONG_WORK_WAIT_MS = 3_600_000;
+
+/** `status` is 0 when no answer came. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly body: ErrorBody,
+  ) {
+    super(body.message);
+  }
+}
+
+interface Call {
+  readonly method?: 'GET' | 'POST' | 'PUT';
+  /** A file goes as it is, and anything else as JSON. */
+  readonly body?: object;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly signal?: AbortSignal;
+  /** Work whose time grows with the ledger. */
+  readonly long?: boolean;
+}
+
+/** `path` follows `/api/`. */
+export async function api<Answer>(path: string, call: Call = {}): Promise<Answer> {
+  return (await send(path, call)).json().catch(noAnswer) as Promise<Answer>;
+}
+
+export type Tagged<Answer> = Answer & { readonly etag: string };
+
+export async function getTagged<Answer>(path: string, signal: AbortSignal): Promise<Tagged<Answer>> {
+  const response = await send(path, { signal });
+  // A proxy that compresses an answer marks its tag as weak, and a weak tag matches nothing.
+  const etag = response.headers.get('ETag')?.replace('W/', '') ?? '*';
+  return { ...((await response.json().catch(noAnswer)) as Answer), etag };
+}
+
+export function post<Answer>(path: string, body: object = {}, call?: Call): Promise<Answer> {
+  return api(path, { method: 'POST', body, ...call });
+}
+
+/** An idempotency key. `crypto.randomUUID` is missing on plain HTTP. */
+export function newKey(): string {
+  return `web-${[...crypto.getRandomValues(new BigUint64Array(2))].map((part) => part.toString(36)).join('-')}`;
+}
+
+export async function download(path: string, fileName: string): Promise<void> {
+  save(await (await send(path, { long: true })).blob().catch(noAnswer), fileName);
+}
+
+export function save(content: Blob, fileName: string): void {
+  const link = Object.assign(document.createElement('a'), {
+    href: URL.createObjectURL(content),
+    download: fileName,
+  });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+async function send(path: string, { method, body, headers, signal, long }: Call): Promise<Response> {
+  const token = storedToken();
+  const isFile = body instanceof Blob;
+  const deadline = AbortSignal.timeout(long ? LONG_WORK_WAIT_MS : ANSWER_WAIT_MS);
+  const response = await fetch(`api/${path}`, {
+    method,
+    headers: {
+      ...headers,
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(body && { 'Content-Type': isFile ? 'application/octet-stream' : 'application/json' }),
+    },
+    body: isFile ? body : JSON.stringify(body),
+    signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
+  }).catch(isFile ? () => blameFile(body) : noAnswer);
+  // A 202 is no success: the write may or may not be stored.
+  const isUnknown = response.status === 202;
+  if (response.ok && !isUnknown) return response;
+  const fallback = isUnknown
+    ? { error_code: 'OUTCOME_UNKNOWN', message: '' }
+    : { error_code: 'INTERNAL_ERROR', message: `HTTP ${response.status}` };
+  const error = new ApiError(response.status, {
+    ...fallback,
+    ...((await response.json().catch(() => ({}))) as object),
+  });
+  if (response.status === 401) dispatchEvent(new CustomEvent(SIGNED_OUT, { detail: error }));
+  throw error;
+}
+
+/** A browser will not read a file that has changed since it was chosen, and `fetch` reports that as a network failure. */
+async function blameFile(file: Blob): Promise<never> {
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() => {
+      throw new ApiError(0, { error_code: 'FILE_CHANGED', message: '' });
+    });
+  return noAnswer();
+}
+
+function noAnswer(): never {
+  throw new ApiError(0, { error_code: 'NO_ANSWER', message: '' });
+}

@@ -1,0 +1,34 @@
+import { dateOf } from '../../../../domain/dates.js';
+import { decimal, padded2 } from '../../../../domain/decimal.js';
+import { t } from './language.js';
+
+export const NONE = '—';
+
+type Figure = string | number | null | undefined;
+
+/** A decimal or a count with its thousands marked. It stays text, so no digit can change. */
+export function figure(value: Figure): string {
+  if (value === null || value === undefined) return NONE;
+  return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ','));
+}
+
+export function yuan(value: Figure): string {
+  return value === null || value === undefined ? NONE : figure(value).replace(/^-?/, '$&¥');
+}
+
+export function percent(rate: string | null | undefined): string {
+  return rate ? `${padded2(decimal(rate).times(100))}%` : NONE;
+}
+
+export function days(count: number): string {
+  return t(count === 1 ? '1 day' : `${count} days`, `${count} 天`);
+}
+
+/** In Shanghai, like every date in the ledger. */
+export function instant(iso: string): string {
+  return new Date(iso).toLocaleString('sv-SE', { timeZone: 'Asia/Shanghai' });
+}
+
+export function today(): string {
+  return dateOf(Date.now());
+}

@@ -1,0 +1,119 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { GroupResult } from '../../../../../domain/account/result.js';
+import type { HoldingView } from '../../../../../domain/account/views.js';
+import type { Profile } from '../../../../../domain/risk/profile.js';
+import type { CustomerView } from '../../../../../ledger/customers.js';
+import type { Page as Listing } from '../../../../../domain/paging.js';
+import { getTagged } from '../../lib/api.js';
+import { figure, today } from '../../lib/format.js';
+import { t } from '../../lib/language.js';
+import { useGet, useLoad } from '../../lib/requests.js';
+import { href } from '../../lib/router.js';
+import { useSession } from '../../lib/session.js';
+import { Badge, Card, Page } from '../../parts/layout.js';
+import { Loaded } from '../../parts/states.js';
+import { CsvButton, PagedTable } from '../../parts/table.js';
+import { tradeColumns, withForced } from '../group/groups.js';
+import { CustomerForm } from './customer-form.js';
+import { Freezes } from './freezes.js';
+import { Holdings, Lots } from './holdings.js';
+
+export function AccountPage({ id }: { id: string }): JSX.Element {
+  const { may } = useSession();
+  const customer = useLoad(id, (signal) => getTagged<CustomerView>(`customers/${id}`, signal));
+  const holdings = useGet<Listing<HoldingView>>(`customers/${id}/holdings?limit=1000`);
+  const [editing, setEditing] = useState(false);
+  const actions = (
+    <>
+      {may('editCustomers') && (
+        <button type="button" class="quiet" aria-expanded={editing} onClick={() => setEditing(!editing)}>
+          {t('Edit', '修改资料')}
+        </button>
+      )}
+      {may('order') && (
+        <a class="button" href={href('trade', { customer: id })}>
+          {t('New trade', '办理交易')}
+        </a>
+      )}
+    </>
+  );
+  return (
+    <Loaded from={customer}>
+      {(it) => (
+        <Page title={it.name} lead={<Standing customer={it} />} actions={actions}>
+          {editing && (
+            <CustomerForm
+              key={it.etag}
+              customer={it}
+              reload={customer.reload}
+              onSaved={() => (setEditing(false), customer.reload())}
+            />
+          )}
+          <Loaded from={holdings}>{(page) => <Holdings customerId={id} page={page} />}</Loaded>
+          <Lots customerId={id} />
+          <Trades customerId={id} />
+          {may('readFreezes') && (
+            <Freezes customerId={id} holdings={holdings.value?.items ?? []} onChange={holdings.reload} />
+          )}
+        </Page>
+      )}
+    </Loaded>
+  );
+}
+
+function Standing({
+  customer: { customer_id, risk_level, risk_expires_at },
+}: {
+  customer: CustomerView;
+}): JSX.Element {
+  const { may } = useSession();
+  const level = useGet<Profile>(may('readAlerts') ? `risk/profiles/${customer_id}` : undefined).value?.level;
+  const expired = risk_expires_at !== null && risk_expires_at < today();
+  return (
+    <>
+      <span class="id">{customer_id}</span>{' '}
+      {risk_level ? (
+        <Badge tone={expired ? 'bad' : 'info'}>
+          {risk_level} · {expired ? t('expired', '已过期') : t('until', '有效期至')} {risk_expires_at}
+        </Badge>
+      ) : (
+        <Badge tone="warn">{t('Not assessed', '未测评')}</Badge>
+      )}{' '}
+      {level && level !== 'normal' && (
+        <a href={href('alerts', { customer_id, status: 'all' })}>
+          <Badge tone={level === 'high' ? 'bad' : 'warn'}>
+            {level === 'high' ? t('High risk', '高风险') : t('Watched', '关注')}
+          </Badge>
+        </a>
+      )}
+    </>
+  );
+}
+
+function Trades({ customerId }: { customerId: string }): JSX.Element {
+  const path = `customers/${customerId}/trades`;
+  return (
+    <Card title={t('Trades', '交易记录')} actions={<CsvButton path={path} name={`trades-${customerId}`} />}>
+      <PagedTable<GroupResult>
+        path={path}
+        size={10}
+        empty={t('No trades yet.', '暂无交易。')}
+        columns={[
+          ...tradeColumns(),
+          [
+            t('Shares out', '转出／赎回份额'),
+            (it) => withForced(it.actual_qty ?? it.requested_qty, it.forced_redeem?.qty),
+            'figure',
+          ],
+          [
+            t('Amount', '金额'),
+            (it) => withForced(it.out_amount ?? it.amount, it.forced_redeem?.out_amount),
+            'figure',
+          ],
+          [t('Shares in', '转入／申购份额'), (it) => figure(it.in_qty), 'figure'],
+        ]}
+      />
+    </Card>
+  );
+}

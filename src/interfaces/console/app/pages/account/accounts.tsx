@@ -1,0 +1,62 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { CustomerView } from '../../../../../ledger/customers.js';
+import { NONE } from '../../lib/format.js';
+import { t } from '../../lib/language.js';
+import { go, href } from '../../lib/router.js';
+import { useSession } from '../../lib/session.js';
+import { Form, Input } from '../../parts/forms.js';
+import { Card, Page } from '../../parts/layout.js';
+import { PagedTable } from '../../parts/table.js';
+import { CustomerForm } from './customer-form.js';
+
+export function AccountsPage(): JSX.Element {
+  const { may } = useSession();
+  const [opening, setOpening] = useState(false);
+  return (
+    <Page
+      title={t('Accounts', '客户账户')}
+      actions={
+        may('editCustomers') && (
+          <button type="button" class="quiet" aria-expanded={opening} onClick={() => setOpening(!opening)}>
+            {t('Open an account', '开户')}
+          </button>
+        )
+      }
+    >
+      {opening && <CustomerForm onSaved={(id) => go(`accounts/${id}`)} />}
+      <CustomerChooser linkTo={(id) => href(`accounts/${encodeURIComponent(id)}`)} />
+    </Page>
+  );
+}
+
+export function CustomerChooser({ linkTo }: { linkTo: (customerId: string) => string }): JSX.Element {
+  return (
+    <Card title={t('Choose a customer', '选择客户')}>
+      <Form class="inline" onSubmit={({ id = '' }) => (location.hash = linkTo(id))}>
+        <Input label={t('Customer id', '客户编号')} name="id" required />
+        <button class="quiet">{t('Go', '前往')}</button>
+      </Form>
+      <PagedTable<CustomerView>
+        path="customers"
+        empty={t(
+          'There are no customers yet. Open an account, or import a file of them.',
+          '还没有客户。请开户或导入客户文件。',
+        )}
+        columns={[
+          [
+            t('Customer', '客户编号'),
+            (it) => (
+              <a class="id" href={linkTo(it.customer_id)}>
+                {it.customer_id}
+              </a>
+            ),
+          ],
+          [t('Name', '姓名'), (it) => it.name, 'text'],
+          [t('Risk level', '风险等级'), (it) => it.risk_level ?? t('Not assessed', '未测评')],
+          [t('Valid until', '测评有效期至'), (it) => it.risk_expires_at ?? NONE],
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,78 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ScanReport } from '../../../../../features/risk-desk/scan.js';
+import type { AlertItem } from '../../../../../stores/tables/queries/items.js';
+import { post } from '../../lib/api.js';
+import { figure } from '../../lib/format.js';
+import { t } from '../../lib/language.js';
+import { useAction } from '../../lib/requests.js';
+import { go, withQuery, type Place } from '../../lib/router.js';
+import { useSession } from '../../lib/session.js';
+import { ALERT_STATUSES, RULES } from '../../lib/words.js';
+import { choicesOf, Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { Page } from '../../parts/layout.js';
+import { Notice, Problem } from '../../parts/states.js';
+import { StoppedAccounts } from '../../parts/stopped-accounts.js';
+import { CsvButton, Paged } from '../../parts/table.js';
+import { AlertCard } from './alert.js';
+
+export function AlertsPage({ query }: { query: Place['query'] }): JSX.Element {
+  const { status = 'open' } = query;
+  const path = withQuery('risk/alerts', { ...query, status: status === 'all' ? undefined : status });
+  const [version, setVersion] = useState(0);
+  const scan = useAction(() =>
+    post<ScanReport>('risk/aml/scan', {}, { long: true }).finally(() => setVersion(version + 1)),
+  );
+  const actions = (
+    <>
+      {useSession().may('handleAlerts') && (
+        <button type="button" class="quiet" aria-busy={scan.busy} onClick={() => scan.run()}>
+          {t('Scan the watch list', '名单筛查')}
+        </button>
+      )}
+      <CsvButton path={path} name="alerts" />
+    </>
+  );
+  return (
+    <Page title={t('Alerts', '风险预警')} actions={actions}>
+      <Problem error={scan.error} />
+      {scan.value && <ScanOutcome report={scan.value} />}
+      <Form key={path} class="inline card" onSubmit={(filter) => go('alerts', filter)}>
+        <Select
+          label={t('Status', '状态')}
+          name="status"
+          value={status}
+          choices={[...choicesOf(ALERT_STATUSES), ['all', t('All', '全部')]]}
+        />
+        <Select label={t('Rule', '规则')} name="rule" value={query.rule} choices={orAny(RULES)} />
+        <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
+        <PeriodFields from={query.from} to={query.to} />
+        <button class="quiet">{t('Filter', '筛选')}</button>
+      </Form>
+      <Paged<AlertItem>
+        path={path}
+        size={10}
+        version={version}
+        empty={t('No alert matches. Nothing here needs you.', '没有符合条件的预警。')}
+      >
+        {(alerts) => alerts.map((alert) => <AlertCard key={alert.alert_id} alert={alert} />)}
+      </Paged>
+    </Page>
+  );
+}
+
+function ScanOutcome({ report }: { report: ScanReport }): JSX.Element {
+  const { scanned, matches, alerts_raised, skipped } = report;
+  return (
+    <>
+      <Notice tone={alerts_raised + skipped.length > 0 ? 'warn' : 'good'}>
+        {t(
+          `Customers scanned: ${figure(scanned)}. Matches: ${matches.length}. New alerts: ${alerts_raised}.`,
+          `已筛查 ${figure(scanned)} 位客户，命中 ${matches.length} 条，新增预警 ${alerts_raised} 条。`,
+        )}
+        {skipped.map(({ customer_id, message }) => ` ${customer_id}: ${message}`)}
+      </Notice>
+      <StoppedAccounts accounts={report.stopped_accounts} />
+    </>
+  );
+}

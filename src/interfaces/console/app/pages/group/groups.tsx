@@ -1,0 +1,104 @@
+import type { JSX } from 'preact';
+import type { GroupItem } from '../../../../../stores/tables/queries/items.js';
+import { figure } from '../../lib/format.js';
+import { t, word } from '../../lib/language.js';
+import { go, withQuery, type Place } from '../../lib/router.js';
+import { GROUP_STATUSES, TRADE_TYPES } from '../../lib/words.js';
+import { Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { Card, Page, StatusBadge } from '../../parts/layout.js';
+import { CustomerLink, GroupLink } from '../../parts/links.js';
+import { CsvButton, PagedTable, type Column } from '../../parts/table.js';
+
+/** What an account's list of trades and the list across accounts have in common. */
+interface Trade extends Pick<GroupItem, 'group_id' | 'trade_type' | 'trade_date' | 'status'> {
+  readonly product_id?: string;
+  readonly from_product_id?: string | null;
+  readonly to_product_id?: string | null;
+}
+
+export function fundsOf({
+  product_id,
+  from_product_id,
+  to_product_id,
+}: Pick<Trade, 'product_id' | 'from_product_id' | 'to_product_id'>): string {
+  return product_id ?? [from_product_id, to_product_id].filter(Boolean).join(' → ');
+}
+
+export function tradeColumns(): Column<Trade>[] {
+  return [
+    [t('Trade', '交易编号'), (it) => <GroupLink id={it.group_id} />],
+    [t('Date', '交易日'), (it) => it.trade_date],
+    [
+      t('Type', '业务'),
+      (it) => (
+        <>
+          {word(TRADE_TYPES, it.trade_type)}
+          <small class="id">{fundsOf(it)}</small>
+        </>
+      ),
+    ],
+    [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
+  ];
+}
+
+/** A figure of the shares that were asked for, and under it that of any forced redemption of the rest. */
+export function withForced(asked: string | null | undefined, forced: string | undefined): JSX.Element {
+  return (
+    <>
+      {figure(asked)}
+      {forced && <small>{t(`+ ${figure(forced)} forced`, `另强制赎回 ${figure(forced)}`)}</small>}
+    </>
+  );
+}
+
+export function GroupList(props: {
+  path: string;
+  size?: number;
+  version?: unknown;
+  empty?: string;
+}): JSX.Element {
+  return (
+    <PagedTable<GroupItem>
+      empty={t('No trades yet.', '暂无交易。')}
+      {...props}
+      columns={[
+        ...tradeColumns(),
+        [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+        [
+          t('Shares out', '转出／赎回份额'),
+          (it) => withForced(it.out_qty ?? it.requested_qty, it.forced_redeem?.qty),
+          'figure',
+        ],
+        [
+          t('Amount', '金额'),
+          (it) => withForced(it.out_amount ?? it.requested_amount, it.forced_redeem?.out_amount),
+          'figure',
+        ],
+        [t('Shares in', '转入／申购份额'), (it) => figure(it.in_qty), 'figure'],
+      ]}
+    />
+  );
+}
+
+export function GroupsPage({ query }: { query: Place['query'] }): JSX.Element {
+  const path = withQuery('groups', query);
+  return (
+    <Page title={t('Trades', '交易记录')}>
+      <Card title={t('Newest first', '按时间倒序')} actions={<CsvButton path={path} name="trades" />}>
+        <Form key={path} class="inline" onSubmit={(filter) => go('trades', filter)}>
+          <Select
+            label={t('Status', '状态')}
+            name="status"
+            value={query.status}
+            choices={orAny(GROUP_STATUSES)}
+          />
+          <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
+          <Input label={t('Fund id', '基金代码')} name="product_id" value={query.product_id} />
+          <PeriodFields from={query.from} to={query.to} />
+          <button class="quiet">{t('Filter', '筛选')}</button>
+        </Form>
+        <GroupList path={path} empty={t('No trade matches.', '没有符合条件的交易。')} />
+      </Card>
+    </Page>
+  );
+}

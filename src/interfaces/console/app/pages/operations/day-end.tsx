@@ -1,0 +1,151 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ConfirmationReport } from '../../../../../features/day-end/run-report.js';
+import { post } from '../../lib/api.js';
+import { figure, today } from '../../lib/format.js';
+import { t, word } from '../../lib/language.js';
+import { useAction } from '../../lib/requests.js';
+import { withQuery } from '../../lib/router.js';
+import { ERRORS } from '../../lib/words.js';
+import { Form, Input } from '../../parts/forms.js';
+import { Card, Page, StatusBadge } from '../../parts/layout.js';
+import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
+import { Notice, Problem } from '../../parts/states.js';
+import { StoppedAccounts } from '../../parts/stopped-accounts.js';
+import { CsvButton, Table } from '../../parts/table.js';
+import { PendingOrders } from './pending-orders.js';
+
+type Ratios = Readonly<Record<string, string>>;
+
+/** Only what has just been previewed can be run. */
+export function DayEndPage(): JSX.Element {
+  const [date, setDate] = useState(today());
+  const [ratios, setRatios] = useState<Ratios>({});
+  const [report, setReport] = useState<ConfirmationReport>();
+  const [previewed, setPreviewed] = useState<string>();
+  const request = {
+    date,
+    ratios: Object.fromEntries(Object.entries(ratios).filter(([, ratio]) => ratio !== '')),
+  };
+  const run = useAction(async (dry_run: boolean) => {
+    setPreviewed(undefined);
+    setReport(await post<ConfirmationReport>('confirmations', { ...request, dry_run }, { long: true }));
+    if (dry_run) setPreviewed(JSON.stringify(request));
+  });
+  return (
+    <Page
+      title={t('Day-end', '日终确认')}
+      lead={t(
+        "After 15:00, import the day's NAVs, then confirm its orders. Running it again is safe.",
+        '15:00 后导入当日净值，再确认当日申请。可放心重复执行。',
+      )}
+    >
+      <Form class="inline card" onSubmit={() => run.run(true)}>
+        <Input
+          label={t('Trade date', '交易日')}
+          type="date"
+          required
+          value={date}
+          onChange={(value) => (setDate(value), setRatios({}), setReport(undefined))}
+        />
+        <button class="quiet" aria-busy={run.busy}>
+          {t('Preview', '预览')}
+        </button>
+        <button type="button" disabled={previewed !== JSON.stringify(request)} onClick={() => run.run(false)}>
+          {t('Confirm the orders', '执行确认')}
+        </button>
+      </Form>
+      <Problem error={run.error} />
+      {report && <RunReport report={report} ratios={ratios} onRatios={setRatios} />}
+      <PendingOrders version={report} />
+    </Page>
+  );
+}
+
+function RunReport({
+  report,
+  ratios,
+  onRatios,
+}: {
+  report: ConfirmationReport;
+  ratios: Ratios;
+  onRatios: (ratios: Ratios) => void;
+}): JSX.Element {
+  const { date, dry_run, confirmed, funds, pending, failed } = report;
+  const left = Object.entries({ pending, failed }).flatMap(([status, orders]) =>
+    orders.map((order) => ({ ...order, status })),
+  );
+  const ratio = ({ product_id: id }: { product_id: string }): JSX.Element => (
+    <input
+      aria-label={`${t('Ratio', '确认比例')} ${id}`}
+      inputMode="decimal"
+      placeholder="1"
+      value={ratios[id] ?? ''}
+      onInput={(event) => onRatios({ ...ratios, [id]: event.currentTarget.value.trim() })}
+    />
+  );
+  return (
+    <Card
+      title={
+        dry_run
+          ? t('Preview: nothing is stored yet', '预览：尚未写入')
+          : t('The run has finished', '确认完成')
+      }
+      lead={
+        dry_run
+          ? t(
+              'On a day of large redemptions, give the fund a ratio and preview again.',
+              '如遇巨额赎回，请填写该基金的确认比例并重新预览。',
+            )
+          : t(
+              `The CSV file lists the orders dated ${date}. The totals also count any earlier orders that this run confirmed.`,
+              `CSV 文件仅列出交易日为 ${date} 的申请；合计还包含本次确认的更早交易日的申请。`,
+            )
+      }
+      actions={
+        !dry_run && <CsvButton path={withQuery('confirmations', { date })} name={`confirmations-${date}`} />
+      }
+    >
+      <Notice tone={left.length > 0 ? 'warn' : dry_run ? 'info' : 'good'}>
+        {t(
+          `Confirmed: ${figure(confirmed)}. Still pending: ${figure(pending.length)}. Failed: ${figure(failed.length)}.`,
+          `确认 ${figure(confirmed)} 笔，仍待确认 ${figure(pending.length)} 笔，失败 ${figure(failed.length)} 笔。`,
+        )}
+      </Notice>
+      <StoppedAccounts accounts={report.stopped_accounts} />
+      {funds.length > 0 && (
+        <Table
+          rows={funds}
+          columns={[
+            [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+            [t('Shares out', '赎回份额'), (it) => figure(it.out_qty), 'figure'],
+            [t('Fees', '赎回费'), (it) => figure(it.redeem_fee), 'figure'],
+            [t('Shares in', '申购份额'), (it) => figure(it.in_qty), 'figure'],
+            [t('Net redemption', '净赎回份额'), (it) => figure(it.net_redemption_qty), 'figure'],
+            dry_run && [t('Ratio', '确认比例'), ratio, 'figure'],
+          ]}
+        />
+      )}
+      {left.length > 0 && (
+        <Table
+          rows={left}
+          columns={[
+            [t('Order', '申请'), (it) => <GroupLink id={it.group_id} />],
+            [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+            [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
+            [
+              t('Why', '原因'),
+              (it) => (
+                <>
+                  {word(ERRORS, it.error_code)}
+                  <small>{it.message}</small>
+                </>
+              ),
+              'text',
+            ],
+          ]}
+        />
+      )}
+    </Card>
+  );
+}

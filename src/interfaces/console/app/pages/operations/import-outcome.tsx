@@ -1,0 +1,123 @@
+import type { JSX } from 'preact';
+import type { ImportReport } from '../../../../../features/imports/schemas.js';
+import { save } from '../../lib/api.js';
+import { figure, NONE } from '../../lib/format.js';
+import { t } from '../../lib/language.js';
+import { Card } from '../../parts/layout.js';
+import { CustomerLink, GroupLink } from '../../parts/links.js';
+import { Notice } from '../../parts/states.js';
+import { StoppedAccounts } from '../../parts/stopped-accounts.js';
+import { Table, type Column } from '../../parts/table.js';
+
+type Row = ImportReport['preview'][number];
+
+export function ImportOutcome({
+  report,
+  onStore,
+}: {
+  report: ImportReport;
+  onStore: () => void;
+}): JSX.Element {
+  const { dry_run, preview, warnings } = report;
+  const [rows, changed, unchanged] = [report.rows, report.changed, report.unchanged].map(figure);
+  const names = [...new Set(preview.flatMap((row) => Object.keys(row)))];
+  return (
+    <>
+      <Card
+        title={dry_run ? t('Preview: nothing is stored yet', '预览：尚未写入') : t('Imported', '导入完成')}
+        actions={
+          dry_run && (
+            <button type="button" onClick={onStore}>
+              {t('Import', '确认导入')}
+            </button>
+          )
+        }
+      >
+        <Notice tone={dry_run ? 'info' : 'good'}>
+          {t(
+            `Rows: ${rows}. New or changed: ${changed}. Unchanged: ${unchanged}.`,
+            `共 ${rows} 行，新增或变更 ${changed} 行，未变 ${unchanged} 行。`,
+          )}
+        </Notice>
+        {warnings.map((warning) => (
+          <Notice tone="warn">{warning}</Notice>
+        ))}
+        <StoppedAccounts accounts={report.stopped_accounts} />
+        {dry_run && preview.length > 0 && (
+          <Table
+            rows={preview}
+            columns={names.map((name): Column<Row> => [name, (row) => textOf(row[name])])}
+          />
+        )}
+      </Card>
+      {report.affected_trades.length > 0 && <AffectedTrades report={report} />}
+    </>
+  );
+}
+
+function textOf(cell: unknown): string {
+  return typeof cell === 'string' ? cell : cell === undefined || cell === null ? NONE : JSON.stringify(cell);
+}
+
+/** A preview corrects no NAV, so importing its adjustments would make right holdings wrong. */
+function AffectedTrades({
+  report: { affected_trades, adjustments, dry_run },
+}: {
+  report: ImportReport;
+}): JSX.Element {
+  const saveAdjustments = (): void =>
+    save(new Blob([JSON.stringify(adjustments, null, 2)]), 'adjustments.json');
+  return (
+    <Card
+      title={t('Trades priced at a wrong NAV', '受净值更正影响的交易')}
+      lead={
+        dry_run
+          ? t(
+              'They keep their terms. Their adjustments can be saved after the import.',
+              '这些交易保持原样。确认导入后可保存调整文件。',
+            )
+          : t(
+              'They keep their terms. Save the adjustments, review them, then import them.',
+              '这些交易保持原样。请保存调整文件，复核后再导入。',
+            )
+      }
+      actions={
+        !dry_run &&
+        adjustments.length > 0 && (
+          <button type="button" class="quiet" onClick={saveAdjustments}>
+            {t('Save the adjustments', '保存调整文件')}
+          </button>
+        )
+      }
+    >
+      <Table
+        rows={affected_trades}
+        columns={[
+          [t('Trade', '交易编号'), (it) => <GroupLink id={it.group_id} />],
+          [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+          [t('Date', '交易日'), (it) => it.trade_date],
+          [t('Shares owed', '份额差异'), (it) => figure(it.shares_difference), 'figure'],
+          [t('Cash owed', '资金差异'), (it) => figure(it.cash_difference), 'figure'],
+          [t('Shares as cash', '折为资金的份额'), (it) => figure(it.shares_as_cash), 'figure'],
+          [t('Waiting', '待扣回份额'), (it) => figure(it.shares_waiting), 'figure'],
+        ]}
+      />
+      {affected_trades.some((it) => it.shares_waiting !== '0.00') && (
+        <Notice tone="warn">
+          {t(
+            'Waiting shares are reserved or frozen. Import this file again once they are released or sold.',
+            '待扣回份额被占用或被冻结。请在其释放或卖出后再次导入本文件。',
+          )}
+        </Notice>
+      )}
+      {affected_trades.some((it) => it.shares_as_cash !== '0.00') && (
+        <Notice tone="warn">
+          {t(
+            'Shares as cash were sold since the trade. Their value is in the cash owed.',
+            '折为资金的份额已在交易后卖出，无法扣回，其价值已计入资金差异。',
+          )}
+        </Notice>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,49 @@
+import type { Dealing } from '../../../../../domain/account/requests.js';
+import type { ProductView } from '../../../../../ledger/products.js';
+import type { TradeCall } from './submission.js';
+
+/** The form as it stands. */
+export interface Draft {
+  readonly type: string;
+  readonly dealing: Dealing;
+  readonly from: string;
+  readonly to: string;
+  /** Yuan for a subscription, and otherwise shares. */
+  readonly size: string;
+  readonly discount: string;
+}
+
+/** Undefined until the form is filled in. Whether it is right is for the quote to say. */
+export function callOf(
+  customer_id: string,
+  { type, dealing, from, to, ...draft }: Draft,
+): TradeCall | undefined {
+  const size = plainDecimal(draft.size);
+  const terms = {
+    convert: { from_product_id: from, to_product_id: to, qty: size },
+    subscribe: { product_id: to, amount: size },
+    redeem: { product_id: from, qty: size },
+  }[type];
+  if (!terms || Object.values(terms).includes('')) return undefined;
+  const fee_discount = (type !== 'redeem' && plainDecimal(draft.discount)) || undefined;
+  return { dealing, body: { customer_id, trade_type: type, ...terms, fee_discount } };
+}
+
+/** Takes full-width digits and thousands commas. Any other comma stays, and is refused: 1,5 is not 15. */
+function plainDecimal(typed: string): string {
+  const text = typed.normalize('NFKC').replace('。', '.').trim().replace(/\.$/, '');
+  return /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) ? text.replaceAll(',', '') : text;
+}
+
+export function fundsToBuy(
+  funds: readonly ProductView[],
+  type: string,
+  fromId: string | undefined,
+): ProductView[] {
+  const open = funds.filter(({ can_subscribe }) => can_subscribe);
+  if (type !== 'convert') return open;
+  const from = funds.find(({ product_id }) => product_id === fromId);
+  return open.filter(
+    (fund) => fund !== from && fund.fund_company === from?.fund_company && fund.ta_code === from.ta_code,
+  );
+}

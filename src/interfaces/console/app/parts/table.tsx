@@ -1,0 +1,138 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import type { Page } from '../../../../domain/paging.js';
+import { download } from '../lib/api.js';
+import { t } from '../lib/language.js';
+import { useAction, useGet } from '../lib/requests.js';
+import { withQuery } from '../lib/router.js';
+import { Empty, Loaded, Problem } from './states.js';
+
+const PAGE_SIZE = 20;
+
+export type Column<Row> = readonly [
+  heading: string,
+  cell: (row: Row) => ComponentChildren,
+  kind?: 'figure' | 'text',
+];
+
+/** A column that is `false` is left out. */
+export type Columns<Row> = readonly (Column<Row> | false)[];
+
+/** At phone width each row of a wide table becomes a list, labelled from `data-label`. */
+function Rows<Row>({ rows, columns }: { rows: readonly Row[]; columns: Columns<Row> }): JSX.Element {
+  const shown = columns.filter((column) => column !== false);
+  const isWide = shown.length > 5 || shown.some(([, , kind]) => kind === 'text');
+  return (
+    <div class={isWide ? 'rows wide' : 'rows'}>
+      <table>
+        <thead>
+          <tr>
+            {shown.map(([heading, , kind]) => (
+              <th scope="col" class={kind}>
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr>
+              {shown.map(([heading, cell, kind]) => (
+                <td class={kind} data-label={heading}>
+                  <div>{cell(row)}</div>
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function Pager({ page, back, on }: { page: number; back?: () => void; on?: () => void }): JSX.Element | null {
+  if (!back && !on) return null;
+  // Not `disabled`, which would take the keyboard's focus away.
+  return (
+    <div class="pager">
+      <button type="button" class="quiet" aria-disabled={!back} onClick={back}>
+        {t('Previous', '上一页')}
+      </button>
+      <span>{t(`Page ${page}`, `第 ${page} 页`)}</span>
+      <button type="button" class="quiet" aria-disabled={!on} onClick={on}>
+        {t('Next', '下一页')}
+      </button>
+    </div>
+  );
+}
+
+/** Rows that are at hand, a page at a time. */
+export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: Columns<Row> }): JSX.Element {
+  const [wanted, setPage] = useState(1);
+  const last = Math.max(1, Math.ceil(rows.length / PAGE_SIZE));
+  const page = Math.min(wanted, last);
+  return (
+    <>
+      <Rows rows={rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)} columns={columns} />
+      <Pager
+        page={page}
+        back={page > 1 ? () => setPage(page - 1) : undefined}
+        on={page < last ? () => setPage(page + 1) : undefined}
+      />
+    </>
+  );
+}
+
+interface ListProps {
+  /** One of the API's lists. */
+  readonly path: string;
+  readonly empty: ComponentChildren;
+  /** The page that is shown loads again whenever this changes. */
+  readonly version?: unknown;
+  readonly size?: number;
+}
+
+/** One page of a list at a time, however long the list is. */
+export function Paged<Item>(
+  props: ListProps & { children: (items: Item[]) => ComponentChildren },
+): JSX.Element {
+  const { path, version, size = PAGE_SIZE } = props;
+  const [trail, setTrail] = useState({ path, cursors: [] as string[] });
+  const cursors = trail.path === path ? trail.cursors : [];
+  const page = useGet<Page<Item>>(withQuery(path, { limit: size, cursor: cursors.at(-1) }));
+  const shownVersion = useRef(version);
+  useEffect(() => {
+    if (shownVersion.current !== version) page.reload();
+    shownVersion.current = version;
+  }, [version]);
+  const next = page.value?.next;
+  return (
+    <>
+      <Loaded from={page}>
+        {({ items }) => (items.length > 0 ? props.children(items) : <Empty>{props.empty}</Empty>)}
+      </Loaded>
+      <Pager
+        page={cursors.length + 1}
+        back={cursors.length > 0 ? () => setTrail({ path, cursors: cursors.slice(0, -1) }) : undefined}
+        on={next ? () => setTrail({ path, cursors: [...cursors, next] }) : undefined}
+      />
+    </>
+  );
+}
+
+export function PagedTable<Row>({ columns, ...list }: ListProps & { columns: Columns<Row> }): JSX.Element {
+  return <Paged<Row> {...list}>{(rows) => <Rows rows={rows} columns={columns} />}</Paged>;
+}
+
+/** The whole of a list, as the ledger writes it for Excel. */
+export function CsvButton({ path, name }: { path: string; name: string }): JSX.Element {
+  const saving = useAction(() => download(withQuery(path, { format: 'csv' }), `${name}.csv`));
+  return (
+    <>
+      <button type="button" class="quiet" aria-busy={saving.busy} onClick={() => saving.run()}>
+        {t('Download CSV', '下载 CSV')}
+      </button>
+      <Problem error={saving.error} />
+    </>
+  );
+}

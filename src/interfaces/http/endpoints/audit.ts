@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { REPORT_FIGURES } from '../../../features/audit/questions/report.js';
+import { eventPageSchema, periodSchema } from '../../../features/audit/schemas.js';
+import { pageQuerySchema } from '../../../domain/paging.js';
+import { auditFilter } from '../../../stores/tables/queries/filters.js';
+import { auditItemSchema } from '../../../stores/tables/queries/items.js';
+import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
+import { eventsFor } from '../redaction.js';
+import { pageSchema, text } from '../schemas/common.js';
+
+const fundReportSchema = z.record(z.enum(['product_id', ...REPORT_FIGURES]), text);
+
+export const AUDIT = [
+  endpoint({
+    method: 'get',
+    path: '/api/events',
+    summary: 'The log in order, from a cursor, in whole decisions',
+    roles: ['auditor', 'ops'],
+    query: pageQuerySchema,
+    response: eventPageSchema,
+    async handle({ ledger, auth, query }) {
+      const page = await ledger.events(query);
+      return { ...page, items: eventsFor(auth, page.items) };
+    },
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/audit',
+    summary: 'The audit log, newest first',
+    roles: ['auditor'],
+    query: auditFilter,
+    response: pageSchema(auditItemSchema),
+    handle: ({ ledger, query }) => ledger.auditLog(query),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/report',
+    summary: 'Control totals for each fund, over a period of trade dates',
+    roles: ['auditor', 'ops'],
+    query: periodSchema,
+    response: z.object({ from: text, to: text, funds: z.array(fundReportSchema) }),
+    handle: ({ ledger, query, request }) => ledger.report(query, untilHangUp(request)),
+  }),
+];

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import { columnsOf } from '../../responses/csv-output.js';
+import { RESULTS_CSV } from '../../responses/trade-csv.js';
+import { etagOf } from '../../../domain/account/customer-etag.js';
+import { customerSchema } from '../../../domain/account/requests.js';
+import { groupResultSchema } from '../../../domain/account/result.js';
+import { holdingViewSchema, lotViewSchema } from '../../../domain/account/views.js';
+import type { CustomerView } from '../../../ledger/customers.js';
+import { holdingsQuerySchema } from '../../../ledger/holdings.js';
+import { pageQuerySchema } from '../../../domain/paging.js';
+import { customerItemSchema } from '../../../stores/tables/queries/items.js';
+import { ROLES, STAFF_ROLES } from '../../auth/context.js';
+import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
+import { Reply } from '../reply.js';
+import { pageSchema } from '../schemas/common.js';
+
+const ownAccount = { roles: ROLES, owner: ({ params }: { params: { id: string } }) => params.id };
+
+const preconditionHeaders = z.object({
+  'If-Match': z.string().optional().describe('The `ETag` of the customer as it was read. Else 412.'),
+  'If-None-Match': z.string().optional().describe('`*` only opens an account. If it exists, 412.'),
+});
+
+const withEtag = (customer: CustomerView): Reply => new Reply(200, customer, { ETag: etagOf(customer) });
+
+export const CUSTOMERS = [
+  endpoint({
+    method: 'get',
+    path: '/api/customers',
+    summary: 'All customers, by id',
+    roles: STAFF_ROLES,
+    query: pageQuerySchema,
+    response: pageSchema(customerItemSchema),
+    handle: ({ ledger, query }) => ledger.customers(query),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/customers/{id}',
+    summary: 'A customer and their risk assessment, with an ETag',
+    ...ownAccount,
+    response: customerItemSchema,
+    handle: async ({ ledger, params }) => withEtag(await ledger.customer(params.id)),
+  }),
+  endpoint({
+    method: 'put',
+    path: '/api/customers/{id}',
+    summary: 'Open an account, rename it or renew its assessment',
+    roles: ['trader', 'ops'],
+    headers: preconditionHeaders,
+    body: customerSchema,
+    response: customerItemSchema,
+    async handle({ ledger, params, body, caller, request: { headers } }) {
+      const precondition = { ifMatch: headers['if-match'], ifNoneMatch: headers['if-none-match'] };
+      return withEtag(await ledger.putCustomer(params.id, body, caller, precondition));
+    },
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/customers/{id}/holdings',
+    summary: 'Holdings, valued at the latest NAVs or as of a date',
+    ...ownAccount,
+    query: holdingsQuerySchema,
+    response: pageSchema(holdingViewSchema),
+    csv: { name: 'holdings', columns: columnsOf(holdingViewSchema) },
+    handle: ({ ledger, params, query, request }) => ledger.holdings(params.id, query, untilHangUp(request)),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/customers/{id}/lots',
+    summary: 'Open lots, in the order in which they would be redeemed',
+    ...ownAccount,
+    query: holdingsQuerySchema,
+    response: pageSchema(lotViewSchema),
+    csv: { name: 'lots', columns: columnsOf(lotViewSchema) },
+    handle: ({ ledger, params, query, request }) => ledger.lots(params.id, query, untilHangUp(request)),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/customers/{id}/trades',
+    summary: 'Trades and orders, newest first',
+    ...ownAccount,
+    query: pageQuerySchema,
+    response: pageSchema(groupResultSchema),
+    csv: { name: 'trades', ...RESULTS_CSV },
+    handle: ({ ledger, params, query }) => ledger.trades(params.id, query),
+  }),
+];

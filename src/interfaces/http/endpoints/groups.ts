@@ -1,0 +1,76 @@
+import { GROUPS_CSV } from '../../responses/trade-csv.js';
+import { eventViewSchema, replaySchema } from '../../../features/audit/schemas.js';
+import { ROLES, STAFF_ROLES } from '../../auth/context.js';
+import { groupResultSchema } from '../../../domain/account/result.js';
+import { customerOfGroup } from '../../../domain/ids.js';
+import { repairReportSchema } from '../../../features/operations/repair.js';
+import { pageByIndex, pageQuerySchema } from '../../../domain/paging.js';
+import { groupFilter } from '../../../stores/tables/queries/filters.js';
+import { groupItemSchema } from '../../../stores/tables/queries/items.js';
+import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
+import { differencesFor, eventsFor } from '../redaction.js';
+import { pageSchema } from '../schemas/common.js';
+
+const owner = ({ params }: { params: { id: string } }): string | undefined => customerOfGroup(params.id);
+
+export const GROUPS = [
+  endpoint({
+    method: 'get',
+    path: '/api/groups',
+    summary: 'Trades and orders across accounts, newest first',
+    roles: STAFF_ROLES,
+    query: groupFilter,
+    response: pageSchema(groupItemSchema),
+    csv: { name: 'groups', ...GROUPS_CSV },
+    handle: ({ ledger, query }) => ledger.groups(query),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/groups/{id}',
+    summary: "A group's current result",
+    roles: ROLES,
+    owner,
+    response: groupResultSchema,
+    handle: ({ ledger, params }) => ledger.group(params.id),
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/groups/{id}/cancel',
+    summary: 'Cancel a pending order',
+    roles: ['trader', 'customer'],
+    owner,
+    response: groupResultSchema,
+    handle: ({ ledger, params, caller }) => ledger.cancel(params.id, caller),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/groups/{id}/events',
+    summary: "A group's events",
+    roles: ['auditor', 'ops'],
+    query: pageQuerySchema,
+    response: pageSchema(eventViewSchema),
+    handle: async ({ ledger, auth, params, query }) =>
+      pageByIndex(eventsFor(auth, await ledger.groupEvents(params.id)), query),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/groups/{id}/replay',
+    summary: 'Decide a group again, and compare that with its events and its rows',
+    roles: ['auditor', 'ops'],
+    response: replaySchema,
+    async handle({ ledger, auth, params, request }) {
+      const replay = await ledger.replay(params.id, untilHangUp(request));
+      const differences = differencesFor(auth, replay.differences);
+      return { ...replay, events: eventsFor(auth, replay.events), differences };
+    },
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/groups/{id}/repair',
+    summary: "Restore a group's rows from the log, and run its risk check if that had failed",
+    roles: ['ops'],
+    response: repairReportSchema,
+    handle: ({ ledger, params, caller }) => ledger.repair(params.id, caller),
+  }),
+];

@@ -1,0 +1,120 @@
+import { z } from 'zod';
+import { quoteSchema } from '../../../domain/account/quote.js';
+import { tradeSchema, type Dealing, type TradeInput } from '../../../domain/account/requests.js';
+import { groupResultSchema } from '../../../domain/account/result.js';
+import { LedgerError, validationFailed } from '../../../domain/errors.js';
+import { parse } from '../../../domain/fields.js';
+import { processingSchema } from '../../../ledger/trading.js';
+import { partsOf } from '../../../ledger/services.js';
+import { ledgerErrorOf } from '../../responses/failures.js';
+import { quoteFor, quoteRequestSchema } from '../../responses/quote.js';
+import { checkTradersTerms } from '../../auth/access.js';
+import { endpoint, type Call } from '../endpoint.js';
+import { keyed, keyHeader } from '../idempotency-key.js';
+import { Reply } from '../reply.js';
+import { errorSchema } from '../schemas/common.js';
+
+const MAX_BATCH_TRADES = 1000;
+const MAX_BATCH_BYTES = 1024 * 1024;
+const REPLAYED = { 'Idempotent-Replayed': 'true' };
+
+const batchOf = <Trade extends z.ZodType>(trade: Trade): z.ZodObject<{ trades: z.ZodArray<Trade> }> =>
+  z.strictObject({ trades: z.array(trade).max(MAX_BATCH_TRADES) });
+
+/** A bad trade is refused on its own, so the batch is checked without looking inside them. */
+const uncheckedBatchSchema = batchOf(z.unknown());
+
+const trade = endpoint({
+  method: 'post',
+  path: '/api/simulate/trade',
+  summary: 'Convert, subscribe or redeem at once, at the latest NAVs',
+  roles: ['trader'],
+  headers: keyHeader,
+  body: tradeSchema,
+  jobs: 1,
+  response: groupResultSchema,
+  handle: (call) => submit(call, 'immediate', keyed(call)),
+});
+
+const trades = endpoint({
+  method: 'post',
+  path: '/api/simulate/trades',
+  summary: 'Many immediate trades, in order, each on its own',
+  roles: ['trader'],
+  body: batchOf(tradeSchema),
+  maxBodyBytes: MAX_BATCH_BYTES,
+  jobs: MAX_BATCH_TRADES,
+  response: z.object({
+    results: z.array(
+      z.object({ status: z.int(), body: z.union([groupResultSchema, processingSchema, errorSchema]) }),
+    ),
+  }),
+  async handle(call) {
+    const refuse = (error: unknown): Reply =>
+      call.services.refusals(error, call.caller, 'POST /api/simulate/trades');
+    const { core } = partsOf(call.ledger);
+    const replies = await core.paced(batch(call), (input) => submit(call, 'immediate', input).catch(refuse));
+    return new Reply(200, { results: replies.map(({ status, body }) => ({ status, body })) });
+  },
+});
+
+const quote = endpoint({
+  method: 'post',
+  path: '/api/quotes',
+  summary: 'The figures, or the refusal, that a trade would get. Stores nothing',
+  roles: ['trader', 'customer'],
+  owner: ({ body }) => body.customer_id,
+  body: quoteRequestSchema,
+  jobs: 1,
+  response: quoteSchema,
+  handle: ({ ledger, auth, body }) => quoteFor(ledger, auth, body),
+});
+
+const order = endpoint({
+  method: 'post',
+  path: '/api/orders',
+  summary: "Place an order, to be priced at its trade date's NAVs",
+  roles: ['trader', 'customer'],
+  owner: ({ body }) => body.customer_id,
+  headers: keyHeader,
+  body: tradeSchema,
+  jobs: 1,
+  status: 201,
+  response: groupResultSchema,
+  handle(call) {
+    checkTradersTerms(call.auth, call.body);
+    return submit(call, 'order', keyed(call));
+  },
+});
+
+export const TRADING = [trade, trades, quote, order];
+
+async function submit(
+  { ledger, caller, services }: Pick<Call, 'ledger' | 'caller' | 'services'>,
+  dealing: Dealing,
+  input: TradeInput,
+): Promise<Reply> {
+  try {
+    const isOrder = dealing === 'order';
+    const { result, replayed } = await (isOrder
+      ? ledger.placeOrder(input, caller)
+      : ledger.trade(input, caller));
+    services.metrics.countTrade(dealing, replayed ? 'replayed' : result.status);
+    if (result.status === 'processing') return new Reply(202, result);
+    return new Reply(isOrder ? 201 : 200, result, replayed ? REPLAYED : undefined);
+  } catch (error) {
+    services.metrics.countTrade(dealing, ledgerErrorOf(error).code);
+    throw error;
+  }
+}
+
+function batch({ request, body }: Call<never, unknown, { trades: unknown }>): TradeInput[] {
+  if (request.headers['idempotency-key'] !== undefined) {
+    const message = 'cannot stand for a batch. Give each trade its own client_request_id';
+    throw validationFailed({ field: 'Idempotency-Key', message });
+  }
+  if (Array.isArray(body.trades) && body.trades.length > MAX_BATCH_TRADES) {
+    throw new LedgerError('TOO_LARGE', `A batch holds at most ${MAX_BATCH_TRADES} trades. Split it.`);
+  }
+  return parse(uncheckedBatchSchema, body).trades as TradeInput[];
+}

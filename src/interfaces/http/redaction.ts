@@ -1,0 +1,28 @@
+import type { Discrepancy } from '../../features/audit/schemas.js';
+import { hasRole } from '../auth/access.js';
+import type { AuthContext } from '../auth/context.js';
+import type { EventView } from '../../ledger/groups.js';
+
+/** By prefix, so that a risk event that is added later is withheld too. */
+const RISK_EVENT = /^(Risk|Watchlist)/;
+const RISK_FIELD = /^(Risk|Watchlist|risk_alert|risk_check|audit_log)/;
+
+const seesRiskData = (auth: AuthContext): boolean => hasRole(auth, ['auditor', 'risk_officer']);
+
+export function eventsFor(auth: AuthContext, events: readonly EventView[]): readonly EventView[] {
+  if (seesRiskData(auth)) return events;
+  return events.map((event) => (RISK_EVENT.test(event.type) ? { ...event, data: null } : event));
+}
+
+export function differencesFor(
+  auth: AuthContext,
+  differences: readonly Discrepancy[],
+): readonly Discrepancy[] {
+  if (seesRiskData(auth)) return differences;
+  return differences.map((difference) => {
+    const field = difference.field.replace(/\W.*/s, '');
+    if (!RISK_FIELD.test(field)) return difference;
+    const message = `${field} differs. An auditor can see how.`;
+    return { ...difference, field, recorded: null, expected: null, message };
+  });
+}

@@ -1,0 +1,36 @@
+import { Router, type ErrorRequestHandler } from 'express';
+import { consoleRoutes } from '../console/routes.js';
+import type { Ledger } from '../../create-ledger.js';
+import { validationFailed } from '../../domain/errors.js';
+import { partsOf } from '../../ledger/services.js';
+import type { Authenticator } from './authenticator.js';
+import { handlerOf } from './handler.js';
+import { createMetrics } from './metrics.js';
+import { createRefusals, type Refusals } from './refusals.js';
+import { send } from './reply.js';
+import { traceIdOf } from './request.js';
+import { ENDPOINTS } from './route-table.js';
+
+/** Only routes, and no middleware: a request that matches none passes through untouched. */
+export function buildRouter(ledger: Ledger, authenticate: Authenticator, withConsole: boolean): Router {
+  const metrics = createMetrics(ledger);
+  const refusals = createRefusals(partsOf(ledger).logger, () => metrics.countShed());
+  const services = { ledger, refusals, metrics };
+  const router = Router();
+  for (const endpoint of ENDPOINTS) {
+    const path = endpoint.path.replaceAll(/\{(\w+)\}/g, ':$1');
+    router[endpoint.method](path, handlerOf(endpoint, services, authenticate));
+  }
+  router.use(refuseBadPath(refusals));
+  return withConsole ? router.use(consoleRoutes()) : router;
+}
+
+/** Express fails on a path parameter that it cannot decode, before the route's handler runs. */
+function refuseBadPath(refusals: Refusals): ErrorRequestHandler {
+  return (error, request, response, next) => {
+    if (!(error instanceof URIError)) return next(error);
+    const traceId = traceIdOf(request);
+    const refusal = validationFailed({ field: 'path', message: 'has a % that starts no valid escape' });
+    send(response, refusals(refusal, { actor: undefined, traceId }, request.method), traceId);
+  };
+}

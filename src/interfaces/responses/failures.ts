@@ -1,0 +1,31 @@
+import { LedgerError } from '../../domain/errors.js';
+import type { Logger } from '../../process/logger.js';
+
+// How a failure is shown and logged, by every interface.
+
+/** A fault's own message may hold anything, so the caller gets only the way to find it. */
+export function ledgerErrorOf(thrown: unknown): LedgerError {
+  if (thrown instanceof LedgerError) return thrown;
+  const message = "The ledger failed unexpectedly. Its log has the cause, under this answer's trace id.";
+  return new LedgerError('INTERNAL_ERROR', message, {}, { cause: thrown });
+}
+
+export interface ErrorBody {
+  readonly error_code: string;
+  readonly message: string;
+  readonly trace_id?: string;
+}
+
+export function errorBody({ code, message, details }: LedgerError, traceId?: string): ErrorBody {
+  const processing = code === 'OUTCOME_UNKNOWN' ? { status: 'processing' } : undefined;
+  return { ...details, ...processing, error_code: code, message, trace_id: traceId };
+}
+
+/** The message stays out of the log, because it may quote a customer's name. */
+export function logRefusal(logger: Logger, { code, cause }: LedgerError, fields: object): void {
+  const line = { ...fields, error_code: code };
+  if (code === 'INTERNAL_ERROR' || code === 'STREAM_UNREADABLE') {
+    logger.error({ ...line, cause: cause instanceof Error ? cause.stack : cause }, 'request failed');
+  } else if (cause instanceof Error) logger.warn({ ...line, cause: cause.message }, 'request refused');
+  else logger.info(line, 'request refused');
+}

@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { actsAsCustomer, checkOwnAccount, checkRole, forbidden, hasRole } from '../auth/access.js';
+import type { AuthContext } from '../auth/context.js';
+import type { Ledger } from '../../create-ledger.js';
+import { LedgerError } from '../../domain/errors.js';
+import { parse } from '../../domain/fields.js';
+import { partsOf } from '../../ledger/services.js';
+import type { Abortable } from '../../process/abortable.js';
+import type { Tool } from './tool.js';
+import { TOOLS } from './tools.js';
+
+interface ToolListing {
+  readonly name: string;
+  readonly description: string;
+  readonly input_schema: Record<string, unknown>;
+}
+
+/** What both the caller's role and its agent type allow. */
+export function toolsFor(auth: AuthContext): ToolListing[] {
+  return TOOLS.filter((tool) => hasRole(auth, tool.roles) && suitsAgent(tool, auth)).map(
+    ({ name, description, input }) => ({
+      name,
+      description,
+      input_schema: z.toJSONSchema(input, { io: 'input' }),
+    }),
+  );
+}
+
+export async function callTool(
+  ledger: Ledger,
+  auth: AuthContext,
+  name: string,
+  args: unknown,
+  { traceId, signal }: Abortable & { readonly traceId: string },
+): Promise<Record<string, unknown>> {
+  const tool = TOOLS.find((each) => each.name === name);
+  if (!tool)
+    throw new LedgerError('NOT_FOUND', `There is no tool ${name.slice(0, 100)}. List the tools first.`);
+  const { actor_id: actor, agent_type } = auth;
+  partsOf(ledger).logger.info({ actor, trace_id: traceId, agent_type, tool: name }, 'tool called');
+  checkRole(auth, tool.roles, name);
+  if (!suitsAgent(tool, auth)) throw forbidden(`${name} is for the ${tool.agent} agent alone.`);
+  const input = parse(tool.input, args);
+  if (actsAsCustomer(auth, tool.roles)) checkOwnAccount(auth, tool.owner?.(input));
+  return { ...(await tool.run(ledger, input, auth, { signal })) };
+}
+
+function suitsAgent({ agent }: Tool, { agent_type }: AuthContext): boolean {
+  return agent === undefined || agent === agent_type;
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { ROLES } from '../auth/context.js';
+import { TRADE_TYPES } from '../../domain/account/requests.js';
+import type { GroupResult } from '../../domain/account/result.js';
+import { padded2, ZERO } from '../../domain/decimal.js';
+import { amountField, idField, keyField, proportionField } from '../../domain/fields.js';
+import { customerOfGroup } from '../../domain/ids.js';
+import { holdingsQuerySchema } from '../../ledger/holdings.js';
+import { pageQuerySchema } from '../../domain/paging.js';
+import { suitabilityQuerySchema } from '../../features/risk-desk/risk-desk.js';
+import { alertFilter } from '../../stores/tables/queries/filters.js';
+import { dealingField, quoteFor, type QuoteRequest } from '../responses/quote.js';
+import { tool } from './tool.js';
+
+const customer = { customer_id: idField };
+const owner = ({ customer_id }: { customer_id: string }): string => customer_id;
+
+export const TOOLS = [
+  tool({
+    name: 'query_holdings',
+    description: "A customer's holdings, with free shares, cost and market value, now or as of a date.",
+    roles: ROLES,
+    input: holdingsQuerySchema.extend(customer),
+    owner,
+    run: (ledger, { customer_id, ...query }, _auth, options) => ledger.holdings(customer_id, query, options),
+  }),
+  tool({
+    name: 'query_recent_trades',
+    description:
+      "A customer's trades and orders, newest first. total_amount adds up the completed ones on this page, " +
+      "and counts a conversion's money once.",
+    roles: ROLES,
+    input: pageQuerySchema.extend(customer),
+    owner,
+    async run(ledger, { customer_id, ...query }) {
+      const page = await ledger.trades(customer_id, query);
+      return { ...page, total_amount: totalInAmountView(page.items) };
+    },
+  }),
+  tool({
+    name: 'query_conversion',
+    description: 'The status and figures of one conversion, subscription or redemption, by its group id.',
+    roles: ROLES,
+    input: z.strictObject({ group_id: keyField }),
+    owner: ({ group_id }) => customerOfGroup(group_id),
+    run: (ledger, { group_id }) => ledger.group(group_id),
+  }),
+  tool({
+    name: 'quote_trade',
+    description: 'The figures, or the refusal, that a trade would get now. Nothing is traded or stored.',
+    roles: ['trader', 'customer'],
+    input: z.strictObject({
+      ...customer,
+      trade_type: z.enum(TRADE_TYPES),
+      from_product_id: idField.optional().describe('To convert.'),
+      to_product_id: idField.optional().describe('To convert.'),
+      product_id: idField.optional().describe('To subscribe or redeem.'),
+      qty: amountField.optional().describe('Shares, to convert or redeem.'),
+      amount: amountField.optional().describe('Money, to subscribe, or to redeem in place of qty.'),
+      fee_discount: proportionField.optional().describe('From 0 to 1. For traders only.'),
+      dealing: dealingField,
+    }),
+    owner,
+    run: (ledger, request, auth) => quoteFor(ledger, auth, request as QuoteRequest),
+  }),
+  tool({
+    name: 'check_suitability',
+    description: "Whether a customer's risk assessment allows buying a fund today, and if not, why.",
+    roles: ['risk_officer', 'trader'],
+    input: suitabilityQuerySchema,
+    run: (ledger, query) => ledger.checkSuitability(query),
+  }),
+  tool({
+    name: 'query_alerts',
+    description: 'Risk alerts, newest first, with the rules that each one hit.',
+    roles: ['risk_officer', 'auditor'],
+    agent: 'risk',
+    input: alertFilter,
+    run: (ledger, filter) => ledger.alerts(filter),
+  }),
+  tool({
+    name: 'query_profile',
+    description: "A customer's monitoring level: normal, watch or high.",
+    roles: ['risk_officer', 'auditor'],
+    agent: 'risk',
+    input: z.strictObject(customer),
+    run: (ledger, { customer_id }) => ledger.profile(customer_id),
+  }),
+];
+
+/** The money that left a fund, with any forced redemption, or else what a subscriber paid. */
+function totalInAmountView(trades: readonly GroupResult[]): string {
+  const amounts = trades
+    .filter(({ status }) => status === 'completed')
+    .flatMap(({ out_amount, amount, forced_redeem }) => [out_amount ?? amount, forced_redeem?.out_amount]);
+  return padded2(
+    amounts.reduce((total, amount) => (amount === undefined ? total : total.plus(amount)), ZERO),
+  );
+}

@@ -1,0 +1,51 @@
+import type { Account } from '../domain/account/account.js';
+import type { Context } from '../domain/account/context.js';
+import { decide, type Command } from '../domain/account/decide.js';
+import type { AccountEvent } from '../domain/account/events.js';
+import { evolveAccount } from '../domain/account/evolve.js';
+import { isoInstant } from '../domain/dates.js';
+import { LedgerError } from '../domain/errors.js';
+import { accountStream } from '../domain/streams.js';
+import { UndoLog } from '../domain/undo-log.js';
+import { EMPTY_HEAD } from '../stores/log/envelope.js';
+import { encodeOrRefusal } from './write-path/batch.js';
+
+/** Decides and applies a command as if it were stored. It throws the refusal that the command would get. */
+export type TryCommand = (command: Command, groupId?: string) => readonly AccountEvent[];
+
+/** Lets `script` try commands on an account, one upon another, and then puts the account back. */
+export function dryRun<Value>(
+  account: Account,
+  context: Context,
+  traceId: string,
+  guard: (command: Command, groupId: string) => void,
+  script: (attempt: TryCommand) => Value,
+): Value {
+  const undo = new UndoLog();
+  const subject = account.customerId;
+  const header = {
+    stream: accountStream(subject),
+    subject,
+    actor: context.actor,
+    traceId,
+    at: isoInstant(context.now),
+    catalogRevision: context.catalog.revision,
+    rulesVersion: context.rulesVersion,
+  };
+  let { revision } = context;
+  try {
+    return script((command, groupId = context.groupId) => {
+      guard(command, groupId);
+      const events = decide(account, command, { ...context, groupId, revision });
+      if (events.length === 0) return events;
+      const decision = { ...header, groupId, revision, events };
+      const encoded = encodeOrRefusal(EMPTY_HEAD, decision);
+      if (encoded instanceof LedgerError) throw encoded;
+      evolveAccount(account, decision, undo);
+      revision += events.length;
+      return events;
+    });
+  } finally {
+    undo.rollBack();
+  }
+}

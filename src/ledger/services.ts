@@ -1,0 +1,36 @@
+import type { LedgerCore } from './core.js';
+import type { Runtime } from './write-path/stream-queue.js';
+import type { EventLog } from '../stores/log/event-log.js';
+import type { Guard } from '../stores/open-guard.js';
+import type { ClockSkew } from './clock-watch.js';
+import type { Logger } from '../process/logger.js';
+import type { Coordination } from '../stores/redis/coordination.js';
+import type { Settings } from '../process/settings.js';
+import type { Tables } from '../stores/tables/tables.js';
+
+/** What a ledger's features are built from. None of it is public. */
+export interface LedgerServices {
+  readonly settings: Settings;
+  readonly logger: Logger;
+  /** Under its guard, so it stops once it is seen to have lost an event. */
+  readonly log: EventLog;
+  readonly guard: Guard;
+  readonly core: LedgerCore;
+  readonly runtime: Runtime;
+  readonly tables: Tables;
+  readonly coordination: Coordination;
+  readonly clockSkew: ClockSkew;
+}
+
+const partsByLedger = new WeakMap<object, LedgerServices>();
+
+export function keepParts(ledger: object, parts: LedgerServices): void {
+  partsByLedger.set(ledger, parts);
+}
+
+/** For the router and the CLI, which are handed a ledger and need its settings and logger too. */
+export function partsOf(ledger: object): LedgerServices {
+  const parts = partsByLedger.get(ledger);
+  if (!parts) throw new TypeError('Expected the ledger that createLedger resolves to.');
+  return parts;
+}

@@ -1,0 +1,46 @@
+import { mkdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { isLedgerEventType } from '../domain/decision.js';
+import { LedgerError, messageOf } from '../domain/errors.js';
+import { streamKind } from '../domain/streams.js';
+import type { Settings } from '../process/settings.js';
+import type { EventLog } from './log/event-log.js';
+
+/** The configured log. Each driver loads only when it is used, which keeps start-up short. */
+export async function openLog(settings: Settings): Promise<EventLog> {
+  if (settings.EVENTSTORE_URL !== undefined) {
+    const { openEventStoreLog } = await import('./log/eventstore/eventstore-log.js');
+    const prefix = settings.EVENTSTORE_STREAM_PREFIX;
+    const log = openEventStoreLog(settings.EVENTSTORE_URL, {
+      prefix,
+      bookmarkFile: join(settings.LEDGER_DATA_DIR, `${encodeURIComponent(prefix)}deletions.json`),
+      ownsStream: (stream) => streamKind(stream) !== undefined,
+    });
+    return Object.assign(log, { isForeignType: (type: string) => !isLedgerEventType(type) });
+  }
+  const { openEmbeddedLog } = await import('./log/embedded/embedded-log.js');
+  const file = logFileOf(settings);
+  try {
+    mkdirSync(settings.LEDGER_DATA_DIR, { recursive: true, mode: 0o700 });
+    return await openEmbeddedLog(file);
+  } catch (cause) {
+    const message = `Cannot open ${file}: ${messageOf(cause)}. Check LEDGER_DATA_DIR.`;
+    throw new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause });
+  }
+}
+
+/** Whether `openLog` would start a new embedded log. Any other trouble with the file is left for it to report. */
+export function lacksLog(settings: Settings): boolean {
+  if (settings.EVENTSTORE_URL !== undefined) return false;
+  try {
+    return ['', '-wal'].every(
+      (suffix) => !statSync(logFileOf(settings) + suffix, { throwIfNoEntry: false })?.size,
+    );
+  } catch {
+    return false;
+  }
+}
+
+function logFileOf(settings: Settings): string {
+  return join(settings.LEDGER_DATA_DIR, 'events.db');
+}

@@ -1,0 +1,73 @@
+import type { Knex } from 'knex';
+import { PROJECTIONS } from '../../../projections/index.js';
+import { recordTablesOf, type Projection, type ProjectionName } from '../../../projections/projection.js';
+import type { IsoDate } from '../../domain/dates.js';
+import type { Settings } from '../../process/settings.js';
+import type { Counts } from './queries/items.js';
+import { counts } from './queries/open-work.js';
+import { within } from '../../process/waiting.js';
+import { createConnections } from './sql/connections.js';
+import { isDamage } from './sql/damage.js';
+import { codeOf, driverMessageOf, whenUnlocked } from './sql/database.js';
+import { lostRows } from './tallies/lost-rows.js';
+import { rebuildAdvice } from './tallies/whole-set.js';
+import { whyUnwritable } from './trial-write.js';
+
+const ANSWER_WAIT_MS = 4000;
+
+interface Probe {
+  /** Why the database does not answer. */
+  outage: string | null;
+  readonly damage: Partial<Record<ProjectionName, string>>;
+  /** What a projection that runs has lost from its tables. */
+  readonly losses: Partial<Record<ProjectionName, string>>;
+  /** As far as the risk projection has got. */
+  counts?: Counts;
+}
+
+/**
+ * Looks at every table through new connections, as a process that starts now would. A projection itself
+ * misses a table only when it next writes to it. Never rejects.
+ */
+export async function probeTables(
+  settings: Settings,
+  overdueThrough: Promise<IsoDate | undefined>,
+): Promise<Probe> {
+  const connections = createConnections(settings);
+  const probe: Probe = { outage: null, damage: {}, losses: {} };
+
+  async function look(projection: Projection): Promise<void> {
+    try {
+      const db = await connections.writer(projection);
+      await touchTables(db, projection);
+      probe.losses[projection.name] = await whenUnlocked(() => lostRows(db, projection));
+      const through = projection.name === 'risk' && (await overdueThrough);
+      if (through) probe.counts = await counts(db, through);
+      probe.damage[projection.name] = await whyUnwritable(db, projection);
+    } catch (error) {
+      const advice = adviceFor(error, projection);
+      if (advice) probe.damage[projection.name] = `${driverMessageOf(error)}. ${advice}`;
+      else probe.outage = driverMessageOf(error);
+    }
+  }
+
+  const looking = Promise.all(PROJECTIONS.map(look)).finally(() => connections.close());
+  const answered = await within(ANSWER_WAIT_MS, looking);
+  return answered ? probe : { outage: 'The database did not answer in time.', damage: {}, losses: {} };
+}
+
+async function touchTables(db: Knex, projection: Projection): Promise<void> {
+  for (const { name, columns } of [
+    ...projection.tables,
+    ...recordTablesOf(projection).map((name) => ({ name, columns: '*' })),
+  ]) {
+    await whenUnlocked(() => db(name).first(columns));
+  }
+}
+
+/** Nothing if the database did not answer at all. */
+function adviceFor(error: unknown, projection: Projection): string | undefined {
+  if (isDamage(error)) return rebuildAdvice(projection);
+  if (!codeOf(error).includes('ACCESS_DENIED')) return undefined;
+  return 'Check the MYSQL_ settings. If MySQL has lost its accounts, run "fund-ledger rebuild".';
+}

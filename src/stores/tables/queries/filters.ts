@@ -1,0 +1,40 @@
+import { z } from 'zod';
+import { RULE_IDS } from '../../../domain/account/events.js';
+import { ALERT_DECISIONS, TRADE_TYPES } from '../../../domain/account/requests.js';
+import { GROUP_STATUSES } from '../../../domain/account/result.js';
+import { dateField, idField, keyField } from '../../../domain/fields.js';
+import { pageQuerySchema } from '../../../domain/paging.js';
+
+// Every filter also reads a URL's query string, where all values are text.
+
+export const ALERT_STATUSES = ['open', ...ALERT_DECISIONS] as const;
+
+/** Both days are included. */
+const datedFilter = pageQuerySchema.extend({
+  customer_id: idField.optional(),
+  from: dateField.optional(),
+  to: dateField.optional(),
+});
+
+export const groupFilter = datedFilter.extend({
+  status: z.enum(GROUP_STATUSES).optional(),
+  product_id: idField.optional(),
+  trade_type: z.enum(TRADE_TYPES).optional(),
+});
+
+export const dayFilter = pageQuerySchema.extend({ date: dateField });
+
+export const alertFilter = datedFilter.extend({
+  status: z.enum(ALERT_STATUSES).optional(),
+  rule: z.enum(RULE_IDS).optional(),
+});
+
+export const auditFilter = datedFilter.extend({
+  group_id: keyField.optional(),
+  trace_id: keyField.optional(),
+});
+
+export type GroupFilter = z.input<typeof groupFilter>;
+export type DayFilter = z.input<typeof dayFilter>;
+export type AlertFilter = z.input<typeof alertFilter>;
+export type AuditFilter = z.input<typeof auditFilter>;

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import { RULE_IDS } from '../../../domain/account/events.js';
+import { CUSTOMER_RISK_LEVELS, DEALINGS, TRADE_TYPES } from '../../../domain/account/requests.js';
+import { forcedRedeemSchema, GROUP_STATUSES } from '../../../domain/account/result.js';
+import { ALERT_STATUSES } from './filters.js';
+
+// What the queries give. A schema is the source of its item's type, its OpenAPI entry and its CSV columns.
+
+const text = z.string();
+const textOrNull = text.nullable();
+
+/** The figures mean what a group's result means by them, and are null until the trade completes. */
+export const groupItemSchema = z.object({
+  group_id: text,
+  customer_id: text,
+  trade_type: z.enum(TRADE_TYPES),
+  dealing: z.enum(DEALINGS),
+  status: z.enum(GROUP_STATUSES),
+  trade_date: text,
+  placed_at: text,
+  /** The fund sold. Null for a subscription. */
+  from_product_id: textOrNull,
+  /** The fund bought. Null for a redemption. */
+  to_product_id: textOrNull,
+  requested_qty: textOrNull,
+  requested_amount: textOrNull,
+  out_qty: textOrNull,
+  out_amount: textOrNull,
+  in_amount: textOrNull,
+  in_qty: textOrNull,
+  forced_redeem: forcedRedeemSchema.nullable(),
+});
+
+const ruleHitSchema = z.object({
+  rule: z.enum(RULE_IDS),
+  observed: text,
+  threshold: text,
+  product_id: text.optional(),
+  entry_id: text.optional(),
+  matched_name: text.optional(),
+});
+
+const legSchema = z.object({
+  trade_id: text,
+  trade_type: z.enum(['redeem', 'subscribe']),
+  product_id: text,
+  amount: text,
+  qty: text,
+});
+
+export const alertItemSchema = z.object({
+  alert_id: text,
+  customer_id: text,
+  group_id: textOrNull,
+  status: z.enum(ALERT_STATUSES),
+  date: text,
+  raised_at: text,
+  rules: z.array(ruleHitSchema),
+  legs: z.array(legSchema),
+  handled_by: textOrNull,
+  handled_at: textOrNull,
+  note: textOrNull,
+});
+
+export const auditItemSchema = z.object({
+  at: text,
+  actor: text,
+  trace_id: text,
+  customer_id: textOrNull,
+  group_id: text,
+  decision: text,
+  detail: z.record(text, z.unknown()),
+});
+
+export const customerItemSchema = z.object({
+  customer_id: text,
+  name: text,
+  risk_level: z.enum(CUSTOMER_RISK_LEVELS).nullable(),
+  risk_expires_at: textOrNull,
+  assessed_at: textOrNull,
+});
+
+/** An account that cannot be read to its end. A run may not know all that it should have done there. */
+export const stoppedAccountSchema = z.object({ customer_id: text, error_code: text, message: text });
+
+export type GroupItem = Readonly<z.output<typeof groupItemSchema>>;
+export type AlertItem = Readonly<z.output<typeof alertItemSchema>>;
+export type AuditItem = Readonly<z.output<typeof auditItemSchema>>;
+export type CustomerItem = Readonly<z.output<typeof customerItemSchema>>;
+
+export type CustomerName = Pick<CustomerItem, 'customer_id' | 'name'>;
+export type StoppedAccount = z.output<typeof stoppedAccountSchema>;
+
+export type PendingOrderItem = Pick<
+  GroupItem,
+  'group_id' | 'customer_id' | 'trade_date' | 'from_product_id' | 'to_product_id'
+>;
+
+export interface FailedRiskCheckItem {
+  readonly group_id: string;
+  readonly customer_id: string;
+  readonly at: string;
+  readonly error: string;
+}
+
+export interface Counts {
+  readonly pending_orders: number;
+  readonly overdue_orders: number;
+  readonly failed_risk_checks: number;
+}

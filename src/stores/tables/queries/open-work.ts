@@ -1,0 +1,57 @@
+import type { Knex } from 'knex';
+import type { z } from 'zod';
+import { risk } from '../../../../projections/risk/risk.js';
+import { riskCheck, riskOrder } from '../../../../projections/risk/tables.js';
+import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS } from '../../../../projections/tallies.js';
+import type { IsoDate } from '../../../domain/dates.js';
+import type { Page, pageQuerySchema } from '../../../domain/paging.js';
+import { rowsIn, wholeSet } from '../tallies/whole-set.js';
+import type { dayFilter } from './filters.js';
+import type { Counts, FailedRiskCheckItem, PendingOrderItem } from './items.js';
+import { itemsOf, readPage, scan, type Ordering } from './paging.js';
+
+const AS_PLACED: Ordering = {
+  columns: { trade_date: 'date', customer_id: 'id', revision: 'integer' },
+  direction: 'asc',
+};
+const BY_GROUP: Ordering = { columns: { group_id: 'id' }, direction: 'asc' };
+
+const pending = (db: Knex): Knex.QueryBuilder => rowsIn(db, PENDING_ORDERS);
+const failed = (db: Knex): Knex.QueryBuilder => rowsIn(db, FAILED_CHECKS);
+
+export async function pendingOrders(db: Knex): Promise<PendingOrderItem[]> {
+  return (await wholeSet(db, risk, PENDING_ORDERS)) as unknown as PendingOrderItem[];
+}
+
+export async function ordersOfDay(
+  db: Knex,
+  { date, ...page }: z.output<typeof dayFilter>,
+): Promise<Page<string>> {
+  if (page.cursor === undefined) await wholeSet(db, risk, PLACED_ORDERS, { subset: { trade_date: date } });
+  const orders = scan(db, riskOrder).select(...riskOrder.key, 'group_id');
+  const { items, next } = await readPage(db, [orders], AS_PLACED, { ...page, from: date, to: date });
+  return { items: items.map(({ group_id }) => String(group_id)), next };
+}
+
+export async function failedRiskChecks(
+  db: Knex,
+  filter: z.output<typeof pageQuerySchema>,
+): Promise<Page<FailedRiskCheckItem>> {
+  if (filter.cursor === undefined) await wholeSet(db, risk, FAILED_CHECKS);
+  const page = await readPage(db, [failed(db).select(riskCheck.columns)], BY_GROUP, filter);
+  return itemsOf(page, ({ status, ...item }) => item);
+}
+
+/** A pending order counts as overdue if its confirmation day is on or before the date. */
+export async function counts(db: Knex, overdueThrough: IsoDate): Promise<Counts> {
+  return {
+    pending_orders: await count(pending(db)),
+    overdue_orders: await count(pending(db).where('confirm_date', '<=', overdueThrough)),
+    failed_risk_checks: await count(failed(db)),
+  };
+}
+
+export async function count(query: Knex.QueryBuilder): Promise<number> {
+  const [{ total }] = (await query.count({ total: '*' })) as [{ total: number }];
+  return total;
+}

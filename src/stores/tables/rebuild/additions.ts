@@ -1,0 +1,90 @@
+import type { Knex } from 'knex';
+import { LedgerError } from '../../../domain/errors.js';
+import { driverMessageOf } from '../sql/database.js';
+
+// The indexes and triggers that an administrator added to the live tables, which a rebuild keeps.
+
+export interface Addition {
+  readonly name: string;
+  readonly sql: string;
+}
+
+export interface MysqlTrigger extends Addition {
+  readonly sqlMode: string;
+}
+
+export async function addAgain(db: Knex, { name, sql }: Addition): Promise<void> {
+  try {
+    await db.raw(sql);
+  } catch (cause) {
+    const problem = `Your own index or trigger ${name} does not fit the rebuilt tables (${driverMessageOf(cause)})`;
+    throw new LedgerError('STATE_CONFLICT', `${problem}. Drop it, and rebuild again.`, {}, { cause });
+  }
+}
+
+/** Those of the live file that the shadow file's migrations did not make. */
+export function sqliteAdditions(live: Knex, migrated: readonly string[]): Promise<Addition[]> {
+  return live('main.sqlite_schema')
+    .whereIn('tbl_name', migrated)
+    .whereNotIn('name', migrated)
+    .whereNotNull('sql')
+    .orderBy('rowid')
+    .select<Addition[]>('name', 'sql');
+}
+
+/** Each is the clause that follows `ALTER TABLE … ADD`. */
+export async function mysqlIndexes(db: Knex, table: string): Promise<Addition[]> {
+  const [[shown]] = (await db.raw('SHOW CREATE TABLE ??', [table])) as [[{ 'Create Table': string }]];
+  const keys = shown['Create Table'].matchAll(/^ +((?:UNIQUE |FULLTEXT )?KEY (`.+?`) \(.*?),?$/gm);
+  return [...keys].map(([, sql = '', name = '']) => ({ name, sql }));
+}
+
+export async function copyMysqlIndexes(live: Knex, shadowDatabase: string, table: string): Promise<void> {
+  const built = await mysqlIndexes(live, `${shadowDatabase}.${table}`);
+  for (const { name, sql } of await mysqlIndexes(live, table)) {
+    if (built.some((index) => index.name === name)) continue;
+    await addAgain(live, { name, sql: `ALTER TABLE \`${shadowDatabase}\`.${table} ADD ${sql}` });
+  }
+}
+
+/** In the order in which they fire. */
+export async function mysqlTriggers(live: Knex, tables: readonly string[]): Promise<MysqlTrigger[]> {
+  const names = await live('information_schema.triggers')
+    .whereRaw('trigger_schema = DATABASE()')
+    .whereIn('event_object_table', tables)
+    .orderBy('action_order')
+    .pluck<string[]>('TRIGGER_NAME');
+  const triggers: MysqlTrigger[] = [];
+  for (const name of names) {
+    const [[shown]] = (await live.raw('SHOW CREATE TRIGGER ??', [name])) as [
+      [{ 'SQL Original Statement': string; sql_mode: string }],
+    ];
+    triggers.push({ name, sql: shown['SQL Original Statement'], sqlMode: shown.sql_mode });
+  }
+  return triggers;
+}
+
+/** In the connection's database, in place of any trigger of that name. */
+export async function createMysqlTrigger(db: Knex, trigger: MysqlTrigger): Promise<void> {
+  await db.raw('DROP TRIGGER IF EXISTS ??', [trigger.name]);
+  await db.raw('SET @own_mode = @@sql_mode, sql_mode = ?', [trigger.sqlMode]);
+  await addAgain(db, trigger).finally(() => db.raw('SET sql_mode = @own_mode'));
+}
+
+/** A swap cannot be undone, so a trigger that cannot be made must be found before it. */
+export async function tryMysqlTriggers(
+  live: Knex,
+  shadowDatabase: string,
+  triggers: readonly MysqlTrigger[],
+): Promise<void> {
+  const { own } = await live.first<{ own: string }>(live.raw('DATABASE() AS own'));
+  await live.raw('USE ??', [shadowDatabase]);
+  try {
+    for (const trigger of triggers) {
+      await createMysqlTrigger(live, trigger);
+      await live.raw('DROP TRIGGER ??', [trigger.name]);
+    }
+  } finally {
+    await live.raw('USE ??', [own]);
+  }
+}

@@ -1,0 +1,55 @@
+import { setImmediate as yieldToTimers } from 'node:timers/promises';
+import type { Knex } from 'knex';
+import type { Cell, Row, Table } from '../../../../projections/projection.js';
+import { keyOrder, rowFrom } from '../compare/packed-rows.js';
+import { pagesOf } from '../compare/snapshots.js';
+import { isDamage } from '../sql/damage.js';
+import { readRows } from '../sql/read-rows.js';
+
+/**
+ * The live rows that the rebuilt table lacks, a page at a time. By `key`, a row that is only different is not one
+ * of them: it lags, or was altered. What a damaged table no longer gives is passed over.
+ */
+export async function* rowsOnlyIn(
+  live: Knex,
+  rebuilt: Knex,
+  table: Table,
+  by: 'key' | 'cells',
+): AsyncGenerator<Row[]> {
+  try {
+    const present = await live(table.name).columnInfo();
+    const whole = { ...table, columns: table.columns.filter((column) => column in present) };
+    if (!table.key.every((column) => column in present)) return;
+    const compared = by === 'key' ? { ...table, columns: table.key } : whole;
+    const twinOf = finderIn(rebuilt, compared);
+    for await (const page of pagesOf(live, compared)) {
+      const keys: Row[] = [];
+      for (const cells of page) {
+        const twin = await twinOf(cells);
+        if (cells.some((cell, index) => cell !== twin?.[index])) keys.push(rowFrom(compared, cells));
+      }
+      if (keys.length > 0) yield await readRows(live, whole, keys);
+      await yieldToTimers();
+    }
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+  }
+}
+
+/** Gives the row that has another's key, or else the next. It must be asked in key order, and reads the table once. */
+function finderIn(db: Knex, table: Table): (cells: Cell[]) => Promise<Cell[] | undefined> {
+  const pages = pagesOf(db, table);
+  let [page, at]: [Cell[][], number] = [[], 0];
+  return async (cells) => {
+    for (;;) {
+      const row = page[at];
+      if (row && keyOrder(table, row, cells) >= 0) return row;
+      if (row) at++;
+      else {
+        const next = await pages.next();
+        if (next.done) return undefined;
+        [page, at] = [next.value, 0];
+      }
+    }
+  };
+}

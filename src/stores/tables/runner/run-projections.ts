@@ -1,0 +1,56 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ProjectionName } from '../../../../projections/projection.js';
+import { LedgerError } from '../../../domain/errors.js';
+import { LOG_START } from '../../log/event-log.js';
+import { lastDecided } from '../../log/read.js';
+import { driverMessageOf } from '../sql/database.js';
+import { createRunner, type Follower, type RunnerOptions } from './runner.js';
+
+/** In log positions, which rise with the events but need not count them. */
+export type OnProgress = (done: number, total: number) => void;
+
+/**
+ * Brings projections up to the last decision that the log holds now. If one fails, the others still
+ * finish before this rejects with `PROJECTION_BEHIND`.
+ */
+export async function runProjections(options: RunnerOptions & { onProgress?: OnProgress }): Promise<void> {
+  const target = (await lastDecided(options.log))?.position ?? LOG_START;
+  const runner = createRunner(options);
+  const isUnderWay = ({ position, failure, work, start }: Follower): boolean =>
+    !failure && (position < target || work !== undefined || start !== undefined);
+  try {
+    do {
+      options.signal?.throwIfAborted();
+      if ((await runner.step()) === 'idle' && runner.followers.some(isUnderWay)) await sleep(10);
+      reportProgress(
+        options.onProgress,
+        runner.followers.map(({ position }) => position),
+        target,
+      );
+    } while (runner.followers.some(isUnderWay));
+  } finally {
+    await runner.settled();
+  }
+  for (const { projection, position, failure } of runner.followers) {
+    const stoppedShort = failure && (position < target || position === LOG_START);
+    if (stoppedShort) throw projectionStopped(projection.name, failure.error);
+  }
+}
+
+export function reportProgress(
+  onProgress: OnProgress | undefined,
+  positions: number[],
+  target: number,
+): void {
+  onProgress?.(Math.max(0, Math.min(target, ...positions)), Math.max(0, target));
+}
+
+export function projectionStopped(name: ProjectionName, cause: unknown): LedgerError {
+  const message = `The ${name} projection has stopped: ${driverMessageOf(cause)}`;
+  return new LedgerError('PROJECTION_BEHIND', message, { projection: name }, { cause });
+}
+
+export function tablesBehind(name: ProjectionName, problem: string, cause?: unknown): LedgerError {
+  const message = `The ${name} tables ${problem}. Try again shortly, or see "fund-ledger status".`;
+  return new LedgerError('PROJECTION_BEHIND', message, { projection: name }, { cause });
+}

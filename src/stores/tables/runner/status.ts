@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Knex } from 'knex';
+import type { Projection, ProjectionName } from '../../../../projections/projection.js';
+import type { Damage } from '../../log/damage.js';
+import { LOG_START, type EventLog } from '../../log/event-log.js';
+import { envelopeOf } from '../../log/framing.js';
+import { lastDecided } from '../../log/read.js';
+import { driverMessageOf } from '../sql/database.js';
+import { Batch, fillBatches } from './batch.js';
+import { readStanding, verifiedStanding, type Progress } from './progress.js';
+import { within } from '../../../process/waiting.js';
+
+const MAX_COUNTED_LAG = 2000;
+const ANSWER_WAIT_MS = 3000;
+
+/** How far past a projection that is behind `status` looks for damage. */
+const LOOK_AHEAD_EVENTS = 256;
+
+/** A projection has stalled if its next event is this old, and it does not move while it is watched. */
+const STALE_MS = 10_000;
+const WATCH_MS = 2500;
+const POLL_MS = 50;
+
+export interface ProjectionStatus {
+  readonly name: ProjectionName;
+  /** Of the last event read, or -1 before the first. Null, like `lag`, if it cannot be told. */
+  readonly position: number | null;
+  /** Events still to apply. On EventStoreDB, counting stops at 2,000. */
+  readonly lag: number | null;
+  readonly error: string | null;
+  /** The streams that it has set aside, or is about to. */
+  readonly damaged: readonly Damage[];
+  readonly foreign: readonly string[];
+}
+
+type Findings = Omit<ProjectionStatus, 'name'>;
+
+/** From the stores alone, so that it is also true of a projection that another process runs. */
+export async function statusOf(
+  log: EventLog,
+  db: Promise<Knex>,
+  projection: Projection,
+): Promise<ProjectionStatus> {
+  const unknown = (error: unknown): Findings => ({
+    position: null,
+    lag: null,
+    error: driverMessageOf(error),
+    damaged: [],
+    foreign: [],
+  });
+  const findings = await within(ANSWER_WAIT_MS, findingsOf(log, db, projection).catch(unknown));
+  return {
+    name: projection.name,
+    ...(findings ?? unknown('Its database or the log did not answer in time.')),
+  };
+}
+
+/** For a projection that some runner should be moving. */
+export async function hasStalled(
+  log: EventLog,
+  db: Knex,
+  projection: Projection,
+  position: number,
+): Promise<boolean> {
+  const [next] = await log.readAll(position, 1);
+  if (!next || Date.now() - Date.parse(envelopeOf(next)?.at ?? '') < STALE_MS) return false;
+  for (const deadline = performance.now() + WATCH_MS; performance.now() < deadline; await sleep(POLL_MS)) {
+    if ((await readStanding(db, projection)).progress.position !== position) return false;
+  }
+  return true;
+}
+
+async function findingsOf(log: EventLog, db: Promise<Knex>, projection: Projection): Promise<Findings> {
+  const standing = await verifiedStanding(log, await db, projection);
+  const { position } = standing.progress;
+  const target = (await lastDecided(log))?.position ?? LOG_START;
+  if (position >= target) return { position, lag: 0, error: null, ...streamsIn(standing.progress) };
+  const next = new Batch(projection, standing);
+  await fillBatches(log, [next], LOOK_AHEAD_EVENTS);
+  return {
+    position,
+    lag: await eventsBetween(log, position, target),
+    error: next.obstacle?.message ?? standing.failure,
+    ...streamsIn(next.reached().progress),
+  };
+}
+
+function streamsIn({ damaged, foreign }: Progress): Pick<Findings, 'damaged' | 'foreign'> {
+  return { damaged: damaged.map(({ position, ...damage }) => damage), foreign };
+}
+
+async function eventsBetween(log: EventLog, after: number, through: number): Promise<number> {
+  // The embedded log numbers its events from 1, without gaps.
+  if (log.kind === 'embedded') return through - Math.max(after, 0);
+  return (await log.readAll(after, MAX_COUNTED_LAG)).filter(({ position }) => position <= through).length;
+}

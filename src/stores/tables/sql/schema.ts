@@ -1,0 +1,73 @@
+import type { Knex } from 'knex';
+import { MIGRATIONS, type Migration } from '../../../../migrations/index.js';
+import type { DatabaseName } from '../../../../projections/projection.js';
+import { LedgerError } from '../../../domain/errors.js';
+import { codeOf, engineOf, inTransaction, driverMessageOf, whenUnlocked } from './database.js';
+
+/** knex's record of the migrations that have run. Each database's reader needs SELECT on it. */
+export const MIGRATIONS_TABLE = 'knex_migrations';
+
+const NOT_SET_UP = /^ER_(NO_SUCH_TABLE|BAD_DB_ERROR|(DB|TABLE)?ACCESS_DENIED_ERROR)$/;
+
+/** Safe to repeat, to interrupt, and to run from several processes at once. On MySQL, as the administrator. */
+export async function runMigrations(db: Knex, database: DatabaseName): Promise<void> {
+  if (await whenUnlocked(() => isMigrated(db, database))) return;
+  const migrationSource: Knex.MigrationSource<Migration> = {
+    getMigrations: () => Promise.resolve([...MIGRATIONS[database]]),
+    getMigrationName: ({ name }) => name,
+    getMigration: ({ up }) =>
+      Promise.resolve({ up, down: () => Promise.reject(new Error('Rebuild instead.')) }),
+  };
+  const config = { migrationSource, tableName: MIGRATIONS_TABLE, disableTransactions: true };
+  if (engineOf(db) === 'sqlite') {
+    await inTransaction(db, async (trx) => {
+      // Takes the write lock now: knex would hide SQLITE_BUSY in an error of its own, which is not retried.
+      await trx.raw('PRAGMA user_version = 0');
+      await trx.migrate.latest(config);
+    });
+    return;
+  }
+  // knex's lock is a row, which a killed process leaves set. This one ends with its connection.
+  const lock = "CONCAT('migrate:', MD5(DATABASE()))";
+  const { held } = await db.first<{ held: number }>(db.raw(`GET_LOCK(${lock}, 60) AS held`));
+  if (held !== 1) throw new LedgerError('BUSY', 'Another "fund-ledger migrate" is running. Let it finish.');
+  try {
+    await db.migrate.forceFreeMigrationsLock(config);
+    await db.migrate.latest(config);
+  } finally {
+    await db.raw(`DO RELEASE_LOCK(${lock})`);
+  }
+}
+
+/** Throws unless a MySQL database has exactly this version's schema. An unreachable server passes. */
+export async function checkMysqlSchema(db: Knex, database: DatabaseName): Promise<void> {
+  let problem = 'it has an older schema';
+  try {
+    if (await hasEveryMigration(db, database)) return;
+  } catch (error) {
+    if (error instanceof LedgerError) throw error;
+    if (!NOT_SET_UP.test(codeOf(error))) return;
+    problem = driverMessageOf(error);
+  }
+  throw new LedgerError(
+    'STATE_CONFLICT',
+    `The ${database} database in MySQL is not ready (${problem}). Check the MYSQL_ settings, and run "fund-ledger migrate".`,
+  );
+}
+
+async function isMigrated(db: Knex, database: DatabaseName): Promise<boolean> {
+  return (await db.schema.hasTable(MIGRATIONS_TABLE)) && hasEveryMigration(db, database);
+}
+
+async function hasEveryMigration(db: Knex, database: DatabaseName): Promise<boolean> {
+  const known = MIGRATIONS[database].map(({ name }) => name);
+  const applied = await db(MIGRATIONS_TABLE).pluck<string[]>('name');
+  const unknown = applied.find((name) => !known.includes(name));
+  if (unknown !== undefined) {
+    throw new LedgerError(
+      'STATE_CONFLICT',
+      `The ${database} database has the migration ${unknown}, which this version does not know. Upgrade fund-ledger to the version whose "migrate" wrote it.`,
+    );
+  }
+  return known.every((name) => applied.includes(name));
+}

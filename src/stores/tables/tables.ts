@@ -1,0 +1,110 @@
+import type { Knex } from 'knex';
+import type { z } from 'zod';
+import { core } from '../../../projections/core/core.js';
+import type { Projection, ProjectionName } from '../../../projections/projection.js';
+import { reference } from '../../../projections/reference/reference.js';
+import { risk } from '../../../projections/risk/risk.js';
+import type { IsoDate } from '../../domain/dates.js';
+import { parse } from '../../domain/fields.js';
+import { pageQuerySchema, type Page, type PageQuery } from '../../domain/paging.js';
+import type { LiveTables, TablesOptions } from './live-tables.js';
+import { alerts } from './queries/alerts.js';
+import { auditLog } from './queries/audit-log.js';
+import { customerNames, customers, tradesPricedAt } from './queries/core.js';
+import * as filters from './queries/filters.js';
+import { groups } from './queries/groups.js';
+import type * as items from './queries/items.js';
+import { failedRiskChecks, ordersOfDay, pendingOrders } from './queries/open-work.js';
+import { stoppedAccounts } from './queries/stopped-accounts.js';
+import type { OnProgress } from './runner/run-projections.js';
+import type { ProjectionStatus } from './runner/status.js';
+import { engineFor, type Engine } from './sql/database.js';
+
+export type { OnProgress, ProjectionStatus };
+
+type List<Filter, Item> = (filter?: Filter) => Promise<Page<Item>>;
+
+/**
+ * Every query sees all that the log held when it was asked, or else rejects with `PROJECTION_BEHIND`.
+ * None answers while a restore is unfinished. Those that tell a run who is affected also reject if the tables have
+ * lost any of the rows.
+ */
+export interface Tables {
+  readonly engine: Engine;
+  /** Keeps the tables current from a worker thread, until `close`. */
+  readonly start: () => Promise<void>;
+  /** Tells the worker that the log has grown. */
+  readonly wake: () => void;
+  /** Rejects if MySQL has another schema than this version's, but not if it is unreachable. */
+  readonly checkSchema: () => Promise<void>;
+  readonly catchUp: (onProgress?: OnProgress) => Promise<void>;
+  /** For a caller that reads one projection, and must not fail or wait with the others. */
+  readonly catchUpOn: (name: ProjectionName) => Promise<void>;
+  /** Never rejects. */
+  readonly status: () => Promise<ProjectionStatus[]>;
+  readonly close: () => Promise<void>;
+
+  /** Newest first. `from` and `to` are trade dates. */
+  readonly groups: List<filters.GroupFilter, items.GroupItem>;
+  /** By trade date, then by customer, then as placed. */
+  readonly pendingOrders: () => Promise<items.PendingOrderItem[]>;
+  /** The group ids of one trade date's orders, by customer and then as placed. */
+  readonly ordersOfDay: (filter: filters.DayFilter) => Promise<Page<string>>;
+  readonly failedRiskChecks: List<PageQuery, items.FailedRiskCheckItem>;
+  /** Newest first. */
+  readonly alerts: List<filters.AlertFilter, items.AlertItem>;
+  /** Newest first. */
+  readonly auditLog: List<filters.AuditFilter, items.AuditItem>;
+  readonly customers: List<PageQuery, items.CustomerItem>;
+  readonly customerNames: () => Promise<items.CustomerName[]>;
+  /** The accounts that a projection has set aside: its tables lack whatever came after the damage. */
+  readonly stoppedAccounts: (name: ProjectionName) => Promise<items.StoppedAccount[]>;
+  /** The ids of the groups that have a leg priced at one NAV, oldest first. */
+  readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
+}
+
+/** Loads no driver and opens nothing until it is first used, so trading neither pays for tables nor needs them. */
+export function createTables(options: TablesOptions): Tables {
+  let loading: Promise<LiveTables> | undefined;
+  let loaded: LiveTables | undefined;
+  const live = (): Promise<LiveTables> =>
+    (loading ??= import('./live-tables.js').then(({ LiveTables }) => (loaded = new LiveTables(options))));
+
+  const read: LiveTables['read'] = async (projection, query) => (await live()).read(projection, query);
+
+  function list<Schema extends z.ZodType, Item>(
+    projection: Projection,
+    schema: Schema,
+    query: (db: Knex, filter: z.output<Schema>) => Promise<Page<Item>>,
+  ): List<z.input<Schema>, Item> {
+    return async (input) => {
+      const filter = parse(schema, input ?? {});
+      return read(projection, (db) => query(db, filter));
+    };
+  }
+
+  const engine = engineFor(options.settings);
+  return {
+    engine,
+    start: async () => (await live()).start(),
+    wake: () => loaded?.wake(),
+    checkSchema: async () => (engine === 'mysql' ? (await live()).checkSchema() : undefined),
+    catchUp: async (onProgress) => (await live()).catchUp(undefined, onProgress),
+    catchUpOn: async (name) => (await live()).catchUp(name),
+    status: async () => (await live()).status(),
+    close: async () => (await loading)?.close(),
+    groups: list(risk, filters.groupFilter, groups),
+    pendingOrders: () => read(risk, pendingOrders),
+    ordersOfDay: list(risk, filters.dayFilter, ordersOfDay),
+    failedRiskChecks: list(risk, pageQuerySchema, failedRiskChecks),
+    alerts: list(risk, filters.alertFilter, alerts),
+    auditLog: list(risk, filters.auditFilter, auditLog),
+    customers: list(reference, pageQuerySchema, customers),
+    customerNames: () => read(reference, customerNames),
+    stoppedAccounts(name) {
+      const projection = { core, reference, risk }[name];
+      return read(projection, (db) => stoppedAccounts(db, projection));
+    },
+    tradesPricedAt: (productId, navDate) => read(core, (db) => tradesPricedAt(db, productId, navDate)),
+  };
+}

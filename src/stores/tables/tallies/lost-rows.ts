@@ -1,0 +1,81 @@
+import type { Knex } from 'knex';
+import type { Projection, Table, Tally } from '../../../../projections/projection.js';
+import { count } from '../queries/open-work.js';
+import { readStanding, type Progress } from '../runner/progress.js';
+import { snapshotConfig } from '../sql/database.js';
+import type { SubsetSum } from './counter.js';
+import { differenceIn, rebuildAdvice, rowsIn } from './whole-set.js';
+
+/** What has grown past this many rows is no longer counted here, so that the cost stays flat. */
+const MAX_COUNTED_ROWS = 50_000;
+const NEWEST_SUBSETS = 32;
+
+/** The first loss that a quick look finds, with what to run. Only `verify` looks at every row. */
+export function lostRows(db: Knex, projection: Projection): Promise<string | undefined> {
+  return db.transaction(async (trx) => {
+    const { checkpoint, progress } = await readStanding(trx, projection);
+    if (progress.position < checkpoint.position) return undefined;
+    let loss: string | undefined;
+    for (const tally of projection.tallies) {
+      loss ??= await (tally.by ? lossInSubsets(trx, projection, tally) : lossInSet(trx, tally, progress));
+    }
+    for (const table of projection.tables) loss ??= await lossInTable(trx, table, progress);
+    return loss && `${loss}. ${rebuildAdvice(projection)}`;
+  }, snapshotConfig(db));
+}
+
+/** Open work is counted whatever its size, since it does not pile up with the years. */
+async function lossInSet(trx: Knex, tally: Tally, { sums }: Progress): Promise<string | undefined> {
+  const expected = sums[tally.name]?.count ?? 0;
+  return tally.where || expected <= MAX_COUNTED_ROWS ? shortfall(trx, tally, {}, expected) : undefined;
+}
+
+async function lossInSubsets(
+  trx: Knex,
+  { tallyTable = '' }: Projection,
+  tally: Tally,
+): Promise<string | undefined> {
+  const newest = await trx(tallyTable)
+    .where({ tally: tally.name })
+    .orderBy('subset', 'desc')
+    .limit(NEWEST_SUBSETS)
+    .select<SubsetSum[]>('subset', 'count');
+  let rowsLeft = MAX_COUNTED_ROWS;
+  for (const { subset, count: expected } of newest) {
+    if (expected > rowsLeft) continue;
+    rowsLeft -= expected;
+    const values = subset.split(' ');
+    const where = Object.fromEntries((tally.by ?? []).map((column, index) => [column, values[index] ?? '']));
+    const loss = await shortfall(trx, tally, where, expected);
+    if (loss) return loss;
+  }
+  return undefined;
+}
+
+async function shortfall(
+  trx: Knex,
+  tally: Tally,
+  subset: Record<string, string>,
+  expected: number,
+): Promise<string | undefined> {
+  const found = await count(rowsIn(trx, tally, subset));
+  return found < expected ? `${tally.table.name} ${differenceIn(tally, subset, found, expected)}` : undefined;
+}
+
+/** A table that was emptied, purged of its old rows or put back from a backup lacks its first row or its last. */
+async function lossInTable(
+  trx: Knex,
+  { name, writes }: Table,
+  progress: Progress,
+): Promise<string | undefined> {
+  const written = progress.written[name];
+  if (!written) return undefined;
+  if (writes !== 'latest' && written.count <= MAX_COUNTED_ROWS) {
+    const found = await count(trx(name));
+    if (found < written.count) return `${name} has ${found} of its ${written.count} rows`;
+  }
+  for (const key of [written.first, written.last]) {
+    if ((await count(trx(name).where(key))) === 0) return `${name} has lost rows`;
+  }
+  return undefined;
+}

@@ -1,0 +1,85 @@
+import { setImmediate as yieldToTimers } from 'node:timers/promises';
+import type { Knex } from 'knex';
+import type { Projection, Row, Tally } from '../../../../projections/projection.js';
+import { LedgerError } from '../../../domain/errors.js';
+import { scan } from '../queries/paging.js';
+import { readStanding } from '../runner/progress.js';
+import { tablesBehind } from '../runner/run-projections.js';
+import { snapshotConfig } from '../sql/database.js';
+import { whereBeyond } from '../sql/where-beyond.js';
+import { addTo, digestOf, emptySum, subsetOf, type Sum } from './counter.js';
+
+const PAGE_ROWS = 5000;
+
+/** A tally's rows, or those of one of its subsets. */
+export function rowsIn(db: Knex, { table, index, where }: Tally, subset: Row = {}): Knex.QueryBuilder {
+  return scan(db, table, index).where({ ...where, ...subset });
+}
+
+/**
+ * Every row of a set in key order, for a run that must leave nobody out. It rejects unless they are the very rows
+ * that the log gave. A row has its key, the tally's columns and any `others`.
+ */
+export function wholeSet(
+  db: Knex,
+  projection: Projection,
+  tally: Tally,
+  { subset = {}, others = [] }: { readonly subset?: Row; readonly others?: readonly string[] } = {},
+): Promise<Row[]> {
+  const { key, name: table } = tally.table;
+  const columns = [...new Set([...key, ...tally.columns, ...others])];
+  // An engine seeks only on the columns that are not fixed.
+  const order = key.filter((column) => !(column in subset));
+  return db.transaction(async (trx) => {
+    const expected = await expectedSum(trx, projection, tally, subset);
+    const rows: Row[] = [];
+    const found = emptySum();
+    for (let page: Row[] | undefined; !page || page.length === PAGE_ROWS; await yieldToTimers()) {
+      const query = rowsIn(trx, tally, subset).select(columns).orderBy(order).limit(PAGE_ROWS);
+      const last = rows.at(-1);
+      if (last)
+        whereBeyond(
+          trx,
+          query,
+          order,
+          '>',
+          order.map((column) => last[column] ?? null),
+        );
+      page = (await query) as Row[];
+      for (const row of page) addTo(found, 1, digestOf(tally, row));
+      rows.push(...page);
+    }
+    if (found.count === expected.count && found.digest === expected.digest) return rows;
+    throw misleading(projection, `${table} ${differenceIn(tally, subset, found.count, expected.count)}`);
+  }, snapshotConfig(db));
+}
+
+export function differenceIn(tally: Tally, subset: Row, found: number, expected: number): string {
+  const rows = tally.by ? `${tally.name} of ${subsetOf(tally, subset)}` : tally.name;
+  if (found < expected) return `has ${found} of the ${expected} rows for ${rows}`;
+  return `has rows for ${rows} that the log did not give`;
+}
+
+export function rebuildAdvice({ name }: Projection): string {
+  return `Run "fund-ledger rebuild ${name}".`;
+}
+
+async function expectedSum(trx: Knex, projection: Projection, tally: Tally, subset: Row): Promise<Sum> {
+  const { checkpoint, progress } = await readStanding(trx, projection);
+  if (progress.position < checkpoint.position)
+    throw tablesBehind(projection.name, 'are being brought up to date');
+  const total = progress.sums[tally.name] ?? emptySum();
+  const { tallyTable } = projection;
+  if (!tally.by || !tallyTable) return total;
+  const subsets = (): Knex.QueryBuilder => trx(tallyTable).where({ tally: tally.name });
+  // A subset's sum may have been lost along with its rows.
+  const [{ count }] = (await subsets().sum({ count: 'count' })) as [{ count: string | number | null }];
+  if (Number(count) !== total.count) throw misleading(projection, `${tallyTable} has lost rows`);
+  const sum = subsets().where({ subset: subsetOf(tally, subset) });
+  return (await sum.first<Sum | undefined>('count', 'digest')) ?? emptySum();
+}
+
+function misleading(projection: Projection, difference: string): LedgerError {
+  const message = `The ${projection.name} tables cannot say who is affected: ${difference}. ${rebuildAdvice(projection)}`;
+  return new LedgerError('PROJECTION_BEHIND', message, { projection: projection.name });
+}
