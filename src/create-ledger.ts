@@ -18,7 +18,7 @@ import { openGuard, type WatchCheckpoints } from './stores/open-guard.js';
 import { watchClock } from './ledger/clock-watch.js';
 import { createOperations, type Operations } from './features/operations/operations.js';
 import type { Page, PageQuery } from './domain/paging.js';
-import { keepParts, type LedgerServices } from './ledger/services.js';
+import type { LedgerServices } from './ledger/services.js';
 import { openCoordination } from './stores/redis/coordination.js';
 import { createRiskDesk, type RiskDesk } from './features/risk-desk/risk-desk.js';
 import { readSettings, type Environment } from './process/settings.js';
@@ -59,7 +59,12 @@ export interface Ledger
   close(): Promise<void>;
 }
 
-/** Parts that a simulation supplies itself. */
+/** A ledger as this package's own interfaces see it. A host sees only `Ledger`. */
+export interface AssembledLedger extends Ledger {
+  readonly services: LedgerServices;
+}
+
+/** The services that a simulation supplies itself. */
 export type Substitutes = Partial<
   Pick<LedgerServices, 'log' | 'tables' | 'coordination'> &
     Pick<CoreOptions, 'riskRules' | 'sleep' | 'random' | 'accountCacheBytes'> & {
@@ -71,10 +76,13 @@ export function createLedger(options: LedgerOptions = {}): Promise<Ledger> {
   return assembleLedger(options, {});
 }
 
-export async function assembleLedger(options: LedgerOptions, substitutes: Substitutes): Promise<Ledger> {
-  const parts = await openParts(options, substitutes);
-  const { core, tables, coordination, log, guard } = parts;
-  const stopSharing = substitutes.log ? undefined : shareDamage(log, parts.settings.LEDGER_DATA_DIR);
+export async function assembleLedger(
+  options: LedgerOptions,
+  substitutes: Substitutes,
+): Promise<AssembledLedger> {
+  const services = await openServices(options, substitutes);
+  const { core, tables, coordination, log, guard } = services;
+  const stopSharing = substitutes.log ? undefined : shareDamage(log, services.settings.LEDGER_DATA_DIR);
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
@@ -92,15 +100,14 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
     ...createHoldings(core),
     ...createProducts(core),
     ...createPolicies(core),
-    ...createImporter(parts),
-    ...createDayEnd(parts),
-    ...createRiskDesk(parts),
-    ...createAudit(parts),
-    ...createOperations(parts),
+    ...createImporter(services),
+    ...createDayEnd(services),
+    ...createRiskDesk(services),
+    ...createAudit(services),
+    ...createOperations(services),
     customers: tables.customers,
     close: () => (closing ??= close()),
   };
-  keepParts(ledger, parts);
   if (options.projections !== false) {
     try {
       await tables.checkSchema();
@@ -110,10 +117,11 @@ export async function assembleLedger(options: LedgerOptions, substitutes: Substi
       throw error;
     }
   }
-  return ledger;
+  // The settings hold secrets, so a host that logs or copies its ledger must not come across them.
+  return Object.defineProperty(ledger as AssembledLedger, 'services', { get: () => services });
 }
 
-async function openParts(options: LedgerOptions, substitutes: Substitutes): Promise<LedgerServices> {
+async function openServices(options: LedgerOptions, substitutes: Substitutes): Promise<LedgerServices> {
   const settings = readSettings(options.settings ?? process.env);
   const logger = options.logger ?? createLogger(settings.LOG_LEVEL);
   const watch: WatchCheckpoints | undefined = substitutes.log

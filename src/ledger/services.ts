@@ -21,16 +21,3 @@ export interface LedgerServices {
   readonly coordination: Coordination;
   readonly clockSkew: ClockSkew;
 }
-
-const partsByLedger = new WeakMap<object, LedgerServices>();
-
-export function keepParts(ledger: object, parts: LedgerServices): void {
-  partsByLedger.set(ledger, parts);
-}
-
-/** For the router and the CLI, which are handed a ledger and need its settings and logger too. */
-export function partsOf(ledger: object): LedgerServices {
-  const parts = partsByLedger.get(ledger);
-  if (!parts) throw new TypeError('Expected the ledger that createLedger resolves to.');
-  return parts;
-}

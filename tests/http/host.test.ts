@@ -1,9 +1,11 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
+import { format } from 'node:util';
 import express, { type ErrorRequestHandler, type Express, type Request } from 'express';
 import * as assert from 'uvu/assert';
-import { createRouter } from '../../src/index.js';
+import { createLedger, createRouter } from '../../src/index.js';
 import { clientOf, type Client } from '../support/http.js';
+import { tempFolder } from '../support/ledger.js';
 import { assertHas, convert } from '../support/scenario.js';
 import { CUSTOMER, EXAMPLE } from '../support/seed.js';
 import { apiSuite, assertRefused } from './fixture.js';
@@ -179,6 +181,15 @@ test("a form on another site cannot write with a host's cookie", async ({ ledger
       assert.is((await upload(headers)).status, 200);
     }
   });
+});
+
+test('a host that logs or copies its ledger shows no secret, and a copy is refused by name', async () => {
+  const JWT_SECRET = 'a-secret-that-is-long-enough-to-sign-with';
+  const settings = { JWT_SECRET, LEDGER_DATA_DIR: tempFolder(), LOG_LEVEL: 'silent' };
+  const ledger = await createLedger({ settings, projections: false });
+  await ledger.close();
+  assert.not.match(format('%o %j %o', ledger, ledger, { ...ledger }), JWT_SECRET);
+  assert.throws(() => createRouter({ ...ledger }), /createLedger resolves to/);
 });
 
 test.run();

@@ -1,4 +1,3 @@
-import { partsOf } from '../../src/ledger/services.js';
 import { checkAnswer } from './checks/answers.js';
 import { checkDamage } from './checks/damage.js';
 import { Story } from './checks/decisions.js';
@@ -87,7 +86,7 @@ async function play(world: World, tables: FaultyTables) {
   }
   for (const attempt of history.attempts.values()) checkAnswer(story, attempt);
 
-  await partsOf(await random.pick(cluster.nodes).ledger).tables.catchUp();
+  await (await random.pick(cluster.nodes).ledger).services.tables.catchUp();
   checkTables(story, tables);
   if ((await operator.verify()) !== 'ok') throw new Violation('verify passes', 'it cannot run');
   for (const { ledger } of cluster.nodes) await (await ledger).close();

@@ -3,7 +3,6 @@ import { assembleLedger, type LedgerOptions, type Substitutes } from '../../src/
 import type { GroupResult } from '../../src/domain/account/result.js';
 import { LedgerError } from '../../src/domain/errors.js';
 import type { TradeAnswer } from '../../src/ledger/trading.js';
-import { partsOf } from '../../src/ledger/services.js';
 import { tempFolder } from './temp-folder.js';
 
 export { tempFolder };
@@ -41,7 +40,7 @@ export async function openTestLedger(options: LedgerOptions & Substitutes = {}) 
     { projections: false, now: clock.now, ...options, settings: env },
     options,
   );
-  return Object.assign(ledger, { parts: partsOf(ledger), clock, env });
+  return Object.assign(ledger, { parts: ledger.services, clock, env });
 }
 
 /** The result of a trade that was not left processing. */

@@ -1,4 +1,4 @@
-import type { Ledger } from '../../src/create-ledger.js';
+import type { AssembledLedger } from '../../src/create-ledger.js';
 import type { CustomerChange } from '../../src/domain/account/requests.js';
 import {
   calendarEvents,
@@ -11,7 +11,6 @@ import {
 import { navChanges } from '../../src/domain/catalog/nav-history.js';
 import { addDays, dateOf } from '../../src/domain/dates.js';
 import { decimal, padded2, padded4 } from '../../src/domain/decimal.js';
-import { partsOf } from '../../src/ledger/services.js';
 import { CALLER } from './ledger.js';
 
 // Fills a ledger without files. Dates are relative to the ledger's own clock.
@@ -37,8 +36,8 @@ export const EXAMPLE = {
   qty: '50000.00',
 } as const;
 
-export function daysAgo(ledger: Ledger, days: number) {
-  return addDays(dateOf(partsOf(ledger).core.now()), -days);
+export function daysAgo(ledger: AssembledLedger, days: number) {
+  return addDays(dateOf(ledger.services.core.now()), -days);
 }
 
 type FundSeed = Partial<TermsChange> & {
@@ -50,8 +49,8 @@ type FundSeed = Partial<TermsChange> & {
 };
 
 /** Adds a fund, or changes its terms. By default a bond fund (R2, 0.3%) at 1.0000 with the standard fees. */
-export async function seedFund(ledger: Ledger, id: string, seed: FundSeed = {}) {
-  const { core } = partsOf(ledger);
+export async function seedFund(ledger: AssembledLedger, id: string, seed: FundSeed = {}) {
+  const { core } = ledger.services;
   const { nav = '1.0000', fees = STANDARD_FEES, effectiveFrom = null, ...terms } = seed;
   const change: TermsChange = {
     name: `Fund ${id}`,
@@ -74,8 +73,8 @@ export async function seedFund(ledger: Ledger, id: string, seed: FundSeed = {}) 
 }
 
 /** Records a NAV, or corrects it. */
-export async function seedNav(ledger: Ledger, product_id: string, nav_date: string, value: string) {
-  const { core } = partsOf(ledger);
+export async function seedNav(ledger: AssembledLedger, product_id: string, nav_date: string, value: string) {
+  const { core } = ledger.services;
   const nav = padded4(decimal(value));
   await core.changeNavs(product_id, CALLER, (history) => {
     const { added, corrected } = navChanges(history, [{ nav_date, nav }]);
@@ -89,10 +88,10 @@ export async function seedNav(ledger: Ledger, product_id: string, nav_date: stri
 }
 
 /** By default, last year, this year and the next, closed only at weekends and on 1 January. */
-export async function seedCalendar(ledger: Ledger, closures?: string[]) {
+export async function seedCalendar(ledger: AssembledLedger, closures?: string[]) {
   const year = Number(daysAgo(ledger, 0).slice(0, 4));
   const dates = closures ?? [year - 1, year, year + 1].map((each) => `${each}-01-01`);
-  await partsOf(ledger).core.changeCatalog(CALLER, (catalog) => calendarEvents(catalog, dates));
+  await ledger.services.core.changeCatalog(CALLER, (catalog) => calendarEvents(catalog, dates));
 }
 
 /** `[product, qty, days held or a date, cost]`. The cost is by default 1.00 a share. */
@@ -100,7 +99,7 @@ export type LotSeed = [productId: string, qty: string, confirmed: number | strin
 
 /** By default rated C5. Lots are named L1, L2… in the order given. */
 export async function seedCustomer(
-  ledger: Ledger,
+  ledger: AssembledLedger,
   id: string,
   lots: LotSeed[] = [],
   change: CustomerChange = {},
@@ -119,13 +118,13 @@ export async function seedCustomer(
         cost_amount: padded2(decimal(cost)),
       };
       const opening = { product_id, source: 'lots', lots: [lot] } as const;
-      return partsOf(ledger).core.execute(id, { type: 'LoadOpeningLots', opening }, CALLER);
+      return ledger.services.core.execute(id, { type: 'LoadOpeningLots', opening }, CALLER);
     }),
   );
 }
 
 /** BOND at 1.0300, STOCK (R4, 0.8%) at 0.9500, and a calendar. */
-export async function seedFunds(ledger: Ledger) {
+export async function seedFunds(ledger: AssembledLedger) {
   await seedFund(ledger, BOND, { nav: '1.0300' });
   await seedFund(ledger, STOCK, {
     nav: '0.9500',
@@ -137,7 +136,7 @@ export async function seedFunds(ledger: Ledger) {
 }
 
 /** The two funds, and CUSTOMER with 30,000 shares of BOND held 100 days and 20,000 held 3. */
-export async function seedExample(ledger: Ledger) {
+export async function seedExample(ledger: AssembledLedger) {
   await seedFunds(ledger);
   await seedCustomer(ledger, CUSTOMER, [
     [BOND, '30000', 100],

@@ -38,11 +38,11 @@ export interface Audit extends Pick<Tables, 'groups' | 'auditLog' | 'failedRiskC
 }
 
 /** Each part loads when it is first used, so a node that only trades pays for none. */
-export function createAudit(parts: LedgerServices): Audit {
-  const { log, tables } = parts;
+export function createAudit(services: LedgerServices): Audit {
+  const { log, tables } = services;
 
   // A log that has lost events must still be examined, and an empty one filled.
-  const unguarded = { ...parts, log: parts.guard.unguarded };
+  const unguarded = { ...services, log: services.guard.unguarded };
 
   async function onWholeLog<Value>(work: () => Promise<Value>, source = log): Promise<Value> {
     await checkNotRestoring(source).catch(rethrow);
@@ -52,12 +52,12 @@ export function createAudit(parts: LedgerServices): Audit {
   return {
     replay: (groupId, options = {}) =>
       onWholeLog(
-        async () => (await import('./replay/replay.js')).replay(parts, groupId, options),
+        async () => (await import('./replay/replay.js')).replay(services, groupId, options),
         unguarded.log,
       ),
     async verify(options = {}) {
-      const loss = await parts.guard.findLoss();
-      const source = loss ? unguarded : parts;
+      const loss = await services.guard.findLoss();
+      const source = loss ? unguarded : services;
       const work = async (): Promise<Verification> =>
         (await import('./verify/verify-ledger.js')).verifyLedger(source, options, loss);
       return onWholeLog(work, source.log);
@@ -78,7 +78,9 @@ export function createAudit(parts: LedgerServices): Audit {
     report: (period, options = {}) =>
       onWholeLog(async () => (await import('./questions/report.js')).report(log, period, abortably(options))),
     reconcile: (content, options = {}) =>
-      onWholeLog(async () => (await import('./questions/reconcile.js')).reconcile(parts, content, options)),
+      onWholeLog(async () =>
+        (await import('./questions/reconcile.js')).reconcile(services, content, options),
+      ),
   };
 }
 

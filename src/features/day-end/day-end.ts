@@ -26,14 +26,14 @@ export interface DayEnd {
   expire(request?: z.input<typeof expirySchema>, caller?: Partial<Caller> & Abortable): Promise<ExpiryReport>;
 }
 
-export function createDayEnd(parts: LedgerServices): DayEnd {
+export function createDayEnd(services: LedgerServices): DayEnd {
   return {
     confirm: async (request, caller, onProgress) =>
-      confirmDay(parts, parse(confirmationSchema, request), callerOf(caller), onProgress, caller?.signal),
+      confirmDay(services, parse(confirmationSchema, request), callerOf(caller), onProgress, caller?.signal),
     async confirmations(query) {
-      const { items, next } = await parts.tables.ordersOfDay(query);
+      const { items, next } = await services.tables.ordersOfDay(query);
       const results = items.map((id) =>
-        groupDecisions(parts.core, id).then(
+        groupDecisions(services.core, id).then(
           (decisions) => resultOf(id, decisions),
           (error: unknown) => unreadableOrder(id, query.date, error),
         ),
@@ -41,6 +41,6 @@ export function createDayEnd(parts: LedgerServices): DayEnd {
       return { items: await Promise.all(results), next };
     },
     expire: async (request = {}, caller) =>
-      expireOverdue(parts, parse(expirySchema, request), callerOf(caller), caller?.signal),
+      expireOverdue(services, parse(expirySchema, request), callerOf(caller), caller?.signal),
   };
 }

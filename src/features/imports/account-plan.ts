@@ -36,7 +36,7 @@ const COLUMN_AT_FAULT: Partial<Record<ErrorCode, string>> = {
 export async function accountPlan<Row extends AccountRow>(
   rows: readonly Row[],
   stepsOf: (own: Some<Row>) => Step[],
-  { parts: { core }, caller, problems, onProgress }: Checking,
+  { services: { core }, caller, problems, onProgress }: Checking,
 ): Promise<Plan> {
   const accounts = await groupInTurns(rows, (row) => row.customer_id);
   let [changed, checked, stored, toStore] = [0, 0, 0, 0];

@@ -19,13 +19,13 @@ export interface CatalogChange {
 }
 
 export function catalogPlan(changes: readonly CatalogChange[], checking: Checking): Plan {
-  const { parts, caller, catalog, problems, onProgress } = checking;
+  const { services, caller, catalog, problems, onProgress } = checking;
   problems.throwIfAny();
   const decisions: CatalogChange[][] = [];
   let changed = 0;
   let room = 0;
   for (const change of changes) {
-    const events = change.eventsFor(catalog, parts.core.now());
+    const events = change.eventsFor(catalog, services.core.now());
     if (events.length === 0) continue;
     changed += change.count?.(events) ?? change.rows.length;
     const bytes = Buffer.byteLength(JSON.stringify(events)) + events.length * ENVELOPE_BYTES;
@@ -48,7 +48,7 @@ export function catalogPlan(changes: readonly CatalogChange[], checking: Checkin
     async store() {
       for (const [index, together] of decisions.entries()) {
         // Worked out again, since the catalog may have changed after the check.
-        await parts.core.changeCatalog(caller, (current, now) =>
+        await services.core.changeCatalog(caller, (current, now) =>
           together.flatMap(({ eventsFor }) => eventsFor(current, now)),
         );
         onProgress(index + 1, decisions.length, 'storing');

@@ -1,12 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import type { Ledger } from '../../create-ledger.js';
+import type { AssembledLedger } from '../../create-ledger.js';
 import { addDays, dateOf, type IsoDate } from '../../domain/dates.js';
 import { LedgerError } from '../../domain/errors.js';
 import { CATALOG_STREAM } from '../../domain/streams.js';
 import { LOG_START, type EventLog } from '../../stores/log/event-log.js';
 import { envelopeOf } from '../../stores/log/framing.js';
-import { partsOf } from '../../ledger/services.js';
 import type { ImportKind } from './schemas.js';
 
 /** On the day that the demo is loaded, this gives 53456.95 shares. */
@@ -41,8 +40,8 @@ interface DemoOutcome {
 }
 
 /** Imports `seeds/`. It completes an interrupted load, and leaves a demo that is in use alone. */
-export async function loadDemo(ledger: Ledger): Promise<DemoOutcome> {
-  const { log, core } = partsOf(ledger);
+export async function loadDemo(ledger: AssembledLedger): Promise<DemoOutcome> {
+  const { log, core } = ledger.services;
   const today = dateOf(core.now());
   const loadedOn = (await firstLoadOf(log)) ?? today;
   const load = async (kind: ImportKind, fileName: string, day: IsoDate): Promise<unknown> =>

@@ -16,13 +16,13 @@ export interface Importer {
   importFile(request: ImportRequest, caller?: Partial<Caller> & Abortable): Promise<ImportReport>;
 }
 
-export function createImporter(parts: LedgerServices): Importer {
+export function createImporter(services: LedgerServices): Importer {
   return {
     async importFile({ content, onProgress = () => undefined, ...given }, caller) {
       const options = parse(importOptionsSchema, given);
       const { runImport } = await import('./run-import.js');
       const signal = options.dryRun ? caller?.signal : undefined;
-      return runImport(content, { parts, options, caller: callerOf(caller), onProgress, signal });
+      return runImport(content, { services, options, caller: callerOf(caller), onProgress, signal });
     },
   };
 }

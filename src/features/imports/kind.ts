@@ -8,7 +8,7 @@ import type { Columns, Problems, RowOf } from './sheet/index.js';
 
 /** Only a dry run has a signal. */
 export interface Job extends Abortable {
-  readonly parts: LedgerServices;
+  readonly services: LedgerServices;
   readonly options: ImportOptions;
   readonly caller: Caller;
   readonly onProgress: OnImportProgress;

@@ -23,7 +23,7 @@ interface FundNavs {
 
 /** The trades priced at a NAV that the file corrects, or that an earlier import of it did. */
 export async function impactOf(
-  { parts: { core, tables }, caller, signal }: Job,
+  { services: { core, tables }, caller, signal }: Job,
   funds: readonly FundNavs[],
 ): Promise<CorrectionImpact> {
   const rightNavs = new Map<string, string>();
@@ -92,8 +92,8 @@ async function repriced(
   groupId: string,
   rightNavs: ReadonlyMap<string, string>,
 ): Promise<RepricedTrade[]> {
-  const parts = groupParts((await groupDecisions(core, groupId)).flatMap(({ events }) => events));
-  const { placement, credit, debits } = parts;
+  const group = groupParts((await groupDecisions(core, groupId)).flatMap(({ events }) => events));
+  const { placement, credit, debits } = group;
   // The trade's other fund may have been corrected by another file.
   const navs = new Map<Debit | Credit, string>();
   for (const leg of credit ? [...debits, credit] : debits) {
@@ -109,7 +109,7 @@ async function repriced(
       trade_type: placement.request.trade_type,
       trade_date: placement.trade_date,
       isMispriced: [...navs].some(([leg, nav]) => leg.nav !== nav),
-      difference: reprice(parts, navOf),
+      difference: reprice(group, navOf),
       bought: credit && { ...credit, nav: navOf(credit) },
     },
   ];

@@ -34,9 +34,9 @@ const MAX_WARNINGS = 50;
 /** Reads, checks, and only then stores. */
 export async function runImport(content: SheetContent, job: Job): Promise<ImportReport> {
   checkRequest(content, job);
-  const { parts, options } = job;
+  const { services, options } = job;
   const kind = KINDS[options.kind];
-  const catalog = await parts.core.catalog();
+  const catalog = await services.core.catalog();
   const reading = {
     encoding: options.encoding,
     signal: job.signal,
@@ -78,13 +78,13 @@ async function store(
   plan: Plan,
   summary: Omit<ImportSummary, 'sha256'>,
   content: SheetContent,
-  { parts, caller }: Job,
+  { services, caller }: Job,
 ): Promise<CorrectionImpact | undefined> {
   try {
     await plan.store();
     if (plan.changed > 0) {
       const data = { ...summary, sha256: await hashOf(content) };
-      await parts.core.changeCatalog(caller, () => [{ type: 'FileImported', data }]);
+      await services.core.changeCatalog(caller, () => [{ type: 'FileImported', data }]);
     }
     await plan.followUp?.();
     return await plan.impact?.();

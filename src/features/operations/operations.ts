@@ -29,24 +29,26 @@ export interface Operations {
   rebuild(options?: RebuildOptions, caller?: Partial<Caller>): Promise<RebuildReport>;
 }
 
-export function createOperations(parts: LedgerServices): Operations {
+export function createOperations(services: LedgerServices): Operations {
   return {
     async status({ wait = false, onProgress } = {}) {
       const failure = wait
-        ? await parts.tables.catchUp(onProgress).catch((error: Error) => error)
+        ? await services.tables.catchUp(onProgress).catch((error: Error) => error)
         : undefined;
-      return statusOf(parts, failure ?? undefined);
+      return statusOf(services, failure ?? undefined);
     },
-    ready: async () => void (await readyCatalog(parts)),
-    repair: async (groupId, caller) => repair(parts, groupId, callerOf(caller)),
-    repairFailed: async (caller) => repairFailed(parts, callerOf(caller)),
+    ready: async () => void (await readyCatalog(services)),
+    repair: async (groupId, caller) => repair(services, groupId, callerOf(caller)),
+    repairFailed: async (caller) => repairFailed(services, callerOf(caller)),
     async rebuild(options, given) {
       const caller = callerOf(given);
-      await checkNotRestoring(parts.guard.unguarded).catch((error: unknown) =>
+      await checkNotRestoring(services.guard.unguarded).catch((error: unknown) =>
         Promise.reject(unavailable(error)),
       );
-      const report = await (await import('../../stores/tables/rebuild/rebuild.js')).rebuild(parts, options);
-      await recordRebuild(parts, caller, report);
+      const report = await (
+        await import('../../stores/tables/rebuild/rebuild.js')
+      ).rebuild(services, options);
+      await recordRebuild(services, caller, report);
       return report;
     },
   };

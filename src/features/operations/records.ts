@@ -17,7 +17,7 @@ const MAX_CELL_LENGTH = 200;
 
 /** A repair that changed nothing is left out, as any other command that changes nothing is. */
 export function recordRepairs(
-  parts: LedgerServices,
+  services: LedgerServices,
   caller: Caller,
   reports: readonly { group_id: string; risk_check: string; written: readonly TableDifference[] }[],
 ): Promise<void> {
@@ -33,16 +33,16 @@ export function recordRepairs(
         mended: written.slice(0, MAX_LISTED).map(mendedOf),
       },
     }));
-  return record(parts, parts.log, caller, 'repair', events);
+  return record(services, services.log, caller, 'repair', events);
 }
 
 /** The log is used unguarded, since tables that were not rebuilt may still be ahead of it. */
 export async function recordRebuild(
-  parts: LedgerServices,
+  services: LedgerServices,
   caller: Caller,
   { engine, projections, discarded }: RebuildReport,
 ): Promise<void> {
-  const log = parts.guard.unguarded;
+  const log = services.guard.unguarded;
   // Empty tables in place of empty ones are no change, and an event would stop the log from taking a restore.
   if (!discarded && !(await log.head())) return;
   const data = {
@@ -50,9 +50,9 @@ export async function recordRebuild(
     projections: projections.map(({ name }) => name),
     discarded: discarded && { file: basename(discarded.file), rows: discarded.rows },
   };
-  await record(parts, log, caller, 'rebuild', [{ type: 'TablesRebuilt', data }]);
+  await record(services, log, caller, 'rebuild', [{ type: 'TablesRebuilt', data }]);
   // The new tables are left current. One that cannot be, and was not rebuilt, is for `status` to report.
-  await parts.tables.catchUp().catch(() => undefined);
+  await services.tables.catchUp().catch(() => undefined);
 }
 
 async function record(

@@ -42,7 +42,7 @@ const MAX_LISTED_FAILURES = 100;
 const GROUPS_AT_ONCE = 1000;
 
 interface Run {
-  readonly parts: LedgerServices;
+  readonly services: LedgerServices;
   readonly caller: Caller;
   readonly rescreener: Rescreener;
   readonly repairRows: RepairRows;
@@ -56,27 +56,31 @@ interface Screened {
 
 type Note = (groupId: string, problem: string | undefined) => void;
 
-export async function repair(parts: LedgerServices, groupId: string, caller: Caller): Promise<RepairReport> {
+export async function repair(
+  services: LedgerServices,
+  groupId: string,
+  caller: Caller,
+): Promise<RepairReport> {
   // An id that is no group's must not become a key in Redis.
   ownerOf(groupId);
-  return exclusively(parts, groupId, () =>
-    inRun(parts, caller, async (run) => {
+  return exclusively(services, groupId, () =>
+    inRun(services, caller, async (run) => {
       // The check comes first: it needs no table, and what it stores has rows of its own.
       const group = await screened(run, groupId);
       const { written, left } = await run.repairRows(group.decisions);
       const { strayRows } = await import('../../stores/tables/compare/stray-rows.js');
-      const strays = await strayRows(parts, groupId, group.decisions[0]);
+      const strays = await strayRows(services, groupId, group.decisions[0]);
       const report = reported(run, group, { written, left: [...left, ...strays] });
-      await recordRepairs(parts, caller, [report]);
+      await recordRepairs(services, caller, [report]);
       return report;
     }),
   );
 }
 
 /** One group's failure does not hold up the others. */
-export async function repairFailed(parts: LedgerServices, caller: Caller): Promise<FailedRepairsReport> {
+export async function repairFailed(services: LedgerServices, caller: Caller): Promise<FailedRepairsReport> {
   const accounts = new Map<string, string[]>();
-  for await (const { group_id, customer_id } of allItems(parts.tables.failedRiskChecks)) {
+  for await (const { group_id, customer_id } of allItems(services.tables.failedRiskChecks)) {
     const own = accounts.get(customer_id) ?? [];
     if (own.push(group_id) === 1) accounts.set(customer_id, own);
   }
@@ -86,7 +90,7 @@ export async function repairFailed(parts: LedgerServices, caller: Caller): Promi
     if (message === undefined) repaired++;
     else if (failed++ < MAX_LISTED_FAILURES) failures.push({ group_id, message });
   };
-  await inRun(parts, caller, async (run) => {
+  await inRun(services, caller, async (run) => {
     for (const [customerId, groupIds] of accounts) {
       const inOrder = await run.rescreener.inTradeOrder(customerId, groupIds).catch(failing(groupIds, note));
       for (const some of slices(inOrder ?? [], GROUPS_AT_ONCE)) await repairTogether(run, some, note);
@@ -99,13 +103,13 @@ export async function repairFailed(parts: LedgerServices, caller: Caller): Promi
 async function repairTogether(run: Run, groupIds: readonly string[], note: Note): Promise<void> {
   const groups: Screened[] = [];
   for (const id of groupIds) {
-    const group = await exclusively(run.parts, id, () => screened(run, id)).catch(failing([id], note));
+    const group = await exclusively(run.services, id, () => screened(run, id)).catch(failing([id], note));
     if (group) groups.push(group);
   }
   const ids = groups.map(({ group_id }) => group_id);
   const rows = await run.repairRows(groups.flatMap(({ decisions }) => decisions)).catch(failing(ids, note));
   const reports = rows ? groups.map((group) => reported(run, group, rows)) : [];
-  await recordRepairs(run.parts, run.caller, reports);
+  await recordRepairs(run.services, run.caller, reports);
   for (const report of reports) note(report.group_id, whatIsLeft(report));
 }
 
@@ -118,28 +122,28 @@ function failing(groupIds: readonly string[], note: Note): (error: unknown) => u
 }
 
 async function exclusively<Value>(
-  parts: LedgerServices,
+  services: LedgerServices,
   groupId: string,
   work: () => Promise<Value>,
 ): Promise<Value> {
-  const value = await parts.coordination.withRepairLock(groupId, work);
+  const value = await services.coordination.withRepairLock(groupId, work);
   if (value !== undefined) return value;
   throw new LedgerError('STATE_CONFLICT', `${groupId} is being repaired already. Try again shortly.`);
 }
 
 async function inRun<Value>(
-  parts: LedgerServices,
+  services: LedgerServices,
   caller: Caller,
   work: (run: Run) => Promise<Value>,
 ): Promise<Value> {
   const { withRowRepair } = await import('../../stores/tables/repair/repair-rows.js');
-  const rescreener = new Rescreener(parts.core);
-  return withRowRepair(parts, (repairRows) => work({ parts, caller, rescreener, repairRows }));
+  const rescreener = new Rescreener(services.core);
+  return withRowRepair(services, (repairRows) => work({ services, caller, rescreener, repairRows }));
 }
 
 /** Logs the group's share of a repair. A difference that names no group is about a whole table. */
 function reported(
-  { parts, caller }: Run,
+  { services, caller }: Run,
   { group_id, risk_check }: Screened,
   rows: RepairedRows,
 ): RepairReport {
@@ -148,17 +152,20 @@ function reported(
   const [written, left] = [own(rows.written), own(rows.left)];
   const ok = left.length === 0 && risk_check !== 'failed_again';
   const who = { actor: caller.actor, trace_id: caller.traceId, customer_id: ownerOf(group_id), group_id };
-  parts.logger.info({ ...who, ok, risk_check, written: written.length, left: left.length }, 'group repaired');
+  services.logger.info(
+    { ...who, ok, risk_check, written: written.length, left: left.length },
+    'group repaired',
+  );
   return { ok, group_id, risk_check, written, left };
 }
 
 async function screened(run: Run, group_id: string): Promise<Screened> {
   const risk_check = await screen(run, group_id);
-  return { group_id, risk_check, decisions: await groupDecisions(run.parts.core, group_id) };
+  return { group_id, risk_check, decisions: await groupDecisions(run.services.core, group_id) };
 }
 
 async function screen(
-  { parts, caller, rescreener }: Run,
+  { services, caller, rescreener }: Run,
   groupId: string,
 ): Promise<RepairReport['risk_check']> {
   try {
@@ -167,7 +174,7 @@ async function screen(
     const error = unavailable(cause);
     if (error instanceof LedgerError) throw error;
     const who = { actor: caller.actor, trace_id: caller.traceId, group_id: groupId };
-    parts.logger.error({ ...who, error: String(error) }, 'risk check failed again');
+    services.logger.error({ ...who, error: String(error) }, 'risk check failed again');
     return 'failed_again';
   }
 }

@@ -22,10 +22,10 @@ interface LogStanding {
 }
 
 /** Changes nothing, and asks every store at once. */
-export async function statusOf(parts: LedgerServices, catchUpFailure?: Error): Promise<Status> {
-  const { settings, log, core, tables, coordination } = parts;
+export async function statusOf(services: LedgerServices, catchUpFailure?: Error): Promise<Status> {
+  const { settings, log, core, tables, coordination } = services;
   const { probeTables } = await import('../../stores/tables/probe.js');
-  const logStanding = standingOfLog(parts);
+  const logStanding = standingOfLog(services);
   const overdue = logStanding.then(({ catalog }) => catalog && overdueThrough(catalog, core.now()));
   const [{ error, restoring = false, catalog }, projections, probe, redis] = await Promise.all([
     logStanding,
@@ -64,7 +64,7 @@ export async function statusOf(parts: LedgerServices, catchUpFailure?: Error): P
       (catalog &&
         (await within(
           ANSWER_WAIT_MS,
-          parts.clockSkew().catch(() => 0),
+          services.clockSkew().catch(() => 0),
         ))) ??
       0,
     queue_depth: core.waitingJobs(),
@@ -80,10 +80,10 @@ function whyBehind({ name, lag }: ProjectionStatus, failure: Error | undefined):
   return (blamed ?? name) === name ? driverMessageOf(failure.cause ?? failure) : null;
 }
 
-async function standingOfLog(parts: LedgerServices): Promise<LogStanding> {
+async function standingOfLog(services: LedgerServices): Promise<LogStanding> {
   const failed = (error: Error): LogStanding => ({ error: error.message });
-  const standing = checkNotRestoring(parts.log).then(
-    () => readyCatalog(parts).then((catalog): LogStanding => ({ error: null, catalog }), failed),
+  const standing = checkNotRestoring(services.log).then(
+    () => readyCatalog(services).then((catalog): LogStanding => ({ error: null, catalog }), failed),
     (error: Error) => (error instanceof LedgerError ? { error: null, restoring: true } : failed(error)),
   );
   return (await within(ANSWER_WAIT_MS, standing)) ?? { error: 'The event log did not answer in time.' };

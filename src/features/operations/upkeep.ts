@@ -12,16 +12,16 @@ const PAUSE_MS = 30_000;
 const PAUSE_FACTOR = 20;
 
 /** Checks the clock and runs failed risk checks again, now and at intervals, until the function that it gives is called. */
-export function startUpkeep(parts: LedgerServices, pauseMs = PAUSE_MS): () => Promise<void> {
+export function startUpkeep(services: LedgerServices, pauseMs = PAUSE_MS): () => Promise<void> {
   const stopping = new AbortController();
   const { signal } = stopping;
 
   async function run(): Promise<void> {
     while (!signal.aborted) {
       const started = performance.now();
-      await logSkew(parts).catch(() => undefined);
+      await logSkew(services).catch(() => undefined);
       // Tables that cannot list the checks are for `status` to report.
-      await rescreenFailed(parts, signal).catch(() => undefined);
+      await rescreenFailed(services, signal).catch(() => undefined);
       const pause = Math.max(pauseMs, PAUSE_FACTOR * (performance.now() - started));
       await sleep(pause, undefined, { signal }).catch(() => undefined);
     }

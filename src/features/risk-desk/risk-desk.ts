@@ -60,8 +60,8 @@ export interface RiskDesk {
   profile(customerId: string): Promise<Profile>;
 }
 
-export function createRiskDesk(parts: LedgerServices): RiskDesk {
-  const { core, tables } = parts;
+export function createRiskDesk(services: LedgerServices): RiskDesk {
+  const { core, tables } = services;
   return {
     alerts: tables.alerts,
     async handleAlert(alertId, input, given) {
@@ -91,7 +91,8 @@ export function createRiskDesk(parts: LedgerServices): RiskDesk {
         };
       });
     },
-    scanNames: async (request = {}, caller) => scanNames(parts, parse(scanSchema, request), callerOf(caller)),
+    scanNames: async (request = {}, caller) =>
+      scanNames(services, parse(scanSchema, request), callerOf(caller)),
     profile: (customerId) => inspectCustomer(core, customerId, profileOf),
   };
 }

@@ -36,13 +36,13 @@ const NAMES_PER_TURN = 100;
 
 /** Names come from the tables, and only the accounts that match are read. */
 export async function scanNames(
-  parts: LedgerServices,
+  services: LedgerServices,
   { customer_id }: z.output<typeof scanSchema>,
   caller: Caller,
 ): Promise<ScanReport> {
-  const { core } = parts;
+  const { core } = services;
   const catalog = await core.catalog();
-  const { names, stopped } = await namesOf(parts, customer_id);
+  const { names, stopped } = await namesOf(services, customer_id);
   const report: ScanReport = {
     scanned: 0,
     matches: [],
@@ -69,8 +69,8 @@ export async function scanNames(
 }
 
 /** For a caller that shows no report: a match that got no alert is an error, once all others have theirs. */
-export async function scanOrRefuse(parts: LedgerServices, caller: Caller): Promise<void> {
-  const [first] = (await scanNames(parts, {}, caller)).skipped;
+export async function scanOrRefuse(services: LedgerServices, caller: Caller): Promise<void> {
+  const [first] = (await scanNames(services, {}, caller)).skipped;
   if (!first) return;
   const message = `${first.customer_id} is on the watch list, and has no alert. ${first.message}`;
   throw new LedgerError('STREAM_UNREADABLE', message);

@@ -1,9 +1,8 @@
-import type { Ledger } from '../../create-ledger.js';
+import type { AssembledLedger } from '../../create-ledger.js';
 import { STAFF_ROLES } from '../auth/context.js';
 import { signToken } from '../auth/tokens.js';
 import { validationFailed } from '../../domain/errors.js';
 import { DEMO_REQUEST, loadDemo } from '../../features/imports/demo.js';
-import { partsOf } from '../../ledger/services.js';
 
 interface Invitation {
   readonly fields: { readonly console_url: string; readonly token: string; readonly curl: string };
@@ -11,8 +10,8 @@ interface Invitation {
 }
 
 /** Loads the demo, and gives what to print once the server's address is known. */
-export async function prepareDemo(ledger: Ledger): Promise<(url: string) => Invitation> {
-  const { settings } = partsOf(ledger);
+export async function prepareDemo(ledger: AssembledLedger): Promise<(url: string) => Invitation> {
+  const { settings } = ledger.services;
   if (settings.JWT_JWKS_URL !== undefined) {
     const message = 'is set, but the demo signs its own token. Unset it, or leave out --demo';
     throw validationFailed({ field: 'JWT_JWKS_URL', message });

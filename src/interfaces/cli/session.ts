@@ -1,17 +1,16 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { Ledger, LedgerOptions } from '../../create-ledger.js';
+import type { AssembledLedger, LedgerOptions } from '../../create-ledger.js';
 import { LedgerError, messageOf } from '../../domain/errors.js';
 import type { Caller } from '../../ledger/caller.js';
 import { describeSkew } from '../../ledger/clock-watch.js';
-import { partsOf } from '../../ledger/services.js';
 import { within } from '../../process/waiting.js';
 import { note } from './output.js';
 
 const CLOCK_WAIT_MS = 500;
 
-type Work<Value> = (ledger: Ledger, caller: Caller) => Promise<Value>;
+type Work<Value> = (ledger: AssembledLedger, caller: Caller) => Promise<Value>;
 
 interface SessionOptions extends Pick<LedgerOptions, 'projections'> {
   /**
@@ -40,9 +39,9 @@ export async function withLedger<Value>(
 }
 
 async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Promise<Value> {
-  const { createLedger } = await import('../../create-ledger.js');
+  const { assembleLedger } = await import('../../create-ledger.js');
   const { newTraceId } = await import('../../ledger/caller.js');
-  const ledger = await createLedger(options);
+  const ledger = await assembleLedger(options, {});
   try {
     if (options.projections === false) await warnOfClock(ledger);
     return await work(ledger, { actor: cliActor(), traceId: newTraceId() });
@@ -55,12 +54,10 @@ async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Pro
 }
 
 /** A server looks at intervals instead. A log that does not answer is for the command itself to report. */
-async function warnOfClock(ledger: Ledger): Promise<void> {
+async function warnOfClock(ledger: AssembledLedger): Promise<void> {
   const skew = await within(
     CLOCK_WAIT_MS,
-    partsOf(ledger)
-      .clockSkew()
-      .catch(() => 0),
+    ledger.services.clockSkew().catch(() => 0),
   );
   if (skew) note(`warning: ${describeSkew(skew)}`);
 }

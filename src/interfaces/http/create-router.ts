@@ -1,6 +1,5 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import type { Ledger } from '../../create-ledger.js';
-import { partsOf } from '../../ledger/services.js';
+import type { AssembledLedger, Ledger } from '../../create-ledger.js';
 import { createAuthenticator, type AuthOptions } from './authenticator.js';
 
 export interface RouterOptions<Request = IncomingMessage> extends AuthOptions<Request> {
@@ -19,7 +18,8 @@ export function createRouter<Request extends IncomingMessage = IncomingMessage>(
   ledger: Ledger,
   options: RouterOptions<Request> = {},
 ): LedgerRouter {
-  const authenticate = createAuthenticator(partsOf(ledger).settings, options as AuthOptions);
+  if (!isAssembled(ledger)) throw new TypeError('Expected the ledger that createLedger resolves to.');
+  const authenticate = createAuthenticator(ledger.services.settings, options as AuthOptions);
   let router: LedgerRouter | undefined;
   // Loaded here, so that a program that only calls the ledger never pays for Express.
   const loading = import('./router.js').then(
@@ -30,4 +30,8 @@ export function createRouter<Request extends IncomingMessage = IncomingMessage>(
     if (router) router(request, response, next);
     else loading.then((loaded) => loaded(request, response, next), next);
   };
+}
+
+function isAssembled(ledger: Ledger): ledger is AssembledLedger {
+  return 'services' in ledger;
 }

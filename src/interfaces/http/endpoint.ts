@@ -1,14 +1,15 @@
 import type { Request } from 'express';
 import type { z } from 'zod';
-import type { Ledger } from '../../create-ledger.js';
+import type { AssembledLedger } from '../../create-ledger.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { AuthContext, Role } from '../auth/context.js';
 import type { Metrics } from './metrics.js';
 import type { Refusals } from './refusals.js';
 import type { Reply } from './reply.js';
 
-export interface Services {
-  readonly ledger: Ledger;
+/** What all the requests to one router share. */
+export interface RouterContext {
+  readonly ledger: AssembledLedger;
   readonly metrics: Metrics;
   readonly refusals: Refusals;
 }
@@ -16,9 +17,7 @@ export interface Services {
 type ParamsOf<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamsOf<Rest> : never;
 
 /** `query` and `body` are as the caller sent them: the ledger validates them, once, with the same schemas. */
-export interface Call<Param extends string = string, Query = object, Body = object> {
-  readonly services: Services;
-  readonly ledger: Ledger;
+export interface Call<Param extends string = string, Query = object, Body = object> extends RouterContext {
   readonly auth: AuthContext;
   readonly caller: Caller;
   readonly params: Readonly<Record<Param, string>>;

@@ -3,12 +3,11 @@ import { z } from 'zod';
 import { parse } from '../../domain/fields.js';
 import { busy } from '../../ledger/errors.js';
 import { MAX_WAITING_JOBS } from '../../ledger/write-path/stream-writer.js';
-import { partsOf } from '../../ledger/services.js';
 import { actsAsCustomer, checkOwnAccount, checkRate, checkRole } from '../auth/access.js';
 import type { Authenticator } from './authenticator.js';
 import { authContextOf, type AuthContext } from '../auth/context.js';
 import { sendCsv, wantsCsv } from './csv.js';
-import type { Call, Endpoint, Services } from './endpoint.js';
+import type { Call, Endpoint, RouterContext } from './endpoint.js';
 import { isHangUp } from './hang-up.js';
 import { Reply, send } from './reply.js';
 import { MAX_BODY_BYTES, queryOf, readObject, traceIdOf } from './request.js';
@@ -19,9 +18,9 @@ const noFields = z.strictObject({});
 type Handler = (request: Request, response: Response) => Promise<void>;
 
 /** All that happens to a request, in one function: a chain of middleware would cost as much as a trade. */
-export function handlerOf(endpoint: Endpoint, services: Services, authenticate: Authenticator): Handler {
-  const { ledger, metrics, refusals } = services;
-  const { core, coordination } = partsOf(ledger);
+export function handlerOf(endpoint: Endpoint, context: RouterContext, authenticate: Authenticator): Handler {
+  const { ledger, metrics, refusals } = context;
+  const { core, coordination } = ledger.services;
   const { method, roles, owner, csv, handle, jobs = 0, status = 200 } = endpoint;
   const route = `${method.toUpperCase()} ${endpoint.path}`;
   const readsJson = method !== 'get' && endpoint.body !== 'file';
@@ -54,7 +53,7 @@ export function handlerOf(endpoint: Endpoint, services: Services, authenticate: 
       if (readsJson && !endpoint.body) parse(noFields, body);
       const caller = { actor: auth.actor_id, traceId };
       const params = request.params as Call['params'];
-      const call: Call = { services, ledger, auth, caller, params, query, body, request };
+      const call: Call = { ledger, metrics, refusals, auth, caller, params, query, body, request };
       if (isCustomer && owner) checkOwnAccount(auth, owner(call));
 
       if (csv && asCsv) await sendCsv(response, csv, handle, call);

@@ -1,7 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Ledger } from '../../create-ledger.js';
+import type { AssembledLedger } from '../../create-ledger.js';
 import type { Dealing } from '../../domain/account/requests.js';
-import { partsOf } from '../../ledger/services.js';
 
 const LATENCY_BUCKETS_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
 
@@ -16,7 +15,7 @@ export interface Metrics {
 }
 
 /** On a registry of its own, so that a host's metrics and another ledger's are left alone. */
-export function createMetrics(ledger: Ledger): Metrics {
+export function createMetrics(ledger: AssembledLedger): Metrics {
   const registry = new Registry();
   const named = (name: string, help: string): { name: string; help: string; registers: Registry[] } => ({
     name: `ledger_${name}`,
@@ -63,7 +62,7 @@ export function createMetrics(ledger: Ledger): Metrics {
     async scrape() {
       // Anyone may scrape, so scrapes that overlap share one look at the stores.
       await (reading ??= readStatus().finally(() => (reading = undefined)));
-      queueDepth.set(partsOf(ledger).core.waitingJobs());
+      queueDepth.set(ledger.services.core.waitingJobs());
       return registry.metrics();
     },
   };

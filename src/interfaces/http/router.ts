@@ -1,8 +1,7 @@
 import { Router, type ErrorRequestHandler } from 'express';
 import { consoleRoutes } from '../console/routes.js';
-import type { Ledger } from '../../create-ledger.js';
+import type { AssembledLedger } from '../../create-ledger.js';
 import { validationFailed } from '../../domain/errors.js';
-import { partsOf } from '../../ledger/services.js';
 import type { Authenticator } from './authenticator.js';
 import { handlerOf } from './handler.js';
 import { createMetrics } from './metrics.js';
@@ -12,14 +11,17 @@ import { traceIdOf } from './request.js';
 import { ENDPOINTS } from './route-table.js';
 
 /** Only routes, and no middleware: a request that matches none passes through untouched. */
-export function buildRouter(ledger: Ledger, authenticate: Authenticator, withConsole: boolean): Router {
+export function buildRouter(
+  ledger: AssembledLedger,
+  authenticate: Authenticator,
+  withConsole: boolean,
+): Router {
   const metrics = createMetrics(ledger);
-  const refusals = createRefusals(partsOf(ledger).logger, () => metrics.countShed());
-  const services = { ledger, refusals, metrics };
+  const refusals = createRefusals(ledger.services.logger, () => metrics.countShed());
   const router = Router();
   for (const endpoint of ENDPOINTS) {
     const path = endpoint.path.replaceAll(/\{(\w+)\}/g, ':$1');
-    router[endpoint.method](path, handlerOf(endpoint, services, authenticate));
+    router[endpoint.method](path, handlerOf(endpoint, { ledger, refusals, metrics }, authenticate));
   }
   router.use(refuseBadPath(refusals));
   return withConsole ? router.use(consoleRoutes()) : router;

@@ -2,9 +2,8 @@ import { once } from 'node:events';
 import { createServer, IncomingMessage, ServerResponse, type Server } from 'node:http';
 import { isIPv6, type AddressInfo, type Socket } from 'node:net';
 import express, { type ErrorRequestHandler, type Express } from 'express';
-import type { Ledger } from '../../create-ledger.js';
+import type { AssembledLedger } from '../../create-ledger.js';
 import { LedgerError } from '../../domain/errors.js';
-import { partsOf } from '../../ledger/services.js';
 import { createAuthenticator } from './authenticator.js';
 import { createRefusals } from './refusals.js';
 import { send } from './reply.js';
@@ -24,7 +23,7 @@ interface RunningServer {
 }
 
 export async function startServer(
-  ledger: Ledger,
+  ledger: AssembledLedger,
   { port, host = '127.0.0.1' }: { port: number; host?: string },
 ): Promise<RunningServer> {
   const server = serverFor(appOf(ledger));
@@ -42,8 +41,8 @@ export async function startServer(
   };
 }
 
-function appOf(ledger: Ledger): Express {
-  const { settings, logger } = partsOf(ledger);
+function appOf(ledger: AssembledLedger): Express {
+  const { settings, logger } = ledger.services;
   const refusals = createRefusals(logger);
   const refuse: ErrorRequestHandler = (error, request, response, next) => {
     if (response.headersSent) return next(error);

@@ -13,10 +13,9 @@ import {
 import { checkRate } from '../auth/access.js';
 import type { AgentType, AuthContext } from '../auth/context.js';
 import { createVerifier } from '../auth/verifier.js';
-import type { Ledger } from '../../create-ledger.js';
+import type { AssembledLedger } from '../../create-ledger.js';
 import { newTraceId } from '../../ledger/caller.js';
 import { name as packageName, version } from '../../process/package-info.js';
-import { partsOf } from '../../ledger/services.js';
 import { errorBody, ledgerErrorOf, logRefusal } from '../responses/failures.js';
 import { callTool, toolsFor } from './registry.js';
 
@@ -24,10 +23,10 @@ type Authenticate = () => Promise<AuthContext>;
 
 /** Serves the tools on standard input and output, until the input ends. The token is checked on every call. */
 export async function serveMcp(
-  ledger: Ledger,
+  ledger: AssembledLedger,
   { token, agentType }: { token: string; agentType: AgentType },
 ): Promise<void> {
-  const verify = createVerifier(partsOf(ledger).settings);
+  const verify = createVerifier(ledger.services.settings);
   const authenticate: Authenticate = async () => ({ ...(await verify(token)), agent_type: agentType });
   const { customer_id } = await authenticate();
   const instructions = customer_id === null ? undefined : `The user's customer_id is ${customer_id}.`;
@@ -65,13 +64,13 @@ function listing(auth: AuthContext): ListToolsResult {
 }
 
 async function answer(
-  ledger: Ledger,
+  ledger: AssembledLedger,
   authenticate: Authenticate,
   name: string,
   args: object,
   signal: AbortSignal,
 ): Promise<CallToolResult> {
-  const { logger, coordination } = partsOf(ledger);
+  const { logger, coordination } = ledger.services;
   const traceId = newTraceId();
   let auth: AuthContext | undefined;
   try {

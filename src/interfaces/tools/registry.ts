@@ -1,10 +1,9 @@
 import { z } from 'zod';
 import { actsAsCustomer, checkOwnAccount, checkRole, forbidden, hasRole } from '../auth/access.js';
 import type { AuthContext } from '../auth/context.js';
-import type { Ledger } from '../../create-ledger.js';
+import type { AssembledLedger } from '../../create-ledger.js';
 import { LedgerError } from '../../domain/errors.js';
 import { parse } from '../../domain/fields.js';
-import { partsOf } from '../../ledger/services.js';
 import type { Abortable } from '../../process/abortable.js';
 import type { Tool } from './tool.js';
 import { TOOLS } from './tools.js';
@@ -27,7 +26,7 @@ export function toolsFor(auth: AuthContext): ToolListing[] {
 }
 
 export async function callTool(
-  ledger: Ledger,
+  ledger: AssembledLedger,
   auth: AuthContext,
   name: string,
   args: unknown,
@@ -37,7 +36,7 @@ export async function callTool(
   if (!tool)
     throw new LedgerError('NOT_FOUND', `There is no tool ${name.slice(0, 100)}. List the tools first.`);
   const { actor_id: actor, agent_type } = auth;
-  partsOf(ledger).logger.info({ actor, trace_id: traceId, agent_type, tool: name }, 'tool called');
+  ledger.services.logger.info({ actor, trace_id: traceId, agent_type, tool: name }, 'tool called');
   checkRole(auth, tool.roles, name);
   if (!suitsAgent(tool, auth)) throw forbidden(`${name} is for the ${tool.agent} agent alone.`);
   const input = parse(tool.input, args);

@@ -1,4 +1,3 @@
-import { partsOf } from '../../../src/ledger/services.js';
 import { checkNothingForged, FORGED } from '../checks/damage.js';
 import { Violation } from '../checks/violation.js';
 import { dateOf } from '../model/arithmetic.js';
@@ -36,7 +35,7 @@ export async function putOlderLogBack({ world, store, cluster, clients }: Stage,
     world.note('log', `keeps ${store.kept} of its ${store.events.length} events`);
     // A new node has only the tables to go by, and a running one looks at them now and then.
     if (random.chance(0.5)) random.pick(cluster.nodes).crash();
-    if (random.chance(0.5)) await partsOf(await random.pick(cluster.nodes).ledger).guard.refresh();
+    if (random.chance(0.5)) await (await random.pick(cluster.nodes).ledger).services.guard.refresh();
   });
   await clients.rush();
   await world.lull(async () => {
@@ -104,5 +103,5 @@ async function checkStatus({ world, cluster, history }: Stage, customer: string)
   const named = answer.damaged_streams.map(({ stream }: { stream: string }) => stream);
   if (answer.ok || named.join() !== `account-${customer}`)
     throw new Violation('damage is contained', `${id} does not name just the altered stream`, answer);
-  return (await partsOf(ledger).tables.status()).some(({ damaged }) => damaged.length > 0);
+  return (await ledger.services.tables.status()).some(({ damaged }) => damaged.length > 0);
 }

@@ -33,18 +33,18 @@ interface Redecided {
 }
 
 export async function replay(
-  parts: LedgerServices,
+  services: LedgerServices,
   groupId: string,
   { signal }: Abortable = {},
 ): Promise<Replay> {
   const findings = new Findings();
-  const group = await redecideGroup(parts.guard.unguarded, groupId, findings, signal);
-  findings.stopDamagedStreams(parts.core.log);
+  const group = await redecideGroup(services.guard.unguarded, groupId, findings, signal);
+  findings.stopDamagedStreams(services.core.log);
   // What a broken chain would give is no measure for the tables, and a group that it lacks may be what was damaged.
   if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
     if (group.stored.length > 0)
-      await checkTables(findings, () => compareGroup({ ...parts, signal }, groupId));
-    else await checkUnknownGroup(parts, groupId, findings);
+      await checkTables(findings, () => compareGroup({ ...services, signal }, groupId));
+    else await checkUnknownGroup(services, groupId, findings);
   }
   // A comparison that was cut short would otherwise count as a finding.
   signal?.throwIfAborted();
@@ -56,19 +56,25 @@ export async function replay(
     recorded,
     recomputed: resultOrNull(groupId, group.recomputed ?? []),
     differences: findings.discrepancies,
-    later_corrections: recorded ? await laterCorrections(parts.log, recorded) : [],
+    later_corrections: recorded ? await laterCorrections(services.log, recorded) : [],
   };
 }
 
 /** The tables may be the last record of a trade that the log has lost. */
-async function checkUnknownGroup(parts: LedgerServices, groupId: string, findings: Findings): Promise<void> {
-  const rows = await strayRows({ ...parts, log: parts.guard.unguarded }, groupId).catch((error: unknown) => {
-    if (isLedgerError(error, 'PROJECTION_BEHIND')) return [];
-    throw error;
-  });
+async function checkUnknownGroup(
+  services: LedgerServices,
+  groupId: string,
+  findings: Findings,
+): Promise<void> {
+  const rows = await strayRows({ ...services, log: services.guard.unguarded }, groupId).catch(
+    (error: unknown) => {
+      if (isLedgerError(error, 'PROJECTION_BEHIND')) return [];
+      throw error;
+    },
+  );
   if (rows.length === 0) {
     // A log that has lost events cannot say that there is no such group, and the guard refuses this read.
-    await parts.log.head();
+    await services.log.head();
     throw groupNotFound(groupId);
   }
   const message = 'is in the tables, and the log lacks it';

@@ -28,12 +28,12 @@ export interface Restored {
 
 /** Fills an empty log from an export, or goes on where a restore of the same file stopped. */
 export function restore(
-  parts: LedgerServices,
+  services: LedgerServices,
   path: string,
   caller: Caller,
   progress: Progress,
 ): Promise<Restored> {
-  const { log, core } = parts;
+  const { log, core } = services;
   return withExportFile(path, async (file) => {
     const marks = await log.readStream(RESTORE_STREAM, 0, 2);
     if (marks.length === 0 && (await log.head())) throw notEmpty();
@@ -55,9 +55,9 @@ export function restore(
     if (stored.digest !== seal.digest) throw stopped('the file changed while it was read');
     // Recorded while the log is still locked, so that no restore can be traded on without its record.
     const data = { export_id: seal.digest, events: seal.events, file_name: basename(path) };
-    await recordOperations(log, parts.runtime, caller, [{ type: 'LedgerRestored', data }]);
+    await recordOperations(log, services.runtime, caller, [{ type: 'LedgerRestored', data }]);
     await mark('RestoreFinished');
-    parts.tables.wake();
+    services.tables.wake();
     return { ...done, stored: seal.events - present.events };
   });
 }

@@ -8,17 +8,17 @@ import { logHistory } from '../history.js';
 import { checkHistory, verification, type Verification, type VerifyOptions } from './verification.js';
 
 export async function verifyLedger(
-  parts: LedgerServices,
+  services: LedgerServices,
   options: VerifyOptions,
   loss?: LogLostError,
 ): Promise<Verification> {
   const findings = new Findings();
   const counts = await checkHistory(
-    logHistory(parts.log, await parts.log.head(), findings),
+    logHistory(services.log, await services.log.head(), findings),
     options,
     findings,
   );
-  findings.stopDamagedStreams(parts.core.log);
+  findings.stopDamagedStreams(services.core.log);
   if (loss) {
     const mend = 'put the newest log back, or else fund-ledger rebuild --discard-newer';
     findings.report('chain', loss.witness, { field: 'event', message: `is lost. ${loss.message}`, mend });
@@ -26,10 +26,12 @@ export async function verifyLedger(
   const stage = (name: string) => (done: number, total: number) => options.onProgress?.(done, total, name);
   // A damaged log is left unprojected. Tables that lag are still compared, as far as they have come.
   if (findings.count === 0) {
-    await parts.tables.catchUp(stage('projections')).catch((error: unknown) => {
+    await services.tables.catchUp(stage('projections')).catch((error: unknown) => {
       findings.note(`The tables could not be brought up to date. ${messageOf(error)}`);
     });
   }
-  await checkTables(findings, () => Promise.resolve(compareTables(parts, { onProgress: stage('tables') })));
+  await checkTables(findings, () =>
+    Promise.resolve(compareTables(services, { onProgress: stage('tables') })),
+  );
   return verification(counts, findings);
 }

@@ -109,14 +109,14 @@ function schedulePlan<Row extends TierRow, Tier>(
   checking: Checking,
   kind: ScheduleKind<Row, Tier>,
 ): Plan {
-  const { catalog, problems, warn, parts } = checking;
+  const { catalog, problems, warn, services } = checking;
   const products = [...groupBy(rows, (row) => row.product_id)].filter(([, [first]]) =>
     isKnownProduct(first, checking),
   );
   const changes = products.map(([productId, own]): CatalogChange => {
     const { product_type } = fundAt(
       productOf(catalog, productId),
-      liveMoment(parts.core.now()),
+      liveMoment(services.core.now()),
       undefined,
     ).terms;
     for (const row of own) {

@@ -54,14 +54,14 @@ export const navs = defineKind({
     ],
   ],
   async check(rows, checking) {
-    const { parts, options, catalog, onProgress } = checking;
+    const { services, options, catalog, onProgress } = checking;
     const funds = await fundsIn(rows, checking);
     const newest: ProductNav[] = [];
     const changing: Fund[] = [];
     let [changed, checked, stored] = [0, 0, 0];
     await inTurns(funds, rowsOf, async (fund) => {
       fund.rows = checkedRows(fund.rows, checking);
-      const changes = await parts.core.inspectNavs(fund.productId, (history) =>
+      const changes = await services.core.inspectNavs(fund.productId, (history) =>
         navChanges(history, fund.rows),
       );
       checkConsent(fund, changes, checking);
@@ -120,8 +120,8 @@ function namedProduct({ options: { product }, catalog }: Checking): string | und
   }
 }
 
-function checkedRows(read: readonly Row[], { parts, problems, warn }: Checking): Row[] {
-  const today = dateOf(parts.core.now());
+function checkedRows(read: readonly Row[], { services, problems, warn }: Checking): Row[] {
+  const today = dateOf(services.core.now());
   const rows = oneRowEach(read, (row) => row.nav_date, { problems, column: 'nav_date', copies: 'dropped' });
   rows.sort((a, b) => compareText(a.nav_date, b.nav_date));
   rows.forEach(({ row, nav_date, distribution, dividends_to_date }, index) => {
@@ -166,9 +166,12 @@ function warnOfFixedDays({ productId }: Fund, { corrected }: NavChanges, { catal
   }
 }
 
-async function storeHistory({ productId, rows }: Fund, { parts, options, caller }: Checking): Promise<void> {
+async function storeHistory(
+  { productId, rows }: Fund,
+  { services, options, caller }: Checking,
+): Promise<void> {
   const store = (some: readonly Row[]): Promise<unknown> =>
-    parts.core.changeNavs(productId, caller, (history) => {
+    services.core.changeNavs(productId, caller, (history) => {
       const { added, corrected } = navChanges(history, some);
       if (corrected.length > 0 && !options.correct) {
         throw new LedgerError(
@@ -184,9 +187,9 @@ async function storeHistory({ productId, rows }: Fund, { parts, options, caller 
   await Promise.all(slices(rows, options.correct ? CORRECTIONS_PER_DECISION : NAVS_PER_DECISION).map(store));
 }
 
-async function publishLatest(newest: readonly ProductNav[], { parts, caller }: Checking): Promise<void> {
+async function publishLatest(newest: readonly ProductNav[], { services, caller }: Checking): Promise<void> {
   for (const some of slices(newest, LATEST_PER_DECISION)) {
-    await parts.core.changeCatalog(caller, (catalog) => {
+    await services.core.changeCatalog(caller, (catalog) => {
       const navs = changedLatestNavs(catalog, some);
       return navs.length > 0 ? [{ type: 'LatestNavsPublished', data: { navs } }] : [];
     });

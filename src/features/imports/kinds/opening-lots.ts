@@ -93,7 +93,7 @@ export const holdings = defineKind({
 async function refuseFarDates<Row extends Numbered & { readonly customer_id: string }>(
   rows: readonly Row[],
   lotOf: (row: Row) => [lotId: string, column: string, date: IsoDate],
-  { parts: { core }, problems }: Checking,
+  { services: { core }, problems }: Checking,
 ): Promise<void> {
   const latest = addDays(dateOf(core.now()), MAX_DAYS_AHEAD);
   for (const row of rows) {

@@ -98,14 +98,14 @@ export const products = defineKind({
  * A fund code has six digits, though a spreadsheet drops the zeros in front and a vendor adds `.OF`.
  * A code that only ends another fund's id may be a new fund, and must not overwrite that one's terms.
  */
-function idReader({ catalog, problems, warn, parts }: Checking): (row: Identity) => string {
+function idReader({ catalog, problems, warn, services }: Checking): (row: Identity) => string {
   const byCode = groupBy(catalog.products.values(), ({ id }) => codeIn(id));
   return ({ row, product_id, name, fund_company }) => {
     const code = sixDigitCode(product_id);
     if (code === undefined || catalog.products.has(product_id)) return product_id;
     const namesakes = catalog.products.has(code) ? [] : (byCode.get(code) ?? []);
     const same = namesakes.find((product) => {
-      const { terms } = fundAt(product, liveMoment(parts.core.now()), undefined);
+      const { terms } = fundAt(product, liveMoment(services.core.now()), undefined);
       return terms.name === name && terms.fund_company === fund_company;
     });
     if (namesakes[0] && !same) {

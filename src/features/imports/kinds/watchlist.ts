@@ -17,7 +17,7 @@ export const watchlist = defineKind({
     active: optional(yesNoCell, '是否有效', '有效', '启用'),
   },
   check(read, checking) {
-    const { problems, parts, caller } = checking;
+    const { problems, services, caller } = checking;
     const rows = oneRowEach(read, (row) => row.entry_id, { problems, column: 'entry_id', copies: 'dropped' });
     const changes = slices(rows, ENTRIES_PER_EVENT).map((some): CatalogChange => ({
       rows: some,
@@ -31,6 +31,6 @@ export const watchlist = defineKind({
       count: ([event]) => (event?.type === 'WatchlistUpdated' ? event.data.entries.length : 0),
     }));
     // Also when nothing changed, since an earlier import may have stopped before its scan.
-    return { ...catalogPlan(changes, checking), followUp: () => scanOrRefuse(parts, caller) };
+    return { ...catalogPlan(changes, checking), followUp: () => scanOrRefuse(services, caller) };
   },
 });

@@ -1,7 +1,6 @@
 import { Option } from 'commander';
 import { AGENT_TYPES, type AgentType } from '../../auth/context.js';
 import { LedgerError } from '../../../domain/errors.js';
-import { partsOf } from '../../../ledger/services.js';
 import { defineCommand } from '../define.js';
 import { withLedger } from '../session.js';
 
@@ -18,7 +17,7 @@ export const command = defineCommand(
   )
   .action(({ agentType }: { agentType: AgentType }) =>
     withLedger(async (ledger) => {
-      const token = partsOf(ledger).settings.LEDGER_TOKEN;
+      const token = ledger.services.settings.LEDGER_TOKEN;
       if (token === undefined) {
         throw new LedgerError(
           'AUTH_REQUIRED',

@@ -1,4 +1,3 @@
-import { partsOf } from '../../../ledger/services.js';
 import { defineCommand } from '../define.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -16,7 +15,7 @@ export const command = defineCommand(
         result: await withProgress('Restoring', (onProgress) =>
           ledger.restoreFrom(file, { onProgress }, caller),
         ),
-        loss: await partsOf(ledger).guard.findLoss(),
+        loss: await ledger.services.guard.findLoss(),
       }),
       { ifAbsent: 'create' },
     );

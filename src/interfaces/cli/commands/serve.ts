@@ -1,5 +1,4 @@
 import { InvalidArgumentError } from 'commander';
-import { partsOf } from '../../../ledger/services.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { print } from '../output.js';
@@ -41,7 +40,7 @@ export const command = defineCommand(
           `fund-ledger is listening on ${server.url}`,
           ...(invitation?.text ?? []),
         ]);
-        const stopUpkeep = startUpkeep(partsOf(ledger));
+        const stopUpkeep = startUpkeep(ledger.services);
         await new Promise<void>((resolve) => (stop = resolve));
         await Promise.all([server.close(), stopUpkeep()]);
       },

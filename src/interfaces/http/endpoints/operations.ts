@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { LedgerError } from '../../../domain/errors.js';
 import { parse } from '../../../domain/fields.js';
 import { statusSchema } from '../../../features/operations/status-schema.js';
-import { partsOf } from '../../../ledger/services.js';
 import { endpoint } from '../endpoint.js';
 import { text } from '../schemas/common.js';
 
@@ -39,7 +38,7 @@ export const OPERATIONS = [
       seconds: z.number(),
     }),
     async handle({ ledger, body, caller }) {
-      const { tables, logger } = partsOf(ledger);
+      const { tables, logger } = ledger.services;
       const request = parse(rebuildSchema, body);
       if (tables.engine === 'mysql') {
         const message = 'A server never uses the MySQL administrator. Run "fund-ledger rebuild" instead.';

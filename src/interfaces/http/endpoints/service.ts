@@ -51,7 +51,7 @@ export const SERVICE = [
     roles: 'anyone',
     response: text,
     contentType: 'text/plain',
-    handle: async ({ services }) =>
-      new Reply(200, await services.metrics.scrape(), { 'Content-Type': METRICS_CONTENT_TYPE }),
+    handle: async ({ metrics }) =>
+      new Reply(200, await metrics.scrape(), { 'Content-Type': METRICS_CONTENT_TYPE }),
   }),
 ];

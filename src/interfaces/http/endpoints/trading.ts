@@ -5,7 +5,6 @@ import { groupResultSchema } from '../../../domain/account/result.js';
 import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { parse } from '../../../domain/fields.js';
 import { processingSchema } from '../../../ledger/trading.js';
-import { partsOf } from '../../../ledger/services.js';
 import { ledgerErrorOf } from '../../responses/failures.js';
 import { quoteFor, quoteRequestSchema } from '../../responses/quote.js';
 import { checkTradersTerms } from '../../auth/access.js';
@@ -50,9 +49,8 @@ const trades = endpoint({
     ),
   }),
   async handle(call) {
-    const refuse = (error: unknown): Reply =>
-      call.services.refusals(error, call.caller, 'POST /api/simulate/trades');
-    const { core } = partsOf(call.ledger);
+    const refuse = (error: unknown): Reply => call.refusals(error, call.caller, 'POST /api/simulate/trades');
+    const { core } = call.ledger.services;
     const replies = await core.paced(batch(call), (input) => submit(call, 'immediate', input).catch(refuse));
     return new Reply(200, { results: replies.map(({ status, body }) => ({ status, body })) });
   },
@@ -90,7 +88,7 @@ const order = endpoint({
 export const TRADING = [trade, trades, quote, order];
 
 async function submit(
-  { ledger, caller, services }: Pick<Call, 'ledger' | 'caller' | 'services'>,
+  { ledger, caller, metrics }: Pick<Call, 'ledger' | 'caller' | 'metrics'>,
   dealing: Dealing,
   input: TradeInput,
 ): Promise<Reply> {
@@ -99,11 +97,11 @@ async function submit(
     const { result, replayed } = await (isOrder
       ? ledger.placeOrder(input, caller)
       : ledger.trade(input, caller));
-    services.metrics.countTrade(dealing, replayed ? 'replayed' : result.status);
+    metrics.countTrade(dealing, replayed ? 'replayed' : result.status);
     if (result.status === 'processing') return new Reply(202, result);
     return new Reply(isOrder ? 201 : 200, result, replayed ? REPLAYED : undefined);
   } catch (error) {
-    services.metrics.countTrade(dealing, ledgerErrorOf(error).code);
+    metrics.countTrade(dealing, ledgerErrorOf(error).code);
     throw error;
   }
 }
