@@ -16,7 +16,7 @@ import { riskRules as standardRiskRules } from '../domain/risk/rules.js';
 import { RULES_VERSION } from '../domain/rules-version.js';
 import type { EventLog } from '../stores/log/event-log.js';
 import type { Caller } from './caller.js';
-import { unavailable } from './errors.js';
+import { throwUnavailable } from './errors.js';
 import { checkPolicy } from './policy-guard.js';
 import { dryRun, type TryCommand } from './dry-run.js';
 import type { Situation } from './write-path/batch.js';
@@ -97,6 +97,7 @@ export function createCore(options: CoreOptions): LedgerCore {
   const accounts = new StreamWriter({ ...accountModel, cacheBytes }, dependencies);
   const catalogs = new StreamWriter(catalogModel, dependencies, copyOfAggregate);
   const navs = new StreamWriter(navModel, dependencies);
+  const currentCatalog = (): Promise<Catalog> => catalog().catch(throwUnavailable);
   let policyIsRecorded = false;
 
   function contextOf({ catalog, now, revision }: Situation, groupId: string, { actor }: Caller): Context {
@@ -134,10 +135,6 @@ export function createCore(options: CoreOptions): LedgerCore {
         state.policies.length > 0 ? [] : policyEvents(state, { ...DEFAULT_POLICY, ...policy }, at),
       );
     }
-  }
-
-  function currentCatalog(): Promise<Catalog> {
-    return catalog().catch((error: unknown) => Promise.reject(unavailable(error)));
   }
 
   const inspect: LedgerCore['inspect'] = (customerId, look) =>

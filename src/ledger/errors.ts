@@ -1,10 +1,5 @@
 import { LedgerError } from '../domain/errors.js';
-import {
-  LogAccessError,
-  LogStoppedError,
-  LogUnavailableError,
-  StreamDeletedError,
-} from '../stores/log/event-log.js';
+import { LogStoppedError, LogUnavailableError, StreamDeletedError } from '../stores/log/event-log.js';
 
 export function busy(): LedgerError {
   return new LedgerError(
@@ -23,8 +18,11 @@ export function unavailable(error: unknown): Error {
   if (!(error instanceof LogUnavailableError)) return error as Error;
   const stop = [error, reason].find((each) => each instanceof LogStoppedError);
   if (stop) return new LedgerError('LEDGER_UNAVAILABLE', stop.message, {}, { cause: error });
-  const problem =
-    reason instanceof LogAccessError ? reason.message : 'The event log is unreachable or its disk is full.';
-  const message = `${problem} It is safe to send the same request again, with the same key.`;
+  const message =
+    'The event log is unreachable or its disk is full. It is safe to send the same request again, with the same key.';
   return new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause: error });
+}
+
+export function throwUnavailable(error: unknown): never {
+  throw unavailable(error);
 }

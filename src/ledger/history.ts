@@ -4,7 +4,7 @@ import type { EventLog } from '../stores/log/event-log.js';
 import type { Frame, StoredDecision } from '../stores/log/framing.js';
 import { frameAt, streamFrames } from '../stores/log/read.js';
 import { ownDecisionIn } from './decisions.js';
-import { unavailable } from './errors.js';
+import { throwUnavailable } from './errors.js';
 
 /** A decision of an account, with the stored events that it was read from. */
 export type RecordedDecision = AccountDecision & Pick<StoredDecision, 'stored'>;
@@ -16,11 +16,8 @@ export async function readDecisions(
   revisions: readonly number[],
 ): Promise<RecordedDecision[]> {
   const stream = accountStream(customerId);
-  const frames = await Promise.all(revisions.map((revision) => frameAt(log, stream, revision))).catch(
-    (error) => {
-      throw unavailable(error);
-    },
-  );
+  const reads = revisions.map((revision) => frameAt(log, stream, revision));
+  const frames = await Promise.all(reads).catch(throwUnavailable);
   return frames.map((frame, index) => {
     const decision = frame && recordedIn(frame);
     if (!decision) throw unreadable(stream, revisions[index] ?? 0, 'is no longer in the log');
@@ -52,7 +49,7 @@ export async function* readAccount(
       }
     }
   } catch (error) {
-    throw unavailable(error);
+    throwUnavailable(error);
   }
 }
 

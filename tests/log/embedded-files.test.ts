@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, renameSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { test } from 'uvu';
@@ -11,9 +11,9 @@ import { CLI_ARGS, runCli } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { startTestApi } from '../support/http.js';
 import { openTestLedger, refusal, tempFolder } from '../support/ledger.js';
-import { logFileIn, putBack } from '../support/lost-log.js';
+import { logFileIn, putBack, REDEEM_ALL } from '../support/lost-log.js';
 import { CUSTOMER, seedExample } from '../support/seed.js';
-import { newEvents, scratchFile } from './events.js';
+import { newEvents, rejection, scratchFile } from './events.js';
 
 /** From another process: closing a file would drop the locks that SQLite holds on it in this one. */
 const elsewhere = (...command: [string, ...string[]]) => void execFileSync(command[0], command.slice(1));
@@ -76,6 +76,45 @@ test('a checkpoint that empties the WAL is no loss', async () => {
   new Database(logFileIn(ledger.env)).exec('PRAGMA wal_checkpoint(TRUNCATE)').close();
   await convert(ledger);
   await ledger.close();
+});
+
+test('an older events.db of the same size, copied over the live one, is not traded on', async () => {
+  const ledger = await openTestLedger();
+  const file = logFileIn(ledger.env);
+  const checkpoint = () => new Database(file).exec('PRAGMA wal_checkpoint(TRUNCATE)').close();
+  try {
+    await seedExample(ledger);
+    checkpoint();
+    elsewhere('cp', file, `${file}.old`);
+    await ledger.putCustomer(CUSTOMER, { name: 'Renamed' });
+    checkpoint();
+    await ledger.holdings(CUSTOMER);
+    assert.is(statSync(file).size, statSync(`${file}.old`).size);
+    elsewhere('cp', `${file}.old`, file);
+    assert.match((await refusal(ledger.trade(REDEEM_ALL), 'LEDGER_UNAVAILABLE')).message, 'has lost events');
+  } finally {
+    await ledger.close();
+  }
+});
+
+test('an older events.db beside a newer WAL is not opened, and the WAL is kept', async () => {
+  const [file, copy] = [scratchFile(), scratchFile()];
+  const log = await openEmbeddedLog(file);
+  const checkpoint = () => new Database(file).exec('PRAGMA wal_checkpoint(TRUNCATE)').close();
+  const large = () => newEvents(8, `"${'x'.repeat(10_000)}"`);
+  checkpoint();
+  elsewhere('cp', file, copy);
+  await log.append('a', NO_STREAM, large());
+  checkpoint();
+  await log.append('b', NO_STREAM, large());
+  elsewhere('cp', `${file}-wal`, `${copy}-wal`);
+  const wal = readFileSync(`${copy}-wal`);
+  assert.match((await rejection(openEmbeddedLog(copy))).message, 'older than events.db-wal');
+  assert.ok(wal.equals(readFileSync(`${copy}-wal`)));
+  elsewhere('cp', file, copy);
+  const whole = await openEmbeddedLog(copy);
+  assert.is((await whole.head())?.position, 16);
+  await Promise.all([log.close(), whole.close()]);
 });
 
 /** A folder with the files of a process that was killed. */

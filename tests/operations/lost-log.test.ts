@@ -155,6 +155,7 @@ test.on('SQLite', 'a damaged event at the checkpoint stops only its account', as
   const { ledger } = await open({ settings: first.ledger.env });
   await refusal(ledger.holdings('rich'), 'STREAM_UNREADABLE');
   await seedCustomer(ledger, 'new', []);
+  assert.ok((await ledger.customers()).items.some(({ customer_id }) => customer_id === 'new'));
 });
 
 test.on('SQLite', 'an account that is gone from the middle of the log is not rebuilt away', async (open) => {

@@ -11,12 +11,14 @@ const CACHED_STREAMS = 100_000;
 const FOREIGN: Flaw = { status: 'foreign', problem: 'was written by another application' };
 const OUT_OF_PLACE = unreadable('is out of place in the log');
 
-/** Judges the pages of one reading, in order. Each event answers to the hash that the one before it carries. */
+/** Judges the pages of one reading, in order. Each event is checked against the hash that the one before it carries. */
 export type ChainCheck = (page: readonly StoredEvent[]) => Flaws | Promise<Flaws>;
 
-/** By stream, each with the reading that came to it. */
-type Heads = LRUCache<string, StreamHead & { readonly reading: symbol }>;
+/** A stream's head, and the reading that came to it. */
+type ReadHead = StreamHead & { readonly reading: symbol };
+type Heads = LRUCache<string, ReadHead>;
 
+/** Spares a reader that goes on where it stopped one more read for each stream. */
 const headsByLog = new WeakMap<EventLog, Heads>();
 
 export function headAt(event: StoredEvent): StreamHead {
@@ -37,7 +39,7 @@ export function streamCheck(log: EventLog, head: StreamHead): ChainCheck {
   };
 }
 
-/** For events in log order. A head from an earlier reading can only pass an event: whatever it does not fit, the log decides. */
+/** For events in log order. An event that does not follow the head that is remembered for its stream is looked up in the log. */
 export function logCheck(log: EventLog, afterPosition: number): ChainCheck {
   const isForeign = foreignTest(log);
   const heads = afterPosition === LOG_START ? newHeads() : (headsByLog.get(log) ?? newHeads());
@@ -46,20 +48,21 @@ export function logCheck(log: EventLog, afterPosition: number): ChainCheck {
   return async (page) => {
     const flaws = new Map<StoredEvent, Flaw>();
     const doubtful: StoredEvent[] = [];
-    const pageHeads = new Map<string, StreamHead>();
+    const pageHeads = new Map<string, ReadHead>();
     for (const event of page) {
       if (isForeign(event)) {
         flaws.set(event, FOREIGN);
         continue;
       }
-      const cached = heads.get(event.stream);
-      const own = pageHeads.get(event.stream) ?? (cached?.reading === reading ? cached : undefined);
-      if (own && own.revision >= event.revision) flaws.set(event, OUT_OF_PLACE);
-      else if (flawAfter(own ?? cached ?? EMPTY_HEAD, event)) doubtful.push(event);
-      if (!own || own.revision < event.revision) pageHeads.set(event.stream, headAt(event));
+      const head = pageHeads.get(event.stream) ?? heads.get(event.stream);
+      if (head?.reading === reading && head.revision >= event.revision) {
+        flaws.set(event, OUT_OF_PLACE);
+        continue;
+      }
+      if (flawAfter(head ?? EMPTY_HEAD, event)) doubtful.push(event);
+      pageHeads.set(event.stream, { revision: event.revision, hash: recordedHash(event), reading });
     }
-    for (const [stream, { revision, hash }] of pageHeads)
-      heads.set(stream, { revision, hash: detached(hash), reading });
+    for (const [stream, head] of pageHeads) heads.set(stream, { ...head, hash: detached(head.hash) });
     const found = await Promise.all(doubtful.map((event) => flawInLog(log, event)));
     doubtful.forEach((event, index) => found[index] && flaws.set(event, found[index]));
     return flaws;

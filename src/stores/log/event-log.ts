@@ -86,11 +86,6 @@ export class StreamDeletedError extends Error {
   }
 }
 
-/** The log answers, but turns this user away. The message says what to correct, and holds no secret. */
-export class LogAccessError extends Error {
-  override readonly name = 'LogAccessError';
-}
-
 /** What events count towards `MAX_APPEND_BYTES`, by EventStoreDB's measure. */
 export function byteSize(
   events: readonly NewEvent[],

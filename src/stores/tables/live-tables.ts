@@ -4,7 +4,7 @@ import { PROJECTIONS } from '../../../projections/index.js';
 import type { Projection, ProjectionName } from '../../../projections/projection.js';
 import { LedgerError } from '../../domain/errors.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
-import { unavailable } from '../../ledger/errors.js';
+import { throwUnavailable } from '../../ledger/errors.js';
 import { noteDamage } from '../log/damage.js';
 import { LOG_START, type EventLog } from '../log/event-log.js';
 import { lastDecided } from '../log/read.js';
@@ -13,7 +13,7 @@ import type { Settings } from '../../process/settings.js';
 import { verifiedStanding } from './runner/progress.js';
 import {
   projectionStopped,
-  reportProgress,
+  progressTo,
   runProjections,
   tablesBehind,
   type OnProgress,
@@ -85,7 +85,7 @@ export class LiveTables {
 
   /** Runs a query once its projection has applied every decision that the log holds now. */
   async read<T>(projection: Projection, query: (db: Knex) => Promise<T>): Promise<T> {
-    await checkNotRestoring(this.#options.log).catch(withCode);
+    await checkNotRestoring(this.#options.log).catch(throwUnavailable);
     if (this.#thread ?? this.#options.passive) await this.#waitBriefly(projection);
     else await this.#run([projection]);
     try {
@@ -111,13 +111,8 @@ export class LiveTables {
     const error = status.error ?? this.#thread?.failures()[projection.name]?.message ?? null;
     // Where each query runs the projection itself, lag is as it should be.
     if (error !== null || !status.lag || !(this.#thread ?? passive)) return { ...status, error };
-    const stalled = hasStalled(log, await db, projection, status.position ?? LOG_START);
-    return (await within(
-      QUERY_WAIT_MS,
-      stalled.catch(() => false),
-    ))
-      ? { ...status, error: STALLED }
-      : status;
+    const watch = hasStalled(log, await db, projection, status.position ?? LOG_START).catch(() => false);
+    return (await within(QUERY_WAIT_MS, watch)) ? { ...status, error: STALLED } : status;
   }
 
   /** One run at a time, since a second would only repeat the work of the first. */
@@ -127,15 +122,13 @@ export class LiveTables {
     const { signal } = this.#closing;
     const run = this.#ownRuns.then(() => runProjections({ log, projections, connect, signal, onProgress }));
     this.#ownRuns = run.catch(() => undefined);
-    return run.catch(withCode);
+    return run.catch(throwUnavailable);
   }
 
   async #waitBriefly(projection: Projection): Promise<void> {
     const waiting = new AbortController();
-    const arrived = await within(
-      QUERY_WAIT_MS,
-      this.#waitFor([projection], waiting.signal).then(() => true),
-    );
+    const arrival = this.#waitFor([projection], waiting.signal).then(() => true);
+    const arrived = await within(QUERY_WAIT_MS, arrival);
     waiting.abort();
     if (!arrived) throw tablesBehind(projection.name, 'are behind the log');
   }
@@ -146,11 +139,11 @@ export class LiveTables {
     onProgress?: OnProgress,
   ): Promise<void> {
     const since = preciseNow();
-    const target = (await lastDecided(this.#options.log).catch(withCode))?.position ?? LOG_START;
+    const target = (await lastDecided(this.#options.log).catch(throwUnavailable))?.position ?? LOG_START;
     for (let hurried = false; ; hurried = true, await sleep(POLL_MS)) {
       signal.throwIfAborted();
       const positions = await Promise.all(projections.map((projection) => this.#positionOf(projection)));
-      reportProgress(onProgress, positions, target);
+      onProgress?.(...progressTo(target, positions));
       const lagging = projections.filter((_, index) => (positions[index] ?? LOG_START) < target);
       const [first] = lagging;
       if (!first) return;
@@ -171,8 +164,4 @@ export class LiveTables {
       throw projectionStopped(projection.name, error);
     }
   }
-}
-
-function withCode(error: unknown): never {
-  throw unavailable(error);
 }

@@ -6,7 +6,7 @@ import type { Settings } from '../../process/settings.js';
 import type { Counts } from './queries/items.js';
 import { counts } from './queries/open-work.js';
 import { within } from '../../process/waiting.js';
-import { createConnections } from './sql/connections.js';
+import { withConnections, type Connections } from './sql/connections.js';
 import { isDamage } from './sql/damage.js';
 import { codeOf, driverMessageOf, whenUnlocked } from './sql/database.js';
 import { lostRows } from './tallies/lost-rows.js';
@@ -33,12 +33,11 @@ export async function probeTables(
   settings: Settings,
   overdueThrough: Promise<IsoDate | undefined>,
 ): Promise<Probe> {
-  const connections = createConnections(settings);
   const probe: Probe = { outage: null, damage: {}, losses: {} };
 
-  async function look(projection: Projection): Promise<void> {
+  async function look({ writer }: Connections, projection: Projection): Promise<void> {
     try {
-      const db = await connections.writer(projection);
+      const db = await writer(projection);
       await touchTables(db, projection);
       probe.losses[projection.name] = await whenUnlocked(() => lostRows(db, projection));
       const through = projection.name === 'risk' && (await overdueThrough);
@@ -51,18 +50,14 @@ export async function probeTables(
     }
   }
 
-  const looking = Promise.all(PROJECTIONS.map(look)).finally(() => connections.close());
+  const looking = withConnections(settings, (own) => Promise.all(PROJECTIONS.map((each) => look(own, each))));
   const answered = await within(ANSWER_WAIT_MS, looking);
   return answered ? probe : { outage: 'The database did not answer in time.', damage: {}, losses: {} };
 }
 
 async function touchTables(db: Knex, projection: Projection): Promise<void> {
-  for (const { name, columns } of [
-    ...projection.tables,
-    ...recordTablesOf(projection).map((name) => ({ name, columns: '*' })),
-  ]) {
-    await whenUnlocked(() => db(name).first(columns));
-  }
+  for (const { name, columns } of projection.tables) await whenUnlocked(() => db(name).first(columns));
+  for (const name of recordTablesOf(projection)) await whenUnlocked(() => db(name).first());
 }
 
 /** Nothing if the database did not answer at all. */

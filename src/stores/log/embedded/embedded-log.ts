@@ -34,7 +34,6 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
   let closed = false;
   let filesAreChecked = false;
   let trial: Promise<void> | undefined;
-  let trialEndsAt = 0;
 
   async function commitWaiting(): Promise<void> {
     // Lets every account that is deciding in this turn of the event loop join the one transaction.
@@ -56,7 +55,7 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
       const storedNothing = error instanceof LogStoppedError || NOTHING_STORED.test(codeOf(error));
       const status = storedNothing && !isCommitted ? 'refused' : 'unknown';
       const cause = explained(error);
-      trialEndsAt = 0;
+      trial = undefined;
       for (const { settle } of batch) settle({ status, cause });
     }
   }
@@ -74,7 +73,6 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
   }
 
   async function runTrial(): Promise<void> {
-    trialEndsAt = Infinity;
     try {
       const before = await read(() => table.head(END)?.position);
       await whenUnlocked(() => {
@@ -83,7 +81,7 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
         if (table.head(END)?.position === before) tryWriting(file);
       }, TRIAL_WAIT_MS).catch(unavailable);
     } finally {
-      trialEndsAt = performance.now() + TRIAL_HOLDS_MS;
+      setTimeout(() => (trial = undefined), TRIAL_HOLDS_MS).unref();
     }
   }
 
@@ -101,7 +99,7 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
     readStream: (stream, fromRevision, limit) => read(() => table.readStream(stream, fromRevision, limit)),
     readAll: (afterPosition, limit) => read(() => table.readAll(afterPosition, limit)),
     head: (beforePosition = END) => read(() => table.head(beforePosition)),
-    checkWritable: () => (trial && performance.now() < trialEndsAt ? trial : (trial = runTrial())),
+    checkWritable: () => (trial ??= runTrial()),
     async close() {
       closed = true;
       await committed;

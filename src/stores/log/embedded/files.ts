@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { renameSync, rmSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync, renameSync, rmSync, statSync, type BigIntStats } from 'node:fs';
 import { basename } from 'node:path';
 import type Database from 'better-sqlite3';
 import { LogStoppedError } from '../event-log.js';
@@ -9,9 +9,12 @@ import { LogStoppedError } from '../event-log.js';
 const WAL_HEADER_BYTES = 32;
 const FRAME_HEADER_BYTES = 24;
 
+/** SQLite never writes the page that starts here. */
+const LOCK_BYTE = 2 ** 30;
+
 const CUT_SHORT = 'cut short or overwritten';
 
-const statOf = (file: string): { ino: bigint; size: bigint } | undefined =>
+const statOf = (file: string): BigIntStats | undefined =>
   statSync(file, { bigint: true, throwIfNoEntry: false });
 
 /** Throws if the files show that one of them is lost. Opening them would destroy what is left. */
@@ -30,6 +33,45 @@ export function checkFilesAreWhole(file: string): void {
       `${name}-wal has been deleted, and the newest events may be lost with it. Stop every process on this folder, and put the newest copy of the log back. To go on with what ${name} holds, delete ${name}-shm too`,
     );
   }
+  // Twice, since another process may be writing the very frames that are read.
+  if (isOlderThanWal(file) && isOlderThanWal(file)) {
+    throw new Error(
+      `it is older than ${name}-wal beside it, so the log has lost events. Put the newest ${name} back. To go on with the older one, move ${name}-wal and ${name}-shm away`,
+    );
+  }
+}
+
+function isOlderThanWal(file: string): boolean {
+  let wal: number | undefined;
+  try {
+    return lacksPages(file, (wal = openSync(`${file}-wal`, 'r')));
+  } catch {
+    // There is no WAL, or SQLite will say why it cannot be read.
+    return false;
+  } finally {
+    // SQLite holds no lock on the WAL, so closing it drops none.
+    if (wal !== undefined) closeSync(wal);
+  }
+}
+
+/** Whether the WAL's last commit counts on a page that neither file holds. sqlite.org/fileformat.html has the layout. */
+function lacksPages(file: string, wal: number): boolean {
+  const [header, frame] = [Buffer.alloc(WAL_HEADER_BYTES), Buffer.alloc(FRAME_HEADER_BYTES)];
+  const inWal = new Set<number>();
+  let pages = 0;
+  readSync(wal, header);
+  const pageBytes = header.readUInt32BE(8);
+  for (let at = header.length; readSync(wal, frame, 0, frame.length, at); at += frame.length + pageBytes) {
+    // A frame with another salt is left over from before a checkpoint.
+    if (!frame.subarray(8, 16).equals(header.subarray(16, 24))) break;
+    inWal.add(frame.readUInt32BE(0));
+    pages = frame.readUInt32BE(4) || pages;
+  }
+  // The size is read last, since a checkpoint may have moved pages from the WAL meanwhile.
+  for (let page = Math.ceil(Number(statOf(file)?.size) / pageBytes) + 1; page <= pages; page++) {
+    if (!inWal.has(page) && (page - 1) * pageBytes !== LOCK_BYTE) return true;
+  }
+  return false;
 }
 
 /** Gives a check that throws, from then on, once a file of the open database was deleted, replaced or cut short. */
@@ -53,6 +95,8 @@ export function watchFiles(db: Database.Database): () => void {
     const found = (file.seen = statOf(path));
     if (!found) return 'deleted';
     if (found.ino !== seen.ino) return 'replaced';
+    // A copy of the same size may have been written over it, which the cached pages would hide from the guard.
+    if (path === db.name && found.mtimeNs !== seen.mtimeNs) db.pragma('shrink_memory');
     return found.size >= seen.size || (isWal && isWalWhole(path)) ? undefined : CUT_SHORT;
   }
 

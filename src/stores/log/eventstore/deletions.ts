@@ -1,4 +1,6 @@
-import type { Bookmark, BookmarkKeeper } from './bookmark.js';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { z } from 'zod';
 import {
   dataOf,
   idOf,
@@ -21,6 +23,19 @@ const LIMITS = ['$tb', '$maxCount', '$maxAge'] as const;
 
 type Limit = (typeof LIMITS)[number];
 
+/** A shorter stretch of the log is searched in a fraction of a second. */
+const WORTH_SAVING_BYTES = 16 * 1024 * 1024;
+
+const bookmarkSchema = z.object({
+  id: z.string(),
+  position: z.number(),
+  prepare: z.number(),
+  streams: z.array(z.string()),
+});
+
+/** The streams that a search found, up to and including one event of `$all`. */
+type Bookmark = z.infer<typeof bookmarkSchema>;
+
 /** The limits that a metadata event sets. The server ignores what is not JSON. */
 export function limitsOf(record: RecordedEvent): Limit[] {
   try {
@@ -31,13 +46,31 @@ export function limitsOf(record: RecordedEvent): Limit[] {
   }
 }
 
-/** Lists the ledger's streams that have a tombstone or a limit. A scavenge removes their events, but not those. */
+/**
+ * Lists the ledger's streams that have a tombstone or a limit. A scavenge removes their events, but not those.
+ * `file` spares the next process a search of the whole log. It may be missing, torn or unwritable.
+ */
 export function searchDeletions(
   read: ReadPage,
   ownName: (name: string) => string | undefined,
-  bookmark: BookmarkKeeper,
+  file: string | undefined,
 ): (afresh?: boolean) => Promise<string[]> {
   let searching: Promise<unknown> = Promise.resolve();
+  let bookmark: Bookmark | undefined;
+  let savedAt = 0;
+
+  async function load(): Promise<void> {
+    if (bookmark || !file) return;
+    bookmark = bookmarkSchema.parse(JSON.parse(await readFile(file, 'utf8')));
+    savedAt = bookmark.position;
+  }
+
+  async function save(reached: Bookmark): Promise<void> {
+    if (!file || Math.abs(reached.position - savedAt) < WORTH_SAVING_BYTES) return;
+    await mkdir(dirname(file), { recursive: true, mode: 0o700 });
+    await writeFile(file, JSON.stringify(reached));
+    savedAt = reached.position;
+  }
 
   /** A bookmark counts only while its event is there: the server may have been restored since. */
   async function isThere(known: Bookmark): Promise<boolean> {
@@ -46,7 +79,8 @@ export function searchDeletions(
   }
 
   async function search(afresh: boolean): Promise<string[]> {
-    const known = afresh ? undefined : await bookmark.get();
+    if (!afresh) await load().catch(() => {});
+    const known = afresh ? undefined : bookmark;
     const [newest] = (await read(readAllRequest('BACKWARDS', undefined, 1))).records;
     if (!newest) return [];
     if (known && isAt(known, newest)) return known.streams;
@@ -54,16 +88,15 @@ export function searchDeletions(
     const streams = new Set(earlier?.streams);
     const request = searchAllRequest(earlier, ['$metadata', TOMBSTONE]);
     for (const record of (await read(request, SEARCH_MS)).records) {
-      const name = streamOf(record);
       const isTombstone = typeOf(record) === TOMBSTONE;
-      const stream = isTombstone
-        ? ownName(name)
-        : name.startsWith(METADATA_OF) && ownName(name.slice(METADATA_OF.length));
+      const start = isTombstone ? '' : METADATA_OF;
+      const stream = streamOf(record).startsWith(start) && ownName(streamOf(record).slice(start.length));
       if (!stream) continue;
       if (isTombstone || limitsOf(record).length > 0) streams.add(stream);
       else streams.delete(stream);
     }
-    await bookmark.set({ id: idOf(newest), ...placeOf(newest), streams: [...streams] });
+    bookmark = { id: idOf(newest), ...placeOf(newest), streams: [...streams] };
+    await save(bookmark).catch(() => {});
     return [...streams];
   }
 

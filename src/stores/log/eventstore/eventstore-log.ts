@@ -1,7 +1,6 @@
 import { LogUnavailableError, StreamDeletedError, type EventLog } from '../event-log.js';
 import { openAllStream } from './all-stream.js';
 import { createAppender } from './appender.js';
-import { keepBookmark } from './bookmark.js';
 import { openConnection } from './connection.js';
 import { searchDeletions } from './deletions.js';
 import { createReader } from './reader.js';
@@ -30,7 +29,7 @@ export function openEventStoreLog(url: string, options: EventStoreOptions): Even
   const { readStream, mustBeNew } = openStreams(read, prefix);
   const appender = createAppender(connection, timeoutMs, prefix, mustBeNew);
   const all = openAllStream(read, ownName);
-  const deletedStreams = searchDeletions(read, ownName, keepBookmark(options.bookmarkFile));
+  const deletedStreams = searchDeletions(read, ownName, options.bookmarkFile);
 
   /** The ledger's name for a stream on the server, or nothing if it is not the ledger's. */
   function ownName(name: string): string | undefined {

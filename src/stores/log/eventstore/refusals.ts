@@ -1,7 +1,7 @@
 import type { BatchAppendResp } from '@eventstore/db-client/generated/streams_pb.js';
 import { status, type ServiceError } from '@grpc/grpc-js';
 import type { Append } from '../append.js';
-import { LogAccessError, StreamDeletedError, type AppendOutcome } from '../event-log.js';
+import { LogStoppedError, StreamDeletedError, type AppendOutcome } from '../event-log.js';
 
 /** The server gives these answers before it writes. After any other error the events may yet commit. */
 const BAD_REQUESTS = new Set(['MaximumAppendSizeExceeded', 'BadRequest']);
@@ -38,7 +38,7 @@ export function explained(error: unknown, action: Action, name: string): Error {
   const { code } = error as ServiceError;
   if (code === status.PERMISSION_DENIED) return denied(action, name);
   if (code !== status.UNAUTHENTICATED) return error as Error;
-  return new LogAccessError(
+  return new LogStoppedError(
     'EventStoreDB does not accept the user name and password in EVENTSTORE_URL. Correct them, or enable that user.',
   );
 }
@@ -47,10 +47,10 @@ export function isTombstoned(error: unknown): boolean {
   return (error as Partial<ServiceError>).metadata?.get('exception')[0] === 'stream-deleted';
 }
 
-function denied(action: Action, name: string): LogAccessError {
+function denied(action: Action, name: string): LogStoppedError {
   const acl = JSON.stringify({ $acl: { [GRANTS[action]]: ['$admins', 'USER'] } });
   const place = name === '$all' ? 'the metadata of $all' : "that stream's metadata, or in the default ACL";
-  return new LogAccessError(
+  return new LogStoppedError(
     `EventStoreDB does not let this user ${action} ${name}. Name a user and password in EVENTSTORE_URL, and grant that user ${acl} in ${place}.`,
   );
 }

@@ -3,7 +3,7 @@ import { DATABASES } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
 import type { Settings } from '../../../process/settings.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
-import { createConnections } from '../sql/connections.js';
+import { withConnections } from '../sql/connections.js';
 import { codeOf, driverMessageOf, engineFor, type Engine } from '../sql/database.js';
 import { runMigrations } from '../sql/schema.js';
 import { accountsOf, refuseForeignAccount, setUpAccount } from './accounts.js';
@@ -26,14 +26,9 @@ export async function migrate(settings: Settings): Promise<MigrationReport> {
 }
 
 async function migrateEmbedded(settings: Settings): Promise<MigrationReport> {
-  const connections = createConnections(settings);
-  try {
-    // Opening an embedded database migrates it.
-    for (const database of DATABASES) await connections.reader(database);
-    return { engine: 'sqlite', databases: DATABASES, accounts: [] };
-  } finally {
-    await connections.close();
-  }
+  // Opening an embedded database migrates it.
+  for (const database of DATABASES) await withConnections(settings, ({ reader }) => reader(database));
+  return { engine: 'sqlite', databases: DATABASES, accounts: [] };
 }
 
 async function migrateMysql(given: Settings): Promise<MigrationReport> {

@@ -2,10 +2,10 @@ import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../../projections/index.js';
 import type { Cell, Projection, Table } from '../../../../projections/projection.js';
-import { unavailable } from '../../../ledger/errors.js';
+import { throwUnavailable } from '../../../ledger/errors.js';
 import type { EventLog } from '../../log/event-log.js';
 import type { LedgerServices } from '../../../ledger/services.js';
-import { verifiedCheckpoint } from '../runner/checkpoint.js';
+import { verifiedStanding } from '../runner/progress.js';
 import type { OnProgress } from '../runner/run-projections.js';
 import { differencesOf, type TableDifference } from './difference.js';
 import { ExpectedTables, type PackedRow } from './expected-tables.js';
@@ -29,7 +29,7 @@ export async function* compareTables(
     const half = Math.max(0, ...positions.values());
     await expected
       .fill(log, positions, (position) => onProgress?.(position, 2 * half))
-      .catch((error: unknown) => Promise.reject(unavailable(error)));
+      .catch(throwUnavailable);
     const tables = [...positions.keys()].flatMap((each) =>
       each.tables.map((table) => [each, table] as const),
     );
@@ -53,7 +53,7 @@ async function* checkpointsIn(
     try {
       const db = await snapshots.of(projection.database);
       await holdTables(db, projection);
-      positions.set(projection, (await verifiedCheckpoint(log, db, projection)).position);
+      positions.set(projection, (await verifiedStanding(log, db, projection)).checkpoint.position);
     } catch (error) {
       yield damageFrom(error, projection);
     }

@@ -2,7 +2,7 @@ import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { coreConvertLotDetail, coreTrade } from '../../../../projections/core/tables.js';
 import { PROJECTIONS } from '../../../../projections/index.js';
-import type { Projection, Row, Table } from '../../../../projections/projection.js';
+import type { Cell, Projection, Row, Table } from '../../../../projections/projection.js';
 import { auditLog, riskGroup, riskOrder } from '../../../../projections/risk/tables.js';
 import { HOUR_MS } from '../../../domain/dates.js';
 import { tradeIdOf } from '../../../domain/ids.js';
@@ -11,7 +11,7 @@ import { ownerOf } from '../../../ledger/groups.js';
 import { readAccount, type RecordedDecision } from '../../../ledger/history.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import type { Abortable } from '../../../process/abortable.js';
-import { createConnections } from '../sql/connections.js';
+import { withConnections } from '../sql/connections.js';
 import { isDamage } from '../sql/damage.js';
 import { whenUnlocked } from '../sql/database.js';
 import { rowKeyOf } from '../sql/row-set.js';
@@ -27,6 +27,8 @@ const FIRST_TRADE_ID = tradeIdOf('', Date.UTC(2020, 0), 0);
 /** Rows by table, and then by key. */
 type Found = Map<Table, Map<string, Row>>;
 
+const rowsIn = (found: Found, table: Table): Row[] => [...(found.get(table)?.values() ?? [])];
+
 /** The rows that name a group, and that no decision of its account gives. `first` is its first decision, if it has one. */
 export async function strayRows(
   { settings, log, signal }: Pick<LedgerServices, 'settings' | 'log'> & Abortable,
@@ -34,18 +36,14 @@ export async function strayRows(
   first?: Pick<RecordedDecision, 'revision' | 'at'>,
 ): Promise<TableDifference[]> {
   const found: Found = new Map();
-  const connections = createConnections(settings);
-  try {
+  await withConnections(settings, async ({ reader }) => {
     for (const projection of PROJECTIONS) {
-      await connections
-        .reader(projection.database)
+      await reader(projection.database)
         .then((db) => collect(db, projection, groupId, first?.at, found))
         // A lost table holds no stray row, and comparing the group's own rows reports it.
         .catch((error: unknown) => isDamage(error) || damageFrom(error, projection));
     }
-  } finally {
-    await connections.close();
-  }
+  });
   // The log is read second, so it holds whatever the tables had from it.
   const isEmpty = (): boolean => [...found.values()].every(({ size }) => size === 0);
   if (isEmpty()) return [];
@@ -59,9 +57,7 @@ export async function strayRows(
   }
   return PROJECTIONS.flatMap((projection) =>
     projection.tables.flatMap((table) =>
-      [...(found.get(table)?.values() ?? [])].flatMap((row) =>
-        differencesOf(projection, table, undefined, row),
-      ),
+      rowsIn(found, table).flatMap((row) => differencesOf(projection, table, undefined, row)),
     ),
   );
 }
@@ -74,8 +70,8 @@ async function collect(
   found: Found,
 ): Promise<void> {
   const customerId = ownerOf(groupId);
-  const foundIn = (table: Table, column: string): string[] =>
-    [...(found.get(table)?.values() ?? [])].map((row) => String(row[column]));
+  const foundIn = (table: Table, column: string): Cell[] =>
+    rowsIn(found, table).map((row) => row[column] ?? null);
   for (const table of tables) {
     const column = ['group_id', 'convert_group_id'].find((name) => table.columns.includes(name));
     if (column === undefined) continue;

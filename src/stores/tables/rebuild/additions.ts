@@ -4,12 +4,12 @@ import { driverMessageOf } from '../sql/database.js';
 
 // The indexes and triggers that an administrator added to the live tables, which a rebuild keeps.
 
-export interface Addition {
+interface Addition {
   readonly name: string;
   readonly sql: string;
 }
 
-export interface MysqlTrigger extends Addition {
+interface MysqlTrigger extends Addition {
   readonly sqlMode: string;
 }
 
@@ -39,11 +39,10 @@ export async function mysqlIndexes(db: Knex, table: string): Promise<Addition[]>
   return [...keys].map(([, sql = '', name = '']) => ({ name, sql }));
 }
 
-export async function copyMysqlIndexes(live: Knex, shadowDatabase: string, table: string): Promise<void> {
-  const built = await mysqlIndexes(live, `${shadowDatabase}.${table}`);
+export async function copyMysqlIndexes(live: Knex, shadow: Knex, table: string): Promise<void> {
+  const built = new Set((await mysqlIndexes(shadow, table)).map(({ name }) => name));
   for (const { name, sql } of await mysqlIndexes(live, table)) {
-    if (built.some((index) => index.name === name)) continue;
-    await addAgain(live, { name, sql: `ALTER TABLE \`${shadowDatabase}\`.${table} ADD ${sql}` });
+    if (!built.has(name)) await addAgain(shadow, { name, sql: `ALTER TABLE ${table} ADD ${sql}` });
   }
 }
 
@@ -69,22 +68,4 @@ export async function createMysqlTrigger(db: Knex, trigger: MysqlTrigger): Promi
   await db.raw('DROP TRIGGER IF EXISTS ??', [trigger.name]);
   await db.raw('SET @own_mode = @@sql_mode, sql_mode = ?', [trigger.sqlMode]);
   await addAgain(db, trigger).finally(() => db.raw('SET sql_mode = @own_mode'));
-}
-
-/** A swap cannot be undone, so a trigger that cannot be made must be found before it. */
-export async function tryMysqlTriggers(
-  live: Knex,
-  shadowDatabase: string,
-  triggers: readonly MysqlTrigger[],
-): Promise<void> {
-  const { own } = await live.first<{ own: string }>(live.raw('DATABASE() AS own'));
-  await live.raw('USE ??', [shadowDatabase]);
-  try {
-    for (const trigger of triggers) {
-      await createMysqlTrigger(live, trigger);
-      await live.raw('DROP TRIGGER ??', [trigger.name]);
-    }
-  } finally {
-    await live.raw('USE ??', [own]);
-  }
 }

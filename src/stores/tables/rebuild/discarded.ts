@@ -14,7 +14,7 @@ export interface FoundRows {
   readonly provesLoss: boolean;
 }
 
-export interface NewerRows {
+interface NewerRows {
   readonly rows: number;
   /** How many of them each table holds. */
   readonly tables: Record<string, number>;

@@ -39,16 +39,15 @@ export async function openMysqlShadows(settings: Settings): Promise<ShadowStore>
     if (await live.schema.hasTable(MIGRATIONS_TABLE)) await runMigrations(live, database);
     await runMigrations(shadow, database);
     const tables = tableNamesOf(projections);
-    const addIndexes = await dropIndexes(shadow, tables);
     return {
       projections,
       db: shadow,
-      loaded: addIndexes,
+      addIndexes: await dropIndexes(shadow, tables),
       async snapshotLive() {
         const trx = await live.transaction(snapshotConfig(live));
         return { db: trx, close: () => trx.rollback() };
       },
-      publish: (approve) => swapTables(live, names.shadow, tables, approve),
+      publish: (approve) => swapTables(live, shadow, names.shadow, tables, approve),
     };
   }
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { LedgerError } from '../../../domain/errors.js';
 import { codeOf } from '../sql/database.js';
-import { copyMysqlIndexes, createMysqlTrigger, mysqlTriggers, tryMysqlTriggers } from './additions.js';
+import { copyMysqlIndexes, createMysqlTrigger, mysqlTriggers } from './additions.js';
 
 /** A lock that is waited for holds up every later query, so each wait is short and a pause follows it. */
 const LOCK_WAIT_SECONDS = 1;
@@ -14,6 +14,7 @@ const retired = (table: string): string => `${table}$old`;
 /** One `RENAME TABLE`, over the administrator's single connection. Grants go by name, and so stay. */
 export async function swapTables(
   live: Knex,
+  shadow: Knex,
   shadowDatabase: string,
   tables: readonly string[],
   approve: (live: Knex) => Promise<boolean>,
@@ -25,9 +26,13 @@ export async function swapTables(
     .whereRaw('table_schema = DATABASE()')
     .whereIn('table_name', tables)
     .pluck<string[]>('TABLE_NAME');
-  for (const table of existing) await copyMysqlIndexes(live, shadowDatabase, table);
+  for (const table of existing) await copyMysqlIndexes(live, shadow, table);
   const triggers = await mysqlTriggers(live, existing);
-  await tryMysqlTriggers(live, shadowDatabase, triggers);
+  // A swap cannot be undone, so a trigger that cannot be made must be found before it.
+  for (const trigger of triggers) {
+    await createMysqlTrigger(shadow, trigger);
+    await shadow.raw('DROP TRIGGER ??', [trigger.name]);
+  }
   await lockTables(live, [...existing, ...tables.map(built)]);
   try {
     if (!(await approve(live))) return false;

@@ -1,10 +1,10 @@
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../../projections/index.js';
-import type { Projection } from '../../../../projections/projection.js';
+import { DATABASES, type Projection } from '../../../../projections/projection.js';
 import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { LogUnavailableError, type EventLog } from '../../log/event-log.js';
-import { DELETED, positionOf } from '../../log/witness.js';
 import type { LedgerServices } from '../../../ledger/services.js';
+import { isInLog } from '../runner/checkpoint.js';
 import { readStanding } from '../runner/progress.js';
 import { runProjections, type OnProgress } from '../runner/run-projections.js';
 import { codeOf, driverMessageOf, type Engine } from '../sql/database.js';
@@ -35,62 +35,53 @@ export interface RebuildReport {
 }
 
 export async function rebuild(
-  { settings, guard, tables, logger }: LedgerServices,
-  { name, discardNewer, onProgress }: RebuildOptions = {},
+  services: LedgerServices,
+  options: RebuildOptions = {},
 ): Promise<RebuildReport> {
   const started = performance.now();
+  const replaced = await replaceTables(services, options).catch(explain);
+  await services.guard.refresh();
+  const seconds = Math.round(performance.now() - started) / 1000;
+  const report = { engine: services.tables.engine, ...replaced, seconds };
+  services.logger.info(report, 'tables rebuilt');
+  return report;
+}
+
+async function replaceTables(
+  { settings, guard, tables, logger }: LedgerServices,
+  { name, discardNewer, onProgress }: RebuildOptions,
+): Promise<Pick<RebuildReport, 'projections' | 'discarded'>> {
   const log = guard.unguarded;
   const wanted = projectionsNamed(name);
-  const projections: RebuildReport['projections'] = [];
-  let discarded: Discarded | null;
+  const store = await (tables.engine === 'mysql' ? openMysqlShadows : openSqliteShadows)(settings);
   try {
-    const store = await (tables.engine === 'mysql' ? openMysqlShadows : openSqliteShadows)(settings);
-    try {
-      const shadows: Shadow[] = [];
-      for (const database of new Set(wanted.map((each) => each.database))) {
-        shadows.push(
-          await store.shadowFor(
-            database,
-            wanted.filter((each) => each.database === database),
-          ),
-        );
-      }
-      await project(log, shadows, onProgress);
-      await Promise.all(shadows.map((shadow) => shadow.loaded()));
-      const review = await reviewLive(log, shadows, () => project(log, shadows), {
-        discardNewer: discardNewer === true,
-        folder: settings.LEDGER_DATA_DIR,
-      });
-      ({ discarded } = review);
-      if (discarded)
-        logger.warn({ file: discarded.file, rows: discarded.rows }, 'rows saved before a rebuild');
-      for (const shadow of shadows) projections.push(...(await publish(log, shadow, review.checkpoints)));
-      await store.finish();
-    } finally {
-      await store.close();
+    const shadows: Shadow[] = [];
+    for (const database of DATABASES) {
+      const own = wanted.filter((each) => each.database === database);
+      if (own.length > 0) shadows.push(await store.shadowFor(database, own));
     }
-  } catch (error) {
-    throw explained(error);
+    await project(log, shadows, onProgress);
+    await Promise.all(shadows.map(async (shadow) => shadow.addIndexes?.()));
+    const { checkpoints, discarded } = await reviewLive(log, shadows, () => project(log, shadows), {
+      discardNewer: discardNewer === true,
+      folder: settings.LEDGER_DATA_DIR,
+    });
+    if (discarded) logger.warn({ file: discarded.file, rows: discarded.rows }, 'rows saved before a rebuild');
+    const projections: RebuildReport['projections'] = [];
+    for (const shadow of shadows) projections.push(...(await publish(log, shadow, checkpoints)));
+    await store.finish?.();
+    return { projections, discarded };
+  } finally {
+    await store.close();
   }
-  await guard.refresh();
-  const report = {
-    engine: tables.engine,
-    projections,
-    discarded,
-    seconds: Math.round(performance.now() - started) / 1000,
-  };
-  logger.info(report, 'tables rebuilt');
-  return report;
 }
 
 function projectionsNamed(name: string | undefined): readonly Projection[] {
   const named = PROJECTIONS.filter((each) => name === undefined || each.name === name);
   if (named.length > 0) return named;
   const names = PROJECTIONS.map((each) => each.name).join(', ');
-  throw validationFailed({
-    field: 'name',
-    message: `must be one of ${names}, or be left out to rebuild all`,
-  });
+  const message = `must be one of ${names}, or be left out to rebuild all`;
+  throw validationFailed({ field: 'name', message });
 }
 
 /** The ordinary runner, with one reading of the log for all the projections. */
@@ -99,13 +90,8 @@ function project(log: EventLog, shadows: readonly Shadow[], onProgress?: OnProgr
     shadows.flatMap((shadow) => shadow.projections.map((each) => [each, shadow.db] as const)),
   );
   const connect = (projection: Projection): Knex => databases.get(projection) as Knex;
-  return runProjections({
-    log,
-    projections: [...databases.keys()],
-    connect,
-    batchEvents: BATCH_EVENTS,
-    onProgress,
-  });
+  const projections = [...databases.keys()];
+  return runProjections({ log, projections, connect, batchEvents: BATCH_EVENTS, onProgress });
 }
 
 /** Only tables that are at least as new as the live ones, so that no reader sees time go back. */
@@ -123,8 +109,7 @@ async function publish(
       for (const [each, position] of positions) {
         const checkpoint = await checkpointIn(live, each);
         if (!checkpoint || checkpoint.hash === reviewed.get(each)?.hash) continue;
-        const found = await positionOf(log, checkpoint);
-        if (found !== checkpoint.position && found !== DELETED) throw fedByAnotherLog(each);
+        if (!(await isInLog(log, checkpoint))) throw fedByAnotherLog(each);
         if (checkpoint.position > position) return false;
       }
       return true;
@@ -141,14 +126,14 @@ function fedByAnotherLog({ name }: Projection): LedgerError {
   );
 }
 
-function explained(cause: unknown): LedgerError {
-  if (cause instanceof LedgerError && cause.code !== 'PROJECTION_BEHIND') return cause;
+function explain(cause: unknown): never {
+  if (cause instanceof LedgerError && cause.code !== 'PROJECTION_BEHIND') throw cause;
   const reason = cause instanceof LedgerError ? cause.cause : cause;
-  if (reason instanceof LedgerError) return reason;
+  if (reason instanceof LedgerError) throw reason;
   const code = reason instanceof LogUnavailableError ? 'LEDGER_UNAVAILABLE' : 'STATE_CONFLICT';
   const advice = codeOf(reason).includes('DENIED')
     ? 'Check MYSQL_ADMIN_USER, its rights and MYSQL_ADMIN_PASSWORD'
     : 'Check that the stores are up, with room for a second copy of the tables';
   const message = `The rebuild stopped (${driverMessageOf(reason)}), and no table is half built. ${advice}, and run it again.`;
-  return new LedgerError(code, message, {}, { cause });
+  throw new LedgerError(code, message, {}, { cause });
 }

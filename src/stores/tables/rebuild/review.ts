@@ -3,13 +3,13 @@ import type { Projection } from '../../../../projections/projection.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { RESTORE_STREAM } from '../../../domain/streams.js';
 import { DELETED, positionOf } from '../../log/witness.js';
-import { readCheckpoint, type Checkpoint } from '../runner/checkpoint.js';
+import { AT_START, type Checkpoint } from '../runner/checkpoint.js';
 import { readStanding } from '../runner/progress.js';
 import { isDamage } from '../sql/damage.js';
-import { codeOf } from '../sql/database.js';
+import { codeOf, whenUnlocked } from '../sql/database.js';
 import { listRows, refuseToDrop, saveRows, type Discarded, type FoundRows } from './discarded.js';
 import { rowsOnlyIn } from './newer-rows.js';
-import type { Shadow } from './shadow-tables.js';
+import type { Shadow, Snapshot } from './shadow-tables.js';
 
 export interface Review {
   /** Where the live tables stood when they were compared. */
@@ -24,7 +24,7 @@ interface ReviewOptions {
 }
 
 /** What a checkpoint shows of the log: that it holds all that the tables applied, that it does not, or neither. */
-type Standing = 'whole' | 'lost' | 'unproven';
+type Evidence = 'whole' | 'lost' | 'unproven';
 
 /**
  * Compares the live tables with the rebuilt ones before they are replaced. Every row that would go is saved first,
@@ -37,7 +37,7 @@ export async function reviewLive(
   { discardNewer, folder }: ReviewOptions,
 ): Promise<Review> {
   const checkpoints = new Map<Projection, Checkpoint | undefined>();
-  const pairs: { shadow: Shadow; live: NonNullable<Awaited<ReturnType<Shadow['snapshotLive']>>> }[] = [];
+  const pairs: { shadow: Shadow; live: Snapshot }[] = [];
 
   async function* found(isLoss: boolean): AsyncGenerator<FoundRows> {
     for (const { shadow, live } of pairs) {
@@ -45,18 +45,14 @@ export async function reviewLive(
       try {
         for (const projection of shadow.projections) {
           const { damaged } = (await readStanding(rebuilt, projection)).progress;
-          const witnessed = await standingOf(log, checkpoints.get(projection));
+          const evidence = await evidenceOf(log, checkpoints.get(projection));
           // The live tables may have applied what came after the damage, when it was still sound.
-          const standing = witnessed === 'whole' && damaged.length > 0 ? 'unproven' : witnessed;
+          const isLogWhole = evidence === 'whole' && damaged.length === 0;
+          const by = isLoss || evidence === 'lost' ? 'cells' : 'key';
           for (const table of projection.tables) {
             // The audit log lists decisions, so a row that is left over there tells of one that is lost.
-            const provesLoss = standing !== 'whole' || table.writes === 'insert-only';
-            for await (const rows of rowsOnlyIn(
-              live.db,
-              rebuilt,
-              table,
-              isLoss || standing === 'lost' ? 'cells' : 'key',
-            ))
+            const provesLoss = !isLogWhole || table.writes === 'insert-only';
+            for await (const rows of rowsOnlyIn(live.db, rebuilt, table, by))
               yield { table, rows, provesLoss };
           }
         }
@@ -89,15 +85,15 @@ export async function reviewLive(
 /** Nothing if the projection has applied no event, or its checkpoint is lost. */
 export async function checkpointIn(db: Knex, projection: Projection): Promise<Checkpoint | undefined> {
   try {
-    const checkpoint = await readCheckpoint(db, projection);
-    return checkpoint.position === LOG_START ? undefined : checkpoint;
+    const row = db(projection.checkpointTable).where({ id: 1 }).whereNot({ position: LOG_START });
+    return await whenUnlocked(() => row.clone().first<Checkpoint | undefined>(Object.keys(AT_START)));
   } catch (error) {
     if (isDamage(error) || codeOf(error) === 'ER_TABLE_NOT_LOCKED') return undefined;
     throw error;
   }
 }
 
-async function standingOf(log: EventLog, checkpoint: Checkpoint | undefined): Promise<Standing> {
+async function evidenceOf(log: EventLog, checkpoint: Checkpoint | undefined): Promise<Evidence> {
   if (!checkpoint) return 'unproven';
   const position = await positionOf(log, checkpoint);
   if (position !== undefined) return position === DELETED ? 'unproven' : 'whole';

@@ -6,8 +6,13 @@ import { LedgerError } from '../../../domain/errors.js';
 export interface ShadowStore {
   shadowFor(database: DatabaseName, projections: readonly Projection[]): Promise<Shadow>;
   /** Puts right what the published tables still need. */
-  finish(): Promise<void>;
+  finish?(): Promise<void>;
   close(): Promise<void>;
+}
+
+export interface Snapshot {
+  readonly db: Knex;
+  close(): PromiseLike<unknown>;
 }
 
 /** A migrated database that nobody else reads. It starts without secondary indexes, which slow loading down. */
@@ -15,10 +20,10 @@ export interface Shadow {
   /** Those that were asked for, and any others that are lost with them. */
   readonly projections: readonly Projection[];
   readonly db: Knex;
-  /** Called once most rows are in, before the last are. */
-  loaded(): Promise<void>;
+  /** Called once most rows are in, unless `publish` makes the indexes. */
+  addIndexes?(): Promise<void>;
   /** The live tables as they stand at their first read. Nothing if their file cannot be opened at all. */
-  snapshotLive(): Promise<{ readonly db: Knex; close(): PromiseLike<unknown> } | undefined>;
+  snapshotLive(): Promise<Snapshot | undefined>;
   /** Replaces the live tables and their checkpoints at once, if `approve` agrees while their writers are held. */
   publish(approve: (live: Knex) => Promise<boolean>): Promise<boolean>;
 }

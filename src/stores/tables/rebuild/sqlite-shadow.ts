@@ -40,7 +40,6 @@ export function openSqliteShadows(settings: Settings): Promise<ShadowStore> {
     return {
       projections,
       db,
-      loaded: () => Promise.resolve(),
       async snapshotLive() {
         const live = connectSqlite(liveFile);
         try {
@@ -62,7 +61,6 @@ export function openSqliteShadows(settings: Settings): Promise<ShadowStore> {
 
   return Promise.resolve({
     shadowFor,
-    finish: () => Promise.resolve(),
     async close() {
       await Promise.allSettled(opened.map((db) => db.destroy()));
       rmSync(folder, { recursive: true, force: true });
@@ -129,10 +127,8 @@ async function copyInto(
   await whenUnlocked(() => live.raw('ATTACH ? AS shadow', [shadowFile]));
   const published = await inTransaction(live, async (trx) => {
     if (!(await approve(trx))) return false;
-    const additions = await sqliteAdditions(
-      trx,
-      definitions.map(({ name }) => name),
-    );
+    const migrated = definitions.map(({ name }) => name);
+    const additions = await sqliteAdditions(trx, migrated);
     for (const { type, name, sql } of definitions) {
       if (type === 'table') await trx.raw('DROP TABLE IF EXISTS main.??', [name]);
       await trx.raw(sql);

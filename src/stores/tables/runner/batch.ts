@@ -8,7 +8,7 @@ import { logFrames } from '../../log/read.js';
 import { RowSet } from '../sql/row-set.js';
 import { Counter } from '../tallies/counter.js';
 import { checkpointAt } from './checkpoint.js';
-import type { Progress, Standing } from './progress.js';
+import { MAX_FOREIGN_STREAMS, type Progress, type Standing } from './progress.js';
 
 /** Small pages die young, which spares the garbage collector. */
 const PAGE_EVENTS = 256;
@@ -16,9 +16,8 @@ const PAGE_EVENTS = 256;
 /** A few imports make more rows than thousands of trades, so memory is bounded by rows too. */
 const ROWS_PER_EVENT = 3;
 
-/** Both lists are stored with every batch. */
+/** The list is stored with every batch. */
 const MAX_DAMAGED_STREAMS = 1000;
-const MAX_FOREIGN_STREAMS = 20;
 
 export function rowsOfFrame(projection: Projection, frame: Frame): TableRow[] {
   const decision = decisionIn(frame);
@@ -59,7 +58,7 @@ export class Batch {
     const isNew = last.position > this.from.checkpoint.position;
     const isApplied = this.#apply(frame, isNew);
     if (this.obstacle as Error | undefined) return;
-    // A checkpoint is a witness of the history, so it rests only on a sound event that an export holds too.
+    // A checkpoint is a witness of the history, so it rests only on a sound event, and on no mark of a restore.
     const isWitness = isApplied && frame.stream !== RESTORE_STREAM;
     if (isNew && isWitness) this.#applied = last;
     const after = frame.stored.at(-2)?.position ?? this.position;
@@ -135,14 +134,12 @@ export async function fillBatches(
   maxEvents: number,
 ): Promise<boolean> {
   let more = false;
-  for (
-    let empty = batches;
-    empty.length > 0;
-    empty = empty.filter((batch) => !batch.hasRead && !batch.obstacle)
-  ) {
+  let empty = batches;
+  while (empty.length > 0) {
     const end = await readInto(log, empty, maxEvents);
     if (end === 'log') break;
     more ||= end === 'full';
+    empty = empty.filter((batch) => !batch.hasRead && !batch.obstacle);
   }
   return more;
 }

@@ -4,9 +4,12 @@ import type { Projection } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { codeOf, whenUnlocked } from '../sql/database.js';
-import { AT_START, checkInLog, type Checkpoint } from './checkpoint.js';
+import { AT_START, isInLog, type Checkpoint } from './checkpoint.js';
 
 const DUPLICATE_KEY = /^(ER_DUP_ENTRY|SQLITE_CONSTRAINT_PRIMARYKEY)$/;
+
+/** The list is stored with every batch. */
+export const MAX_FOREIGN_STREAMS = 20;
 
 const text = z.string();
 const key = z.record(text, z.union([text, z.number(), z.null()]));
@@ -45,18 +48,14 @@ export interface Standing {
   readonly stored: string | null | undefined;
 }
 
-type StoredRow = Checkpoint & { progress: string | null; failure: string | null };
+type StoredRow = Checkpoint & { progress?: string | null; failure?: string | null };
 
 export async function readStanding(db: Knex, projection: Projection): Promise<Standing> {
   const columns = [...Object.keys(AT_START), 'progress', 'failure'];
   const row = await whenUnlocked(() =>
     db(projection.checkpointTable).where({ id: 1 }).first<StoredRow | undefined>(columns),
   );
-  const {
-    progress: stored,
-    failure,
-    ...checkpoint
-  } = row ?? { ...AT_START, progress: undefined, failure: null };
+  const { progress: stored, failure = null, ...checkpoint }: StoredRow = row ?? AT_START;
   return { checkpoint, progress: progressOf(projection, checkpoint, stored), failure, stored };
 }
 
@@ -64,7 +63,10 @@ export async function readStanding(db: Knex, projection: Projection): Promise<St
 export async function verifiedStanding(log: EventLog, db: Knex, projection: Projection): Promise<Standing> {
   const standing = await readStanding(db, projection);
   const { checkpoint, progress } = standing;
-  await checkInLog(log, projection, checkpoint);
+  if (!(await isInLog(log, checkpoint))) {
+    const message = `The ${projection.name} tables were built from another log: this one does not hold their last event at position ${checkpoint.position}. If this is the right log, run "fund-ledger rebuild ${projection.name}".`;
+    throw new LedgerError('STATE_CONFLICT', message);
+  }
   if (!progress.passed || (await log.readAll(progress.passed.after, 1))[0]?.id === progress.passed.id) {
     return standing;
   }
@@ -136,11 +138,7 @@ export async function noteFailure(
   if (failure !== from.failure) await rowAt(db, projection, from).update({ failure });
 }
 
-function rowAt(
-  db: Knex,
-  { checkpointTable }: Projection,
-  { checkpoint, stored }: Standing,
-): Knex.QueryBuilder {
-  const { position, hash } = checkpoint;
-  return db(checkpointTable).where({ id: 1, position, hash, progress: stored ?? null });
+function rowAt(db: Knex, projection: Projection, from: Standing): Knex.QueryBuilder {
+  const { position, hash } = from.checkpoint;
+  return db(projection.checkpointTable).where({ id: 1, position, hash, progress: from.stored ?? null });
 }

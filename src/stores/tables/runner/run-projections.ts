@@ -22,11 +22,8 @@ export async function runProjections(options: RunnerOptions & { onProgress?: OnP
     do {
       options.signal?.throwIfAborted();
       if ((await runner.step()) === 'idle' && runner.followers.some(isUnderWay)) await sleep(10);
-      reportProgress(
-        options.onProgress,
-        runner.followers.map(({ position }) => position),
-        target,
-      );
+      const positions = runner.followers.map(({ position }) => position);
+      options.onProgress?.(...progressTo(target, positions));
     } while (runner.followers.some(isUnderWay));
   } finally {
     await runner.settled();
@@ -37,12 +34,8 @@ export async function runProjections(options: RunnerOptions & { onProgress?: OnP
   }
 }
 
-export function reportProgress(
-  onProgress: OnProgress | undefined,
-  positions: number[],
-  target: number,
-): void {
-  onProgress?.(Math.max(0, Math.min(target, ...positions)), Math.max(0, target));
+export function progressTo(target: number, positions: number[]): Parameters<OnProgress> {
+  return [Math.max(0, Math.min(target, ...positions)), Math.max(0, target)];
 }
 
 export function projectionStopped(name: ProjectionName, cause: unknown): LedgerError {

@@ -39,7 +39,7 @@ export interface Follower {
   work?: Promise<void>;
 }
 
-export interface Runner {
+interface Runner {
   readonly followers: readonly Readonly<Follower>[];
   /** Gives each projection one batch, and never rejects. `more`: the log holds more already. */
   step(): Promise<'more' | 'current' | 'idle'>;
@@ -48,13 +48,8 @@ export interface Runner {
 }
 
 /** Any number of runners may work on the same tables. */
-export function createRunner({
-  log,
-  projections,
-  connect,
-  batchEvents = BATCH_EVENTS,
-  signal,
-}: RunnerOptions): Runner {
+export function createRunner(options: RunnerOptions): Runner {
+  const { log, projections, connect, batchEvents = BATCH_EVENTS, signal } = options;
   const followers = projections.map((projection): Follower => ({
     projection,
     position: LOG_START,
@@ -82,10 +77,10 @@ export function createRunner({
 
     const batches = new Map<Follower, Batch>();
     for (const follower of followers) {
-      if (follower.start && !follower.work)
-        batches.set(follower, new Batch(follower.projection, follower.start));
+      if (!follower.start || follower.work) continue;
+      batches.set(follower, new Batch(follower.projection, follower.start));
+      follower.start = undefined;
     }
-    for (const follower of batches.keys()) follower.start = undefined;
     const more = await fillBatches(log, [...batches.values()], batchEvents).catch((error: Error) => {
       for (const batch of batches.values()) batch.obstacle ??= error;
       return false;

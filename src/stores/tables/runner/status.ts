@@ -7,7 +7,7 @@ import { envelopeOf } from '../../log/framing.js';
 import { lastDecided } from '../../log/read.js';
 import { driverMessageOf } from '../sql/database.js';
 import { Batch, fillBatches } from './batch.js';
-import { readStanding, verifiedStanding, type Progress } from './progress.js';
+import { readStanding, verifiedStanding } from './progress.js';
 import { within } from '../../../process/waiting.js';
 
 const MAX_COUNTED_LAG = 2000;
@@ -33,26 +33,17 @@ export interface ProjectionStatus {
   readonly foreign: readonly string[];
 }
 
-type Findings = Omit<ProjectionStatus, 'name'>;
-
 /** From the stores alone, so that it is also true of a projection that another process runs. */
 export async function statusOf(
   log: EventLog,
   db: Promise<Knex>,
   projection: Projection,
 ): Promise<ProjectionStatus> {
-  const unknown = (error: unknown): Findings => ({
-    position: null,
-    lag: null,
-    error: driverMessageOf(error),
-    damaged: [],
-    foreign: [],
-  });
-  const findings = await within(ANSWER_WAIT_MS, findingsOf(log, db, projection).catch(unknown));
-  return {
-    name: projection.name,
-    ...(findings ?? unknown('Its database or the log did not answer in time.')),
-  };
+  const read = db.then((opened) => readStatus(log, opened, projection));
+  const found = await within(ANSWER_WAIT_MS, read.catch(driverMessageOf));
+  if (typeof found === 'object') return found;
+  const error = found ?? 'Its database or the log did not answer in time.';
+  return { name: projection.name, position: null, lag: null, error, damaged: [], foreign: [] };
 }
 
 /** For a projection that some runner should be moving. */
@@ -70,23 +61,21 @@ export async function hasStalled(
   return true;
 }
 
-async function findingsOf(log: EventLog, db: Promise<Knex>, projection: Projection): Promise<Findings> {
-  const standing = await verifiedStanding(log, await db, projection);
+async function readStatus(log: EventLog, db: Knex, projection: Projection): Promise<ProjectionStatus> {
+  const standing = await verifiedStanding(log, db, projection);
   const { position } = standing.progress;
   const target = (await lastDecided(log))?.position ?? LOG_START;
-  if (position >= target) return { position, lag: 0, error: null, ...streamsIn(standing.progress) };
   const next = new Batch(projection, standing);
-  await fillBatches(log, [next], LOOK_AHEAD_EVENTS);
+  if (position < target) await fillBatches(log, [next], LOOK_AHEAD_EVENTS);
+  const { damaged, foreign } = next.reached().progress;
   return {
+    name: projection.name,
     position,
-    lag: await eventsBetween(log, position, target),
-    error: next.obstacle?.message ?? standing.failure,
-    ...streamsIn(next.reached().progress),
+    lag: position < target ? await eventsBetween(log, position, target) : 0,
+    error: position < target ? (next.obstacle?.message ?? standing.failure) : null,
+    damaged: damaged.map(({ position, ...damage }) => damage),
+    foreign,
   };
-}
-
-function streamsIn({ damaged, foreign }: Progress): Pick<Findings, 'damaged' | 'foreign'> {
-  return { damaged: damaged.map(({ position, ...damage }) => damage), foreign };
 }
 
 async function eventsBetween(log: EventLog, after: number, through: number): Promise<number> {

@@ -1,5 +1,6 @@
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { PROJECTIONS } from '../../../../projections/index.js';
+import type { Damage } from '../../log/damage.js';
 import { openLog } from '../../open-log.js';
 import type { Settings } from '../../../process/settings.js';
 import { createConnections } from '../sql/connections.js';
@@ -47,25 +48,19 @@ const runner = createRunner({
 let reported = new Set<string>();
 
 function report(): void {
-  const failures = runner.followers.flatMap(({ projection, failure }) =>
-    failure
-      ? [
-          [
-            projection.name,
-            { message: driverMessageOf(failure.error), at: performance.timeOrigin + failure.at },
-          ],
-        ]
-      : [],
-  );
-  const setAside = new Map(
-    runner.followers.flatMap(({ damaged }) => damaged).map((each) => [each.stream, each]),
-  );
+  const failures: Report['failures'] = {};
+  const setAside = new Map<string, Damage>();
+  for (const { projection, failure, damaged } of runner.followers) {
+    for (const damage of damaged) setAside.set(damage.stream, damage);
+    if (!failure) continue;
+    failures[projection.name] = {
+      message: driverMessageOf(failure.error),
+      at: performance.timeOrigin + failure.at,
+    };
+  }
   const damaged = [...setAside.values()].filter(({ stream }) => !reported.has(stream));
   reported = new Set(setAside.keys());
-  port.postMessage({
-    failures: Object.fromEntries(failures) as Report['failures'],
-    damaged,
-  } satisfies Report);
+  port.postMessage({ failures, damaged } satisfies Report);
 }
 
 report();

@@ -8,8 +8,8 @@ import { identityOf, sqliteFile } from './sqlite-file.js';
 
 /** One thread's connections to the live tables, each opened at its first use. */
 export interface Connections {
-  writer(projection: Projection): Promise<Knex>;
-  reader(database: DatabaseName): Promise<Knex>;
+  readonly writer: (projection: Projection) => Promise<Knex>;
+  readonly reader: (database: DatabaseName) => Promise<Knex>;
   close(): Promise<void>;
 }
 
@@ -66,4 +66,12 @@ export function createConnections(settings: Settings): Connections {
       opened.clear();
     },
   };
+}
+
+export async function withConnections<Value>(
+  settings: Settings,
+  work: (connections: Connections) => Promise<Value>,
+): Promise<Value> {
+  const connections = createConnections(settings);
+  return work(connections).finally(() => connections.close());
 }

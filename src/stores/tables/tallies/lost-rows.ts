@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import type { Projection, Table, Tally } from '../../../../projections/projection.js';
+import type { Projection, Row, Table, Tally } from '../../../../projections/projection.js';
 import { count } from '../queries/open-work.js';
 import { readStanding, type Progress } from '../runner/progress.js';
 import { snapshotConfig } from '../sql/database.js';
@@ -17,24 +17,18 @@ export function lostRows(db: Knex, projection: Projection): Promise<string | und
     if (progress.position < checkpoint.position) return undefined;
     let loss: string | undefined;
     for (const tally of projection.tallies) {
-      loss ??= await (tally.by ? lossInSubsets(trx, projection, tally) : lossInSet(trx, tally, progress));
+      const expected = progress.sums[tally.name]?.count ?? 0;
+      if (tally.by) loss ??= await lossInSubsets(trx, projection.tallyTable ?? '', tally);
+      // Open work is counted whatever its size, since it does not pile up with the years.
+      else if (tally.where || expected <= MAX_COUNTED_ROWS)
+        loss ??= await shortfall(trx, tally, {}, expected);
     }
     for (const table of projection.tables) loss ??= await lossInTable(trx, table, progress);
     return loss && `${loss}. ${rebuildAdvice(projection)}`;
   }, snapshotConfig(db));
 }
 
-/** Open work is counted whatever its size, since it does not pile up with the years. */
-async function lossInSet(trx: Knex, tally: Tally, { sums }: Progress): Promise<string | undefined> {
-  const expected = sums[tally.name]?.count ?? 0;
-  return tally.where || expected <= MAX_COUNTED_ROWS ? shortfall(trx, tally, {}, expected) : undefined;
-}
-
-async function lossInSubsets(
-  trx: Knex,
-  { tallyTable = '' }: Projection,
-  tally: Tally,
-): Promise<string | undefined> {
+async function lossInSubsets(trx: Knex, tallyTable: string, tally: Tally): Promise<string | undefined> {
   const newest = await trx(tallyTable)
     .where({ tally: tally.name })
     .orderBy('subset', 'desc')
@@ -52,22 +46,14 @@ async function lossInSubsets(
   return undefined;
 }
 
-async function shortfall(
-  trx: Knex,
-  tally: Tally,
-  subset: Record<string, string>,
-  expected: number,
-): Promise<string | undefined> {
+async function shortfall(trx: Knex, tally: Tally, subset: Row, due: number): Promise<string | undefined> {
   const found = await count(rowsIn(trx, tally, subset));
-  return found < expected ? `${tally.table.name} ${differenceIn(tally, subset, found, expected)}` : undefined;
+  return found < due ? differenceIn(tally, subset, found, due) : undefined;
 }
 
 /** A table that was emptied, purged of its old rows or put back from a backup lacks its first row or its last. */
-async function lossInTable(
-  trx: Knex,
-  { name, writes }: Table,
-  progress: Progress,
-): Promise<string | undefined> {
+async function lossInTable(trx: Knex, table: Table, progress: Progress): Promise<string | undefined> {
+  const { name, writes } = table;
   const written = progress.written[name];
   if (!written) return undefined;
   if (writes !== 'latest' && written.count <= MAX_COUNTED_ROWS) {

@@ -26,7 +26,7 @@ export function wholeSet(
   tally: Tally,
   { subset = {}, others = [] }: { readonly subset?: Row; readonly others?: readonly string[] } = {},
 ): Promise<Row[]> {
-  const { key, name: table } = tally.table;
+  const { key } = tally.table;
   const columns = [...new Set([...key, ...tally.columns, ...others])];
   // An engine seeks only on the columns that are not fixed.
   const order = key.filter((column) => !(column in subset));
@@ -36,28 +36,21 @@ export function wholeSet(
     const found = emptySum();
     for (let page: Row[] | undefined; !page || page.length === PAGE_ROWS; await yieldToTimers()) {
       const query = rowsIn(trx, tally, subset).select(columns).orderBy(order).limit(PAGE_ROWS);
-      const last = rows.at(-1);
-      if (last)
-        whereBeyond(
-          trx,
-          query,
-          order,
-          '>',
-          order.map((column) => last[column] ?? null),
-        );
+      const after = order.map((column) => rows.at(-1)?.[column] ?? null);
+      if (page) whereBeyond(trx, query, order, '>', after);
       page = (await query) as Row[];
       for (const row of page) addTo(found, 1, digestOf(tally, row));
       rows.push(...page);
     }
     if (found.count === expected.count && found.digest === expected.digest) return rows;
-    throw misleading(projection, `${table} ${differenceIn(tally, subset, found.count, expected.count)}`);
+    throw misleading(projection, differenceIn(tally, subset, found.count, expected.count));
   }, snapshotConfig(db));
 }
 
 export function differenceIn(tally: Tally, subset: Row, found: number, expected: number): string {
   const rows = tally.by ? `${tally.name} of ${subsetOf(tally, subset)}` : tally.name;
-  if (found < expected) return `has ${found} of the ${expected} rows for ${rows}`;
-  return `has rows for ${rows} that the log did not give`;
+  if (found < expected) return `${tally.table.name} has ${found} of the ${expected} rows for ${rows}`;
+  return `${tally.table.name} has rows for ${rows} that the log did not give`;
 }
 
 export function rebuildAdvice({ name }: Projection): string {
