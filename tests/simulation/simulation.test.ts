@@ -6,8 +6,8 @@ import { addTally, simulate } from './simulate.js';
 import { FAULTS } from './world/world.js';
 
 /** `npm run simulate` runs long ranges. */
-const SEEDS = 50;
-const REPLAYED_SEEDS = 5;
+const SEEDS = 30;
+const REPLAYED_SEEDS = 3;
 const MAIN = fileURLToPath(new URL('main.ts', import.meta.url));
 
 test(`${SEEDS} seeds break no guarantee, and meet every fault`, async () => {

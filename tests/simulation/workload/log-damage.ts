@@ -69,8 +69,8 @@ export async function alterEvent(stage: Stage, day: number) {
     attempt({ type: 'report' }, (ledger) => ledger.report(period)),
   ]);
   await world.lull(async () => {
-    const isSetAside = await checkStatus(stage, customer);
     checkNothingForged('a table', tables.everyRow());
+    const isSetAside = await checkStatus(stage, customer);
     store.forgery = undefined;
     world.note('log', 'has its event back');
     if (!isSetAside) return;

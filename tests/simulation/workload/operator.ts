@@ -13,13 +13,13 @@ const RELIED_ON = {
   orders: {
     file: 'agent.db',
     table: 'risk_group',
-    where: "status = 'pending'",
+    where: "status = 'pending' AND trade_date <= ?",
     change: "status = 'cancelled'",
   },
   trades: {
     file: 'core.db',
     table: 'core_trade',
-    where: "nav_date > '2026'",
+    where: "nav_date BETWEEN '2026-01-01' AND ?",
     change: "nav_date = '2025-01-01'",
   },
 } as const;
@@ -79,7 +79,7 @@ export function createOperator(world: World, history: History, clients: Clients,
   }
 
   /** Damages one group's rows, has the run that relies on them made, and then repairs them. */
-  async function misleadRun(kind: keyof typeof RELIED_ON, run: (row: any) => unknown) {
+  async function misleadRun(kind: keyof typeof RELIED_ON, day: number, run: (row: any) => unknown) {
     const fault = (['lost rows', 'changed rows'] as const).find((each) => world.strikes(each, 'tables'));
     if (!fault) return;
     await catchUp();
@@ -88,7 +88,7 @@ export function createOperator(world: World, history: History, clients: Clients,
     let row: any;
     try {
       tables.open(file, (db) => {
-        const rows = db.prepare(`SELECT * FROM ${table} WHERE ${where} ORDER BY group_id`).all();
+        const rows = db.prepare(`SELECT * FROM ${table} WHERE ${where} ORDER BY group_id`).all(dateOf(day));
         if ((row = random.pick(rows))) db.prepare(`${damage} WHERE group_id = ?`).run(row.group_id);
       });
     } catch (error) {
@@ -146,14 +146,11 @@ export function createOperator(world: World, history: History, clients: Clients,
       await pause();
       const funds = FUND_IDS.filter(() => random.chance(0.85));
       await importNavs(funds, day);
+      await misleadRun('orders', day, () => confirm(day));
       const runs = Array.from({ length: random.pick([0, 1, 1, 2]) }, () => confirm(day));
-      await Promise.all([
-        ...runs,
-        random.chance(0.2) && importNavs([random.pick(FUND_IDS)], day),
-        random.chance(0.4) && misleadRun('orders', () => confirm(day)),
-      ]);
+      await Promise.all([...runs, random.chance(0.2) && importNavs([random.pick(FUND_IDS)], day)]);
       if (random.chance(0.4))
-        await misleadRun('trades', (row) => importNavs([row.product_id], dayOf(row.nav_date)));
+        await misleadRun('trades', day, (row) => importNavs([row.product_id], dayOf(row.nav_date)));
     },
     async changeTerms() {
       for (let changes = random.pick([0, 0, 1, 2]); changes > 0; changes--) {
