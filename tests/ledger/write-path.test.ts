@@ -33,6 +33,22 @@ const codes = async (calls: Promise<unknown>[]) =>
     outcome.status === 'fulfilled' ? 'ok' : outcome.reason.code,
   );
 
+scenario('a decision that a node first read in part counts once the rest has come', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '100', 400]]);
+  await ledger.trade(redeem('60'));
+  const { log } = ledger.parts;
+  // A restore completes an append that was torn.
+  let missing = await log.head();
+  const node = await nodeWith(ledger, {
+    readStream: async (...call) => (await log.readStream(...call)).filter(({ id }) => id !== missing?.id),
+  });
+  assert.is((await node.holdings(CUSTOMER)).items[0]?.qty, '100.00');
+  missing = undefined;
+  await refusal(node.trade(redeem('60')), 'INSUFFICIENT_SHARES');
+  assert.is((await node.holdings(CUSTOMER)).items[0]?.qty, '40.00');
+  await node.close();
+});
+
 scenario('commands that arrive together are decided in order and share one append', async (ledger) => {
   await seedCustomer(ledger, CUSTOMER, [[BOND, '100', 400]]);
   let appends = 0;

@@ -54,7 +54,7 @@ async function play(world: World, tables: FaultyTables) {
   const cluster = createCluster(world, store, tables, timeOn(FIRST_DAY, 10));
   const history = createHistory(world, cluster, store);
   const clients = createClients(world, history);
-  const operator = createOperator(world, history, clients, tables);
+  const operator = createOperator(world, cluster, history, clients, tables);
   const stage = { world, store, tables, cluster, history, clients, operator };
 
   for (let day = FIRST_DAY, days = random.between(1, 3); days > 0; days--) {

@@ -112,7 +112,6 @@ function checkList(story: Story, attempt: Attempt) {
     const states = timeline.during(attempt);
     for (const key of states[0]!.groups.keys()) {
       const group_id = story.groupIds.get(`${customer} ${key}`);
-      if (attempt.groupsWithoutRows.includes(group_id!)) continue;
       const possible = states.map(({ groups }) => ({ group_id, status: groups.get(key)!.result.status }));
       if (!attempt.answer.items.some((item: object) => possible.some((each) => matches(each, item))))
         throw new Violation('tables equal the log', `${attempt.id} lists none of these`, possible);

@@ -39,8 +39,6 @@ export interface Attempt {
   readonly checkpointLength: number;
   /** How many events the log had kept, or whose account was altered. */
   readonly damage?: { readonly kept?: number; readonly altered?: string };
-  /** Those whose rows had been lost or changed by the end of the call. */
-  readonly groupsWithoutRows: readonly string[];
   /** `ok`, `processing`, `crashed` or an error code. */
   readonly outcome: string;
   readonly answer?: any;
@@ -61,7 +59,6 @@ export type History = ReturnType<typeof createHistory>;
 export function createHistory({ random, scheduler, note, count }: World, cluster: Cluster, store: LogStore) {
   const attempts = new Map<string, Attempt>();
   const unfinished: (() => Promise<unknown>)[] = [];
-  const groupsWithoutRows = new Set<string>();
   let made = 0;
 
   async function attempt(job: Attempt['job'], call: Call, node: Node = random.pick(cluster.nodes)) {
@@ -97,7 +94,6 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
       times,
       checkpointLength,
       damage,
-      groupsWithoutRows: [...groupsWithoutRows],
       ...ending,
     };
     attempts.set(id, ended);
@@ -112,7 +108,6 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
   return {
     attempts,
     attempt,
-    groupsWithoutRows,
     /** Tries a few times, on any nodes. What is not done by then is tried again by `finish`. */
     async insist(tryOnce: () => Promise<boolean>) {
       for (let tries = random.between(1, 4); tries > 0; tries--) {

@@ -1,8 +1,9 @@
 import type { Discrepancy } from '../../../src/features/audit/schemas.js';
 import { codeOf } from '../../../src/stores/tables/sql/database.js';
 import { Violation } from '../checks/violation.js';
-import { dateOf, dayOf, spell, units } from '../model/arithmetic.js';
+import { dateOf, dayOf, HOUR, spell, units } from '../model/arithmetic.js';
 import { FUND_IDS, FUNDS, type Fund } from '../model/terms.js';
+import type { Cluster } from '../world/cluster.js';
 import type { FaultyTables } from '../world/faulty-tables.js';
 import type { World } from '../world/world.js';
 import type { Clients } from './clients.js';
@@ -12,7 +13,7 @@ import type { Call, Chore, History } from './history.js';
 const RELIED_ON = {
   orders: {
     file: 'agent.db',
-    table: 'risk_group',
+    table: 'risk_order',
     where: "status = 'pending' AND trade_date <= ?",
     change: "status = 'cancelled'",
   },
@@ -27,9 +28,11 @@ const RELIED_ON = {
 export type Operator = ReturnType<typeof createOperator>;
 
 /** What operations do while the clients trade. */
-export function createOperator(world: World, history: History, clients: Clients, tables: FaultyTables) {
+export function createOperator(world: World, cluster: Cluster, history: History, clients: Clients, tables: FaultyTables) {
   const { random, scheduler } = world;
-  const { attempt, groupsWithoutRows } = history;
+  const { attempt } = history;
+  const damagedGroups = new Set<string | null>();
+  const restlessFund = random.pick(FUND_IDS);
   const pause = () => scheduler.sleep(random.between(0, 80));
 
   function insist(chore: Chore, call: Call) {
@@ -57,8 +60,7 @@ export function createOperator(world: World, history: History, clients: Clients,
     );
   }
 
-  function importTerms() {
-    const fund = random.pick(FUND_IDS);
+  function importTerms(fund: Fund) {
     const terms = {
       rate: random.pick([FUNDS[fund].rate, '0.0010', '0.0120']),
       isSuspended: random.chance(0.3),
@@ -73,9 +75,11 @@ export function createOperator(world: World, history: History, clients: Clients,
       subscribe_fee_rate: terms.rate,
       can_subscribe: terms.isSuspended ? 'no' : 'yes',
     };
-    return attempt({ type: 'terms import', fund, terms }, (ledger, caller) =>
-      ledger.importFile({ kind: 'products', content: [row] }, caller),
-    );
+    const call: Call = (ledger, caller) => ledger.importFile({ kind: 'products', content: [row] }, caller);
+    const node = random.pick(cluster.nodes);
+    // By chance alone, a clock would hardly ever jump during one of these few calls.
+    if (world.strikes('import on a fast clock', node.name)) node.setClockAhead(random.between(1, 72) * HOUR);
+    return attempt({ type: 'terms import', fund, terms }, call, node).finally(() => node.setClockAhead(0));
   }
 
   /** Damages one group's rows, has the run that relies on them made, and then repairs them. */
@@ -97,7 +101,7 @@ export function createOperator(world: World, history: History, clients: Clients,
     }
     if (!row) return;
     world.note('tables', `${damage} for ${row.group_id}`);
-    groupsWithoutRows.add(row.group_id);
+    damagedGroups.add(row.group_id);
     await run(row);
     await repair(row.group_id);
   }
@@ -117,7 +121,7 @@ export function createOperator(world: World, history: History, clients: Clients,
 
   /** While faults last, the tables may be out of reach, or lack rows whose repair is still to come. */
   function isExcused({ field, group_id }: Discrepancy) {
-    return field === 'tables' || groupsWithoutRows.has(group_id!);
+    return field === 'tables' || damagedGroups.has(group_id);
   }
 
   async function verify(excuse = isExcused) {
@@ -155,7 +159,7 @@ export function createOperator(world: World, history: History, clients: Clients,
     async changeTerms() {
       for (let changes = random.pick([0, 0, 1, 2]); changes > 0; changes--) {
         await pause();
-        await importTerms();
+        await importTerms(random.chance(0.8) ? restlessFund : random.pick(FUND_IDS));
       }
     },
     confirm,

@@ -20,6 +20,7 @@ export interface Node {
   /** How long the log must be, by the checkpoints that it has looked at. */
   readonly checkpointLength: () => number;
   readonly crash: () => void;
+  readonly setClockAhead: (milliseconds: number) => void;
 }
 
 export type Cluster = ReturnType<typeof createCluster>;
@@ -35,19 +36,21 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
 
   function clockOf(name: string, readings: number[]) {
     let skew = 0;
-    return () => {
+    function now() {
       if (strikes('clock jumps ahead', name)) skew = random.between(1, random.pick(CLOCK_JUMPS_MS));
       else if (strikes('clock jumps back', name)) skew = -random.between(1, random.pick(CLOCK_JUMPS_MS));
       else if (world.isCalm() || random.chance(0.1)) skew = 0;
       readings.push(epoch + scheduler.now + skew);
       return readings.at(-1)!;
-    };
+    }
+    return { now, setAhead: (milliseconds: number) => void (skew = milliseconds) };
   }
 
   function start(place: number): Node {
     const name = `node-${++started}`;
     const watchers = new Set<() => void>();
     const clockReadings: number[] = [];
+    const clock = clockOf(name, clockReadings);
     let alive = true;
     let checkpointLength = 0;
 
@@ -81,7 +84,7 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
     const { dataDir, disconnect } = tables.connect(process);
     const settings = { LEDGER_DATA_DIR: dataDir };
     const ledger = assembleLedger(
-      { settings, logger, projections: false, now: clockOf(name, clockReadings) },
+      { settings, logger, projections: false, now: clock.now },
       {
         log: logFor(process),
         watchCheckpoints,
@@ -95,7 +98,7 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
         },
       },
     );
-    return { name, ledger, clockReadings, watchers, checkpointLength: () => checkpointLength, crash };
+    return { name, ledger, clockReadings, watchers, checkpointLength: () => checkpointLength, crash, setClockAhead: clock.setAhead };
   }
 
   return {

@@ -7,6 +7,7 @@ const HIGHEST_RATES = {
   stall: 0.03,
   'clock jumps ahead': 0.03,
   'clock jumps back': 0.03,
+  'import on a fast clock': 1,
   'lost request': 0.15,
   'lost reply': 0.25,
   'late commit': 0.25,
