@@ -13,6 +13,8 @@ export class Aggregate<State, Event> {
   readonly stream: string;
   readonly state: State;
   head: StreamHead;
+  /** The last incomplete decision that was passed over. A restore may yet complete it. */
+  #torn: { readonly before: StreamHead; readonly lastRevision: number } | undefined;
 
   constructor(
     readonly model: StreamModel<State, Event>,
@@ -26,10 +28,12 @@ export class Aggregate<State, Event> {
 
   /** Applies what the log has beyond the head, or as much of it as starts before a revision. Tells if there was any. */
   async catchUp(log: EventLog, beforeRevision = Infinity): Promise<boolean> {
+    const { revision } = this.head;
+    if (this.#torn?.lastRevision === revision) this.head = this.#torn.before;
     const start = this.head;
     for await (const frames of streamFrames(log, this.stream, start)) {
       for (const frame of frames) {
-        if (frame.revision >= beforeRevision) return this.head !== start;
+        if (frame.revision >= beforeRevision) return this.head.revision !== revision;
         // A stream that is wholly another application's is no damage of ours.
         if (frame.status === 'foreign' && frame.revision > 0) noteDamage(log, frame);
         this.#apply(frame);
@@ -37,7 +41,7 @@ export class Aggregate<State, Event> {
     }
     if (start.revision < (damageSeen(log).get(this.stream)?.revision ?? NO_STREAM))
       clearDamage(log, this.stream);
-    return this.head !== start;
+    return this.head.revision !== revision;
   }
 
   /** True once damage has been seen among the events that were folded. Only a new aggregate can tell if it lasts. */
@@ -55,6 +59,7 @@ export class Aggregate<State, Event> {
   #apply(frame: Frame): void {
     const decision = ownDecisionIn(frame) as Decision<unknown> | undefined;
     if (decision) this.model.evolve(this.state, decision as Decision<Event>, UndoLog.NONE);
+    if (frame.status === 'void') this.#torn = { before: this.head, lastRevision: frame.last.revision };
     this.head = { revision: frame.last.revision, hash: detached(recordedHash(frame.last)) };
   }
 }

@@ -28,7 +28,13 @@ const RELIED_ON = {
 export type Operator = ReturnType<typeof createOperator>;
 
 /** What operations do while the clients trade. */
-export function createOperator(world: World, cluster: Cluster, history: History, clients: Clients, tables: FaultyTables) {
+export function createOperator(
+  world: World,
+  cluster: Cluster,
+  history: History,
+  clients: Clients,
+  tables: FaultyTables,
+) {
   const { random, scheduler } = world;
   const { attempt } = history;
   const damagedGroups = new Set<string | null>();

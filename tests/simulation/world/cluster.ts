@@ -98,7 +98,15 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
         },
       },
     );
-    return { name, ledger, clockReadings, watchers, checkpointLength: () => checkpointLength, crash, setClockAhead: clock.setAhead };
+    return {
+      name,
+      ledger,
+      clockReadings,
+      watchers,
+      checkpointLength: () => checkpointLength,
+      crash,
+      setClockAhead: clock.setAhead,
+    };
   }
 
   return {
