@@ -2,7 +2,7 @@
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
 import { LONG_RANGE, MUST_HAPPEN } from './checks/coverage.js';
-import { addTally, simulate } from './simulate.js';
+import { simulate } from './simulate.js';
 
 const MAX_FAILURES = 10;
 
@@ -42,7 +42,7 @@ async function runRange(from: number, count: number) {
   let [ran, failed] = [0, 0];
   while (ran < count && failed < MAX_FAILURES) {
     const { tally, failure } = await simulate(from + ran++);
-    addTally(totals, tally);
+    for (const [what, times] of tally) totals.set(what, (totals.get(what) ?? 0) + times);
     if (failure) console.log(`${failure}\n`);
     if (failure) failed++;
     if (ran % 1000 === 0) console.error(`${ran} of ${count} seeds`);

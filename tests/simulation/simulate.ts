@@ -44,10 +44,6 @@ export async function simulate(seed: number): Promise<Run> {
   }
 }
 
-export function addTally(totals: Map<string, number>, tally: Run['tally']) {
-  for (const [what, times] of tally) totals.set(what, (totals.get(what) ?? 0) + times);
-}
-
 async function play(world: World, tables: FaultyTables) {
   const { random, scheduler } = world;
   const store = new LogStore(OPENING);

@@ -2,25 +2,18 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { addTally, simulate } from './simulate.js';
-import { FAULTS } from './world/world.js';
+import { simulate } from './simulate.js';
 
-/** `npm run simulate` runs long ranges. */
+/** `npm run simulate` runs long ranges, and checks that they meet every fault and outcome. */
 const SEEDS = 30;
 const REPLAYED_SEEDS = 3;
 const MAIN = fileURLToPath(new URL('main.ts', import.meta.url));
 
-test(`${SEEDS} seeds break no guarantee, and meet every fault`, async () => {
-  const totals = new Map<string, number>();
+test(`${SEEDS} seeds break no guarantee`, async () => {
   for (let seed = 1; seed <= SEEDS; seed++) {
-    const { failure, tally } = await simulate(seed);
-    if (failure) assert.unreachable(failure);
-    addTally(totals, tally);
+    const { failure } = await simulate(seed);
+    assert.is(failure, undefined, failure);
   }
-  assert.equal(
-    FAULTS.filter((what) => !totals.has(what)),
-    [],
-  );
 });
 
 test('a seed gives the same trace again, and no other seed gives it', async () => {
