@@ -1,22 +1,29 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { addDays } from '../../src/domain/dates.js';
 import { decimal, padded2, quotient } from '../../src/domain/decimal.js';
-import { LedgerError } from '../../src/domain/errors.js';
-import { allItems } from '../../src/domain/paging.js';
-import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
-import { convert, redeem, subscribe } from '../support/scenario.js';
 import {
+  at,
   BOND,
-  CUSTOMER,
-  daysAgo,
-  seedCustomer,
-  seedFund,
-  seedFunds,
-  seedNav,
+  cancel,
+  confirm,
+  convert,
+  customer,
+  dayClosed,
+  expire,
+  freeze,
+  fund,
+  given,
+  order,
+  redeem,
+  release,
   STOCK,
+  subscribe,
+  trade,
   type LotSeed,
-} from '../support/seed.js';
+  type Spec,
+} from './spec/index.js';
 
 // The expected figures are worked out in whole cents with BigInt, apart from the ledger's own arithmetic.
 const cents = (text: string | undefined) => BigInt((text ?? '0').replace('.', ''));
@@ -40,8 +47,7 @@ test('a quotient is rounded half away from zero, from its exact value', () => {
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });
 
-test('a conversion gives what whole-cent arithmetic gives', async () => {
-  const ledger = await openTestLedger();
+test('a conversion gives what whole-cent arithmetic gives', () => {
   const nav = fc.bigInt(1000n, 99_999n);
   const rate = fc.bigInt(0n, 200n);
   const lots = fc.uniqueArray(fc.tuple(fc.integer({ min: 0, max: 400 }), fc.bigInt(100n, 10n ** 11n)), {
@@ -49,8 +55,7 @@ test('a conversion gives what whole-cent arithmetic gives', async () => {
     maxLength: 5,
     selector: ([days]) => days,
   });
-  let run = 0;
-  const property = fc.asyncProperty(
+  const property = fc.property(
     lots,
     nav,
     nav,
@@ -58,22 +63,7 @@ test('a conversion gives what whole-cent arithmetic gives', async () => {
     rate,
     fc.constantFrom('amount_diff', 'rate_diff', 'fee_diff'),
     fc.bigInt(30n, 100n),
-    async (held, outNav, inNav, o, i, mode, percent) => {
-      const [from_product_id, to_product_id, customer_id] = [`O${++run}`, `I${run}`, `C${run}`];
-      await seedFund(ledger, from_product_id, {
-        nav: perTenThousand(outNav),
-        subscribe_fee_rate: perTenThousand(o),
-      });
-      await seedFund(ledger, to_product_id, {
-        nav: perTenThousand(inNav),
-        subscribe_fee_rate: perTenThousand(i),
-        diff_fee_mode: mode,
-      });
-      await seedCustomer(
-        ledger,
-        customer_id,
-        held.map(([days, qty]): LotSeed => [from_product_id, money(qty), days]),
-      );
+    (held, outNav, inNav, o, i, mode, percent) => {
       const asked = (total(held.map(([, qty]) => qty)) * percent) / 100n;
 
       let [left, amount, fee] = [asked, 0n, 0n];
@@ -94,72 +84,77 @@ test('a conversion gives what whole-cent arithmetic gives', async () => {
       const shares = halfUp((c - diff) * 10_000n, inNav);
       fc.pre(shares > 0n);
 
-      const result = await resultOf(
-        ledger.trade(convert(money(asked), { customer_id, from_product_id, to_product_id })),
-      );
+      const { result } = given(
+        fund('OUT', { nav: perTenThousand(outNav), subscribe_fee_rate: perTenThousand(o) }),
+        fund('IN', {
+          nav: perTenThousand(inNav),
+          subscribe_fee_rate: perTenThousand(i),
+          diff_fee_mode: mode,
+        }),
+        customer(...held.map(([days, qty]): LotSeed => ['OUT', money(qty), days])),
+      ).when(trade(convert(money(asked), { from_product_id: 'OUT', to_product_id: 'IN' })));
       assert.equal(
         [result.out_amount, result.redeem_fee, result.diff_fee, result.in_amount, result.in_qty],
         [amount, fee, diff, c - diff, shares].map(money),
       );
     },
   );
-  await fc.assert(property, { seed: 20260302, numRuns: 300 });
-  await ledger.close();
+  fc.assert(property, { seed: 20260302, numRuns: 300 });
 });
 
-const fund = fc.constantFrom(BOND, STOCK);
+const product = fc.constantFrom(BOND, STOCK);
 const size = fc.bigInt(1n, 60_000n).map(money);
 const request = fc.oneof(
   fc
-    .tuple(size, fund)
+    .tuple(size, product)
     .map(([qty, from]) =>
       convert(qty, { from_product_id: from, to_product_id: from === BOND ? STOCK : BOND }),
     ),
-  fc.tuple(size, fund).map(([qty, product_id]) => redeem(qty, { product_id })),
-  fc.tuple(size, fund).map(([amount, product_id]) => subscribe(amount, { product_id })),
+  fc.tuple(size, product).map(([qty, product_id]) => redeem(qty, { product_id })),
+  fc.tuple(size, product).map(([amount, product_id]) => subscribe(amount, { product_id })),
 );
+// Any step may be refused.
 const step = fc.oneof(
-  { weight: 3, arbitrary: request.map((input) => (ledger: TestLedger) => ledger.trade(input)) },
-  { weight: 4, arbitrary: request.map((input) => (ledger: TestLedger) => ledger.placeOrder(input)) },
+  { weight: 3, arbitrary: request.map((input) => (spec: Spec) => spec.when(trade(input))) },
+  { weight: 4, arbitrary: request.map((input) => (spec: Spec) => spec.when(order(input))) },
   fc
     .nat(3)
-    .map(
-      (index) => async (ledger: TestLedger) =>
-        ledger.cancel((await ledger.trades(CUSTOMER)).items[index]?.group_id ?? ''),
-    ),
-  fc.tuple(size, fund).map(
+    .map((index) => (spec: Spec) => spec.when(cancel({ groupId: spec.trades().at(-1 - index)?.group_id }))),
+  fc.tuple(size, product).map(
     ([qty, product_id]) =>
-      (ledger: TestLedger) =>
-        ledger.freeze(CUSTOMER, { product_id, qty, reason: 'r' }),
+      (spec: Spec) =>
+        spec.when(freeze(qty, { product_id })),
   ),
-  fc.nat(2).map((index) => (ledger: TestLedger) => ledger.release(CUSTOMER, `FRZ-${index + 1}`)),
+  fc.nat(2).map((index) => (spec: Spec) => spec.when(release(`FRZ-${index + 1}`))),
   {
     weight: 2,
     arbitrary: fc.tuple(fc.subarray([BOND, STOCK]), fc.constantFrom('1', '1', '0.37')).map(
       ([priced, ratio]) =>
-        (ledger: TestLedger) =>
-          endDay(ledger, priced, ratio),
+        (spec: Spec) =>
+          endDay(spec, priced, ratio),
     ),
   },
 );
 
-async function endDay(ledger: TestLedger, priced: string[], ratio: string) {
-  const date = daysAgo(ledger, 0);
-  ledger.clock.set(`${date}T20:00:00`);
-  for (const productId of priced) await seedNav(ledger, productId, date, '1.0137');
-  await ledger.confirm({ date, ratios: priced.includes(BOND) ? { [BOND]: ratio } : {} });
-  await ledger.expire();
-  ledger.clock.set(`${daysAgo(ledger, -1)}T10:00:00`);
+function endDay(spec: Spec, priced: string[], ratio: string) {
+  const date = spec.today;
+  spec.given(dayClosed(date, Object.fromEntries(priced.map((id) => [id, '1.0137'])), { [BOND]: ratio }));
+  for (const { status, group_id: groupId } of spec.trades())
+    if (status === 'pending' && spec.when(confirm({ groupId })).isRefused) spec.when(expire({ groupId }));
+  spec.given(at(`${addDays(date, 1)}T10:00:00`));
 }
 
-async function checkBooks(ledger: TestLedger) {
-  const groups = [];
-  for await (const group of allItems((page) => ledger.trades(CUSTOMER, page))) groups.push(group);
-  const [holdings, lots, freezes] = [
-    await ledger.holdings(CUSTOMER),
-    await ledger.lots(CUSTOMER),
-    await ledger.freezes(CUSTOMER),
-  ];
+/** Each freeze, and each release as a negative one. */
+const freezesIn = ({ decisions }: Spec) =>
+  decisions
+    .flatMap(({ events }) => events)
+    .flatMap(({ type, data }) => {
+      if (type === 'SharesReleased') return [{ ...data.freeze, qty: `-${data.freeze.qty}` }];
+      return type === 'SharesFrozen' ? [data] : [];
+    });
+
+function checkBooks(spec: Spec) {
+  const [groups, holdings, lots, freezes] = [spec.trades(), spec.holdings(), spec.lots(), freezesIn(spec)];
   for (const productId of [BOND, STOCK]) {
     const outOf = groups.filter(
       (group) => (group.from_product_id ?? (group.trade_type === 'redeem' && group.product_id)) === productId,
@@ -176,19 +171,15 @@ async function checkBooks(ledger: TestLedger) {
       outOf.filter(({ status }) => status === 'pending').map((group) => cents(group.requested_qty)),
     );
     const frozen = total(
-      freezes.items
-        .filter((freeze) => freeze.product_id === productId && !freeze.released_at)
-        .map(({ qty }) => cents(qty)),
+      freezes.filter((freeze) => freeze.product_id === productId).map(({ qty }) => cents(qty)),
     );
-    const holding = holdings.items.find(({ product_id }) => product_id === productId);
+    const holding = holdings.find(({ product_id }) => product_id === productId);
     assert.equal(
       [cents(holding?.qty), cents(holding?.reserved_qty), cents(holding?.frozen_qty)],
       [held, reserved, frozen],
     );
     assert.is(
-      total(
-        lots.items.filter(({ product_id }) => product_id === productId).map((lot) => cents(lot.remain_qty)),
-      ),
+      total(lots.filter(({ product_id }) => product_id === productId).map((lot) => cents(lot.remain_qty))),
       held,
     );
     assert.ok(reserved + frozen <= held, 'a share is promised twice');
@@ -208,41 +199,29 @@ async function checkBooks(ledger: TestLedger) {
   return groups.map(({ status }) => status);
 }
 
-test('over trades, orders, cancels, freezes and runs, shares and money are conserved and none is promised twice', async () => {
+test('over trades, orders, cancels, freezes and runs, shares and money are conserved and none is promised twice', () => {
   const seen = new Set<string>();
-  const property = fc.asyncProperty(fc.array(step, { minLength: 20, maxLength: 40 }), async (steps) => {
-    const ledger = await openTestLedger();
-    try {
-      await seedFunds(ledger);
-      await seedFund(ledger, BOND, { nav: null, min_hold_qty: '150.00', min_hold_action: 'force_redeem' });
-      await seedFund(ledger, STOCK, {
+  const property = fc.property(fc.array(step, { minLength: 20, maxLength: 40 }), (steps) => {
+    const spec = given(
+      fund(BOND, { nav: null, min_hold_qty: '150.00', min_hold_action: 'force_redeem' }),
+      fund(STOCK, {
         nav: null,
         min_hold_qty: '150.00',
         min_redeem_qty: '1.00',
         subscribe_fee_rate: '0.0080',
-      });
-      await seedCustomer(ledger, CUSTOMER, [
-        [BOND, '600', 200],
-        [BOND, '400', 0],
-        [STOCK, '700', 20],
-        [STOCK, '300', 2],
-      ]);
-      for (const take of steps) {
-        await take(ledger).catch((error: unknown) => assert.instance(error, LedgerError, String(error)));
-        for (const status of await checkBooks(ledger)) seen.add(status);
-      }
-      // A node that folds the stream afresh must agree with the one that lived through it.
-      const other = await openTestLedger({ settings: ledger.env, now: ledger.clock.now });
-      assert.equal(
-        [await other.holdings(CUSTOMER), await other.lots(CUSTOMER)],
-        [await ledger.holdings(CUSTOMER), await ledger.lots(CUSTOMER)],
-      );
-      await other.close();
-    } finally {
-      await ledger.close();
+      }),
+      customer([BOND, '600', 200], [BOND, '400', 0], [STOCK, '700', 20], [STOCK, '300', 2]),
+    );
+    for (const take of steps) {
+      take(spec);
+      for (const status of checkBooks(spec)) seen.add(status);
     }
+    // A fresh fold of the stored events must agree with the account that lived through them.
+    const lived = [spec.holdings(), spec.lots()];
+    spec.account = spec.refolded();
+    assert.equal([spec.holdings(), spec.lots()], lived);
   });
-  await fc.assert(property, { seed: 20260302, numRuns: 40 });
+  fc.assert(property, { seed: 20260302, numRuns: 40 });
   for (const status of ['pending', 'completed', 'cancelled', 'expired'])
     assert.ok(seen.has(status), `no ${status} group`);
 });

@@ -1,28 +1,20 @@
 import { test } from 'uvu';
-import * as assert from 'uvu/assert';
-import type { GroupResult } from '../../src/domain/account/result.js';
-import { openTestLedger, resultOf } from '../support/ledger.js';
-import { CUSTOMER, EXAMPLE, seedCustomer, seedExample, seedFund } from '../support/seed.js';
+import { BOND, convert, customer, fund, given, policy, redeem, subscribe, trade } from './spec/index.js';
 
-const pick = (result: GroupResult, printed: object) =>
-  Object.fromEntries(Object.keys(printed).map((name) => [name, result[name as keyof GroupResult]]));
-
-test('the main example, under both top-up modes', async () => {
+test('the main example, under both top-up modes', () => {
   for (const [mode, diff_fee, in_qty] of [
     ['amount_diff', '252.40', '53456.95'],
     ['rate_diff', '253.91', '53455.36'],
-  ]) {
-    const ledger = await openTestLedger({ settings: { CONVERT_DIFF_FEE_MODE: mode } });
-    await seedExample(ledger);
-    const expected = {
-      out_amount: '51500.00',
-      redeem_fee: '463.50',
-      convert_amount: '51036.50',
-      diff_fee,
-      in_qty,
-    };
-    assert.equal(pick(await resultOf(ledger.trade(EXAMPLE)), expected), expected);
-    await ledger.close();
+  ] as const) {
+    given(policy({ CONVERT_DIFF_FEE_MODE: mode }), customer([BOND, '30000', 100], [BOND, '20000', 3]))
+      .when(trade(convert('50000.00')))
+      .thenResult({
+        out_amount: '51500.00',
+        redeem_fee: '463.50',
+        convert_amount: '51036.50',
+        diff_fee,
+        in_qty,
+      });
   }
 });
 
@@ -86,20 +78,14 @@ const CONVERSIONS = [
 ] as const;
 
 for (const { source, terms, printed } of CONVERSIONS) {
-  test(`conversion: ${source}`, async () => {
-    const ledger = await openTestLedger();
-    await seedFund(ledger, 'OUT', { nav: terms.outNav, subscribe_fee_rate: terms.outRate });
-    await seedFund(ledger, 'IN', {
-      nav: terms.inNav,
-      subscribe_fee_rate: terms.inRate,
-      diff_fee_mode: terms.mode,
-    });
-    await seedCustomer(ledger, CUSTOMER, [['OUT', terms.qty, 100]]);
-    const result = await resultOf(
-      ledger.trade({ ...EXAMPLE, from_product_id: 'OUT', to_product_id: 'IN', qty: terms.qty }),
-    );
-    assert.equal(pick(result, printed), printed);
-    await ledger.close();
+  test(`conversion: ${source}`, () => {
+    given(
+      fund('OUT', { nav: terms.outNav, subscribe_fee_rate: terms.outRate }),
+      fund('IN', { nav: terms.inNav, subscribe_fee_rate: terms.inRate, diff_fee_mode: terms.mode }),
+      customer(['OUT', terms.qty, 100]),
+    )
+      .when(trade(convert(terms.qty, { from_product_id: 'OUT', to_product_id: 'IN' })))
+      .thenResult(printed);
   });
 }
 
@@ -139,19 +125,10 @@ const SUBSCRIPTIONS = [
 ] as const;
 
 for (const [source, amount, subscribe_fee_rate, nav, fee_discount, printed] of SUBSCRIPTIONS) {
-  test(`subscription: ${source}`, async () => {
-    const ledger = await openTestLedger();
-    await seedFund(ledger, 'IN', { nav, subscribe_fee_rate });
-    await seedCustomer(ledger, CUSTOMER);
-    const request = {
-      customer_id: CUSTOMER,
-      trade_type: 'subscribe',
-      product_id: 'IN',
-      amount,
-      fee_discount,
-    } as const;
-    assert.equal(pick(await resultOf(ledger.trade(request)), printed), printed);
-    await ledger.close();
+  test(`subscription: ${source}`, () => {
+    given(fund('IN', { nav, subscribe_fee_rate }), customer())
+      .when(trade(subscribe(amount, { product_id: 'IN', fee_discount })))
+      .thenResult(printed);
   });
 }
 
@@ -174,15 +151,10 @@ const REDEMPTIONS = [
 ] as const;
 
 for (const [source, qty, nav, days, printed] of REDEMPTIONS) {
-  test(`redemption: ${source}`, async () => {
-    const ledger = await openTestLedger();
-    await seedFund(ledger, 'OUT', { nav });
-    await seedCustomer(ledger, CUSTOMER, [['OUT', qty, days]]);
-    const result = await resultOf(
-      ledger.trade({ customer_id: CUSTOMER, trade_type: 'redeem', product_id: 'OUT', qty }),
-    );
-    assert.equal(pick(result, printed), printed);
-    await ledger.close();
+  test(`redemption: ${source}`, () => {
+    given(fund('OUT', { nav }), customer(['OUT', qty, days]))
+      .when(trade(redeem(qty, { product_id: 'OUT' })))
+      .thenResult(printed);
   });
 }
 

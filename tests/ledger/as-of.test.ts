@@ -1,10 +1,40 @@
 import * as assert from 'uvu/assert';
 import type { EventLog } from '../../src/stores/log/event-log.js';
-import { CALLER, openTestLedger } from '../support/ledger.js';
-import { assertHas, holdingOf, redeem, scenarios, subscribe } from '../support/scenario.js';
-import { BOND, CUSTOMER, seedCustomer, seedNav, type LotSeed } from '../support/seed.js';
+import { CALLER, openTestLedger, resultOf } from '../support/ledger.js';
+import { assertHas, convert, holdingOf, redeem, scenarios, subscribe } from '../support/scenario.js';
+import { BOND, CUSTOMER, seedCustomer, seedNav, STOCK, type LotSeed } from '../support/seed.js';
 
 const scenario = scenarios('views as of a date');
+
+scenario('a view as of a date counts trades by trade date and opening lots by their own', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER, [
+    [BOND, '100', '2026-01-01', '90'],
+    [BOND, '50', '2026-02-01', '60'],
+  ]);
+  const { in_qty } = await resultOf(ledger.trade(convert('120')));
+  ledger.clock.set('2026-03-03T10:00:00');
+  await seedNav(ledger, BOND, '2026-03-03', '1.2');
+  await ledger.trade(redeem('30'));
+  const asOf = async (as_of: string) =>
+    (await ledger.holdings(CUSTOMER, { as_of })).items.map((held) => [
+      held.product_id,
+      held.qty,
+      held.cost_amount,
+      held.nav,
+    ]);
+  assert.equal(await asOf('2025-12-31'), []);
+  assert.equal(await asOf('2026-01-31'), [[BOND, '100.00', '90.00', null]]);
+  assert.equal(await asOf('2026-03-01'), [[BOND, '150.00', '150.00', '1.0300']]);
+  assert.equal((await asOf('2026-03-02'))[1], [BOND, '30.00', '30.00', '1.0300']);
+  assert.equal(
+    (await asOf('2026-03-03')).map(([id, qty]) => [id, qty]),
+    [[STOCK, in_qty]],
+  );
+  assertHas((await ledger.lots(CUSTOMER, { as_of: '2026-03-02' })).items[1], {
+    confirmed_at: '2026-02-01',
+    remain_qty: '30.00',
+  });
+});
 
 scenario('an opening lot that is used before its date counts from then', async (ledger) => {
   await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', '2026-03-03']]);

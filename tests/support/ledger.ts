@@ -3,12 +3,10 @@ import { assembleLedger, type LedgerOptions, type Substitutes } from '../../src/
 import type { GroupResult } from '../../src/domain/account/result.js';
 import { LedgerError } from '../../src/domain/errors.js';
 import type { TradeAnswer } from '../../src/ledger/trading.js';
+import { MONDAY } from './example.js';
 import { tempFolder } from './temp-folder.js';
 
-export { tempFolder };
-
-/** Monday 2026-03-02, 10:00 in Shanghai. */
-export const MONDAY = Date.parse('2026-03-02T10:00:00+08:00');
+export { MONDAY, tempFolder };
 
 export const CALLER = { actor: 'test', traceId: 'trace-1' };
 

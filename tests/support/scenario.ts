@@ -1,8 +1,9 @@
 import { suite } from 'uvu';
-import * as assert from 'uvu/assert';
-import type { TradeInput } from '../../src/domain/account/requests.js';
 import { openTestLedger, type TestLedger } from './ledger.js';
-import { BOND, CUSTOMER, seedFunds, STOCK } from './seed.js';
+import { BOND, CUSTOMER, seedFunds } from './seed.js';
+
+export { assertHas } from './assert-has.js';
+export { convert, redeem, subscribe } from './example.js';
 
 /** A suite in which each test gets a ledger of its own, with the two example funds and no customer. */
 export function scenarios(name: string) {
@@ -22,28 +23,6 @@ export function scenarios(name: string) {
       }
     });
   return Object.assign(scenario, { run: () => tests.run() });
-}
-
-export const convert = (qty: string, rest: object = {}) =>
-  ({
-    customer_id: CUSTOMER,
-    trade_type: 'convert',
-    from_product_id: BOND,
-    to_product_id: STOCK,
-    qty,
-    ...rest,
-  }) as TradeInput;
-
-export const redeem = (qty: string | undefined, rest: object = {}) =>
-  ({ customer_id: CUSTOMER, trade_type: 'redeem', product_id: BOND, qty, ...rest }) as TradeInput;
-
-export const subscribe = (amount: string, rest: object = {}) =>
-  ({ customer_id: CUSTOMER, trade_type: 'subscribe', product_id: BOND, amount, ...rest }) as TradeInput;
-
-/** Checks the fields that `expected` names, and no others. */
-export function assertHas(actual: object | undefined, expected: object) {
-  const fields = Object.keys(expected).map((name) => [name, (actual as Record<string, unknown>)?.[name]]);
-  assert.equal(Object.fromEntries(fields), expected);
 }
 
 export async function holdingOf(ledger: TestLedger, productId = BOND, customerId = CUSTOMER) {

@@ -5,27 +5,25 @@ import {
   changedLatestNavs,
   redemptionFeeEvents,
   termsEvents,
-  type RedemptionTierChange,
-  type TermsChange,
 } from '../../src/domain/catalog/changes.js';
 import { navChanges } from '../../src/domain/catalog/nav-history.js';
 import { addDays, dateOf } from '../../src/domain/dates.js';
-import { decimal, padded2, padded4 } from '../../src/domain/decimal.js';
+import { decimal, padded4 } from '../../src/domain/decimal.js';
+import {
+  BOND,
+  CUSTOMER,
+  EXAMPLE_FUNDS,
+  fundOf,
+  openingsOf,
+  STOCK,
+  type FundSeed,
+  type LotSeed,
+} from './example.js';
 import { CALLER } from './ledger.js';
 
 // Fills a ledger without files. Dates are relative to the ledger's own clock.
 
-export const BOND = 'PROD-110022';
-export const STOCK = 'PROD-003095';
-export const CUSTOMER = 'CUST-1001';
-
-export const STANDARD_FEES: RedemptionTierChange[] = [
-  { min_hold_days: 0, max_hold_days: 7, rate: '0.0150' },
-  { min_hold_days: 7, max_hold_days: 30, rate: '0.0100' },
-  { min_hold_days: 30, max_hold_days: 180, rate: '0.0050' },
-  { min_hold_days: 180, max_hold_days: 365, rate: '0.0025' },
-  { min_hold_days: 365, max_hold_days: null, rate: '0.0000' },
-];
+export { BOND, CUSTOMER, STANDARD_FEES, STOCK, type LotSeed } from './example.js';
 
 /** On `seedExample`, this gives 53456.95 shares. */
 export const EXAMPLE = {
@@ -40,27 +38,10 @@ export function daysAgo(ledger: AssembledLedger, days: number) {
   return addDays(dateOf(ledger.services.core.now()), -days);
 }
 
-type FundSeed = Partial<TermsChange> & {
-  /** Dated yesterday. Null: none. */
-  nav?: string | null;
-  /** Null: none. */
-  fees?: RedemptionTierChange[] | null;
-  effectiveFrom?: string;
-};
-
-/** Adds a fund, or changes its terms. By default a bond fund (R2, 0.3%) at 1.0000 with the standard fees. */
+/** Adds a fund, or changes its terms. */
 export async function seedFund(ledger: AssembledLedger, id: string, seed: FundSeed = {}) {
   const { core } = ledger.services;
-  const { nav = '1.0000', fees = STANDARD_FEES, effectiveFrom = null, ...terms } = seed;
-  const change: TermsChange = {
-    name: `Fund ${id}`,
-    product_type: 'bond',
-    risk_level: 'R2',
-    fund_company: '华夏模拟基金',
-    ta_code: 'TA-CN-001',
-    subscribe_fee_rate: '0.0030',
-    ...terms,
-  };
+  const { change, nav, fees, effectiveFrom } = fundOf(id, seed);
   await core.changeCatalog(CALLER, (catalog, now) =>
     termsEvents(catalog, id, [{ change, effectiveFrom }], now),
   );
@@ -94,9 +75,6 @@ export async function seedCalendar(ledger: AssembledLedger, closures?: string[])
   await ledger.services.core.changeCatalog(CALLER, (catalog) => calendarEvents(catalog, dates));
 }
 
-/** `[product, qty, days held or a date, cost]`. The cost is by default 1.00 a share. */
-export type LotSeed = [productId: string, qty: string, confirmed: number | string, cost?: string];
-
 /** By default rated C5. Lots are named L1, L2… in the order given. */
 export async function seedCustomer(
   ledger: AssembledLedger,
@@ -110,28 +88,15 @@ export async function seedCustomer(
     CALLER,
   );
   await Promise.all(
-    lots.map(([product_id, qty, confirmed, cost = qty], index) => {
-      const lot = {
-        lot_id: `L${index + 1}`,
-        confirmed_at: typeof confirmed === 'number' ? daysAgo(ledger, confirmed) : confirmed,
-        qty: padded2(decimal(qty)),
-        cost_amount: padded2(decimal(cost)),
-      };
-      const opening = { product_id, source: 'lots', lots: [lot] } as const;
-      return ledger.services.core.execute(id, { type: 'LoadOpeningLots', opening }, CALLER);
-    }),
+    openingsOf(lots, daysAgo(ledger, 0)).map((opening) =>
+      ledger.services.core.execute(id, { type: 'LoadOpeningLots', opening }, CALLER),
+    ),
   );
 }
 
 /** BOND at 1.0300, STOCK (R4, 0.8%) at 0.9500, and a calendar. */
 export async function seedFunds(ledger: AssembledLedger) {
-  await seedFund(ledger, BOND, { nav: '1.0300' });
-  await seedFund(ledger, STOCK, {
-    nav: '0.9500',
-    product_type: 'stock',
-    risk_level: 'R4',
-    subscribe_fee_rate: '0.0080',
-  });
+  for (const [id, seed] of EXAMPLE_FUNDS) await seedFund(ledger, id, seed);
   await seedCalendar(ledger);
 }
 

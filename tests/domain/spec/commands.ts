@@ -1,0 +1,69 @@
+import type { Precondition } from '../../../src/domain/account/customer-etag.js';
+import { settledTradeOf } from '../../../src/domain/account/group.js';
+import type { OpeningLots } from '../../../src/domain/account/opening-lots.js';
+import {
+  adjustmentSchema,
+  customerSchema,
+  freezeSchema,
+  tradeSchema,
+  type AlertHandling,
+  type CustomerChange,
+  type Dealing,
+  type TradeInput,
+} from '../../../src/domain/account/requests.js';
+import { parse } from '../../../src/domain/fields.js';
+import { groupIdOf } from '../../../src/domain/ids.js';
+import { BOND } from '../../support/example.js';
+import type { Action, World } from './world.js';
+
+// Requests go through their schemas, so a command is what the ledger would have made of the same input.
+
+let keys = 0;
+
+function dealt(input: TradeInput, dealing: Dealing): Action {
+  const request = { client_request_id: `key-${++keys}`, ...parse(tradeSchema, input) };
+  return { command: { type: 'Trade', request, dealing }, groupId: groupIdOf(request) };
+}
+
+export const trade = (input: TradeInput) => dealt(input, 'immediate');
+export const order = (input: TradeInput) => dealt(input, 'order');
+
+type Group = Pick<Action, 'groupId'>;
+
+export const confirm = ({ groupId }: Group): Action => ({ command: { type: 'ConfirmOrder' }, groupId });
+export const cancel = ({ groupId }: Group): Action => ({ command: { type: 'CancelOrder' }, groupId });
+export const expire = ({ groupId }: Group): Action => ({ command: { type: 'ExpireOrder' }, groupId });
+
+export const putCustomer = (change: CustomerChange, precondition?: Precondition): Action => ({
+  command: { type: 'PutCustomer', change: parse(customerSchema, change), precondition },
+});
+
+export const loadLots = (opening: OpeningLots): Action => ({ command: { type: 'LoadOpeningLots', opening } });
+
+/** By default of BOND, and dated the day before the test starts. */
+export function adjust(adjustment_id: string, qty: string, rest: object = {}): Action {
+  const input = { adjustment_id, product_id: BOND, qty, date: '2026-03-01', reason: 'test', ...rest };
+  return { command: { type: 'AdjustShares', adjustment: parse(adjustmentSchema, input) } };
+}
+
+/** By default of BOND. */
+export function freeze(qty: string, rest: object = {}): Action {
+  const request = parse(freezeSchema, { product_id: BOND, qty, reason: 'pledge', ...rest });
+  return { command: { type: 'FreezeShares', request } };
+}
+
+export const release = (freezeId: string): Action => ({ command: { type: 'ReleaseShares', freezeId } });
+
+export const screenName = (): Action => ({ command: { type: 'ScreenName' } });
+
+export const handleAlert = (alertId: string, decision: AlertHandling['decision'], note: string): Action => ({
+  command: { type: 'HandleAlert', alertId, handling: { decision, note } },
+});
+
+/** Runs the risk rules again, on the account as the group's trade met it. */
+export function rescreen(world: World, { groupId }: Group): Action {
+  const index = world.decisions.findIndex((each) => each.groupId === groupId && settledTradeOf(each));
+  const trade = settledTradeOf(world.decisions[index]!)!;
+  const hits = world.riskRules(world.refolded(index), world.catalog, trade, world.rulesVersion);
+  return { command: { type: 'Rescreen', trade, hits }, groupId };
+}
