@@ -32,10 +32,10 @@ function pack() {
     .trim()
     .split('\n')
     .at(-1)!;
-  const stray = run('tar', ['-tzf', name]).match(
-    /^package\/(?!(dist|seeds|docs)\/|(package\.json|[A-Z]+(\.md)?)$).+/gm,
-  );
+  const files = run('tar', ['-tzf', name]);
+  const stray = files.match(/^package\/(?!(dist|seeds|docs)\/|(package\.json|[A-Z]+(\.zh-CN)?(\.md)?)$).+/gm);
   assert.equal(stray, null, 'The tarball holds files that users do not need.');
+  assert.match(files, /^package\/README\.zh-CN\.md$/m, 'The tarball lacks the Chinese README.');
   return `./${name}`;
 }
 
