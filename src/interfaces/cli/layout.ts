@@ -1,5 +1,4 @@
 import stringWidth from 'string-width';
-import textTable from 'text-table';
 import { printable } from './output.js';
 
 type Cell = string | number | boolean | null | undefined;
@@ -10,19 +9,23 @@ const PLAIN_ASCII = /^[ -~]*$/;
 /** Rows under their headings, with figures aligned on the right. */
 export function table(headings: readonly string[], rows: readonly (readonly Cell[])[]): string {
   const texts = rows.map((row) => row.map(textOf));
-  const align = headings.map((_heading, column) =>
-    texts.every((row) => FIGURE.test(row[column] ?? '')) ? 'r' : 'l',
-  );
-  return textTable([[...headings], ...texts], { align, stringLength: widthOf });
+  const onRight = headings.map((_heading, column) => texts.every((row) => FIGURE.test(row[column] ?? '')));
+  return inColumns([headings, ...texts], onRight);
 }
 
 /** A label and a value on each line. Those whose value is undefined are left out. */
 export function facts(values: Readonly<Record<string, Cell>>): string {
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  return textTable(
-    given.map(([label, value]) => [label, textOf(value)]),
-    { stringLength: widthOf },
-  );
+  return inColumns(given.map(([label, value]) => [label, textOf(value)]));
+}
+
+/** The `table` package took five times as long, which is seconds for an account's lots. */
+function inColumns(rows: readonly (readonly string[])[], onRight: readonly boolean[] = []): string {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((text, at) => (widths[at] = Math.max(widths[at] ?? 0, widthOf(text))));
+  const padded = (text: string, at: number): string =>
+    text[onRight[at] ? 'padStart' : 'padEnd']((widths[at] ?? 0) + text.length - widthOf(text));
+  return rows.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
 }
 
 /** A Chinese character takes two columns. Measuring is slow, and most cells do not need it. */

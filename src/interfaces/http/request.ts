@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
+import getRawBody, { type RawBodyError } from 'raw-body';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
 import { keyField } from '../../domain/fields.js';
 import { newTraceId } from '../../ledger/caller.js';
@@ -54,32 +55,20 @@ function parseJson(bytes: Buffer): unknown {
 }
 
 /** The bytes, or else what a host's parser made of them. */
-export function readBody(request: Request, maxBytes: number): Promise<unknown> {
+export async function readBody(request: Request, maxBytes: number): Promise<unknown> {
   const { headers, body } = request;
-  if (Number(headers['content-length']) > maxBytes) return Promise.reject(tooLarge(maxBytes));
-  if (request.readableEnded) return Promise.resolve(typeof body === 'string' ? Buffer.from(body) : body);
-  if (request.destroyed) return Promise.reject(cutShort());
-  if ((headers['content-encoding'] ?? 'identity') !== 'identity') {
-    return Promise.reject(validationFailed({ field: 'Content-Encoding', message: 'is not supported' }));
+  if (Number(headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
+  if (request.readableEnded) return typeof body === 'string' ? Buffer.from(body) : body;
+  if ((headers['content-encoding'] ?? 'identity') !== 'identity')
+    throw validationFailed({ field: 'Content-Encoding', message: 'is not supported' });
+  try {
+    return await getRawBody(request, { limit: maxBytes });
+  } catch (error) {
+    // The rest is read and dropped: a client that is cut off while sending never sees the answer.
+    request.resume();
+    if ((error as RawBodyError).type === 'entity.too.large') throw tooLarge(maxBytes);
+    throw validationFailed({ field: 'body', message: 'was cut short' });
   }
-  return new Promise((resolve, reject) => {
-    const chunks: Buffer[] = [];
-    let size = 0;
-    request.on('data', (chunk: Buffer) => {
-      // The rest is read and dropped: a client that is cut off while sending never sees the answer.
-      if (size > maxBytes) return;
-      size += chunk.length;
-      if (size <= maxBytes) return void chunks.push(chunk);
-      chunks.length = 0;
-      reject(tooLarge(maxBytes));
-    });
-    request.on('end', () => resolve(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks.splice(0))));
-    request.on('error', () => reject(cutShort()));
-  });
-}
-
-function cutShort(): LedgerError {
-  return validationFailed({ field: 'body', message: 'was cut short' });
 }
 
 function tooLarge(maxBytes: number): LedgerError {
