@@ -17,6 +17,7 @@ import { RULES_VERSION } from '../domain/rules-version.js';
 import type { EventLog } from '../stores/log/event-log.js';
 import type { Caller } from './caller.js';
 import { throwUnavailable } from './errors.js';
+import { createPace, type Pace } from './pacing.js';
 import { checkPolicy } from './policy-guard.js';
 import { dryRun, type TryCommand } from './dry-run.js';
 import type { Situation } from './write-path/batch.js';
@@ -49,7 +50,7 @@ export interface Executed {
 /**
  * Every read and write of a stream. Each sees all that was acknowledged, anywhere, before it started.
  * Callbacks are synchronous, may run more than once, and must copy what they keep: the state moves on.
- * At most 10,000 calls wait at a time, so bulk work keeps to a thousand.
+ * At most 10,000 calls wait at a time, so bulk work goes through `pace`.
  */
 export interface LedgerCore {
   readonly log: EventLog;
@@ -78,8 +79,7 @@ export interface LedgerCore {
     caller: Caller,
     change: (history: NavHistory) => NavEvent[],
   ): Promise<readonly NavEvent[]>;
-  /** Starts one call about an account for each item, in order, and lets other callers in between. */
-  paced<Item, Value>(items: readonly Item[], start: (item: Item) => Promise<Value>): Promise<Value[]>;
+  readonly pace: Pace;
   waitingJobs(): number;
   /** Finishes what was accepted. The log stays open. */
   close(): Promise<void>;
@@ -189,7 +189,7 @@ export function createCore(options: CoreOptions): LedgerCore {
       navs.submit(productId, { ...READER, run: (history) => ({ events: NO_EVENTS, value: look(history) }) }),
     changeNavs: (productId, caller, change) =>
       navs.submit(productId, { groupId: newGroupId(), caller, run: (history) => storing(change(history)) }),
-    paced: (items, start) => accounts.paced(items, start),
+    pace: createPace(accounts),
     waitingJobs: () => accounts.waitingJobs,
     close: async () => void (await Promise.all([accounts.close(), catalogs.close(), navs.close()])),
   };

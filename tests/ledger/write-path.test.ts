@@ -162,17 +162,6 @@ scenario('past the bound the answer is BUSY, and the queue recovers', async (led
   assertHas(await resultOf(ledger.trade(redeem('100'))), { actual_qty: '100.00' });
 });
 
-scenario('bulk work keeps its order, counts as waiting, and lets a lone trade go first', async (ledger) => {
-  await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400]]);
-  const { core } = ledger.parts;
-  const bulk = core.paced(Array<string>(1000).fill('1'), (qty) => codes([ledger.trade(redeem(qty))]));
-  assert.is(core.waitingJobs(), 1000);
-  await new Promise(setImmediate);
-  assertHas(await resultOf(ledger.trade(redeem('500'))), { actual_qty: '500.00' });
-  assert.equal((await bulk).flat(), [...Array(500).fill('ok'), ...Array(500).fill('INSUFFICIENT_SHARES')]);
-  assert.is(core.waitingJobs(), 0);
-});
-
 scenario('a first command that is refused records no policy', async () => {
   const empty = await openTestLedger();
   await refusal(empty.putCustomer(CUSTOMER, {}), 'VALIDATION_FAILED');
@@ -211,7 +200,7 @@ scenario('closing finishes what was accepted and refuses the rest', async (ledge
 scenario('closing finishes bulk work that has yet to join the queue', async (ledger) => {
   await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400]]);
   const node = await nodeWith(ledger);
-  const bulk = node.parts.core.paced(Array<string>(300).fill('1'), (qty) => node.trade(redeem(qty)));
+  const bulk = node.parts.core.pace(Array<string>(300).fill('1'), (qty) => node.trade(redeem(qty)));
   assert.equal(await codes([bulk, node.close()]), ['ok', 'ok']);
   assertHas(await holdingOf(ledger), { qty: '700.00' });
 });

@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { cutOffOf } from '../../domain/catalog/calendar.js';
-import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
+import { productOf } from '../../domain/catalog/catalog.js';
 import { dealingDayEvents, type DayToFix } from '../../domain/catalog/dealing-day.js';
 import { LedgerError, type ErrorCode } from '../../domain/errors.js';
 import { dateField, idField, ratioField } from '../../domain/fields.js';
 import type { Caller } from '../../ledger/caller.js';
-import type { LedgerCore } from '../../ledger/core.js';
-import { inChunks } from '../../ledger/in-chunks.js';
 import { checkPolicy } from '../../ledger/policy-guard.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
@@ -18,7 +16,6 @@ import {
   withDaysFixed,
   type DamagedFunds,
   type PendingOrder,
-  type PendingWork,
 } from './pending-orders.js';
 import { RunTally, type Attempt, type ConfirmationReport, type Waiting } from './run-report.js';
 
@@ -28,6 +25,8 @@ export const confirmationSchema = z.strictObject({
   ratios: z.record(idField, ratioField).default({}),
   dry_run: z.boolean().default(false),
 });
+
+type AccountOrders = readonly [customerId: string, orders: readonly PendingOrder[]];
 
 const CONFIRM = { type: 'ConfirmOrder' } as const;
 
@@ -59,15 +58,36 @@ export async function confirmDay(
   checkRatiosCanBeFixed(days, damaged);
 
   const tally = new RunTally();
-  let done = 0;
+  const count = (attempt: Attempt): void =>
+    tally.add('waits' in attempt ? { ...attempt, waits: trueCause(attempt.waits, damaged) } : attempt);
+  const advance = (done: number): void => onProgress?.(done, work.orders);
   // For a real run too, so that a ratio in conflict stops it before anything is stored.
   const assumed = withDaysFixed(catalog, days);
-  const run = dry_run ? dryRunOrders(core, work, assumed, caller) : storeRun(core, work, days, caller);
-  for await (const attempts of run) {
-    if (dry_run) signal?.throwIfAborted();
-    for (const attempt of attempts)
-      tally.add('waits' in attempt ? { ...attempt, waits: trueCause(attempt.waits, damaged) } : attempt);
-    onProgress?.((done += attempts.length), work.orders);
+  const tryAccount = ([customerId, orders]: AccountOrders): Promise<Attempt[]> =>
+    core
+      .dryRun(
+        customerId,
+        caller,
+        (attempt) => orders.map((order) => tryConfirming(attempt, order)),
+        () => assumed,
+      )
+      .catch((error: unknown) => orders.map((order) => waiting(order, error)));
+  const confirm = (order: PendingOrder): Promise<Attempt> =>
+    core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(
+      ({ events }) => ({ order, events }),
+      (error: unknown) => waiting(order, error),
+    );
+
+  if (dry_run) {
+    await core.pace(work.accounts, tryAccount, {
+      weightOf: ([, orders]) => orders.length,
+      onResult: (attempts) => attempts.forEach(count),
+      onProgress: advance,
+      signal,
+    });
+  } else {
+    for (const day of days) await core.changeCatalog(caller, (current) => dealingDayEvents(current, day));
+    await core.pace([...work.accounts.values()].flat(), confirm, { onResult: count, onProgress: advance });
   }
   return { ...tally.report(date, dry_run), stopped_accounts: work.stopped };
 }
@@ -87,40 +107,6 @@ function checkRatiosCanBeFixed(days: readonly DayToFix[], damaged: DamagedFunds)
       )
     );
   }
-}
-
-async function* storeRun(
-  core: LedgerCore,
-  work: PendingWork,
-  days: DayToFix[],
-  caller: Caller,
-): AsyncGenerator<Attempt[]> {
-  for (const day of days) await core.changeCatalog(caller, (catalog) => dealingDayEvents(catalog, day));
-  yield* inChunks([...work.accounts.values()].flat(), (order) =>
-    core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(
-      ({ events }): Attempt => ({ order, events }),
-      (error: unknown) => waiting(order, error),
-    ),
-  );
-}
-
-async function* dryRunOrders(
-  core: LedgerCore,
-  work: PendingWork,
-  assumed: Catalog,
-  caller: Caller,
-): AsyncGenerator<Attempt[]> {
-  const dryRuns = inChunks(work.accounts, ([customerId, orders]) =>
-    core
-      .dryRun(
-        customerId,
-        caller,
-        (attempt) => orders.map((order) => tryConfirming(attempt, order)),
-        () => assumed,
-      )
-      .catch((error: unknown) => orders.map((order) => waiting(order, error))),
-  );
-  for await (const accounts of dryRuns) yield accounts.flat();
 }
 
 export function tryConfirming(attempt: TryCommand, order: PendingOrder): Attempt {

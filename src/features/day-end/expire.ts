@@ -3,7 +3,6 @@ import type { Account } from '../../domain/account/account.js';
 import { overdueThrough } from '../../domain/account/orders.js';
 import type { IsoDate } from '../../domain/dates.js';
 import type { Caller } from '../../ledger/caller.js';
-import { inChunks } from '../../ledger/in-chunks.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
@@ -61,33 +60,32 @@ export async function expireOverdue(
     for (const order of orders) report.skipped.push(unconfirmed(waiting(order, error)));
     return [];
   };
-  const dryRuns = inChunks(work.accounts, ([customerId, orders]) =>
-    core
-      .dryRun(
-        customerId,
-        caller,
-        (attempt, account) => sortOverdue(attempt, account, orders, through, damaged),
-        () => assumed,
-      )
-      .catch((error: unknown) => skip(orders, error)),
+  const note = (overdue: Overdue | Waiting): void => {
+    if ('waits' in overdue) report.skipped.push(unconfirmed(overdue));
+    else report[overdue.confirmable ? 'confirmable' : 'expired'].push(overdue.order);
+  };
+  await core.pace(
+    work.accounts,
+    ([customerId, orders]) =>
+      core
+        .dryRun(
+          customerId,
+          caller,
+          (attempt, account) => sortOverdue(attempt, account, orders, through, damaged),
+          () => assumed,
+        )
+        .catch((error: unknown) => skip(orders, error)),
+    { onResult: (overdue) => overdue.forEach(note), signal: dry_run ? signal : undefined },
   );
-  for await (const accounts of dryRuns) {
-    if (dry_run) signal?.throwIfAborted();
-    for (const overdue of accounts.flat()) {
-      if ('waits' in overdue) report.skipped.push(unconfirmed(overdue));
-      else report[overdue.confirmable ? 'confirmable' : 'expired'].push(overdue.order);
-    }
-  }
   if (dry_run) return report;
 
   const expired: PendingOrder[] = [];
-  const expiries = inChunks(report.expired, (order) =>
+  const expire = (order: PendingOrder): Promise<PendingOrder[]> =>
     core.execute(order.customer_id, EXPIRE, caller, order.group_id).then(
       ({ events }) => (events.length > 0 ? [order] : []),
       (error: unknown) => skip([order], error),
-    ),
-  );
-  for await (const orders of expiries) expired.push(...orders.flat());
+    );
+  await core.pace(report.expired, expire, { onResult: (orders) => expired.push(...orders) });
   return { ...report, expired };
 }
 

@@ -3,8 +3,7 @@ import { LedgerError, type ErrorCode, type FieldProblem } from '../../domain/err
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { Checking, Plan } from './kind.js';
 import type { Some } from '../../domain/slices.js';
-import type { Numbered } from './rows.js';
-import { groupInTurns, inTurns } from './pacing.js';
+import { groupFile, ROWS_PER_COMMAND, type Numbered } from './rows.js';
 
 interface AccountRow extends Numbered {
   readonly customer_id: string;
@@ -22,6 +21,7 @@ interface TriedSteps {
 
 /** Opening an account, or storing a decision, costs about as much as this many rows. */
 const OVERHEAD_ROWS = 4;
+const weightOf = (rows: readonly Numbered[]): number => (rows.length + OVERHEAD_ROWS) / ROWS_PER_COMMAND;
 
 const COLUMN_AT_FAULT: Partial<Record<ErrorCode, string>> = {
   CUSTOMER_NOT_FOUND: 'customer_id',
@@ -38,11 +38,10 @@ export async function accountPlan<Row extends AccountRow>(
   stepsOf: (own: Some<Row>) => Step[],
   { services: { core }, caller, problems, onProgress }: Checking,
 ): Promise<Plan> {
-  const accounts = await groupInTurns(rows, (row) => row.customer_id);
+  const accounts = await groupFile(core.pace, rows, (row) => row.customer_id);
   let [changed, checked, stored, toStore] = [0, 0, 0, 0];
-  await inTurns(
+  await core.pace(
     accounts,
-    ([, own]) => own.length + OVERHEAD_ROWS,
     async ([customerId, own]) => {
       const steps = stepsOf(own);
       const tried = await core.dryRun(customerId, caller, (attempt) => trySteps(steps, attempt));
@@ -52,6 +51,7 @@ export async function accountPlan<Row extends AccountRow>(
       changed += tried.changed;
       onProgress((checked += own.length), rows.length, 'checking');
     },
+    { weightOf: ([, own]) => weightOf(own) },
   );
 
   function* steps(): Generator<[customerId: string, Step]> {
@@ -61,13 +61,13 @@ export async function accountPlan<Row extends AccountRow>(
   return {
     changed,
     store: () =>
-      inTurns(
+      core.pace(
         steps(),
-        ([, step]) => step.rows.length + OVERHEAD_ROWS,
         async ([customerId, step]) => {
           await core.execute(customerId, step.command, caller);
           onProgress(++stored, toStore, 'storing');
         },
+        { weightOf: ([, step]) => weightOf(step.rows) },
       ),
   };
 }

@@ -8,11 +8,10 @@ import { reprice } from '../../domain/pricing/repricing.js';
 import { navStream } from '../../domain/streams.js';
 import type { LedgerCore } from '../../ledger/core.js';
 import { groupDecisions, ownerOf } from '../../ledger/groups.js';
-import { inChunks } from '../../ledger/in-chunks.js';
 import { unavailable } from '../../ledger/errors.js';
 import { streamFrames } from '../../stores/log/read.js';
 import type { Job } from './kind.js';
-import { remediesFor, type RepricedTrade } from './nav-remedies.js';
+import { remediesFor, type Remedy, type RepricedTrade } from './nav-remedies.js';
 import { groupBy } from './rows.js';
 import type { CorrectionImpact } from './schemas.js';
 
@@ -47,30 +46,25 @@ export async function impactOf(
     return [];
   };
   const trades: RepricedTrade[] = [];
-  const repricings = inChunks(groupIds, (groupId) =>
-    repriced(core, groupId, rightNavs).catch((error: unknown) => stop(ownerOf(groupId), error)),
+  await core.pace(
+    groupIds,
+    (groupId) => repriced(core, groupId, rightNavs).catch((error: unknown) => stop(ownerOf(groupId), error)),
+    { onResult: (some) => trades.push(...some), signal },
   );
-  for await (const some of repricings) {
-    signal?.throwIfAborted();
-    trades.push(...some.flat());
-  }
+  const impact: Omit<CorrectionImpact, 'stopped_accounts'> = { affected_trades: [], adjustments: [] };
+  const note = ({ trade, adjustment }: Remedy): void => {
+    impact.affected_trades.push(trade);
+    if (adjustment) impact.adjustments.push(adjustment);
+  };
   // An account's trades go together, since its adjustments draw on the same free shares.
-  const accounts = inChunks(
+  await core.pace(
     groupBy(trades, (trade) => trade.customer_id),
     ([customerId, own]) =>
       core
         .dryRun(customerId, caller, (attempt, account, { now }) => remediesFor(own, account, attempt, now))
         .catch((error: unknown) => stop(customerId, error)),
-    ([, own]) => own.length,
+    { weightOf: ([, own]) => own.length, onResult: (remedies) => remedies.forEach(note), signal },
   );
-  const impact: Omit<CorrectionImpact, 'stopped_accounts'> = { affected_trades: [], adjustments: [] };
-  for await (const remedies of accounts) {
-    signal?.throwIfAborted();
-    for (const { trade, adjustment } of remedies.flat()) {
-      impact.affected_trades.push(trade);
-      if (adjustment) impact.adjustments.push(adjustment);
-    }
-  }
   return { ...impact, stopped_accounts: [...stopped.values()] };
 }
 

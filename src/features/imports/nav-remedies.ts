@@ -34,7 +34,7 @@ export interface RepricedTrade extends Pick<
   readonly bought: Credit | undefined;
 }
 
-interface Remedy {
+export interface Remedy {
   readonly trade: AffectedTrade;
   readonly adjustment: AdjustmentRow | undefined;
 }

@@ -1,10 +1,15 @@
-import type { Some } from '../../domain/slices.js';
 import { isDeepStrictEqual } from 'node:util';
+import { slices, type Some } from '../../domain/slices.js';
+import { CHUNK_WEIGHT, type Pace } from '../../ledger/pacing.js';
 import type { Problems } from './sheet/index.js';
 
 export interface Numbered {
   readonly row: number;
 }
+
+/** A chunk of bulk work is then some tens of milliseconds: how long an import may keep a server from its requests. */
+export const ROWS_PER_COMMAND = 2;
+const ROWS_GROUPED_AT_ONCE = 50_000;
 
 export function groupBy<Item, Key>(
   items: Iterable<Item>,
@@ -16,6 +21,19 @@ export function groupBy<Item, Key>(
     if (group) group.push(item);
     else groups.set(keyOf(item), [item]);
   }
+  return groups;
+}
+
+/** `groupBy` for a whole file. */
+export async function groupFile<Row, Key>(
+  pace: Pace,
+  rows: readonly Row[],
+  keyOf: (row: Row) => Key,
+): Promise<Map<Key, Some<Row>>> {
+  const groups = new Map<Key, Some<Row>>();
+  await pace(slices(rows, ROWS_GROUPED_AT_ONCE), (some) => groupBy(some, keyOf, groups), {
+    weightOf: () => CHUNK_WEIGHT,
+  });
   return groups;
 }
 

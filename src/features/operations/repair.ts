@@ -4,6 +4,7 @@ import { slices } from '../../domain/slices.js';
 import type { Caller } from '../../ledger/caller.js';
 import { groupDecisions, ownerOf } from '../../ledger/groups.js';
 import type { RecordedDecision } from '../../ledger/history.js';
+import { CHUNK_WEIGHT } from '../../ledger/pacing.js';
 import { Rescreener } from '../../ledger/rescreen.js';
 import { unavailable } from '../../ledger/errors.js';
 import { allItems } from '../../domain/paging.js';
@@ -90,12 +91,14 @@ export async function repairFailed(services: LedgerServices, caller: Caller): Pr
     if (message === undefined) repaired++;
     else if (failed++ < MAX_LISTED_FAILURES) failures.push({ group_id, message });
   };
-  await inRun(services, caller, async (run) => {
-    for (const [customerId, groupIds] of accounts) {
-      const inOrder = await run.rescreener.inTradeOrder(customerId, groupIds).catch(failing(groupIds, note));
-      for (const some of slices(inOrder ?? [], GROUPS_AT_ONCE)) await repairTogether(run, some, note);
-    }
-  });
+  const repairAccount = async (run: Run, [customerId, groupIds]: [string, string[]]): Promise<void> => {
+    const inOrder = await run.rescreener.inTradeOrder(customerId, groupIds).catch(failing(groupIds, note));
+    for (const some of slices(inOrder ?? [], GROUPS_AT_ONCE)) await repairTogether(run, some, note);
+  };
+  // Each account is a whole chunk, since the rescreener holds one account at a time.
+  await inRun(services, caller, (run) =>
+    services.core.pace(accounts, (account) => repairAccount(run, account), { weightOf: () => CHUNK_WEIGHT }),
+  );
   return { ok: failed === 0, repaired, failed, failures };
 }
 

@@ -1,11 +1,9 @@
-import { setImmediate as endOfTurn } from 'node:timers/promises';
 import { z } from 'zod';
 import { customerOf } from '../../domain/account/account.js';
 import { isLedgerError, LedgerError } from '../../domain/errors.js';
 import { idField } from '../../domain/fields.js';
 import { watchlistMatches } from '../../domain/risk/watchlist.js';
 import type { Caller } from '../../ledger/caller.js';
-import { eachInChunks } from '../../ledger/in-chunks.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import {
   stoppedAccountSchema,
@@ -31,9 +29,6 @@ export const scanReportSchema = z.object({
 
 export type ScanReport = z.output<typeof scanReportSchema>;
 
-/** Trades get a turn after this many names. */
-const NAMES_PER_TURN = 100;
-
 /** Names come from the tables, and only the accounts that match are read. */
 export async function scanNames(
   services: LedgerServices,
@@ -44,16 +39,15 @@ export async function scanNames(
   const catalog = await core.catalog();
   const { names, stopped } = await namesOf(services, customer_id);
   const report: ScanReport = {
-    scanned: 0,
+    scanned: names.length,
     matches: [],
     alerts_raised: 0,
     skipped: [],
     stopped_accounts: stopped,
   };
-  for (const { customer_id: id, name } of names) {
+  await core.pace(names, ({ customer_id: id, name }) => {
     for (const match of watchlistMatches(name, catalog)) report.matches.push({ customer_id: id, ...match });
-    if (++report.scanned % NAMES_PER_TURN === 0) await endOfTurn();
-  }
+  });
   const matched = new Set(report.matches.map((match) => match.customer_id));
   const screen = async (id: string): Promise<void> => {
     try {
@@ -64,7 +58,7 @@ export async function scanNames(
       report.skipped.push({ customer_id: id, error_code: error.code, message: error.message });
     }
   };
-  await eachInChunks(matched, screen);
+  await core.pace(matched, screen);
   return report;
 }
 

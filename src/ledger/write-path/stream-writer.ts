@@ -1,4 +1,3 @@
-import { slices } from '../../domain/slices.js';
 import type { EventBody } from '../../stores/log/envelope.js';
 import { LogUnavailableError } from '../../stores/log/event-log.js';
 import { busy, unavailable } from '../errors.js';
@@ -7,7 +6,7 @@ import type { StreamModel } from './models.js';
 import { StateCache } from './state-cache.js';
 import { Aggregate } from './aggregate.js';
 import { StreamQueue, type QueueDependencies } from './stream-queue.js';
-import { createTurns, JOBS_PER_TURN } from './turns.js';
+import { createTurns } from './turns.js';
 
 /** About a second of work. A longer queue would only add to every caller's wait. */
 export const MAX_WAITING_JOBS = 10_000;
@@ -62,18 +61,12 @@ export class StreamWriter<State, Event extends EventBody> {
     });
   }
 
-  /**
-   * Calls `start`, which submits a job, for each item in order and as the queue makes room. A lone request
-   * then waits for no backlog of bulk work, and the backlog waits as plain data, which is cheap to keep.
-   */
-  async paced<Item, Value>(items: readonly Item[], start: (item: Item) => Promise<Value>): Promise<Value[]> {
-    const startInTurn = async (slice: readonly Item[]): Promise<Value[]> => {
-      this.#waitingInBulk += slice.length;
-      await this.#nextBulkTurn(slice);
-      this.#waitingInBulk -= slice.length;
-      return Promise.all(slice.map(start));
-    };
-    return (await Promise.all(slices(items, JOBS_PER_TURN).map(startInTurn))).flat();
+  /** Calls `start`, which submits the jobs, once the queue has room. No lone request then waits for a backlog. */
+  async inBulkTurn<Value>(jobs: readonly unknown[], start: () => Promise<Value>): Promise<Value> {
+    this.#waitingInBulk += jobs.length;
+    await this.#nextBulkTurn(jobs);
+    this.#waitingInBulk -= jobs.length;
+    return start();
   }
 
   /** Refuses new jobs, and finishes those that were accepted. */

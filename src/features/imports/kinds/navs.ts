@@ -7,9 +7,8 @@ import { slices } from '../../../domain/slices.js';
 import { compareText } from '../../../domain/sorted.js';
 import { FUND_ALIASES } from '../common-columns.js';
 import { defineKind, isKnownProduct, type Checking } from '../kind.js';
-import { oneRowEach } from '../rows.js';
+import { groupFile, oneRowEach, ROWS_PER_COMMAND } from '../rows.js';
 import { impactOf } from '../nav-corrections.js';
-import { groupInTurns, inTurns } from '../pacing.js';
 import { codeIn, fundFinder } from '../sheet/fund-codes.js';
 import { CellProblem } from '../sheet/problems.js';
 import { dateCell, fundCell, navCell, optional, remarkCell, required, type RowOf } from '../sheet/index.js';
@@ -20,7 +19,7 @@ const CORRECTIONS_PER_DECISION = 200;
 const LATEST_PER_DECISION = 2000;
 
 /** A fund counts for its stored history too, which has to be read. */
-const rowsOf = (fund: Fund): number => 100 + fund.rows.length;
+const weightOf = (fund: Fund): number => (100 + fund.rows.length) / ROWS_PER_COMMAND;
 
 const columns = {
   product_id: optional(fundCell, ...FUND_ALIASES),
@@ -34,8 +33,8 @@ type Row = RowOf<typeof columns>;
 
 interface Fund {
   readonly productId: string;
-  /** In date order. */
-  readonly rows: readonly Row[];
+  /** In date order, once they are checked. */
+  rows: readonly Row[];
 }
 
 export const navs = defineKind({
@@ -59,7 +58,7 @@ export const navs = defineKind({
     const newest: ProductNav[] = [];
     const changing: Fund[] = [];
     let [changed, checked, stored] = [0, 0, 0];
-    await inTurns(funds, rowsOf, async (fund) => {
+    const checkFund = async (fund: Fund): Promise<void> => {
       fund.rows = checkedRows(fund.rows, checking);
       const changes = await services.core.inspectNavs(fund.productId, (history) =>
         navChanges(history, fund.rows),
@@ -75,14 +74,16 @@ export const navs = defineKind({
       // An interrupted import may have stored a fund's history and not yet its latest NAV.
       changed += count || unpublished.length;
       onProgress(++checked, funds.length, 'checking');
-    });
+    };
+    const storeFund = async (fund: Fund): Promise<void> => {
+      await storeHistory(fund, checking);
+      onProgress(++stored, changing.length, 'storing');
+    };
+    await services.core.pace(funds, checkFund, { weightOf });
     return {
       changed,
       async store() {
-        await inTurns(changing, rowsOf, async (fund) => {
-          await storeHistory(fund, checking);
-          onProgress(++stored, changing.length, 'storing');
-        });
+        await services.core.pace(changing, storeFund, { weightOf });
         await publishLatest(newest, checking);
       },
       impact: () => impactOf(checking, options.correct ? funds : []),
@@ -91,13 +92,10 @@ export const navs = defineKind({
 });
 
 /** `--product` names the fund of rows that name none, or whose only code cannot be compared with its id. */
-async function fundsIn(
-  rows: Row[],
-  checking: Checking,
-): Promise<{ productId: string; rows: readonly Row[] }[]> {
-  const { catalog, problems } = checking;
+async function fundsIn(rows: Row[], checking: Checking): Promise<Fund[]> {
+  const { services, catalog, problems } = checking;
   const named = namedProduct(checking);
-  const groups = [...(await groupInTurns(rows, (row) => row.product_id ?? named))];
+  const groups = [...(await groupFile(services.core.pace, rows, (row) => row.product_id ?? named))];
   const isRenamed = named !== undefined && codeIn(named) === undefined && groups.length === 1;
   return groups.flatMap(([code, own]) => {
     const { row } = own[0];

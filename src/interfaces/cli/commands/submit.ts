@@ -1,6 +1,7 @@
 import type { Ledger } from '../../../create-ledger.js';
 import type { TradeFile } from '../../../features/imports/trade-file.js';
 import type { Caller } from '../../../ledger/caller.js';
+import type { Pace } from '../../../ledger/pacing.js';
 import { defineCommand } from '../define.js';
 import { EXIT, failureOf } from '../failure.js';
 import { readInput } from '../files.js';
@@ -9,8 +10,6 @@ import { note, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
-
-const TRADES_AT_A_TIME = 1000;
 
 /** After these, later rows would overtake one that may yet succeed. */
 const STOPPING_CODES = [
@@ -53,31 +52,39 @@ export const command = defineCommand(
       const productIds = (await everyItem((page) => ledger.products(page))).map((fund) => fund.product_id);
       const { trades, warnings } = await readTradeFile(bytes, { encoding, productIds });
       warnings.forEach((warning) => note(`warning: ${warning}`));
-      report(trades.length, await submitAll(trades, (trade) => submitOne(ledger, caller, order, trade)));
+      report(
+        trades.length,
+        await submitAll(ledger.services.core.pace, trades, (trade) =>
+          submitOne(ledger, caller, order, trade),
+        ),
+      );
     });
   });
 
 type Trade = TradeFile['trades'][number];
 
-/** A chunk starts together, so that it shares its appends. The ledger keeps each account's rows in order. */
-function submitAll(trades: Trade[], submit: (trade: Trade) => Promise<RowOutcome>): Promise<RowOutcome[]> {
-  return withProgress('Submitting', async (advance) => {
-    const outcomes: RowOutcome[] = [];
-    while (outcomes.length < trades.length) {
-      const chunk = await Promise.all(
-        trades.slice(outcomes.length, outcomes.length + TRADES_AT_A_TIME).map(submit),
-      );
-      outcomes.push(...chunk);
-      advance(outcomes.length, trades.length);
-      if (
-        chunk.some(
-          ({ status, error_code = '' }) => status === 'processing' || STOPPING_CODES.includes(error_code),
-        )
-      )
-        break;
-    }
-    return outcomes;
+/** The ledger keeps each account's rows in order. */
+async function submitAll(
+  pace: Pace,
+  trades: Trade[],
+  submit: (trade: Trade) => Promise<RowOutcome>,
+): Promise<RowOutcome[]> {
+  const outcomes: RowOutcome[] = [];
+  const stop = new AbortController();
+  const onResult = (outcome: RowOutcome): void => {
+    outcomes.push(outcome);
+    if (outcome.status === 'processing' || STOPPING_CODES.includes(outcome.error_code ?? '')) stop.abort();
+  };
+  await withProgress('Submitting', (advance) =>
+    pace(trades, submit, {
+      onResult,
+      onProgress: (done) => advance(done, trades.length),
+      signal: stop.signal,
+    }),
+  ).catch((error: unknown) => {
+    if (error !== stop.signal.reason) throw error;
   });
+  return outcomes;
 }
 
 async function submitOne(

@@ -50,9 +50,15 @@ const trades = endpoint({
   }),
   async handle(call) {
     const refuse = (error: unknown): Reply => call.refusals(error, call.caller, 'POST /api/simulate/trades');
-    const { core } = call.ledger.services;
-    const replies = await core.paced(batch(call), (input) => submit(call, 'immediate', input).catch(refuse));
-    return new Reply(200, { results: replies.map(({ status, body }) => ({ status, body })) });
+    const results: Pick<Reply, 'status' | 'body'>[] = [];
+    await call.ledger.services.core.pace(
+      batch(call),
+      (input) => submit(call, 'immediate', input).catch(refuse),
+      {
+        onResult: ({ status, body }) => results.push({ status, body }),
+      },
+    );
+    return new Reply(200, { results });
   },
 });
 
