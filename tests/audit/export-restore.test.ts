@@ -226,6 +226,10 @@ test('an interrupted restore refuses every command and any other file, and resum
     () => target.trade(EXAMPLE),
   ];
   for (const command of commands) await refusal(command(), 'LEDGER_UNAVAILABLE');
+  assert.match(
+    (await refusal(target.rebuild(), 'LEDGER_UNAVAILABLE')).message,
+    /^A restore has not finished/,
+  );
   await refusal(target.restoreFrom(exportOf((await eventsOf(source)).slice(0, -1))), 'STATE_CONFLICT');
   const { stored } = await target.restoreFrom(file);
   assert.ok(stored > 0 && stored < seal.events);

@@ -10,6 +10,7 @@ import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
 import type { Progress } from '../progress.js';
 import type { Discrepancy } from '../schemas.js';
+import { sealedPages } from '../seal/seal-log.js';
 import { Sealer, type Seal } from '../seal/seal.js';
 import { badExport, exportedEvents, withExportFile, type ExportFile } from './export-file.js';
 import { eventIn, HEADER, lineOf, trailerOf } from './format.js';
@@ -31,19 +32,26 @@ export interface Exported {
  * Writes the log up to its last whole decision. The name is taken only by a file that is complete and on disk,
  * and that holds every event of the file it replaces.
  */
-export async function exportLog(log: EventLog, name: string, progress: Progress): Promise<Exported> {
+export async function exportLog(log: EventLog, name: string, { onProgress }: Progress): Promise<Exported> {
   const beside = `${name}.${randomUUID().slice(0, 8)}`;
   const temporary = `${beside}.partial`;
   const findings = new Findings();
   try {
     const examined = stateOf(name);
     const older = await olderExport(name);
-    const { seal, startsWithOlder } = await durably(temporary, 'wx', (handle) =>
-      write(log, handle, older, findings, progress),
-    );
+    const sealer = new Sealer(older);
+    const pages = sealedPages(log, sealer, findings, (done, total) => onProgress?.(done, total, 'export'));
+    await durably(temporary, 'wx', async (handle) => {
+      await handle.appendFile(`${HEADER}\n`);
+      for await (const page of pages) {
+        if (findings.count > 0) page.forEach(checkFitsALine);
+        await handle.appendFile(page.map((event) => `${lineOf(event)}\n`).join(''));
+      }
+      await handle.appendFile(`${JSON.stringify(trailerOf(sealer))}\n`);
+    });
     findings.stopDamagedStreams(log);
     const ok = findings.count === 0;
-    if (ok && !startsWithOlder) {
+    if (ok && !sealer.holdsStart) {
       const problem = 'holds events that this log lacks: it is of another ledger, or newer than this log';
       throw badExport(name, `${problem}. Choose another name`);
     }
@@ -53,14 +61,8 @@ export async function exportLog(log: EventLog, name: string, progress: Progress)
       throw badExport(name, 'changed while this export was being written. Export again');
     }
     await durably(dirname(file), 'r', () => Promise.resolve());
-    return {
-      ok,
-      file,
-      events: seal.events,
-      seal,
-      discrepancies: findings.discrepancies,
-      notes: findings.notes,
-    };
+    const { discrepancies, notes } = findings;
+    return { ok, file, events: sealer.events, seal: sealer.seal(), discrepancies, notes };
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
     throw error instanceof Error && 'syscall' in error
@@ -84,33 +86,6 @@ async function sealOfFile(file: ExportFile): Promise<Seal | undefined> {
   const events = exportedEvents(file, findings, sealer);
   while (!(await events.next()).done);
   return findings.count === 0 ? sealer.seal() : undefined;
-}
-
-async function write(
-  log: EventLog,
-  handle: FileHandle,
-  older: Seal | undefined,
-  findings: Findings,
-  { onProgress }: Progress,
-): Promise<{ seal: Seal; startsWithOlder: boolean }> {
-  const chains = new Chains(findings);
-  const sealer = new Sealer();
-  let startsWithOlder = !older?.events;
-  const history = logHistory(log, await lastDecided(log), findings);
-  await handle.appendFile(`${HEADER}\n`);
-  for await (const page of history.all((done, total) => onProgress?.(done, total, 'export'))) {
-    let text = '';
-    for (const event of page) {
-      chains.follow(event);
-      sealer.add(event);
-      if (sealer.events === older?.events) startsWithOlder = sealer.digest() === older.digest;
-      if (findings.count > 0) checkFitsALine(event);
-      text += `${lineOf(event)}\n`;
-    }
-    await handle.appendFile(text);
-  }
-  await handle.appendFile(`${JSON.stringify(trailerOf(sealer))}\n`);
-  return { seal: sealer.seal(), startsWithOlder };
 }
 
 function checkFitsALine(event: StoredEvent): void {

@@ -1,4 +1,5 @@
 import { OPERATIONS_STREAM } from '../../../domain/streams.js';
+import type { Append } from '../../../stores/log/append.js';
 import { byteSize, MAX_APPEND_BYTES, type StoredEvent } from '../../../stores/log/event-log.js';
 import type { Frame } from '../../../stores/log/framing.js';
 import { Chains } from '../checks/chains.js';
@@ -11,12 +12,6 @@ import { badExport, exportedEvents, type ExportFile } from '../export/export-fil
 /** One commit of the embedded log, and so one fsync. */
 const BATCH_BYTES = 4 * 1024 * 1024;
 
-export interface RestoreAppend {
-  readonly stream: string;
-  readonly expectedRevision: number;
-  readonly events: StoredEvent[];
-}
-
 /**
  * An export as batches of appends, in log order. It refuses the file at its first flaw. No decision is
  * split, and the cuts depend on the file alone, so a repeated append is the very same append.
@@ -25,7 +20,7 @@ export async function* checkedAppends(
   file: ExportFile,
   sealer: Sealer,
   onRead: (bytes: number) => void,
-): AsyncGenerator<RestoreAppend[]> {
+): AsyncGenerator<Append[]> {
   const findings = new Findings();
   const chains = new Chains(findings);
   let batch = new Batch();
@@ -49,7 +44,7 @@ export async function* checkedAppends(
 }
 
 class Batch {
-  readonly appends: RestoreAppend[] = [];
+  readonly appends: (Append & { events: StoredEvent[] })[] = [];
   bytes = 0;
   #lastBytes = 0;
 
@@ -57,12 +52,9 @@ class Batch {
   add({ stream, revision, stored }: Frame): boolean {
     const size = byteSize(stored);
     const last = this.appends.at(-1);
+    const fitsLast = last?.stream === stream && this.#lastBytes + size <= MAX_APPEND_BYTES;
     // The record of an earlier restore goes alone, since a resumed restore may send it again.
-    if (
-      last?.stream === stream &&
-      stream !== OPERATIONS_STREAM &&
-      this.#lastBytes + size <= MAX_APPEND_BYTES
-    ) {
+    if (fitsLast && stream !== OPERATIONS_STREAM) {
       last.events.push(...stored);
       this.#lastBytes += size;
     } else {

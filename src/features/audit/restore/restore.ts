@@ -8,12 +8,13 @@ import { operationIdOf } from '../../../domain/ids.js';
 import { RESTORE_STREAM } from '../../../domain/streams.js';
 import type { Caller } from '../../../ledger/caller.js';
 import { recordOperations } from '../../../ledger/record-operations.js';
-import { append, type SettledOutcome } from '../../../stores/log/append.js';
+import { append, type Append, type SettledOutcome } from '../../../stores/log/append.js';
+import { headAt } from '../../../stores/log/chain.js';
 import { EMPTY_HEAD, recordedHash, encodeDecision } from '../../../stores/log/envelope.js';
 import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../../stores/log/event-log.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { withExportFile, type ExportFile } from '../export/export-file.js';
-import { checkedAppends, type RestoreAppend } from './checked-appends.js';
+import { checkedAppends } from './checked-appends.js';
 import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
 import type { Progress } from '../progress.js';
@@ -25,6 +26,8 @@ export interface Restored {
   readonly stored: number;
   readonly seal: Seal;
 }
+
+type Mark = (type: RestoreEvent['type']) => Promise<void>;
 
 /** Fills an empty log from an export, or goes on where a restore of the same file stopped. */
 export function restore(
@@ -38,18 +41,21 @@ export function restore(
     const marks = await log.readStream(RESTORE_STREAM, 0, 2);
     if (marks.length === 0 && (await log.head())) throw notEmpty();
     const present = marks.length === 0 ? new Sealer().seal() : await sealOfLog(log, Infinity);
-    const { seal, digestOfPresent } = await checkFile(file, present.events, progress);
+    // The whole file is read before anything is stored.
+    const checked = new Sealer(present);
+    const checking = checkedAppends(file, checked, (done) => progress.onProgress?.(done, file.size, 'check'));
+    while (!(await checking.next()).done);
+    const seal = checked.seal();
     const done = { events: seal.events, stored: 0, seal };
     checkSameExport(marks, seal);
     if (marks.length === 2) {
       if ((await sealOfLog(log, seal.events)).digest !== seal.digest) throw notEmpty();
       return done;
     }
-    if (digestOfPresent !== present.digest) throw notEmpty();
+    if (!checked.holdsStart) throw notEmpty();
     // Marks would stop the log from taking another export.
     if (seal.events === 0) return done;
-    const mark = (type: RestoreEvent['type']): Promise<void> =>
-      appendMark(log, type, seal, caller, core.now());
+    const mark: Mark = (type) => appendMark(log, type, seal, { ...caller, at: isoInstant(core.now()) });
     if (marks.length === 0) await begin(log, mark);
     const stored = await store(log, file, present.events, progress);
     if (stored.digest !== seal.digest) throw stopped('the file changed while it was read');
@@ -77,22 +83,7 @@ async function sealOfLog(log: EventLog, events: number): Promise<Seal> {
   return sealer.seal();
 }
 
-/** Reads the whole file before anything is stored. Also digests as many of its events as the log already has. */
-async function checkFile(
-  file: ExportFile,
-  presentEvents: number,
-  { onProgress }: Progress,
-): Promise<{ seal: Seal; digestOfPresent: string }> {
-  const [whole, present] = [new Sealer(), new Sealer()];
-  for await (const appends of checkedAppends(file, whole, (done) => onProgress?.(done, file.size, 'check'))) {
-    for (const { events } of appends) {
-      for (const event of events) if (present.events < presentEvents) present.add(event);
-    }
-  }
-  return { seal: whole.seal(), digestOfPresent: present.digest() };
-}
-
-async function begin(log: EventLog, mark: (type: RestoreEvent['type']) => Promise<void>): Promise<void> {
+async function begin(log: EventLog, mark: Mark): Promise<void> {
   await mark('RestoreStarted');
   const [first] = await log.readAll(LOG_START, 1);
   if (first?.stream === RESTORE_STREAM) return;
@@ -105,38 +96,26 @@ async function appendMark(
   log: EventLog,
   type: string,
   seal: Seal,
-  caller: Caller,
-  now: number,
+  by: Caller & { at: string },
 ): Promise<void> {
   // A second restore may be running, and have got here first.
   const marks = await log.readStream(RESTORE_STREAM, 0, 2);
   checkSameExport(marks, seal);
   const last = marks.at(-1);
   if (last?.type === 'RestoreFinished' || last?.type === type) return;
-  const head = last ? { revision: last.revision, hash: recordedHash(last) } : EMPTY_HEAD;
-  const header = {
-    ...caller,
-    groupId: operationIdOf(randomUUID()),
-    at: isoInstant(now),
-    catalogRevision: NO_STREAM,
-  };
+  const head = last ? headAt(last) : EMPTY_HEAD;
+  const header = { ...by, groupId: operationIdOf(randomUUID()), catalogRevision: NO_STREAM };
   const { events } = encodeDecision(RESTORE_STREAM, head, header, [
     { type, data: { export_id: seal.digest } },
   ]);
   checkStored(await append(log, { stream: RESTORE_STREAM, expectedRevision: head.revision, events }, sleep));
 }
 
-async function store(
-  log: EventLog,
-  file: ExportFile,
-  present: number,
-  { onProgress }: Progress,
-): Promise<Seal> {
+async function store(log: EventLog, file: ExportFile, present: number, progress: Progress): Promise<Seal> {
   const sealer = new Sealer();
+  const onRead = (done: number): void => progress.onProgress?.(done, file.size, 'restore');
   let toPass = present;
-  for await (const appends of checkedAppends(file, sealer, (done) =>
-    onProgress?.(done, file.size, 'restore'),
-  )) {
+  for await (const appends of checkedAppends(file, sealer, onRead)) {
     const missing = appends.flatMap((whole) => {
       const passed = Math.min(toPass, whole.events.length);
       toPass -= passed;
@@ -144,23 +123,21 @@ async function store(
     });
     // The embedded log commits one tick's appends together, in order. EventStoreDB orders only what waits its turn.
     if (log.kind === 'embedded') {
-      const sent = missing.map(({ stream, expectedRevision, events }) =>
-        log.append(stream, expectedRevision, events),
-      );
+      const sent = missing.map((each) => log.append(each.stream, each.expectedRevision, each.events));
       (await Promise.all(sent)).forEach(checkStored);
     } else for (const request of missing) await appendWhole(log, request);
   }
   return sealer.seal();
 }
 
-async function appendWhole(log: EventLog, request: RestoreAppend): Promise<void> {
+async function appendWhole(log: EventLog, request: Append): Promise<void> {
   const outcome = await append(log, request, sleep);
   return outcome.status === 'torn'
     ? appendWhole(log, after(request, outcome.storedEvents))
     : checkStored(outcome);
 }
 
-function after({ stream, expectedRevision, events }: RestoreAppend, stored: number): RestoreAppend {
+function after({ stream, expectedRevision, events }: Append, stored: number): Append {
   return { stream, expectedRevision: expectedRevision + stored, events: events.slice(stored) };
 }
 

@@ -1,5 +1,5 @@
 import { LedgerError } from '../../../domain/errors.js';
-import type { EventLog } from '../../../stores/log/event-log.js';
+import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
 import { lastDecided } from '../../../stores/log/read.js';
 import { Chains } from '../checks/chains.js';
 import { describe, Findings } from '../findings.js';
@@ -7,19 +7,29 @@ import { logHistory } from '../history.js';
 import type { Progress } from '../progress.js';
 import { Sealer, type Seal } from './seal.js';
 
-/** Seals the log up to its last whole decision. A seal vouches for hashes, so they must hold. */
-export async function sealLog(log: EventLog, { onProgress }: Progress): Promise<Seal> {
-  const findings = new Findings();
+/** The log up to its last whole decision. Each page has been checked, and added to the sealer. */
+export async function* sealedPages(
+  log: EventLog,
+  sealer: Sealer,
+  findings: Findings,
+  onProgress: (done: number, total: number) => void,
+): AsyncGenerator<readonly StoredEvent[]> {
   const chains = new Chains(findings);
-  const sealer = new Sealer();
-  const history = logHistory(log, await lastDecided(log), findings);
-  for await (const page of history.all((done, total) => onProgress?.(done, total, 'log'))) {
+  for await (const page of logHistory(log, await lastDecided(log), findings).all(onProgress)) {
     for (const event of page) {
       chains.follow(event);
       sealer.add(event);
     }
-    if (findings.count > 0) break;
+    yield page;
   }
+}
+
+/** Seals the log up to its last whole decision. A seal vouches for hashes, so they must hold. */
+export async function sealLog(log: EventLog, { onProgress }: Progress): Promise<Seal> {
+  const findings = new Findings();
+  const sealer = new Sealer();
+  const pages = sealedPages(log, sealer, findings, (done, total) => onProgress?.(done, total, 'log'));
+  while (findings.count === 0 && !(await pages.next()).done);
   const [damage] = findings.discrepancies;
   if (!damage) return sealer.seal();
   findings.stopDamagedStreams(log);

@@ -38,12 +38,21 @@ export class Sealer {
   #milestones: string[] = [];
   #step = 1;
   #last: StoredEvent | undefined;
+  #startDigest: string | undefined;
+
+  /** `start` is the seal of an earlier history, which this one may have to go on from. */
+  constructor(private readonly start?: Pick<Seal, 'events' | 'digest'>) {}
+
+  get holdsStart(): boolean {
+    return !this.start?.events || this.#startDigest === this.start.digest;
+  }
 
   add(event: StoredEvent): void {
     this.#digest.update(`${recordedHash(event)}\n`);
     this.#streams.add(event);
     this.#last = event;
-    if (++this.events % this.#step > 0) return;
+    if (++this.events === this.start?.events) this.#startDigest = this.digest();
+    if (this.events % this.#step > 0) return;
     if (this.#milestones.push(this.digest().slice(0, MILESTONE_DIGITS)) > MAX_MILESTONES) {
       this.#milestones = this.#milestones.filter((_, index) => index % 2 === 1);
       this.#step *= 2;

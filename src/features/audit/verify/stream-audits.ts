@@ -124,11 +124,8 @@ export class StreamAudits {
     try {
       check();
     } catch (error) {
-      this.findings.report(
-        'catalog',
-        { stream },
-        { field: 'data', message: `is malformed. ${messageOf(error)}` },
-      );
+      const message = `is malformed. ${messageOf(error)}`;
+      this.findings.report('catalog', { stream }, { field: 'data', message });
     }
   }
 }

@@ -13,11 +13,8 @@ export async function verifyLedger(
   loss?: LogLostError,
 ): Promise<Verification> {
   const findings = new Findings();
-  const counts = await checkHistory(
-    logHistory(services.log, await services.log.head(), findings),
-    options,
-    findings,
-  );
+  const history = logHistory(services.log, await services.log.head(), findings);
+  const counts = await checkHistory(history, options, findings);
   findings.stopDamagedStreams(services.core.log);
   if (loss) {
     const mend = 'put the newest log back, or else fund-ledger rebuild --discard-newer';
