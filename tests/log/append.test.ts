@@ -57,9 +57,11 @@ test('a refused resend does not pass for "nothing stored"', async ({ double, log
 });
 
 test('a conflict on a resend stays unknown while the stream cannot be read', async ({ double, log }) => {
+  // The first append to a stream reads its metadata, and so would be refused.
+  await log.append('a', NO_STREAM, newEvents(1));
   double.failAppend('torn');
   double.failRead('access-denied', { times: Infinity });
-  assert.is((await append(log, newRequest(), async () => {})).status, 'unknown');
+  assert.is((await append(log, { ...newRequest(), expectedRevision: 0 }, async () => {})).status, 'unknown');
 });
 
 test.run();

@@ -8,6 +8,7 @@ import { createSecureContext, createServer } from 'node:tls';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { runCli } from '../support/cli.js';
+import { eventually } from '../support/eventually.js';
 import { openTestLedger, tempFolder } from '../support/ledger.js';
 import { seedExample } from '../support/seed.js';
 import { startRedis } from '../support/services.js';
@@ -37,7 +38,10 @@ onRedis('a proxy that chooses its certificate by the server name is reached, if 
     await seedExample(ledger);
     assert.is(await ledger.parts.coordination.status(), 'down');
     const trusting = { ...ledger.env, NODE_EXTRA_CA_CERTS: join(folder, 'cert') };
-    assert.is((await runCli(['status', '--json'], trusting)).json().stores.redis.up, true);
+    // A command gives Redis one second, which a busy machine can miss.
+    await eventually(async () =>
+      assert.ok((await runCli(['status', '--json'], trusting)).json().stores.redis.up),
+    );
     assert.equal([...names], ['localhost']);
   } finally {
     await ledger.close();

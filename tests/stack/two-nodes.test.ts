@@ -2,6 +2,7 @@ import { Redis } from 'ioredis';
 import { createConnection } from 'mysql2/promise';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
+import { groupIdOf } from '../../src/domain/ids.js';
 import { signToken } from '../../src/interfaces/auth/tokens.js';
 import { readSettings } from '../../src/process/settings.js';
 import { spawnServer, type TestServer } from '../support/cli.js';
@@ -103,18 +104,21 @@ tests.after(async () => {
 
 onStack('a key that one node is running gets 202 from the other, and then its result', async () => {
   const client = new Redis(env.REDIS_URL!);
-  const { group_id } = (await convert(a, 'k')).body;
+  const group_id = groupIdOf(conversion('C1', 'k'));
   // What a node leaves behind if it dies before it can release the right.
-  await client.set(`convert:idem:${group_id}`, 'another process', 'EX', 600);
-  const meanwhile = await convert(b, 'k');
-  await client.pexpire(`convert:idem:${group_id}`, 0).finally(() => client.disconnect());
-  assert.equal(
-    [meanwhile.status, meanwhile.body.status, meanwhile.body.group_id],
-    [202, 'processing', group_id],
-  );
-
-  const later = await convert(b, 'k');
-  assert.equal([later.status, later.headers.get('idempotent-replayed')], [200, 'true']);
+  async function underAnothersLock() {
+    await client.set(`convert:idem:${group_id}`, 'another process', 'EX', 600);
+    return convert(b, 'k').finally(() => client.del(`convert:idem:${group_id}`));
+  }
+  try {
+    const { status, body } = await underAnothersLock();
+    assert.equal([status, body.status, body.group_id], [202, 'processing', group_id]);
+    assert.is((await convert(a, 'k')).body.group_id, group_id);
+    for (const later of [await convert(b, 'k'), await underAnothersLock()])
+      assert.equal([later.status, later.headers.get('idempotent-replayed')], [200, 'true']);
+  } finally {
+    client.disconnect();
+  }
 });
 
 onStack("a customer's rate limit is shared by the nodes", async () => {
