@@ -11,7 +11,9 @@ import { createHoldings, type Holdings } from './ledger/holdings.js';
 import { createPolicies, type Policies } from './ledger/policies.js';
 import { createProducts, type Products } from './ledger/products.js';
 import { createTrading, type Trading } from './ledger/trading.js';
-import { shareDamage } from './stores/damage-folder.js';
+import { watchDamage } from './ledger/stream-damage.js';
+import { DamageFolder } from './stores/damage-folder.js';
+import { DamageList } from './stores/log/damage.js';
 import { createLogger, type Logger } from './process/logger.js';
 import { openLog } from './stores/open-log.js';
 import { openGuard, type WatchCheckpoints } from './stores/open-guard.js';
@@ -82,13 +84,14 @@ export async function assembleLedger(
 ): Promise<AssembledLedger> {
   const services = await openServices(options, substitutes);
   const { core, tables, coordination, log, guard } = services;
-  const stopSharing = substitutes.log ? undefined : shareDamage(log, services.settings.LEDGER_DATA_DIR);
+  // A command that runs once has cached no account, and reads what it needs afresh.
+  const stopWatching = substitutes.log ? undefined : watchDamage(log, options.projections !== false);
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
     await core.close();
     guard.close();
-    stopSharing?.();
+    stopWatching?.();
     await Promise.allSettled([tables.close(), coordination.close()]);
     await log.close();
   }
@@ -128,7 +131,10 @@ async function openServices(options: LedgerOptions, substitutes: Substitutes): P
     ? substitutes.watchCheckpoints
     : (guard) => watchCheckpoints(settings, guard);
   const guard = await openGuard(substitutes.log ?? (await openLog(settings)), logger, watch);
-  const { log } = guard;
+  const damage = substitutes.log
+    ? new DamageList()
+    : new DamageFolder(join(settings.LEDGER_DATA_DIR, 'damaged'));
+  const log = Object.assign(guard.log, { damage });
   const tables =
     substitutes.tables ??
     createTables({ settings, log, logger, passive: options.projections === 'elsewhere' });
@@ -136,25 +142,10 @@ async function openServices(options: LedgerOptions, substitutes: Substitutes): P
   const onStored = afterCommit({ tables, coordination, logger }, options.onError);
   const isEmbedded = !substitutes.log && log.kind === 'embedded';
   const snapshotFile = isEmbedded ? join(settings.LEDGER_DATA_DIR, 'catalog.snapshot') : undefined;
-  const core = createCore({
-    ...substitutes,
-    log,
-    snapshotFile,
-    policy: settings.policy,
-    now: options.now,
-    onStored,
-  });
+  const { now } = options;
+  const core = createCore({ ...substitutes, log, snapshotFile, policy: settings.policy, now, onStored });
   const { sleep = setTimeout, random = Math.random } = substitutes;
   const runtime = { now: core.now, sleep, random };
-  return {
-    settings,
-    logger,
-    log,
-    guard,
-    core,
-    runtime,
-    tables,
-    coordination,
-    clockSkew: watchClock(log, core.now),
-  };
+  const clockSkew = watchClock(log, core.now);
+  return { settings, logger, log, guard, core, runtime, tables, coordination, clockSkew };
 }

@@ -60,7 +60,10 @@ const READERS: Record<string, (ledger: TestLedger, groupId: string) => Promise<u
   async 'the events feed'(ledger) {
     const { items, next } = await ledger.events({ limit: 1000 });
     assert.is(items.at(-1)?.type, 'OpeningLotsLoaded');
-    await refused(ledger.events({ cursor: next! }));
+    const { details } = await refused(ledger.events({ cursor: next! }));
+    assert.is(details.stream, `account-${CUSTOMER}`);
+    const rest = await ledger.events({ cursor: next!, without: String(details.stream) });
+    assert.equal([...new Set(rest.items.map(({ stream }) => stream))], ['account-sound']);
   },
 };
 
@@ -87,6 +90,22 @@ scenario('an account goes on once its event has been put right', async (ledger) 
   await resultOf(ledger.trade(redeem('7')));
   assertHas(await holdingOf(ledger), { qty: '870.00' });
 });
+
+scenario(
+  'a damaged record of a rebuild stops no total, and the next rebuild says that it is not recorded',
+  async (ledger) => {
+    await afterSale(ledger);
+    await ledger.rebuild();
+    alter(ledger, 'ledger-operations', '"sqlite"', '"SQLITE"');
+    assertHas((await ledger.report({ from: date, to: date })).funds[0], { redeemed_qty: '124.00' });
+    const { message } = await refused(ledger.rebuild({ name: 'core' }));
+    assert.match(message, 'The rebuild was done, but could not be recorded');
+    assert.equal(await stoppedStreams(ledger), ['ledger-operations']);
+    alter(ledger, 'ledger-operations', '"SQLITE"', '"sqlite"');
+    await ledger.rebuild();
+    assert.equal(await stoppedStreams(ledger), []);
+  },
+);
 
 scenario('the processes of one data folder tell each other of damage', async (ledger) => {
   await afterSale(ledger);

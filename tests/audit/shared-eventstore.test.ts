@@ -3,6 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { verifyExport } from '../../src/features/audit/audit.js';
 import { startEventStore, type EventStoreServer } from '../support/eventstore/index.js';
+import { eventually } from '../support/eventually.js';
 import { openTestLedger, refusal, resultOf, tempFolder, type TestLedger } from '../support/ledger.js';
 import { assertHas, redeem } from '../support/scenario.js';
 import { BOND, seedCustomer, seedFunds, STOCK } from '../support/seed.js';
@@ -18,10 +19,11 @@ test.after.each(async () => void (await Promise.all(opened.splice(0).map((ledger
 test.after(() => server.stop());
 
 /** Customers C1 and C2, who have sold 10 and 20 shares. */
-async function sharingLedger() {
+async function sharingLedger(projections: boolean | 'elsewhere' = false) {
   const prefix = `shared${++ledgers}.`;
   const ledger = await openTestLedger({
     settings: { EVENTSTORE_URL: server.url, EVENTSTORE_STREAM_PREFIX: prefix },
+    projections,
   });
   opened.push(ledger);
   await seedFunds(ledger);
@@ -64,6 +66,32 @@ for (const [name, remove] of Object.entries(DELETIONS)) {
     assertHas(await ledger.exportTo(file), { ok: false });
   });
 }
+
+test('a node stops a cached account whose stream is deleted, though nothing reads it', async () => {
+  const { ledger, prefix } = await sharingLedger('elsewhere');
+  await server.deleteStream(`${prefix}account-C1`);
+  await eventually(async () => assert.ok(ledger.parts.log.damage!.has('account-C1')));
+  await refused(ledger.trade(redeem('5', { customer_id: 'C1' })));
+  await resultOf(ledger.trade(redeem('5', { customer_id: 'C2' })));
+});
+
+test('the events feed goes on from a cursor in a deleted stream', async () => {
+  const { ledger, prefix } = await sharingLedger();
+  const { cursor } = await ledger.events({ limit: 1000 });
+  await server.deleteStream(`${prefix}account-C2`);
+  const { group_id } = await resultOf(ledger.trade(redeem('5', { customer_id: 'C1' })));
+  const { items } = await ledger.events({ cursor: cursor! });
+  assert.equal([...new Set(items.map(({ metadata }) => metadata.$correlationId))], [group_id]);
+});
+
+test("a deleted stream is not taken for the ledger's when too many are foreign to list", async () => {
+  const { ledger, prefix } = await sharingLedger();
+  for (let id = 0; id <= 20; id++) await server.writeForeign(`${prefix}account-${id}`);
+  await ledger.parts.tables.catchUp();
+  for (const stream of ['account-20', 'account-C1', `nav-${STOCK}`])
+    await server.deleteStream(prefix + stream);
+  assert.equal(await stopped(ledger), ['account-C1', `nav-${STOCK}`]);
+});
 
 test('an account goes on once its deletion is undone', async () => {
   const { ledger, prefix } = await sharingLedger();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { damageSeen } from '../../src/stores/log/damage.js';
+import { DamageList } from '../../src/stores/log/damage.js';
 import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 import { recordedHash } from '../../src/stores/log/envelope.js';
 import { LOG_START, NO_STREAM, type NewEvent } from '../../src/stores/log/event-log.js';
@@ -33,7 +33,7 @@ function chained(...parts: [count: number, kept?: number][]) {
 async function logOf(events: NewEvent[]) {
   const log = await openEmbeddedLog(scratchFile());
   await log.append('a', NO_STREAM, events);
-  return log;
+  return { ...log, damage: new DamageList() };
 }
 
 test('a whole decision carries its header and its parsed events', () => {
@@ -44,6 +44,7 @@ test('a whole decision carries its header and its parsed events', () => {
     stream: 'a',
     revision: 1,
     schemaVersion: 1,
+    rulesVersion: 1,
     stored: events.slice(1),
     last: events[2],
     events: [0, 1].map((n) => ({ type: 'Noted', data: { n } })),
@@ -138,10 +139,7 @@ test('no reader gives an altered event in a whole frame, wherever it starts and 
     assert.equal(shapes(await collect(logFrames(log, second!.position, page))), damaged);
   }
   assert.equal(shapes([(await frameAt(log, 'a', 2))!]), ['unreadable 2']);
-  assert.equal(
-    [...damageSeen(log).values()],
-    [{ stream: 'a', revision: 3, problem: 'does not match its hash' }],
-  );
+  assert.equal([...log.damage.values()], [{ stream: 'a', revision: 3, problem: 'does not match its hash' }]);
   await log.close();
 });
 

@@ -1,9 +1,8 @@
 import type { SheetContent } from '../imports/sheet/open-table.js';
 import { callerOf, type Caller } from '../../ledger/caller.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
-import { unavailable } from '../../ledger/errors.js';
+import { throwUnavailable } from '../../ledger/errors.js';
 import type { Abortable } from '../../process/abortable.js';
-import type { PageQuery } from '../../domain/paging.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Tables } from '../../stores/tables/tables.js';
 import type { Exported } from './export/export.js';
@@ -11,7 +10,7 @@ import { abortably, type Progress } from './progress.js';
 import type { Reconciliation } from './questions/reconcile.js';
 import type { Report } from './questions/report.js';
 import type { Restored } from './restore/restore.js';
-import type { EventPage, Period, ReconcileOptions, Replay } from './schemas.js';
+import type { EventPage, EventQuery, Period, ReconcileOptions, Replay } from './schemas.js';
 import type { Seal } from './seal/seal.js';
 import type { Verification, VerifyOptions } from './verify/verification.js';
 
@@ -27,7 +26,7 @@ export interface Audit extends Pick<Tables, 'groups' | 'auditLog' | 'failedRiskC
   /** Fills an empty log, or resumes doing so. */
   restoreFrom(file: string, options?: Progress, caller?: Partial<Caller>): Promise<Restored>;
   /** The log in order, in whole decisions. */
-  events(query?: PageQuery): Promise<EventPage>;
+  events(query?: EventQuery): Promise<EventPage>;
   /** Each fund's shares, cash, fees and rounding over a period of trade dates. */
   report(period: Period, options?: Progress & Abortable): Promise<Report>;
   /** Compares the holdings with another system's: a CSV or xlsx file's bytes, or rows. */
@@ -45,8 +44,8 @@ export function createAudit(services: LedgerServices): Audit {
   const unguarded = { ...services, log: services.guard.unguarded };
 
   async function onWholeLog<Value>(work: () => Promise<Value>, source = log): Promise<Value> {
-    await checkNotRestoring(source).catch(rethrow);
-    return work().catch(rethrow);
+    await checkNotRestoring(source).catch(throwUnavailable);
+    return work().catch(throwUnavailable);
   }
 
   return {
@@ -69,7 +68,7 @@ export function createAudit(services: LedgerServices): Audit {
     restoreFrom: async (file, options = {}, caller = {}) =>
       (await import('./restore/restore.js'))
         .restore(unguarded, file, callerOf(caller), options)
-        .catch(rethrow),
+        .catch(throwUnavailable),
     events: (query = {}) =>
       onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
     groups: tables.groups,
@@ -87,8 +86,4 @@ export function createAudit(services: LedgerServices): Audit {
 /** Verifies an export on its own: no server, database, settings or data folder, and nothing is written. */
 export async function verifyExport(file: string, options: VerifyOptions = {}): Promise<Verification> {
   return (await import('./verify/verify-export.js')).verifyExportFile(file, options);
-}
-
-function rethrow(error: unknown): never {
-  throw unavailable(error);
 }

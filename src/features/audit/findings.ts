@@ -1,5 +1,4 @@
 import { streamKind, subjectOf } from '../../domain/streams.js';
-import { noteDamage } from '../../stores/log/damage.js';
 import type { EventLog } from '../../stores/log/event-log.js';
 import type { Discrepancy } from './schemas.js';
 
@@ -58,7 +57,7 @@ export class Findings {
   stopDamagedStreams(log: EventLog): void {
     for (const { check, stream, revision } of this.discrepancies) {
       if (check === 'chain' && stream !== null && revision !== null)
-        noteDamage(log, { stream, revision, problem: 'is damaged' });
+        log.damage?.note({ stream, revision, problem: 'is damaged' });
     }
   }
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { groupResultSchema } from '../../domain/account/result.js';
 import { dateField } from '../../domain/fields.js';
+import { pageFields } from '../../domain/paging.js';
 import type { EventView } from '../../ledger/groups.js';
 
 const text = z.string();
@@ -42,6 +43,11 @@ export const eventViewSchema = z.object({
   }),
 }) satisfies z.ZodType<EventView>;
 
+export const eventQuerySchema = z.strictObject({
+  ...pageFields,
+  without: text.optional().describe('Streams to leave out, separated by commas, such as a damaged one.'),
+});
+
 export const eventPageSchema = z.object({
   items: z.array(eventViewSchema),
   next: text.nullable(),
@@ -81,6 +87,7 @@ export const reconcileOptionsSchema = z.strictObject({
 });
 
 export type Discrepancy = z.output<typeof discrepancySchema>;
+export type EventQuery = z.input<typeof eventQuerySchema>;
 export type EventPage = z.output<typeof eventPageSchema>;
 export type Correction = z.output<typeof correctionSchema>;
 export type Replay = z.output<typeof replaySchema>;

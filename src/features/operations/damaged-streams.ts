@@ -1,27 +1,31 @@
 import { compareText } from '../../domain/sorted.js';
-import { streamKind, subjectOf } from '../../domain/streams.js';
-import type { LedgerCore } from '../../ledger/core.js';
+import { ownDecisionIn } from '../../ledger/decisions.js';
+import type { LedgerServices } from '../../ledger/services.js';
 import { deletedStreams, intrusionIn } from '../../ledger/stream-damage.js';
-import { clearDamage, damageSeen, noteDamage, type Damage } from '../../stores/log/damage.js';
+import type { Damage } from '../../stores/log/damage.js';
+import type { EventLog } from '../../stores/log/event-log.js';
+import { streamFrames } from '../../stores/log/read.js';
+import { MAX_FOREIGN_STREAMS } from '../../stores/tables/runner/progress.js';
 
 /** Bounds the work of one `status`. The others are listed as they were seen. */
 const MAX_READ_AGAIN = 100;
 
 /** Looks for deleted and shared streams, and drops from this process's list what has been put right. */
 export async function reviewDamage(
-  core: LedgerCore,
+  { log, tables }: LedgerServices,
   setAside: readonly Damage[],
   foreign: readonly string[],
 ): Promise<void> {
-  const { log } = core;
-  const seen = damageSeen(log);
   // Another process may run the projections, and then this is how the write path learns what they found.
-  for (const damage of setAside) noteDamage(log, damage);
-  await Promise.allSettled(
-    [...seen.keys()].slice(0, MAX_READ_AGAIN).map((stream) => readAgain(core, stream)),
-  );
-  await deletedStreams(log, new Set(foreign));
-  for (const stream of foreign) if (!(await intrusionIn(log, stream))) clearDamage(log, stream);
+  for (const damage of setAside) log.damage?.note(damage);
+  const seen = [...(log.damage?.keys() ?? [])].slice(0, MAX_READ_AGAIN);
+  await Promise.allSettled(seen.map((stream) => dropIfSound(log, stream)));
+  // The projections list only the first foreign streams. Any other is known by its lack of a customer or a fund.
+  const marked = foreign.length < MAX_FOREIGN_STREAMS ? [] : ((await log.deletedStreams?.()) ?? []);
+  const unlisted = marked.length > 0 ? await tables.unknownStreams(marked).catch(() => []) : [];
+  await deletedStreams(log, new Set([...foreign, ...unlisted]));
+  for (const stream of foreign) if (!(await intrusionIn(log, stream))) log.damage?.delete(stream);
+  for (const stream of unlisted) log.damage?.delete(stream);
 }
 
 /** The first flaw of each stream, by name. */
@@ -31,8 +35,7 @@ export function earliestOfEach(damage: readonly Damage[]): Damage[] {
   return [...byStream.values()].sort((a, b) => compareText(a.stream, b.stream));
 }
 
-function readAgain(core: LedgerCore, stream: string): Promise<unknown> {
-  const kind = streamKind(stream);
-  if (kind === 'account') return core.inspect(subjectOf(stream), () => undefined);
-  return kind === 'nav' ? core.inspectNavs(subjectOf(stream), () => undefined) : core.catalog();
+async function dropIfSound(log: EventLog, stream: string): Promise<void> {
+  for await (const frames of streamFrames(log, stream)) frames.forEach(ownDecisionIn);
+  log.damage?.delete(stream);
 }

@@ -1,14 +1,13 @@
 import { callerOf, type Caller } from '../../ledger/caller.js';
-import { unavailable } from '../../ledger/errors.js';
+import { throwUnavailable } from '../../ledger/errors.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { RebuildOptions, RebuildReport } from '../../stores/tables/rebuild/rebuild.js';
 import type { OnProgress } from '../../stores/tables/tables.js';
-import { readyCatalog } from './readiness.js';
 import { recordRebuild } from './records.js';
 import { repair, repairFailed, type FailedRepairsReport, type RepairReport } from './repair.js';
 import type { Status } from './status-schema.js';
-import { statusOf } from './status.js';
+import { readyCatalog, statusOf } from './status.js';
 
 interface StatusOptions {
   /** First brings the tables up to date, as far as they can be. */
@@ -42,12 +41,9 @@ export function createOperations(services: LedgerServices): Operations {
     repairFailed: async (caller) => repairFailed(services, callerOf(caller)),
     async rebuild(options, given) {
       const caller = callerOf(given);
-      await checkNotRestoring(services.guard.unguarded).catch((error: unknown) =>
-        Promise.reject(unavailable(error)),
-      );
-      const report = await (
-        await import('../../stores/tables/rebuild/rebuild.js')
-      ).rebuild(services, options);
+      await checkNotRestoring(services.guard.unguarded).catch(throwUnavailable);
+      const { rebuild } = await import('../../stores/tables/rebuild/rebuild.js');
+      const report = await rebuild(services, options);
       await recordRebuild(services, caller, report);
       return report;
     },

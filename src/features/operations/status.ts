@@ -1,50 +1,56 @@
 import { overdueThrough } from '../../domain/account/orders.js';
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import { LedgerError, messageOf } from '../../domain/errors.js';
+import { throwUnavailable } from '../../ledger/errors.js';
 import { policyMismatches } from '../../ledger/policy-guard.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
-import { damageSeen } from '../../stores/log/damage.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { within } from '../../process/waiting.js';
 import { driverMessageOf } from '../../stores/tables/sql/database.js';
 import type { ProjectionStatus } from '../../stores/tables/tables.js';
 import { earliestOfEach, reviewDamage } from './damaged-streams.js';
 import { problemsOf, type Findings } from './problems.js';
-import { readyCatalog } from './readiness.js';
 import type { Status } from './status-schema.js';
 
 const ANSWER_WAIT_MS = 3000;
 
-interface LogStanding {
+interface LogStatus {
   readonly error: string | null;
   readonly restoring?: boolean;
   readonly catalog?: Catalog;
+}
+
+/** The catalog, if a trade could now be both decided and stored. */
+export async function readyCatalog({ core, log }: LedgerServices): Promise<Catalog> {
+  const catalog = await core.catalog();
+  await log.checkWritable?.().catch(throwUnavailable);
+  return catalog;
 }
 
 /** Changes nothing, and asks every store at once. */
 export async function statusOf(services: LedgerServices, catchUpFailure?: Error): Promise<Status> {
   const { settings, log, core, tables, coordination } = services;
   const { probeTables } = await import('../../stores/tables/probe.js');
-  const logStanding = standingOfLog(services);
-  const overdue = logStanding.then(({ catalog }) => catalog && overdueThrough(catalog, core.now()));
+  const logStatus = statusOfLog(services);
+  const overdue = logStatus.then(({ catalog }) => catalog && overdueThrough(catalog, core.now()));
   const [{ error, restoring = false, catalog }, projections, probe, redis] = await Promise.all([
-    logStanding,
+    logStatus,
     tables.status(),
     probeTables(settings, overdue),
     coordination.status(),
   ]);
   const setAside = projections.flatMap(({ damaged }) => damaged);
   const foreign = [...new Set(projections.flatMap((each) => each.foreign))];
-  const reviewFailure = catalog && (await reviewDamage(core, setAside, foreign).then(() => null, messageOf));
+  const reviewFailure =
+    catalog && (await reviewDamage(services, setAside, foreign).then(() => null, messageOf));
   const logError = error ?? reviewFailure ?? null;
+  const skew = catalog && (await within(ANSWER_WAIT_MS, services.clockSkew()).catch(() => 0));
+  const redisError = redis === 'up' ? null : 'It did not answer.';
   const found: Findings = {
     stores: {
       log: { kind: log.kind, up: logError === null, error: logError },
       tables: { kind: tables.engine, up: probe.outage === null, error: probe.outage },
-      redis:
-        redis === 'none'
-          ? null
-          : { kind: 'redis', up: redis === 'up', error: redis === 'up' ? null : 'It did not answer.' },
+      redis: redis === 'none' ? null : { kind: 'redis', up: redis === 'up', error: redisError },
     },
     restore_unfinished: restoring,
     projections: projections.map((each) => ({
@@ -54,19 +60,13 @@ export async function statusOf(services: LedgerServices, catchUpFailure?: Error)
       error: probe.damage[each.name] ?? each.error ?? whyBehind(each, catchUpFailure),
       lost_rows: probe.losses[each.name] ?? null,
     })),
-    damaged_streams: earliestOfEach([...setAside, ...damageSeen(log).values()]),
+    damaged_streams: earliestOfEach([...setAside, ...(log.damage?.values() ?? [])]),
     foreign_streams: foreign,
     failed_risk_checks: probe.counts?.failed_risk_checks ?? null,
     pending_orders: probe.counts?.pending_orders ?? null,
     overdue_orders: probe.counts?.overdue_orders ?? null,
     policy_mismatch: catalog ? policyMismatches(core.policy, catalog) : [],
-    clock_skew_seconds:
-      (catalog &&
-        (await within(
-          ANSWER_WAIT_MS,
-          services.clockSkew().catch(() => 0),
-        ))) ??
-      0,
+    clock_skew_seconds: skew ?? 0,
     queue_depth: core.waitingJobs(),
   };
   const problems = problemsOf(found);
@@ -80,11 +80,11 @@ function whyBehind({ name, lag }: ProjectionStatus, failure: Error | undefined):
   return (blamed ?? name) === name ? driverMessageOf(failure.cause ?? failure) : null;
 }
 
-async function standingOfLog(services: LedgerServices): Promise<LogStanding> {
-  const failed = (error: Error): LogStanding => ({ error: error.message });
-  const standing = checkNotRestoring(services.log).then(
-    () => readyCatalog(services).then((catalog): LogStanding => ({ error: null, catalog }), failed),
+async function statusOfLog(services: LedgerServices): Promise<LogStatus> {
+  const failed = (error: Error): LogStatus => ({ error: error.message });
+  const status = checkNotRestoring(services.log).then(
+    () => readyCatalog(services).then((catalog): LogStatus => ({ error: null, catalog }), failed),
     (error: Error) => (error instanceof LedgerError ? { error: null, restoring: true } : failed(error)),
   );
-  return (await within(ANSWER_WAIT_MS, standing)) ?? { error: 'The event log did not answer in time.' };
+  return (await within(ANSWER_WAIT_MS, status)) ?? { error: 'The event log did not answer in time.' };
 }

@@ -1,6 +1,5 @@
 import type { Decision } from '../../domain/decision.js';
 import { UndoLog } from '../../domain/undo-log.js';
-import { clearDamage, damageSeen, noteDamage } from '../../stores/log/damage.js';
 import { detached, EMPTY_HEAD, recordedHash, type StreamHead } from '../../stores/log/envelope.js';
 import { NO_STREAM, type EventLog } from '../../stores/log/event-log.js';
 import type { Frame } from '../../stores/log/framing.js';
@@ -35,18 +34,18 @@ export class Aggregate<State, Event> {
       for (const frame of frames) {
         if (frame.revision >= beforeRevision) return this.head.revision !== revision;
         // A stream that is wholly another application's is no damage of ours.
-        if (frame.status === 'foreign' && frame.revision > 0) noteDamage(log, frame);
+        if (frame.status === 'foreign' && frame.revision > 0) log.damage?.note(frame);
         this.#apply(frame);
       }
     }
-    if (start.revision < (damageSeen(log).get(this.stream)?.revision ?? NO_STREAM))
-      clearDamage(log, this.stream);
+    if (start.revision < (log.damage?.get(this.stream)?.revision ?? NO_STREAM))
+      log.damage?.delete(this.stream);
     return this.head.revision !== revision;
   }
 
   /** True once damage has been seen among the events that were folded. Only a new aggregate can tell if it lasts. */
-  isUndermined(log: EventLog): boolean {
-    return this.head.revision >= (damageSeen(log).get(this.stream)?.revision ?? Infinity);
+  holdsDamage(log: EventLog): boolean {
+    return this.head.revision >= (log.damage?.get(this.stream)?.revision ?? Infinity);
   }
 
   /** False once the log has been put back to a time before the head. */

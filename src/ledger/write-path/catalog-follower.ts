@@ -3,7 +3,6 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogEvent } from '../../domain/catalog/events.js';
 import { LedgerError } from '../../domain/errors.js';
 import { RESTORE_STREAM } from '../../domain/streams.js';
-import { damageSeen } from '../../stores/log/damage.js';
 import { NO_STREAM, type EventLog } from '../../stores/log/event-log.js';
 import { loadSnapshot, saveSnapshot } from './catalog-snapshot.js';
 import { catalogModel } from './models.js';
@@ -34,16 +33,11 @@ export function followCatalog(log: EventLog, snapshotFile?: string): CatalogFoll
     notYetStarted = undefined;
     // Checked before too, or a decision that the restore has yet to complete would be passed over as void.
     if (mayBeRestoring) await checkNotRestoring(log);
-    if (damageSeen(log).has(aggregate.stream)) {
-      if (aggregate.isUndermined(log)) aggregate = new Aggregate(catalogModel, '');
-      // The snapshot would hide the damage from the next start.
-      if (snapshotFile !== undefined) await rm(snapshotFile, { force: true }).catch(() => undefined);
-    }
-    if (
-      snapshotFile !== undefined &&
-      aggregate.head.revision === NO_STREAM &&
-      !damageSeen(log).has(aggregate.stream)
-    )
+    if (aggregate.holdsDamage(log)) aggregate = new Aggregate(catalogModel, '');
+    const isDamaged = log.damage?.has(aggregate.stream);
+    // The snapshot would hide the damage from the next start.
+    if (snapshotFile && isDamaged) await rm(snapshotFile, { force: true }).catch(() => undefined);
+    if (snapshotFile && !isDamaged && aggregate.head.revision === NO_STREAM)
       aggregate = await fromSnapshot(log, snapshotFile);
     else await aggregate.catchUp(log);
     if (mayBeRestoring) {

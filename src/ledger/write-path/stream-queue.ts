@@ -2,7 +2,6 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { Decision } from '../../domain/decision.js';
 import { LedgerError } from '../../domain/errors.js';
 import { append, resend, type SettledOutcome, type Sleep } from '../../stores/log/append.js';
-import { damageSeen } from '../../stores/log/damage.js';
 import type { EventBody } from '../../stores/log/envelope.js';
 import { LogUnavailableError, NO_STREAM, type EventLog } from '../../stores/log/event-log.js';
 import { decideBatch, type Batch, type Job } from './batch.js';
@@ -64,12 +63,10 @@ export class StreamQueue<State, Event extends EventBody> {
         await sleep(random() * Math.min(MAX_JITTER_MS, 2 ** conflicts / 4));
         if (!(await this.aggregate.isInLog(log))) this.#forget();
       }
-      if (this.aggregate.isUndermined(log)) this.#forget();
-      const isNew = this.aggregate.head.revision === NO_STREAM;
-      const batch = await this.#decide(
-        jobs,
-        conflicts > 0 || isNew || damageSeen(log).has(this.aggregate.stream),
-      );
+      if (this.aggregate.holdsDamage(log)) this.#forget();
+      const { head, stream } = this.aggregate;
+      const mayBeStale = conflicts > 0 || head.revision === NO_STREAM || log.damage?.has(stream) === true;
+      const batch = await this.#decide(jobs, mayBeStale);
       const outcome: SettledOutcome =
         batch.events.length === 0 ? { status: 'stored' } : await append(log, batch, sleep);
       if (outcome.status === 'stored') {
@@ -133,8 +130,6 @@ function outcomeUnknown(groupId: string): LedgerError {
   return new LedgerError(
     'OUTCOME_UNKNOWN',
     'The log has not said whether this was stored. Send it again with the same key. Without a key, look first whether it took effect.',
-    {
-      group_id: groupId,
-    },
+    { group_id: groupId },
   );
 }

@@ -1,5 +1,3 @@
-import type { EventLog } from './event-log.js';
-
 /** The first flaw that is known in a stream. */
 export interface Damage {
   readonly stream: string;
@@ -8,44 +6,13 @@ export interface Damage {
   readonly problem: string;
 }
 
-/** `damage` is undefined once the stream has been found sound. */
-type OnChange = (stream: string, damage: Damage | undefined) => void;
-
-interface Seen {
-  readonly streams: Map<string, Damage>;
-  onChange?: OnChange;
-}
-
-const seenByLog = new WeakMap<EventLog, Seen>();
-
-function seenIn(log: EventLog): Seen {
-  let seen = seenByLog.get(log);
-  if (!seen) seenByLog.set(log, (seen = { streams: new Map() }));
-  return seen;
-}
-
-/** What this process has seen, by stream. An entry stays until the write path has read its stream whole. */
-export function damageSeen(log: EventLog): ReadonlyMap<string, Damage> {
-  return seenIn(log).streams;
-}
-
-export function noteDamage(log: EventLog, { stream, revision, problem }: Damage): void {
-  const { streams, onChange } = seenIn(log);
-  const known = streams.get(stream);
-  if (known && (known.revision < revision || (known.revision === revision && known.problem === problem)))
-    return;
-  const damage = { stream, revision, problem };
-  streams.set(stream, damage);
-  onChange?.(stream, damage);
-}
-
-export function clearDamage(log: EventLog, stream: string): void {
-  const { streams, onChange } = seenIn(log);
-  if (streams.delete(stream)) onChange?.(stream, undefined);
-}
-
-export function watchDamage(log: EventLog, onChange: OnChange | undefined): void {
-  seenIn(log).onChange = onChange;
+/** The damage that a process has seen, by stream. An entry stays until its stream has been read again and is sound. */
+export class DamageList extends Map<string, Damage> {
+  note({ stream, revision, problem }: Damage): void {
+    const known = this.get(stream);
+    if (!known || revision < known.revision || (revision === known.revision && problem !== known.problem))
+      this.set(stream, { stream, revision, problem });
+  }
 }
 
 export function deletionOf(stream: string): Damage {

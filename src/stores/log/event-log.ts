@@ -1,3 +1,5 @@
+import type { DamageList } from './damage.js';
+
 /** The revision of a stream that has no events. The first event has revision 0. */
 export const NO_STREAM = -1;
 
@@ -54,6 +56,8 @@ export interface EventLog {
   deletedStreams?(afresh?: boolean): Promise<string[]>;
   /** Only on a log that other applications share. */
   readonly isForeignType?: (type: string) => boolean;
+  /** Only on the log that a ledger trades on. The readers note there what they find, and the write path heeds it. */
+  readonly damage?: DamageList;
   /** Rejects if appends would fail although reads work. It stores nothing. */
   readonly checkWritable?: () => Promise<void>;
   close(): Promise<void>;

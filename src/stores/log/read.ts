@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { flawInLog, logCheck, streamCheck, headAt, type ChainCheck } from './chain.js';
-import { deletionOf, noteDamage } from './damage.js';
+import { deletionOf } from './damage.js';
 import { EMPTY_HEAD, type StreamHead } from './envelope.js';
 import { StreamDeletedError, type EventLog, type StoredEvent } from './event-log.js';
 import { envelopeOf, Framer, type Frame } from './framing.js';
@@ -25,7 +25,7 @@ export async function* streamFrames(
   // Without a head, the first read takes the event before too, for its hash.
   for (let from = typeof start === 'number' ? Math.max(start - 1, 0) : start.revision + 1; ;) {
     const read = await log.readStream(stream, from, pageEvents).catch((error: unknown) => {
-      if (error instanceof StreamDeletedError) noteDamage(log, deletionOf(stream));
+      if (error instanceof StreamDeletedError) log.damage?.note(deletionOf(stream));
       throw error;
     });
     const before = typeof start === 'number' && read[0] && read[0].revision < start ? read[0] : undefined;
@@ -81,7 +81,7 @@ export async function lastDecided(log: EventLog): Promise<StoredEvent | undefine
 
 function noted(log: EventLog, frames: Frame[]): Frame[] {
   for (const frame of frames) {
-    if (frame.status === 'unreadable') noteDamage(log, { ...frame, revision: frame.last.revision });
+    if (frame.status === 'unreadable') log.damage?.note({ ...frame, revision: frame.last.revision });
   }
   return frames;
 }

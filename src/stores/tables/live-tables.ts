@@ -5,7 +5,6 @@ import type { Projection, ProjectionName } from '../../../projections/projection
 import { LedgerError } from '../../domain/errors.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import { throwUnavailable } from '../../ledger/errors.js';
-import { noteDamage } from '../log/damage.js';
 import { LOG_START, type EventLog } from '../log/event-log.js';
 import { lastDecided } from '../log/read.js';
 import type { Logger } from '../../process/logger.js';
@@ -55,7 +54,7 @@ export class LiveTables {
     this.#closing.signal.throwIfAborted();
     const { settings, logger, log } = this.#options;
     // That stops an account which the write path holds in its cache.
-    this.#thread ??= startThread(settings, logger, (damage) => noteDamage(log, damage));
+    this.#thread ??= startThread(settings, logger, (damage) => log.damage?.note(damage));
     return this.#thread.started;
   }
 

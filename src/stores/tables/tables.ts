@@ -10,7 +10,7 @@ import { pageQuerySchema, type Page, type PageQuery } from '../../domain/paging.
 import type { LiveTables, TablesOptions } from './live-tables.js';
 import { alerts } from './queries/alerts.js';
 import { auditLog } from './queries/audit-log.js';
-import { customerNames, customers, tradesPricedAt } from './queries/core.js';
+import { customerNames, customers, tradesPricedAt, unknownStreams } from './queries/core.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
 import type * as items from './queries/items.js';
@@ -57,6 +57,7 @@ export interface Tables {
   readonly auditLog: List<filters.AuditFilter, items.AuditItem>;
   readonly customers: List<PageQuery, items.CustomerItem>;
   readonly customerNames: () => Promise<items.CustomerName[]>;
+  readonly unknownStreams: (streams: readonly string[]) => Promise<string[]>;
   /** The accounts that a projection has set aside: its tables lack whatever came after the damage. */
   readonly stoppedAccounts: (name: ProjectionName) => Promise<items.StoppedAccount[]>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
@@ -101,6 +102,7 @@ export function createTables(options: TablesOptions): Tables {
     auditLog: list(risk, filters.auditFilter, auditLog),
     customers: list(reference, pageQuerySchema, customers),
     customerNames: () => read(reference, customerNames),
+    unknownStreams: (streams) => read(reference, (db) => unknownStreams(db, streams)),
     stoppedAccounts(name) {
       const projection = { core, reference, risk }[name];
       return read(projection, (db) => stoppedAccounts(db, projection));

@@ -20,7 +20,7 @@ export async function eachAccountDecision(
   const foreign = new Set<string>();
   for await (const frames of logFrames(log, LOG_START)) {
     for (const frame of frames) {
-      if (frame.last.position > end || isReferenceData(frame.stream)) continue;
+      if (frame.last.position > end || isInNoTotal(frame.stream)) continue;
       if (frame.status === 'foreign') foreign.add(frame.stream);
       const decision = decisionIn(frame);
       if (decision?.kind === 'account') visit(decision);
@@ -30,11 +30,11 @@ export async function eachAccountDecision(
     if (position === end) break;
     await letOthersRun();
   }
-  const deleted = (await deletedStreams(log, foreign)).find(({ stream }) => !isReferenceData(stream));
+  const deleted = (await deletedStreams(log, foreign)).find(({ stream }) => !isInNoTotal(stream));
   if (deleted) throw new StreamDeletedError(deleted.stream);
 }
 
-/** No total reads it, so its damage stops none. */
-function isReferenceData(stream: string): boolean {
-  return streamKind(stream) === 'nav' || streamKind(stream) === 'catalog';
+/** An altered name may be of no kind, and have been an account's. */
+function isInNoTotal(stream: string): boolean {
+  return (streamKind(stream) ?? 'account') !== 'account';
 }

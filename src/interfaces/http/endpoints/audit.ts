@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { REPORT_FIGURES } from '../../../features/audit/questions/report.js';
-import { eventPageSchema, periodSchema } from '../../../features/audit/schemas.js';
-import { pageQuerySchema } from '../../../domain/paging.js';
+import { eventPageSchema, eventQuerySchema, periodSchema } from '../../../features/audit/schemas.js';
 import { auditFilter } from '../../../stores/tables/queries/filters.js';
 import { auditItemSchema } from '../../../stores/tables/queries/items.js';
 import { endpoint } from '../endpoint.js';
@@ -17,7 +16,7 @@ export const AUDIT = [
     path: '/api/events',
     summary: 'The log in order, from a cursor, in whole decisions',
     roles: ['auditor', 'ops'],
-    query: pageQuerySchema,
+    query: eventQuerySchema,
     response: eventPageSchema,
     async handle({ ledger, auth, query }) {
       const page = await ledger.events(query);

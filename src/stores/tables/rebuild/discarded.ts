@@ -14,7 +14,7 @@ export interface FoundRows {
   readonly provesLoss: boolean;
 }
 
-interface NewerRows {
+export interface NewerRows {
   readonly rows: number;
   /** How many of them each table holds. */
   readonly tables: Record<string, number>;
