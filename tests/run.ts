@@ -1,9 +1,10 @@
 /** `npm test [-- filter…]`: every test file whose path contains a filter, each in a process of its own. */
 import { readdirSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildPagesIfStale } from './support/console-pages.js';
 import { compile } from './support/runner/compile.js';
+import { memoryFolder } from './support/runner/memory-folder.js';
 import { runFile, type FileResult } from './support/runner/run-file.js';
 
 const FILES_AT_A_TIME = 2 * availableParallelism();
@@ -20,6 +21,7 @@ const results: FileResult[] = [];
 // Exiting, unlike dying of the signal, lets each running file's processes be ended.
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
+process.env.TMPDIR ||= memoryFolder() ?? tmpdir();
 await buildPagesIfStale();
 const compiled = await compile(process.cwd());
 const waiting = files.values();

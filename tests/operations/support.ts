@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { suite } from 'uvu';
 import { PROJECTIONS } from '../../projections/index.js';
@@ -135,7 +136,7 @@ export function keepTrading(ledger: TestLedger) {
   let trading = true;
   const done = (async () => {
     let count = 0;
-    while (trading) count += (await convertMany(ledger, 5)).length;
+    for (; trading; await sleep(10)) count += (await convertMany(ledger, 5)).length;
     return count;
   })();
   return () => ((trading = false), done);

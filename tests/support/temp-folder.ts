@@ -6,8 +6,8 @@ const folders: string[] = [];
 process.once('exit', () => folders.forEach((folder) => rmSync(folder, { recursive: true, force: true })));
 
 /** Removed when the test process ends. */
-export function tempFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'fund-ledger-'));
+export function tempFolder(parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, 'fund-ledger-'));
   folders.push(folder);
   return folder;
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { createConnection } from 'mysql2/promise';
+import { createPool } from 'mysql2/promise';
 import { readSettings } from '../../../src/process/settings.js';
 import { startContainer } from './container.js';
 import { ROOT_PASSWORD, startMysqld, type MysqldOptions } from './mysqld.js';
@@ -54,16 +54,8 @@ function addressIn(url: URL): Address {
 function mysqlAt(address: Address, stopServer?: () => Promise<void>): Mysql {
   const prefix = `t${randomBytes(4).toString('hex')}`;
   let ledgers = 0;
-
-  async function query(sql: string, values: unknown[] = []) {
-    const options = { allowPublicKeyRetrieval: true, dateStrings: true, timezone: 'Z' };
-    const connection = await createConnection({ ...address, ...options });
-    try {
-      return (await connection.query(sql, values))[0] as any[];
-    } finally {
-      await connection.end();
-    }
-  }
+  const pool = createPool({ ...address, allowPublicKeyRetrieval: true, dateStrings: true, timezone: 'Z' });
+  const query = async (sql: string, values: unknown[] = []) => (await pool.query(sql, values))[0] as any[];
 
   async function tidy() {
     const ours = [`${prefix}%`];
@@ -85,7 +77,11 @@ function mysqlAt(address: Address, stopServer?: () => Promise<void>): Mysql {
       return settings;
     },
     query,
-    stop: stopServer ?? tidy,
+    async stop() {
+      await (stopServer ?? tidy)();
+      // A server that has just been stopped cannot be taken leave of.
+      await pool.end().catch(() => {});
+    },
   };
 }
 

@@ -21,6 +21,9 @@ const LIGHT = [
   '--innodb-doublewrite=OFF',
   '--innodb-flush-method=nosync',
   '--innodb-use-native-aio=OFF',
+  // Threads that spin while they wait would take the processor from the tests.
+  '--innodb-log-writer-threads=OFF',
+  '--innodb-sync-spin-loops=0',
 ];
 
 /** MySQL's own defaults, which sync the redo log and the binary log at each commit, and room for the data. */
