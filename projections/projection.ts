@@ -1,4 +1,4 @@
-import type { LedgerDecision } from '../src/domain/decision.js';
+import type { LedgerDecision } from '../src/domain/recognise.js';
 
 /** As both engines give it back: decimals, dates and instants are text, and a flag is 0 or 1. */
 export type Cell = string | number | null;

@@ -1,5 +1,8 @@
-import type { AccountEvent, Credit, Debit, Holding, Lot } from '../../src/domain/account/events.js';
-import type { AccountDecision } from '../../src/domain/decision.js';
+import type { Posting } from '../../src/domain/account/postings.js';
+import { negated } from '../../src/domain/decimal.js';
+import { isConversion } from '../../src/domain/ids.js';
+import { postingsOf } from '../../src/domain/kinds/registry.js';
+import type { TradeLeg } from '../../src/domain/kinds/trade/events.js';
 import { rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
 import { PRICED_TRADES } from '../tallies.js';
 import { coreConvertLotDetail, coreHolding, coreShareLot, coreTrade } from './tables.js';
@@ -15,98 +18,66 @@ export const core: Projection = {
   changes: [[]],
   rowsOf(decision) {
     const rows: TableRow[] = [];
-    if (decision.kind === 'account') for (const event of decision.events) addRows(rows, decision, event);
+    if (decision.kind === 'account') for (const posting of postingsOf(decision)) addRows(rows, posting);
     return rows;
   },
 };
 
-function addRows(rows: TableRow[], decision: AccountDecision, { type, data }: AccountEvent): void {
-  const customerId = decision.subject;
-  switch (type) {
-    case 'LotsDebited':
-      rows.push(tradeRow(decision, 'redeem', data), holdingRow(customerId, data.product_id, data.holding));
-      for (const { lot } of data.lots) rows.push(lotRow(customerId, data.product_id, lot));
-      if (isConversion(decision)) rows.push(...lotDetailRows(decision.groupId, data));
-      break;
-    case 'LotCredited':
-      rows.push(tradeRow(decision, 'subscribe', data), holdingRow(customerId, data.product_id, data.holding));
-      rows.push(lotRow(customerId, data.product_id, data.lot));
-      break;
-    case 'OpeningLotsLoaded':
-      rows.push(holdingRow(customerId, data.product_id, data.holding));
-      for (const lot of data.lots)
-        rows.push(lotRow(customerId, data.product_id, { ...lot, remain_qty: lot.qty }));
-      break;
-    case 'SharesAdjusted':
-      rows.push(holdingRow(customerId, data.adjustment.product_id, data.holding));
-      for (const { lot } of data.lots) rows.push(lotRow(customerId, data.adjustment.product_id, lot));
-      break;
-    default:
-  }
+function addRows(rows: TableRow[], posting: Posting): void {
+  const { customerId: customer_id, productId: product_id, lot, holding, leg, isLast } = posting;
+  const { lot_id, qty, remain_qty, confirmed_at } = lot;
+  rows.push(rowOf(coreShareLot, { customer_id, lot_id, product_id, qty, remain_qty, confirmed_at }));
+  if (leg && isConversion(posting.groupId)) addLotDetail(rows, posting, leg);
+  if (!isLast) return;
+  const { cost_amount, market_value, as_of, pnl_pct } = holding;
+  rows.push(
+    rowOf(coreHolding, {
+      customer_id,
+      product_id,
+      qty: holding.qty,
+      cost_amount,
+      market_value,
+      as_of,
+      pnl_pct,
+    }),
+  );
+  if (leg) rows.push(tradeRow(posting, leg));
 }
 
-function isConversion(decision: AccountDecision): boolean {
-  return decision.events.some(({ type }) => type === 'ConvertCompleted');
-}
-
-function tradeRow(
-  decision: AccountDecision,
-  tradeType: 'redeem' | 'subscribe',
-  leg: Debit | Credit,
-): TableRow {
+function tradeRow({ customerId, groupId, qty }: Posting, leg: TradeLeg): TableRow {
   return rowOf(coreTrade, {
     trade_id: leg.trade_id,
-    customer_id: decision.subject,
+    customer_id: customerId,
     product_id: leg.product_id,
-    trade_type: tradeType,
+    trade_type: qty.startsWith('-') ? 'redeem' : 'subscribe',
     amount: leg.amount,
     net_amount: leg.net_amount,
     qty: leg.qty,
     nav: leg.nav,
     nav_date: leg.nav_date,
     trade_date: leg.trade_date,
-    group_id: decision.groupId,
-    convert_group_id: isConversion(decision) ? decision.groupId : null,
+    group_id: groupId,
+    convert_group_id: isConversion(groupId) ? groupId : null,
   });
 }
 
-function lotRow(customerId: string, productId: string, lot: Lot): TableRow {
-  return rowOf(coreShareLot, {
-    customer_id: customerId,
-    lot_id: lot.lot_id,
-    product_id: productId,
-    qty: lot.qty,
-    remain_qty: lot.remain_qty,
-    confirmed_at: lot.confirmed_at,
-  });
-}
-
-function holdingRow(customerId: string, productId: string, holding: Holding): TableRow {
-  return rowOf(coreHolding, {
-    customer_id: customerId,
-    product_id: productId,
-    qty: holding.qty,
-    cost_amount: holding.cost_amount,
-    market_value: holding.market_value,
-    as_of: holding.as_of,
-    pnl_pct: holding.pnl_pct,
-  });
-}
-
-function lotDetailRows(groupId: string, debit: Debit): TableRow[] {
-  return debit.lots.map((taken) =>
+/** For each lot that leaves in a conversion, its forced redemption's too. */
+function addLotDetail(rows: TableRow[], { groupId, lot, qty, payment }: Posting, leg: TradeLeg): void {
+  if (!payment?.redemption) return;
+  const { hold_days, fee_rate, fee_to_fund } = payment.redemption;
+  rows.push(
     rowOf(coreConvertLotDetail, {
-      trade_id: debit.trade_id,
-      lot_id: taken.lot.lot_id,
+      trade_id: leg.trade_id,
+      lot_id: lot.lot_id,
       convert_group_id: groupId,
-      hold_days: taken.hold_days,
-      qty: taken.qty,
-      amount: taken.amount,
-      fee_rate: sixPlaces(taken.fee_rate),
-      fee: taken.fee,
-      fee_to_fund: taken.fee_to_fund,
-      nav: debit.nav,
-      nav_date: debit.nav_date,
+      hold_days,
+      qty: negated(qty),
+      amount: payment.cash,
+      fee_rate: sixPlaces(fee_rate),
+      fee: payment.fee,
+      fee_to_fund,
+      nav: leg.nav,
+      nav_date: leg.nav_date,
     }),
   );
 }

@@ -1,4 +1,3 @@
-import type { AccountEvent } from '../../src/domain/account/events.js';
 import type {
   CatalogEvent,
   NavEvent,
@@ -6,6 +5,7 @@ import type {
   SubscriptionTier,
 } from '../../src/domain/catalog/events.js';
 import type { DataOf } from '../../src/domain/decision.js';
+import type { AccountEvent } from '../../src/domain/kinds/registry.js';
 import { flag, rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
 import { CUSTOMERS } from '../tallies.js';
 import { coreCustomer, coreFeeRule, coreProduct, coreProductNav } from './tables.js';

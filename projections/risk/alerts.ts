@@ -1,6 +1,5 @@
-import type { AccountEvent, Alert } from '../../src/domain/account/events.js';
-import type { AlertHandling } from '../../src/domain/account/requests.js';
-import type { AccountDecision } from '../../src/domain/decision.js';
+import type { Alert, AlertHandling } from '../../src/domain/kinds/alert/events.js';
+import type { AccountDecision, AccountEvent } from '../../src/domain/kinds/registry.js';
 import { rowOf, type TableRow } from '../projection.js';
 import { riskAlert, riskAlertRule, riskCheck } from './tables.js';
 

@@ -1,52 +1,38 @@
-import type { AccountEvent, Debit } from '../../src/domain/account/events.js';
 import type { CatalogEvent, NavEvent } from '../../src/domain/catalog/events.js';
-import type { LedgerDecision } from '../../src/domain/decision.js';
+import type { AuditEntry } from '../../src/domain/kinds/kind.js';
+import { ACCOUNT_EVENTS } from '../../src/domain/kinds/registry.js';
 import type { OperationEvent } from '../../src/domain/operations.js';
+import type { LedgerDecision } from '../../src/domain/recognise.js';
 import { rowOf, type TableRow } from '../projection.js';
 import { auditLog } from './tables.js';
-import type { PlacedTrade } from './trade.js';
 
 type AuditedDecision = Exclude<LedgerDecision, { kind: 'restore' }>;
 
-/** `groupId` and `customerId` are given where the entry is about others than the decision's own. */
-type Entry = readonly [decision: string, detail: object, groupId?: string | null, customerId?: string];
-
-export const CUSTOMER_UPDATED = 'customer_updated';
-
 /** An event makes at most one entry, so its stream and revision identify the entry. */
-export function addAuditRows(
-  rows: TableRow[],
-  decision: AuditedDecision,
-  trade: PlacedTrade | undefined,
-): void {
-  let revision = decision.revision;
-  for (const event of decision.events) {
-    const entry = entryOf(event, decision, trade);
-    if (entry) rows.push(auditRow(decision, revision, entry));
-    revision++;
-  }
+export function addAuditRows(rows: TableRow[], decision: AuditedDecision): void {
+  entriesOf(decision).forEach((entry, index) => {
+    if (entry) rows.push(auditRow(decision, decision.revision + index, entry));
+  });
 }
 
-function entryOf(
-  event: AuditedDecision['events'][number],
-  { kind, subject }: AuditedDecision,
-  trade: PlacedTrade | undefined,
-): Entry | undefined {
-  switch (kind) {
-    case 'account':
-      return (trade && tradeEntry(event as AccountEvent, trade)) ?? accountEntry(event as AccountEvent);
+function entriesOf(decision: AuditedDecision): (AuditEntry | undefined)[] {
+  switch (decision.kind) {
+    case 'account': {
+      const { written: events = decision.events } = decision;
+      return events.map(({ type, data }) => ACCOUNT_EVENTS[type].audit?.(data, events));
+    }
     case 'catalog':
     case 'nav':
-      return referenceEntry(event as CatalogEvent | NavEvent, subject);
+      return decision.events.map((event) => referenceEntry(event, decision.subject));
     case 'operations':
-      return operationEntry(event as OperationEvent);
+      return decision.events.map(operationEntry);
   }
 }
 
 function auditRow(
   decision: AuditedDecision,
   revision: number,
-  [name, detail, groupId, customerId]: Entry,
+  [name, detail, groupId, customerId]: AuditEntry,
 ): TableRow {
   return rowOf(auditLog, {
     at: decision.at,
@@ -61,85 +47,7 @@ function auditRow(
   });
 }
 
-function tradeEntry({ type, data }: AccountEvent, trade: PlacedTrade): Entry | undefined {
-  const { debit, credit, placement } = trade;
-  switch (type) {
-    case 'ConvertRequested':
-    case 'SubscribeRequested':
-    case 'RedeemRequested':
-      return data.dealing === 'order'
-        ? ['order_placed', { ...data.request, trade_date: data.trade_date }]
-        : undefined;
-    case 'LotsDebited':
-    case 'LotCredited':
-      if (data === trade.forced) return forcedEntry(trade.forced);
-      return data === (debit ?? credit) && trade.completion?.nav_stale
-        ? ['nav_stale', { out_nav_date: debit?.nav_date, in_nav_date: credit?.nav_date }]
-        : undefined;
-    case 'ConvertCompleted':
-    case 'SubscribeCompleted':
-    case 'RedeemCompleted':
-      return [
-        `${placement.request.trade_type}_completed`,
-        {
-          from_product_id: debit?.product_id,
-          to_product_id: credit?.product_id,
-          out_qty: debit?.qty,
-          in_qty: credit?.qty,
-          rounding_diff: credit?.rounding_diff,
-        },
-      ];
-    case 'TradeBlocked':
-      return ['trade_blocked', { rule: 'R-02', ...data.unsuitability }];
-    case 'OrderCancelled':
-    case 'OrderExpired':
-      return [`order_${trade.status}`, { trade_date: placement.trade_date }];
-    case 'OrderFailed':
-      return ['order_failed', { error_code: data.error_code, message: data.message }];
-    default:
-      return undefined;
-  }
-}
-
-function forcedEntry({ product_id, qty, amount, redeem_fee, net_amount }: Debit): Entry {
-  return ['forced_redemption', { product_id, qty, out_amount: amount, redeem_fee, net_amount }];
-}
-
-function accountEntry({ type, data }: AccountEvent): Entry | undefined {
-  switch (type) {
-    case 'CustomerRegistered':
-      return ['account_opened', data];
-    case 'CustomerUpdated':
-      return [CUSTOMER_UPDATED, data];
-    case 'OpeningLotsLoaded':
-      return [
-        'opening_lots_loaded',
-        { product_id: data.product_id, lots: data.lots.length, holding_qty: data.holding.qty },
-      ];
-    case 'RiskAlertRaised':
-      return ['alert_raised', { alert_id: data.alert_id, rules: data.rules.map(({ rule }) => rule) }];
-    case 'RiskAlertHandled':
-      return [
-        'alert_handled',
-        { alert_id: data.alert.alert_id, decision: data.decision, note: data.note },
-        data.alert.group_id,
-      ];
-    case 'RiskCheckFailed':
-      return ['engine_error', data];
-    case 'RiskCheckPassed':
-      return ['risk_check_passed', data];
-    case 'SharesFrozen':
-      return ['shares_frozen', data];
-    case 'SharesReleased':
-      return ['shares_released', data.freeze];
-    case 'SharesAdjusted':
-      return ['shares_adjusted', data.adjustment, data.adjustment.group_id];
-    default:
-      return undefined;
-  }
-}
-
-function referenceEntry({ type, data }: CatalogEvent | NavEvent, subject: string): Entry | undefined {
+function referenceEntry({ type, data }: CatalogEvent | NavEvent, subject: string): AuditEntry | undefined {
   switch (type) {
     case 'ProductTermsSet':
       return [
@@ -174,7 +82,7 @@ function referenceEntry({ type, data }: CatalogEvent | NavEvent, subject: string
   }
 }
 
-function operationEntry({ type, data }: OperationEvent): Entry {
+function operationEntry({ type, data }: OperationEvent): AuditEntry {
   switch (type) {
     case 'GroupRepaired': {
       const { group_id, customer_id, ...detail } = data;

@@ -1,4 +1,4 @@
-import type { AccountDecision } from '../../src/domain/decision.js';
+import type { AccountDecision } from '../../src/domain/kinds/registry.js';
 import { rowOf, type TableRow } from '../projection.js';
 import { riskCustomerHistory } from './tables.js';
 

@@ -1,22 +1,27 @@
-import type { Order } from '../../src/domain/account/events.js';
-import type { AccountDecision } from '../../src/domain/decision.js';
+import type { AccountDecision } from '../../src/domain/kinds/registry.js';
+import type { Order } from '../../src/domain/kinds/trade/events.js';
+import type { Trade } from '../../src/domain/kinds/trade/group.js';
+import { askedBy } from '../../src/domain/kinds/trade/requests.js';
 import { flag, rowOf, type Row, type TableRow } from '../projection.js';
 import { riskConvertDetail, riskGroup, riskOrder, type ForcedColumn } from './tables.js';
-import { askedBy, type PlacedTrade } from './trade.js';
 
-export function groupRows(decision: AccountDecision, trade: PlacedTrade): TableRow[] {
-  const { placement } = trade;
-  const order = 'placed_at' in placement ? placement : undefined;
-  const rows = [groupRow(decision, trade, order)];
+export function groupRows(decision: AccountDecision, trade: Trade): TableRow[] {
+  const { order } = trade;
+  const rows = [groupRow(decision, trade)];
   if (order) rows.push(orderRow(decision, trade, order));
-  if (placement.request.trade_type === 'convert' && trade.status !== 'blocked') {
+  if (trade.tradeType === 'convert' && trade.status !== 'blocked') {
     rows.push(conversionRow(decision, trade));
   }
   return rows;
 }
 
-function groupRow(decision: AccountDecision, trade: PlacedTrade, order: Order | undefined): TableRow {
-  const { placement, debit, credit } = trade;
+function groupRow(decision: AccountDecision, trade: Trade): TableRow {
+  const {
+    placement,
+    order,
+    debits: [debit],
+    credit,
+  } = trade;
   const asked = askedBy(placement.request);
   return rowOf(riskGroup, {
     trade_date: placement.trade_date,
@@ -39,7 +44,7 @@ function groupRow(decision: AccountDecision, trade: PlacedTrade, order: Order | 
   });
 }
 
-function orderRow(decision: AccountDecision, trade: PlacedTrade, order: Order): TableRow {
+function orderRow(decision: AccountDecision, trade: Trade, order: Order): TableRow {
   return rowOf(riskOrder, {
     trade_date: order.trade_date,
     customer_id: decision.subject,
@@ -49,13 +54,19 @@ function orderRow(decision: AccountDecision, trade: PlacedTrade, order: Order): 
     status: trade.status,
     placed_at: order.placed_at,
     confirm_date: order.confirm_date,
-    error_code: trade.errorCode,
+    error_code: trade.failure?.error_code ?? null,
     ...askedBy(order.request),
   });
 }
 
-function conversionRow(decision: AccountDecision, trade: PlacedTrade): TableRow {
-  const { placement, debit, credit, completion } = trade;
+function conversionRow(decision: AccountDecision, trade: Trade): TableRow {
+  const {
+    placement,
+    debits: [debit],
+    credit,
+    completed,
+  } = trade;
+  const completion = completed?.type === 'ConvertCompleted' ? completed.data : undefined;
   const asked = askedBy(placement.request);
   return rowOf(riskConvertDetail, {
     convert_group_id: decision.groupId,
@@ -84,7 +95,7 @@ function conversionRow(decision: AccountDecision, trade: PlacedTrade): TableRow 
   });
 }
 
-function forcedCells({ forced }: PlacedTrade): Row<ForcedColumn> {
+function forcedCells({ debits: [, forced] }: Trade): Row<ForcedColumn> {
   return {
     forced_qty: forced?.qty ?? null,
     forced_out_amount: forced?.amount ?? null,

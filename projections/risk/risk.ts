@@ -1,3 +1,4 @@
+import { tradeIn } from '../../src/domain/kinds/trade/group.js';
 import type { Projection } from '../projection.js';
 import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS } from '../tallies.js';
 import { addAlertRows } from './alerts.js';
@@ -14,7 +15,6 @@ import {
   riskGroup,
   riskOrder,
 } from './tables.js';
-import { tradeIn } from './trade.js';
 
 /** Groups and orders, alerts, and the audit log. */
 export const risk: Projection = {
@@ -37,11 +37,11 @@ export const risk: Projection = {
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
     const account = decision.kind === 'account' ? decision : undefined;
-    const trade = account && tradeIn(account);
+    const trade = account && tradeIn(account.events);
     const rows = trade ? groupRows(account, trade) : [];
     if (account) for (const event of account.events) addAlertRows(rows, account, event);
     if (account) addCustomerRow(rows, account);
-    addAuditRows(rows, decision, trade);
+    addAuditRows(rows, decision);
     return rows;
   },
 };

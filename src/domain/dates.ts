@@ -1,7 +1,11 @@
 import { memoize } from './memoize.js';
+import type { Text } from './units.js';
 
 /** A date in Asia/Shanghai as `YYYY-MM-DD`, so that text order is date order. */
-export type IsoDate = string;
+export type IsoDate = Text<'date'>;
+
+/** ISO 8601 in UTC, with milliseconds. */
+export type Instant = Text<'instant'>;
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 60 * MINUTE_MS;
@@ -34,6 +38,6 @@ export function isWeekend(date: IsoDate): boolean {
   return new Date(dayNumber(date) * DAY_MS).getUTCDay() % 6 === 0;
 }
 
-export function isoInstant(epochMs: number): string {
+export function isoInstant(epochMs: number): Instant {
   return new Date(epochMs).toISOString();
 }

@@ -1,5 +1,6 @@
 import { Decimal as DecimalJs } from 'decimal.js';
 import { memoize } from './memoize.js';
+import type { Money, Rate, Shares } from './units.js';
 
 /**
  * 48 digits hold every sum and product of our figures exactly. A quotient is cut there, not rounded, so
@@ -54,18 +55,26 @@ export function atLeastZero(value: Decimal): Decimal {
 }
 
 /** Plain digits with at least that many places. It pads and never rounds, and zero has no sign. */
-export function printed(value: Decimal, places: number): string {
+export function padded(value: Decimal, places: number): string {
   const text = value.toFixed();
   const point = text.indexOf('.');
   return point < 0 ? `${text}.${'0'.repeat(places)}` : text.padEnd(point + 1 + places, '0');
 }
 
-/** How amounts and quantities are written. */
-export function padded2(value: Decimal): string {
-  return printed(value, 2);
+export function sharesText(value: Decimal): Shares {
+  return padded(value, 2);
 }
 
-/** How NAVs, rates and ratios are written. */
-export function padded4(value: Decimal): string {
-  return printed(value, 4);
+export function moneyText(value: Decimal): Money {
+  return padded(value, 2);
+}
+
+export function rateText(value: Decimal): Rate {
+  return padded(value, 4);
+}
+
+/** Of a figure that is already written. Zero has no sign. */
+export function negated<Figure extends Shares | Money>(figure: Figure): Figure {
+  if (figure.startsWith('-')) return figure.slice(1) as Figure;
+  return (figure === '0.00' ? figure : `-${figure}`) as Figure;
 }

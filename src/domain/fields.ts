@@ -1,9 +1,12 @@
 import { z } from 'zod';
-import { decimal, printed } from './decimal.js';
+import { decimal, padded } from './decimal.js';
 import { validationFailed, type FieldProblem } from './errors.js';
+import type { CustomerId, Money, Nav, ProductId, Rate, Shares } from './units.js';
 
 /** A number with more digits than this may not be the one that its sender wrote. */
 const EXACT_FLOAT_DIGITS = 15;
+
+type Field<Figure> = z.ZodType<Figure, string | number>;
 
 interface DecimalBounds {
   readonly maxPlaces: number;
@@ -13,7 +16,7 @@ interface DecimalBounds {
 }
 
 /** Takes a decimal as a string or a number, and gives its one canonical spelling. */
-function decimalField(bounds: DecimalBounds): z.ZodType<string, string | number> {
+function decimalField(bounds: DecimalBounds): Field<string> {
   const message = `must be a plain decimal ${bounds.expected}, with at most ${bounds.maxPlaces} places`;
   const error = (issue: { input: unknown }): string => (issue.input === undefined ? 'is required' : message);
   return z.union([z.string(), z.number()], { error }).transform((input, context) => {
@@ -22,7 +25,7 @@ function decimalField(bounds: DecimalBounds): z.ZodType<string, string | number>
       const value = decimal(text);
       const exact = typeof input === 'string' || value.precision() <= EXACT_FLOAT_DIGITS;
       if (exact && value.decimalPlaces() <= bounds.maxPlaces && bounds.accepts(value)) {
-        return printed(value, bounds.printedPlaces);
+        return padded(value, bounds.printedPlaces);
       }
     }
     context.issues.push({ code: 'custom', message, input });
@@ -30,27 +33,28 @@ function decimalField(bounds: DecimalBounds): z.ZodType<string, string | number>
   });
 }
 
-const cents = (expected: string, accepts: DecimalBounds['accepts']): z.ZodType<string, string | number> =>
+const cents = (expected: string, accepts: DecimalBounds['accepts']): Field<string> =>
   decimalField({ maxPlaces: 2, printedPlaces: 2, expected, accepts });
 
-const fraction = (expected: string, accepts: DecimalBounds['accepts']): z.ZodType<string, string | number> =>
+const fraction = (expected: string, accepts: DecimalBounds['accepts']): Field<string> =>
   decimalField({ maxPlaces: 6, printedPlaces: 4, expected, accepts });
 
 const TRILLION = decimal('1000000000000');
 
-export const amountField = cents(
+export const amountField: Field<Money> = cents(
   'above 0 and below 10^12',
   (v) => !v.isZero() && v.isPos() && v.lt(TRILLION),
 );
+export const sharesField = amountField as Field<string> as Field<Shares>;
 export const amountOrZeroField = cents('from 0 to below 10^12', (v) => v.gte(0) && v.lt(TRILLION));
-export const signedQtyField = cents(
+export const signedQtyField: Field<Shares> = cents(
   'other than 0, within ±10^12',
   (v) => !v.isZero() && v.abs().lt(TRILLION),
 );
-export const rateField = fraction('from 0 to below 1', (v) => v.gte(0) && v.lt(1));
-export const proportionField = fraction('from 0 to 1', (v) => v.gte(0) && v.lte(1));
-export const ratioField = fraction('above 0 and at most 1', (v) => v.gt(0) && v.lte(1));
-export const navField = decimalField({
+export const rateField: Field<Rate> = fraction('from 0 to below 1', (v) => v.gte(0) && v.lt(1));
+export const proportionField: Field<Rate> = fraction('from 0 to 1', (v) => v.gte(0) && v.lte(1));
+export const ratioField: Field<Rate> = fraction('above 0 and at most 1', (v) => v.gt(0) && v.lte(1));
+export const navField: Field<Nav> = decimalField({
   maxPlaces: 4,
   printedPlaces: 4,
   expected: 'above 0 and below 10^6',
@@ -64,6 +68,9 @@ export function wholeNumber(min: number, max: number): z.ZodNumber {
 
 /** Customers, products, lots, adjustments and watch-list entries. */
 export const idField = z.string().regex(/^[A-Za-z0-9._-]{1,32}$/, 'must be 1 to 32 of A-Z a-z 0-9 . _ -');
+
+export const customerIdField: z.ZodType<CustomerId, string> = idField;
+export const productIdField: z.ZodType<ProductId, string> = idField;
 
 /** Idempotency keys and trace ids. */
 export const keyField = z.string().regex(/^[A-Za-z0-9._-]{1,64}$/, 'must be 1 to 64 of A-Z a-z 0-9 . _ -');
@@ -99,4 +106,17 @@ function problemsOf(issue: z.core.$ZodIssue): FieldProblem[] {
   const at = (path: PropertyKey[]): string => path.map(String).join('.').slice(0, 100) || 'body';
   if (issue.code !== 'unrecognized_keys') return [{ field: at(issue.path), message: issue.message }];
   return issue.keys.map((key) => ({ field: at([...issue.path, key]), message: 'is not a known field' }));
+}
+
+/**
+ * Gives a stored request the defaults of the fields that its schema has gained since. A default is therefore part
+ * of every earlier request, and must never change.
+ */
+export function defaultsFiller({ shape }: z.ZodObject): <Request extends object>(stored: Request) => Request {
+  const defaults = Object.entries(shape).flatMap(([name, field]) => {
+    const { data } = z.safeParse(field as z.ZodType, undefined);
+    return data === undefined ? [] : [[name, data] as const];
+  });
+  return (stored) =>
+    defaults.every(([name]) => name in stored) ? stored : { ...Object.fromEntries(defaults), ...stored };
 }

@@ -1,4 +1,4 @@
-import type { EventsOf } from './catalog/events.js';
+import type { EventsOf } from './decision.js';
 
 /** A row, or one cell of it, that a repair wrote. */
 export interface Mended {

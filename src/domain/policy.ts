@@ -5,6 +5,9 @@ export const DIFF_FEE_MODES = ['amount_diff', 'rate_diff', 'fee_diff'] as const;
 export type DiffFeeMode = (typeof DIFF_FEE_MODES)[number];
 
 /** The settings that decisions depend on. The catalog records them, so that every process decides alike. */
+/** A year. An account remembers its probing legs for this long. */
+export const MAX_PROBE_WINDOW_MINUTES = 525_600;
+
 export const policySchema = z.object({
   CONVERT_NAV_STALE_DAYS: wholeNumber(0, 3650).default(3),
   // The ceiling keeps a conversion's events within one append.
@@ -17,7 +20,7 @@ export const policySchema = z.object({
   RISK_DAILY_TOTAL: amountField.default('500000.00'),
   RISK_FREQ_COUNT: wholeNumber(1, 1e9).default(3),
   RISK_PROBE_COUNT: wholeNumber(1, 1e9).default(3),
-  RISK_PROBE_WINDOW_MINUTES: wholeNumber(1, 525_600).default(5),
+  RISK_PROBE_WINDOW_MINUTES: wholeNumber(1, MAX_PROBE_WINDOW_MINUTES).default(5),
   RISK_PROBE_AMOUNT: amountField.default('400000.00'),
   RISK_SMALL_COUNT: wholeNumber(1, 1e9).default(3),
   RISK_SMALL_AMOUNT: amountField.default('10000.00'),

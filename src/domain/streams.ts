@@ -1,3 +1,5 @@
+import type { CustomerId, ProductId } from './units.js';
+
 export const CATALOG_STREAM = 'catalog';
 
 /** Marks the start and the end of a restore. It is about this copy of the log, and no part of the history. */
@@ -11,11 +13,11 @@ const NAV_PREFIX = 'nav-';
 
 export type StreamKind = 'account' | 'nav' | 'catalog' | 'operations' | 'restore';
 
-export function accountStream(customerId: string): string {
+export function accountStream(customerId: CustomerId): string {
   return ACCOUNT_PREFIX + customerId;
 }
 
-export function navStream(productId: string): string {
+export function navStream(productId: ProductId): string {
   return NAV_PREFIX + productId;
 }
 

@@ -1,25 +1,25 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { isKeyUsed, revisionsOfKey, type Account } from '../domain/account/account.js';
+import { isKeyUsed, revisionsOfKey, type Account, type AccountState } from '../domain/account/account.js';
 import { checkClock } from '../domain/account/clock.js';
 import type { Context, RiskRules } from '../domain/account/context.js';
-import { decide, type Command } from '../domain/account/decide.js';
-import type { AccountEvent } from '../domain/account/events.js';
 import type { Catalog } from '../domain/catalog/catalog.js';
 import { policyEvents } from '../domain/catalog/changes.js';
 import type { CatalogEvent, NavEvent } from '../domain/catalog/events.js';
 import type { NavHistory } from '../domain/catalog/nav-history.js';
 import type { Decision } from '../domain/decision.js';
 import { operationIdOf } from '../domain/ids.js';
+import type { Outcome } from '../domain/kinds/kind.js';
+import { decide, type AccountEvent, type Command } from '../domain/kinds/registry.js';
 import { DEFAULT_POLICY, type Policy } from '../domain/policy.js';
 import { riskRules as standardRiskRules } from '../domain/risk/rules.js';
 import { RULES_VERSION } from '../domain/rules-version.js';
 import type { EventLog } from '../stores/log/event-log.js';
 import type { Caller } from './caller.js';
+import { dryRun, type TryCommand } from './dry-run.js';
 import { throwUnavailable } from './errors.js';
 import { createPace, type Pace } from './pacing.js';
 import { checkPolicy } from './policy-guard.js';
-import { dryRun, type TryCommand } from './dry-run.js';
 import type { Situation } from './write-path/batch.js';
 import { followCatalog } from './write-path/catalog-follower.js';
 import { accountModel, catalogModel, navModel } from './write-path/models.js';
@@ -38,18 +38,15 @@ export interface CoreOptions extends Partial<Runtime> {
   readonly onStored?: (decision: Decision<AccountEvent | CatalogEvent | NavEvent>) => void;
 }
 
-export interface Executed {
-  /** What the command stored: nothing, if it changed nothing. */
-  readonly events: readonly AccountEvent[];
+/** `events` is empty if the command changed nothing. */
+export interface Executed extends Outcome<AccountEvent> {
   /** For a trade whose key is used: where the decisions under that key start. */
   readonly earlierRevisions: readonly number[];
-  /** When it was decided. */
-  readonly now: number;
 }
 
 /**
  * Every read and write of a stream. Each sees all that was acknowledged, anywhere, before it started.
- * Callbacks are synchronous, may run more than once, and must copy what they keep: the state moves on.
+ * Callbacks are synchronous, and may run more than once. `inspect` gives a copy of what its callback returns.
  * At most 10,000 calls wait at a time, so bulk work goes through `pace`.
  */
 export interface LedgerCore {
@@ -100,7 +97,11 @@ export function createCore(options: CoreOptions): LedgerCore {
   const currentCatalog = (): Promise<Catalog> => catalog().catch(throwUnavailable);
   let policyIsRecorded = false;
 
-  function contextOf({ catalog, now, revision }: Situation, groupId: string, { actor }: Caller): Context {
+  function contextOf(
+    { catalog, now, revision }: Omit<Situation, 'at'>,
+    groupId: string,
+    { actor }: Caller,
+  ): Context {
     return { catalog, now, revision, groupId, actor, rulesVersion: RULES_VERSION, riskRules };
   }
 
@@ -137,7 +138,10 @@ export function createCore(options: CoreOptions): LedgerCore {
     }
   }
 
-  const inspect: LedgerCore['inspect'] = (customerId, look) =>
+  const read = <Value>(
+    customerId: string,
+    look: (account: AccountState, context: Context) => Value,
+  ): Promise<Value> =>
     accounts.submit(customerId, {
       ...READER,
       run: (account, situation) => ({
@@ -154,7 +158,7 @@ export function createCore(options: CoreOptions): LedgerCore {
     async execute(customerId, command, caller, groupId = newGroupId()) {
       if (command.type === 'PutCustomer') {
         await recordFirstPolicy(caller, () =>
-          inspect(customerId, (account, context) => decide(account, command, context)),
+          read(customerId, (account, context) => decide(account, command, context)),
         );
       }
       return accounts.submit(customerId, {
@@ -165,13 +169,24 @@ export function createCore(options: CoreOptions): LedgerCore {
           if (!isRepeat) checkFitToDeal(account, command, situation.catalog);
           const events = decide(account, command, contextOf(situation, groupId, caller));
           const earlierRevisions = isRepeat ? revisionsOfKey(account, groupId) : [];
-          return { events, value: { events, earlierRevisions, now: situation.now } };
+          return {
+            events,
+            value: {
+              subject: customerId,
+              groupId,
+              actor: caller.actor,
+              at: situation.at,
+              events,
+              earlierRevisions,
+            },
+          };
         },
       });
     },
-    inspect,
+    inspect: (customerId, look) =>
+      read(customerId, (account, context) => structuredClone(look(account, context))),
     dryRun: (customerId, caller, script, assume = (same) => same) =>
-      inspect(customerId, (account, actual) => {
+      read(customerId, (account, actual) => {
         const context = contextOf({ ...actual, catalog: assume(actual.catalog) }, newGroupId(), caller);
         const guard = (command: Command, groupId: string): void => {
           if (command.type === 'Trade' && !isKeyUsed(account, groupId)) checkClock(account, now());

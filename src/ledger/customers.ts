@@ -1,13 +1,14 @@
 import { z } from 'zod';
-import { customerOf, type Account, type FreezeState } from '../domain/account/account.js';
+import { customerOf, type Account } from '../domain/account/account.js';
 import type { Context } from '../domain/account/context.js';
-import { etagOf, preconditionSchema, type Precondition } from '../domain/account/customer-etag.js';
-import type { Customer } from '../domain/account/events.js';
-import { freezeIdOf, freezeOf } from '../domain/account/freezes.js';
-import { customerSchema, freezeSchema } from '../domain/account/requests.js';
-import type { GroupResult } from '../domain/account/result.js';
-import { isoInstant } from '../domain/dates.js';
 import { idField, keyField, parse } from '../domain/fields.js';
+import { etagOf, preconditionSchema, type Precondition } from '../domain/kinds/customer/etag.js';
+import { customerSchema, type Customer } from '../domain/kinds/customer/events.js';
+import { customerKind, type CustomerView } from '../domain/kinds/customer/kind.js';
+import { freezeIdOf, freezeOf } from '../domain/kinds/freeze/decide.js';
+import { freezeSchema, type FreezeState } from '../domain/kinds/freeze/events.js';
+import { freezeKind } from '../domain/kinds/freeze/kind.js';
+import type { GroupResult } from '../domain/kinds/trade/result.js';
 import {
   decodeCursor,
   encodeCursor,
@@ -20,10 +21,6 @@ import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
 import { groupDecisions, resultOf } from './groups.js';
 import { readDecisions } from './history.js';
-
-export interface CustomerView extends Customer {
-  readonly customer_id: string;
-}
 
 export interface Customers {
   customer(customerId: string): Promise<CustomerView>;
@@ -79,17 +76,16 @@ export function createCustomers(core: LedgerCore): Customers {
       const change = parse(customerSchema, input);
       const precondition = parse(preconditionSchema, condition);
       const command = { type: 'PutCustomer', change, precondition } as const;
-      const { events } = await core.execute(customerId, command, callerOf(caller));
-      const [stored] = events;
-      const isChanged = stored?.type === 'CustomerRegistered' || stored?.type === 'CustomerUpdated';
-      return isChanged ? { customer_id: customerId, ...stored.data } : customer(customerId);
+      return (
+        customerKind.result(await core.execute(customerId, command, callerOf(caller))) ?? customer(customerId)
+      );
     },
     async trades(customerId, query = {}) {
       const { cursor, limit } = parse(pageQuerySchema, query);
-      const { revisions, start } = await inspectCustomer(core, customerId, ({ requestRevisions }) => {
-        const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, requestRevisions.length);
+      const { revisions, start } = await inspectCustomer(core, customerId, ({ keys: { requests } }) => {
+        const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, requests.length);
         const from = Math.max(0, end - limit);
-        return { start: from, revisions: requestRevisions.slice(from, end).reverse() };
+        return { start: from, revisions: requests.slice(from, end).reverse() };
       });
       // An immediate trade is whole in its one decision. An order's ending has to be looked for.
       const items = (await readDecisions(core.log, customerId, revisions)).map(async (decision) =>
@@ -101,35 +97,27 @@ export function createCustomers(core: LedgerCore): Customers {
       return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };
     },
     freezes: (customerId, query = {}) =>
-      inspectCustomer(core, customerId, (account) => {
-        const { items, next } = pageByIndex([...account.freezes.values()], query);
-        return { items: items.map((freeze) => ({ ...freeze })), next };
-      }),
+      inspectCustomer(core, customerId, ({ records }) => pageByIndex([...records.freezes.values()], query)),
     async freeze(customerId, input, caller) {
       const request = parse(freezeSchema, input);
-      const { events } = await core.execute(
+      const outcome = await core.execute(
         checkedCustomerId(customerId),
         { type: 'FreezeShares', request },
         callerOf(caller),
       );
-      const [stored] = events;
-      if (stored?.type === 'SharesFrozen') return { ...stored.data, released_at: null, released_by: null };
-      return inspectCustomer(core, customerId, (account) => ({
-        ...freezeOf(account, freezeIdOf(account, request)),
-      }));
+      return (
+        freezeKind.result(outcome) ??
+        core.inspect(customerId, (account) => freezeOf(account, freezeIdOf(account, request)))
+      );
     },
-    async release(customerId, freezeId, given) {
+    async release(customerId, freezeId, caller) {
       parse(freezeIdSchema, { freeze_id: freezeId });
-      const caller = callerOf(given);
-      const { events, now } = await core.execute(
+      const outcome = await core.execute(
         checkedCustomerId(customerId),
         { type: 'ReleaseShares', freezeId },
-        caller,
+        callerOf(caller),
       );
-      const [stored] = events;
-      if (stored?.type !== 'SharesReleased')
-        return inspectCustomer(core, customerId, (account) => ({ ...freezeOf(account, freezeId) }));
-      return { ...stored.data.freeze, released_at: isoInstant(now), released_by: caller.actor };
+      return freezeKind.result(outcome) ?? core.inspect(customerId, (account) => freezeOf(account, freezeId));
     },
   };
 }

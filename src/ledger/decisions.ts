@@ -1,5 +1,5 @@
-import { recognise, unreadable, type LedgerDecision } from '../domain/decision.js';
 import { LedgerError } from '../domain/errors.js';
+import { recognise, unreadable, type LedgerDecision } from '../domain/recognise.js';
 import type { Frame } from '../stores/log/framing.js';
 
 /** For a reader of the whole log: nothing if the frame is void or foreign. What cannot be read is refused. */

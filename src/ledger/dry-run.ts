@@ -1,10 +1,8 @@
-import type { Account } from '../domain/account/account.js';
+import type { AccountState } from '../domain/account/account.js';
 import type { Context } from '../domain/account/context.js';
-import { decide, type Command } from '../domain/account/decide.js';
-import type { AccountEvent } from '../domain/account/events.js';
-import { evolveAccount } from '../domain/account/evolve.js';
 import { isoInstant } from '../domain/dates.js';
 import { LedgerError } from '../domain/errors.js';
+import { decide, evolveAccount, type AccountEvent, type Command } from '../domain/kinds/registry.js';
 import { accountStream } from '../domain/streams.js';
 import { UndoLog } from '../domain/undo-log.js';
 import { EMPTY_HEAD } from '../stores/log/envelope.js';
@@ -15,7 +13,7 @@ export type TryCommand = (command: Command, groupId?: string) => readonly Accoun
 
 /** Lets `script` try commands on an account, one upon another, and then puts the account back. */
 export function dryRun<Value>(
-  account: Account,
+  account: AccountState,
   context: Context,
   traceId: string,
   guard: (command: Command, groupId: string) => void,

@@ -1,8 +1,8 @@
 import { revisionsOfKey } from '../domain/account/account.js';
-import type { AccountEvent } from '../domain/account/events.js';
-import { groupResult, type GroupResult } from '../domain/account/result.js';
 import { groupNotFound, LedgerError } from '../domain/errors.js';
 import { customerOfGroup } from '../domain/ids.js';
+import type { AccountEvent } from '../domain/kinds/registry.js';
+import { groupResult, type GroupResult } from '../domain/kinds/trade/result.js';
 import type { Envelope } from '../stores/log/envelope.js';
 import type { StoredEvent } from '../stores/log/event-log.js';
 import { callerOf, type Caller } from './caller.js';

@@ -1,4 +1,5 @@
-import { unreadable, type AccountDecision } from '../domain/decision.js';
+import type { AccountDecision } from '../domain/kinds/registry.js';
+import { unreadable } from '../domain/recognise.js';
 import { accountStream } from '../domain/streams.js';
 import type { EventLog } from '../stores/log/event-log.js';
 import type { Frame, StoredDecision } from '../stores/log/framing.js';

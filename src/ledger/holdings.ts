@@ -1,6 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import { PositionsAsOf } from '../domain/account/as-of.js';
+import type { Catalog } from '../domain/catalog/catalog.js';
+import type { DatedNav } from '../domain/catalog/events.js';
+import { navOnOrBefore } from '../domain/catalog/nav-history.js';
+import { startOf, type IsoDate } from '../domain/dates.js';
+import { dateField, parse } from '../domain/fields.js';
+import { decodeCursor, pageFields, pageOf, type Page } from '../domain/paging.js';
+import { PositionsAsOf } from '../domain/views/as-of.js';
 import {
   heldPositions,
   holdingViews,
@@ -8,14 +14,8 @@ import {
   type HoldingView,
   type LotView,
   type Positions,
-} from '../domain/account/views.js';
-import type { Catalog } from '../domain/catalog/catalog.js';
-import type { DatedNav } from '../domain/catalog/events.js';
-import { navOnOrBefore } from '../domain/catalog/nav-history.js';
-import { startOf, type IsoDate } from '../domain/dates.js';
-import { dateField, parse } from '../domain/fields.js';
+} from '../domain/views/holdings.js';
 import type { Abortable } from '../process/abortable.js';
-import { decodeCursor, pageFields, pageOf, type Page } from '../domain/paging.js';
 import type { LedgerCore } from './core.js';
 import { inspectCustomer } from './customers.js';
 import { readAccount } from './history.js';
@@ -45,8 +45,8 @@ export function createHoldings(core: LedgerCore): Holdings {
     look: (positions: Positions, catalog: Catalog, at: number) => Value,
   ): Promise<Value> {
     if (asOf === undefined)
-      return inspectCustomer(core, customerId, ({ positions }, { catalog, now }) =>
-        look(positions, catalog, now),
+      return inspectCustomer(core, customerId, ({ portfolio }, { catalog, now }) =>
+        look(portfolio.positions, catalog, now),
       );
     const revision = await inspectCustomer(core, customerId, (_account, context) => context.revision);
     const key = `${customerId} ${asOf} ${revision}`;

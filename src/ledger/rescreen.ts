@@ -1,15 +1,14 @@
-import type { Command } from '../domain/account/decide.js';
-import type { AccountEvent } from '../domain/account/events.js';
-import { settledTradeOf } from '../domain/account/group.js';
 import type { CatalogEvent } from '../domain/catalog/events.js';
 import { CatalogTimeline } from '../domain/catalog/timeline.js';
+import type { AccountEvent, Command } from '../domain/kinds/registry.js';
+import { settledTradeOf } from '../domain/kinds/trade/group.js';
 import { RULES_VERSION } from '../domain/rules-version.js';
 import type { Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
 import { ownerOf } from './groups.js';
 import { readGroup } from './history.js';
-import { accountModel, catalogModel, type StreamModel } from './write-path/models.js';
 import { Aggregate } from './write-path/aggregate.js';
+import { accountModel, catalogModel, type StreamModel } from './write-path/models.js';
 
 const timelineModel: StreamModel<CatalogTimeline, CatalogEvent> = {
   ...catalogModel,
@@ -30,7 +29,7 @@ export class Rescreener {
   constructor(private readonly core: LedgerCore) {}
 
   inTradeOrder(customerId: string, groupIds: readonly string[]): Promise<string[]> {
-    return this.core.inspect(customerId, ({ unscreened }) =>
+    return this.core.inspect(customerId, ({ surveillance: { unscreened } }) =>
       groupIds.toSorted((a, b) => (unscreened.get(a) ?? 0) - (unscreened.get(b) ?? 0)),
     );
   }
@@ -38,7 +37,9 @@ export class Rescreener {
   /** If a group's risk check failed, runs it again and stores the result. Gives what it stored. */
   async rescreen(groupId: string, caller: Caller): Promise<readonly AccountEvent[]> {
     const customerId = ownerOf(groupId);
-    const tradeRevision = await this.core.inspect(customerId, (account) => account.unscreened.get(groupId));
+    const tradeRevision = await this.core.inspect(customerId, (account) =>
+      account.surveillance.unscreened.get(groupId),
+    );
     if (tradeRevision === undefined) return [];
     const command = await this.#command(customerId, groupId, tradeRevision);
     return (await this.core.execute(customerId, command, caller, groupId)).events;

@@ -1,20 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { checkClock } from '../domain/account/clock.js';
 import { isKeyUsed } from '../domain/account/account.js';
-import { groupParts } from '../domain/account/group.js';
-import { quoteTrade, type Quote } from '../domain/account/quote.js';
+import { checkClock } from '../domain/account/clock.js';
+import { isLedgerError, keyReused, LedgerError } from '../domain/errors.js';
+import { parse } from '../domain/fields.js';
+import { groupIdOf } from '../domain/ids.js';
+import { tradeIn } from '../domain/kinds/trade/group.js';
+import { tradeKind } from '../domain/kinds/trade/kind.js';
+import { quoteTrade, type Quote } from '../domain/kinds/trade/quote.js';
 import {
   DEALINGS,
   tradeSchema,
   type Dealing,
   type TradeInput,
   type TradeRequest,
-} from '../domain/account/requests.js';
-import { groupResult, type GroupResult } from '../domain/account/result.js';
-import { isLedgerError, keyReused, LedgerError } from '../domain/errors.js';
-import { parse } from '../domain/fields.js';
-import { groupIdOf } from '../domain/ids.js';
+} from '../domain/kinds/trade/requests.js';
+import { groupResult, type GroupResult } from '../domain/kinds/trade/result.js';
 import { blockedError } from '../domain/risk/suitability.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
@@ -76,20 +77,15 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     caller: Caller,
   ): Promise<TradeAnswer> {
     const { customer_id } = request;
-    const { events, earlierRevisions } = await core.execute(
-      customer_id,
-      { type: 'Trade', request, dealing },
-      caller,
-      groupId,
-    );
-    const [first] = events;
+    const outcome = await core.execute(customer_id, { type: 'Trade', request, dealing }, caller, groupId);
+    const [first] = outcome.events;
     if (first?.type === 'TradeBlocked') throw blockedError(first.data.unsuitability);
-    if (first) return { result: groupResult(groupId, events), replayed: false };
+    if (first) return { result: tradeKind.result(outcome), replayed: false };
 
-    const history = (await readGroup(core.log, customer_id, groupId, earlierRevisions)).flatMap(
+    const history = (await readGroup(core.log, customer_id, groupId, outcome.earlierRevisions)).flatMap(
       (past) => past.events,
     );
-    const { placement } = groupParts(history);
+    const placement = tradeIn(history)?.placement;
     if (placement?.dealing !== dealing || !isSameRequest(placement.request, request))
       throw keyReused(request.client_request_id);
     return { result: groupResult(groupId, history), replayed: true };

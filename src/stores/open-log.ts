@@ -1,7 +1,7 @@
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { isLedgerEventType } from '../domain/decision.js';
 import { LedgerError, messageOf } from '../domain/errors.js';
+import { isLedgerEventType } from '../domain/recognise.js';
 import { streamKind } from '../domain/streams.js';
 import type { Settings } from '../process/settings.js';
 import type { EventLog } from './log/event-log.js';

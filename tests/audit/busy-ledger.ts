@@ -1,8 +1,8 @@
 import type { RiskRules } from '../../src/domain/account/context.js';
-import type { TradeInput } from '../../src/domain/account/requests.js';
 import { changedWatchlistEntries, subscriptionFeeEvents } from '../../src/domain/catalog/changes.js';
 import { dateOf } from '../../src/domain/dates.js';
 import { LedgerError } from '../../src/domain/errors.js';
+import type { TradeInput } from '../../src/domain/kinds/trade/requests.js';
 import { riskRules } from '../../src/domain/risk/rules.js';
 import { CALLER, openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, seedCustomer, seedFund, seedFunds, seedNav, STOCK } from '../support/seed.js';

@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { sharesText, sum } from '../../src/domain/decimal.js';
 import { eventPageSchema } from '../../src/features/audit/schemas.js';
-import { padded2, sum } from '../../src/domain/decimal.js';
 import { CALLER, openTestLedger, refusal } from '../support/ledger.js';
 import {
   BOND,
@@ -158,14 +158,14 @@ test('one period closes where the next opens, and the last with what customers h
   const pages = await Promise.all(['CUST-1', 'CUST-2', 'CUST-3', 'CUST-LOW'].map((id) => busy.holdings(id)));
   for (const { product_id, closing_qty } of second.funds) {
     const held = pages.flatMap(({ items }) => items).filter((it) => it.product_id === product_id);
-    assert.is(closing_qty, padded2(sum(held.map(({ qty }) => qty))));
+    assert.is(closing_qty, sharesText(sum(held.map(({ qty }) => qty))));
   }
   for (const it of first.funds) {
     assert.is(
       it.in_qty,
-      padded2(sum([it.subscribed_qty, it.converted_in_qty, it.loaded_qty, it.adjusted_in_qty])),
+      sharesText(sum([it.subscribed_qty, it.converted_in_qty, it.loaded_qty, it.adjusted_in_qty])),
     );
-    assert.is(it.out_qty, padded2(sum([it.redeemed_qty, it.converted_out_qty, it.adjusted_out_qty])));
+    assert.is(it.out_qty, sharesText(sum([it.redeemed_qty, it.converted_out_qty, it.adjusted_out_qty])));
   }
 });
 

@@ -1,5 +1,5 @@
 import { test } from 'uvu';
-import { etagOf } from '../../src/domain/account/customer-etag.js';
+import { etagOf } from '../../src/domain/kinds/customer/etag.js';
 import { customer, given, putCustomer, subscribe, trade } from './spec/index.js';
 
 const RATED = { risk_level: 'C5', risk_expires_at: '2027-01-01', assessed_at: '2026-01-01' } as const;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { addDays } from '../../src/domain/dates.js';
-import { decimal, padded2, quotient } from '../../src/domain/decimal.js';
+import { decimal, moneyText, quotient } from '../../src/domain/decimal.js';
 import {
   at,
   BOND,
@@ -42,7 +42,7 @@ test('a quotient is rounded half away from zero, from its exact value', () => {
     const [top, bottom] = [(2n * whole + 1n) * half + off, 200n * half];
     const sign = isNegative ? '-' : '';
     const rounded = quotient(decimal(sign + money(top)), decimal(money(bottom)), 2);
-    assert.is(padded2(rounded), sign + money(halfUp(100n * top, bottom)));
+    assert.is(moneyText(rounded), sign + money(halfUp(100n * top, bottom)));
   });
   fc.assert(property, { seed: 1, numRuns: 2000 });
 });

@@ -1,7 +1,7 @@
-import type { TradeInput } from '../../src/domain/account/requests.js';
 import type { RedemptionTierChange, TermsChange } from '../../src/domain/catalog/changes.js';
 import { addDays } from '../../src/domain/dates.js';
-import { decimal, padded2 } from '../../src/domain/decimal.js';
+import { decimal, moneyText, sharesText } from '../../src/domain/decimal.js';
+import type { TradeInput } from '../../src/domain/kinds/trade/requests.js';
 
 // The funds, the customer and the requests that tests share, whether or not they open a ledger.
 
@@ -57,8 +57,8 @@ export function openingsOf(lots: LotSeed[], today: string) {
     const lot = {
       lot_id: `L${index + 1}`,
       confirmed_at: typeof confirmed === 'number' ? addDays(today, -confirmed) : confirmed,
-      qty: padded2(decimal(qty)),
-      cost_amount: padded2(decimal(cost)),
+      qty: sharesText(decimal(qty)),
+      cost_amount: moneyText(decimal(cost)),
     };
     return { product_id, source: 'lots', lots: [lot] } as const;
   });

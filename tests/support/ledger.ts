@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import { assembleLedger, type LedgerOptions, type Substitutes } from '../../src/create-ledger.js';
-import type { GroupResult } from '../../src/domain/account/result.js';
 import { LedgerError } from '../../src/domain/errors.js';
+import type { GroupResult } from '../../src/domain/kinds/trade/result.js';
 import type { TradeAnswer } from '../../src/ledger/trading.js';
 import { MONDAY } from './example.js';
 import { tempFolder } from './temp-folder.js';

@@ -1,5 +1,4 @@
 import type { AssembledLedger } from '../../src/create-ledger.js';
-import type { CustomerChange } from '../../src/domain/account/requests.js';
 import {
   calendarEvents,
   changedLatestNavs,
@@ -8,7 +7,8 @@ import {
 } from '../../src/domain/catalog/changes.js';
 import { navChanges } from '../../src/domain/catalog/nav-history.js';
 import { addDays, dateOf } from '../../src/domain/dates.js';
-import { decimal, padded4 } from '../../src/domain/decimal.js';
+import { decimal, padded } from '../../src/domain/decimal.js';
+import type { CustomerChange } from '../../src/domain/kinds/customer/events.js';
 import {
   BOND,
   CUSTOMER,
@@ -56,7 +56,7 @@ export async function seedFund(ledger: AssembledLedger, id: string, seed: FundSe
 /** Records a NAV, or corrects it. */
 export async function seedNav(ledger: AssembledLedger, product_id: string, nav_date: string, value: string) {
   const { core } = ledger.services;
-  const nav = padded4(decimal(value));
+  const nav = padded(decimal(value), 4);
   await core.changeNavs(product_id, CALLER, (history) => {
     const { added, corrected } = navChanges(history, [{ nav_date, nav }]);
     if (added.length > 0) return [{ type: 'NavsRecorded', data: { navs: added } }];

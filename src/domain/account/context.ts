@@ -1,11 +1,11 @@
 import type { Catalog } from '../catalog/catalog.js';
+import type { RuleHit } from '../kinds/alert/events.js';
+import type { Activity, Legs } from '../kinds/trade/events.js';
+import type { GroupId } from '../units.js';
 import type { Account } from './account.js';
-import type { Activity, Credit, Debit, RuleHit } from './events.js';
 
 /** A priced trade, as the risk rules see it. */
-export interface TradeToScreen {
-  readonly debits: readonly Debit[];
-  readonly credit: Credit | undefined;
+export interface TradeToScreen extends Legs {
   readonly activity: Activity;
   /** An order's time is when it was placed. */
   readonly time: number;
@@ -23,7 +23,7 @@ export type RiskRules = (
 export interface Context {
   readonly catalog: Catalog;
   readonly now: number;
-  readonly groupId: string;
+  readonly groupId: GroupId;
   readonly actor: string;
   /** That the decision's first event will have. */
   readonly revision: number;

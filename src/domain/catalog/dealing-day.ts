@@ -1,5 +1,6 @@
 import type { IsoDate } from '../dates.js';
 import { LedgerError } from '../errors.js';
+import type { Nav, ProductId, Rate } from '../units.js';
 import type { Catalog } from './catalog.js';
 import type { CatalogEvent } from './events.js';
 
@@ -8,7 +9,7 @@ export const FULL_RATIO = '1.0000';
 export interface DayToFix {
   readonly date: IsoDate;
   /** A fund without a NAV cannot be fixed yet. One without a ratio keeps the fixed one, or is confirmed in full. */
-  readonly funds: readonly { product_id: string; nav: string | undefined; ratio: string | undefined }[];
+  readonly funds: readonly { product_id: ProductId; nav: Nav | undefined; ratio: Rate | undefined }[];
 }
 
 /** Fixes what is not fixed yet. A fund's day is fixed once, for every order and every run. */

@@ -1,5 +1,7 @@
-import type { IsoDate } from '../dates.js';
+import type { Instant, IsoDate } from '../dates.js';
+import type { EventsOf } from '../decision.js';
 import type { DiffFeeMode, Policy } from '../policy.js';
+import type { Money, Nav, ProductId, Rate, Shares } from '../units.js';
 
 export const PRODUCT_TYPES = ['stock', 'mixed', 'bond', 'index', 'money'] as const;
 export const PRODUCT_RISK_LEVELS = ['R1', 'R2', 'R3', 'R4', 'R5'] as const;
@@ -15,12 +17,12 @@ export interface ProductTerms {
   readonly risk_level: ProductRiskLevel;
   readonly fund_company: string;
   readonly ta_code: string;
-  readonly subscribe_fee_rate: string;
+  readonly subscribe_fee_rate: Rate;
   readonly can_subscribe: boolean;
   readonly can_redeem: boolean;
-  readonly min_hold_qty: string;
+  readonly min_hold_qty: Shares;
   readonly min_hold_action: (typeof MIN_HOLD_ACTIONS)[number];
-  readonly min_redeem_qty: string;
+  readonly min_redeem_qty: Shares;
   /** Null: the policy's. */
   readonly confirm_days: number | null;
   /** Null: the policy's. */
@@ -32,17 +34,17 @@ export interface ProductTerms {
 export interface RedemptionTier {
   readonly min_hold_days: number;
   readonly max_hold_days: number | null;
-  readonly rate: string;
-  readonly to_fund_ratio: string;
+  readonly rate: Rate;
+  readonly to_fund_ratio: Rate;
 }
 
 export type SubscriptionFee =
-  { readonly rate: string; readonly flat_fee: null } | { readonly rate: null; readonly flat_fee: string };
+  { readonly rate: Rate; readonly flat_fee: null } | { readonly rate: null; readonly flat_fee: Money };
 
 /** Covers gross amounts in `[min_amount, max_amount)`. */
 export type SubscriptionTier = SubscriptionFee & {
-  readonly min_amount: string;
-  readonly max_amount: string | null;
+  readonly min_amount: Money;
+  readonly max_amount: Money | null;
 };
 
 /** When a version of something starts to apply. */
@@ -50,24 +52,24 @@ export interface Effective {
   /** The day that the file gave. Null: from the moment of import. */
   readonly effective_from: IsoDate | null;
   /** The instant that this comes to. Null: from the beginning. */
-  readonly applies_from: string | null;
+  readonly applies_from: Instant | null;
 }
 
 export interface DatedNav {
   readonly nav_date: IsoDate;
-  readonly nav: string;
+  readonly nav: Nav;
 }
 
 export interface ProductNav extends DatedNav {
-  readonly product_id: string;
+  readonly product_id: ProductId;
 }
 
 /** What every order of one fund and day is confirmed at. */
 export interface DealingTerms {
-  readonly product_id: string;
-  readonly nav: string;
+  readonly product_id: ProductId;
+  readonly nav: Nav;
   /** Below 1 on a day of large redemptions. */
-  readonly ratio: string;
+  readonly ratio: Rate;
 }
 
 export interface WatchlistEntry {
@@ -87,16 +89,16 @@ export interface ImportSummary {
 }
 
 interface CatalogEventData {
-  PolicyRecorded: { policy: Policy; applies_from: string | null };
+  PolicyRecorded: { policy: Policy; applies_from: Instant | null };
   /** `is_newest`: no other version of the product starts later. `kept`: the terms that a dated row left empty. */
   ProductTermsSet: Effective & {
-    product_id: string;
+    product_id: ProductId;
     terms: ProductTerms;
     is_newest: boolean;
     kept?: readonly (keyof ProductTerms)[];
   };
-  RedemptionFeesSet: Effective & { product_id: string; tiers: readonly RedemptionTier[] };
-  SubscriptionFeesSet: Effective & { product_id: string; tiers: readonly SubscriptionTier[] };
+  RedemptionFeesSet: Effective & { product_id: ProductId; tiers: readonly RedemptionTier[] };
+  SubscriptionFeesSet: Effective & { product_id: ProductId; tiers: readonly SubscriptionTier[] };
   LatestNavsPublished: { navs: readonly ProductNav[] };
   /** Version 0.1.0 wrote no `fixes_calendar`, and its days follow the latest calendar. */
   DealingDayFixed: { date: IsoDate; funds: readonly DealingTerms[]; fixes_calendar?: true };
@@ -107,13 +109,8 @@ interface CatalogEventData {
 
 interface NavEventData {
   NavsRecorded: { navs: readonly DatedNav[] };
-  NavCorrected: DatedNav & { previous_nav: string };
+  NavCorrected: DatedNav & { previous_nav: Nav };
 }
-
-/** Turns a map from type to data into a union of events. */
-export type EventsOf<DataByType> = {
-  [Type in keyof DataByType]: { readonly type: Type; readonly data: Readonly<DataByType[Type]> };
-}[keyof DataByType];
 
 export type CatalogEvent = EventsOf<CatalogEventData>;
 export type NavEvent = EventsOf<NavEventData>;

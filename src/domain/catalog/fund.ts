@@ -1,10 +1,11 @@
+import type { ProductId } from '../units.js';
 import type { Product } from './catalog.js';
 import type { DatedNav, ProductTerms, RedemptionTier, SubscriptionTier } from './events.js';
 import { inForce, inForceOrFirst, type Moment } from './versions.js';
 
 /** A product as one trade sees it. */
 export interface Fund {
-  readonly id: string;
+  readonly id: ProductId;
   readonly terms: ProductTerms;
   readonly redemptionTiers: readonly RedemptionTier[];
   /** Without them, `terms.subscribe_fee_rate` applies. */

@@ -1,7 +1,8 @@
-import type { LotDebit } from '../account/events.js';
 import type { RedemptionTier } from '../catalog/events.js';
 import { daysBetween, type IsoDate } from '../dates.js';
 import { decimal, sum, type Decimal } from '../decimal.js';
+import type { LotDebit } from '../kinds/trade/events.js';
+import type { Nav } from '../units.js';
 import { holdDaysOf, priceLot, tierFor } from './redemption.js';
 
 /** The first later tier with a lower rate than shares held that long pay now. */
@@ -35,7 +36,7 @@ export function daysToCheaperTier(
 export function savingIfHeld(
   lots: readonly LotDebit[],
   tiers: readonly RedemptionTier[],
-  nav: string,
+  nav: Nav,
   heldUntil: IsoDate,
 ): Decimal {
   return sum(

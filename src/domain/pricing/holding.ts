@@ -1,17 +1,20 @@
-import type { Holding } from '../account/events.js';
+import type { Holding } from '../account/lots.js';
 import type { DatedNav } from '../catalog/events.js';
 import type { IsoDate } from '../dates.js';
 import {
   decimal,
-  padded2,
-  padded4,
-  quotient,
-  round2,
-  ZERO,
   memoizedDecimal,
+  moneyText,
+  padded,
+  quotient,
+  rateText,
+  round2,
+  sharesText,
+  ZERO,
   type Decimal,
 } from '../decimal.js';
 import { validationFailed } from '../errors.js';
+import type { Nav } from '../units.js';
 
 /** Every figure stays below 10^15, so that it fits the tables. */
 const MAX_EXPONENT = 14;
@@ -44,15 +47,15 @@ export function holdingAfterCredit(
 export function valuedHolding(qty: Decimal, cost: Decimal, { nav, nav_date }: Valuation): Holding {
   const value = nav === undefined ? undefined : marketValue(qty, nav);
   return {
-    qty: boundedFigure(qty),
-    cost_amount: boundedFigure(cost),
-    market_value: value ? boundedFigure(value) : null,
+    qty: sharesText(bounded(qty)),
+    cost_amount: moneyText(bounded(cost)),
+    market_value: value ? moneyText(bounded(value)) : null,
     as_of: nav_date,
-    pnl_pct: value ? padded4(gainRatio(value, cost)) : null,
+    pnl_pct: value ? rateText(gainRatio(value, cost)) : null,
   };
 }
 
-export function marketValue(qty: Decimal, nav: string): Decimal {
+export function marketValue(qty: Decimal, nav: Nav): Decimal {
   return round2(qty.times(memoizedDecimal(nav)));
 }
 
@@ -60,10 +63,10 @@ export function gainRatio(value: Decimal, cost: Decimal): Decimal {
   return cost.isZero() ? ZERO : quotient(value.minus(cost), cost, 4);
 }
 
-export function boundedFigure(value: Decimal): string {
-  if (value.e <= MAX_EXPONENT) return padded2(value);
+export function bounded(value: Decimal): Decimal {
+  if (value.e <= MAX_EXPONENT) return value;
   throw validationFailed({
     field: 'qty',
-    message: `would leave a figure of ${padded2(value)}; the limit is 10^15`,
+    message: `would leave a figure of ${padded(value, 2)}; the limit is 10^15`,
   });
 }

@@ -1,9 +1,20 @@
-import type { Lot, LotDebit } from '../account/events.js';
+import type { Lot } from '../account/lots.js';
 import type { RedemptionTier } from '../catalog/events.js';
 import type { Fund } from '../catalog/fund.js';
 import { daysBetween, type IsoDate } from '../dates.js';
-import { decimal, padded2, round2, smaller, ZERO, memoizedDecimal, type Decimal } from '../decimal.js';
+import {
+  decimal,
+  memoizedDecimal,
+  moneyText,
+  round2,
+  sharesText,
+  smaller,
+  ZERO,
+  type Decimal,
+} from '../decimal.js';
 import { LedgerError } from '../errors.js';
+import type { LotDebit } from '../kinds/trade/events.js';
+import type { ProductId, Rate } from '../units.js';
 
 /** Shares to take from one lot. `lot` is what they leave of it. */
 export interface Take {
@@ -36,11 +47,11 @@ export function takeFirstIn(lots: Iterable<Lot>, qty: Decimal, passOver: Decimal
     if (taken === wanted) return takes;
     wanted = wanted.minus(taken);
   }
-  throw new Error(`The lots hold ${padded2(wanted)} shares fewer than their holding says.`);
+  throw new Error(`The lots hold ${sharesText(wanted)} shares fewer than their holding says.`);
 }
 
 export function withRemainder({ lot_id, confirmed_at, qty }: Lot, remainder: Decimal): Lot {
-  return { lot_id, confirmed_at, qty, remain_qty: padded2(remainder) };
+  return { lot_id, confirmed_at, qty, remain_qty: sharesText(remainder) };
 }
 
 export function holdDaysOf(lot: Pick<Lot, 'confirmed_at'>, heldUntil: IsoDate): number {
@@ -52,7 +63,7 @@ export function tierFor(tiers: readonly RedemptionTier[], holdDays: number): Red
 }
 
 /** One lot's amount is rounded, and then its fee, before either is added to any other's. */
-export function priceLot(qty: Decimal, nav: Decimal, rate: string): { amount: Decimal; fee: Decimal } {
+export function priceLot(qty: Decimal, nav: Decimal, rate: Rate): { amount: Decimal; fee: Decimal } {
   const amount = round2(qty.times(nav));
   return { amount, fee: round2(amount.times(memoizedDecimal(rate))) };
 }
@@ -75,17 +86,17 @@ export function priceRedemption(
     return {
       lot,
       hold_days: holdDays,
-      qty: padded2(qty),
-      amount: padded2(amount),
+      qty: sharesText(qty),
+      amount: moneyText(amount),
       fee_rate: tier.rate,
-      fee: padded2(fee),
-      fee_to_fund: padded2(round2(fee.times(memoizedDecimal(tier.to_fund_ratio)))),
+      fee: moneyText(fee),
+      fee_to_fund: moneyText(round2(fee.times(memoizedDecimal(tier.to_fund_ratio)))),
     };
   });
   return { lots, amount: totalAmount, fee: totalFee };
 }
 
-function feeRuleMissing(productId: string, holdDays: number): LedgerError {
+function feeRuleMissing(productId: ProductId, holdDays: number): LedgerError {
   return new LedgerError(
     'FEE_RULE_MISSING',
     `${productId} has no redemption fee for shares held ${holdDays} days. Load it with "fund-ledger import fees".`,

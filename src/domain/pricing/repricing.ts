@@ -1,6 +1,6 @@
-import type { Credit, Debit } from '../account/events.js';
-import type { GroupParts } from '../account/group.js';
 import { decimal, sum, ZERO, type Decimal } from '../decimal.js';
+import type { Credit, Debit } from '../kinds/trade/events.js';
+import type { Trade } from '../kinds/trade/group.js';
 import { priceLot } from './redemption.js';
 import { sharesFor, topUpFee } from './subscription.js';
 
@@ -15,7 +15,7 @@ export interface Difference {
 
 /** Prices a completed trade's own lots again, at the rates that it recorded. */
 export function reprice(
-  { debits, credit, completion }: GroupParts,
+  { tradeType, debits, credit, completed }: Trade,
   navOf: (leg: Debit | Credit) => string,
 ): Difference {
   const netOf = (debit: Debit): Decimal =>
@@ -25,14 +25,14 @@ export function reprice(
         return amount.minus(fee);
       }),
     );
-  const paidOut = debits.filter(({ forced }) => forced || !credit);
+  const paidOut = debits.filter(({ forced }) => forced || tradeType === 'redeem');
   const cash = sum(paidOut.map((debit) => netOf(debit).minus(debit.net_amount)));
   if (!credit) return { shares: ZERO, cost: ZERO, cash };
 
   const [out] = debits;
-  const { out_subscription, in_subscription, diff_fee_mode } = completion ?? {};
   let netAmount = decimal(credit.net_amount);
-  if (out && out_subscription && in_subscription && diff_fee_mode) {
+  if (out && completed?.type === 'ConvertCompleted') {
+    const { out_subscription, in_subscription, diff_fee_mode } = completed.data;
     netAmount = netOf(out).minus(topUpFee(netOf(out), out_subscription, in_subscription, diff_fee_mode).fee);
   }
   const { qty } = sharesFor(netAmount, decimal(navOf(credit)), credit.share_rounding);

@@ -4,32 +4,29 @@ import {
   atLeastZero,
   cut2,
   decimal,
-  padded2,
-  padded4,
+  memoizedDecimal,
+  moneyText,
   ONE,
   quotient,
+  rateText,
   round,
   round2,
   ZERO,
-  memoizedDecimal,
   type Decimal,
 } from '../decimal.js';
 import { LedgerError } from '../errors.js';
-import type { DiffFeeMode } from '../policy.js';
 import { memoize } from '../memoize.js';
+import type { DiffFeeMode } from '../policy.js';
+import type { Rate } from '../units.js';
 
-const onePlus = memoize((rate: string) => ONE.plus(rate));
+const onePlus = memoize((rate: Rate) => ONE.plus(rate));
 
 /** The fund's fee for a gross amount. A discount reduces a rate, never a flat fee. */
-export function subscriptionFeeFor(
-  fund: Fund,
-  amount: Decimal,
-  discount: string | undefined,
-): SubscriptionFee {
+export function subscriptionFeeFor(fund: Fund, amount: Decimal, discount: Rate | undefined): SubscriptionFee {
   const tier = fund.subscriptionTiers?.findLast(({ min_amount }) => amount.gte(memoizedDecimal(min_amount)));
   if (tier && tier.flat_fee !== null) return { rate: null, flat_fee: tier.flat_fee };
   const rate = tier?.rate ?? fund.terms.subscribe_fee_rate;
-  return { rate: discount === undefined ? rate : padded4(decimal(rate).times(discount)), flat_fee: null };
+  return { rate: discount === undefined ? rate : rateText(decimal(rate).times(discount)), flat_fee: null };
 }
 
 /** What a subscriber pays out of a gross amount. The rate is on the net amount. */
@@ -41,7 +38,7 @@ export function checkCoversFlatFee(amount: Decimal, { flat_fee }: SubscriptionFe
   if (flat_fee === null || amount.gt(flat_fee)) return;
   throw new LedgerError(
     'BELOW_MIN_QTY',
-    `${padded2(amount)} does not exceed the flat fee of ${flat_fee}. Trade more.`,
+    `${moneyText(amount)} does not exceed the flat fee of ${flat_fee}. Trade more.`,
   );
 }
 

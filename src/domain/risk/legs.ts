@@ -1,14 +1,11 @@
-import type { Credit, Debit } from '../account/events.js';
+import type { Legs, TradeLeg } from '../kinds/trade/events.js';
 
 /** In the order of their events: out, in, then any forced redemption. */
-export function legsOf(debits: readonly Debit[], credit: Credit | undefined): readonly (Debit | Credit)[] {
-  return credit ? (debits as readonly (Debit | Credit)[]).toSpliced(1, 0, credit) : debits;
+export function legsOf({ debits, credit }: Legs): readonly TradeLeg[] {
+  return credit ? (debits as readonly TradeLeg[]).toSpliced(1, 0, credit) : debits;
 }
 
 /** The legs that count wherever money is totalled: a conversion's money is counted once, as it leaves. */
-export function amountView(
-  debits: readonly Debit[],
-  credit: Credit | undefined,
-): readonly (Debit | Credit)[] {
-  return debits.length === 0 && credit ? [credit] : debits;
+export function amountView(trade: Legs): readonly TradeLeg[] {
+  return trade.tradeType === 'subscribe' ? legsOf(trade) : trade.debits;
 }

@@ -1,11 +1,14 @@
-import { customerOf, type Account, type TradingDay } from '../account/account.js';
-import type { Activity, Alert, Completion, Credit, Debit, RuleHit } from '../account/events.js';
+import { customerOf, type Account, type AccountState, type TradingDay } from '../account/account.js';
+import type { TradeToScreen } from '../account/context.js';
 import { currentPolicy, type Catalog } from '../catalog/catalog.js';
-import type { IsoDate } from '../dates.js';
-import { decimal, padded2, memoizedDecimal } from '../decimal.js';
-import type { AccountDecision } from '../decision.js';
+import { MINUTE_MS, type IsoDate } from '../dates.js';
+import { decimal, memoizedDecimal, moneyText } from '../decimal.js';
+import type { Alert, RuleHit } from '../kinds/alert/events.js';
+import type { Activity, Legs } from '../kinds/trade/events.js';
+import { MAX_PROBE_WINDOW_MINUTES } from '../policy.js';
 import { partitionPoint } from '../sorted.js';
 import type { UndoLog } from '../undo-log.js';
+import type { ProductId } from '../units.js';
 import { amountView, legsOf } from './legs.js';
 
 // What the risk rules remember of earlier trades: a few totals, so that no rule scans history.
@@ -13,20 +16,14 @@ import { amountView, legsOf } from './legs.js';
 const ONCE_A_DAY = new Set<RuleHit['rule']>(['RISK-002', 'RISK-003', 'RISK-006']);
 
 /** The totals that a trade leaves. Its legs count as small or as probing by the policy of this moment. */
-export function activityAfter(
-  account: Account,
-  catalog: Catalog,
-  tradeDate: IsoDate,
-  debits: readonly Debit[],
-  credit: Credit | undefined,
-): Activity {
+export function activityAfter(account: Account, catalog: Catalog, tradeDate: IsoDate, trade: Legs): Activity {
   const policy = currentPolicy(catalog);
-  const day = account.days.get(tradeDate);
-  const counted = amountView(debits, credit);
+  const day = account.surveillance.days.get(tradeDate);
+  const counted = amountView(trade);
   let total = decimal(day?.total ?? '0');
   let smallEntries = day?.smallEntries ?? 0;
   let probingLegs = 0;
-  for (const leg of legsOf(debits, credit)) {
+  for (const leg of legsOf(trade)) {
     const amount = decimal(leg.amount);
     if (
       amount.gte(memoizedDecimal(policy.RISK_PROBE_AMOUNT)) &&
@@ -37,43 +34,41 @@ export function activityAfter(
     total = total.plus(amount);
     if (amount.lte(memoizedDecimal(policy.RISK_SMALL_AMOUNT))) smallEntries++;
   }
-  return { day_total: padded2(total), small_entries: smallEntries, probing_legs: probingLegs };
+  return { day_total: moneyText(total), small_entries: smallEntries, probing_legs: probingLegs };
 }
 
-export function recordTrade(
-  account: Account,
-  decision: AccountDecision,
-  completion: Completion,
-  undo: UndoLog,
-): void {
-  const { activity, order } = completion;
+export function recordTrade(account: AccountState, trade: TradeToScreen, undo: UndoLog): void {
+  const { activity, time } = trade;
   let day: TradingDay | undefined;
-  for (const { type, data } of decision.events) {
-    if (type !== 'LotsDebited' && type !== 'LotCredited') continue;
-    day ??= dayOf(account, data.trade_date, undo);
-    undo.set(day.legsByProduct, data.product_id, (day.legsByProduct.get(data.product_id) ?? 0) + 1);
+  for (const { trade_date, product_id } of legsOf(trade)) {
+    day ??= account.surveillance.days.get(trade_date) ?? openDay(account, trade_date, undo);
+    undo.set(day.legsByProduct, product_id, (day.legsByProduct.get(product_id) ?? 0) + 1);
   }
   if (!day) return;
   undo.assign(day, 'total', activity.day_total);
   undo.assign(day, 'smallEntries', activity.small_entries);
+  const { probeTimes } = account.surveillance;
   for (let leg = 0; leg < activity.probing_legs; leg++) {
-    const time = Date.parse(order?.placed_at ?? decision.at);
     undo.insert(
-      account.probeTimes,
-      partitionPoint(account.probeTimes, (other) => other <= time),
+      probeTimes,
+      partitionPoint(probeTimes, (other) => other <= time),
       time,
     );
   }
 }
 
-export function recordAlert(account: Account, alert: Alert, undo: UndoLog): void {
-  undo.set(account.alerts, alert.alert_id, { alert, status: 'open' });
-  const day = account.days.get(alert.date);
+export function recordAlert(account: AccountState, alert: Alert, undo: UndoLog): void {
+  undo.set(account.records.alerts, alert.alert_id, { alert, status: 'open' });
+  const day = account.surveillance.days.get(alert.date);
   for (const hit of alert.rules) {
     const { entry_id, matched_name } = hit;
     if (entry_id !== undefined) {
       const reported = { entry_id, matched_name, customerName: customerOf(account).name };
-      undo.insert(account.reportedMatches, account.reportedMatches.length, reported);
+      undo.insert(
+        account.surveillance.reportedMatches,
+        account.surveillance.reportedMatches.length,
+        reported,
+      );
     }
     if (day && ONCE_A_DAY.has(hit.rule)) undo.assign(day, 'fired', [...day.fired, onceKey(hit)]);
   }
@@ -85,22 +80,32 @@ export function hasFired(
   date: IsoDate,
   hit: Pick<RuleHit, 'rule' | 'product_id'>,
 ): boolean {
-  return account.days.get(date)?.fired.includes(onceKey(hit)) ?? false;
+  return account.surveillance.days.get(date)?.fired.includes(onceKey(hit)) ?? false;
 }
 
 function onceKey({ rule, product_id }: Pick<RuleHit, 'rule' | 'product_id'>): string {
   return product_id === undefined ? rule : `${rule} ${product_id}`;
 }
 
-/** Opening a day lets go of the earlier ones that no pending order, and no repair of a failed check, can add to. */
-function dayOf(account: Account, date: IsoDate, undo: UndoLog): TradingDay {
-  const known = account.days.get(date);
-  if (known) return known;
-  const awaited = new Set(Array.from(account.pendingOrders.values(), (order) => order.trade_date));
-  for (const earlier of account.unscreened.size === 0 ? [...account.days.keys()] : []) {
-    if (earlier < date && !awaited.has(earlier)) undo.delete(account.days, earlier);
+/** Lets go of the days and legs that no later trade, no pending order and no repair of a failed check can reach. */
+function openDay(
+  { surveillance, portfolio, decidedAt }: AccountState,
+  date: IsoDate,
+  undo: UndoLog,
+): TradingDay {
+  const { days, probeTimes, unscreened } = surveillance;
+  const pending = [...portfolio.pendingOrders.values()];
+  const awaited = new Set(pending.map((order) => order.trade_date));
+  for (const earlier of unscreened.size === 0 ? [...days.keys()] : []) {
+    if (earlier < date && !awaited.has(earlier)) undo.delete(days, earlier);
   }
-  const day = { total: '0.00', smallEntries: 0, legsByProduct: new Map<string, number>(), fired: [] };
-  undo.set(account.days, date, day);
+  const earliest = pending.reduce((time, order) => Math.min(time, Date.parse(order.placed_at)), decidedAt);
+  const reachable = partitionPoint(
+    probeTimes,
+    (time) => time < earliest - MAX_PROBE_WINDOW_MINUTES * MINUTE_MS,
+  );
+  if (reachable > 0) undo.assign(surveillance, 'probeTimes', probeTimes.slice(reachable));
+  const day = { total: '0.00', smallEntries: 0, legsByProduct: new Map<ProductId, number>(), fired: [] };
+  undo.set(days, date, day);
   return day;
 }

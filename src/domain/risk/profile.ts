@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Account } from '../account/account.js';
-import { RULE_IDS } from '../account/events.js';
+import { RULE_IDS } from '../kinds/alert/events.js';
 
 export const profileSchema = z.object({
   customer_id: z.string(),
@@ -15,7 +15,7 @@ export type Profile = z.output<typeof profileSchema>;
 
 /** How closely a customer is monitored. It follows from the alerts that were not dismissed. */
 export function profileOf(account: Account): Profile {
-  const standing = [...account.alerts.values()].filter(({ status }) => status !== 'dismissed');
+  const standing = [...account.records.alerts.values()].filter(({ status }) => status !== 'dismissed');
   const confirmed = standing.filter(({ status }) => status === 'confirmed').length;
   const rules = new Set(standing.flatMap(({ alert }) => alert.rules.map(({ rule }) => rule)));
   const belowHigh = standing.length > 0 ? 'watch' : 'normal';

@@ -1,13 +1,15 @@
 import { customerOf, type Account } from '../account/account.js';
 import type { RiskRules, TradeToScreen } from '../account/context.js';
-import type { Credit, Debit, RuleHit } from '../account/events.js';
 import { currentPolicy, productOf, type Catalog } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';
-import { decimal, padded4, quotient, ZERO, memoizedDecimal } from '../decimal.js';
+import { decimal, memoizedDecimal, quotient, rateText, ZERO } from '../decimal.js';
+import type { RuleHit } from '../kinds/alert/events.js';
+import type { TradeLeg } from '../kinds/trade/events.js';
 import type { Policy } from '../policy.js';
 import { marketValue } from '../pricing/holding.js';
 import { partitionPoint } from '../sorted.js';
+import type { Money, ProductId, Shares } from '../units.js';
 import { amountView, legsOf } from './legs.js';
 import { hasFired } from './memory.js';
 import { unreportedMatches } from './watchlist.js';
@@ -18,8 +20,8 @@ interface Screening extends TradeToScreen {
   readonly rulesVersion: number;
   readonly policy: Policy;
   readonly date: IsoDate;
-  readonly legs: readonly (Debit | Credit)[];
-  readonly largeLegs: readonly (Debit | Credit)[];
+  readonly legs: readonly TradeLeg[];
+  readonly largeLegs: readonly TradeLeg[];
 }
 
 type Rule = (screening: Screening) => RuleHit[];
@@ -35,7 +37,7 @@ const dailyTotal: Rule = ({ account, date, activity, policy }) => {
 };
 
 const frequency: Rule = ({ account, date, legs, policy }) => {
-  const earlier = account.days.get(date)?.legsByProduct;
+  const earlier = account.surveillance.days.get(date)?.legsByProduct;
   const hits: RuleHit[] = [];
   for (const { product_id } of legs) {
     const count =
@@ -52,7 +54,14 @@ const frequency: Rule = ({ account, date, legs, policy }) => {
   return hits;
 };
 
-const probing: Rule = ({ account: { probeTimes }, activity, time, policy }) => {
+const probing: Rule = ({
+  account: {
+    surveillance: { probeTimes },
+  },
+  activity,
+  time,
+  policy,
+}) => {
   if (activity.probing_legs === 0) return [];
   const windowMs = policy.RISK_PROBE_WINDOW_MINUTES * MINUTE_MS;
   const upTo = (end: number): number => partitionPoint(probeTimes, (at) => at <= end);
@@ -64,18 +73,18 @@ const probing: Rule = ({ account: { probeTimes }, activity, time, policy }) => {
   return end === undefined ? [] : counted('RISK-004', legsUntil(end), policy.RISK_PROBE_COUNT);
 };
 
-const smallThenLarge: Rule = ({ largeLegs, debits, credit, activity, policy }) =>
-  amountView(debits, credit).some((leg) => largeLegs.includes(leg))
+const smallThenLarge: Rule = ({ largeLegs, activity, policy, tradeType, debits, credit }) =>
+  amountView({ tradeType, debits, credit }).some((leg) => largeLegs.includes(leg))
     ? counted('RISK-005', activity.small_entries, policy.RISK_SMALL_COUNT)
     : [];
 
 const concentration: Rule = ({ account, catalog, credit, legs, date, time, policy }) => {
-  const isRisky = (productId: string): boolean =>
+  const isRisky = (productId: ProductId): boolean =>
     (inForceOrFirst(productOf(catalog, productId).terms, liveMoment(time))?.risk_level ?? '') >= 'R4';
   if (!credit || hasFired(account, date, { rule: 'RISK-006' }) || !isRisky(credit.product_id)) return [];
   let total = ZERO;
   let risky = ZERO;
-  const add = (productId: string, heldQty: string): void => {
+  const add = (productId: ProductId, heldQty: Shares): void => {
     const nav = productOf(catalog, productId).latestNav?.nav;
     const qty = legs.findLast((leg) => leg.product_id === productId)?.holding.qty ?? heldQty;
     if (nav === undefined) return;
@@ -83,8 +92,8 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
     total = total.plus(value);
     if (isRisky(productId)) risky = risky.plus(value);
   };
-  for (const [productId, { holding }] of account.positions) add(productId, holding.qty);
-  if (!account.positions.has(credit.product_id)) add(credit.product_id, credit.qty);
+  for (const [productId, { holding }] of account.portfolio.positions) add(productId, holding.qty);
+  if (!account.portfolio.positions.has(credit.product_id)) add(credit.product_id, credit.qty);
   const threshold = policy.RISK_CONCENTRATION_RATIO;
   if (
     total.isZero() ||
@@ -92,7 +101,7 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
     total.lt(memoizedDecimal(policy.RISK_CONCENTRATION_FLOOR))
   )
     return [];
-  return [{ rule: 'RISK-006', observed: padded4(quotient(risky, total, 4)), threshold }];
+  return [{ rule: 'RISK-006', observed: rateText(quotient(risky, total, 4)), threshold }];
 };
 
 const watchlist: Rule = ({ account, catalog, rulesVersion }) =>
@@ -101,9 +110,10 @@ const watchlist: Rule = ({ account, catalog, rulesVersion }) =>
 const RULES = [large, dailyTotal, frequency, probing, smallThenLarge, concentration, watchlist];
 
 /** Every rule that the state after a trade breaks. */
-export const riskRules: RiskRules = (account, catalog, { debits, credit, activity, time }, rulesVersion) => {
+export const riskRules: RiskRules = (account, catalog, trade, rulesVersion) => {
+  const { tradeType, debits, credit, activity, time } = trade;
   const policy = currentPolicy(catalog);
-  const legs = legsOf(debits, credit);
+  const legs = legsOf(trade);
   const largeLegs = legs.filter((leg) => reaches(leg.amount, policy.RISK_LARGE_AMOUNT));
   const date = legs[0]?.trade_date ?? '';
   const screening = {
@@ -114,6 +124,7 @@ export const riskRules: RiskRules = (account, catalog, { debits, credit, activit
     date,
     legs,
     largeLegs,
+    tradeType,
     debits,
     credit,
     activity,
@@ -129,6 +140,6 @@ function counted(rule: RuleHit['rule'], count: number, threshold: number): RuleH
 }
 
 /** Both are unsigned with two places, so the longer text is the larger amount, and neither need be parsed. */
-function reaches(amount: string, threshold: string): boolean {
+function reaches(amount: Money, threshold: string): boolean {
   return amount.length === threshold.length ? amount >= threshold : amount.length > threshold.length;
 }

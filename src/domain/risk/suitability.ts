@@ -1,9 +1,12 @@
 import type { Context } from '../account/context.js';
-import type { Alert, Customer, Unsuitability } from '../account/events.js';
 import type { Fund } from '../catalog/fund.js';
 import { dateOf, isoInstant, type IsoDate } from '../dates.js';
 import { LedgerError } from '../errors.js';
 import { alertIdOf } from '../ids.js';
+import type { Alert } from '../kinds/alert/events.js';
+import type { Customer } from '../kinds/customer/events.js';
+import type { Unsuitability } from '../kinds/trade/events.js';
+import type { CustomerId, GroupId } from '../units.js';
 
 /** A customer rated Cn may buy R1 to Rn, up to and on the day that the assessment expires. */
 export function unsuitabilityOf(customer: Customer, fund: Fund, now: number): Unsuitability | undefined {
@@ -44,12 +47,12 @@ export function blockedError(unsuitability: Unsuitability): LedgerError {
 }
 
 /** Equal for two attempts of one group that are blocked for the same reason. */
-export function blockReasonOf(groupId: string, unsuitability: Unsuitability): string {
+export function blockReasonOf(groupId: GroupId, unsuitability: Unsuitability): string {
   return `${groupId} ${unsuitability.product_id} ${unsuitability.reason}`;
 }
 
 export function suitabilityAlert(
-  customerId: string,
+  customerId: CustomerId,
   found: Unsuitability,
   date: IsoDate,
   context: Context,

@@ -1,6 +1,6 @@
 import type { Account } from '../account/account.js';
-import type { RuleHit } from '../account/events.js';
 import { currentPolicy, type Catalog } from '../catalog/catalog.js';
+import type { RuleHit } from '../kinds/alert/events.js';
 import { follows, RULES_VERSION } from '../rules-version.js';
 import { createNameMatcher, type NameMatch, type NameMatcher } from './names/matcher.js';
 import { spellingsOf } from './names/spellings.js';
@@ -47,7 +47,7 @@ export function unreportedMatches(
 
 /** An alert is about two names. Whoever dismissed it has judged no other pair. */
 export function isReported(
-  { reportedMatches }: Account,
+  { surveillance: { reportedMatches } }: Account,
   name: string,
   { entry_id, matched_name }: Pick<RuleHit, 'entry_id' | 'matched_name'>,
   rulesVersion: number,

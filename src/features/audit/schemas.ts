@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { groupResultSchema } from '../../domain/account/result.js';
 import { dateField } from '../../domain/fields.js';
+import { groupResultSchema } from '../../domain/kinds/trade/result.js';
 import { pageFields } from '../../domain/paging.js';
 import type { EventView } from '../../ledger/groups.js';
 
@@ -37,6 +37,7 @@ export const eventViewSchema = z.object({
     trace_id: text,
     at: text,
     catalog_revision: z.int(),
+    rules_version: z.int().optional(),
     index: z.int(),
     count: z.int(),
     hash: text,

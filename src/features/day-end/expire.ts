@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Account } from '../../domain/account/account.js';
-import { overdueThrough } from '../../domain/account/orders.js';
 import type { IsoDate } from '../../domain/dates.js';
+import { overdueThrough } from '../../domain/kinds/trade/orders.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
@@ -99,7 +99,7 @@ function sortOverdue(
 ): (Overdue | Waiting)[] {
   const spared = new Set<unknown>();
   return orders.flatMap((order): (Overdue | Waiting)[] => {
-    const confirmDate = account.pendingOrders.get(order.group_id)?.confirm_date;
+    const confirmDate = account.portfolio.pendingOrders.get(order.group_id)?.confirm_date;
     const tried = tryConfirming(attempt, order);
     const waits = 'waits' in tried ? trueCause(tried.waits, damaged) : undefined;
     // Its NAV may well be there, so neither it nor an order behind it has waited in vain.

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { groupResultSchema, type GroupResult } from '../../domain/account/result.js';
 import { isLedgerError } from '../../domain/errors.js';
+import { groupResultSchema, type Readable } from '../../domain/kinds/trade/result.js';
 import { ownerOf } from '../../ledger/groups.js';
 
 const text = z.string();
 
 /** An order of a damaged account. It has no figures, and is listed so that the day's list is not silently short. */
-const unreadableOrderSchema = groupResultSchema.partial().extend({
+const unreadableOrderSchema = z.object({
   status: z.literal('unreadable'),
   group_id: text,
   customer_id: text,
@@ -17,7 +17,7 @@ const unreadableOrderSchema = groupResultSchema.partial().extend({
 
 export const orderOutcomeSchema = z.union([groupResultSchema, unreadableOrderSchema]);
 
-export type OrderOutcome = GroupResult | z.output<typeof unreadableOrderSchema>;
+export type OrderOutcome = Readable<z.output<typeof orderOutcomeSchema>>;
 
 /** Throws any error that is not about the order's own account. */
 export function unreadableOrder(group_id: string, trade_date: string, error: unknown): OrderOutcome {

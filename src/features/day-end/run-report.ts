@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { AccountEvent } from '../../domain/account/events.js';
-import { padded2, ZERO, type Decimal } from '../../domain/decimal.js';
+import { moneyText, sharesText, ZERO, type Decimal } from '../../domain/decimal.js';
 import type { LedgerError } from '../../domain/errors.js';
+import type { AccountEvent } from '../../domain/kinds/registry.js';
 import { compareText } from '../../domain/sorted.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
 import type { PendingOrder } from './pending-orders.js';
@@ -82,12 +82,12 @@ export class RunTally {
   report(date: string, dryRun: boolean): Omit<ConfirmationReport, 'stopped_accounts'> {
     const funds = Array.from(this.#funds, ([product_id, totals]) => ({
       product_id,
-      out_qty: padded2(totals.outQty),
-      out_amount: padded2(totals.outAmount),
-      redeem_fee: padded2(totals.redeemFee),
-      in_qty: padded2(totals.inQty),
-      in_amount: padded2(totals.inAmount),
-      net_redemption_qty: padded2(totals.outQty.minus(totals.inQty)),
+      out_qty: sharesText(totals.outQty),
+      out_amount: moneyText(totals.outAmount),
+      redeem_fee: moneyText(totals.redeemFee),
+      in_qty: sharesText(totals.inQty),
+      in_amount: moneyText(totals.inAmount),
+      net_redemption_qty: sharesText(totals.outQty.minus(totals.inQty)),
     })).sort((a, b) => compareText(a.product_id, b.product_id));
     return {
       date,

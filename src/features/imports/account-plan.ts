@@ -1,8 +1,8 @@
-import type { Command } from '../../domain/account/decide.js';
 import { LedgerError, type ErrorCode, type FieldProblem } from '../../domain/errors.js';
+import type { Command } from '../../domain/kinds/registry.js';
+import type { Some } from '../../domain/slices.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { Checking, Plan } from './kind.js';
-import type { Some } from '../../domain/slices.js';
 import { groupFile, ROWS_PER_COMMAND, type Numbered } from './rows.js';
 
 interface AccountRow extends Numbered {

@@ -1,14 +1,14 @@
-import type { Credit, Debit } from '../../domain/account/events.js';
-import { groupParts } from '../../domain/account/group.js';
 import type { DatedNav } from '../../domain/catalog/events.js';
 import type { IsoDate } from '../../domain/dates.js';
-import { recognise } from '../../domain/decision.js';
 import { isLedgerError } from '../../domain/errors.js';
+import type { Credit, Debit } from '../../domain/kinds/trade/events.js';
+import { tradeIn } from '../../domain/kinds/trade/group.js';
 import { reprice } from '../../domain/pricing/repricing.js';
+import { recognise } from '../../domain/recognise.js';
 import { navStream } from '../../domain/streams.js';
 import type { LedgerCore } from '../../ledger/core.js';
-import { groupDecisions, ownerOf } from '../../ledger/groups.js';
 import { unavailable } from '../../ledger/errors.js';
+import { groupDecisions, ownerOf } from '../../ledger/groups.js';
 import { streamFrames } from '../../stores/log/read.js';
 import type { Job } from './kind.js';
 import { remediesFor, type Remedy, type RepricedTrade } from './nav-remedies.js';
@@ -86,15 +86,15 @@ async function repriced(
   groupId: string,
   rightNavs: ReadonlyMap<string, string>,
 ): Promise<RepricedTrade[]> {
-  const group = groupParts((await groupDecisions(core, groupId)).flatMap(({ events }) => events));
-  const { placement, credit, debits } = group;
+  const trade = tradeIn((await groupDecisions(core, groupId)).flatMap(({ events }) => events));
+  if (!trade) return [];
+  const { placement, credit, debits } = trade;
   // The trade's other fund may have been corrected by another file.
   const navs = new Map<Debit | Credit, string>();
   for (const leg of credit ? [...debits, credit] : debits) {
     const recorded = await core.inspectNavs(leg.product_id, (history) => history.get(leg.nav_date));
     navs.set(leg, rightNavs.get(`${leg.product_id} ${leg.nav_date}`) ?? recorded ?? leg.nav);
   }
-  if (!placement) return [];
   const navOf = (leg: Debit | Credit): string => navs.get(leg) ?? leg.nav;
   return [
     {
@@ -103,7 +103,7 @@ async function repriced(
       trade_type: placement.request.trade_type,
       trade_date: placement.trade_date,
       isMispriced: [...navs].some(([leg, nav]) => leg.nav !== nav),
-      difference: reprice(group, navOf),
+      difference: reprice(trade, navOf),
       bought: credit && { ...credit, nav: navOf(credit) },
     },
   ];

@@ -1,21 +1,22 @@
 import { hash } from 'node:crypto';
 import { freeQty, type Account, type Position } from '../../domain/account/account.js';
-import { openLot } from '../../domain/account/adjustments.js';
-import type { Credit } from '../../domain/account/events.js';
-import type { Adjustment } from '../../domain/account/requests.js';
 import { dateOf, type IsoDate } from '../../domain/dates.js';
 import {
   atLeastZero,
   decimal,
-  padded2,
+  moneyText,
   quotient,
   round2,
+  sharesText,
   smaller,
   sum,
   ZERO,
   type Decimal,
 } from '../../domain/decimal.js';
 import { LedgerError } from '../../domain/errors.js';
+import { openLot } from '../../domain/kinds/adjustment/decide.js';
+import type { Adjustment } from '../../domain/kinds/adjustment/events.js';
+import type { Credit } from '../../domain/kinds/trade/events.js';
 import type { Difference } from '../../domain/pricing/repricing.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import { groupBy } from './rows.js';
@@ -51,7 +52,10 @@ export function remediesFor(
   attempt: TryCommand,
   now: number,
 ): Remedy[] {
-  const earlier = groupBy(account.adjustments.values(), (made) => `${made.group_id} ${made.product_id}`);
+  const earlier = groupBy(
+    account.records.adjustments.values(),
+    (made) => `${made.group_id} ${made.product_id}`,
+  );
   return trades.flatMap(({ isMispriced, difference, bought, ...trade }): Remedy[] => {
     const made = earlier.get(`${trade.group_id} ${bought?.product_id}`) ?? [];
     const outstanding = outstandingOf(difference, made);
@@ -63,10 +67,10 @@ export function remediesFor(
     const row = bought && adjustmentFor(account, bought, outstanding, dateOf(now), id, trade.group_id);
     const adjustment = row && isAccepted(row, attempt) ? row : undefined;
     const owed = {
-      shares_difference: padded2(difference.shares.minus(asCash)),
-      cash_difference: padded2(difference.cash.plus(round2(asCash.times(bought?.nav ?? 0)))),
-      shares_as_cash: padded2(asCash),
-      shares_waiting: padded2(outstanding.shares.minus(asCash).minus(adjustment?.qty ?? 0)),
+      shares_difference: sharesText(difference.shares.minus(asCash)),
+      cash_difference: moneyText(difference.cash.plus(round2(asCash.times(bought?.nav ?? 0)))),
+      shares_as_cash: sharesText(asCash),
+      shares_waiting: sharesText(outstanding.shares.minus(asCash).minus(adjustment?.qty ?? 0)),
     };
     return [{ trade: { ...trade, ...owed }, adjustment }];
   });
@@ -78,14 +82,18 @@ function outstandingOf({ shares, cost }: Difference, made: readonly Adjustment[]
 }
 
 /** Reserved and frozen shares may yet be freed and taken back, so listing them as cash could charge for them twice. */
-function soldSince({ positions }: Account, { product_id, lot }: Credit, owed: Decimal): Decimal {
+function soldSince(
+  { portfolio: { positions } }: Account,
+  { product_id, lot }: Credit,
+  owed: Decimal,
+): Decimal {
   const position = positions.get(product_id);
   const left = (position && openLot(position, lot.lot_id)?.lot.remain_qty) ?? ZERO;
   return smaller(owed.plus(left), ZERO);
 }
 
 function adjustmentFor(
-  { customerId, positions }: Account,
+  { customerId, portfolio: { positions } }: Account,
   { product_id, trade_date, lot }: Credit,
   outstanding: Outstanding,
   today: IsoDate,
@@ -101,11 +109,11 @@ function adjustmentFor(
     adjustment_id,
     customer_id: customerId,
     product_id,
-    qty: padded2(shares),
+    qty: sharesText(shares),
     date: lot.confirmed_at < today ? lot.confirmed_at : today,
     reason: `A NAV that priced the trade of ${trade_date} was corrected`,
     lot_id: isDebit ? lot.lot_id : null,
-    cost_amount: padded2(atLeastZero(isDebit ? cost.neg() : cost)),
+    cost_amount: moneyText(atLeastZero(isDebit ? cost.neg() : cost)),
     group_id,
   };
 }

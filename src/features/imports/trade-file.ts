@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { tradeSchema, type TradeRequest } from '../../domain/account/requests.js';
+import { tradeSchema, type TradeRequest } from '../../domain/kinds/trade/requests.js';
 import { customerColumn, FUND_ALIASES, QTY_ALIASES } from './common-columns.js';
 import { oneRowEach } from './rows.js';
 import {

@@ -1,10 +1,10 @@
-import { overdueThrough } from '../../domain/account/orders.js';
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import { LedgerError, messageOf } from '../../domain/errors.js';
+import { overdueThrough } from '../../domain/kinds/trade/orders.js';
 import { throwUnavailable } from '../../ledger/errors.js';
 import { policyMismatches } from '../../ledger/policy-guard.js';
-import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import type { LedgerServices } from '../../ledger/services.js';
+import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import { within } from '../../process/waiting.js';
 import { driverMessageOf } from '../../stores/tables/sql/database.js';
 import type { ProjectionStatus } from '../../stores/tables/tables.js';

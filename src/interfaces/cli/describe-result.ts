@@ -1,10 +1,9 @@
-import type { Quote } from '../../domain/account/quote.js';
-import type { GroupResult } from '../../domain/account/result.js';
+import type { z } from 'zod';
+import type { quoteSchema } from '../../domain/kinds/trade/quote.js';
+import type { groupResultSchema, Readable } from '../../domain/kinds/trade/result.js';
 import { facts, table } from './layout.js';
 
-type Figures = Partial<Omit<GroupResult & Pick<Quote, 'estimated' | 'next_fee_tier'>, 'status'>> & {
-  readonly status: string;
-};
+type Figures = Readable<z.output<typeof groupResultSchema | typeof quoteSchema>>;
 
 /** A trade, an order or a quote, in the order in which it is worked out. */
 export function describeResult(result: Figures): string[] {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
-import type { TradeInput } from '../../domain/account/requests.js';
+import type { TradeInput } from '../../domain/kinds/trade/requests.js';
 import { describeResult } from './describe-result.js';
 import { adviseOnRerun, EXIT } from './failure.js';
 import { note, print } from './output.js';

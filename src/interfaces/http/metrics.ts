@@ -1,6 +1,6 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { AssembledLedger } from '../../create-ledger.js';
-import type { Dealing } from '../../domain/account/requests.js';
+import type { Dealing } from '../../domain/kinds/trade/requests.js';
 
 const LATENCY_BUCKETS_SECONDS = [0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10];
 

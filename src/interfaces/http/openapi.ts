@@ -5,7 +5,7 @@ import {
   type ZodOpenApiPathsObject,
   type ZodOpenApiResponsesObject,
 } from 'zod-openapi';
-import { groupResultSchema } from '../../domain/account/result.js';
+import { groupResultSchema } from '../../domain/kinds/trade/result.js';
 import { processingSchema } from '../../ledger/trading.js';
 import { description, name as title, version } from '../../process/package-info.js';
 import { formatSchema } from './csv.js';

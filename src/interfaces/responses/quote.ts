@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Ledger } from '../../create-ledger.js';
-import type { Quote } from '../../domain/account/quote.js';
-import { convertSchema, DEALINGS, redeemSchema, subscribeSchema } from '../../domain/account/requests.js';
+import type { Quote } from '../../domain/kinds/trade/quote.js';
+import { convertSchema, DEALINGS, redeemSchema, subscribeSchema } from '../../domain/kinds/trade/requests.js';
 import { checkTradersTerms } from '../auth/access.js';
 import type { AuthContext } from '../auth/context.js';
 

@@ -1,4 +1,4 @@
-import type { GroupResult } from '../../domain/account/result.js';
+import type { GroupResult } from '../../domain/kinds/trade/result.js';
 import { groupItemSchema } from '../../stores/tables/queries/items.js';
 import { columnsOf } from './csv-output.js';
 

@@ -1,14 +1,14 @@
 import { z } from 'zod';
-import { ROLES } from '../auth/context.js';
-import { TRADE_TYPES } from '../../domain/account/requests.js';
-import type { GroupResult } from '../../domain/account/result.js';
-import { padded2, ZERO } from '../../domain/decimal.js';
+import { moneyText, ZERO } from '../../domain/decimal.js';
 import { amountField, idField, keyField, proportionField } from '../../domain/fields.js';
 import { customerOfGroup } from '../../domain/ids.js';
-import { holdingsQuerySchema } from '../../ledger/holdings.js';
+import { TRADE_TYPES } from '../../domain/kinds/trade/requests.js';
+import type { GroupResult } from '../../domain/kinds/trade/result.js';
 import { pageQuerySchema } from '../../domain/paging.js';
 import { suitabilityQuerySchema } from '../../features/risk-desk/risk-desk.js';
+import { holdingsQuerySchema } from '../../ledger/holdings.js';
 import { alertFilter } from '../../stores/tables/queries/filters.js';
+import { ROLES } from '../auth/context.js';
 import { dealingField, quoteFor, type QuoteRequest } from '../responses/quote.js';
 import { tool } from './tool.js';
 
@@ -93,7 +93,7 @@ function totalInAmountView(trades: readonly GroupResult[]): string {
   const amounts = trades
     .filter(({ status }) => status === 'completed')
     .flatMap(({ out_amount, amount, forced_redeem }) => [out_amount ?? amount, forced_redeem?.out_amount]);
-  return padded2(
+  return moneyText(
     amounts.reduce((total, amount) => (amount === undefined ? total : total.plus(amount)), ZERO),
   );
 }

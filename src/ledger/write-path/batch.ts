@@ -1,5 +1,5 @@
 import type { Catalog } from '../../domain/catalog/catalog.js';
-import { isoInstant } from '../../domain/dates.js';
+import { isoInstant, type Instant } from '../../domain/dates.js';
 import type { Decision } from '../../domain/decision.js';
 import { LedgerError } from '../../domain/errors.js';
 import { RULES_VERSION } from '../../domain/rules-version.js';
@@ -7,8 +7,8 @@ import { UndoLog } from '../../domain/undo-log.js';
 import type { Append } from '../../stores/log/append.js';
 import {
   encodeDecision,
-  type EventBody,
   type EncodedDecision,
+  type EventBody,
   type StreamHead,
 } from '../../stores/log/envelope.js';
 import { isTooLarge, MAX_APPEND_BYTES, mostBytes, type NewEvent } from '../../stores/log/event-log.js';
@@ -20,6 +20,7 @@ export interface Situation {
   readonly catalog: Catalog;
   /** The stream's time, which a clock that is behind does not take back. */
   readonly now: number;
+  readonly at: Instant;
   /** That the job's first event will have. */
   readonly revision: number;
 }
@@ -70,7 +71,7 @@ export function decideBatch<State, Event extends EventBody>(
     const revision = head.revision + 1;
     let outcome;
     try {
-      outcome = job.run(state, { catalog, now, revision });
+      outcome = job.run(state, { catalog, now, at, revision });
     } catch (error) {
       verdicts.push({ endsAt: events.length, refusal: { error } });
       continue;

@@ -1,11 +1,10 @@
-import { emptyAccount, type Account } from '../../domain/account/account.js';
+import { emptyAccount, type AccountState } from '../../domain/account/account.js';
 import { accountTime } from '../../domain/account/clock.js';
-import { evolveAccount } from '../../domain/account/evolve.js';
-import type { AccountEvent } from '../../domain/account/events.js';
 import { catalogTime, emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogEvent, NavEvent } from '../../domain/catalog/events.js';
 import { evolveNavHistory, type NavHistory } from '../../domain/catalog/nav-history.js';
 import type { Decision } from '../../domain/decision.js';
+import { evolveAccount, type AccountEvent } from '../../domain/kinds/registry.js';
 import { accountStream, CATALOG_STREAM, navStream } from '../../domain/streams.js';
 import type { UndoLog } from '../../domain/undo-log.js';
 
@@ -23,16 +22,20 @@ export interface StreamModel<State, Event> {
   readonly cacheBytes: number;
 }
 
-export const accountModel: StreamModel<Account, AccountEvent> = {
+export const accountModel: StreamModel<AccountState, AccountEvent> = {
   streamOf: accountStream,
   initialState: emptyAccount,
   evolve: evolveAccount,
   timeOf: accountTime,
   bytesOf: (account) =>
     3000 +
-    230 * account.revisionsByKey.size +
-    400 * (account.openingLots.size + account.adjustments.size) +
-    800 * (account.positions.size + account.alerts.size + account.pendingOrders.size + account.freezes.size),
+    230 * account.keys.revisions.size +
+    400 * (account.records.openingLots.size + account.records.adjustments.size) +
+    800 *
+      (account.portfolio.positions.size +
+        account.records.alerts.size +
+        account.portfolio.pendingOrders.size +
+        account.records.freezes.size),
   cacheBytes: 320 * MIB,
 };
 

@@ -3,7 +3,7 @@ import express from 'express';
 import { Redis } from 'ioredis';
 import { createPool } from 'mysql2/promise';
 import { addDays, dateOf } from '../../../dist/src/domain/dates.js';
-import { decimal, padded2, sum, ZERO } from '../../../dist/src/domain/decimal.js';
+import { decimal, moneyText, sharesText, sum, ZERO } from '../../../dist/src/domain/decimal.js';
 import { priceRedemption, takeFirstIn } from '../../../dist/src/domain/pricing/redemption.js';
 import { sharesFor, topUpFee } from '../../../dist/src/domain/pricing/subscription.js';
 
@@ -76,11 +76,11 @@ async function price({ customer_id, from_product_id, to_product_id, qty }, today
     lot_breakdown: out.lots,
     out_nav: from.nav,
     in_nav: to.nav,
-    out_amount: padded2(out.amount),
-    redeem_fee: padded2(out.fee),
-    diff_fee: padded2(topUp.fee),
-    in_amount: padded2(inAmount),
-    in_qty: padded2(sharesFor(inAmount, decimal(to.nav), 'half_up').qty),
+    out_amount: moneyText(out.amount),
+    redeem_fee: moneyText(out.fee),
+    diff_fee: moneyText(topUp.fee),
+    in_amount: moneyText(inAmount),
+    in_qty: sharesText(sharesFor(inAmount, decimal(to.nav), 'half_up').qty),
   };
 }
 

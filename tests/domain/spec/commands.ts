@@ -1,18 +1,13 @@
-import type { Precondition } from '../../../src/domain/account/customer-etag.js';
-import { settledTradeOf } from '../../../src/domain/account/group.js';
-import type { OpeningLots } from '../../../src/domain/account/opening-lots.js';
-import {
-  adjustmentSchema,
-  customerSchema,
-  freezeSchema,
-  tradeSchema,
-  type AlertHandling,
-  type CustomerChange,
-  type Dealing,
-  type TradeInput,
-} from '../../../src/domain/account/requests.js';
 import { parse } from '../../../src/domain/fields.js';
 import { groupIdOf } from '../../../src/domain/ids.js';
+import { adjustmentSchema } from '../../../src/domain/kinds/adjustment/events.js';
+import type { AlertHandling } from '../../../src/domain/kinds/alert/events.js';
+import type { Precondition } from '../../../src/domain/kinds/customer/etag.js';
+import { customerSchema, type CustomerChange } from '../../../src/domain/kinds/customer/events.js';
+import { freezeSchema } from '../../../src/domain/kinds/freeze/events.js';
+import type { OpeningLots } from '../../../src/domain/kinds/opening-lots/events.js';
+import { settledTradeOf } from '../../../src/domain/kinds/trade/group.js';
+import { tradeSchema, type Dealing, type TradeInput } from '../../../src/domain/kinds/trade/requests.js';
 import { BOND } from '../../support/example.js';
 import type { Action, World } from './world.js';
 

@@ -8,9 +8,9 @@
  *       .thenRefused('INSUFFICIENT_SHARES');
  */
 import * as assert from 'uvu/assert';
-import type { AccountEvent } from '../../../src/domain/account/events.js';
-import { groupResult } from '../../../src/domain/account/result.js';
 import { LedgerError, type ErrorCode } from '../../../src/domain/errors.js';
+import type { AccountEvent } from '../../../src/domain/kinds/registry.js';
+import { groupResult } from '../../../src/domain/kinds/trade/result.js';
 import { assertHas } from '../../support/assert-has.js';
 import { EXAMPLE_FUNDS } from '../../support/example.js';
 import { calendar, fund, type Fact } from './facts.js';

@@ -1,24 +1,28 @@
 import { emptyAccount, type Account } from '../../../src/domain/account/account.js';
 import type { Context, RiskRules } from '../../../src/domain/account/context.js';
-import { decide, type Command } from '../../../src/domain/account/decide.js';
-import type { AccountEvent } from '../../../src/domain/account/events.js';
-import { evolveAccount } from '../../../src/domain/account/evolve.js';
-import { quoteTrade } from '../../../src/domain/account/quote.js';
-import { tradeSchema, type Dealing, type TradeInput } from '../../../src/domain/account/requests.js';
-import { groupResult } from '../../../src/domain/account/result.js';
-import { holdingViews, lotViews } from '../../../src/domain/account/views.js';
 import { emptyCatalog, evolveCatalog, productOf, type Catalog } from '../../../src/domain/catalog/catalog.js';
 import type { CatalogEvent } from '../../../src/domain/catalog/events.js';
 import { fundAt } from '../../../src/domain/catalog/fund.js';
 import { liveMoment } from '../../../src/domain/catalog/versions.js';
 import { dateOf, isoInstant } from '../../../src/domain/dates.js';
-import type { AccountDecision, Decision } from '../../../src/domain/decision.js';
+import type { Decision } from '../../../src/domain/decision.js';
 import { parse } from '../../../src/domain/fields.js';
+import {
+  decide,
+  evolveAccount,
+  type AccountDecision,
+  type AccountEvent,
+  type Command,
+} from '../../../src/domain/kinds/registry.js';
+import { quoteTrade } from '../../../src/domain/kinds/trade/quote.js';
+import { tradeSchema, type Dealing, type TradeInput } from '../../../src/domain/kinds/trade/requests.js';
+import { groupResult } from '../../../src/domain/kinds/trade/result.js';
 import { profileOf } from '../../../src/domain/risk/profile.js';
 import { riskRules } from '../../../src/domain/risk/rules.js';
 import { RULES_VERSION } from '../../../src/domain/rules-version.js';
 import { accountStream, CATALOG_STREAM } from '../../../src/domain/streams.js';
 import { UndoLog } from '../../../src/domain/undo-log.js';
+import { holdingViews, lotViews } from '../../../src/domain/views/holdings.js';
 import { BOND, CUSTOMER, MONDAY } from '../../support/example.js';
 
 /** A command, with the group that it is about if that is a trade's. */
@@ -76,7 +80,7 @@ export class World {
   }
 
   holdings() {
-    return holdingViews(this.account.positions, this.catalog, this.now);
+    return holdingViews(this.account.portfolio.positions, this.catalog, this.now);
   }
 
   holding(productId = BOND) {
@@ -84,7 +88,7 @@ export class World {
   }
 
   lots() {
-    return [...lotViews(this.account.positions, this.catalog, this.now)];
+    return [...lotViews(this.account.portfolio.positions, this.catalog, this.now)];
   }
 
   profile() {

@@ -1,4 +1,4 @@
-import { groupResult } from '../../../src/domain/account/result.js';
+import { groupResult } from '../../../src/domain/kinds/trade/result.js';
 import { cutOff, dayOf, units } from '../model/arithmetic.js';
 import { isBehind, timeFor } from '../model/clock.js';
 import { model, type Command, type Verdict } from '../model/model.js';

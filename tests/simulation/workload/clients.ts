@@ -1,4 +1,4 @@
-import type { TradeInput } from '../../../src/domain/account/requests.js';
+import type { TradeInput } from '../../../src/domain/kinds/trade/requests.js';
 import { dateOf, spell } from '../model/arithmetic.js';
 import type { Trade } from '../model/state.js';
 import { CUSTOMERS, FUND_IDS } from '../model/terms.js';

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import type { WatchlistEntry } from '../../catalog/events.js';
-import { Decimal, decimal, padded4, round } from '../../decimal.js';
+import { decimal, Decimal, rateText, round } from '../../decimal.js';
 import { follows, RULES_VERSION } from '../../rules-version.js';
 import { compareText } from '../../sorted.js';
 import { MILLION, SimilarityIndex, type Similar } from './similarity-index.js';
@@ -73,6 +73,6 @@ function closestOfEachEntry(found: Similar<ListedName>[]): readonly NameMatch[] 
     .filter(({ value }, index) => value.entry_id !== found[index - 1]?.value.entry_id)
     .map(({ value, same, longer }) => ({
       ...value,
-      similarity: padded4(round(Decimal.div(same, longer), 4)),
+      similarity: rateText(round(Decimal.div(same, longer), 4)),
     }));
 }

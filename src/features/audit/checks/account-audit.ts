@@ -1,26 +1,30 @@
-import { emptyAccount, type Account } from '../../../domain/account/account.js';
+import { emptyAccount, type Account, type AccountState } from '../../../domain/account/account.js';
 import type { RiskRules, TradeToScreen } from '../../../domain/account/context.js';
-import { decide, type Command } from '../../../domain/account/decide.js';
-import type { AccountEvent } from '../../../domain/account/events.js';
-import { evolveAccount } from '../../../domain/account/evolve.js';
-import { settledTradeOf } from '../../../domain/account/group.js';
-import type { TradeRequest } from '../../../domain/account/requests.js';
 import type { Catalog } from '../../../domain/catalog/catalog.js';
 import type { CatalogTimeline } from '../../../domain/catalog/timeline.js';
-import type { AccountDecision } from '../../../domain/decision.js';
+import { messageOf } from '../../../domain/errors.js';
 import { groupIdOf } from '../../../domain/ids.js';
+import type { Evidence } from '../../../domain/kinds/kind.js';
+import {
+  ACCOUNT_EVENTS,
+  commandBehind,
+  decide,
+  evolveAccount,
+  type AccountDecision,
+  type AccountEvent,
+} from '../../../domain/kinds/registry.js';
+import { settledTradeOf } from '../../../domain/kinds/trade/group.js';
+import type { TradeRequest } from '../../../domain/kinds/trade/requests.js';
 import { RULES_VERSION } from '../../../domain/rules-version.js';
 import { UndoLog } from '../../../domain/undo-log.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
-import { messageOf } from '../../../domain/errors.js';
 import type { Findings } from '../findings.js';
-import { commandBehind } from './commands.js';
 import { differences } from './differences.js';
 import { accountBehindRepair, rulesBehind, screenAsEitherVersion, type HitsBehind } from './earlier-rules.js';
 
 /** Folds one account from its recorded events, and decides again where it is asked to. */
 export class AccountAudit {
-  readonly account: Account;
+  readonly #account: AccountState;
   /** For each trade whose risk check failed: what the rules find on the state that it met. */
   readonly #rescreenings = new Map<string, { trade: TradeToScreen; hitsByVersion: HitsBehind[] }>();
   /** Rules only move on. A decision that names an older version than one before it is held to the newer. */
@@ -31,7 +35,11 @@ export class AccountAudit {
     private readonly timeline: CatalogTimeline,
     private readonly findings: Findings,
   ) {
-    this.account = emptyAccount(customerId);
+    this.#account = emptyAccount(customerId);
+  }
+
+  get account(): Account {
+    return this.#account;
   }
 
   /** Says that the log had reached that version before the next decision. */
@@ -56,7 +64,7 @@ export class AccountAudit {
   apply(decision: AccountDecision): void {
     this.holdToRules(decision.rulesVersion);
     try {
-      evolveAccount(this.account, decision, UndoLog.NONE);
+      evolveAccount(this.#account, decision, UndoLog.NONE);
     } catch (error) {
       this.#report(decision, `cannot be applied. ${messageOf(error)}`);
     }
@@ -64,8 +72,9 @@ export class AccountAudit {
 
   #decide(decision: AccountDecision, catalog: Catalog): AccountEvent[] {
     const { groupId, actor, revision, events } = decision;
-    const behind = commandBehind(events[0] as AccountEvent);
-    const command = behind === 'rescreening' ? this.#rescreening(decision) : behind;
+    const command = commandBehind(events[0] as AccountEvent, {
+      failedCheck: () => this.#failedCheck(decision),
+    });
     if (command.type === 'Trade') this.#checkParties(decision, command.request);
     const last = events.at(-1);
     const failure = last?.type === 'RiskCheckFailed' ? last.data.error : undefined;
@@ -86,11 +95,11 @@ export class AccountAudit {
     });
   }
 
-  #rescreening({ groupId, events }: AccountDecision): Command {
+  #failedCheck({ groupId, events }: AccountDecision): ReturnType<Evidence['failedCheck']> {
     const failed = this.#rescreenings.get(groupId);
     const hitsBehind = failed?.hitsByVersion[this.#rulesVersion - 1];
     if (!failed || !hitsBehind) throw new Error('The group has no failed risk check to run again.');
-    return { type: 'Rescreen', trade: failed.trade, hits: hitsBehind(events) };
+    return { trade: failed.trade, hits: hitsBehind(events) };
   }
 
   #checkParties(decision: AccountDecision, request: TradeRequest): void {
@@ -129,7 +138,8 @@ export class AccountAudit {
       if (type !== stored[index]?.type || text === stored[index].data) return;
       const place = { ...decision, revision: decision.revision + index };
       for (const problem of differences(decision.events[index]?.data, JSON.parse(text), type)) {
-        this.findings.report('decision', place, problem);
+        if (problem.field !== `${type}.${ACCOUNT_EVENTS[type].prose}`)
+          this.findings.report('decision', place, problem);
       }
     });
   }

@@ -1,8 +1,8 @@
-import type { Credit, Debit } from '../../../domain/account/events.js';
-import { groupParts } from '../../../domain/account/group.js';
-import { movementOf, type Movement } from '../../../domain/account/movements.js';
-import type { AccountDecision } from '../../../domain/decision.js';
+import type { Posting } from '../../../domain/account/postings.js';
 import { messageOf } from '../../../domain/errors.js';
+import { postingsOf, type AccountDecision } from '../../../domain/kinds/registry.js';
+import type { Credit, Debit, SubscribeCompletion } from '../../../domain/kinds/trade/events.js';
+import { tradeIn } from '../../../domain/kinds/trade/group.js';
 import type { Findings } from '../findings.js';
 
 // Whole cents in BigInt, and nothing of the pricing code: a fault there cannot hide itself here.
@@ -31,10 +31,7 @@ export class Conservation {
       });
     };
     try {
-      for (const event of decision.events) {
-        const movement = movementOf(event);
-        if (movement) this.#move(event.type, movement, balance);
-      }
+      for (const event of decision.events) this.#post(event.type, postingsOf(decision, [event]), balance);
       balanceMoney(decision, balance);
     } catch (error) {
       const message = `do not add up. ${messageOf(error)}`;
@@ -42,9 +39,8 @@ export class Conservation {
     }
   }
 
-  #move(type: string, { productId, holding, lots }: Movement, balance: Balance): void {
-    let held = this.#holdings.get(productId) ?? 0n;
-    for (const { lot, qty } of lots) {
+  #post(type: string, postings: readonly Posting[], balance: Balance): void {
+    for (const { productId, lot, qty, holding, isLast } of postings) {
       const moved = units(qty, 2);
       const left = units(lot.remain_qty, 2);
       balance(
@@ -55,20 +51,21 @@ export class Conservation {
       if (left < 0n) throw new Error(`Lot ${lot.lot_id} is overdrawn.`);
       if (left === 0n) this.#lots.delete(lot.lot_id);
       else this.#lots.set(lot.lot_id, left);
-      held += moved;
+      const held = (this.#holdings.get(productId) ?? 0n) + moved;
+      if (isLast) balance(`${type}.holding.qty`, holding.qty, held);
+      this.#holdings.set(productId, isLast ? units(holding.qty, 2) : held);
     }
-    balance(`${type}.holding.qty`, holding.qty, held);
-    this.#holdings.set(productId, units(holding.qty, 2));
   }
 }
 
 function balanceMoney({ events }: AccountDecision, balance: Balance): void {
-  const { debits, credit, completion, placement } = groupParts(events);
+  const { debits = [], credit, completed, placement } = tradeIn(events) ?? {};
   for (const debit of debits) balanceDebit(debit, balance);
   if (!credit) return;
-  const [out] = debits;
-  const paid = placement?.request.trade_type === 'subscribe' ? placement.request.amount : out?.net_amount;
-  const fee = out ? completion?.diff_fee : completion?.subscribe_fee;
+  const paid =
+    placement?.request.trade_type === 'subscribe' ? placement.request.amount : debits[0]?.net_amount;
+  const isConverted = completed?.type === 'ConvertCompleted';
+  const fee = isConverted ? completed.data.diff_fee : (completed?.data as SubscribeCompletion).subscribe_fee;
   balance('LotCredited.net_amount', credit.net_amount, units(paid, 2) - units(fee, 2));
   checkSharesBought(credit);
 }

@@ -1,6 +1,7 @@
 import type { Account } from '../../../domain/account/account.js';
 import type { RiskRules } from '../../../domain/account/context.js';
-import type { AccountEvent, Alert, RuleHit } from '../../../domain/account/events.js';
+import type { Alert, RuleHit } from '../../../domain/kinds/alert/events.js';
+import type { AccountEvent } from '../../../domain/kinds/registry.js';
 import { hasFired } from '../../../domain/risk/memory.js';
 import { riskRules } from '../../../domain/risk/rules.js';
 import { follows } from '../../../domain/rules-version.js';
@@ -20,9 +21,14 @@ export function screenAsEitherVersion(
 ): HitsBehind {
   const hits = riskRules(account, catalog, trade, version);
   if (follows(version, 'riskRulesAreExact')) return () => hits;
-  if (!hasProbing(hits) || (account.probeTimes.at(-1) ?? 0) <= trade.time) return () => hits;
-  const probeTimes = account.probeTimes.filter((time) => time <= trade.time);
-  const earlierHits = riskRules({ ...account, probeTimes }, catalog, trade, version);
+  if (!hasProbing(hits) || (account.surveillance.probeTimes.at(-1) ?? 0) <= trade.time) return () => hits;
+  const probeTimes = account.surveillance.probeTimes.filter((time) => time <= trade.time);
+  const earlierHits = riskRules(
+    { ...account, surveillance: { ...account.surveillance, probeTimes } },
+    catalog,
+    trade,
+    version,
+  );
   return (events) => (hasProbing(alertIn(events)?.rules ?? []) ? hits : earlierHits);
 }
 
@@ -44,11 +50,10 @@ export function accountBehindRepair(
   const { date, rules } = alert;
   const forgotten =
     rules.some((hit) => hasFired(account, date, hit)) &&
-    [...account.days.keys()].some((day) => day > date) &&
-    ![...account.pendingOrders.values()].some((order) => order.trade_date === date);
-  return forgotten
-    ? { ...account, days: new Map([...account.days].filter(([day]) => day !== date)) }
-    : account;
+    [...account.surveillance.days.keys()].some((day) => day > date) &&
+    ![...account.portfolio.pendingOrders.values()].some((order) => order.trade_date === date);
+  const days = new Map([...account.surveillance.days].filter(([day]) => day !== date));
+  return forgotten ? { ...account, surveillance: { ...account.surveillance, days } } : account;
 }
 
 function alertIn(events: readonly AccountEvent[]): Alert | undefined {

@@ -1,11 +1,11 @@
-import { recognise, type LedgerDecision } from '../../../domain/decision.js';
+import { messageOf } from '../../../domain/errors.js';
+import { recognise, type LedgerDecision } from '../../../domain/recognise.js';
 import {
   envelopeOf,
   type BrokenFrame,
   type Frame,
   type StoredDecision,
 } from '../../../stores/log/framing.js';
-import { messageOf } from '../../../domain/errors.js';
 import type { Findings } from '../findings.js';
 
 /** The decision that a frame holds. Where there is none to apply, the findings say why. */

@@ -1,16 +1,15 @@
-import { EarlyLots, movementOf, type LotMovement } from '../../../domain/account/movements.js';
 import type { IsoDate } from '../../../domain/dates.js';
-import { decimal, padded2 } from '../../../domain/decimal.js';
+import { decimal, sharesText } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
+import type { LedgerServices } from '../../../ledger/services.js';
+import type { Abortable } from '../../../process/abortable.js';
 import { customerColumn, productColumn, QTY_ALIASES } from '../../imports/common-columns.js';
 import { amountOrZeroCell, fundFinder, readSheet, required } from '../../imports/sheet/index.js';
 import type { SheetContent } from '../../imports/sheet/open-table.js';
-import type { LedgerServices } from '../../../ledger/services.js';
-import type { Abortable } from '../../../process/abortable.js';
 import { abortably, type Progress } from '../progress.js';
 import { reconcileOptionsSchema, type ReconcileOptions } from '../schemas.js';
-import { eachAccountDecision } from './account-decisions.js';
+import { eachPosting } from './each-posting.js';
 
 const COLUMNS = {
   customer_id: customerColumn,
@@ -60,18 +59,10 @@ export async function reconcile(
   const listed = tallies.size;
   if (listed < rows.length)
     warnings.push(`Rows added to an earlier one of the same holding: ${rows.length - listed}.`);
-  const count = (customerId: string, productId: string, { qty, date }: LotMovement): void => {
+  await eachPosting(log, abortably({ onProgress, signal }), ({ customerId, productId, qty, date }) => {
     const tally = tallyOf(tallies, customerId, productId);
     if (date <= (as_of ?? date)) tally.ledger = plus(tally.ledger, qty);
-  };
-  const earlyLots = new EarlyLots();
-  await eachAccountDecision(log, abortably({ onProgress, signal }), (decision) => {
-    for (const movement of decision.events.flatMap((event) => movementOf(event) ?? [])) {
-      for (const moved of earlyLots.sift(decision, movement))
-        count(decision.subject, movement.productId, moved);
-    }
   });
-  for (const lot of earlyLots.release()) count(lot.customerId, lot.productId, lot);
   const differences = differencesIn(tallies);
   const matched = listed - differences.filter(({ row }) => row !== null).length;
   return { ok: differences.length === 0, as_of: as_of ?? null, matched, differences, warnings };
@@ -89,7 +80,7 @@ function tallyOf(
 }
 
 function plus(total: string | null, qty: string): string {
-  return padded2(decimal(qty).plus(total ?? 0));
+  return sharesText(decimal(qty).plus(total ?? 0));
 }
 
 function differencesIn(tallies: Tallies): HoldingDifference[] {
@@ -98,7 +89,7 @@ function differencesIn(tallies: Tallies): HoldingDifference[] {
     .sort(([a], [b]) => compareText(a, b))
     .map(([key, { ledger, file, row }]) => {
       const [customer_id = '', product_id = ''] = key.split(' ');
-      const difference = padded2(decimal(ledger).minus(file ?? 0));
+      const difference = sharesText(decimal(ledger).minus(file ?? 0));
       return { customer_id, product_id, ledger_qty: ledger, file_qty: file, difference, row };
     });
 }

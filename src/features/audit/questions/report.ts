@@ -1,15 +1,11 @@
-import type { AccountEvent } from '../../../domain/account/events.js';
-import { groupParts } from '../../../domain/account/group.js';
-import { EarlyLots, movementOf, type LotMovement } from '../../../domain/account/movements.js';
-import type { IsoDate } from '../../../domain/dates.js';
-import { decimal, printed, ZERO, type Decimal } from '../../../domain/decimal.js';
-import type { AccountDecision } from '../../../domain/decision.js';
+import type { Posting, PostingKind } from '../../../domain/account/postings.js';
+import { decimal, padded, ZERO, type Decimal } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
 import type { EventLog } from '../../../stores/log/event-log.js';
 import type { Progress } from '../progress.js';
 import { periodSchema, type Period } from '../schemas.js';
-import { eachAccountDecision } from './account-decisions.js';
+import { eachPosting } from './each-posting.js';
 
 /** docs/auditing.md says what each one counts. */
 export const REPORT_FIGURES = [
@@ -39,6 +35,17 @@ export const REPORT_FIGURES = [
 type Figure = (typeof REPORT_FIGURES)[number];
 type Add = (productId: string, figure: Figure, value: Decimal | string) => void;
 
+/** Where each kind of posting adds its shares, its cash and its fee. A subscription's amount includes the fee. */
+const COLUMNS: Record<PostingKind, { in?: Figure; out?: Figure; cash?: Figure; fee?: Figure[] }> = {
+  subscribe: { in: 'subscribed_qty', cash: 'subscribe_amount', fee: ['subscribe_fee', 'subscribe_amount'] },
+  convert_in: { in: 'converted_in_qty', cash: 'convert_in_amount', fee: ['diff_fee'] },
+  convert_out: { out: 'converted_out_qty', cash: 'convert_out_amount', fee: ['redeem_fee'] },
+  redeem: { out: 'redeemed_qty', cash: 'redeem_amount', fee: ['redeem_fee'] },
+  forced_redeem: { out: 'redeemed_qty', cash: 'redeem_amount', fee: ['redeem_fee'] },
+  opening: { in: 'loaded_qty' },
+  adjustment: { in: 'adjusted_in_qty', out: 'adjusted_out_qty' },
+};
+
 export type FundReport = { readonly product_id: string } & Readonly<Record<Figure, string>>;
 
 export interface Report extends Period {
@@ -53,66 +60,30 @@ export async function report(log: EventLog, input: Period, progress: Progress): 
     const totals = funds.get(productId) ?? new Map<Figure, Decimal>();
     funds.set(productId, totals.set(figure, (totals.get(figure) ?? ZERO).plus(value)));
   };
-  const earlyLots = new EarlyLots();
-  await eachAccountDecision(log, progress, (decision) => {
-    for (const event of decision.events) {
-      const movement = movementOf(event);
-      if (!movement) continue;
-      for (const moved of earlyLots.sift(decision, movement))
-        countShares(event.type, movement.productId, moved, period, add);
-    }
-    countTrade(decision, (date) => date >= period.from && date <= period.to, add);
-  });
-  for (const lot of earlyLots.release()) countShares('OpeningLotsLoaded', lot.productId, lot, period, add);
+  await eachPosting(log, progress, (posting) => count(posting, period, add));
   const sorted = [...funds].sort(([a], [b]) => compareText(a, b));
   return { ...period, funds: sorted.map(([productId, totals]) => fundReport(productId, totals)) };
 }
 
-function countShares(
-  type: AccountEvent['type'],
-  productId: string,
-  { qty, date }: LotMovement,
-  { from, to }: Period,
-  add: Add,
-): void {
+function count({ productId, kind, date, qty, payment }: Posting, { from, to }: Period, add: Add): void {
   if (date < from) add(productId, 'opening_qty', qty);
   if (date < from || date > to) return;
   const side = qty.startsWith('-') ? 'out' : 'in';
-  const moved = decimal(qty).abs();
-  add(productId, `${side}_qty`, moved);
-  if (type === 'OpeningLotsLoaded') add(productId, 'loaded_qty', moved);
-  if (type === 'SharesAdjusted') add(productId, `adjusted_${side}_qty`, moved);
-}
-
-function countTrade({ events }: AccountDecision, counts: (date: IsoDate) => boolean, add: Add): void {
-  const { debits, credit, completion } = groupParts(events);
-  const first = debits[0] ?? credit;
-  if (!first || !counts(first.trade_date)) return;
-  for (const debit of debits) {
-    const converted = credit !== undefined && !debit.forced;
-    add(debit.product_id, converted ? 'converted_out_qty' : 'redeemed_qty', debit.qty);
-    add(debit.product_id, converted ? 'convert_out_amount' : 'redeem_amount', debit.amount);
-    add(debit.product_id, 'redeem_fee', debit.redeem_fee);
-    for (const lot of debit.lots) add(debit.product_id, 'fee_to_fund', lot.fee_to_fund);
-  }
-  if (!credit) return;
-  const converted = debits.length > 0;
-  add(credit.product_id, converted ? 'converted_in_qty' : 'subscribed_qty', credit.qty);
-  add(credit.product_id, converted ? 'convert_in_amount' : 'subscribe_amount', credit.amount);
-  add(credit.product_id, 'diff_fee', completion?.diff_fee ?? ZERO);
-  add(credit.product_id, 'subscribe_fee', completion?.subscribe_fee ?? ZERO);
-  add(credit.product_id, 'rounding_diff', credit.rounding_diff);
+  const columns = COLUMNS[kind];
+  for (const figure of [`${side}_qty` as const, columns[side]])
+    if (figure) add(productId, figure, decimal(qty).abs());
+  if (!payment) return;
+  const { cash, fee, redemption, roundingDiff = '0' } = payment;
+  if (columns.cash) add(productId, columns.cash, decimal(cash).abs());
+  for (const figure of columns.fee ?? []) add(productId, figure, fee);
+  add(productId, 'fee_to_fund', redemption?.fee_to_fund ?? ZERO);
+  add(productId, 'net_cash', decimal(redemption?.fee_to_fund ?? '0').minus(cash));
+  add(productId, 'rounding_diff', roundingDiff);
 }
 
 function fundReport(product_id: string, totals: Map<Figure, Decimal>): FundReport {
   const total = (figure: Figure): Decimal => totals.get(figure) ?? ZERO;
-  const cashIn = total('subscribe_amount').minus(total('subscribe_fee')).plus(total('convert_in_amount'));
-  const cashOut = total('redeem_amount').plus(total('convert_out_amount')).minus(total('fee_to_fund'));
   totals.set('closing_qty', total('opening_qty').plus(total('in_qty')).minus(total('out_qty')));
-  totals.set('net_cash', cashIn.minus(cashOut));
-  const figures = REPORT_FIGURES.map((name) => [
-    name,
-    printed(total(name), name === 'rounding_diff' ? 4 : 2),
-  ]);
+  const figures = REPORT_FIGURES.map((name) => [name, padded(total(name), name === 'rounding_diff' ? 4 : 2)]);
   return { product_id, ...Object.fromEntries(figures) } as FundReport;
 }

@@ -1,4 +1,4 @@
-import type { GroupResult } from '../../../domain/account/result.js';
+import type { GroupResult } from '../../../domain/kinds/trade/result.js';
 import { navStream } from '../../../domain/streams.js';
 import { ownDecisionIn } from '../../../ledger/decisions.js';
 import type { EventLog } from '../../../stores/log/event-log.js';

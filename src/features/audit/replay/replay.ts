@@ -1,14 +1,14 @@
 import { isKeyUsed, type Account } from '../../../domain/account/account.js';
-import type { AccountEvent } from '../../../domain/account/events.js';
-import { groupResult, type GroupResult } from '../../../domain/account/result.js';
 import { CatalogTimeline } from '../../../domain/catalog/timeline.js';
-import type { LedgerDecision } from '../../../domain/decision.js';
 import { groupNotFound, isLedgerError } from '../../../domain/errors.js';
+import type { AccountEvent } from '../../../domain/kinds/registry.js';
+import { groupResult, type GroupResult } from '../../../domain/kinds/trade/result.js';
+import type { LedgerDecision } from '../../../domain/recognise.js';
 import { accountStream, CATALOG_STREAM } from '../../../domain/streams.js';
 import { eventView, ownerOf } from '../../../ledger/groups.js';
-import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import type { Abortable } from '../../../process/abortable.js';
+import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
 import { compareGroup, strayRows } from '../../../stores/tables/compare/index.js';
 import { AccountAudit } from '../checks/account-audit.js';
 import { addOrReport } from '../checks/catalog-decision.js';
@@ -141,7 +141,9 @@ async function extend(
 
 function hasEnded(account: Account, groupId: string): boolean {
   return (
-    isKeyUsed(account, groupId) && !account.pendingOrders.has(groupId) && !account.unscreened.has(groupId)
+    isKeyUsed(account, groupId) &&
+    !account.portfolio.pendingOrders.has(groupId) &&
+    !account.surveillance.unscreened.has(groupId)
   );
 }
 

@@ -2,23 +2,23 @@ import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isoInstant } from '../../../domain/dates.js';
-import type { RestoreEvent } from '../../../domain/decision.js';
 import { LedgerError, messageOf } from '../../../domain/errors.js';
 import { operationIdOf } from '../../../domain/ids.js';
+import type { RestoreEvent } from '../../../domain/recognise.js';
 import { RESTORE_STREAM } from '../../../domain/streams.js';
 import type { Caller } from '../../../ledger/caller.js';
 import { recordOperations } from '../../../ledger/record-operations.js';
+import type { LedgerServices } from '../../../ledger/services.js';
 import { append, type Append, type SettledOutcome } from '../../../stores/log/append.js';
 import { headAt } from '../../../stores/log/chain.js';
-import { EMPTY_HEAD, recordedHash, encodeDecision } from '../../../stores/log/envelope.js';
+import { EMPTY_HEAD, encodeDecision, recordedHash } from '../../../stores/log/envelope.js';
 import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../../stores/log/event-log.js';
-import type { LedgerServices } from '../../../ledger/services.js';
 import { withExportFile, type ExportFile } from '../export/export-file.js';
-import { checkedAppends } from './checked-appends.js';
 import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
 import type { Progress } from '../progress.js';
 import { Sealer, type Seal } from '../seal/seal.js';
+import { checkedAppends } from './checked-appends.js';
 
 export interface Restored {
   readonly events: number;

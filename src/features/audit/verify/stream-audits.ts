@@ -1,14 +1,15 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { NavEvent } from '../../../domain/catalog/events.js';
 import { CatalogTimeline } from '../../../domain/catalog/timeline.js';
-import type { Decision, LedgerDecision } from '../../../domain/decision.js';
+import type { Decision } from '../../../domain/decision.js';
+import { messageOf } from '../../../domain/errors.js';
+import type { LedgerDecision } from '../../../domain/recognise.js';
 import { streamKind, subjectOf, type StreamKind } from '../../../domain/streams.js';
 import { NO_STREAM, type StoredEvent } from '../../../stores/log/event-log.js';
 import { AccountAudit } from '../checks/account-audit.js';
 import { addOrReport } from '../checks/catalog-decision.js';
 import { Conservation } from '../checks/conservation.js';
 import { checkedDecision } from '../checks/frames.js';
-import { messageOf } from '../../../domain/errors.js';
 import type { Findings } from '../findings.js';
 import { framesOf, type History } from '../history.js';
 import type { OnStageProgress } from '../progress.js';
@@ -96,7 +97,7 @@ export class StreamAudits {
       if (stored.some(({ type }) => type.endsWith('Completed'))) this.counts.trades++;
     });
     this.counts.accounts++;
-    this.#unscreened += audit.account.unscreened.size;
+    this.#unscreened += audit.account.surveillance.unscreened.size;
   }
 
   async #read(stream: string, visit: Visit): Promise<void> {

@@ -1,4 +1,4 @@
-import { customerSchema } from '../../../domain/account/requests.js';
+import { customerSchema } from '../../../domain/kinds/customer/events.js';
 import { compareText } from '../../../domain/sorted.js';
 import { accountPlan } from '../account-plan.js';
 import { customerColumn } from '../common-columns.js';

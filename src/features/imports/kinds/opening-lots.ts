@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { isOlder } from '../../../domain/account/lot-queue.js';
+import { isOlder } from '../../../domain/account/lots.js';
 import { addDays, dateOf, type IsoDate } from '../../../domain/dates.js';
 import { slices } from '../../../domain/slices.js';
 import { accountPlan, type Step } from '../account-plan.js';
@@ -98,7 +98,10 @@ async function refuseFarDates<Row extends Numbered & { readonly customer_id: str
   const latest = addDays(dateOf(core.now()), MAX_DAYS_AHEAD);
   for (const row of rows) {
     const [lotId, column, date] = lotOf(row);
-    if (date <= latest || (await core.inspect(row.customer_id, ({ openingLots }) => openingLots.has(lotId))))
+    if (
+      date <= latest ||
+      (await core.inspect(row.customer_id, ({ records }) => records.openingLots.has(lotId)))
+    )
       continue;
     problems.add(row.row, column, `${date} is more than ${MAX_DAYS_AHEAD} days in the future`);
   }

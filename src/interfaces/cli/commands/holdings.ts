@@ -1,9 +1,9 @@
-import type { HoldingView, LotView } from '../../../domain/account/views.js';
+import type { HoldingView, LotView } from '../../../domain/views/holdings.js';
 import { defineCommand } from '../define.js';
+import { table } from '../layout.js';
 import { everyItem } from '../lists.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
-import { table } from '../layout.js';
 
 export const command = defineCommand(
   'holdings',

@@ -1,4 +1,4 @@
-import { freezeSchema } from '../../../domain/account/requests.js';
+import { freezeSchema } from '../../../domain/kinds/freeze/events.js';
 import { pageQuerySchema } from '../../../domain/paging.js';
 import { endpoint } from '../endpoint.js';
 import { keyed, keyHeader } from '../idempotency-key.js';

@@ -1,12 +1,12 @@
-import { GROUPS_CSV } from '../../responses/trade-csv.js';
-import { eventViewSchema, replaySchema } from '../../../features/audit/schemas.js';
-import { ROLES, STAFF_ROLES } from '../../auth/context.js';
-import { groupResultSchema } from '../../../domain/account/result.js';
 import { customerOfGroup } from '../../../domain/ids.js';
-import { repairReportSchema } from '../../../features/operations/repair.js';
+import { groupResultSchema } from '../../../domain/kinds/trade/result.js';
 import { pageByIndex, pageQuerySchema } from '../../../domain/paging.js';
+import { eventViewSchema, replaySchema } from '../../../features/audit/schemas.js';
+import { repairReportSchema } from '../../../features/operations/repair.js';
 import { groupFilter } from '../../../stores/tables/queries/filters.js';
 import { groupItemSchema } from '../../../stores/tables/queries/items.js';
+import { ROLES, STAFF_ROLES } from '../../auth/context.js';
+import { GROUPS_CSV } from '../../responses/trade-csv.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 import { differencesFor, eventsFor } from '../redaction.js';

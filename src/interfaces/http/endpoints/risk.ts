@@ -1,5 +1,4 @@
-import { columnsOf } from '../../responses/csv-output.js';
-import { handlingSchema } from '../../../domain/account/requests.js';
+import { handlingSchema } from '../../../domain/kinds/alert/events.js';
 import { profileSchema } from '../../../domain/risk/profile.js';
 import {
   handledAlertSchema,
@@ -9,6 +8,7 @@ import {
 import { scanReportSchema, scanSchema } from '../../../features/risk-desk/scan.js';
 import { alertFilter } from '../../../stores/tables/queries/filters.js';
 import { alertItemSchema } from '../../../stores/tables/queries/items.js';
+import { columnsOf } from '../../responses/csv-output.js';
 import { endpoint } from '../endpoint.js';
 import { pageSchema } from '../schemas/common.js';
 

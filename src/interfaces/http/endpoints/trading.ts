@@ -1,13 +1,13 @@
 import { z } from 'zod';
-import { quoteSchema } from '../../../domain/account/quote.js';
-import { tradeSchema, type Dealing, type TradeInput } from '../../../domain/account/requests.js';
-import { groupResultSchema } from '../../../domain/account/result.js';
 import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { parse } from '../../../domain/fields.js';
+import { quoteSchema } from '../../../domain/kinds/trade/quote.js';
+import { tradeSchema, type Dealing, type TradeInput } from '../../../domain/kinds/trade/requests.js';
+import { groupResultSchema } from '../../../domain/kinds/trade/result.js';
 import { processingSchema } from '../../../ledger/trading.js';
+import { checkTradersTerms } from '../../auth/access.js';
 import { ledgerErrorOf } from '../../responses/failures.js';
 import { quoteFor, quoteRequestSchema } from '../../responses/quote.js';
-import { checkTradersTerms } from '../../auth/access.js';
 import { endpoint, type Call } from '../endpoint.js';
 import { keyed, keyHeader } from '../idempotency-key.js';
 import { Reply } from '../reply.js';

@@ -1,11 +1,11 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
 import type { Row } from '../../../../projections/projection.js';
-import { CUSTOMER_UPDATED } from '../../../../projections/risk/audit.js';
 import { auditLog as table, riskCustomerHistory } from '../../../../projections/risk/tables.js';
 import { addDays, isoInstant, startOf } from '../../../domain/dates.js';
-import { accountStream, OPERATIONS_STREAM } from '../../../domain/streams.js';
+import { CUSTOMER_UPDATED } from '../../../domain/kinds/customer/kind.js';
 import type { Page } from '../../../domain/paging.js';
+import { accountStream, OPERATIONS_STREAM } from '../../../domain/streams.js';
 import type { auditFilter } from './filters.js';
 import type { AuditItem } from './items.js';
 import { given, readPage, scan, type Ordering } from './paging.js';

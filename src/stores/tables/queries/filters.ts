@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { RULE_IDS } from '../../../domain/account/events.js';
-import { ALERT_DECISIONS, TRADE_TYPES } from '../../../domain/account/requests.js';
-import { GROUP_STATUSES } from '../../../domain/account/result.js';
 import { dateField, idField, keyField } from '../../../domain/fields.js';
+import { ALERT_DECISIONS, RULE_IDS } from '../../../domain/kinds/alert/events.js';
+import { GROUP_STATUSES } from '../../../domain/kinds/trade/group.js';
+import { TRADE_TYPES } from '../../../domain/kinds/trade/requests.js';
 import { pageQuerySchema } from '../../../domain/paging.js';
 
 // Every filter also reads a URL's query string, where all values are text.

@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { RULE_IDS } from '../../../domain/account/events.js';
-import { CUSTOMER_RISK_LEVELS, DEALINGS, TRADE_TYPES } from '../../../domain/account/requests.js';
-import { forcedRedeemSchema, GROUP_STATUSES } from '../../../domain/account/result.js';
+import { RULE_IDS } from '../../../domain/kinds/alert/events.js';
+import { CUSTOMER_RISK_LEVELS } from '../../../domain/kinds/customer/events.js';
+import { GROUP_STATUSES } from '../../../domain/kinds/trade/group.js';
+import { DEALINGS, TRADE_TYPES } from '../../../domain/kinds/trade/requests.js';
+import { forcedRedeemSchema } from '../../../domain/kinds/trade/result.js';
 import { ALERT_STATUSES } from './filters.js';
 
 // What the queries give. A schema is the source of its item's type, its OpenAPI entry and its CSV columns.

@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import type { Projection } from '../../../../projections/projection.js';
-import { unreadable } from '../../../domain/decision.js';
+import { unreadable } from '../../../domain/recognise.js';
 import { streamKind, subjectOf } from '../../../domain/streams.js';
 import { readStanding } from '../runner/progress.js';
 import type { StoppedAccount } from './items.js';

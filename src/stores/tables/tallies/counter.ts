@@ -8,7 +8,7 @@ import {
   type TableRow,
   type Tally,
 } from '../../../../projections/projection.js';
-import type { LedgerDecision } from '../../../domain/decision.js';
+import type { LedgerDecision } from '../../../domain/recognise.js';
 import type { Progress } from '../runner/progress.js';
 import { readRows } from '../sql/read-rows.js';
 import { writeRows } from '../sql/write-rows.js';

@@ -1,5 +1,5 @@
 import { dateOf } from '../../../../domain/dates.js';
-import { decimal, padded2 } from '../../../../domain/decimal.js';
+import { decimal, padded } from '../../../../domain/decimal.js';
 import { t } from './language.js';
 
 export const NONE = '—';
@@ -17,7 +17,7 @@ export function yuan(value: Figure): string {
 }
 
 export function percent(rate: string | null | undefined): string {
-  return rate ? `${padded2(decimal(rate).times(100))}%` : NONE;
+  return rate ? `${padded(decimal(rate).times(100), 2)}%` : NONE;
 }
 
 export function days(count: number): string {

@@ -1,5 +1,6 @@
-import type { AccountEvent, RuleId } from '../../../../domain/account/events.js';
 import type { ErrorCode } from '../../../../domain/errors.js';
+import type { RuleId } from '../../../../domain/kinds/alert/events.js';
+import type { AccountEvent } from '../../../../domain/kinds/registry.js';
 import type { Vocabulary } from './language.js';
 
 export const TRADE_TYPES = {

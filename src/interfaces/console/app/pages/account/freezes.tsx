@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { FreezeState } from '../../../../../domain/account/account.js';
-import type { HoldingView } from '../../../../../domain/account/views.js';
+import type { FreezeState } from '../../../../../domain/kinds/freeze/events.js';
+import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import { newKey, post } from '../../lib/api.js';
 import { figure, instant } from '../../lib/format.js';
 import { t } from '../../lib/language.js';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import type { HoldingView, LotView } from '../../../../../domain/account/views.js';
-import { padded2, sum } from '../../../../../domain/decimal.js';
+import { moneyText, sum } from '../../../../../domain/decimal.js';
 import type { Page } from '../../../../../domain/paging.js';
+import type { HoldingView, LotView } from '../../../../../domain/views/holdings.js';
 import { days, figure, NONE, percent, yuan } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { href } from '../../lib/router.js';
@@ -53,13 +53,13 @@ function Totals({ holdings }: { holdings: HoldingView[] }): JSX.Element {
   const values = holdings.flatMap(({ market_value }) => market_value ?? []);
   const cost = sum(holdings.map(({ cost_amount }) => cost_amount));
   const value = values.length === holdings.length ? sum(values) : undefined;
-  const gain = value && padded2(value.minus(cost));
+  const gain = value && moneyText(value.minus(cost));
   return (
     <Facts
       as="stats"
       of={[
-        [t('Market value', '总市值'), yuan(value && padded2(value))],
-        [t('Cost', '持仓成本'), yuan(padded2(cost))],
+        [t('Market value', '总市值'), yuan(value && moneyText(value))],
+        [t('Cost', '持仓成本'), yuan(moneyText(cost))],
         [t('Gain', '浮动盈亏'), <Gain value={gain} text={yuan(gain)} />],
       ]}
     />

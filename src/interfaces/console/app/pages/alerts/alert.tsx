@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { RuleHit } from '../../../../../domain/account/events.js';
+import type { RuleHit } from '../../../../../domain/kinds/alert/events.js';
 import type { HandledAlert } from '../../../../../features/risk-desk/risk-desk.js';
 import type { AlertItem } from '../../../../../stores/tables/queries/items.js';
 import { post } from '../../lib/api.js';

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
+import { tradeIn } from '../../../../../domain/kinds/trade/group.js';
 import type { Replay } from '../../../../../features/audit/schemas.js';
-import type { AccountEvent } from '../../../../../domain/account/events.js';
-import { groupParts } from '../../../../../domain/account/group.js';
 import { NONE } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { href } from '../../lib/router.js';
@@ -41,11 +40,7 @@ export function Audit({ replay, onRepaired }: { replay: Replay; onRepaired: () =
           lead={t('Decided again from the history before it.', '依据此前的历史重新计算。')}
         >
           {recomputed?.status === 'completed' ? (
-            <Sheet
-              figures={recomputed}
-              recorded={recorded}
-              rates={groupParts(events as AccountEvent[]).completion}
-            />
+            <Sheet figures={recomputed} recorded={recorded} rates={tradeIn(events)?.completed?.data} />
           ) : (
             <Empty>
               {recomputed

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
+import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import type { Replay } from '../../../../../features/audit/schemas.js';
-import type { GroupResult } from '../../../../../domain/account/result.js';
 import { post } from '../../lib/api.js';
 import { figure, instant, yuan } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';

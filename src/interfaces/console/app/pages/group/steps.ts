@@ -1,14 +1,15 @@
-import type { GroupParts } from '../../../../../domain/account/group.js';
-import type { GroupResult } from '../../../../../domain/account/result.js';
 import type { SubscriptionFee } from '../../../../../domain/catalog/events.js';
+import type { ConvertCompletion, SubscribeCompletion } from '../../../../../domain/kinds/trade/events.js';
+import type { Quote } from '../../../../../domain/kinds/trade/quote.js';
+import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import { figure, percent } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 
 /** A result or a quote. */
-export type Figures = Omit<GroupResult, 'status' | 'group_id' | 'client_request_id'>;
+export type Figures = GroupResult | Quote;
 
 /** The subscription fees that a trade was priced on. Only its events hold them. */
-export type Rates = GroupParts['completion'];
+export type Rates = Partial<ConvertCompletion & SubscribeCompletion> | undefined;
 
 type FigureName =
   | 'out_amount'

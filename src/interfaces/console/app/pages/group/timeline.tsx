@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { AccountEvent } from '../../../../../domain/account/events.js';
+import type { AccountEvent } from '../../../../../domain/kinds/registry.js';
 import type { EventView } from '../../../../../ledger/groups.js';
 import { figure, instant } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';

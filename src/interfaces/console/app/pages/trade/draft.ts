@@ -1,4 +1,4 @@
-import type { Dealing } from '../../../../../domain/account/requests.js';
+import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
 import type { ProductView } from '../../../../../ledger/products.js';
 import type { TradeCall } from './submission.js';
 

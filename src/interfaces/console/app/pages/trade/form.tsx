@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Dealing } from '../../../../../domain/account/requests.js';
-import type { HoldingView } from '../../../../../domain/account/views.js';
+import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
+import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { ProductView } from '../../../../../ledger/products.js';
 import { ApiError } from '../../lib/api.js';
 import { figure } from '../../lib/format.js';

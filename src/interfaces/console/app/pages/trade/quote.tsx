@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Quote } from '../../../../../domain/account/quote.js';
+import type { Quote } from '../../../../../domain/kinds/trade/quote.js';
 import { post } from '../../lib/api.js';
 import { days, yuan } from '../../lib/format.js';
 import { t } from '../../lib/language.js';

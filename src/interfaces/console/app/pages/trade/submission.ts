@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
-import type { Dealing } from '../../../../../domain/account/requests.js';
-import type { GroupResult } from '../../../../../domain/account/result.js';
+import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
+import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import { ApiError, newKey, post } from '../../lib/api.js';
 import { pause, useAction } from '../../lib/requests.js';
 

@@ -1,0 +1,67 @@
+import type { IsoDate } from '../dates.js';
+import { partitionPoint } from '../sorted.js';
+import type { UndoLog } from '../undo-log.js';
+import type { LotId, Money, Rate, Shares } from '../units.js';
+
+export interface Lot {
+  readonly lot_id: LotId;
+  readonly confirmed_at: IsoDate;
+  /** As credited. */
+  readonly qty: Shares;
+  readonly remain_qty: Shares;
+}
+
+export interface Holding {
+  readonly qty: Shares;
+  readonly cost_amount: Money;
+  /** Null, like `pnl_pct`, while the fund has no NAV. */
+  readonly market_value: Money | null;
+  readonly as_of: IsoDate;
+  readonly pnl_pct: Rate | null;
+}
+
+/** Emptied lots are let go once there are this many, and they are half the list. */
+const COMPACT_AFTER = 32;
+
+/** One holding's open lots, first in first: by `confirmed_at`, then `lot_id`. Those before `start` are spent. */
+export interface LotQueue {
+  lots: Lot[];
+  start: number;
+}
+
+export interface OpenLots {
+  readonly lots: readonly Lot[];
+  readonly start: number;
+}
+
+export function* oldestFirst({ lots, start }: OpenLots, after?: LotKey): Generator<Lot> {
+  const from = after ? partitionPoint(lots, (lot) => !isOlder(after, lot), start) : start;
+  for (let index = from; index < lots.length; index++) yield lots[index] as Lot;
+}
+
+export function* newestFirst({ lots, start }: OpenLots): Generator<Lot> {
+  for (let index = lots.length - 1; index >= start; index--) yield lots[index] as Lot;
+}
+
+export type LotKey = Pick<Lot, 'confirmed_at' | 'lot_id'>;
+
+export function isOlder(a: LotKey, b: LotKey): boolean {
+  return a.confirmed_at === b.confirmed_at ? a.lot_id < b.lot_id : a.confirmed_at < b.confirmed_at;
+}
+
+/** Adds a lot, replaces it, or drops it when it is empty. */
+export function putLot(queue: LotQueue, lot: Lot, undo: UndoLog): void {
+  const index = partitionPoint(queue.lots, (other) => isOlder(other, lot), queue.start);
+  if (queue.lots[index]?.lot_id !== lot.lot_id) undo.insert(queue.lots, index, lot);
+  else if (lot.remain_qty !== '0.00') undo.assign(queue.lots, index, lot);
+  else if (index > queue.start) undo.remove(queue.lots, index);
+  else dropOldest(queue, undo);
+}
+
+/** Moves `start`, because shifting a long list would make a trade's cost grow with its account. */
+function dropOldest(queue: LotQueue, undo: UndoLog): void {
+  undo.assign(queue, 'start', queue.start + 1);
+  if (queue.start < COMPACT_AFTER || queue.start * 2 < queue.lots.length) return;
+  undo.assign(queue, 'lots', queue.lots.slice(queue.start));
+  undo.assign(queue, 'start', 0);
+}

@@ -1,0 +1,59 @@
+import type { IsoDate } from '../dates.js';
+import type { Decision } from '../decision.js';
+import type { LotDebit, TradeLeg } from '../kinds/trade/events.js';
+import type { CustomerId, GroupId, Money, ProductId, Shares } from '../units.js';
+import type { Holding, Lot } from './lots.js';
+
+export type PostingKind =
+  'subscribe' | 'redeem' | 'convert_in' | 'convert_out' | 'forced_redeem' | 'opening' | 'adjustment';
+
+/** What one event does to one holding. */
+export interface Movement {
+  readonly kind: PostingKind;
+  readonly productId: ProductId;
+  /** What the whole movement left. */
+  readonly holding: Holding;
+  /** The side of a trade that it is, if it was priced. */
+  readonly leg?: TradeLeg | undefined;
+}
+
+/** Shares and cost are positive as they come in, and cash as it goes to the holder. */
+interface LotChange {
+  /** What it left of the lot. */
+  readonly lot: Lot;
+  /** The day from which it counts. */
+  readonly date: IsoDate;
+  readonly qty: Shares;
+  /** Null for shares that take their part of the holding's cost, which depends on what else counts by that date. */
+  readonly cost: Money | null;
+  readonly payment?: Payment | undefined;
+}
+
+export interface Payment {
+  /** What the shares were dealt for. The holder gets this less the fee. */
+  readonly cash: Money;
+  readonly fee: Money;
+  /** For shares that leave: the fee's rate, the days held that chose it, and the part of it that the fund keeps. */
+  readonly redemption?: Pick<LotDebit, 'hold_days' | 'fee_rate' | 'fee_to_fund'>;
+  /** For shares that come in: the exact shares less those credited, to four places. */
+  readonly roundingDiff?: string;
+}
+
+/** One change to one lot. Whatever adds up shares or money reads postings, and no event. */
+export interface Posting extends Movement, LotChange {
+  readonly customerId: CustomerId;
+  readonly groupId: GroupId;
+  /** Whether it is the last of its movement. */
+  readonly isLast: boolean;
+}
+
+export function postingsFor(
+  { subject: customerId, groupId }: Decision<unknown>,
+  { kind, productId, holding, leg }: Movement,
+  changes: readonly LotChange[],
+): Posting[] {
+  return changes.map(({ lot, date, qty, cost, payment }, index) => {
+    const isLast = index === changes.length - 1;
+    return { customerId, groupId, kind, productId, holding, leg, lot, date, qty, cost, payment, isLast };
+  });
+}

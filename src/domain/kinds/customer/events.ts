@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import type { IsoDate } from '../../dates.js';
+import type { EventsOf } from '../../decision.js';
+import { dateField, nameField } from '../../fields.js';
+
+export const CUSTOMER_RISK_LEVELS = ['C1', 'C2', 'C3', 'C4', 'C5'] as const;
+export type CustomerRiskLevel = (typeof CUSTOMER_RISK_LEVELS)[number];
+
+/** A field that is left out keeps its stored value. */
+export const customerSchema = z
+  .strictObject({
+    name: nameField.optional(),
+    risk_level: z.enum(CUSTOMER_RISK_LEVELS).optional(),
+    risk_expires_at: dateField.optional(),
+    assessed_at: dateField.optional(),
+  })
+  .refine((input) => (input.risk_level === undefined) === (input.risk_expires_at === undefined), {
+    path: ['risk_expires_at'],
+    message: 'risk_level and risk_expires_at go together',
+  })
+  .refine((input) => input.assessed_at === undefined || input.risk_level !== undefined, {
+    path: ['assessed_at'],
+    message: 'needs risk_level and risk_expires_at',
+  });
+
+export type CustomerChange = z.output<typeof customerSchema>;
+
+export interface Customer {
+  readonly name: string;
+  readonly risk_level: CustomerRiskLevel | null;
+  readonly risk_expires_at: IsoDate | null;
+  readonly assessed_at: IsoDate | null;
+}
+
+export type CustomerEvent = EventsOf<{ CustomerRegistered: Customer; CustomerUpdated: Customer }>;

@@ -1,0 +1,45 @@
+import type { CustomerId } from '../../units.js';
+import { dataIn, type EventType, type Kind } from '../kind.js';
+import { putCustomer } from './decide.js';
+import { checkPrecondition, type Precondition } from './etag.js';
+import type { Customer, CustomerChange, CustomerEvent } from './events.js';
+
+interface PutCustomer {
+  readonly type: 'PutCustomer';
+  readonly change: CustomerChange;
+  readonly precondition?: Precondition;
+}
+
+export interface CustomerView extends Customer {
+  readonly customer_id: CustomerId;
+}
+
+const customerSet = (action: string): EventType<Customer, PutCustomer, CustomerEvent> => ({
+  postings: null,
+  evolve: (account, customer, undo) => undo.assign(account, 'customer', customer),
+  command: (customer) => ({
+    type: 'PutCustomer',
+    change: Object.fromEntries(Object.entries(customer).filter(([, value]) => value !== null)),
+  }),
+  audit: (customer) => [action, customer],
+});
+
+export const CUSTOMER_UPDATED = 'customer_updated';
+
+export const customerKind: Kind<PutCustomer, CustomerEvent, CustomerView | undefined> = {
+  commands: {
+    PutCustomer(account, { change, precondition }, context) {
+      if (precondition) checkPrecondition(account, precondition);
+      return putCustomer(account, change, context);
+    },
+  },
+  events: {
+    CustomerRegistered: customerSet('account_opened'),
+    CustomerUpdated: customerSet(CUSTOMER_UPDATED),
+  },
+  result({ subject, events }) {
+    const stored = dataIn<CustomerEvent>(events, 'CustomerRegistered', 'CustomerUpdated');
+    return stored && { customer_id: subject, ...stored };
+  },
+  sheet: null,
+};

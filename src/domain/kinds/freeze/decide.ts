@@ -1,0 +1,45 @@
+import { customerOf, freeQty, insufficientShares, type Account } from '../../account/account.js';
+import type { Context } from '../../account/context.js';
+import { productOf } from '../../catalog/catalog.js';
+import { isoInstant } from '../../dates.js';
+import { decimal } from '../../decimal.js';
+import { asStored } from '../../decision.js';
+import { keyReused, LedgerError } from '../../errors.js';
+import { keyedFreezeIdOf } from '../../ids.js';
+import type { FreezeEvent, FreezeRequest, FreezeState } from './events.js';
+
+export function freezeShares(account: Account, request: FreezeRequest, context: Context): FreezeEvent[] {
+  const { product_id, qty, reason, client_request_id } = request;
+  customerOf(account);
+  const freeze_id = freezeIdOf(account, request);
+  const earlier = account.records.freezes.get(freeze_id);
+  if (earlier?.product_id === product_id && earlier.qty === qty && earlier.reason === reason) return [];
+  if (earlier) throw keyReused(client_request_id ?? freeze_id);
+  productOf(context.catalog, product_id);
+  const free = freeQty(account.portfolio.positions.get(product_id));
+  if (free.lt(qty)) throw insufficientShares(product_id, decimal(qty), free);
+  const made = { frozen_at: isoInstant(context.now), frozen_by: context.actor };
+  return [{ type: 'SharesFrozen', data: { freeze_id, ...asStored(request), ...made } }];
+}
+
+/** Releasing twice changes nothing. */
+export function releaseShares(account: Account, freezeId: string): FreezeEvent[] {
+  customerOf(account);
+  const { released_at, released_by, ...freeze } = freezeOf(account, freezeId);
+  return released_at === null ? [{ type: 'SharesReleased', data: { freeze } }] : [];
+}
+
+export function freezeIdOf(
+  { customerId, records: { freezes } }: Account,
+  { client_request_id }: FreezeRequest,
+): string {
+  return client_request_id === undefined
+    ? `FRZ-${freezes.size + 1}`
+    : keyedFreezeIdOf(customerId, client_request_id);
+}
+
+export function freezeOf({ customerId, records: { freezes } }: Account, freezeId: string): FreezeState {
+  const freeze = freezes.get(freezeId);
+  if (freeze) return freeze;
+  throw new LedgerError('FREEZE_NOT_FOUND', `${customerId} has no freeze ${freezeId}. Check the id.`);
+}

@@ -1,0 +1,80 @@
+import { customerOf, type Account } from '../../account/account.js';
+import type { Context } from '../../account/context.js';
+import { productOf } from '../../catalog/catalog.js';
+import { sum } from '../../decimal.js';
+import { LedgerError } from '../../errors.js';
+import { lotNumberOf } from '../../ids.js';
+import { holdingAfterCredit } from '../../pricing/holding.js';
+import type { ProductId } from '../../units.js';
+import type { OpeningEvent, OpeningLot, OpeningLots } from './events.js';
+
+/** Lots that are already loaded are passed over. A refusal names its lot in `details.lot_id`. */
+export function loadOpeningLots(
+  account: Account,
+  opening: OpeningLots,
+  { catalog }: Context,
+): OpeningEvent[] {
+  customerOf(account);
+  const { product_id, source } = opening;
+  const product = productOf(catalog, product_id);
+  const position = account.portfolio.positions.get(product_id);
+  const lots = opening.lots.filter((lot) => isNew(account, product_id, lot));
+  const [first] = lots;
+  if (!first) return [];
+  if (new Set(lots.map(({ lot_id }) => lot_id)).size < lots.length)
+    throw conflict(first, 'is among repeated ids');
+  const taken = lots.find(({ lot_id }) => account.records.adjustedLots.has(lot_id));
+  if (taken) throw conflict(taken, 'has the id of a lot that an adjustment created');
+  // A position without lots and that position's lots would be the same shares twice.
+  if (position?.openedBy && (source === 'holdings' || position.openedBy === 'holdings')) {
+    throw conflict(
+      first,
+      `would add to opening shares of ${product_id} that a ${position.openedBy} file brought`,
+    );
+  }
+  const newest = lots.reduce((date, { confirmed_at }) => (confirmed_at > date ? confirmed_at : date), '');
+  const holding = holdingAfterCredit(
+    position?.holding,
+    sum(lots.map(({ qty }) => qty)),
+    sum(lots.map(({ cost_amount }) => cost_amount)),
+    product.latestNav ?? { nav_date: newest },
+  );
+  const stored = lots.map(({ lot_id, confirmed_at, qty, cost_amount }) => ({
+    lot_id,
+    confirmed_at,
+    qty,
+    cost_amount,
+  }));
+  return [{ type: 'OpeningLotsLoaded', data: { product_id, source, lots: stored, holding } }];
+}
+
+function isNew(account: Account, productId: ProductId, lot: OpeningLot): boolean {
+  const stored = account.records.openingLots.get(lot.lot_id);
+  if (!stored) {
+    const lotNumber = lotNumberOf(lot.lot_id);
+    if (lotNumber && lotNumber <= account.portfolio.lastLotNumber)
+      throw conflict(lot, 'has the id of a lot that a trade created');
+    return true;
+  }
+  const { product_id, qty, confirmed_at, cost_amount } = stored;
+  if (
+    product_id === productId &&
+    qty === lot.qty &&
+    confirmed_at === lot.confirmed_at &&
+    cost_amount === lot.cost_amount
+  ) {
+    return false;
+  }
+  throw conflict(
+    lot,
+    `is already loaded as ${qty} shares of ${product_id}, dated ${confirmed_at}, at a cost of ${cost_amount}`,
+  );
+}
+
+function conflict({ lot_id }: OpeningLot, problem: string): LedgerError {
+  return new LedgerError(
+    'STATE_CONFLICT',
+    `Lot ${lot_id} ${problem}. To change a balance, import an adjustment.`,
+    { lot_id },
+  );
+}

@@ -1,0 +1,77 @@
+import type { Account, AccountState } from '../account/account.js';
+import type { Context } from '../account/context.js';
+import { applyPosting, indexKey } from '../account/fold.js';
+import type { Posting } from '../account/postings.js';
+import type { Decision } from '../decision.js';
+import { isKeyed } from '../ids.js';
+import type { UndoLog } from '../undo-log.js';
+import { adjustmentKind } from './adjustment/kind.js';
+import { alertKind } from './alert/kind.js';
+import { customerKind } from './customer/kind.js';
+import { freezeKind } from './freeze/kind.js';
+import type { EventType, Evidence, Kind } from './kind.js';
+import { openingLotsKind } from './opening-lots/kind.js';
+import { tradeKind } from './trade/kind.js';
+
+/** Every kind of command on an account. docs/development.md shows how to add one. */
+export const KINDS = [
+  customerKind,
+  openingLotsKind,
+  tradeKind,
+  adjustmentKind,
+  freezeKind,
+  alertKind,
+] as const;
+
+type TypesOf<Each> =
+  Each extends Kind<infer Command, infer Event, infer _Result> ? { command: Command; event: Event } : never;
+
+export type Command = TypesOf<(typeof KINDS)[number]>['command'];
+export type AccountEvent = TypesOf<(typeof KINDS)[number]>['event'];
+export type AccountDecision = Decision<AccountEvent>;
+
+// Each kind has been checked against its own types. These tables only find it by name.
+const DECIDERS = Object.assign({}, ...KINDS.map(({ commands }) => commands)) as Record<
+  Command['type'],
+  typeof decide
+>;
+export const ACCOUNT_EVENTS = Object.assign({}, ...KINDS.map(({ events }) => events)) as Record<
+  AccountEvent['type'],
+  EventType<object, Command, AccountEvent>
+>;
+
+/** The events that a command gives: none if it changes nothing. A refusal is a thrown `LedgerError`. */
+export function decide(account: Account, command: Command, context: Context): AccountEvent[] {
+  return DECIDERS[command.type](account, command, context);
+}
+
+export function evolveAccount(account: AccountState, decision: AccountDecision, undo: UndoLog): void {
+  undo.assign(account, 'decidedAt', Date.parse(decision.at));
+  if (isKeyed(decision.groupId)) indexKey(account, decision, undo);
+  for (const { type, data } of decision.events) {
+    const { postings, evolve } = ACCOUNT_EVENTS[type];
+    if (postings) for (const posting of postings(data, decision)) applyPosting(account, posting, undo);
+    evolve?.(account, data, undo, decision);
+  }
+}
+
+/** Of a whole decision, or of some of its events. */
+export function postingsOf(decision: AccountDecision, events = decision.events): Posting[] {
+  const all: Posting[] = [];
+  for (const { type, data } of events) {
+    for (const posting of ACCOUNT_EVENTS[type].postings?.(data, decision) ?? []) all.push(posting);
+  }
+  return all;
+}
+
+/** The command that a decision opening with this event must have come from. */
+export function commandBehind({ type, data }: AccountEvent, evidence: Evidence): Command {
+  const { command } = ACCOUNT_EVENTS[type];
+  if (!command) throw new Error(`No decision opens with ${type}.`);
+  return command(data, evidence);
+}
+
+export function upcast(event: AccountEvent): AccountEvent {
+  const data = ACCOUNT_EVENTS[event.type].upcast?.(event.data) ?? event.data;
+  return data === event.data ? event : ({ type: event.type, data } as AccountEvent);
+}

@@ -1,0 +1,168 @@
+import { customerOf, type Account } from '../../account/account.js';
+import type { Context } from '../../account/context.js';
+import { addTradingDays, cutOffOf, orderTradeDate, type Calendar } from '../../catalog/calendar.js';
+import {
+  currentPolicy,
+  policyAt,
+  productOf,
+  type Catalog,
+  type FixedDay,
+  type Product,
+} from '../../catalog/catalog.js';
+import { FULL_RATIO } from '../../catalog/dealing-day.js';
+import { fundAt, type Fund } from '../../catalog/fund.js';
+import { liveMoment, momentAt } from '../../catalog/versions.js';
+import { addDays, dateOf, type IsoDate } from '../../dates.js';
+import { LedgerError, validationFailed } from '../../errors.js';
+import type { Policy } from '../../policy.js';
+import { follows } from '../../rules-version.js';
+import type { ProductId, Rate } from '../../units.js';
+import type { Order } from './events.js';
+import { inProductOf, outProductOf, productsOf, type Dealing, type TradeRequest } from './requests.js';
+
+/** The dates, terms and prices of one trade. Immediate trades and orders differ only in how they get these. */
+export interface Deal {
+  readonly request: TradeRequest;
+  readonly dealing: Dealing;
+  readonly tradeDate: IsoDate;
+  readonly confirmedAt: IsoDate;
+  readonly policy: Policy;
+  readonly rulesVersion: number;
+  readonly from: Fund | undefined;
+  readonly into: Fund | undefined;
+  /** The pending order that is being confirmed, and its day's large-redemption ratio. */
+  readonly confirming?: { readonly order: Order; readonly ratio: Rate | null };
+}
+
+type Sides = Pick<Deal, 'from' | 'into'>;
+
+export function immediateDeal(
+  account: Account,
+  request: TradeRequest,
+  { catalog, now, rulesVersion }: Context,
+): Deal {
+  const policy = currentPolicy(catalog);
+  if (!policy.CONVERT_ALLOW_IMMEDIATE) {
+    throw new LedgerError(
+      'IMMEDIATE_NOT_ALLOWED',
+      'This ledger takes no immediate trades. Place an order instead.',
+    );
+  }
+  checkPartiesExist(account, request, catalog);
+  const tradeDate = dateOf(now);
+  const { from, into } = sidesOf(request, catalog, (product) => {
+    const nav = product.latestNav;
+    return fundAt(product, liveMoment(now), nav && nav.nav_date <= tradeDate ? nav : undefined);
+  });
+  const confirmedAt = addDays(tradeDate, policy.CONVERT_CONFIRM_OFFSET_DAYS);
+  return { request, dealing: 'immediate', tradeDate, confirmedAt, policy, rulesVersion, from, into };
+}
+
+/** An order placed now. Its NAVs are the latest ones, which serve only for an estimate. */
+export function orderDeal(account: Account, request: TradeRequest, context: Context): Deal {
+  const { catalog, now, rulesVersion } = context;
+  if (request.trade_type === 'redeem' && request.qty === undefined) {
+    throw validationFailed({
+      field: 'amount',
+      message: 'an order redeems by qty, since its NAV is not known yet',
+    });
+  }
+  const tradeDate = orderTradeDate(catalog, checkPartiesExist(account, request, catalog), now);
+  const moment = (follows(rulesVersion, 'ordersSeeEveryUndatedChange') ? liveMoment : momentAt)(
+    cutOffOf(tradeDate),
+  );
+  const sides = sidesOf(request, catalog, (product) => fundAt(product, moment, product.latestNav));
+  return dealOnTradingDay(
+    { request, tradeDate, policy: currentPolicy(catalog), rulesVersion, ...sides },
+    catalog,
+  );
+}
+
+/** A pending order, on the terms that were fixed for its funds and day. */
+export function confirmationDeal(order: Order, { catalog, rulesVersion }: Context): Deal {
+  const { request, trade_date } = order;
+  const day = catalog.fixedDays.get(trade_date);
+  let first: FixedDay | undefined;
+  const sides = sidesOf(request, catalog, (product) => {
+    const fixed = day?.get(product.id);
+    if (!fixed) throw navNotReady(product.id, `dated ${trade_date}`);
+    if (!first || fixed.revision < first.revision) first = fixed;
+    return fundAt(product, momentAt(cutOffOf(trade_date), fixed.revision), {
+      nav_date: trade_date,
+      nav: fixed.nav,
+    });
+  });
+  const policy = policyAt(catalog, momentAt(cutOffOf(trade_date), first?.revision));
+  const get = (year: number): ReadonlySet<IsoDate> | undefined =>
+    first?.closuresByYear.get(year) ?? catalog.closuresByYear.get(year);
+  const ratio = (sides.from && day?.get(sides.from.id)?.ratio) ?? FULL_RATIO;
+  return {
+    ...dealOnTradingDay(
+      { request, tradeDate: trade_date, policy, rulesVersion, ...sides },
+      { closuresByYear: { get } },
+    ),
+    confirming: { order, ratio: ratio === FULL_RATIO ? null : ratio },
+  };
+}
+
+/** The day up to which the lots that a deal redeems count as held. */
+export function heldUntil(deal: Deal): IsoDate {
+  return deal.dealing === 'order' ? deal.confirmedAt : deal.tradeDate;
+}
+
+export function navOf(fund: Fund, tradeDate: IsoDate): NonNullable<Fund['nav']> {
+  if (!fund.nav) throw navNotReady(fund.id, `on or before ${tradeDate}`);
+  return fund.nav;
+}
+
+function navNotReady(productId: ProductId, when: string): LedgerError {
+  return new LedgerError('NAV_NOT_READY', `${productId} has no NAV ${when}. Import it, then try again.`, {
+    product_id: productId,
+  });
+}
+
+function dealOnTradingDay(deal: Omit<Deal, 'dealing' | 'confirmedAt'>, calendar: Calendar): Deal {
+  const { tradeDate, policy, from, into } = deal;
+  const daysOf = (fund?: Fund): number =>
+    fund ? (fund.terms.confirm_days ?? policy.CONVERT_CONFIRM_OFFSET_DAYS) : 0;
+  const confirmedAt = addTradingDays(calendar, tradeDate, Math.max(daysOf(from), daysOf(into)));
+  return { ...deal, dealing: 'order', confirmedAt };
+}
+
+function checkPartiesExist(account: Account, request: TradeRequest, catalog: Catalog): Product[] {
+  if (request.trade_type === 'convert' && request.from_product_id === request.to_product_id) {
+    throw new LedgerError('SAME_PRODUCT', 'A conversion needs two different products. Change to_product_id.');
+  }
+  customerOf(account);
+  return productsOf(request).map((productId) => productOf(catalog, productId));
+}
+
+function sidesOf(request: TradeRequest, catalog: Catalog, fundOf: (product: Product) => Fund): Sides {
+  const side = (id?: string): Fund | undefined =>
+    id === undefined ? undefined : fundOf(productOf(catalog, id));
+  const from = side(outProductOf(request));
+  const into = side(inProductOf(request));
+  if (from && !from.terms.can_redeem) {
+    throw new LedgerError(
+      'PRODUCT_NOT_REDEEMABLE',
+      `${from.id} is closed to redemptions. Try again when it reopens.`,
+    );
+  }
+  if (into && !into.terms.can_subscribe) {
+    throw new LedgerError(
+      'PRODUCT_NOT_SUBSCRIBABLE',
+      `${into.id} is closed to subscriptions. Choose another fund.`,
+    );
+  }
+  if (
+    from &&
+    into &&
+    (from.terms.fund_company !== into.terms.fund_company || from.terms.ta_code !== into.terms.ta_code)
+  ) {
+    throw new LedgerError(
+      'CROSS_ENTITY_NOT_SUPPORTED',
+      `${from.id} and ${into.id} differ in fund company or registrar. Redeem one and subscribe to the other.`,
+    );
+  }
+  return { from, into };
+}

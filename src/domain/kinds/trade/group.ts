@@ -1,0 +1,99 @@
+import type { TradeToScreen } from '../../account/context.js';
+import type { AnyEvent, DataOf, Decision } from '../../decision.js';
+import type {
+  CompletedEvent,
+  Credit,
+  Debit,
+  EndingEvent,
+  Legs,
+  Order,
+  Placement,
+  TradeEvent,
+} from './events.js';
+
+export const GROUP_STATUSES = ['pending', 'completed', 'failed', 'cancelled', 'expired', 'blocked'] as const;
+
+export const TRADE_COMPLETED = {
+  ConvertCompleted: 'convert',
+  SubscribeCompleted: 'subscribe',
+  RedeemCompleted: 'redeem',
+} as const;
+const ENDINGS = { OrderCancelled: 'cancelled', OrderFailed: 'failed', OrderExpired: 'expired' } as const;
+
+/** Where some events of a group leave its trade. */
+export interface Trade extends Legs {
+  readonly status: (typeof GROUP_STATUSES)[number];
+  /** The request as it was accepted, or else as it was blocked. */
+  readonly placement: Placement | DataOf<TradeEvent, 'TradeBlocked'>;
+  readonly order: Order | undefined;
+  readonly completed: CompletedEvent | undefined;
+  readonly failure: DataOf<TradeEvent, 'OrderFailed'> | undefined;
+}
+
+/** Undefined if the events are no step of a trade. Those of other kinds, such as an alert, are passed over. */
+export function tradeIn(events: Iterable<AnyEvent>): Trade | undefined {
+  const debits: Debit[] = [];
+  let placed: Placement | undefined;
+  let blocked: DataOf<TradeEvent, 'TradeBlocked'> | undefined;
+  let credit: Credit | undefined;
+  let completed: CompletedEvent | undefined;
+  let ending: EndingEvent | undefined;
+  for (const event of events as Iterable<TradeEvent>) {
+    switch (event.type) {
+      case 'ConvertRequested':
+      case 'SubscribeRequested':
+      case 'RedeemRequested':
+        placed = event.data;
+        break;
+      case 'TradeBlocked':
+        blocked = event.data;
+        break;
+      case 'LotsDebited':
+        debits.push(event.data);
+        break;
+      case 'LotCredited':
+        credit = event.data;
+        break;
+      case 'ConvertCompleted':
+      case 'SubscribeCompleted':
+      case 'RedeemCompleted':
+        completed = event;
+        break;
+      case 'OrderCancelled':
+      case 'OrderFailed':
+      case 'OrderExpired':
+        ending = event;
+    }
+  }
+  placed ??= (completed ?? ending)?.data.order;
+  const placement = placed ?? blocked;
+  if (!placement) return undefined;
+  const unfinished = placed ? 'pending' : 'blocked';
+  return {
+    tradeType: placement.request.trade_type,
+    status: completed ? 'completed' : ending ? ENDINGS[ending.type] : unfinished,
+    placement,
+    order: placed?.dealing === 'order' ? placed : undefined,
+    debits,
+    credit,
+    completed,
+    failure: ending?.type === 'OrderFailed' ? ending.data : undefined,
+  };
+}
+
+/** The trade that a decision settled, if it settled one. */
+export function settledTradeOf({
+  events,
+  at,
+}: Pick<Decision<AnyEvent>, 'events' | 'at'>): TradeToScreen | undefined {
+  const trade = tradeIn(events);
+  if (!trade?.completed) return undefined;
+  const { tradeType, debits, credit, order, completed } = trade;
+  return {
+    tradeType,
+    debits,
+    credit,
+    activity: completed.data.activity,
+    time: Date.parse(order?.placed_at ?? at),
+  };
+}

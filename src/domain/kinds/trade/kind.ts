@@ -1,0 +1,144 @@
+import { defaultsFiller, parse } from '../../fields.js';
+import { keyOf } from '../../ids.js';
+import { recordTrade } from '../../risk/memory.js';
+import { blockReasonOf, explain } from '../../risk/suitability.js';
+import type { AuditEntry, EventType, Kind } from '../kind.js';
+import type { Completion, Debit, Order, Placement, TradeEvent, TradeLeg } from './events.js';
+import { recordEnding, recordRequest } from './evolve.js';
+import { settledTradeOf, tradeIn } from './group.js';
+import { cancelOrder, confirmOrder, expireOrder } from './orders.js';
+import { decideTrade } from './place.js';
+import { creditPostings, debitPostings } from './postings.js';
+import {
+  convertSchema,
+  DEALINGS,
+  redeemSchema,
+  subscribeSchema,
+  tradeSchema,
+  type Dealing,
+  type TradeRequest,
+} from './requests.js';
+import { forcedRedeemOf, groupResult, type GroupResult } from './result.js';
+import { tradeSheet } from './sheet.js';
+
+/** The commands about an order find it by the context's group id. */
+type TradeCommand =
+  | { readonly type: 'Trade'; readonly request: TradeRequest; readonly dealing: Dealing }
+  | { readonly type: 'ConfirmOrder' | 'CancelOrder' | 'ExpireOrder' };
+
+type TradeEventType<Data> = EventType<Data, TradeCommand, TradeEvent>;
+
+const CONFIRM = { type: 'ConfirmOrder' } as const;
+
+const DEFAULTS = {
+  convert: defaultsFiller(convertSchema),
+  subscribe: defaultsFiller(subscribeSchema),
+  redeem: defaultsFiller(redeemSchema),
+};
+
+const requested: TradeEventType<Placement> = {
+  postings: null,
+  evolve: recordRequest,
+  command: tradeBehind,
+  audit: ({ dealing, request, trade_date }) =>
+    dealing === 'order' ? ['order_placed', { ...request, trade_date }] : undefined,
+  upcast: upcastRequest,
+};
+
+const completed = {
+  postings: null,
+  evolve(account, _data, undo, decision) {
+    const trade = settledTradeOf(decision);
+    if (trade) recordTrade(account, trade, undo);
+    recordEnding(account, trade, undo, decision);
+  },
+  command: null,
+  audit(_data, events) {
+    const { tradeType, debits: [out] = [], credit } = tradeIn(events) ?? {};
+    const funds = { from_product_id: out?.product_id, to_product_id: credit?.product_id };
+    return [
+      `${tradeType}_completed`,
+      { ...funds, out_qty: out?.qty, in_qty: credit?.qty, rounding_diff: credit?.rounding_diff },
+    ];
+  },
+  upcast: upcastOrder,
+} satisfies TradeEventType<Completion>;
+
+const ended = { postings: null, evolve: recordEnding, upcast: upcastOrder };
+
+export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
+  commands: {
+    Trade: (account, { request, dealing }, context) => decideTrade(account, request, dealing, context),
+    ConfirmOrder: (account, _command, context) => confirmOrder(account, context),
+    CancelOrder: (account, _command, context) => cancelOrder(account, context),
+    ExpireOrder: (account, _command, context) => expireOrder(account, context),
+  },
+  events: {
+    ConvertRequested: requested,
+    SubscribeRequested: requested,
+    RedeemRequested: requested,
+    TradeBlocked: {
+      postings: null,
+      evolve: ({ keys }, { unsuitability }, undo, { groupId }) =>
+        undo.set(keys.blocked, keyOf(groupId), blockReasonOf(groupId, unsuitability)),
+      command: tradeBehind,
+      audit: ({ unsuitability }) => ['trade_blocked', { rule: 'R-02', ...unsuitability }],
+      upcast: upcastRequest,
+      remark: ({ unsuitability }) => explain(unsuitability),
+    },
+    LotsDebited: {
+      postings: debitPostings,
+      evolve: null,
+      command: () => CONFIRM,
+      audit: (debit, events) => (debit.forced ? forcedEntry(debit) : staleEntry(debit, events)),
+    },
+    LotCredited: { postings: creditPostings, evolve: null, command: () => CONFIRM, audit: staleEntry },
+    ConvertCompleted: completed,
+    SubscribeCompleted: completed,
+    RedeemCompleted: completed,
+    OrderCancelled: {
+      ...ended,
+      command: () => ({ type: 'CancelOrder' }),
+      audit: ({ order }) => ['order_cancelled', { trade_date: order.trade_date }],
+    },
+    OrderExpired: {
+      ...ended,
+      command: () => ({ type: 'ExpireOrder' }),
+      audit: ({ order }) => ['order_expired', { trade_date: order.trade_date }],
+    },
+    OrderFailed: {
+      ...ended,
+      command: () => CONFIRM,
+      audit: ({ error_code, message }) => ['order_failed', { error_code, message }],
+      prose: 'message',
+      remark: ({ error_code, message }) => `${error_code}. ${message}`,
+    },
+  },
+  result: ({ groupId, events }) => groupResult(groupId, events),
+  sheet: tradeSheet,
+};
+
+function tradeBehind({ request, dealing }: { request: TradeRequest; dealing: Dealing }): TradeCommand {
+  if (!DEALINGS.includes(dealing)) throw new Error('Its dealing is unknown.');
+  return { type: 'Trade', request: parse(tradeSchema, request) as TradeRequest, dealing };
+}
+
+function upcastRequest<Data extends { readonly request: TradeRequest }>(data: Data): Data {
+  const request = DEFAULTS[data.request.trade_type](data.request);
+  return request === data.request ? data : { ...data, request };
+}
+
+function upcastOrder<Data extends { readonly order?: Order }>(data: Data): Data {
+  return data.order ? { ...data, order: upcastRequest(data.order) } : data;
+}
+
+/** A trade has one such entry, on its first leg. */
+function staleEntry(leg: TradeLeg, events: readonly TradeEvent[]): AuditEntry | undefined {
+  const { debits: [out] = [], credit, completed } = tradeIn(events) ?? {};
+  if (leg !== (out ?? credit) || !completed?.data.nav_stale) return undefined;
+  return ['nav_stale', { out_nav_date: out?.nav_date, in_nav_date: credit?.nav_date }];
+}
+
+function forcedEntry(forced: Debit): AuditEntry {
+  return ['forced_redemption', { product_id: forced.product_id, ...forcedRedeemOf(forced) }];
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import type { Account } from '../../account/account.js';
+import type { Context } from '../../account/context.js';
+import { addTradingDays } from '../../catalog/calendar.js';
+import type { Catalog } from '../../catalog/catalog.js';
+import { addDays, daysBetween, type IsoDate } from '../../dates.js';
+import { moneyText } from '../../decimal.js';
+import { isLedgerError } from '../../errors.js';
+import { daysToCheaperTier, savingIfHeld } from '../../pricing/fee-drop.js';
+import { blockedError } from '../../risk/suitability.js';
+import { heldUntil, type Deal } from './deal.js';
+import type { Debit } from './events.js';
+import { tradeIn, type Trade } from './group.js';
+import { dealFor, requestedEvent, unsuitabilityIn } from './place.js';
+import type { Dealing, TradeRequest } from './requests.js';
+import { FIGURES, figuresOf, type Readable } from './result.js';
+import { settle } from './settle.js';
+
+const quoted = {
+  status: z.literal('quoted'),
+  /** True for an order, whose NAVs are not known yet. */
+  estimated: z.boolean(),
+  /** The redemption fee saved by dealing `wait_days` later, on `date`, when the first lot gets cheaper. */
+  next_fee_tier: z.object({ wait_days: z.int(), date: z.string(), saving: z.string() }).nullable(),
+};
+
+/** A quote stores nothing, so it has no ids. */
+export const quoteSchema = z.union([
+  FIGURES.convert.extend(quoted),
+  FIGURES.subscribe.extend(quoted),
+  FIGURES.redeem.extend(quoted),
+]);
+
+export type Quote = Readable<z.output<typeof quoteSchema>>;
+
+/** The figures, or the refusal, that the trade would get now. */
+export function quoteTrade(
+  account: Account,
+  request: TradeRequest,
+  dealing: Dealing,
+  context: Context,
+): Quote {
+  const deal = dealFor(account, request, dealing, context);
+  const { events, debits } = settle(account, deal, context);
+  const unsuitability = unsuitabilityIn(account, deal, context.now);
+  if (unsuitability) throw blockedError(unsuitability);
+  return {
+    ...figuresOf(tradeIn([requestedEvent(deal, context), ...events]) as Trade),
+    status: 'quoted',
+    estimated: dealing === 'order',
+    next_fee_tier: nextFeeTier(deal, debits[0], context.catalog),
+  };
+}
+
+function nextFeeTier(deal: Deal, out: Debit | undefined, catalog: Catalog): Quote['next_fee_tier'] {
+  if (!out || !deal.from) return null;
+  const tiers = deal.from.redemptionTiers;
+  const days = daysToCheaperTier(out.lots, tiers, heldUntil(deal));
+  if (days === Infinity) return null;
+  const { date, until } = dealingLater(deal, days, catalog);
+  const saving = savingIfHeld(out.lots, tiers, out.nav, until);
+  return saving.gt(0)
+    ? { wait_days: daysBetween(deal.tradeDate, date), date, saving: moneyText(saving) }
+    : null;
+}
+
+/** The first trade date on which lots count as held for that many more days, and the day that they are held until. */
+function dealingLater(deal: Deal, days: number, catalog: Catalog): { date: IsoDate; until: IsoDate } {
+  const byNaturalDays = { date: addDays(deal.tradeDate, days), until: addDays(heldUntil(deal), days) };
+  if (deal.dealing === 'immediate') return byNaturalDays;
+  try {
+    let [date, until] = [deal.tradeDate, heldUntil(deal)];
+    while (until < byNaturalDays.until)
+      [date, until] = [addTradingDays(catalog, date, 1), addTradingDays(catalog, until, 1)];
+    return { date, until };
+  } catch (error) {
+    if (isLedgerError(error, 'CALENDAR_NOT_COVERED')) return byNaturalDays;
+    throw error;
+  }
+}

@@ -1,0 +1,195 @@
+import { nextLotId, type Account } from '../../account/account.js';
+import type { Context, TradeToScreen } from '../../account/context.js';
+import type { Holding } from '../../account/lots.js';
+import type { Fund } from '../../catalog/fund.js';
+import { daysBetween } from '../../dates.js';
+import { decimal, memoizedDecimal, moneyText, padded, sharesText, type Decimal } from '../../decimal.js';
+import { LedgerError } from '../../errors.js';
+import { tradeIdOf } from '../../ids.js';
+import { bounded, holdingAfterCredit, holdingAfterDebit } from '../../pricing/holding.js';
+import { priceRedemption, type Take } from '../../pricing/redemption.js';
+import {
+  checkCoversFlatFee,
+  feeOn,
+  sharesFor,
+  subscriptionFeeFor,
+  topUpFee,
+} from '../../pricing/subscription.js';
+import { activityAfter } from '../../risk/memory.js';
+import type { Money } from '../../units.js';
+import { heldUntil, navOf, type Deal } from './deal.js';
+import type { Completion, Credit, Debit, OutSideCompletion, TradeEvent } from './events.js';
+import { planShares, type SharePlan } from './shares.js';
+
+/** A priced trade: its legs and its closing event, in order. */
+export interface Settlement extends TradeToScreen {
+  readonly events: readonly TradeEvent[];
+}
+
+interface Pricing {
+  readonly account: Account;
+  readonly deal: Deal;
+  readonly context: Context;
+}
+
+/** Steps 2 and 3 of the rules: the one pricing path, for trades, confirmations, quotes and replays. */
+export function settle(account: Account, deal: Deal, context: Context): Settlement {
+  const pricing = { account, deal, context };
+  const { request, from, into } = deal;
+  if (request.trade_type === 'convert' && from && into) return convert(pricing, from, into);
+  if (request.trade_type === 'redeem' && from) return redeem(pricing, from);
+  if (request.trade_type === 'subscribe' && into) return subscribe(pricing, into, request.amount);
+  throw new Error('A deal has no fund.');
+}
+
+function convert(pricing: Pricing, from: Fund, into: Fund): Settlement {
+  const { account, deal } = pricing;
+  const plan = planShares(account, deal, from, true);
+  const [out, ...forced] = debitsFor(pricing, from, plan);
+  const amount = decimal(out.net_amount);
+  const discount = discountOf(deal);
+  const outFee = subscriptionFeeFor(from, amount, discount);
+  const inFee = subscriptionFeeFor(into, amount, discount);
+  checkCoversFlatFee(amount, inFee);
+  const topUp = topUpFee(
+    amount,
+    outFee,
+    inFee,
+    into.terms.diff_fee_mode ?? deal.policy.CONVERT_DIFF_FEE_MODE,
+  );
+  const inAmount = amount.minus(topUp.fee);
+  const credit = creditFor(pricing, into, inAmount, inAmount);
+  return settlement(pricing, [out, ...forced], credit, (completion) => ({
+    type: 'ConvertCompleted',
+    data: Object.assign({}, completion, outSideOf(deal, plan), {
+      diff_fee: moneyText(topUp.fee),
+      diff_fee_mode: topUp.mode,
+      out_subscription: outFee,
+      in_subscription: inFee,
+    }),
+  }));
+}
+
+function redeem(pricing: Pricing, from: Fund): Settlement {
+  const plan = planShares(pricing.account, pricing.deal, from, true);
+  return settlement(pricing, debitsFor(pricing, from, plan), undefined, (completion) => ({
+    type: 'RedeemCompleted',
+    data: { ...completion, ...outSideOf(pricing.deal, plan) },
+  }));
+}
+
+function subscribe(pricing: Pricing, into: Fund, grossAmount: Money): Settlement {
+  const amount = decimal(grossAmount);
+  const subscription = subscriptionFeeFor(into, amount, discountOf(pricing.deal));
+  checkCoversFlatFee(amount, subscription);
+  const fee = feeOn(amount, subscription);
+  return settlement(pricing, [], creditFor(pricing, into, amount, amount.minus(fee)), (completion) => ({
+    type: 'SubscribeCompleted',
+    data: { ...completion, subscribe_fee: moneyText(fee), subscription },
+  }));
+}
+
+function debitsFor({ deal, context }: Pricing, fund: Fund, plan: SharePlan): [Debit, ...Debit[]] {
+  const price = navOf(fund, deal.tradeDate);
+  // Both NAVs are looked for before any fee rule.
+  if (deal.into) navOf(deal.into, deal.tradeDate);
+  const debit = (before: Holding, qty: Decimal, takes: readonly Take[], forced: boolean): Debit => {
+    const { lots, amount, fee } = priceRedemption(takes, fund, memoizedDecimal(price.nav), heldUntil(deal));
+    return {
+      trade_id: tradeIdOf(context.groupId, context.now, forced ? 3 : 1),
+      product_id: fund.id,
+      trade_date: deal.tradeDate,
+      nav: price.nav,
+      nav_date: price.nav_date,
+      forced,
+      qty: sharesText(qty),
+      amount: moneyText(bounded(amount)),
+      redeem_fee: moneyText(fee),
+      net_amount: moneyText(amount.minus(fee)),
+      lots,
+      holding: holdingAfterDebit(before, qty, price),
+    };
+  };
+  const out = debit(plan.position.holding, plan.qty, plan.takes, false);
+  const rest = plan.forcedRedemption;
+  return rest ? [out, debit(out.holding, rest.qty, rest.takes, true)] : [out];
+}
+
+function creditFor(
+  { account, deal, context }: Pricing,
+  fund: Fund,
+  amount: Decimal,
+  netAmount: Decimal,
+): Credit {
+  const price = navOf(fund, deal.tradeDate);
+  const shares = sharesFor(netAmount, memoizedDecimal(price.nav), fund.terms.share_rounding);
+  if (shares.qty.isZero()) {
+    throw new LedgerError(
+      'BELOW_MIN_QTY',
+      `${moneyText(netAmount)} buys less than 0.01 share of ${fund.id}. Trade more.`,
+    );
+  }
+  const qty = sharesText(shares.qty);
+  return {
+    trade_id: tradeIdOf(context.groupId, context.now, 2),
+    product_id: fund.id,
+    trade_date: deal.tradeDate,
+    nav: price.nav,
+    nav_date: price.nav_date,
+    qty,
+    amount: moneyText(amount),
+    net_amount: moneyText(netAmount),
+    share_rounding: fund.terms.share_rounding,
+    rounding_diff: padded(shares.roundingDiff, 4),
+    lot: { lot_id: nextLotId(account), confirmed_at: deal.confirmedAt, qty, remain_qty: qty },
+    holding: holdingAfterCredit(
+      account.portfolio.positions.get(fund.id)?.holding,
+      shares.qty,
+      netAmount,
+      price,
+    ),
+  };
+}
+
+function settlement(
+  { account, deal, context }: Pricing,
+  debits: readonly Debit[],
+  credit: Credit | undefined,
+  close: (completion: Completion) => TradeEvent,
+): Settlement {
+  const order = deal.confirming?.order;
+  const tradeType = deal.request.trade_type;
+  const activity = activityAfter(account, context.catalog, deal.tradeDate, { tradeType, debits, credit });
+  const isStale = (fund?: Fund): boolean =>
+    fund?.nav !== undefined &&
+    daysBetween(fund.nav.nav_date, deal.tradeDate) > deal.policy.CONVERT_NAV_STALE_DAYS;
+  const completion = {
+    nav_stale: isStale(deal.from) || isStale(deal.into),
+    confirmed_at: deal.confirmedAt,
+    activity,
+  };
+  const events = debits.map((data): TradeEvent => ({ type: 'LotsDebited', data }));
+  if (credit) events.splice(1, 0, { type: 'LotCredited', data: credit });
+  events.push(close(order ? { ...completion, order } : completion));
+  return {
+    events,
+    tradeType,
+    debits,
+    credit,
+    activity,
+    time: order ? Date.parse(order.placed_at) : context.now,
+  };
+}
+
+function outSideOf(deal: Deal, plan: SharePlan): Omit<OutSideCompletion, keyof Completion> {
+  return {
+    requested_qty: sharesText(plan.requestedQty),
+    forced_full_transfer: plan.forcedFullTransfer,
+    max_lots: deal.policy.CONVERT_BATCH_MAX_LOTS,
+    ratio: deal.confirming?.ratio ?? null,
+  };
+}
+
+function discountOf({ request }: Deal): string | undefined {
+  return request.trade_type === 'redeem' ? undefined : request.fee_discount;
+}

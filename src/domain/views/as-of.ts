@@ -1,0 +1,110 @@
+import { isOlder, type Lot } from '../account/lots.js';
+import type { Posting } from '../account/postings.js';
+import { dateOf, type IsoDate } from '../dates.js';
+import { atLeastZero, moneyText, sharesText, sum, ZERO, type Decimal } from '../decimal.js';
+import { postingsOf, type AccountDecision, type AccountEvent } from '../kinds/registry.js';
+import { reservedBy } from '../kinds/trade/requests.js';
+import { costOfRest } from '../pricing/holding.js';
+import { withRemainder } from '../pricing/redemption.js';
+import type { GroupId, LotId, ProductId, Shares } from '../units.js';
+import { isEarly } from './early-lots.js';
+import type { Positions, ViewedPosition } from './holdings.js';
+
+interface Tally {
+  readonly lots: Map<LotId, { readonly lot: Lot; readonly qty: Decimal }>;
+  qty: Decimal;
+  cost: Decimal;
+  /** The shares that the movement under way has taken so far. They take their part of the cost together. */
+  leaving: Decimal;
+  /** Opening lots dated after the view. One that is used by then counts from its first use. */
+  readonly earlyLots: Map<LotId, Posting>;
+}
+
+interface Claim {
+  readonly productId: ProductId;
+  readonly qty: Shares;
+}
+
+/** Adds up an account's decisions, in order, into its positions at the end of a date. */
+export class PositionsAsOf {
+  readonly #tallies = new Map<string, Tally>();
+  readonly #reservations = new Map<string, Claim>();
+  readonly #freezes = new Map<string, Claim>();
+
+  constructor(private readonly date: IsoDate) {}
+
+  add(decision: AccountDecision): void {
+    if (dateOf(Date.parse(decision.at)) <= this.date) {
+      for (const event of decision.events) this.#claim(event, decision.groupId);
+    }
+    for (const posting of postingsOf(decision)) {
+      const tally = this.#tallyOf(posting.productId);
+      if (posting.date <= this.date) {
+        count(tally, posting);
+        // An order counts from its trade date, and its shares are no longer reserved from then.
+        this.#reservations.delete(posting.groupId);
+      } else if (isEarly(posting, decision)) tally.earlyLots.set(posting.lot.lot_id, posting);
+    }
+  }
+
+  /** Ask after the last decision. */
+  positions(): Positions {
+    return new Map(
+      Array.from(this.#tallies, ([productId, tally]) => [productId, this.#position(productId, tally)]),
+    );
+  }
+
+  #tallyOf(productId: ProductId): Tally {
+    const tally: Tally = this.#tallies.get(productId) ?? {
+      lots: new Map(),
+      qty: ZERO,
+      cost: ZERO,
+      earlyLots: new Map(),
+      leaving: ZERO,
+    };
+    this.#tallies.set(productId, tally);
+    return tally;
+  }
+
+  #claim({ type, data }: AccountEvent, groupId: GroupId): void {
+    if (type === 'ConvertRequested' || type === 'RedeemRequested') {
+      const reserved = data.dealing === 'order' ? reservedBy(data.request) : undefined;
+      if (reserved) this.#reservations.set(groupId, reserved);
+    } else if (type === 'OrderCancelled' || type === 'OrderFailed' || type === 'OrderExpired') {
+      this.#reservations.delete(groupId);
+    } else if (type === 'SharesFrozen') {
+      this.#freezes.set(data.freeze_id, { productId: data.product_id, qty: data.qty });
+    } else if (type === 'SharesReleased') {
+      this.#freezes.delete(data.freeze.freeze_id);
+    }
+  }
+
+  #position(productId: ProductId, tally: Tally): ViewedPosition {
+    const all = [...tally.lots.values()];
+    const claimed = (claims: Map<string, Claim>): Decimal =>
+      sum([...claims.values()].filter((claim) => claim.productId === productId).map(({ qty }) => qty));
+    const lots = all.filter(({ qty }) => !qty.isZero()).map(({ lot, qty }) => withRemainder(lot, qty));
+    return {
+      holding: { qty: sharesText(tally.qty), cost_amount: moneyText(tally.cost) },
+      lots: lots.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
+      start: 0,
+      reserved: claimed(this.#reservations),
+      frozen: claimed(this.#freezes),
+    };
+  }
+}
+
+/** The cost that a debit left will not do: it may include that of shares which count from a later date. */
+function count(tally: Tally, { lot, qty, cost, isLast }: Posting): void {
+  const early = tally.earlyLots.get(lot.lot_id);
+  if (early && tally.earlyLots.delete(lot.lot_id)) count(tally, early);
+  tally.lots.set(lot.lot_id, { lot, qty: (tally.lots.get(lot.lot_id)?.qty ?? ZERO).plus(qty) });
+  tally.qty = tally.qty.plus(qty);
+  if (cost === null) tally.leaving = tally.leaving.minus(qty);
+  else tally.cost = atLeastZero(tally.cost.plus(cost));
+  if (!isLast) return;
+  if (tally.qty.lte(0)) tally.cost = ZERO;
+  else if (!tally.leaving.isZero())
+    tally.cost = costOfRest(tally.cost, tally.qty.plus(tally.leaving), tally.qty);
+  tally.leaving = ZERO;
+}
