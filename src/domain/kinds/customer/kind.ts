@@ -4,7 +4,7 @@ import { putCustomer } from './decide.js';
 import { checkPrecondition, type Precondition } from './etag.js';
 import type { Customer, CustomerChange, CustomerEvent } from './events.js';
 
-interface PutCustomer {
+export interface PutCustomer {
   readonly type: 'PutCustomer';
   readonly change: CustomerChange;
   readonly precondition?: Precondition;
