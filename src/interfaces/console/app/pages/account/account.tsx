@@ -4,7 +4,7 @@ import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import type { Page as Listing } from '../../../../../domain/paging.js';
 import type { Profile } from '../../../../../domain/risk/profile.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
-import type { CustomerView } from '../../../../../ledger/customers.js';
+import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { getTagged } from '../../lib/api.js';
 import { figure, today } from '../../lib/format.js';
 import { t } from '../../lib/language.js';

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { CustomerView } from '../../../../../ledger/customers.js';
+import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { NONE } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { go, href } from '../../lib/router.js';

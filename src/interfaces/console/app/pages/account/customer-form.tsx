@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { CustomerView } from '../../../../../ledger/customers.js';
+import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { api, ApiError, type Tagged } from '../../lib/api.js';
 import { t } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';

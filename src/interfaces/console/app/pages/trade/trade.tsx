@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import type { Page as Listing } from '../../../../../domain/paging.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
-import type { CustomerView } from '../../../../../ledger/customers.js';
+import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { instant } from '../../lib/format.js';
 import { useFunds } from '../../lib/funds.js';
 import { t, word } from '../../lib/language.js';
