@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { customerOf, freeQty, insufficientShares, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { productOf } from '../../catalog/catalog.js';
@@ -9,17 +10,22 @@ import { keyedFreezeIdOf } from '../../ids.js';
 import type { FreezeEvent, FreezeRequest, FreezeState } from './events.js';
 
 export function freezeShares(account: Account, request: FreezeRequest, context: Context): FreezeEvent[] {
-  const { product_id, qty, reason, client_request_id } = request;
+  const { product_id, qty, client_request_id } = request;
   customerOf(account);
   const freeze_id = freezeIdOf(account, request);
   const earlier = account.records.freezes.get(freeze_id);
-  if (earlier?.product_id === product_id && earlier.qty === qty && earlier.reason === reason) return [];
+  if (earlier && isDeepStrictEqual(requestBehind(earlier), asStored(request))) return [];
   if (earlier) throw keyReused(client_request_id ?? freeze_id);
   productOf(context.catalog, product_id);
   const free = freeQty(account.portfolio.positions.get(product_id));
   if (free.lt(qty)) throw insufficientShares(product_id, decimal(qty), free);
   const made = { frozen_at: isoInstant(context.now), frozen_by: context.actor };
   return [{ type: 'SharesFrozen', data: { freeze_id, ...asStored(request), ...made } }];
+}
+
+function requestBehind(freeze: FreezeState): FreezeRequest {
+  const { freeze_id, frozen_at, frozen_by, released_at, released_by, ...request } = freeze;
+  return request;
 }
 
 /** Releasing twice changes nothing. */
