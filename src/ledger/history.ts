@@ -1,14 +1,19 @@
-import type { AccountDecision } from '../domain/kinds/registry.js';
+import type { DatedNav, NavEvent } from '../domain/catalog/events.js';
+import type { Decision } from '../domain/decision.js';
+import type { AccountEvent } from '../domain/kinds/registry.js';
 import { unreadable } from '../domain/recognise.js';
-import { accountStream } from '../domain/streams.js';
+import { accountStream, navStream } from '../domain/streams.js';
 import type { EventLog } from '../stores/log/event-log.js';
 import type { Frame, StoredDecision } from '../stores/log/framing.js';
 import { frameAt, streamFrames } from '../stores/log/read.js';
 import { ownDecisionIn } from './decisions.js';
 import { throwUnavailable } from './errors.js';
 
-/** A decision of an account, with the stored events that it was read from. */
-export type RecordedDecision = AccountDecision & Pick<StoredDecision, 'stored'>;
+/** A decision, with the stored events that it was read from. */
+type Recorded<Event> = Decision<Event> & Pick<StoredDecision, 'stored'>;
+export type RecordedDecision = Recorded<AccountEvent>;
+
+type NavCorrection = DatedNav & Pick<Decision<NavEvent>, 'at' | 'actor'>;
 
 /** The decisions that start at `revisions`. */
 export async function readDecisions(
@@ -37,15 +42,29 @@ export async function readGroup(
 }
 
 /** An account's whole decisions, from the first or from one that starts at a revision, with one page in memory at a time. */
-export async function* readAccount(
+export function readAccount(log: EventLog, customerId: string, from = 0): AsyncGenerator<RecordedDecision> {
+  return readStream(log, accountStream(customerId), from);
+}
+
+/** Every correction of a fund's NAVs, oldest first. */
+export async function readNavCorrections(log: EventLog, productId: string): Promise<NavCorrection[]> {
+  const corrections: NavCorrection[] = [];
+  for await (const { events, at, actor } of readStream<NavEvent>(log, navStream(productId), 0)) {
+    for (const { type, data } of events)
+      if (type === 'NavCorrected') corrections.push({ ...data, at, actor });
+  }
+  return corrections;
+}
+
+async function* readStream<Event>(
   log: EventLog,
-  customerId: string,
-  fromRevision = 0,
-): AsyncGenerator<RecordedDecision> {
+  stream: string,
+  from: number,
+): AsyncGenerator<Recorded<Event>> {
   try {
-    for await (const frames of streamFrames(log, accountStream(customerId), fromRevision)) {
+    for await (const frames of streamFrames(log, stream, from)) {
       for (const frame of frames) {
-        const decision = recordedIn(frame);
+        const decision = recordedIn<Event>(frame);
         if (decision) yield decision;
       }
     }
@@ -54,7 +73,7 @@ export async function* readAccount(
   }
 }
 
-function recordedIn(frame: Frame): RecordedDecision | undefined {
-  const decision = ownDecisionIn(frame) as AccountDecision | undefined;
+function recordedIn<Event = AccountEvent>(frame: Frame): Recorded<Event> | undefined {
+  const decision = ownDecisionIn(frame) as Decision<Event> | undefined;
   return decision && { ...decision, stored: frame.stored };
 }

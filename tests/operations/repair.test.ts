@@ -195,6 +195,18 @@ test.on(
   },
 );
 
+test.on('SQLite', 'repairFailed records every repair, and reads the earlier records once', async (open) => {
+  const engine = breakableRules();
+  const { ledger } = await open({ riskRules: engine.rules });
+  await seedHistory(ledger);
+  engine.broken = false;
+  const { mock: reads } = mock.method(ledger.parts.log, 'readStream');
+  await ledger.repairFailed();
+  assert.is(reads.calls.filter(({ arguments: [stream] }) => stream === 'ledger-operations').length, 1);
+  const { items } = await ledger.auditLog();
+  assert.is(items.filter(({ decision }) => decision === 'group_repaired').length, 3);
+});
+
 test('an altered audit row and a lost table are left for a rebuild, and the rest is mended', async (open) => {
   const { ledger, sql, catchUp } = await open();
   const { small } = await seedHistory(ledger);

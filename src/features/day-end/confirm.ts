@@ -98,14 +98,8 @@ function checkRatiosCanBeFixed(days: readonly DayToFix[], damaged: DamagedFunds)
     const fund = funds.find(({ nav, ratio }) => nav === undefined && ratio !== undefined);
     if (!fund) continue;
     const { product_id } = fund;
-    throw (
-      damaged.get(product_id) ??
-      new LedgerError(
-        'NAV_NOT_READY',
-        `${product_id} has a ratio but no NAV dated ${date}. Import the NAV first.`,
-        { product_id },
-      )
-    );
+    const message = `${product_id} has a ratio but no NAV dated ${date}. Import the NAV first.`;
+    throw trueCause(new LedgerError('NAV_NOT_READY', message, { product_id }), damaged);
   }
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { isLedgerError } from '../../domain/errors.js';
 import { groupResultSchema, type Readable } from '../../domain/kinds/trade/result.js';
 import { ownerOf } from '../../ledger/groups.js';
+import { stoppedAccount } from '../../stores/tables/queries/items.js';
 
 const text = z.string();
 
@@ -21,7 +21,5 @@ export type OrderOutcome = Readable<z.output<typeof orderOutcomeSchema>>;
 
 /** Throws any error that is not about the order's own account. */
 export function unreadableOrder(group_id: string, trade_date: string, error: unknown): OrderOutcome {
-  if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
-  const { code: error_code, message } = error;
-  return { status: 'unreadable', group_id, customer_id: ownerOf(group_id), trade_date, error_code, message };
+  return { status: 'unreadable', group_id, trade_date, ...stoppedAccount(ownerOf(group_id), error) };
 }

@@ -2,7 +2,7 @@ import { withFixings, type Catalog } from '../../domain/catalog/catalog.js';
 import { dealingDayEvents, type DayToFix } from '../../domain/catalog/dealing-day.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { isLedgerError, type LedgerError } from '../../domain/errors.js';
-import { slices } from '../../domain/slices.js';
+import { groupBy, slices } from '../../domain/slices.js';
 import type { LedgerCore } from '../../ledger/core.js';
 import type { StoppedAccount } from '../../stores/tables/queries/items.js';
 import type { Tables } from '../../stores/tables/tables.js';
@@ -28,21 +28,15 @@ export interface PendingWork {
 /** The tables only say where to look. Each account's stream decides what is really pending. */
 export async function findPendingOrders(tables: Tables, through: IsoDate): Promise<PendingWork> {
   await tables.catchUpOn('risk');
-  const accounts = new Map<string, PendingOrder[]>();
+  const due = (await tables.pendingOrders()).filter(({ trade_date }) => trade_date <= through);
   const fundsByDate = new Map<IsoDate, Set<string>>();
-  let orders = 0;
-  for (const order of await tables.pendingOrders()) {
-    const { group_id, customer_id, trade_date } = order;
-    if (trade_date > through) break;
-    const own = accounts.get(customer_id) ?? [];
-    own.push({ group_id, customer_id, trade_date });
-    accounts.set(customer_id, own);
-    const funds = fundsByDate.get(trade_date) ?? new Set();
-    for (const productId of [order.from_product_id, order.to_product_id]) if (productId) funds.add(productId);
-    fundsByDate.set(trade_date, funds);
-    orders++;
+  for (const [date, orders] of groupBy(due, (order) => order.trade_date)) {
+    const funds = orders.flatMap((order) => [order.from_product_id, order.to_product_id]);
+    fundsByDate.set(date, new Set(funds.filter((id) => id !== null)));
   }
-  return { accounts, orders, fundsByDate, stopped: await tables.stoppedAccounts('risk') };
+  const orders = due.map(({ group_id, customer_id, trade_date }) => ({ group_id, customer_id, trade_date }));
+  const accounts = groupBy(orders, (order) => order.customer_id);
+  return { accounts, orders: orders.length, fundsByDate, stopped: await tables.stoppedAccounts('risk') };
 }
 
 /** Why a fund's NAV history cannot be read, by product. */
@@ -79,8 +73,6 @@ export function trueCause(error: LedgerError, damaged: DamagedFunds): LedgerErro
 
 /** The catalog as it would be once those days were fixed. */
 export function withDaysFixed(catalog: Catalog, days: readonly DayToFix[]): Catalog {
-  return withFixings(
-    catalog,
-    days.flatMap((day) => dealingDayEvents(catalog, day)),
-  );
+  const fixings = days.flatMap((day) => dealingDayEvents(catalog, day));
+  return withFixings(catalog, fixings);
 }

@@ -1,18 +1,14 @@
 import type { DatedNav } from '../../domain/catalog/events.js';
-import type { IsoDate } from '../../domain/dates.js';
-import { isLedgerError } from '../../domain/errors.js';
 import type { Credit, Debit } from '../../domain/kinds/trade/events.js';
 import { tradeIn } from '../../domain/kinds/trade/group.js';
 import { reprice } from '../../domain/pricing/repricing.js';
-import { recognise } from '../../domain/recognise.js';
-import { navStream } from '../../domain/streams.js';
+import { groupBy } from '../../domain/slices.js';
 import type { LedgerCore } from '../../ledger/core.js';
-import { unavailable } from '../../ledger/errors.js';
 import { groupDecisions, ownerOf } from '../../ledger/groups.js';
-import { streamFrames } from '../../stores/log/read.js';
+import { readNavCorrections } from '../../ledger/history.js';
+import { stoppedAccount } from '../../stores/tables/queries/items.js';
 import type { Job } from './kind.js';
 import { remediesFor, type Remedy, type RepricedTrade } from './nav-remedies.js';
-import { groupBy } from './rows.js';
 import type { CorrectionImpact } from './schemas.js';
 
 interface FundNavs {
@@ -29,10 +25,7 @@ export async function impactOf(
   const groupIds = new Set<string>();
   for (const fund of funds) {
     signal?.throwIfAborted();
-    const corrected = await correctedIn(core, fund).catch((error: unknown) =>
-      Promise.reject(unavailable(error)),
-    );
-    for (const { nav_date, nav } of corrected) {
+    for (const { nav_date, nav } of await correctedIn(core, fund)) {
       if (rightNavs.size === 0) await tables.catchUpOn('core');
       rightNavs.set(`${fund.productId} ${nav_date}`, nav);
       for (const groupId of await tables.tradesPricedAt(fund.productId, nav_date)) groupIds.add(groupId);
@@ -41,8 +34,7 @@ export async function impactOf(
   const known = rightNavs.size > 0 ? await tables.stoppedAccounts('core') : [];
   const stopped = new Map(known.map((account) => [account.customer_id, account]));
   const stop = (customer_id: string, error: unknown): never[] => {
-    if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
-    stopped.set(customer_id, { customer_id, error_code: error.code, message: error.message });
+    stopped.set(customer_id, stoppedAccount(customer_id, error));
     return [];
   };
   const trades: RepricedTrade[] = [];
@@ -69,11 +61,9 @@ export async function impactOf(
 }
 
 async function correctedIn(core: LedgerCore, { productId, rows }: FundNavs): Promise<DatedNav[]> {
-  const correctedEarlier = new Set<IsoDate>();
-  for await (const frames of streamFrames(core.log, navStream(productId))) {
-    const events = frames.flatMap((frame) => (frame.status === 'whole' ? [...recognise(frame).events] : []));
-    for (const { type, data } of events) if (type === 'NavCorrected') correctedEarlier.add(data.nav_date);
-  }
+  const correctedEarlier = new Set(
+    (await readNavCorrections(core.log, productId)).map((each) => each.nav_date),
+  );
   return core.inspectNavs(productId, (history) =>
     rows.filter(
       ({ nav_date, nav }) => correctedEarlier.has(nav_date) || (history.get(nav_date) ?? nav) !== nav,

@@ -18,8 +18,8 @@ import { openLot } from '../../domain/kinds/adjustment/decide.js';
 import type { Adjustment } from '../../domain/kinds/adjustment/events.js';
 import type { Credit } from '../../domain/kinds/trade/events.js';
 import type { Difference } from '../../domain/pricing/repricing.js';
+import { groupBy } from '../../domain/slices.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
-import { groupBy } from './rows.js';
 import type { CorrectionImpact } from './schemas.js';
 
 type AffectedTrade = CorrectionImpact['affected_trades'][number];

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { slices, type Some } from '../../domain/slices.js';
+import { groupBy, slices, type Some } from '../../domain/slices.js';
 import { CHUNK_WEIGHT, type Pace } from '../../ledger/pacing.js';
 import type { Problems } from './sheet/index.js';
 
@@ -10,19 +10,6 @@ export interface Numbered {
 /** A chunk of bulk work is then some tens of milliseconds: how long an import may keep a server from its requests. */
 export const ROWS_PER_COMMAND = 2;
 const ROWS_GROUPED_AT_ONCE = 50_000;
-
-export function groupBy<Item, Key>(
-  items: Iterable<Item>,
-  keyOf: (item: Item) => Key,
-  groups = new Map<Key, Some<Item>>(),
-): Map<Key, Some<Item>> {
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
 
 /** `groupBy` for a whole file. */
 export async function groupFile<Row, Key>(

@@ -10,7 +10,7 @@ import type { LedgerServices } from '../../ledger/services.js';
 import type { TableDifference } from '../../stores/tables/compare/difference.js';
 import type { RebuildReport } from '../../stores/tables/rebuild/rebuild.js';
 
-// Rebuilt tables must equal live ones, so the audit log can say only what the event log does.
+// The audit log is made from events like any other table, so a repair or a rebuild is stored as an event.
 
 const MAX_LISTED = 20;
 const MAX_CELL_LENGTH = 200;
@@ -68,12 +68,8 @@ async function record(
     await recordOperations(log, runtime, caller, events);
   } catch (cause) {
     const message = `The ${operation} was done, but could not be recorded for the audit log. ${messageOf(cause)}`;
-    throw new LedgerError(
-      cause instanceof LedgerError ? cause.code : 'LEDGER_UNAVAILABLE',
-      message,
-      {},
-      { cause },
-    );
+    const code = cause instanceof LedgerError ? cause.code : 'LEDGER_UNAVAILABLE';
+    throw new LedgerError(code, message, {}, { cause });
   }
   tables.wake();
 }

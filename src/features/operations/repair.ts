@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { LedgerError } from '../../domain/errors.js';
-import { slices } from '../../domain/slices.js';
+import { groupBy, slices } from '../../domain/slices.js';
 import type { Caller } from '../../ledger/caller.js';
 import { groupDecisions, ownerOf } from '../../ledger/groups.js';
 import type { RecordedDecision } from '../../ledger/history.js';
@@ -14,7 +14,7 @@ import {
   withoutRiskData,
   type TableDifference,
 } from '../../stores/tables/compare/difference.js';
-import type { RepairedRows, RepairRows } from '../../stores/tables/repair/repair-rows.js';
+import type { Connections } from '../../stores/tables/sql/connections.js';
 import { recordRepairs } from './records.js';
 
 export const repairReportSchema = z.object({
@@ -46,8 +46,11 @@ interface Run {
   readonly services: LedgerServices;
   readonly caller: Caller;
   readonly rescreener: Rescreener;
-  readonly repairRows: RepairRows;
+  readonly connections: Connections;
+  readonly unrecorded: RepairReport[];
 }
+
+type RepairedRows = Pick<RepairReport, 'written' | 'left'>;
 
 interface Screened {
   readonly group_id: string;
@@ -68,23 +71,17 @@ export async function repair(
     inRun(services, caller, async (run) => {
       // The check comes first: it needs no table, and what it stores has rows of its own.
       const group = await screened(run, groupId);
-      const { written, left } = await run.repairRows(group.decisions);
+      const { written, left } = await repairRows(run, [group]);
       const { strayRows } = await import('../../stores/tables/compare/stray-rows.js');
       const strays = await strayRows(services, groupId, group.decisions[0]);
-      const report = reported(run, group, { written, left: [...left, ...strays] });
-      await recordRepairs(services, caller, [report]);
-      return report;
+      return reported(run, group, { written, left: [...left, ...strays] });
     }),
   );
 }
 
 /** One group's failure does not hold up the others. */
 export async function repairFailed(services: LedgerServices, caller: Caller): Promise<FailedRepairsReport> {
-  const accounts = new Map<string, string[]>();
-  for await (const { group_id, customer_id } of allItems(services.tables.failedRiskChecks)) {
-    const own = accounts.get(customer_id) ?? [];
-    if (own.push(group_id) === 1) accounts.set(customer_id, own);
-  }
+  const accounts = await failedChecksByAccount(services);
   const failures: FailedRepairsReport['failures'] = [];
   let [repaired, failed] = [0, 0];
   const note: Note = (group_id, message) => {
@@ -102,6 +99,13 @@ export async function repairFailed(services: LedgerServices, caller: Caller): Pr
   return { ok: failed === 0, repaired, failed, failures };
 }
 
+/** The ids of the groups whose risk check failed. */
+export async function failedChecksByAccount({ tables }: LedgerServices): Promise<Map<string, string[]>> {
+  const groupIds: string[] = [];
+  for await (const { group_id } of allItems(tables.failedRiskChecks)) groupIds.push(group_id);
+  return groupBy(groupIds, ownerOf);
+}
+
 /** A group is locked only for its check. Rows are safe without that, since their writer holds the checkpoint. */
 async function repairTogether(run: Run, groupIds: readonly string[], note: Note): Promise<void> {
   const groups: Screened[] = [];
@@ -110,10 +114,21 @@ async function repairTogether(run: Run, groupIds: readonly string[], note: Note)
     if (group) groups.push(group);
   }
   const ids = groups.map(({ group_id }) => group_id);
-  const rows = await run.repairRows(groups.flatMap(({ decisions }) => decisions)).catch(failing(ids, note));
-  const reports = rows ? groups.map((group) => reported(run, group, rows)) : [];
-  await recordRepairs(run.services, run.caller, reports);
-  for (const report of reports) note(report.group_id, whatIsLeft(report));
+  const rows = await repairRows(run, groups).catch(failing(ids, note));
+  if (rows) for (const group of groups) note(group.group_id, whatIsLeft(reported(run, group, rows)));
+  // Recording reads every earlier record, so it is done once for many accounts.
+  if (run.unrecorded.length >= GROUPS_AT_ONCE)
+    await recordRepairs(run.services, run.caller, run.unrecorded.splice(0));
+}
+
+async function repairRows({ services, connections }: Run, groups: Screened[]): Promise<RepairedRows> {
+  const { examineGroups } = await import('../../stores/tables/compare/compare-group.js');
+  const decisions = groups.flatMap((group) => group.decisions);
+  const findings = await examineGroups(services, connections, decisions, 'repair');
+  return {
+    written: findings.flatMap(({ remedy, differences }) => (remedy ? differences : [])),
+    left: findings.flatMap(({ remedy, differences }) => (remedy ? [] : differences)),
+  };
 }
 
 /** Notes a refusal against these groups. Any other error ends the run. */
@@ -139,47 +154,40 @@ async function inRun<Value>(
   caller: Caller,
   work: (run: Run) => Promise<Value>,
 ): Promise<Value> {
-  const { withRowRepair } = await import('../../stores/tables/repair/repair-rows.js');
-  const rescreener = new Rescreener(services.core);
-  return withRowRepair(services, (repairRows) => work({ services, caller, rescreener, repairRows }));
+  const { withConnections } = await import('../../stores/tables/sql/connections.js');
+  return withConnections(services.settings, (connections) => {
+    const run = { services, caller, connections, rescreener: new Rescreener(services.core), unrecorded: [] };
+    return work(run).finally(() => recordRepairs(services, caller, run.unrecorded));
+  });
 }
 
 /** Logs the group's share of a repair. A difference that names no group is about a whole table. */
-function reported(
-  { services, caller }: Run,
-  { group_id, risk_check }: Screened,
-  rows: RepairedRows,
-): RepairReport {
+function reported(run: Run, { group_id, risk_check }: Screened, rows: RepairedRows): RepairReport {
   const own = (differences: TableDifference[]): TableDifference[] =>
     differences.filter((each) => (each.group_id ?? group_id) === group_id).map(withoutRiskData);
   const [written, left] = [own(rows.written), own(rows.left)];
-  const ok = left.length === 0 && risk_check !== 'failed_again';
-  const who = { actor: caller.actor, trace_id: caller.traceId, customer_id: ownerOf(group_id), group_id };
-  services.logger.info(
-    { ...who, ok, risk_check, written: written.length, left: left.length },
+  const outcome = { ok: left.length === 0 && risk_check !== 'failed_again', group_id, risk_check };
+  const who = { actor: run.caller.actor, trace_id: run.caller.traceId, customer_id: ownerOf(group_id) };
+  run.services.logger.info(
+    { ...who, ...outcome, written: written.length, left: left.length },
     'group repaired',
   );
-  return { ok, group_id, risk_check, written, left };
+  const report = { ...outcome, written, left };
+  run.unrecorded.push(report);
+  return report;
 }
 
-async function screened(run: Run, group_id: string): Promise<Screened> {
-  const risk_check = await screen(run, group_id);
-  return { group_id, risk_check, decisions: await groupDecisions(run.services.core, group_id) };
-}
-
-async function screen(
-  { services, caller, rescreener }: Run,
-  groupId: string,
-): Promise<RepairReport['risk_check']> {
+async function screened({ services, caller, rescreener }: Run, group_id: string): Promise<Screened> {
+  let risk_check: Screened['risk_check'] = 'failed_again';
   try {
-    return (await rescreener.rescreen(groupId, caller)).length > 0 ? 'screened' : 'not_needed';
+    risk_check = (await rescreener.rescreen(group_id, caller)).length > 0 ? 'screened' : 'not_needed';
   } catch (cause) {
     const error = unavailable(cause);
     if (error instanceof LedgerError) throw error;
-    const who = { actor: caller.actor, trace_id: caller.traceId, group_id: groupId };
+    const who = { actor: caller.actor, trace_id: caller.traceId, group_id };
     services.logger.error({ ...who, error: String(error) }, 'risk check failed again');
-    return 'failed_again';
   }
+  return { group_id, risk_check, decisions: await groupDecisions(services.core, group_id) };
 }
 
 function whatIsLeft({ risk_check, left: [first] }: RepairReport): string | undefined {

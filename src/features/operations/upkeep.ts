@@ -1,10 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../domain/errors.js';
-import { groupBy } from '../imports/rows.js';
 import { callerOf } from '../../ledger/caller.js';
 import { Rescreener } from '../../ledger/rescreen.js';
 import type { LedgerServices } from '../../ledger/services.js';
-import { allItems } from '../../domain/paging.js';
+import { failedChecksByAccount } from './repair.js';
 
 const PAUSE_MS = 30_000;
 
@@ -36,16 +35,14 @@ async function logSkew({ clockSkew, logger }: LedgerServices): Promise<void> {
   if (seconds !== 0) logger.warn({ clock_skew_seconds: seconds }, 'clock differs from the log');
 }
 
-async function rescreenFailed({ core, tables, logger }: LedgerServices, signal: AbortSignal): Promise<void> {
-  const checks = [];
-  for await (const check of allItems(tables.failedRiskChecks)) checks.push(check);
+async function rescreenFailed(services: LedgerServices, signal: AbortSignal): Promise<void> {
+  const { core, logger } = services;
   const caller = callerOf({ actor: 'serve' });
   const rescreener = new Rescreener(core);
   let screened = 0;
   let error: string | undefined;
   const failed = (cause: unknown): never[] => ((error ??= messageOf(cause)), []);
-  for (const [customerId, own] of groupBy(checks, (check) => check.customer_id)) {
-    const groupIds = own.map((check) => check.group_id);
+  for (const [customerId, groupIds] of await failedChecksByAccount(services)) {
     for (const groupId of await rescreener.inTradeOrder(customerId, groupIds).catch(failed)) {
       if (signal.aborted) return;
       if ((await rescreener.rescreen(groupId, caller).catch(failed)).length > 0) screened++;

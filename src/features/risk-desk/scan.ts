@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import { customerOf } from '../../domain/account/account.js';
-import { isLedgerError, LedgerError } from '../../domain/errors.js';
+import { LedgerError } from '../../domain/errors.js';
 import { idField } from '../../domain/fields.js';
 import { watchlistMatches } from '../../domain/risk/watchlist.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import {
+  stoppedAccount,
   stoppedAccountSchema,
   type CustomerName,
   type StoppedAccount,
@@ -54,8 +55,7 @@ export async function scanNames(
       const { events } = await core.execute(id, { type: 'ScreenName' }, caller);
       report.alerts_raised += events.length;
     } catch (error) {
-      if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
-      report.skipped.push({ customer_id: id, error_code: error.code, message: error.message });
+      report.skipped.push(stoppedAccount(id, error));
     }
   };
   await core.pace(matched, screen);

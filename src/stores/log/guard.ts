@@ -24,8 +24,8 @@ export class LogLostError extends LogStoppedError {
   }
 }
 
-export interface GuardOptions {
-  /** Streams whose reads need no check, because the same turn reads another stream, which has one. */
+interface GuardOptions {
+  /** Streams whose reads need no check, because every turn that reads one then reads a stream that is checked. */
   readonly isCheckedByTurn: (stream: string) => boolean;
   /** Whether the log lacks one of the tables' witnesses for a reason that is no loss. */
   readonly isExcused: (witness: Witness) => Promise<boolean>;
@@ -42,14 +42,14 @@ export interface LogGuard {
   readonly expect: (projection: string, witness: Witness | undefined) => void;
 }
 
-/** Holds a log to the newest events that this process wrote or read, and to those that the tables have applied. */
+/** Checks that a log still has its witnesses: the newest events that this process wrote or read, and that the tables applied. */
 export function guardLog(log: EventLog, { isCheckedByTurn, isExcused, onChange }: GuardOptions): LogGuard {
-  /** `checked` is the newest that a check has found. The others have come since, perhaps from another log. */
+  /** `checked` is the newest that a check has found. The other two came later, so the log may have been replaced before them. */
   const own: { checked?: Witness; written?: Witness; read?: Witness } = {};
   const ofTables = new Map<string, { readonly witness: Witness; isFound?: boolean }>();
   let newestPosition = -Infinity;
   let loss: LogLostError | undefined;
-  /** After any failure, the log may come back as another. */
+  /** A server that has failed may come back with other files, so the next call waits for a check. */
   let isSuspect = false;
   let running: Promise<unknown> = Promise.resolve();
   let notYetStarted: Promise<void> | undefined;
@@ -73,7 +73,7 @@ export function guardLog(log: EventLog, { isCheckedByTurn, isExcused, onChange }
     }
   }
 
-  /** Whatever is found together is of one history, so the newest then stands for the rest. */
+  /** A log loses its newest events first, so once all witnesses are found, only the newest needs checking again. */
   async function checkWitnesses(): Promise<void> {
     const { checked, written, read } = own;
     const mine = [checked, written, read].filter((witness) => witness !== undefined);

@@ -1,8 +1,6 @@
 import type { GroupResult } from '../../../domain/kinds/trade/result.js';
-import { navStream } from '../../../domain/streams.js';
-import { ownDecisionIn } from '../../../ledger/decisions.js';
+import { readNavCorrections } from '../../../ledger/history.js';
 import type { EventLog } from '../../../stores/log/event-log.js';
-import { streamFrames } from '../../../stores/log/read.js';
 import type { Correction } from '../schemas.js';
 
 /** The NAVs that a trade was priced at and that their funds now give otherwise. */
@@ -21,17 +19,8 @@ async function correctionOf(
   priced_nav: string | undefined,
 ): Promise<Correction | undefined> {
   if (product_id === undefined || nav_date === undefined || priced_nav === undefined) return undefined;
-  let newest: Correction | undefined;
-  for await (const frames of streamFrames(log, navStream(product_id))) {
-    for (const frame of frames) {
-      const decision = ownDecisionIn(frame);
-      if (decision?.kind !== 'nav') continue;
-      for (const { type, data } of decision.events) {
-        if (type !== 'NavCorrected' || data.nav_date !== nav_date) continue;
-        const made = { corrected_nav: data.nav, corrected_at: decision.at, corrected_by: decision.actor };
-        newest = { product_id, nav_date, priced_nav, ...made };
-      }
-    }
-  }
-  return newest?.corrected_nav === priced_nav ? undefined : newest;
+  const newest = (await readNavCorrections(log, product_id)).findLast((each) => each.nav_date === nav_date);
+  if (!newest || newest.nav === priced_nav) return undefined;
+  const made = { corrected_nav: newest.nav, corrected_at: newest.at, corrected_by: newest.actor };
+  return { product_id, nav_date, priced_nav, ...made };
 }

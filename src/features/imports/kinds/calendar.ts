@@ -1,8 +1,8 @@
 import { calendarEvents } from '../../../domain/catalog/changes.js';
 import type { IsoDate } from '../../../domain/dates.js';
+import { groupBy } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { defineKind, type Checking } from '../kind.js';
-import { groupBy } from '../rows.js';
 import { dateCell, required } from '../sheet/index.js';
 
 /** The Shanghai exchange closes on 18 to 20 weekdays a year. */

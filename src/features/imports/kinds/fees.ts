@@ -11,10 +11,11 @@ import {
 } from '../../../domain/catalog/schedules.js';
 import { liveMoment } from '../../../domain/catalog/versions.js';
 import { decimal } from '../../../domain/decimal.js';
+import { groupBy } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { effectiveFromColumn, productColumn } from '../common-columns.js';
 import { defineKind, isKnownProduct, type Checking, type Plan } from '../kind.js';
-import { groupBy, type Numbered } from '../rows.js';
+import type { Numbered } from '../rows.js';
 import {
   amountOrZeroCell,
   daysCell,

@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import { isOlder } from '../../../domain/account/lots.js';
 import { addDays, dateOf, type IsoDate } from '../../../domain/dates.js';
-import { slices } from '../../../domain/slices.js';
+import { groupBy, slices } from '../../../domain/slices.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import { COST_ALIASES, customerColumn, LOT_ALIASES, productColumn, QTY_ALIASES } from '../common-columns.js';
 import { defineKind, type Checking } from '../kind.js';
-import { groupBy, oneRowEach, type Numbered } from '../rows.js';
+import { oneRowEach, type Numbered } from '../rows.js';
 import { amountCell, amountOrZeroCell, dateCell, idCell, optional, required } from '../sheet/index.js';
 
 /** At most 150 bytes each, so that a decision stays under 256 KiB. */

@@ -2,10 +2,11 @@ import { termsEvents } from '../../../domain/catalog/changes.js';
 import { fundAt } from '../../../domain/catalog/fund.js';
 import { subscriptionRateWarning } from '../../../domain/catalog/schedules.js';
 import { liveMoment } from '../../../domain/catalog/versions.js';
+import { groupBy } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { effectiveFromColumn, FUND_ALIASES } from '../common-columns.js';
 import { defineKind, type Checking } from '../kind.js';
-import { groupBy, oneRowEach, type Numbered } from '../rows.js';
+import { oneRowEach, type Numbered } from '../rows.js';
 import { codeIn, sixDigitCode } from '../sheet/fund-codes.js';
 import {
   amountOrZeroCell,

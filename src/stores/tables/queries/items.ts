@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { isLedgerError } from '../../../domain/errors.js';
 import { RULE_IDS } from '../../../domain/kinds/alert/events.js';
 import { CUSTOMER_RISK_LEVELS } from '../../../domain/kinds/customer/events.js';
 import { GROUP_STATUSES } from '../../../domain/kinds/trade/group.js';
@@ -109,4 +110,10 @@ export interface Counts {
   readonly pending_orders: number;
   readonly overdue_orders: number;
   readonly failed_risk_checks: number;
+}
+
+/** Throws any error that is not about the account's own stream. */
+export function stoppedAccount(customer_id: string, error: unknown): StoppedAccount {
+  if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
+  return { customer_id, error_code: error.code, message: error.message };
 }

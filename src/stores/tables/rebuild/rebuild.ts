@@ -1,7 +1,8 @@
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../../projections/index.js';
-import { DATABASES, type Projection } from '../../../../projections/projection.js';
+import type { Projection } from '../../../../projections/projection.js';
 import { LedgerError, validationFailed } from '../../../domain/errors.js';
+import { groupBy } from '../../../domain/slices.js';
 import { LogUnavailableError, type EventLog } from '../../log/event-log.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { isInLog } from '../runner/checkpoint.js';
@@ -52,14 +53,11 @@ async function replaceTables(
   { name, discardNewer, onProgress }: RebuildOptions,
 ): Promise<Pick<RebuildReport, 'projections' | 'discarded'>> {
   const log = guard.unguarded;
-  const wanted = projectionsNamed(name);
+  const wanted = groupBy(projectionsNamed(name), ({ database }) => database);
   const store = await (tables.engine === 'mysql' ? openMysqlShadows : openSqliteShadows)(settings);
   try {
     const shadows: Shadow[] = [];
-    for (const database of DATABASES) {
-      const own = wanted.filter((each) => each.database === database);
-      if (own.length > 0) shadows.push(await store.shadowFor(database, own));
-    }
+    for (const [database, own] of wanted) shadows.push(await store.shadowFor(database, own));
     await project(log, shadows, onProgress);
     await Promise.all(shadows.map(async (shadow) => shadow.addIndexes?.()));
     const { checkpoints, discarded } = await reviewLive(log, shadows, () => project(log, shadows), {
