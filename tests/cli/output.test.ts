@@ -8,11 +8,11 @@ import { exampleLedger, inspect } from './example.js';
 test('columns line up under Chinese text, and figures on the right', () => {
   assert.equal(
     table(
-      ['Name', 'Qty'],
       [
         ['债券基金', '1.00'],
         ['Bond', '100.00'],
       ],
+      { Name: 0, Qty: 1 },
     ).split('\n'),
     ['Name         Qty', '债券基金    1.00', 'Bond      100.00'],
   );
@@ -47,7 +47,7 @@ test('a reader that leaves early causes no error', async () => {
 
 test('a long table has one heading and one set of widths', () => {
   const rows = Array.from({ length: 1001 }, (_, index) => [index < 1000 ? 'A' : '债券基金', index]);
-  const lines = table(['Name', 'N'], rows).split('\n');
+  const lines = table(rows, { Name: 0, N: 1 }).split('\n');
   assert.equal([lines.length, lines[1], lines.at(-1)], [1002, 'A            0', '债券基金  1000']);
 });
 

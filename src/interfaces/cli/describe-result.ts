@@ -7,18 +7,17 @@ type Figures = Readable<z.output<typeof groupResultSchema | typeof quoteSchema>>
 
 /** A trade, an order or a quote, in the order in which it is worked out. */
 export function describeResult(result: Figures): string[] {
-  const lots = result.lot_breakdown?.map((lot) => [
-    lot.lot_id,
-    lot.confirmed_at,
-    lot.hold_days,
-    lot.qty,
-    lot.amount,
-    lot.fee_rate,
-    lot.fee,
-  ]);
   return [
     facts({ ...heading(result), ...figures(result) }),
-    ...(lots ? [table(['Lot', 'Confirmed', 'Days', 'Shares', 'Amount', 'Rate', 'Fee'], lots)] : []),
+    table(result.lot_breakdown ?? [], {
+      Lot: 'lot_id',
+      Confirmed: 'confirmed_at',
+      Days: 'hold_days',
+      Shares: 'qty',
+      Amount: 'amount',
+      Rate: 'fee_rate',
+      Fee: 'fee',
+    }),
     remarks(result).join('\n'),
   ];
 }

@@ -6,9 +6,16 @@ type Cell = string | number | boolean | null | undefined;
 const FIGURE = /^-?\d+(\.\d+)?%?$|^-$/;
 const PLAIN_ASCII = /^[ -~]*$/;
 
-/** Rows under their headings, with figures aligned on the right. */
-export function table(headings: readonly string[], rows: readonly (readonly Cell[])[]): string {
-  const texts = rows.map((row) => row.map(textOf));
+/** Each heading, with the field or the function that gives an item's cell under it. */
+export type Columns<Item> = Readonly<Record<string, keyof Item | ((item: Item) => Cell)>>;
+
+/** A row for each item, with figures aligned on the right. It is empty if there are no items. */
+export function table<Item>(items: readonly Item[], columns: Columns<Item>): string {
+  if (items.length === 0) return '';
+  const [headings, sources] = [Object.keys(columns), Object.values(columns)];
+  const texts = items.map((item) =>
+    sources.map((source) => textOf(typeof source === 'function' ? source(item) : (item[source] as Cell))),
+  );
   const onRight = headings.map((_heading, column) => texts.every((row) => FIGURE.test(row[column] ?? '')));
   return inColumns([headings, ...texts], onRight);
 }

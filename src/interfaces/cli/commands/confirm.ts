@@ -30,7 +30,8 @@ export const command = defineCommand(
           const done = await withProgress('Confirming', (advance) =>
             ledger.confirm({ date, ratios, dry_run }, caller, advance),
           );
-          await ledger.status({ wait: true });
+          // The orders are confirmed by now, and tables that cannot follow are for `status` to report.
+          await ledger.services.tables.catchUp().catch(() => undefined);
           return done;
         },
         // The tables follow on a second thread, so that the day's lists are ready when the run ends.
@@ -48,35 +49,30 @@ function withRatio(text: string, earlier: Ratios = {}): Ratios {
   return { ...earlier, [productId]: ratio };
 }
 
-function describe({
-  date,
-  dry_run,
-  confirmed,
-  funds,
-  pending,
-  failed,
-  stopped_accounts,
-}: ConfirmationReport): (string | false)[] {
+function describe(report: ConfirmationReport): (string | false)[] {
+  const { pending, failed } = report;
   const left = Object.entries({ pending, failed }).flatMap(([status, orders]) =>
-    orders.map((it) => [it.group_id, it.trade_date, status, it.error_code, it.message]),
+    orders.map((order) => ({ ...order, status })),
   );
   return [
-    funds.length > 0 &&
-      table(
-        ['Fund', 'Shares out', 'Amount out', 'Fees', 'Shares in', 'Amount in', 'Net redemption'],
-        funds.map((it) => [
-          it.product_id,
-          it.out_qty,
-          it.out_amount,
-          it.redeem_fee,
-          it.in_qty,
-          it.in_amount,
-          it.net_redemption_qty,
-        ]),
-      ),
-    left.length > 0 && table(['Order', 'Trade date', 'Status', 'Code', 'Why'], left),
-    `Through ${date}: ${confirmed} confirmed, ${pending.length} still pending, ${failed.length} failed.`,
-    ...stoppedLines(stopped_accounts),
-    dry_run && DRY_RUN_NOTE,
+    table(report.funds, {
+      Fund: 'product_id',
+      'Shares out': 'out_qty',
+      'Amount out': 'out_amount',
+      Fees: 'redeem_fee',
+      'Shares in': 'in_qty',
+      'Amount in': 'in_amount',
+      'Net redemption': 'net_redemption_qty',
+    }),
+    table(left, {
+      Order: 'group_id',
+      'Trade date': 'trade_date',
+      Status: 'status',
+      Code: 'error_code',
+      Why: 'message',
+    }),
+    `Through ${report.date}: ${report.confirmed} confirmed, ${pending.length} still pending, ${failed.length} failed.`,
+    ...stoppedLines(report.stopped_accounts),
+    report.dry_run && DRY_RUN_NOTE,
   ];
 }

@@ -15,10 +15,10 @@ export const command = defineCommand(
     const report = await withLedger((ledger, caller) => ledger.expire({ dry_run }, caller));
     const { expired, confirmable, skipped, stopped_accounts } = report;
     const rows = Object.entries({ expired, confirmable }).flatMap(([outcome, orders]) =>
-      orders.map((it) => [it.group_id, it.trade_date, outcome]),
+      orders.map((it) => ({ ...it, outcome })),
     );
     print(report, () => [
-      rows.length > 0 && table(['Order', 'Trade date', 'Outcome'], rows),
+      table(rows, { Order: 'group_id', 'Trade date': 'trade_date', Outcome: 'outcome' }),
       `Expired: ${expired.length}.`,
       confirmable.length > 0 &&
         `Left pending: ${confirmable.length}, which "fund-ledger confirm" can confirm now.`,

@@ -5,7 +5,7 @@ import type { GroupItem } from '../../../stores/tables/queries/items.js';
 import { defineCommand } from '../define.js';
 import { print, printStream } from '../output.js';
 import { withLedger } from '../session.js';
-import { table } from '../layout.js';
+import { table, type Columns } from '../layout.js';
 
 interface Options extends Pick<GroupFilter, 'status' | 'from' | 'to' | 'limit' | 'cursor'> {
   readonly customer?: string;
@@ -47,30 +47,24 @@ async function printCsv(ledger: Ledger, filter: GroupFilter): Promise<void> {
   const { GROUPS_CSV } = await import('../../responses/trade-csv.js');
   // A refusal must come before the header, or it would leave what looks like an empty list.
   await ledger.groups({ ...filter, limit: 1 });
-  await printStream(
-    csvLines(
-      GROUPS_CSV.columns,
-      allItems((page) => ledger.groups({ ...filter, ...page })),
-      GROUPS_CSV.rowOf,
-    ),
-  );
+  const groups = allItems((page) => ledger.groups({ ...filter, ...page }));
+  await printStream(csvLines(GROUPS_CSV.columns, groups, GROUPS_CSV.rowOf));
 }
 
 function groupsTable(groups: GroupItem[]): string {
-  const anyForced = groups.some((it) => it.forced_redeem);
-  const headings = ['Group', 'Trade date', 'Status', 'From', 'To', 'Shares out', 'Amount', 'Shares in'];
-  return table(
-    anyForced ? [...headings, 'Forced shares', 'Forced amount'] : headings,
-    groups.map((it) => [
-      it.group_id,
-      it.trade_date,
-      it.status,
-      it.from_product_id,
-      it.to_product_id,
-      it.out_qty ?? it.requested_qty,
-      it.out_amount ?? it.requested_amount,
-      it.in_qty,
-      ...(anyForced ? [it.forced_redeem?.qty, it.forced_redeem?.out_amount] : []),
-    ]),
-  );
+  const forced: Columns<GroupItem> = {
+    'Forced shares': (it) => it.forced_redeem?.qty,
+    'Forced amount': (it) => it.forced_redeem?.out_amount,
+  };
+  return table(groups, {
+    Group: 'group_id',
+    'Trade date': 'trade_date',
+    Status: 'status',
+    From: 'from_product_id',
+    To: 'to_product_id',
+    'Shares out': (it) => it.out_qty ?? it.requested_qty,
+    Amount: (it) => it.out_amount ?? it.requested_amount,
+    'Shares in': 'in_qty',
+    ...(groups.some((it) => it.forced_redeem) && forced),
+  });
 }

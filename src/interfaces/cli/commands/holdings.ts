@@ -1,9 +1,31 @@
 import type { HoldingView, LotView } from '../../../domain/views/holdings.js';
 import { defineCommand } from '../define.js';
-import { table } from '../layout.js';
+import { table, type Columns } from '../layout.js';
 import { everyItem } from '../lists.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
+
+const HOLDINGS: Columns<HoldingView> = {
+  Fund: 'product_id',
+  Name: 'product_name',
+  Shares: 'qty',
+  Free: 'free_qty',
+  Cost: 'cost_amount',
+  NAV: 'nav',
+  'NAV date': 'nav_date',
+  Value: 'market_value',
+};
+
+const LOTS: Columns<LotView> = {
+  Fund: 'product_id',
+  Lot: 'lot_id',
+  Confirmed: 'confirmed_at',
+  Shares: 'remain_qty',
+  Days: 'hold_days',
+  'Fee rate': 'fee_rate',
+  'Drops to': 'next_fee_rate',
+  On: 'next_fee_date',
+};
 
 export const command = defineCommand(
   'holdings',
@@ -20,39 +42,7 @@ export const command = defineCommand(
       print({ customer_id, as_of, holdings, lots }, () =>
         holdings.length === 0
           ? `${customer_id} holds no shares.`
-          : [holdingsTable(holdings), lotsTable(lots)],
+          : [table(holdings, HOLDINGS), table(lots, LOTS)],
       );
     }),
   );
-
-function holdingsTable(holdings: HoldingView[]): string {
-  return table(
-    ['Fund', 'Name', 'Shares', 'Free', 'Cost', 'NAV', 'NAV date', 'Value'],
-    holdings.map((it) => [
-      it.product_id,
-      it.product_name,
-      it.qty,
-      it.free_qty,
-      it.cost_amount,
-      it.nav,
-      it.nav_date,
-      it.market_value,
-    ]),
-  );
-}
-
-function lotsTable(lots: LotView[]): string {
-  return table(
-    ['Fund', 'Lot', 'Confirmed', 'Shares', 'Days', 'Fee rate', 'Drops to', 'On'],
-    lots.map((it) => [
-      it.product_id,
-      it.lot_id,
-      it.confirmed_at,
-      it.remain_qty,
-      it.hold_days,
-      it.fee_rate,
-      it.next_fee_rate,
-      it.next_fee_date,
-    ]),
-  );
-}

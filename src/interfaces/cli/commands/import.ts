@@ -43,34 +43,21 @@ export const command = defineCommand(
     '--adjustments <file>',
     "save, as a new file, the adjustments that would put a NAV correction's trades right",
   )
-  .action(
-    async (
-      kind: ImportKind,
-      path: string,
-      { product, dryRun, correct, force, encoding, adjustments }: Flags,
-    ) => {
-      const request = {
-        kind,
-        content: await readInput(path),
-        fileName: basename(path).slice(-200),
-        product,
-        dryRun,
-        correct,
-        force,
-        encoding,
-      };
-      const run = (): Promise<ImportReport> =>
-        withLedger(
-          (ledger, caller) =>
-            withProgress('Importing', (onProgress) => ledger.importFile({ ...request, onProgress }, caller)),
-          { ifAbsent: dryRun ? 'pretend' : 'create' },
-        );
-      const report = await (adjustments === undefined ? run() : savingAdjustments(adjustments, run));
-      report.warnings.forEach((warning) => note(`warning: ${warning}`));
-      print(report, () => describe(report, process.exitCode === EXIT.unprinted ? undefined : adjustments));
-      if (report.stopped_accounts.length > 0) process.exitCode ??= EXIT.refused;
-    },
-  );
+  .action(async (kind: ImportKind, path: string, flags: Flags) => {
+    const { product, dryRun, correct, force, encoding, adjustments } = flags;
+    const file = { content: await readInput(path), fileName: basename(path).slice(-200) };
+    const request = { kind, ...file, product, dryRun, correct, force, encoding };
+    const run = (): Promise<ImportReport> =>
+      withLedger(
+        (ledger, caller) =>
+          withProgress('Importing', (onProgress) => ledger.importFile({ ...request, onProgress }, caller)),
+        { ifAbsent: dryRun ? 'pretend' : 'create' },
+      );
+    const report = await (adjustments === undefined ? run() : savingAdjustments(adjustments, run));
+    report.warnings.forEach((warning) => note(`warning: ${warning}`));
+    print(report, () => describe(report, process.exitCode === EXIT.unprinted ? undefined : adjustments));
+    if (report.stopped_accounts.length > 0) process.exitCode ??= EXIT.refused;
+  });
 
 /** The file is made first, so that a path that cannot be written stops the import before it stores anything. */
 async function savingAdjustments(path: string, run: () => Promise<ImportReport>): Promise<ImportReport> {
@@ -100,34 +87,18 @@ async function savingAdjustments(path: string, run: () => Promise<ImportReport>)
 
 function describe(report: ImportReport, savedTo: string | undefined): (string | false)[] {
   const { kind, dry_run, rows, changed, unchanged, preview, affected_trades: affected } = report;
-  const columns = [...new Set(preview.flatMap((row) => Object.keys(row)))];
+  const fields = preview.flatMap((row) => Object.keys(row));
   return [
-    dry_run &&
-      preview.length > 0 &&
-      table(
-        columns,
-        preview.map((row) => columns.map((column) => row[column] as string | undefined)),
-      ),
+    dry_run && table(preview, Object.fromEntries(fields.map((field) => [field, field]))),
     `Rows of ${kind}: ${rows}. ${dry_run ? 'Would change' : 'Changed'}: ${changed}. Unchanged: ${unchanged}.`,
-    affected.length > 0 &&
-      table(
-        [
-          'Trade priced at a wrong NAV',
-          'Trade date',
-          'Shares owed',
-          'Cash owed',
-          'Shares as cash',
-          'Waiting',
-        ],
-        affected.map((it) => [
-          it.group_id,
-          it.trade_date,
-          it.shares_difference,
-          it.cash_difference,
-          it.shares_as_cash,
-          it.shares_waiting,
-        ]),
-      ),
+    table(affected, {
+      'Trade priced at a wrong NAV': 'group_id',
+      'Trade date': 'trade_date',
+      'Shares owed': 'shares_difference',
+      'Cash owed': 'cash_difference',
+      'Shares as cash': 'shares_as_cash',
+      Waiting: 'shares_waiting',
+    }),
     affected.some((it) => it.shares_as_cash !== '0.00') &&
       'Shares as cash were sold since the trade. Their value is in the cash owed.',
     affected.some((it) => it.shares_waiting !== '0.00') &&

@@ -19,13 +19,9 @@ export const command = defineCommand(
     );
     const names = report.projections.map((projection) => projection.name).join(', ');
     const { discarded } = report;
-    print(report, () => {
-      const done = `Rebuilt ${names} in ${report.seconds.toFixed(1)} s.`;
-      if (!discarded) return done;
-      return [
-        done,
-        `These rows were not in the log, and are saved in ${discarded.file}:`,
-        table(['Table', 'Rows'], Object.entries(discarded.tables)),
-      ];
-    });
+    print(report, () => [
+      `Rebuilt ${names} in ${report.seconds.toFixed(1)} s.`,
+      discarded !== null && `These rows were not in the log, and are saved in ${discarded.file}:`,
+      table(Object.entries(discarded?.tables ?? {}), { Table: 0, Rows: 1 }),
+    ]);
   });

@@ -22,18 +22,14 @@ export const command = defineCommand(
     );
     const { differences, matched, warnings } = result;
     print(result, () => [
-      differences.length > 0 &&
-        table(
-          ['Customer', 'Fund', 'Ledger', 'File', 'Difference', 'Row'],
-          differences.map((it) => [
-            it.customer_id,
-            it.product_id,
-            it.ledger_qty,
-            it.file_qty,
-            it.difference,
-            it.row,
-          ]),
-        ),
+      table(differences, {
+        Customer: 'customer_id',
+        Fund: 'product_id',
+        Ledger: 'ledger_qty',
+        File: 'file_qty',
+        Difference: 'difference',
+        Row: 'row',
+      }),
       warnings.join('\n'),
       `Holdings that agree: ${matched}. Holdings that differ: ${differences.length}.`,
     ]);

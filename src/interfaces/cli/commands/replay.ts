@@ -67,9 +67,8 @@ async function sheetOf(replay: Replay): Promise<string[]> {
 
 async function repairFailed(ledger: Ledger, caller: Caller): Promise<boolean> {
   const report = await ledger.repairFailed(caller);
-  const rows = report.failures.map((it) => [it.group_id, it.message]);
   print(report, () => [
-    rows.length > 0 && table(['Group', 'Why'], rows),
+    table(report.failures, { Group: 'group_id', Why: 'message' }),
     `${report.repaired} repaired, ${report.failed} left.`,
   ]);
   return report.ok;
@@ -77,11 +76,10 @@ async function repairFailed(ledger: Ledger, caller: Caller): Promise<boolean> {
 
 async function listFailed(ledger: Ledger): Promise<boolean> {
   const items = await everyItem((page) => ledger.failedRiskChecks(page));
-  const rows = items.map((it) => [it.group_id, it.at, it.error]);
   print({ ok: items.length === 0, items }, () =>
     items.length === 0
       ? 'No risk check is waiting to be run again.'
-      : [table(['Group', 'At', 'Error'], rows), 'Run them again with --repair.'],
+      : [table(items, { Group: 'group_id', At: 'at', Error: 'error' }), 'Run them again with --repair.'],
   );
   return items.length === 0;
 }

@@ -4,9 +4,9 @@ import { defineCommand } from '../define.js';
 import { print, printStream } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
-import { table } from '../layout.js';
+import { table, type Columns } from '../layout.js';
 
-const TABLES: Record<string, keyof FundReport>[] = [
+const TABLES: Columns<FundReport>[] = [
   { Shares: 'product_id', Opening: 'opening_qty', In: 'in_qty', Out: 'out_qty', Closing: 'closing_qty' },
   {
     Cash: 'product_id',
@@ -42,16 +42,9 @@ export const command = defineCommand(
     print(report, () =>
       report.funds.length === 0
         ? `No fund had shares by ${to}.`
-        : [`From ${from} to ${to}`, ...TABLES.map((columns) => fundsTable(columns, report.funds))],
+        : [`From ${from} to ${to}`, ...TABLES.map((columns) => table(report.funds, columns))],
     );
   });
-
-function fundsTable(columns: Record<string, keyof FundReport>, funds: FundReport[]): string {
-  return table(
-    Object.keys(columns),
-    funds.map((fund) => Object.values(columns).map((figure) => fund[figure])),
-  );
-}
 
 async function printCsv(funds: FundReport[]): Promise<void> {
   const { REPORT_FIGURES } = await import('../../../features/audit/questions/report.js');

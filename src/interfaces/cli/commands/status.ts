@@ -24,19 +24,16 @@ export const command = defineCommand(
 
 function describe(status: Status): string[] {
   const stores = Object.entries(status.stores).flatMap(([name, store]) =>
-    store ? [[name, store.kind, store.up ? 'up' : 'down']] : [],
+    store ? [{ name, ...store }] : [],
   );
   return [
-    table(['Store', 'Kind', 'State'], stores),
-    table(
-      ['Projection', 'Position', 'Lag', 'State'],
-      status.projections.map((it) => [
-        it.name,
-        it.position,
-        it.lag,
-        it.error ? 'stopped' : it.lost_rows ? 'incomplete' : it.lag ? 'behind' : 'current',
-      ]),
-    ),
+    table(stores, { Store: 'name', Kind: 'kind', State: (it) => (it.up ? 'up' : 'down') }),
+    table(status.projections, {
+      Projection: 'name',
+      Position: 'position',
+      Lag: 'lag',
+      State: (it) => (it.error ? 'stopped' : it.lost_rows ? 'incomplete' : it.lag ? 'behind' : 'current'),
+    }),
     facts({
       'Pending orders': status.pending_orders,
       'Overdue orders': status.overdue_orders,

@@ -114,16 +114,8 @@ function report(rows: number, results: RowOutcome[]): void {
   if (refused.length > 0) process.exitCode = EXIT.refused;
   if (unknown.length > 0) process.exitCode = EXIT.unknown;
   print({ ...counts, results }, () => [
-    refused.length > 0 &&
-      table(
-        ['Row', 'Refused', 'Why'],
-        refused.map((it) => [it.row, it.error_code, it.message]),
-      ),
-    unknown.length > 0 &&
-      table(
-        ['Row', 'Outcome unknown, under the key'],
-        unknown.map((it) => [it.row, it.client_request_id]),
-      ),
+    table(refused, { Row: 'row', Refused: 'error_code', Why: 'message' }),
+    table(unknown, { Row: 'row', 'Outcome unknown, under the key': 'client_request_id' }),
     `Rows: ${rows}. Accepted: ${accepted}. Done before: ${repeated}. Refused: ${refused.length}.`,
     unknown.length + unsent > 0 &&
       `Unknown: ${unknown.length}. Not sent: ${unsent}. Submit the same file again, unchanged, to finish it.`,
