@@ -50,8 +50,8 @@ test('an import names a bad row, previews a correction, and gives adjustments th
   await sees(page, /2026-03-01.*1\.0000/, 'Preview: nothing is stored yet');
   assert.is((await api.ledger.product(STOCK)).nav, '0.9500');
   // Of 2,672.85 shares too many, 2,000 are free.
-  await sees(page, /-2,000\.00\s*-672\.85\s*-672\.85/);
-  await sees(page, 'Their value is in the cash owed');
+  await sees(page, /-2,672\.85\s*0\.00\s*0\.00\s*-672\.85/);
+  await sees(page, 'Waiting shares are reserved or frozen');
   await sees(page, 'can be saved after the import');
   assert.is(await page.getByRole('button', { name: 'Save the adjustments' }).count(), 0);
   await press(page, 'Import');

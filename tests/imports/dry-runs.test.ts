@@ -66,7 +66,7 @@ test('a day of more funds than one append can fix is fixed in parts', async () =
   const { core } = ledger.parts;
   const ids = new Set(Array.from({ length: 14_000 }, (_, index) => `${index}`.padStart(32, 'F')));
   const priced = { inspectNavs: async () => '1.0000' };
-  for (const day of await daysToFix(priced, new Map([['2026-03-03', ids]])))
+  for (const day of (await daysToFix(priced, new Map([['2026-03-03', ids]]))).days)
     await core.changeCatalog(CALLER, (catalog) => dealingDayEvents(catalog, day));
   assert.is((await core.catalog()).fixedDays.get('2026-03-03')?.size, ids.size);
 });

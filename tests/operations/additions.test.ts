@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import { createConnection } from 'mysql2/promise';
 import * as assert from 'uvu/assert';
@@ -70,6 +71,22 @@ test.on('MySQL', 'so does a trigger', async (open) => {
   );
   assert.match((await refusal(rig.ledger.rebuild(), 'STATE_CONFLICT')).message, /set_desk.*Drop it/);
   assert.is((await inCore(rig, "SHOW TRIGGERS LIKE 'core_trade'")).length, 1);
+});
+
+test('a column of their own stops a rebuild, until its values are saved', async (open) => {
+  const rig = await withHistory(await open());
+  const [{ trade_id }] = await inCore(rig, 'SELECT min(trade_id) AS trade_id FROM core_trade');
+  await inCore(
+    rig,
+    'ALTER TABLE core_trade ADD COLUMN remark VARCHAR(20)',
+    `UPDATE core_trade SET remark = 'phoned' WHERE trade_id = '${trade_id}'`,
+  );
+  assert.match((await refusal(rig.ledger.rebuild(), 'STATE_CONFLICT')).message, '1 in core_trade');
+  const { discarded } = await rig.ledger.rebuild({ discardNewer: true });
+  assert.equal(JSON.parse(readFileSync(discarded!.file, 'utf8')), {
+    table: 'core_trade',
+    row: { trade_id, remark: 'phoned' },
+  });
 });
 
 test.run();

@@ -36,6 +36,24 @@ export async function* rowsOnlyIn(
   }
 }
 
+/** What an administrator keeps in columns of their own, with each row's key. No event can bring it back. */
+export async function* ownColumnsIn(live: Knex, table: Table): AsyncGenerator<Row[]> {
+  try {
+    const present = Object.keys(await live(table.name).columnInfo());
+    // Where one of ours is missing, an unknown column is that one under another name.
+    if (!table.columns.every((column) => present.includes(column))) return;
+    const own = present.filter((column) => !table.columns.includes(column));
+    if (own.length === 0) return;
+    const kept = { ...table, columns: [...table.key, ...own] };
+    for await (const page of pagesOf(live, kept)) {
+      const filled = page.filter((cells) => cells.slice(table.key.length).some((cell) => cell !== null));
+      if (filled.length > 0) yield filled.map((cells) => rowFrom(kept, cells));
+    }
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+  }
+}
+
 /** Gives the row that has another's key, or else the next. It must be asked in key order, and reads the table once. */
 function finderIn(db: Knex, table: Table): (cells: Cell[]) => Promise<Cell[] | undefined> {
   const pages = pagesOf(db, table);

@@ -8,7 +8,7 @@ import { readStanding } from '../runner/progress.js';
 import { isDamage } from '../sql/damage.js';
 import { codeOf, whenUnlocked } from '../sql/database.js';
 import { listRows, refuseToDrop, saveRows, type Discarded, type FoundRows } from './discarded.js';
-import { rowsOnlyIn } from './newer-rows.js';
+import { ownColumnsIn, rowsOnlyIn } from './newer-rows.js';
 import type { Shadow, Snapshot } from './shadow-tables.js';
 
 export interface Review {
@@ -54,6 +54,7 @@ export async function reviewLive(
             const provesLoss = !isLogWhole || table.writes === 'insert-only';
             for await (const rows of rowsOnlyIn(live.db, rebuilt, table, by))
               yield { table, rows, provesLoss };
+            for await (const rows of ownColumnsIn(live.db, table)) yield { table, rows, provesLoss: true };
           }
         }
       } finally {
