@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import ts from 'typescript';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { ACCOUNT_EVENTS, KINDS } from '../../src/domain/kinds/registry.js';
+
+const example = /```ts\n(import \{ z \}[^]*?)```/.exec(readFileSync('docs/development.md', 'utf8'))![1]!;
+
+function altered(from: string | RegExp, to: string) {
+  const text = example.replace(from, to);
+  assert.is.not(text, example, `the example has no ${from}`);
+  return text;
+}
+
+const VARIANTS = {
+  whole: example,
+  postings: altered(/ {6}postings: [^]*?\]\),\n/, ''),
+  SharesLost: altered('EventsOf<{', 'EventsOf<{ SharesLost: object;'),
+  audit: altered(/ {6}audit: .*\n/, ''),
+  sheet: altered('  sheet: null,\n', ''),
+  Money: altered("cost: '0.00'", 'cost: grant.qty'),
+  ReadonlyMap: altered('customerOf(account);', 'account.portfolio.positions.clear();'),
+};
+
+const fileOf = (name: string) => resolve(`src/domain/kinds/grant/${name}.ts`);
+const texts = new Map(Object.entries(VARIANTS).map(([name, text]) => [fileOf(name), text]));
+const { options } = ts.convertCompilerOptionsFromJson(
+  JSON.parse(readFileSync('tsconfig.json', 'utf8')).compilerOptions,
+  '.',
+);
+const host = ts.createCompilerHost(options);
+host.readFile = (file) => texts.get(file) ?? ts.sys.readFile(file);
+const program = ts.createProgram([...texts.keys()], options, host);
+
+const errorsIn = (name: string) =>
+  program
+    .getSemanticDiagnostics(program.getSourceFile(fileOf(name)))
+    .map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, ' '))
+    .join('\n');
+
+test('the kind that the manual shows compiles', () => assert.is(errorsIn('whole'), ''));
+
+for (const part of ['postings', 'SharesLost', 'audit', 'sheet']) {
+  test(`without its ${part} it does not`, () =>
+    assert.match(errorsIn(part), `Property '${part}' is missing`));
+}
+
+test('nor with shares where money is due, or a change to the account', () => {
+  assert.match(errorsIn('Money'), /'Shares' is not assignable to type 'Money/);
+  assert.match(errorsIn('ReadonlyMap'), "'clear' does not exist on type 'ReadonlyMap");
+});
+
+test('no two kinds share the name of a command or of an event', () => {
+  const commands = KINDS.flatMap((kind) => Object.keys(kind.commands));
+  assert.equal([...new Set(commands)], commands);
+  assert.equal(
+    Object.keys(ACCOUNT_EVENTS),
+    KINDS.flatMap((kind) => Object.keys(kind.events)),
+  );
+});
+
+test.run();
