@@ -16,4 +16,10 @@ test('a rebuild is refused, and then saves the rows that it discards', async (op
   await sees(page, 'Rebuilt core, reference, risk');
 });
 
+test('tables that have lost rows are not shown as current', async (open, { ledger }) => {
+  await ledger.parts.tables.catchUp();
+  await withDatabase(ledger.parts.settings, 'core', async (db) => db('core_customer').delete());
+  await sees(await open('operations'), /Incomplete\s*core_customer has 0 of/);
+});
+
 test.run();

@@ -8,13 +8,8 @@ import { Brand, Page } from './parts/layout.js';
 import { Empty, Problem } from './parts/states.js';
 import { SECTIONS } from './sections.js';
 
-export function Shell({
-  language,
-  onSignOut,
-}: {
-  language: ComponentChildren;
-  onSignOut: () => void;
-}): JSX.Element {
+export function Shell(props: { language: ComponentChildren; onSignOut: () => void }): JSX.Element {
+  const { language, onSignOut } = props;
   const { actor_id, roles, may } = useSession();
   const place = usePlace();
   const main = useRef<HTMLElement>(null);

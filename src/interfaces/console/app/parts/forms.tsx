@@ -139,15 +139,8 @@ export function Switch(props: {
   );
 }
 
-export function PeriodFields({
-  from,
-  to,
-  required,
-}: {
-  from?: string;
-  to?: string;
-  required?: boolean;
-}): JSX.Element {
+export function PeriodFields(props: { from?: string; to?: string; required?: boolean }): JSX.Element {
+  const { from, to, required } = props;
   return (
     <>
       <Input label={t('From', '起始日')} name="from" type="date" value={from} required={required} />

@@ -1,27 +1,22 @@
 import type { JSX } from 'preact';
 import { href } from '../lib/router.js';
+import { withNote } from './table.js';
 
-export function CustomerLink({ id }: { id: string }): JSX.Element {
+export function IdLink({ id, to }: { id: string; to: string }): JSX.Element {
   return (
-    <a class="id" href={href(`accounts/${id}`)}>
+    <a class="id" href={to}>
       {id}
     </a>
   );
 }
 
+export function CustomerLink({ id }: { id: string }): JSX.Element {
+  return <IdLink id={id} to={href(`accounts/${id}`)} />;
+}
+
 export function FundLink({ id, name }: { id: string; name?: string }): JSX.Element {
-  if (name === undefined)
-    return (
-      <a class="id" href={href(`funds/${id}`)}>
-        {id}
-      </a>
-    );
-  return (
-    <>
-      <a href={href(`funds/${id}`)}>{name}</a>
-      <small class="id">{id}</small>
-    </>
-  );
+  const to = href(`funds/${id}`);
+  return name === undefined ? <IdLink id={id} to={to} /> : withNote(<a href={to}>{name}</a>, id, 'id');
 }
 
 /** The middle of a group's id is its customer, so its ends are what tell it apart. */

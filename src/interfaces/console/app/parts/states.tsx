@@ -14,13 +14,8 @@ export function Notice({ tone, children }: { tone: Tone; children: ComponentChil
   );
 }
 
-export function Problem({
-  error,
-  retry,
-}: {
-  error: Error | undefined;
-  retry?: () => void;
-}): JSX.Element | null {
+export function Problem(props: { error: Error | undefined; retry?: () => void }): JSX.Element | null {
+  const { error, retry } = props;
   if (!error) return null;
   const body = error instanceof ApiError ? error.body : undefined;
   return (

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Page } from '../../../../domain/paging.js';
 import { download } from '../lib/api.js';
+import { figure } from '../lib/format.js';
 import { t } from '../lib/language.js';
 import { useAction, useGet } from '../lib/requests.js';
 import { withQuery } from '../lib/router.js';
@@ -17,6 +18,21 @@ export type Column<Row> = readonly [
 
 /** A column that is `false` is left out. */
 export type Columns<Row> = readonly (Column<Row> | false)[];
+
+/** A cell's content, with a smaller line under it if there is a note. */
+export function withNote(content: ComponentChildren, note: ComponentChildren, kind?: 'id'): JSX.Element {
+  return (
+    <>
+      {content}
+      {note && <small class={kind}>{note}</small>}
+    </>
+  );
+}
+
+/** A NAV above its date. */
+export function navColumn(): Column<{ readonly nav: string | null; readonly nav_date: string | null }> {
+  return [t('NAV', '净值'), (it) => withNote(figure(it.nav), it.nav_date), 'figure'];
+}
 
 /** At phone width each row of a wide table becomes a list, labelled from `data-label`. */
 function Rows<Row>({ rows, columns }: { rows: readonly Row[]; columns: Columns<Row> }): JSX.Element {

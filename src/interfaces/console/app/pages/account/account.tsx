@@ -6,7 +6,7 @@ import type { Profile } from '../../../../../domain/risk/profile.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { getTagged } from '../../lib/api.js';
-import { figure, today } from '../../lib/format.js';
+import { today } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { useGet, useLoad } from '../../lib/requests.js';
 import { href } from '../../lib/router.js';
@@ -14,7 +14,7 @@ import { useSession } from '../../lib/session.js';
 import { Badge, Card, Page } from '../../parts/layout.js';
 import { Loaded } from '../../parts/states.js';
 import { CsvButton, PagedTable } from '../../parts/table.js';
-import { tradeColumns, withForced } from '../group/groups.js';
+import { figureColumns, tradeColumns } from '../group/groups.js';
 import { CustomerForm } from './customer-form.js';
 import { Freezes } from './freezes.js';
 import { Holdings, Lots } from './holdings.js';
@@ -41,7 +41,7 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
   return (
     <Loaded from={customer}>
       {(it) => (
-        <Page title={it.name} lead={<Standing customer={it} />} actions={actions}>
+        <Page title={it.name} lead={<Assessment customer={it} />} actions={actions}>
           {editing && (
             <CustomerForm
               key={it.etag}
@@ -62,11 +62,8 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
   );
 }
 
-function Standing({
-  customer: { customer_id, risk_level, risk_expires_at },
-}: {
-  customer: CustomerView;
-}): JSX.Element {
+function Assessment({ customer }: { customer: CustomerView }): JSX.Element {
+  const { customer_id, risk_level, risk_expires_at } = customer;
   const { may } = useSession();
   const level = useGet<Profile>(may('readAlerts') ? `risk/profiles/${customer_id}` : undefined).value?.level;
   const expired = risk_expires_at !== null && risk_expires_at < today();
@@ -101,17 +98,10 @@ function Trades({ customerId }: { customerId: string }): JSX.Element {
         empty={t('No trades yet.', '暂无交易。')}
         columns={[
           ...tradeColumns(),
-          [
-            t('Shares out', '转出／赎回份额'),
-            (it) => withForced(it.actual_qty ?? it.requested_qty, it.forced_redeem?.qty),
-            'figure',
-          ],
-          [
-            t('Amount', '金额'),
-            (it) => withForced(it.out_amount ?? it.amount, it.forced_redeem?.out_amount),
-            'figure',
-          ],
-          [t('Shares in', '转入／申购份额'), (it) => figure(it.in_qty), 'figure'],
+          ...figureColumns<GroupResult>(
+            (it) => it.actual_qty ?? it.requested_qty,
+            (it) => it.out_amount ?? it.amount,
+          ),
         ]}
       />
     </Card>

@@ -7,6 +7,7 @@ import { go, href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Form, Input } from '../../parts/forms.js';
 import { Card, Page } from '../../parts/layout.js';
+import { IdLink } from '../../parts/links.js';
 import { PagedTable } from '../../parts/table.js';
 import { CustomerForm } from './customer-form.js';
 
@@ -44,14 +45,7 @@ export function CustomerChooser({ linkTo }: { linkTo: (customerId: string) => st
           '还没有客户。请开户或导入客户文件。',
         )}
         columns={[
-          [
-            t('Customer', '客户编号'),
-            (it) => (
-              <a class="id" href={linkTo(it.customer_id)}>
-                {it.customer_id}
-              </a>
-            ),
-          ],
+          [t('Customer', '客户编号'), (it) => <IdLink id={it.customer_id} to={linkTo(it.customer_id)} />],
           [t('Name', '姓名'), (it) => it.name, 'text'],
           [t('Risk level', '风险等级'), (it) => it.risk_level ?? t('Not assessed', '未测评')],
           [t('Valid until', '测评有效期至'), (it) => it.risk_expires_at ?? NONE],

@@ -10,15 +10,12 @@ import { Problem } from '../../parts/states.js';
 const LEVELS = ['C1', 'C2', 'C3', 'C4', 'C5'].map((level): Choice => [level, level]);
 
 /** Opens an account, or changes `customer` unless someone else has since it was read. */
-export function CustomerForm({
-  customer,
-  reload,
-  onSaved,
-}: {
+export function CustomerForm(props: {
   customer?: Tagged<CustomerView>;
   reload?: () => void;
   onSaved: (id: string) => void;
 }): JSX.Element {
+  const { customer, reload, onSaved } = props;
   const saving = useAction(async ({ id = customer?.customer_id ?? '', ...body }: Values) => {
     const path = `customers/${encodeURIComponent(id)}`;
     if (customer) {

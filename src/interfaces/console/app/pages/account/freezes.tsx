@@ -11,7 +11,7 @@ import { Form, Input, Select } from '../../parts/forms.js';
 import { Card } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
 import { Problem } from '../../parts/states.js';
-import { PagedTable } from '../../parts/table.js';
+import { PagedTable, withNote } from '../../parts/table.js';
 
 interface Props {
   readonly customerId: string;
@@ -77,15 +77,7 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
           [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
           [t('Shares', '份额'), (it) => figure(it.qty), 'figure'],
           [t('Reason', '原因'), (it) => it.reason, 'text'],
-          [
-            t('Frozen by', '操作人'),
-            (it) => (
-              <>
-                {it.frozen_by}
-                <small>{instant(it.frozen_at)}</small>
-              </>
-            ),
-          ],
+          [t('Frozen by', '操作人'), (it) => withNote(it.frozen_by, instant(it.frozen_at))],
           [t('State', '状态'), release],
         ]}
       />

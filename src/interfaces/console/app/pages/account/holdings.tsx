@@ -8,9 +8,8 @@ import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card, Facts } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
-import { navColumn } from '../../parts/nav-column.js';
 import { Empty } from '../../parts/states.js';
-import { CsvButton, PagedTable, Table, type Columns } from '../../parts/table.js';
+import { CsvButton, navColumn, PagedTable, Table, withNote, type Columns } from '../../parts/table.js';
 
 export function Holdings({ customerId, page }: { customerId: string; page: Page<HoldingView> }): JSX.Element {
   const { may } = useSession();
@@ -19,7 +18,7 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
   const columns: Columns<HoldingView> = [
     [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
     [t('Shares', '持有份额'), (it) => figure(it.qty), 'figure'],
-    [t('Free', '可用份额'), (it) => <FreeShares holding={it} />, 'figure'],
+    [t('Free', '可用份额'), freeShares, 'figure'],
     navColumn(),
     [t('Value', '市值'), (it) => figure(it.market_value), 'figure'],
     [t('Gain', '收益率'), (it) => <Gain value={it.pnl_pct} text={percent(it.pnl_pct)} />, 'figure'],
@@ -71,26 +70,10 @@ function Gain({ value, text }: { value: string | null | undefined; text: string 
   return value.startsWith('-') ? <span class="loss">{text}</span> : <span class="gain">+{text}</span>;
 }
 
-function FreeShares({
-  holding: { free_qty, reserved_qty, frozen_qty },
-}: {
-  holding: HoldingView;
-}): JSX.Element {
-  return (
-    <>
-      {figure(free_qty)}
-      {reserved_qty !== '0.00' && (
-        <small>
-          {t('in orders', '在途')} {figure(reserved_qty)}
-        </small>
-      )}
-      {frozen_qty !== '0.00' && (
-        <small>
-          {t('frozen', '冻结')} {figure(frozen_qty)}
-        </small>
-      )}
-    </>
-  );
+function freeShares({ free_qty, reserved_qty, frozen_qty }: HoldingView): JSX.Element {
+  const part = (label: string, qty: string): string | false => qty !== '0.00' && `${label} ${figure(qty)}`;
+  const withReserved = withNote(figure(free_qty), part(t('in orders', '在途'), reserved_qty));
+  return withNote(withReserved, part(t('frozen', '冻结'), frozen_qty));
 }
 
 export function Lots({ customerId }: { customerId: string }): JSX.Element {

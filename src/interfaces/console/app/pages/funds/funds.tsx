@@ -7,9 +7,8 @@ import { PRODUCT_TYPES } from '../../lib/words.js';
 import { Input } from '../../parts/forms.js';
 import { Badge, Page } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
-import { navColumn } from '../../parts/nav-column.js';
 import { Empty, Loaded } from '../../parts/states.js';
-import { Table } from '../../parts/table.js';
+import { navColumn, Table } from '../../parts/table.js';
 
 export function FundsPage(): JSX.Element {
   const funds = useFunds();

@@ -7,7 +7,7 @@ import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card } from '../../parts/layout.js';
 import { Empty, Notice } from '../../parts/states.js';
-import { Table } from '../../parts/table.js';
+import { Table, withNote } from '../../parts/table.js';
 import { RepairOutcome, useRepair } from '../operations/repair.js';
 import { Sheet } from './sheet.js';
 import { Timeline } from './timeline.js';
@@ -54,13 +54,8 @@ export function Audit({ replay, onRepaired }: { replay: Replay; onRepaired: () =
   );
 }
 
-function Verdict({
-  replay: { ok, group_id, differences, events },
-  onRepaired,
-}: {
-  replay: Replay;
-  onRepaired: () => void;
-}): JSX.Element {
+function Verdict({ replay, onRepaired }: { replay: Replay; onRepaired: () => void }): JSX.Element {
+  const { ok, group_id, differences, events } = replay;
   const mayOperate = useSession().may('operate');
   const repair = useRepair(onRepaired);
   const unscreened = events.findLast(({ type }) => type.startsWith('Risk'))?.type === 'RiskCheckFailed';
@@ -88,16 +83,7 @@ function Verdict({
               [t('Field', '字段'), (it) => <span class="id">{it.field}</span>],
               [t('Recorded', '记录值'), (it) => <span class="wrong">{it.recorded ?? NONE}</span>, 'text'],
               [t('Should be', '应为'), (it) => it.expected ?? NONE, 'text'],
-              [
-                t('What is wrong', '说明'),
-                (it) => (
-                  <>
-                    {it.message}
-                    <small class="id">{it.mend}</small>
-                  </>
-                ),
-                'text',
-              ],
+              [t('What is wrong', '说明'), (it) => withNote(it.message, it.mend, 'id'), 'text'],
             ]}
           />
         </Card>

@@ -7,48 +7,44 @@ import { GROUP_STATUSES, TRADE_TYPES } from '../../lib/words.js';
 import { Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Card, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
-import { CsvButton, PagedTable, type Column } from '../../parts/table.js';
+import { CsvButton, PagedTable, withNote, type Column } from '../../parts/table.js';
+
+type Figure = string | null | undefined;
 
 /** What an account's list of trades and the list across accounts have in common. */
 interface Trade extends Pick<GroupItem, 'group_id' | 'trade_type' | 'trade_date' | 'status'> {
   readonly product_id?: string;
   readonly from_product_id?: string | null;
   readonly to_product_id?: string | null;
+  readonly in_qty?: Figure;
+  readonly forced_redeem?: GroupItem['forced_redeem'];
 }
 
-export function fundsOf({
-  product_id,
-  from_product_id,
-  to_product_id,
-}: Pick<Trade, 'product_id' | 'from_product_id' | 'to_product_id'>): string {
-  return product_id ?? [from_product_id, to_product_id].filter(Boolean).join(' → ');
+export function fundsOf(trade: Pick<Trade, 'product_id' | 'from_product_id' | 'to_product_id'>): string {
+  return trade.product_id ?? [trade.from_product_id, trade.to_product_id].filter(Boolean).join(' → ');
 }
 
 export function tradeColumns(): Column<Trade>[] {
   return [
     [t('Trade', '交易编号'), (it) => <GroupLink id={it.group_id} />],
     [t('Date', '交易日'), (it) => it.trade_date],
-    [
-      t('Type', '业务'),
-      (it) => (
-        <>
-          {word(TRADE_TYPES, it.trade_type)}
-          <small class="id">{fundsOf(it)}</small>
-        </>
-      ),
-    ],
+    [t('Type', '业务'), (it) => withNote(word(TRADE_TYPES, it.trade_type), fundsOf(it), 'id')],
     [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
   ];
 }
 
-/** A figure of the shares that were asked for, and under it that of any forced redemption of the rest. */
-export function withForced(asked: string | null | undefined, forced: string | undefined): JSX.Element {
-  return (
-    <>
-      {figure(asked)}
-      {forced && <small>{t(`+ ${figure(forced)} forced`, `另强制赎回 ${figure(forced)}`)}</small>}
-    </>
-  );
+/** Under the shares and the amount that were asked for come those of any forced redemption of the rest. */
+export function figureColumns<Item extends Trade>(
+  qtyOf: (trade: Item) => Figure,
+  amountOf: (trade: Item) => Figure,
+): Column<Item>[] {
+  const cell = (asked: Figure, forced: Figure): JSX.Element =>
+    withNote(figure(asked), forced && t(`+ ${figure(forced)} forced`, `另强制赎回 ${figure(forced)}`));
+  return [
+    [t('Shares out', '转出／赎回份额'), (it) => cell(qtyOf(it), it.forced_redeem?.qty), 'figure'],
+    [t('Amount', '金额'), (it) => cell(amountOf(it), it.forced_redeem?.out_amount), 'figure'],
+    [t('Shares in', '转入／申购份额'), (it) => figure(it.in_qty), 'figure'],
+  ];
 }
 
 export function GroupList(props: {
@@ -64,17 +60,10 @@ export function GroupList(props: {
       columns={[
         ...tradeColumns(),
         [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
-        [
-          t('Shares out', '转出／赎回份额'),
-          (it) => withForced(it.out_qty ?? it.requested_qty, it.forced_redeem?.qty),
-          'figure',
-        ],
-        [
-          t('Amount', '金额'),
-          (it) => withForced(it.out_amount ?? it.requested_amount, it.forced_redeem?.out_amount),
-          'figure',
-        ],
-        [t('Shares in', '转入／申购份额'), (it) => figure(it.in_qty), 'figure'],
+        ...figureColumns<GroupItem>(
+          (it) => it.out_qty ?? it.requested_qty,
+          (it) => it.out_amount ?? it.requested_amount,
+        ),
       ]}
     />
   );

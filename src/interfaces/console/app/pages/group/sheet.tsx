@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { days, figure, percent, yuan } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { Notice } from '../../parts/states.js';
-import { Table } from '../../parts/table.js';
+import { Table, withNote } from '../../parts/table.js';
 import { stepsOf, type Figures, type Rates } from './steps.js';
 
 interface Props {
@@ -23,14 +23,11 @@ export function Sheet({ figures, rates, recorded }: Props): JSX.Element {
           columns={[
             [
               t('Lot', '批次'),
-              (lot) => (
-                <>
-                  <span class="id">{lot.lot_id}</span>
-                  <small>
-                    {lot.confirmed_at} · {days(lot.hold_days)}
-                  </small>
-                </>
-              ),
+              (lot) =>
+                withNote(
+                  <span class="id">{lot.lot_id}</span>,
+                  `${lot.confirmed_at} · ${days(lot.hold_days)}`,
+                ),
             ],
             [t('Shares', '份额'), (lot) => figure(lot.qty), 'figure'],
             [`× ${t('NAV', '净值')} ${figures.out_nav}`, (lot) => figure(lot.amount), 'figure'],

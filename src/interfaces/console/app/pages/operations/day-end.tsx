@@ -12,7 +12,7 @@ import { Card, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
-import { CsvButton, Table } from '../../parts/table.js';
+import { CsvButton, Table, withNote } from '../../parts/table.js';
 import { PendingOrders } from './pending-orders.js';
 
 type Ratios = Readonly<Record<string, string>>;
@@ -62,15 +62,12 @@ export function DayEndPage(): JSX.Element {
   );
 }
 
-function RunReport({
-  report,
-  ratios,
-  onRatios,
-}: {
+function RunReport(props: {
   report: ConfirmationReport;
   ratios: Ratios;
   onRatios: (ratios: Ratios) => void;
 }): JSX.Element {
+  const { report, ratios, onRatios } = props;
   const { date, dry_run, confirmed, funds, pending, failed } = report;
   const left = Object.entries({ pending, failed }).flatMap(([status, orders]) =>
     orders.map((order) => ({ ...order, status })),
@@ -133,16 +130,7 @@ function RunReport({
             [t('Order', '申请'), (it) => <GroupLink id={it.group_id} />],
             [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
             [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
-            [
-              t('Why', '原因'),
-              (it) => (
-                <>
-                  {word(ERRORS, it.error_code)}
-                  <small>{it.message}</small>
-                </>
-              ),
-              'text',
-            ],
+            [t('Why', '原因'), (it) => withNote(word(ERRORS, it.error_code), it.message), 'text'],
           ]}
         />
       )}

@@ -11,13 +11,8 @@ import { Table, type Column } from '../../parts/table.js';
 
 type Row = ImportReport['preview'][number];
 
-export function ImportOutcome({
-  report,
-  onStore,
-}: {
-  report: ImportReport;
-  onStore: () => void;
-}): JSX.Element {
+export function ImportOutcome(props: { report: ImportReport; onStore: () => void }): JSX.Element {
+  const { report, onStore } = props;
   const { dry_run, preview, warnings } = report;
   const [rows, changed, unchanged] = [report.rows, report.changed, report.unchanged].map(figure);
   const names = [...new Set(preview.flatMap((row) => Object.keys(row)))];
@@ -60,11 +55,8 @@ function textOf(cell: unknown): string {
 }
 
 /** A preview corrects no NAV, so importing its adjustments would make right holdings wrong. */
-function AffectedTrades({
-  report: { affected_trades, adjustments, dry_run },
-}: {
-  report: ImportReport;
-}): JSX.Element {
+function AffectedTrades({ report }: { report: ImportReport }): JSX.Element {
+  const { affected_trades, adjustments, dry_run } = report;
   const saveAdjustments = (): void =>
     save(new Blob([JSON.stringify(adjustments, null, 2)]), 'adjustments.json');
   return (

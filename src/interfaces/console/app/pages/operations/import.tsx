@@ -131,13 +131,8 @@ export function ImportPage(): JSX.Element {
   );
 }
 
-function Consents({
-  upload,
-  edit,
-}: {
-  upload: Upload;
-  edit: (change: Partial<Upload>) => void;
-}): JSX.Element {
+function Consents(props: { upload: Upload; edit: (change: Partial<Upload>) => void }): JSX.Element {
+  const { upload, edit } = props;
   const consents = [
     ['correct', t('Correct NAVs that are already recorded', '更正已记录的净值')],
     ['force', t('Accept a newest NAV that moves by more than 25%', '接受波动超过 25% 的最新净值')],

@@ -9,7 +9,7 @@ import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { Badge, Card } from '../../parts/layout.js';
 import { Notice, Problem } from '../../parts/states.js';
-import { Table } from '../../parts/table.js';
+import { Table, withNote } from '../../parts/table.js';
 
 const PROJECTIONS: Vocabulary = {
   core: ['Trades, lots and holdings', '交易、批次与持仓'],
@@ -82,19 +82,10 @@ export function Projections({ status, onRebuilt }: { status?: Status; onRebuilt:
         <Table
           rows={status.projections}
           columns={[
-            [
-              t('Projection', '投影'),
-              (it) => (
-                <>
-                  {it.name}
-                  <small>{word(PROJECTIONS, it.name)}</small>
-                </>
-              ),
-              'text',
-            ],
+            [t('Projection', '投影'), (it) => withNote(it.name, word(PROJECTIONS, it.name)), 'text'],
             [t('Position', '日志位置'), (it) => figure(it.position), 'figure'],
             [t('Events behind', '落后事件数'), (it) => figure(it.lag), 'figure'],
-            [t('State', '状态'), (it) => <Standing projection={it} />, 'text'],
+            [t('State', '状态'), stateOf, 'text'],
             mayRebuild && [
               '',
               (it) => (
@@ -116,21 +107,9 @@ export function Projections({ status, onRebuilt }: { status?: Status; onRebuilt:
   );
 }
 
-function Standing({
-  projection: { error, lag },
-}: {
-  projection: Status['projections'][number];
-}): JSX.Element {
-  if (error)
-    return (
-      <>
-        <Badge tone="bad">{t('Stopped', '已停止')}</Badge>
-        <small>{error}</small>
-      </>
-    );
-  return lag === 0 ? (
-    <Badge tone="good">{t('Current', '已同步')}</Badge>
-  ) : (
-    <Badge tone="warn">{t('Catching up', '同步中')}</Badge>
-  );
+function stateOf({ error, lost_rows, lag }: Status['projections'][number]): JSX.Element {
+  if (error) return withNote(<Badge tone="bad">{t('Stopped', '已停止')}</Badge>, error);
+  if (lost_rows) return withNote(<Badge tone="bad">{t('Incomplete', '数据不完整')}</Badge>, lost_rows);
+  if (lag === 0) return <Badge tone="good">{t('Current', '已同步')}</Badge>;
+  return <Badge tone="warn">{t('Catching up', '同步中')}</Badge>;
 }

@@ -111,11 +111,8 @@ function Receipt({ result, onAgain }: { result: GroupResult; onAgain: () => void
   );
 }
 
-function Unsettled({
-  submission: { unsettled, busy, error, retry, clear },
-}: {
-  submission: Submission;
-}): JSX.Element {
+function Unsettled({ submission }: { submission: Submission }): JSX.Element {
+  const { unsettled, busy, error, retry, clear } = submission;
   const { trade_type = '', client_request_id, qty, amount, ...funds } = unsettled?.body ?? {};
   return (
     <Card
