@@ -1,10 +1,11 @@
+import { randomUUID } from 'node:crypto';
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LedgerError, messageOf } from '../domain/errors.js';
 import { isLedgerEventType } from '../domain/recognise.js';
-import { streamKind } from '../domain/streams.js';
+import { CATALOG_STREAM, streamKind } from '../domain/streams.js';
 import type { Settings } from '../process/settings.js';
-import type { EventLog } from './log/event-log.js';
+import { LogUnavailableError, type EventLog } from './log/event-log.js';
 
 /** The configured log. Each driver loads only when it is used, which keeps start-up short. */
 export async function openLog(settings: Settings): Promise<EventLog> {
@@ -16,7 +17,11 @@ export async function openLog(settings: Settings): Promise<EventLog> {
       bookmarkFile: join(settings.LEDGER_DATA_DIR, `${encodeURIComponent(prefix)}deletions.json`),
       ownsStream: (stream) => streamKind(stream) !== undefined,
     });
-    return Object.assign(log, { isForeignType: (type: string) => !isLedgerEventType(type) });
+    return {
+      ...log,
+      isForeignType: (type) => !isLedgerEventType(type),
+      checkWritable: () => tryAppending(log),
+    };
   }
   const { openEmbeddedLog } = await import('./log/embedded/embedded-log.js');
   const file = logFileOf(settings);
@@ -27,6 +32,13 @@ export async function openLog(settings: Settings): Promise<EventLog> {
     const message = `Cannot open ${file}: ${messageOf(cause)}. Check LEDGER_DATA_DIR.`;
     throw new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause });
   }
+}
+
+/** No stream reaches this revision, so a server that would take the append answers with a conflict, and stores nothing. */
+async function tryAppending(log: EventLog): Promise<void> {
+  const trial = { id: randomUUID(), type: 'Trial', metadata: '{}', data: '{}' };
+  const outcome = await log.append(CATALOG_STREAM, Number.MAX_SAFE_INTEGER, [trial]);
+  if ('cause' in outcome) throw new LogUnavailableError(outcome.cause);
 }
 
 /** Whether `openLog` would start a new embedded log. Any other trouble with the file is left for it to report. */

@@ -100,4 +100,14 @@ test('a stream that is closed to the user is named, with the right that is missi
   await resultOf(ledger.trade(SMALL));
 });
 
+test('a node whose user may read but not write is not ready, and the trial stores nothing', async () => {
+  const ledger = await open(AS_LEDGER);
+  const before = await ledger.seal();
+  await ledger.ready();
+  await grant('catalog', { $w: ['$admins'] });
+  assert.match((await refusal(ledger.ready(), 'LEDGER_UNAVAILABLE')).message, 'does not let this user write');
+  assert.match((await ledger.status()).problems.join(), 'Trading has stopped');
+  assert.equal(await ledger.seal(), before);
+});
+
 test.run();
