@@ -10,12 +10,15 @@ import { runFile, type FileResult } from './support/runner/run-file.js';
 const FILES_AT_A_TIME = 2 * availableParallelism();
 const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
 
+/** These start first, so that the run does not end with one long file and idle cores. */
+const SLOW_FOLDERS = /^tests\/(console|operations|simulation|stack)\//;
+
 const filters = process.argv.slice(2);
 const files = readdirSync('tests', { recursive: true, encoding: 'utf8' })
   .map((file) => join('tests', file))
   .filter((file) => file.endsWith('.test.ts'))
   .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
-  .sort();
+  .sort((a, b) => Number(SLOW_FOLDERS.test(b)) - Number(SLOW_FOLDERS.test(a)) || a.localeCompare(b));
 
 const results: FileResult[] = [];
 // Exiting, unlike dying of the signal, lets each running file's processes be ended.

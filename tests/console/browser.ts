@@ -10,7 +10,8 @@ import { startTestApi, type TestApi } from '../support/http.js';
 export const STAFF = ['trader', 'auditor', 'risk_officer', 'ops'];
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The headless shell draws no browser window, which in the full program costs more than the page. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 const FLAGS = [
   '--disable-gpu',
   '--disable-quic',

@@ -1,8 +1,8 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { withUvuFrom } from '../support/runner/compile.js';
+import { compile, withUvuFrom } from '../support/runner/compile.js';
 import { runFile } from '../support/runner/run-file.js';
 import { tempFolder } from '../support/temp-folder.js';
 
@@ -58,6 +58,33 @@ for (const [name, [body, shown]] of Object.entries(hiddenFailures)) {
 test('a file that leaves a handle open is ended, and fails', async () => {
   const result = await run(`test('a', () => void setInterval(pass, 1000)); test.run();`, 2);
   assert.match(result.problem!, /did not (exit|finish)/);
+});
+
+test('a compiled file gets the strict uvu and the latest source, and its stack traces name that source', async () => {
+  const project = tempFolder();
+  const write = (name: string, text: string | Buffer) => writeFileSync(join(project, name), text);
+  const strict = 'tests/support/runner/strict-uvu.ts';
+  mkdirSync(join(project, 'tests/support/runner'), { recursive: true });
+  symlinkSync(join(folder, 'node_modules'), join(project, 'node_modules'));
+  write('package.json', '{"type": "module"}');
+  write(strict, readFileSync(strict));
+  for (const message of ['first', 'second']) {
+    write(
+      'tests/sample.test.ts',
+      `import { test } from 'uvu';
+      type Erased =
+        | never;
+      test.before((): Erased => { throw new Error('${message}') });
+      test('a', () => {});
+      test.run();`,
+    );
+    const compiled = await compile(project);
+    const output = compiled.traceToSource(
+      (await runFile(compiled.pathOf('tests/sample.test.ts'), 60)).output,
+    );
+    assert.match(output, `A hook failed: Error: ${message}`);
+    assert.match(output, `${join(project, 'tests/sample.test.ts')}:4:`);
+  }
 });
 
 test('the settings of a live ledger do not reach a test', async () => {
