@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Catalog } from '../domain/catalog/catalog.js';
+import type { CatalogView } from '../domain/catalog/catalog.js';
 import type { DatedNav } from '../domain/catalog/events.js';
 import { navOnOrBefore } from '../domain/catalog/nav-history.js';
 import { startOf, type IsoDate } from '../domain/dates.js';
@@ -42,7 +42,7 @@ export function createHoldings(core: LedgerCore): Holdings {
     customerId: string,
     asOf: IsoDate | undefined,
     { signal }: Abortable,
-    look: (positions: Positions, catalog: Catalog, at: number) => Value,
+    look: (positions: Positions, catalog: CatalogView, at: number) => Value,
   ): Promise<Value> {
     if (asOf === undefined)
       return inspectCustomer(core, customerId, ({ portfolio }, { catalog, now }) =>
@@ -66,7 +66,11 @@ export function createHoldings(core: LedgerCore): Holdings {
     return tally.positions();
   }
 
-  async function valuedAsOf(positions: Positions, catalog: Catalog, date: IsoDate): Promise<HoldingView[]> {
+  async function valuedAsOf(
+    positions: Positions,
+    catalog: CatalogView,
+    date: IsoDate,
+  ): Promise<HoldingView[]> {
     const prices = new Map<string, DatedNav | undefined>();
     for (const [productId] of heldPositions(positions)) {
       prices.set(productId, await core.inspectNavs(productId, (history) => navOnOrBefore(history, date)));

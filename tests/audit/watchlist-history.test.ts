@@ -32,7 +32,10 @@ test('every past state of the watch list matches as the list itself did then, an
     });
     expected.forEach((matches, revision) => {
       const past = timeline.at(revision);
-      assert.equal([NAMES.map((each) => watchlistMatches(each, past)), past.watchlist.size], [matches, 0]);
+      assert.equal(
+        [NAMES.map((each) => watchlistMatches(each, past)), typeof past.watchlist],
+        [matches, 'function'],
+      );
     });
   });
   fc.assert(property, { numRuns: 60, seed: 1 });

@@ -1,4 +1,4 @@
-import type { Catalog } from '../catalog/catalog.js';
+import type { CatalogView } from '../catalog/catalog.js';
 import type { RuleHit } from '../kinds/alert/events.js';
 import type { Activity, Legs } from '../kinds/trade/events.js';
 import type { GroupId } from '../units.js';
@@ -14,14 +14,14 @@ export interface TradeToScreen extends Legs {
 /** `account` is the state before the trade. */
 export type RiskRules = (
   account: Account,
-  catalog: Catalog,
+  catalog: CatalogView,
   trade: TradeToScreen,
   rulesVersion: number,
 ) => RuleHit[];
 
 /** All that a decision depends on besides the account and the command. Its envelope records each of these. */
 export interface Context {
-  readonly catalog: Catalog;
+  readonly catalog: CatalogView;
   readonly now: number;
   readonly groupId: GroupId;
   readonly actor: string;

@@ -2,6 +2,7 @@ import type { IsoDate } from '../dates.js';
 import type { Decision } from '../decision.js';
 import { LedgerError } from '../errors.js';
 import { DEFAULT_POLICY, type Policy } from '../policy.js';
+import type { NameMatch } from '../risk/names/matcher.js';
 import { follows } from '../rules-version.js';
 import { UndoLog } from '../undo-log.js';
 import { cutOffOf } from './calendar.js';
@@ -33,8 +34,21 @@ export interface FixedDay extends DealingTerms {
   readonly closuresByYear: ReadonlyMap<number, ReadonlySet<IsoDate>>;
 }
 
-/** Everything but the account that a decision reads. */
-export interface Catalog {
+export type Lookup<Key, Value> = Pick<ReadonlyMap<Key, Value>, 'get'>;
+export type Watchlist = ReadonlyMap<string, WatchlistEntry>;
+export type PastWatchlist = (name: string, threshold: string, rulesVersion: number) => readonly NameMatch[];
+
+/** All that a decision on an account may read besides the account. It lists nothing, so a past state needs no copy. */
+export interface CatalogView {
+  readonly revision: number;
+  readonly policies: readonly Version<Policy>[];
+  readonly products: Lookup<string, Product>;
+  readonly fixedDays: Lookup<IsoDate, ReadonlyMap<string, FixedDay>>;
+  readonly closuresByYear: Lookup<number, ReadonlySet<IsoDate>>;
+  readonly watchlist: Watchlist | PastWatchlist;
+}
+
+export interface Catalog extends CatalogView {
   /** Of the last event applied. */
   revision: number;
   /** When it last changed, in epoch milliseconds. */
@@ -46,7 +60,7 @@ export interface Catalog {
   readonly fixedDays: Map<IsoDate, ReadonlyMap<string, FixedDay>>;
   readonly closuresByYear: Map<number, ReadonlySet<IsoDate>>;
   /** Replaced on every change, so that an index of it can be kept by identity. */
-  watchlist: ReadonlyMap<string, WatchlistEntry>;
+  watchlist: Watchlist;
 }
 
 export function emptyCatalog(): Catalog {
@@ -165,7 +179,7 @@ function newProduct(id: string): Product {
   };
 }
 
-export function productOf(catalog: Catalog, productId: string): Product {
+export function productOf(catalog: CatalogView, productId: string): Product {
   const product = catalog.products.get(productId);
   if (product) return product;
   throw new LedgerError(
@@ -177,10 +191,10 @@ export function productOf(catalog: Catalog, productId: string): Product {
   );
 }
 
-export function currentPolicy(catalog: Catalog): Policy {
+export function currentPolicy(catalog: CatalogView): Policy {
   return catalog.policies.at(-1)?.value ?? DEFAULT_POLICY;
 }
 
-export function policyAt(catalog: Catalog, moment: Moment): Policy {
+export function policyAt(catalog: CatalogView, moment: Moment): Policy {
   return inForce(catalog.policies, moment) ?? DEFAULT_POLICY;
 }

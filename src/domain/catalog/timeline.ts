@@ -2,7 +2,14 @@ import type { Decision } from '../decision.js';
 import { WatchlistHistory } from '../risk/watchlist-history.js';
 import { partitionPoint } from '../sorted.js';
 import { UndoLog } from '../undo-log.js';
-import { correctsClock, emptyCatalog, evolveCatalog, type Catalog } from './catalog.js';
+import {
+  correctsClock,
+  emptyCatalog,
+  evolveCatalog,
+  type Catalog,
+  type CatalogView,
+  type Lookup,
+} from './catalog.js';
 import type { CatalogEvent } from './events.js';
 
 type Changes<Key, Value> = Map<Key, { readonly revision: number; readonly value: Value | undefined }[]>;
@@ -14,7 +21,7 @@ type ChangesOf<Of> = Of extends Map<infer Key, infer Value> ? Changes<Key, Value
  */
 export class CatalogTimeline {
   readonly latest = emptyCatalog();
-  readonly #states = new Map([[this.latest.revision, emptyCatalog()]]);
+  readonly #states = new Map<number, CatalogView>([[this.latest.revision, emptyCatalog()]]);
   readonly #products: ChangesOf<Catalog['products']> = new Map();
   readonly #fixedDays: ChangesOf<Catalog['fixedDays']> = new Map();
   readonly #closures: ChangesOf<Catalog['closuresByYear']> = new Map();
@@ -30,17 +37,17 @@ export class CatalogTimeline {
       for (const event of decision.events) this.#keepChanges(event, revision);
     } finally {
       this.#states.set(revision, {
-        ...this.latest,
-        products: new MapAsOf(this.#products, revision),
-        fixedDays: new MapAsOf(this.#fixedDays, revision),
-        closuresByYear: new MapAsOf(this.#closures, revision),
+        revision: this.latest.revision,
+        policies: this.latest.policies,
+        products: asOf(this.#products, revision),
+        fixedDays: asOf(this.#fixedDays, revision),
+        closuresByYear: asOf(this.#closures, revision),
         watchlist: this.#watchlist.asOf(revision),
       });
     }
   }
 
-  /** Its maps can be looked up in, and its watch list matched against. No account decision lists either. */
-  at(revision: number): Catalog {
+  at(revision: number): CatalogView {
     const catalog = this.#states.get(revision);
     if (!catalog) throw new Error(`It names catalog revision ${revision}, which the catalog never had.`);
     return catalog;
@@ -63,20 +70,11 @@ function keep<Key, Value>(changes: Changes<Key, Value>, key: Key, revision: numb
   if (list.push({ revision, value }) === 1) changes.set(key, list);
 }
 
-class MapAsOf<Key, Value> extends Map<Key, Value> {
-  constructor(
-    private readonly changes: Changes<Key, Value>,
-    private readonly revision: number,
-  ) {
-    super();
-  }
-
-  override get(key: Key): Value | undefined {
-    const list = this.changes.get(key) ?? [];
-    return list[partitionPoint(list, ({ revision }) => revision <= this.revision) - 1]?.value;
-  }
-
-  override has(key: Key): boolean {
-    return this.get(key) !== undefined;
-  }
+function asOf<Key, Value>(changes: Changes<Key, Value>, revision: number): Lookup<Key, Value> {
+  return {
+    get(key) {
+      const list = changes.get(key) ?? [];
+      return list[partitionPoint(list, (change) => change.revision <= revision) - 1]?.value;
+    },
+  };
 }

@@ -1,6 +1,6 @@
 import { customerOf, type Account, type AccountState, type TradingDay } from '../account/account.js';
 import type { TradeToScreen } from '../account/context.js';
-import { currentPolicy, type Catalog } from '../catalog/catalog.js';
+import { currentPolicy, type CatalogView } from '../catalog/catalog.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';
 import { decimal, memoizedDecimal, moneyText } from '../decimal.js';
 import type { Alert, RuleHit } from '../kinds/alert/events.js';
@@ -16,7 +16,12 @@ import { amountView, legsOf } from './legs.js';
 const ONCE_A_DAY = new Set<RuleHit['rule']>(['RISK-002', 'RISK-003', 'RISK-006']);
 
 /** The totals that a trade leaves. Its legs count as small or as probing by the policy of this moment. */
-export function activityAfter(account: Account, catalog: Catalog, tradeDate: IsoDate, trade: Legs): Activity {
+export function activityAfter(
+  account: Account,
+  catalog: CatalogView,
+  tradeDate: IsoDate,
+  trade: Legs,
+): Activity {
   const policy = currentPolicy(catalog);
   const day = account.surveillance.days.get(tradeDate);
   const counted = amountView(trade);

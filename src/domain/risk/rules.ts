@@ -1,6 +1,6 @@
 import { customerOf, type Account } from '../account/account.js';
 import type { RiskRules, TradeToScreen } from '../account/context.js';
-import { currentPolicy, productOf, type Catalog } from '../catalog/catalog.js';
+import { currentPolicy, productOf, type CatalogView } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';
 import { decimal, memoizedDecimal, quotient, rateText, ZERO } from '../decimal.js';
@@ -16,7 +16,7 @@ import { unreportedMatches } from './watchlist.js';
 
 interface Screening extends TradeToScreen {
   readonly account: Account;
-  readonly catalog: Catalog;
+  readonly catalog: CatalogView;
   readonly rulesVersion: number;
   readonly policy: Policy;
   readonly date: IsoDate;

@@ -1,6 +1,7 @@
+import type { PastWatchlist } from '../catalog/catalog.js';
 import type { WatchlistEntry } from '../catalog/events.js';
 import { compareText } from '../sorted.js';
-import { createNameMatcher, type NameMatch, type NameMatcher } from './names/matcher.js';
+import { createNameMatcher, type NameMatcher } from './names/matcher.js';
 import { spellingsOf } from './names/spellings.js';
 
 /** An active entry, and the catalog revisions for which it stood so. */
@@ -9,15 +10,6 @@ interface Listing {
   readonly hasLatinName: boolean;
   readonly from: number;
   until: number;
-}
-
-type PastMatcher = (name: string, threshold: string, rulesVersion: number) => readonly NameMatch[];
-
-/** The watch list at one revision. It can only be matched against. */
-export class PastWatchlist extends Map<string, WatchlistEntry> {
-  constructor(readonly match: PastMatcher) {
-    super();
-  }
 }
 
 /**
@@ -48,9 +40,9 @@ export class WatchlistHistory {
 
   /** Ask before adding a later revision. */
   asOf(revision: number): PastWatchlist {
-    if (this.#current.size === 0) return new PastWatchlist(() => []);
+    if (this.#current.size === 0) return () => [];
     const withLatin = this.#latinEntries > 0;
-    return new PastWatchlist((name, threshold, rulesVersion) =>
+    return (name, threshold, rulesVersion) =>
       this.#matcher(
         threshold,
         rulesVersion,
@@ -60,8 +52,7 @@ export class WatchlistHistory {
           const { entry, from, until } = this.#listings[Number(match.entry_id)] as Listing;
           return from <= revision && revision < until ? [{ ...match, entry_id: entry.entry_id }] : [];
         })
-        .sort((a, b) => compareText(a.entry_id, b.entry_id)),
-    );
+        .sort((a, b) => compareText(a.entry_id, b.entry_id));
   }
 
   /**

@@ -1,22 +1,21 @@
 import type { Account } from '../account/account.js';
-import { currentPolicy, type Catalog } from '../catalog/catalog.js';
+import { currentPolicy, type CatalogView, type Watchlist } from '../catalog/catalog.js';
 import type { RuleHit } from '../kinds/alert/events.js';
 import { follows, RULES_VERSION } from '../rules-version.js';
 import { createNameMatcher, type NameMatch, type NameMatcher } from './names/matcher.js';
 import { spellingsOf } from './names/spellings.js';
-import { PastWatchlist } from './watchlist-history.js';
 
 /** Indexing a list is the costly part, so it is done once for each state of the list. */
-const matchers = new WeakMap<Catalog['watchlist'], { terms: string; match: NameMatcher }>();
+const matchers = new WeakMap<Watchlist, { terms: string; match: NameMatcher }>();
 
 export function watchlistMatches(
   name: string,
-  catalog: Catalog,
+  catalog: CatalogView,
   rulesVersion = RULES_VERSION,
 ): readonly NameMatch[] {
   const { watchlist } = catalog;
   const threshold = currentPolicy(catalog).RISK_AML_DEFAULT_THRESHOLD;
-  if (watchlist instanceof PastWatchlist) return watchlist.match(name, threshold, rulesVersion);
+  if (typeof watchlist === 'function') return watchlist(name, threshold, rulesVersion);
   if (watchlist.size === 0) return [];
   const terms = `${threshold} ${rulesVersion}`;
   let matcher = matchers.get(watchlist);
@@ -31,7 +30,7 @@ export function watchlistMatches(
 export function unreportedMatches(
   account: Account,
   name: string,
-  catalog: Catalog,
+  catalog: CatalogView,
   rulesVersion: number,
 ): RuleHit[] {
   return watchlistMatches(name, catalog, rulesVersion)

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { oldestFirst, type Holding, type Lot, type OpenLots } from '../account/lots.js';
-import { productOf, type Catalog } from '../catalog/catalog.js';
+import { productOf, type CatalogView } from '../catalog/catalog.js';
 import type { DatedNav, RedemptionTier } from '../catalog/events.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { addDays, dateOf, type IsoDate } from '../dates.js';
@@ -61,7 +61,7 @@ export function heldPositions(positions: Positions): [productId: ProductId, posi
 
 export function holdingViews(
   positions: Positions,
-  catalog: Catalog,
+  catalog: CatalogView,
   now: number,
   priceOf = (productId: ProductId): DatedNav | undefined => productOf(catalog, productId).latestNav,
 ): HoldingView[] {
@@ -92,7 +92,7 @@ export type LotPlace = Pick<LotView, 'product_id' | 'confirmed_at' | 'lot_id'>;
 /** Open lots by product, in the order in which they would be redeemed, with their fees at the instant `at`. */
 export function* lotViews(
   positions: Positions,
-  catalog: Catalog,
+  catalog: CatalogView,
   at: number,
   after?: LotPlace,
 ): Generator<LotView> {

@@ -65,12 +65,7 @@ export async function confirmDay(
   const assumed = withDaysFixed(catalog, days);
   const tryAccount = ([customerId, orders]: AccountOrders): Promise<Attempt[]> =>
     core
-      .dryRun(
-        customerId,
-        caller,
-        (attempt) => orders.map((order) => tryConfirming(attempt, order)),
-        () => assumed,
-      )
+      .dryRun(customerId, caller, (attempt) => orders.map((order) => tryConfirming(attempt, order)), assumed)
       .catch((error: unknown) => orders.map((order) => waiting(order, error)));
   const confirm = (order: PendingOrder): Promise<Attempt> =>
     core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(

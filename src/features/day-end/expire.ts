@@ -72,7 +72,7 @@ export async function expireOverdue(
           customerId,
           caller,
           (attempt, account) => sortOverdue(attempt, account, orders, through, damaged),
-          () => assumed,
+          assumed,
         )
         .catch((error: unknown) => skip(orders, error)),
     { onResult: (overdue) => overdue.forEach(note), signal: dry_run ? signal : undefined },

@@ -5,7 +5,7 @@ import {
   currentPolicy,
   policyAt,
   productOf,
-  type Catalog,
+  type CatalogView,
   type FixedDay,
   type Product,
 } from '../../catalog/catalog.js';
@@ -129,7 +129,7 @@ function dealOnTradingDay(deal: Omit<Deal, 'dealing' | 'confirmedAt'>, calendar:
   return { ...deal, dealing: 'order', confirmedAt };
 }
 
-function checkPartiesExist(account: Account, request: TradeRequest, catalog: Catalog): Product[] {
+function checkPartiesExist(account: Account, request: TradeRequest, catalog: CatalogView): Product[] {
   if (request.trade_type === 'convert' && request.from_product_id === request.to_product_id) {
     throw new LedgerError('SAME_PRODUCT', 'A conversion needs two different products. Change to_product_id.');
   }
@@ -137,7 +137,7 @@ function checkPartiesExist(account: Account, request: TradeRequest, catalog: Cat
   return productsOf(request).map((productId) => productOf(catalog, productId));
 }
 
-function sidesOf(request: TradeRequest, catalog: Catalog, fundOf: (product: Product) => Fund): Sides {
+function sidesOf(request: TradeRequest, catalog: CatalogView, fundOf: (product: Product) => Fund): Sides {
   const side = (id?: string): Fund | undefined =>
     id === undefined ? undefined : fundOf(productOf(catalog, id));
   const from = side(outProductOf(request));

@@ -1,7 +1,7 @@
 import type { Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { hasNavFor } from '../../catalog/calendar.js';
-import { currentPolicy, productOf, type Catalog } from '../../catalog/catalog.js';
+import { currentPolicy, productOf, type CatalogView } from '../../catalog/catalog.js';
 import { addDays, dateOf, HOUR_MS, type IsoDate } from '../../dates.js';
 import { LedgerError, type ErrorCode } from '../../errors.js';
 import { groupIdOf } from '../../ids.js';
@@ -78,6 +78,6 @@ export function expireOrder(
 }
 
 /** Pending orders whose confirmation day is this one or earlier are overdue. */
-export function overdueThrough(catalog: Catalog, now: number): IsoDate {
+export function overdueThrough(catalog: CatalogView, now: number): IsoDate {
   return addDays(dateOf(now - currentPolicy(catalog).CONVERT_COMPENSATE_SLA_HOURS * HOUR_MS), -1);
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { addTradingDays } from '../../catalog/calendar.js';
-import type { Catalog } from '../../catalog/catalog.js';
+import type { CatalogView } from '../../catalog/catalog.js';
 import { addDays, daysBetween, type IsoDate } from '../../dates.js';
 import { moneyText } from '../../decimal.js';
 import { isLedgerError } from '../../errors.js';
@@ -52,7 +52,7 @@ export function quoteTrade(
   };
 }
 
-function nextFeeTier(deal: Deal, out: Debit | undefined, catalog: Catalog): Quote['next_fee_tier'] {
+function nextFeeTier(deal: Deal, out: Debit | undefined, catalog: CatalogView): Quote['next_fee_tier'] {
   if (!out || !deal.from) return null;
   const tiers = deal.from.redemptionTiers;
   const days = daysToCheaperTier(out.lots, tiers, heldUntil(deal));
@@ -65,7 +65,7 @@ function nextFeeTier(deal: Deal, out: Debit | undefined, catalog: Catalog): Quot
 }
 
 /** The first trade date on which lots count as held for that many more days, and the day that they are held until. */
-function dealingLater(deal: Deal, days: number, catalog: Catalog): { date: IsoDate; until: IsoDate } {
+function dealingLater(deal: Deal, days: number, catalog: CatalogView): { date: IsoDate; until: IsoDate } {
   const byNaturalDays = { date: addDays(deal.tradeDate, days), until: addDays(heldUntil(deal), days) };
   if (deal.dealing === 'immediate') return byNaturalDays;
   try {

@@ -1,6 +1,6 @@
 import { emptyAccount, type Account, type AccountState } from '../../../domain/account/account.js';
 import type { RiskRules, TradeToScreen } from '../../../domain/account/context.js';
-import type { Catalog } from '../../../domain/catalog/catalog.js';
+import type { CatalogView } from '../../../domain/catalog/catalog.js';
 import type { CatalogTimeline } from '../../../domain/catalog/timeline.js';
 import { messageOf } from '../../../domain/errors.js';
 import { groupIdOf } from '../../../domain/ids.js';
@@ -70,7 +70,7 @@ export class AccountAudit {
     }
   }
 
-  #decide(decision: AccountDecision, catalog: Catalog): AccountEvent[] {
+  #decide(decision: AccountDecision, catalog: CatalogView): AccountEvent[] {
     const { groupId, actor, revision, events } = decision;
     const command = commandBehind(events[0] as AccountEvent, {
       failedCheck: () => this.#failedCheck(decision),
@@ -110,7 +110,7 @@ export class AccountAudit {
     check('metadata.$correlationId', decision.groupId, groupIdOf(request));
   }
 
-  #prepareRescreening(decision: AccountDecision, catalog: Catalog): void {
+  #prepareRescreening(decision: AccountDecision, catalog: CatalogView): void {
     const trade = settledTradeOf(decision);
     if (!trade) return;
     try {
