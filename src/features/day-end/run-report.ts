@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { moneyText, sharesText, ZERO, type Decimal } from '../../domain/decimal.js';
+import { moneyText, sharesText, ZERO } from '../../domain/decimal.js';
 import type { LedgerError } from '../../domain/errors.js';
 import type { AccountEvent } from '../../domain/kinds/registry.js';
 import { compareText } from '../../domain/sorted.js';
@@ -49,7 +49,9 @@ export function unconfirmed({ order, waits }: Waiting): z.output<typeof unconfir
   return { ...order, error_code: waits.code, message: waits.message };
 }
 
-type Totals = Record<'outQty' | 'outAmount' | 'redeemFee' | 'inQty' | 'inAmount', Decimal>;
+const NO_TOTALS = { outQty: ZERO, outAmount: ZERO, redeemFee: ZERO, inQty: ZERO, inAmount: ZERO };
+
+type Totals = typeof NO_TOTALS;
 
 export class RunTally {
   #confirmed = 0;
@@ -58,28 +60,23 @@ export class RunTally {
   readonly #failed: ConfirmationReport['failed'] = [];
 
   add(attempt: Attempt): void {
-    const { order } = attempt;
-    if ('waits' in attempt) {
-      this.#pending.push(unconfirmed(attempt));
-      return;
-    }
+    if ('waits' in attempt) return void this.#pending.push(unconfirmed(attempt));
     for (const { type, data } of attempt.events) {
       if (type === 'OrderFailed')
-        this.#failed.push({ ...order, error_code: data.error_code, message: data.message });
-      else if (type === 'LotsDebited') {
-        const totals = this.#totalsOf(data.product_id);
-        totals.outQty = totals.outQty.plus(data.qty);
-        totals.outAmount = totals.outAmount.plus(data.amount);
-        totals.redeemFee = totals.redeemFee.plus(data.redeem_fee);
-      } else if (type === 'LotCredited') {
-        const totals = this.#totalsOf(data.product_id);
-        totals.inQty = totals.inQty.plus(data.qty);
-        totals.inAmount = totals.inAmount.plus(data.net_amount);
-      } else if (type.endsWith('Completed')) this.#confirmed++;
+        this.#failed.push({ ...attempt.order, error_code: data.error_code, message: data.message });
+      else if (type === 'LotsDebited')
+        this.#count(data.product_id, {
+          outQty: data.qty,
+          outAmount: data.amount,
+          redeemFee: data.redeem_fee,
+        });
+      else if (type === 'LotCredited')
+        this.#count(data.product_id, { inQty: data.qty, inAmount: data.net_amount });
+      else if (type.endsWith('Completed')) this.#confirmed++;
     }
   }
 
-  report(date: string, dryRun: boolean): Omit<ConfirmationReport, 'stopped_accounts'> {
+  report(date: string, dry_run: boolean): Omit<ConfirmationReport, 'stopped_accounts'> {
     const funds = Array.from(this.#funds, ([product_id, totals]) => ({
       product_id,
       out_qty: sharesText(totals.outQty),
@@ -89,25 +86,13 @@ export class RunTally {
       in_amount: moneyText(totals.inAmount),
       net_redemption_qty: sharesText(totals.outQty.minus(totals.inQty)),
     })).sort((a, b) => compareText(a.product_id, b.product_id));
-    return {
-      date,
-      dry_run: dryRun,
-      confirmed: this.#confirmed,
-      funds,
-      pending: this.#pending,
-      failed: this.#failed,
-    };
+    return { date, dry_run, confirmed: this.#confirmed, funds, pending: this.#pending, failed: this.#failed };
   }
 
-  #totalsOf(productId: string): Totals {
-    const totals = this.#funds.get(productId) ?? {
-      outQty: ZERO,
-      outAmount: ZERO,
-      redeemFee: ZERO,
-      inQty: ZERO,
-      inAmount: ZERO,
-    };
+  #count(productId: string, figures: Partial<Record<keyof Totals, string>>): void {
+    const totals = { ...(this.#funds.get(productId) ?? NO_TOTALS) };
+    for (const [name, figure] of Object.entries(figures) as [keyof Totals, string][])
+      totals[name] = totals[name].plus(figure);
     this.#funds.set(productId, totals);
-    return totals;
   }
 }

@@ -17,11 +17,6 @@ export interface StoredDecision extends FrameBase, DecisionHeader {
   readonly events: readonly EventBody[];
 }
 
-/** Part of a decision whose append was torn, which never took effect. */
-export interface VoidFrame extends FrameBase {
-  readonly status: 'void';
-}
-
 /**
  * `unreadable`: an event of ours that was altered, or that follows a gap.
  * `foreign`: another application's event, in a stream with a name like ours.
@@ -34,12 +29,13 @@ export interface Flaw {
 
 export type Flaws = ReadonlyMap<StoredEvent, Flaw>;
 
+/** Part of a decision whose append was torn, which never took effect. */
+type VoidFrame = FrameBase & { readonly status: 'void' };
+
 /** The flaw is in `last`. Any events before it started the same decision. */
-export interface FlawedFrame extends FrameBase, Flaw {}
+type FlawedFrame = FrameBase & Flaw;
 
-export type BrokenFrame = VoidFrame | FlawedFrame;
-
-export type Frame = StoredDecision | BrokenFrame;
+export type Frame = StoredDecision | VoidFrame | FlawedFrame;
 
 const UNPARSED: Flaw = { status: 'unreadable', problem: 'has no envelope, or its data is not JSON' };
 

@@ -22,13 +22,9 @@ export class Conservation {
   check(decision: AccountDecision): void {
     const balance: Balance = (field, recorded, expected) => {
       if (units(recorded, 2) === expected) return;
-      const message = `is ${recorded}, but the figures around it add up to ${printed(expected)}`;
-      this.findings.report('conservation', decision, {
-        field,
-        recorded,
-        expected: printed(expected),
-        message,
-      });
+      const total = printed(expected);
+      const message = `is ${recorded}, but the figures around it add up to ${total}`;
+      this.findings.report('conservation', decision, { field, recorded, expected: total, message });
     };
     try {
       for (const event of decision.events) this.#post(event.type, postingsOf(decision, [event]), balance);
@@ -43,11 +39,8 @@ export class Conservation {
     for (const { productId, lot, qty, holding, isLast } of postings) {
       const moved = units(qty, 2);
       const left = units(lot.remain_qty, 2);
-      balance(
-        `${type}.lot(${lot.lot_id}).remain_qty`,
-        lot.remain_qty,
-        (this.#lots.get(lot.lot_id) ?? 0n) + moved,
-      );
+      const before = this.#lots.get(lot.lot_id) ?? 0n;
+      balance(`${type}.lot(${lot.lot_id}).remain_qty`, lot.remain_qty, before + moved);
       if (left < 0n) throw new Error(`Lot ${lot.lot_id} is overdrawn.`);
       if (left === 0n) this.#lots.delete(lot.lot_id);
       else this.#lots.set(lot.lot_id, left);

@@ -1,11 +1,6 @@
 import { messageOf } from '../../../domain/errors.js';
 import { recognise, type LedgerDecision } from '../../../domain/recognise.js';
-import {
-  envelopeOf,
-  type BrokenFrame,
-  type Frame,
-  type StoredDecision,
-} from '../../../stores/log/framing.js';
+import { envelopeOf, type Frame, type StoredDecision } from '../../../stores/log/framing.js';
 import type { Findings } from '../findings.js';
 
 /** The decision that a frame holds. Where there is none to apply, the findings say why. */
@@ -17,14 +12,12 @@ export function checkedDecision(frame: Frame, findings: Findings): LedgerDecisio
   try {
     return recognise(frame);
   } catch (error) {
-    return void findings.report('chain', frame, {
-      field: 'type',
-      message: `is unknown. ${messageOf(error)}`,
-    });
+    const message = `is unknown. ${messageOf(error)}`;
+    return void findings.report('chain', frame, { field: 'type', message });
   }
 }
 
-function reportBroken(frame: BrokenFrame, findings: Findings): void {
+function reportBroken(frame: Exclude<Frame, StoredDecision>, findings: Findings): void {
   const { stream, revision, stored, last } = frame;
   const envelope = envelopeOf(stored[0] ?? last);
   const place = { stream, revision, groupId: envelope?.$correlationId };

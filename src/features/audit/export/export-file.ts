@@ -9,6 +9,7 @@ import { eventIn, FORMAT, HEADER, trailerIn, trailerOf, type Trailer } from './f
 const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_BYTES = 2 * MAX_APPEND_BYTES;
 const NEWLINE = 0x0a;
+const EXPORT_AGAIN = 'fund-ledger export FILE (take the export again)';
 
 export interface ExportFile {
   readonly path: string;
@@ -16,17 +17,14 @@ export interface ExportFile {
   readonly size: number;
 }
 
-/** An event, and the bytes of the file that its line takes. */
-interface ExportedEvent extends StoredEvent {
+/** The bytes of the file that a line takes. */
+interface Span {
   readonly start: number;
   readonly end: number;
 }
 
-interface Line {
-  readonly text: string;
-  readonly start: number;
-  readonly end: number;
-}
+type ExportedEvent = StoredEvent & Span;
+type Line = Span & { readonly text: string };
 
 /** Holds the file open, so that it is the same file however often it is read. */
 export async function withExportFile<Value>(
@@ -85,11 +83,7 @@ export async function* exportedEvents(
 }
 
 function report(findings: Findings, field: string, message: string): void {
-  findings.report('chain', undefined, {
-    field,
-    message,
-    mend: 'fund-ledger export FILE (take the export again)',
-  });
+  findings.report('chain', undefined, { field, message, mend: EXPORT_AGAIN });
 }
 
 async function* linesOf({ path, handle, size }: ExportFile): AsyncGenerator<Line[]> {

@@ -79,11 +79,8 @@ async function checkUnknownGroup(
   }
   const message = 'is in the tables, and the log lacks it';
   const mend = 'put back the log that holds it, and do not rebuild the tables until then';
-  findings.report(
-    'chain',
-    { stream: accountStream(ownerOf(groupId)), groupId },
-    { field: 'group', message, mend },
-  );
+  const place = { stream: accountStream(ownerOf(groupId)), groupId };
+  findings.report('chain', place, { field: 'group', message, mend });
   await checkTables(findings, () => Promise.resolve(rows));
 }
 
@@ -103,7 +100,11 @@ async function redecideGroup(
     signal?.throwIfAborted();
     if (decision.kind !== 'account') continue;
     if (decision.groupId === groupId) {
-      await extend(timeline, catalog, decision.catalogRevision, findings);
+      while (timeline.latest.revision < decision.catalogRevision) {
+        const next = await catalog.next();
+        if (next.done) break;
+        if (next.value.decision.kind === 'catalog') addOrReport(timeline, next.value.decision, findings);
+      }
       const events = audit.redecide(decision, stored);
       group.recomputed = events && group.recomputed?.concat(events);
       group.recorded.push(...decision.events);
@@ -123,19 +124,6 @@ async function* checkedStream(log: EventLog, stream: string, findings: Findings)
       const decision = checkedDecision(frame, findings);
       if (decision) yield { decision, stored: frame.stored };
     }
-  }
-}
-
-async function extend(
-  timeline: CatalogTimeline,
-  catalog: AsyncGenerator<Read>,
-  to: number,
-  findings: Findings,
-): Promise<void> {
-  while (timeline.latest.revision < to) {
-    const next = await catalog.next();
-    if (next.done) return;
-    if (next.value.decision.kind === 'catalog') addOrReport(timeline, next.value.decision, findings);
   }
 }
 

@@ -33,14 +33,10 @@ export class SealCheck {
 
   finish(streams: Iterable<string>, findings: Findings): void {
     const { events, digest } = this.seal;
-    if (this.#sealer.events === events && this.#sealer.digest() === digest) return;
+    const recorded = this.#sealer.digest();
+    if (this.#sealer.events === events && recorded === digest) return;
     const message = `does not hold: ${this.#whereItParts()}`;
-    findings.report('seal', undefined, {
-      field: 'seal',
-      recorded: this.#sealer.digest(),
-      expected: digest,
-      message,
-    });
+    findings.report('seal', undefined, { field: 'seal', recorded, expected: digest, message });
     const suspects = [...streams].filter((stream) => this.#streams.suspects(stream));
     if (suspects.length === 0) {
       findings.note(
@@ -49,14 +45,11 @@ export class SealCheck {
     } else if (suspects.length > MAX_SUSPECTS) {
       findings.note('Too many streams differ from the seal for it to say which.');
     } else {
-      const doubt = suspects.length > 1 ? 'probably ' : '';
-      for (const stream of suspects) {
-        findings.report(
-          'seal',
-          { stream },
-          { field: 'stream', message: `${doubt}differs from what was sealed` },
-        );
-      }
+      const problem = {
+        field: 'stream',
+        message: `${suspects.length > 1 ? 'probably ' : ''}differs from what was sealed`,
+      };
+      for (const stream of suspects) findings.report('seal', { stream }, problem);
     }
   }
 

@@ -1,6 +1,7 @@
 import { EventStoreDBClient, UnavailableError } from '@eventstore/db-client';
 import rpc, { type StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb.js';
 import { connectivityState, credentials, type CallOptions, type Channel, type Metadata } from '@grpc/grpc-js';
+import pTimeout from 'p-timeout';
 
 /**
  * The way to the leader. The client supplies the connection string, TLS, credentials, discovery and
@@ -33,7 +34,9 @@ export function openConnection(url: string, timeoutMs: number): Connection {
   async function connect(): Promise<StreamsClient> {
     const deadline = Date.now() + timeoutMs;
     if (current) await failed(current, new UnavailableError());
-    const channel = await before(deadline, client['getChannel']());
+    const milliseconds = Math.max(deadline - Date.now(), 1);
+    const message = 'No EventStoreDB leader was found in time.';
+    const channel = await pTimeout(client['getChannel'](), { milliseconds, message });
     // With a channel given, the stub ignores its address and credentials.
     current = new rpc.StreamsClient('', credentials.createInsecure(), { channelOverride: channel });
     if (closed) channel.close();
@@ -75,14 +78,6 @@ function parse(url: string): EventStoreDBClient {
     // eslint-disable-next-line preserve-caught-error -- The client's error holds the password.
     throw new Error(`Correct the EventStoreDB connection string, such as esdb://host:2113 (${problem}).`);
   }
-}
-
-async function before<T>(deadline: number, discovery: Promise<T>): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(reject, deadline - Date.now(), new Error('No EventStoreDB leader was found in time.'));
-  });
-  return Promise.race([discovery, late]).finally(() => clearTimeout(timer));
 }
 
 /** Unlike gRPC's `waitForReady`, gives up as soon as the connection is refused. */

@@ -20,6 +20,8 @@ export interface Place {
   readonly prepare: number;
 }
 
+type Direction = 'FORWARDS' | 'BACKWARDS';
+
 export type RecordedEvent = pb.ReadResp.ReadEvent.RecordedEvent;
 
 /**
@@ -51,7 +53,7 @@ export function readStreamRequest(stream: string, fromRevision: number, count: n
     .setStreamIdentifier(identifier(stream))
     .setRevision(String(fromRevision));
   const control = new ReadOptions.ControlOption().setCompatibility(1);
-  return readRequest(new ReadOptions().setStream(from).setControlOption(control), count);
+  return readRequest(new ReadOptions().setStream(from).setControlOption(control), count, 'FORWARDS');
 }
 
 /** The newest metadata of a stream, which the server keeps in a stream of its own. */
@@ -59,28 +61,18 @@ export function readMetadataRequest(stream: string): pb.ReadReq {
   const from = new ReadOptions.StreamOptions()
     .setStreamIdentifier(identifier(METADATA_OF + stream))
     .setEnd(new shared.Empty());
-  return readRequest(
-    new ReadOptions().setStream(from).setReadDirection(ReadOptions.ReadDirection.BACKWARDS),
-    1,
-  );
+  return readRequest(new ReadOptions().setStream(from), 1, 'BACKWARDS');
 }
 
 /** Forwards includes the event at `from`, and backwards does not. Without `from`, reads the whole log. */
-export function readAllRequest(
-  direction: 'FORWARDS' | 'BACKWARDS',
-  from: Place | undefined,
-  count: number,
-): pb.ReadReq {
+export function readAllRequest(direction: Direction, from: Place | undefined, count: number): pb.ReadReq {
   const all = new ReadOptions.AllOptions();
   if (from) {
     const position = new ReadOptions.Position().setCommitPosition(String(from.position));
     all.setPosition(position.setPreparePosition(String(from.prepare)));
   } else if (direction === 'FORWARDS') all.setStart(new shared.Empty());
   else all.setEnd(new shared.Empty());
-  return readRequest(
-    new ReadOptions().setAll(all).setReadDirection(ReadOptions.ReadDirection[direction]),
-    count,
-  );
+  return readRequest(new ReadOptions().setAll(all), count, direction);
 }
 
 /** Everything from `from` on whose type is one of `types`. The server passes over the rest. */
@@ -129,8 +121,9 @@ export function toStoredEvent(record: RecordedEvent, stream: string): StoredEven
   };
 }
 
-function readRequest(options: pb.ReadReq.Options, count: number): pb.ReadReq {
+function readRequest(options: pb.ReadReq.Options, count: number, direction: Direction): pb.ReadReq {
   options
+    .setReadDirection(ReadOptions.ReadDirection[direction])
     .setCount(String(Math.min(count, Number.MAX_SAFE_INTEGER)))
     .setNoFilter(new shared.Empty())
     .setUuidOption(new ReadOptions.UUIDOption().setString(new shared.Empty()));

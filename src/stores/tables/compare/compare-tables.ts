@@ -3,14 +3,13 @@ import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../../projections/index.js';
 import type { Cell, Projection, Table } from '../../../../projections/projection.js';
 import { throwUnavailable } from '../../../ledger/errors.js';
-import type { EventLog } from '../../log/event-log.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { verifiedStanding } from '../runner/progress.js';
 import type { OnProgress } from '../runner/run-projections.js';
 import { differencesOf, type TableDifference } from './difference.js';
 import { ExpectedTables, type PackedRow } from './expected-tables.js';
 import { keyOrder, rowFrom } from './packed-rows.js';
-import { createSnapshots, holdTables, pagesOf, type Snapshots } from './snapshots.js';
+import { createSnapshots, holdTables, pagesOf } from './snapshots.js';
 import { damageFrom } from './unreadable.js';
 
 /**
@@ -24,7 +23,17 @@ export async function* compareTables(
   const snapshots = createSnapshots(settings);
   const expected = new ExpectedTables(PROJECTIONS.flatMap(({ tables }) => tables));
   try {
-    const positions = yield* checkpointsIn(snapshots, log);
+    const positions = new Map<Projection, number>();
+    for (const projection of PROJECTIONS) {
+      try {
+        const db = await snapshots.of(projection.database);
+        await holdTables(db, projection);
+        positions.set(projection, (await verifiedStanding(log, db, projection)).checkpoint.position);
+      } catch (error) {
+        // A checkpoint that is lost, or is of another log, leaves nothing to compare its tables with.
+        yield damageFrom(error, projection);
+      }
+    }
     // Half of the progress is reading the log, and half is reading the tables.
     const half = Math.max(0, ...positions.values());
     await expected
@@ -41,24 +50,6 @@ export async function* compareTables(
     await snapshots.close();
     expected.close();
   }
-}
-
-/** Yields a difference for each projection whose checkpoint is lost or foreign, and returns the others' positions. */
-async function* checkpointsIn(
-  snapshots: Snapshots,
-  log: EventLog,
-): AsyncGenerator<TableDifference, Map<Projection, number>> {
-  const positions = new Map<Projection, number>();
-  for (const projection of PROJECTIONS) {
-    try {
-      const db = await snapshots.of(projection.database);
-      await holdTables(db, projection);
-      positions.set(projection, (await verifiedStanding(log, db, projection)).checkpoint.position);
-    } catch (error) {
-      yield damageFrom(error, projection);
-    }
-  }
-  return positions;
 }
 
 /** Merges two lists that are both in key order. */

@@ -13,7 +13,7 @@ const PAGE_ROWS = 1000;
 const KEEP_ALIVE_MS = 2000;
 
 /** Each database as it stood at its first read, however long the reading takes. */
-export interface Snapshots {
+interface Snapshots {
   of(database: DatabaseName): Promise<Knex>;
   close(): Promise<void>;
 }
@@ -45,11 +45,8 @@ export function createSnapshots(settings: Settings): Snapshots {
 /** A rebuild must wait for the tables that a transaction has read. One that it reached later could deadlock. */
 export async function holdTables(trx: Knex, { tables }: Projection): Promise<void> {
   for (const { name } of tables) {
-    await trx(name)
-      .first()
-      .catch((error: unknown) => {
-        if (!isDamage(error)) throw error;
-      });
+    const read = trx(name).first();
+    await read.catch((error: Error) => isDamage(error) || Promise.reject(error));
   }
 }
 

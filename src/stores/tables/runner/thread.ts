@@ -22,6 +22,9 @@ export interface Report {
 const RESTART_MS = 1000;
 const STOP_WAIT_MS = 5000;
 
+/** A batch's rows live until its commit. A roomy young generation lets most of them die there. */
+const LIMITS = { maxYoungGenerationSizeMb: 96 };
+
 export interface ProjectionThread {
   /** Resolves once the worker is running, or has failed for the first time. */
   readonly started: Promise<void>;
@@ -67,7 +70,7 @@ export function startThread(
   }
 
   function spawn(): { worker: Worker; exited: Promise<true> } {
-    const next = newWorker(settings);
+    const next = startWorker('worker', import.meta.url, { workerData: { settings }, resourceLimits: LIMITS });
     next.on('message', receive);
     next.on('error', (error) => {
       const failure = { message: `Its thread died: ${error.message}`, at: preciseNow() };
@@ -98,10 +101,4 @@ export function startThread(
       if (!(await within(STOP_WAIT_MS, exited))) await worker.terminate();
     },
   };
-}
-
-function newWorker(settings: Settings): Worker {
-  // A batch's rows live until its commit. A roomy young generation lets most of them die there.
-  const resourceLimits = { maxYoungGenerationSizeMb: 96 };
-  return startWorker('worker', import.meta.url, { workerData: { settings }, resourceLimits });
 }

@@ -38,10 +38,8 @@ export function createConnections(settings: Settings): Connections {
     if (!identities.has(database)) return;
     if (identities.get(database) === identityOf(sqliteFile(settings, database))) return;
     identities.delete(database);
-    opened
-      .get(database)
-      ?.then((db) => db.destroy())
-      .catch(() => undefined);
+    const replaced = opened.get(database);
+    replaced?.then((db) => db.destroy()).catch(() => undefined);
     opened.delete(database);
   }
 

@@ -19,6 +19,11 @@ export type Column<Row> = readonly [
 /** A column that is `false` is left out. */
 export type Columns<Row> = readonly (Column<Row> | false)[];
 
+interface TableProps<Row> {
+  readonly rows: readonly Row[];
+  readonly columns: Columns<Row>;
+}
+
 /** A cell's content, with a smaller line under it if there is a note. */
 export function withNote(content: ComponentChildren, note: ComponentChildren, kind?: 'id'): JSX.Element {
   return (
@@ -35,7 +40,7 @@ export function navColumn(): Column<{ readonly nav: string | null; readonly nav_
 }
 
 /** At phone width each row of a wide table becomes a list, labelled from `data-label`. */
-function Rows<Row>({ rows, columns }: { rows: readonly Row[]; columns: Columns<Row> }): JSX.Element {
+function Rows<Row>({ rows, columns }: TableProps<Row>): JSX.Element {
   const shown = columns.filter((column) => column !== false);
   const isWide = shown.length > 5 || shown.some(([, , kind]) => kind === 'text');
   return (
@@ -82,11 +87,12 @@ function Pager({ page, back, on }: { page: number; back?: () => void; on?: () =>
   );
 }
 
-/** Rows that are at hand, a page at a time. */
-export function Table<Row>({ rows, columns }: { rows: readonly Row[]; columns: Columns<Row> }): JSX.Element {
+/** Rows that are at hand, a page at a time. Without any it shows only what `empty` says. */
+export function Table<Row>({ rows, columns, empty }: TableProps<Row> & { empty?: string }): JSX.Element {
   const [wanted, setPage] = useState(1);
   const last = Math.max(1, Math.ceil(rows.length / PAGE_SIZE));
   const page = Math.min(wanted, last);
+  if (rows.length === 0) return <>{empty && <Empty>{empty}</Empty>}</>;
   return (
     <>
       <Rows rows={rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)} columns={columns} />

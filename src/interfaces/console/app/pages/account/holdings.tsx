@@ -8,7 +8,6 @@ import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card, Facts } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
-import { Empty } from '../../parts/states.js';
 import { CsvButton, navColumn, PagedTable, Table, withNote, type Columns } from '../../parts/table.js';
 
 export function Holdings({ customerId, page }: { customerId: string; page: Page<HoldingView> }): JSX.Element {
@@ -35,10 +34,8 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
     <>
       {isWhole && page.items.length > 0 && <Totals holdings={page.items} />}
       <Card title={t('Holdings', '持仓')} actions={<CsvButton path={path} name={`holdings-${customerId}`} />}>
-        {page.items.length === 0 ? (
-          <Empty>{empty}</Empty>
-        ) : isWhole ? (
-          <Table rows={page.items} columns={columns} />
+        {isWhole ? (
+          <Table rows={page.items} empty={empty} columns={columns} />
         ) : (
           <PagedTable path={path} version={page} empty={empty} columns={columns} />
         )}

@@ -5,7 +5,7 @@ import { t, word } from '../../lib/language.js';
 import { useGet } from '../../lib/requests.js';
 import { PRODUCT_TYPES } from '../../lib/words.js';
 import { Card, Facts, Page } from '../../parts/layout.js';
-import { Empty, Loaded } from '../../parts/states.js';
+import { Loaded } from '../../parts/states.js';
 import { Table } from '../../parts/table.js';
 import { Openness } from './funds.js';
 import { NavHistory } from './nav-history.js';
@@ -76,43 +76,36 @@ function range(from: string, to: string | undefined): string {
 function Fees({ fund: { redemption_fees, subscription_fees } }: { fund: ProductView }): JSX.Element {
   return (
     <>
-      {redemption_fees.length === 0 ? (
-        <Empty>
-          {t(
-            'It has no redemption fees yet, so its shares cannot be sold.',
-            '尚未导入赎回费率，暂不能赎回或转出。',
-          )}
-        </Empty>
-      ) : (
-        <Table
-          rows={redemption_fees}
-          columns={[
-            [
-              t('Held for', '持有期'),
-              (it) =>
-                range(days(it.min_hold_days), it.max_hold_days === null ? undefined : days(it.max_hold_days)),
-            ],
-            [t('Redemption fee', '赎回费率'), (it) => percent(it.rate), 'figure'],
-            [t('Kept by the fund', '计入基金资产'), (it) => percent(it.to_fund_ratio), 'figure'],
-          ]}
-        />
-      )}
-      {subscription_fees.length > 0 && (
-        <Table
-          rows={subscription_fees}
-          columns={[
-            [
-              t('Amount', '申购金额'),
-              (it) => range(yuan(it.min_amount), it.max_amount === null ? undefined : yuan(it.max_amount)),
-            ],
-            [
-              t('Subscription fee', '申购费'),
-              (it) => (it.rate === null ? yuan(it.flat_fee) : percent(it.rate)),
-              'figure',
-            ],
-          ]}
-        />
-      )}
+      <Table
+        rows={redemption_fees}
+        empty={t(
+          'It has no redemption fees yet, so its shares cannot be sold.',
+          '尚未导入赎回费率，暂不能赎回或转出。',
+        )}
+        columns={[
+          [
+            t('Held for', '持有期'),
+            (it) =>
+              range(days(it.min_hold_days), it.max_hold_days === null ? undefined : days(it.max_hold_days)),
+          ],
+          [t('Redemption fee', '赎回费率'), (it) => percent(it.rate), 'figure'],
+          [t('Kept by the fund', '计入基金资产'), (it) => percent(it.to_fund_ratio), 'figure'],
+        ]}
+      />
+      <Table
+        rows={subscription_fees}
+        columns={[
+          [
+            t('Amount', '申购金额'),
+            (it) => range(yuan(it.min_amount), it.max_amount === null ? undefined : yuan(it.max_amount)),
+          ],
+          [
+            t('Subscription fee', '申购费'),
+            (it) => (it.rate === null ? yuan(it.flat_fee) : percent(it.rate)),
+            'figure',
+          ],
+        ]}
+      />
     </>
   );
 }

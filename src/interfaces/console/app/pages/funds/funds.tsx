@@ -7,7 +7,7 @@ import { PRODUCT_TYPES } from '../../lib/words.js';
 import { Input } from '../../parts/forms.js';
 import { Badge, Page } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
-import { Empty, Loaded } from '../../parts/states.js';
+import { Loaded } from '../../parts/states.js';
 import { navColumn, Table } from '../../parts/table.js';
 
 export function FundsPage(): JSX.Element {
@@ -34,10 +34,10 @@ export function FundsPage(): JSX.Element {
 }
 
 function FundList({ funds }: { funds: ProductView[] }): JSX.Element {
-  if (funds.length === 0) return <Empty>{t('No fund was found.', '没有找到基金。')}</Empty>;
   return (
     <Table
       rows={funds}
+      empty={t('No fund was found.', '没有找到基金。')}
       columns={[
         [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.name} />, 'text'],
         [t('Company', '基金公司'), (it) => it.fund_company, 'text'],

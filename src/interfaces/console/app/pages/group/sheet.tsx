@@ -17,25 +17,20 @@ export function Sheet({ figures, rates, recorded }: Props): JSX.Element {
   return (
     <div class="sheet">
       <Remarks figures={figures} />
-      {figures.lot_breakdown && (
-        <Table
-          rows={figures.lot_breakdown}
-          columns={[
-            [
-              t('Lot', '批次'),
-              (lot) =>
-                withNote(
-                  <span class="id">{lot.lot_id}</span>,
-                  `${lot.confirmed_at} · ${days(lot.hold_days)}`,
-                ),
-            ],
-            [t('Shares', '份额'), (lot) => figure(lot.qty), 'figure'],
-            [`× ${t('NAV', '净值')} ${figures.out_nav}`, (lot) => figure(lot.amount), 'figure'],
-            [t('Rate', '费率'), (lot) => percent(lot.fee_rate), 'figure'],
-            [t('Fee', '赎回费'), (lot) => figure(lot.fee), 'figure'],
-          ]}
-        />
-      )}
+      <Table
+        rows={figures.lot_breakdown ?? []}
+        columns={[
+          [
+            t('Lot', '批次'),
+            (lot) =>
+              withNote(<span class="id">{lot.lot_id}</span>, `${lot.confirmed_at} · ${days(lot.hold_days)}`),
+          ],
+          [t('Shares', '份额'), (lot) => figure(lot.qty), 'figure'],
+          [`× ${t('NAV', '净值')} ${figures.out_nav}`, (lot) => figure(lot.amount), 'figure'],
+          [t('Rate', '费率'), (lot) => percent(lot.fee_rate), 'figure'],
+          [t('Fee', '赎回费'), (lot) => figure(lot.fee), 'figure'],
+        ]}
+      />
       <dl class="steps">
         {stepsOf(figures, rates).map(([name, label, working]) => (
           <div key={name} class={name === (figures.in_qty ? 'in_qty' : 'net_amount') ? 'total' : undefined}>

@@ -110,30 +110,26 @@ function RunReport(props: {
         )}
       </Notice>
       <StoppedAccounts accounts={report.stopped_accounts} />
-      {funds.length > 0 && (
-        <Table
-          rows={funds}
-          columns={[
-            [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
-            [t('Shares out', '赎回份额'), (it) => figure(it.out_qty), 'figure'],
-            [t('Fees', '赎回费'), (it) => figure(it.redeem_fee), 'figure'],
-            [t('Shares in', '申购份额'), (it) => figure(it.in_qty), 'figure'],
-            [t('Net redemption', '净赎回份额'), (it) => figure(it.net_redemption_qty), 'figure'],
-            dry_run && [t('Ratio', '确认比例'), ratio, 'figure'],
-          ]}
-        />
-      )}
-      {left.length > 0 && (
-        <Table
-          rows={left}
-          columns={[
-            [t('Order', '申请'), (it) => <GroupLink id={it.group_id} />],
-            [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
-            [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
-            [t('Why', '原因'), (it) => withNote(word(ERRORS, it.error_code), it.message), 'text'],
-          ]}
-        />
-      )}
+      <Table
+        rows={funds}
+        columns={[
+          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+          [t('Shares out', '赎回份额'), (it) => figure(it.out_qty), 'figure'],
+          [t('Fees', '赎回费'), (it) => figure(it.redeem_fee), 'figure'],
+          [t('Shares in', '申购份额'), (it) => figure(it.in_qty), 'figure'],
+          [t('Net redemption', '净赎回份额'), (it) => figure(it.net_redemption_qty), 'figure'],
+          dry_run && [t('Ratio', '确认比例'), ratio, 'figure'],
+        ]}
+      />
+      <Table
+        rows={left}
+        columns={[
+          [t('Order', '申请'), (it) => <GroupLink id={it.group_id} />],
+          [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+          [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
+          [t('Why', '原因'), (it) => withNote(word(ERRORS, it.error_code), it.message), 'text'],
+        ]}
+      />
     </Card>
   );
 }

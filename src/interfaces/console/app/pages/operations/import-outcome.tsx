@@ -38,12 +38,10 @@ export function ImportOutcome(props: { report: ImportReport; onStore: () => void
           <Notice tone="warn">{warning}</Notice>
         ))}
         <StoppedAccounts accounts={report.stopped_accounts} />
-        {dry_run && preview.length > 0 && (
-          <Table
-            rows={preview}
-            columns={names.map((name): Column<Row> => [name, (row) => textOf(row[name])])}
-          />
-        )}
+        <Table
+          rows={dry_run ? preview : []}
+          columns={names.map((name): Column<Row> => [name, (row) => textOf(row[name])])}
+        />
       </Card>
       {report.affected_trades.length > 0 && <AffectedTrades report={report} />}
     </>

@@ -78,31 +78,29 @@ export function Projections({ status, onRebuilt }: { status?: Status; onRebuilt:
           <code>fund-ledger rebuild</code>
         </p>
       )}
-      {status && (
-        <Table
-          rows={status.projections}
-          columns={[
-            [t('Projection', '投影'), (it) => withNote(it.name, word(PROJECTIONS, it.name)), 'text'],
-            [t('Position', '日志位置'), (it) => figure(it.position), 'figure'],
-            [t('Events behind', '落后事件数'), (it) => figure(it.lag), 'figure'],
-            [t('State', '状态'), stateOf, 'text'],
-            mayRebuild && [
-              '',
-              (it) => (
-                <button
-                  type="button"
-                  class="quiet"
-                  aria-disabled={rebuild.busy}
-                  onClick={() => rebuild.run(it.name)}
-                >
-                  {t('Rebuild', '重建')}
-                </button>
-              ),
-              'figure',
-            ],
-          ]}
-        />
-      )}
+      <Table
+        rows={status?.projections ?? []}
+        columns={[
+          [t('Projection', '投影'), (it) => withNote(it.name, word(PROJECTIONS, it.name)), 'text'],
+          [t('Position', '日志位置'), (it) => figure(it.position), 'figure'],
+          [t('Events behind', '落后事件数'), (it) => figure(it.lag), 'figure'],
+          [t('State', '状态'), stateOf, 'text'],
+          mayRebuild && [
+            '',
+            (it) => (
+              <button
+                type="button"
+                class="quiet"
+                aria-disabled={rebuild.busy}
+                onClick={() => rebuild.run(it.name)}
+              >
+                {t('Rebuild', '重建')}
+              </button>
+            ),
+            'figure',
+          ],
+        ]}
+      />
     </Card>
   );
 }
