@@ -1,13 +1,13 @@
 import { spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { argsToRun } from '../support/node.js';
 import { simulate } from './simulate.js';
 
 /** `npm run simulate` runs long ranges, and checks that they meet every fault and outcome. */
 const SEEDS = 30;
 const REPLAYED_SEEDS = 3;
-const MAIN = fileURLToPath(new URL('main.ts', import.meta.url));
+const MAIN = argsToRun(import.meta.resolve('./main.js'));
 
 test(`${SEEDS} seeds break no guarantee`, async () => {
   for (let seed = 1; seed <= SEEDS; seed++) {
@@ -28,7 +28,7 @@ test('a seed gives the same trace again, and no other seed gives it', async () =
 
 test('--seed replays a run in a new process, in another time zone', async () => {
   const { trace } = await simulate(7);
-  const replay = spawnSync(process.execPath, ['--import', 'tsx', MAIN, '--seed', '7'], {
+  const replay = spawnSync(process.execPath, [...MAIN, '--seed', '7'], {
     encoding: 'utf8',
     env: { ...process.env, TZ: 'America/Los_Angeles' },
   });
