@@ -30,11 +30,11 @@ export async function withLedger<Value>(
   const settings = readSettings(process.env);
   if (ifAbsent === 'create' || !lacksLog(settings)) return withOpened(work, { projections });
   if (ifAbsent === 'refuse') throw noLedger(resolve(settings.LEDGER_DATA_DIR));
-  const scratch = await mkdtemp(join(tmpdir(), 'fund-ledger-'));
+  const folder = await mkdtemp(join(tmpdir(), 'fund-ledger-'));
   try {
-    return await withOpened(work, { projections, settings: { ...process.env, LEDGER_DATA_DIR: scratch } });
+    return await withOpened(work, { projections, settings: { ...process.env, LEDGER_DATA_DIR: folder } });
   } finally {
-    await rm(scratch, { recursive: true, force: true });
+    await rm(folder, { recursive: true, force: true });
   }
 }
 

@@ -95,7 +95,7 @@ export class StreamQueue<State, Event extends EventBody> {
   }
 
   #answer(jobs: WaitingJob<State, Event>[], batch: Batch<Event>, storedEvents: number): void {
-    const verdicts = this.#announce(batch, storedEvents);
+    const verdicts = this.#reportStored(batch, storedEvents);
     jobs.splice(0, verdicts.length).forEach((job, index) => {
       const verdict = verdicts[index];
       if (verdict?.refusal) job.reject(verdict.refusal.error);
@@ -103,7 +103,7 @@ export class StreamQueue<State, Event extends EventBody> {
     });
   }
 
-  #announce(batch: Batch<Event>, storedEvents: number): Batch<Event>['verdicts'] {
+  #reportStored(batch: Batch<Event>, storedEvents: number): Batch<Event>['verdicts'] {
     const standing = batch.verdicts.filter(({ endsAt }) => endsAt <= storedEvents);
     for (const { decision } of standing) if (decision) this.dependencies.onStored(decision);
     return standing;
@@ -113,8 +113,8 @@ export class StreamQueue<State, Event extends EventBody> {
     const outcome = await resend(this.dependencies.log, batch);
     if ('cause' in outcome) throw new LogUnavailableError(outcome.cause);
     this.inDoubt = undefined;
-    if (outcome.status === 'stored') this.#announce(batch, batch.events.length);
-    if (outcome.status === 'torn') this.#announce(batch, outcome.storedEvents);
+    if (outcome.status === 'stored') this.#reportStored(batch, batch.events.length);
+    if (outcome.status === 'torn') this.#reportStored(batch, outcome.storedEvents);
   }
 
   #isInDoubt({ groupId }: Job<State, Event>): boolean {

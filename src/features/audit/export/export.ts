@@ -1,13 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import { rename, rm, stat, type FileHandle } from 'node:fs/promises';
+import { rename, rm, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { unreadable } from '../../../domain/recognise.js';
 import { durably } from '../../../process/durably.js';
 import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
-import { lastDecided } from '../../../stores/log/read.js';
-import { Chains } from '../checks/chains.js';
 import { Findings } from '../findings.js';
-import { logHistory } from '../history.js';
 import type { Progress } from '../progress.js';
 import type { Discrepancy } from '../schemas.js';
 import { sealedPages } from '../seal/seal-log.js';

@@ -11,7 +11,7 @@ import { recordOperations } from '../../../ledger/record-operations.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { append, type Append, type SettledOutcome } from '../../../stores/log/append.js';
 import { headAt } from '../../../stores/log/chain.js';
-import { EMPTY_HEAD, encodeDecision, recordedHash } from '../../../stores/log/envelope.js';
+import { EMPTY_HEAD, encodeDecision } from '../../../stores/log/envelope.js';
 import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../../stores/log/event-log.js';
 import { withExportFile, type ExportFile } from '../export/export-file.js';
 import { Findings } from '../findings.js';
