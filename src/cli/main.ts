@@ -5,7 +5,6 @@ import { Command } from 'commander';
 import { version } from '../process/package-info.js';
 import { loadCommands } from '../interfaces/cli/commands.js';
 import { reportFailure, reportLostResult } from '../interfaces/cli/failure.js';
-import { tuneHeap } from './heap.js';
 import { surviveOutputErrors } from '../interfaces/cli/output.js';
 
 const EPILOGUE = `
@@ -23,7 +22,6 @@ const program = new Command('fund-ledger')
   .addHelpText('after', EPILOGUE)
   .exitOverride();
 
-tuneHeap();
 surviveOutputErrors();
 process.once('exit', reportLostResult);
 try {

@@ -134,8 +134,9 @@ function upcastOrder<Data extends { readonly order?: Order }>(data: Data): Data 
 
 /** A trade has one such entry, on its first leg. */
 function staleEntry(leg: TradeLeg, events: readonly TradeEvent[]): AuditEntry | undefined {
-  const { debits: [out] = [], credit, completed } = tradeIn(events) ?? {};
-  if (leg !== (out ?? credit) || !completed?.data.nav_stale) return undefined;
+  if (!events.some(({ data }) => 'nav_stale' in data && data.nav_stale)) return undefined;
+  const { debits: [out] = [], credit } = tradeIn(events) ?? {};
+  if (leg !== (out ?? credit)) return undefined;
   return ['nav_stale', { out_nav_date: out?.nav_date, in_nav_date: credit?.nav_date }];
 }
 

@@ -13,7 +13,7 @@ import type { Debit } from './events.js';
 import { tradeIn, type Trade } from './group.js';
 import { dealFor, requestedEvent, unsuitabilityIn } from './place.js';
 import type { Dealing, TradeRequest } from './requests.js';
-import { FIGURES, figuresOf, type Readable } from './result.js';
+import { fieldsOf, FIGURES, type Readable } from './result.js';
 import { settle } from './settle.js';
 
 const quoted = {
@@ -45,11 +45,11 @@ export function quoteTrade(
   const unsuitability = unsuitabilityIn(account, deal, context.now);
   if (unsuitability) throw blockedError(unsuitability);
   return {
-    ...figuresOf(tradeIn([requestedEvent(deal, context), ...events]) as Trade),
+    ...fieldsOf(tradeIn([requestedEvent(deal, context), ...events]) as Trade),
     status: 'quoted',
     estimated: dealing === 'order',
     next_fee_tier: nextFeeTier(deal, debits[0], context.catalog),
-  };
+  } as Quote;
 }
 
 function nextFeeTier(deal: Deal, out: Debit | undefined, catalog: CatalogView): Quote['next_fee_tier'] {

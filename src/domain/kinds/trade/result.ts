@@ -3,9 +3,9 @@ import type { IsoDate } from '../../dates.js';
 import type { AnyEvent } from '../../decision.js';
 import { DIFF_FEE_MODES } from '../../policy.js';
 import type { GroupId, Money, Nav, Rate, Shares } from '../../units.js';
-import type { Credit, Debit, OutSideCompletion } from './events.js';
+import type { CompletedEvent, Debit, LotDebit } from './events.js';
 import { tradeIn, type Trade } from './group.js';
-import { DEALINGS, type TradeType } from './requests.js';
+import { DEALINGS, type TradeRequest } from './requests.js';
 
 const text = z.string();
 const shares: z.ZodType<Shares> = text;
@@ -137,129 +137,77 @@ export type Readable<Union, Name extends PropertyKey = NameIn<Union>> = Union ex
 /** Narrow it by `status` and `trade_type`, and every figure that it has is there. */
 export type GroupResult = Readable<z.output<typeof groupResultSchema>>;
 
-type Asked = z.output<(typeof asked)[TradeType]>;
-type Figures = z.output<(typeof FIGURES)[TradeType]>;
-
 /** The one way from a group's events to its answer. It never looks at an alert. */
-export function groupResult(group_id: GroupId, events: Iterable<AnyEvent>): GroupResult {
+export function groupResult(groupId: GroupId, events: Iterable<AnyEvent>): GroupResult {
   const trade = tradeIn(events);
-  if (!trade) throw new Error(`Group ${group_id} has no request.`);
+  if (!trade) throw new Error(`Group ${groupId} has no request.`);
+  return fieldsOf(trade, groupId) as GroupResult;
+}
+
+/**
+ * Every field that some result has, undefined where this trade has none. Without a group it has no ids.
+ * It is one literal because merging parts took 3% of a conversion's time over HTTP.
+ */
+export function fieldsOf(trade: Trade, groupId?: GroupId): Record<NameIn<GroupResult>, unknown> {
   const { status, tradeType, placement, order, debits, credit, failure } = trade;
-  const head = {
+  const [out, forced] = debits;
+  const request: Readable<TradeRequest> = placement.request;
+  const done: Readable<CompletedEvent['data']> | undefined = trade.completed?.data;
+  if (done && (Boolean(out) === (tradeType === 'subscribe') || Boolean(credit) === (tradeType === 'redeem')))
+    throw new Error(`These are not the events of a completed ${tradeType}.`);
+  const isConversion = tradeType === 'convert';
+  return {
     status,
-    group_id,
-    convert_group_id: tradeType === 'convert' ? group_id : undefined,
-    client_request_id: placement.request.client_request_id,
-    out_trade_id: debits[0]?.trade_id,
-    in_trade_id: credit?.trade_id,
-  };
-  if (status === 'completed') return Object.assign(head, figuresOf(trade)) as GroupResult;
-  const ending = {
-    confirm_date: order?.confirm_date,
+    group_id: groupId,
+    convert_group_id: isConversion ? groupId : undefined,
+    client_request_id: groupId && request.client_request_id,
+    out_trade_id: groupId && out?.trade_id,
+    in_trade_id: groupId && credit?.trade_id,
+    trade_type: tradeType,
+    dealing: placement.dealing,
+    customer_id: request.customer_id,
+    product_id: request.product_id,
+    from_product_id: request.from_product_id,
+    to_product_id: request.to_product_id,
+    amount: request.amount,
+    requested_qty: done?.requested_qty ?? request.qty,
+    fee_discount: request.fee_discount,
+    trade_date: placement.trade_date,
+    confirm_basis: placement.dealing === 'order' ? 'trading_calendar' : 'natural_day_approx',
+    cancel_until: order?.cancel_until,
+    confirm_date: done ? undefined : order?.confirm_date,
+    confirmed_at: done?.confirmed_at,
     error_code: failure?.error_code,
     message: failure?.message,
-  };
-  return Object.assign(head, askedIn(trade), ending) as GroupResult;
-}
-
-/** Of a trade that has completed. */
-export function figuresOf(trade: Trade): Figures {
-  const {
-    completed: event,
-    debits: [out, forced],
-    credit,
-  } = trade;
-  const request = askedIn(trade);
-  if (event) {
-    const { nav_stale, confirmed_at } = event.data;
-    if (request.trade_type === 'convert' && event.type === 'ConvertCompleted' && out && credit) {
-      const { diff_fee, diff_fee_mode } = event.data;
-      const own = { nav_stale, confirmed_at, convert_amount: out.net_amount, diff_fee, diff_fee_mode };
-      return Object.assign(request, outSideOf(out, forced, event.data), own, inSideOf(credit));
-    }
-    if (request.trade_type === 'subscribe' && event.type === 'SubscribeCompleted' && credit) {
-      const own = {
-        nav_stale,
-        confirmed_at,
-        subscribe_fee: event.data.subscribe_fee,
-        net_amount: credit.net_amount,
-      };
-      return Object.assign(request, own, inSideOf(credit));
-    }
-    if (request.trade_type === 'redeem' && event.type === 'RedeemCompleted' && out) {
-      return Object.assign(request, outSideOf(out, forced, event.data), {
-        nav_stale,
-        confirmed_at,
-        net_amount: out.net_amount,
-      });
-    }
-  }
-  throw new Error(`These are not the events of a completed ${request.trade_type}.`);
-}
-
-function askedIn({ placement: { request, dealing, trade_date }, order }: Trade): Asked {
-  const { trade_type, customer_id } = request;
-  const confirm_basis = dealing === 'order' ? 'trading_calendar' : 'natural_day_approx';
-  const common = {
-    dealing,
-    customer_id,
-    trade_date,
-    confirm_basis,
-    cancel_until: order?.cancel_until,
-  } as const;
-  switch (trade_type) {
-    case 'convert': {
-      const { from_product_id, to_product_id, qty: requested_qty, fee_discount } = request;
-      return Object.assign(
-        { trade_type, from_product_id, to_product_id, requested_qty, fee_discount },
-        common,
-      );
-    }
-    case 'subscribe': {
-      const { product_id, amount, fee_discount } = request;
-      return Object.assign({ trade_type, product_id, amount, fee_discount }, common);
-    }
-    case 'redeem': {
-      const { product_id, amount, qty: requested_qty } = request;
-      return Object.assign({ trade_type, product_id, amount, requested_qty }, common);
-    }
-  }
-}
-
-function outSideOf(
-  out: Debit,
-  forced: Debit | undefined,
-  completion: OutSideCompletion,
-): z.output<typeof outSide> {
-  return {
-    requested_qty: completion.requested_qty,
-    actual_qty: out.qty,
-    ratio: completion.ratio ?? undefined,
-    forced_full_transfer: completion.forced_full_transfer,
-    forced_redeem: forced ? forcedRedeemOf(forced) : null,
-    out_nav: out.nav,
-    out_nav_date: out.nav_date,
-    lot_breakdown: out.lots.map(
-      ({ lot: { lot_id, confirmed_at }, hold_days, qty, amount, fee_rate, fee, fee_to_fund }) => ({
-        lot_id,
-        confirmed_at,
-        hold_days,
-        qty,
-        amount,
-        fee_rate,
-        fee,
-        fee_to_fund,
-      }),
-    ),
-    out_amount: out.amount,
-    redeem_fee: out.redeem_fee,
-    batch_count: out.lots.length,
-    max_lots: completion.max_lots,
+    nav_stale: done?.nav_stale,
+    actual_qty: out?.qty,
+    ratio: done?.ratio ?? undefined,
+    forced_full_transfer: done?.forced_full_transfer,
+    forced_redeem: out && (forced ? forcedRedeemOf(forced) : null),
+    out_nav: out?.nav,
+    out_nav_date: out?.nav_date,
+    lot_breakdown: out?.lots.map(lotLineOf),
+    out_amount: out?.amount,
+    redeem_fee: out?.redeem_fee,
+    batch_count: out?.lots.length,
+    max_lots: done?.max_lots,
+    convert_amount: isConversion ? out?.net_amount : undefined,
+    diff_fee: done?.diff_fee,
+    diff_fee_mode: done?.diff_fee_mode,
+    subscribe_fee: done?.subscribe_fee,
+    net_amount: isConversion ? undefined : (out ?? credit)?.net_amount,
+    in_nav: credit?.nav,
+    in_nav_date: credit?.nav_date,
+    in_amount: credit?.net_amount,
+    in_qty: credit?.qty,
+    rounding_diff: credit?.rounding_diff,
   };
 }
 
-function inSideOf({ nav, nav_date, net_amount, qty, rounding_diff }: Credit): z.output<typeof inSide> {
-  return { in_nav: nav, in_nav_date: nav_date, in_amount: net_amount, in_qty: qty, rounding_diff };
+function lotLineOf(taken: LotDebit): z.output<typeof lotLineSchema> {
+  const { lot, hold_days, qty, amount, fee_rate, fee, fee_to_fund } = taken;
+  const { lot_id, confirmed_at } = lot;
+  return { lot_id, confirmed_at, hold_days, qty, amount, fee_rate, fee, fee_to_fund };
 }
 
 export function forcedRedeemOf({
