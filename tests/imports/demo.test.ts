@@ -80,7 +80,7 @@ test('resumes days later with the dates that it began with', async () => {
   ledger.importFile = importFile;
   ledger.clock.advance(2 * DAY_MS);
   await loadDemo(ledger);
-  assert.is(await ledger.parts.core.inspect('CUST-1007', ({ positions }) => positions.size), 1);
+  assert.is(await ledger.parts.core.inspect('CUST-1007', ({ portfolio }) => portfolio.positions.size), 1);
   assert.is(
     (await ledger.parts.core.catalog()).products.get('PROD-110022')?.latestNav?.nav_date,
     '2026-03-01',

@@ -39,7 +39,7 @@ async function withFiles(run: (ledger: ImportingLedger) => Promise<void>) {
 }
 
 const held = (ledger: ImportingLedger, customerId: string) =>
-  ledger.parts.core.inspect(customerId, ({ positions }) => positions.get('003095')?.holding.qty);
+  ledger.parts.core.inspect(customerId, ({ portfolio }) => portfolio.positions.get('003095')?.holding.qty);
 
 test('every kind previews without storing, then stores, then changes nothing', async () => {
   const ledger = await openImporting();
@@ -276,7 +276,10 @@ test('large files are cut into decisions of at most 256 KiB, never inside a sche
         [2],
       );
     assert.is(
-      await ledger.parts.core.inspect('CUST-1001', ({ positions }) => positions.get('P1')?.holding.qty),
+      await ledger.parts.core.inspect(
+        'CUST-1001',
+        ({ portfolio }) => portfolio.positions.get('P1')?.holding.qty,
+      ),
       '399999999999960.00',
     );
   }));

@@ -65,7 +65,10 @@ test('a correction lists the same trades on a dry run, for real and again, and i
   withDemo(async (ledger) => {
     const { group_id } = await resultOf(ledger.trade(DEMO_REQUEST));
     const held = () =>
-      ledger.parts.core.inspect('CUST-1001', ({ positions }) => positions.get('PROD-003095')?.holding);
+      ledger.parts.core.inspect(
+        'CUST-1001',
+        ({ portfolio }) => portfolio.positions.get('PROD-003095')?.holding,
+      );
     const preview = await correct(ledger, '3095,2026-03-01,0.96', true);
     assert.is(await navOn(ledger, '2026-03-01'), '0.9500');
     // 50784.10 / 0.96 = 52900.10, against 53456.95.
