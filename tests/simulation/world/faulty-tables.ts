@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
+import knex from 'knex';
 import { PROJECTIONS } from '../../../projections/index.js';
 import type { Checkpoint } from '../../../src/stores/tables/runner/checkpoint.js';
 import { Violation } from '../checks/violation.js';
@@ -102,7 +102,7 @@ function watchCheckpoints(connection: Database.Database, { world, process, check
   }
 }
 
-const driver = createRequire(import.meta.url)('knex/lib/dialects/better-sqlite3/index.js').prototype;
+const driver = Object.getPrototypeOf(knex({ client: 'better-sqlite3', useNullAsDefault: true }).client);
 const { acquireRawConnection, _query: query } = driver;
 
 driver.acquireRawConnection = async function () {

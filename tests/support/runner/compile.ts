@@ -4,12 +4,15 @@
  */
 import { copyFileSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { SourceMap, type SourceMapping } from 'node:module';
-import { join, relative, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { build } from 'esbuild';
+import { build, type OutputFile } from 'esbuild';
 import { tempFolder } from '../temp-folder.js';
+import { bundle, withBundledPackages } from './bundle.js';
 
 const SOURCE_FOLDERS = ['src', 'projections', 'migrations', 'tests'];
+/** The product, less the pages' own code, which is for a browser. */
+const PRODUCT = /^(src|projections|migrations)\/(?!interfaces\/console\/app\/)/;
 const STRICT_UVU = 'tests/support/runner/strict-uvu.js';
 
 export async function compile(project: string) {
@@ -28,19 +31,40 @@ export async function compile(project: string) {
     tsconfigRaw: {},
     logLevel: 'silent',
   });
-  const maps = new Map<string, string>();
+  const maps = new Map<string, OutputFile>();
+  const files: { path: string; text: string }[] = [];
+  for (const file of outputFiles) {
+    if (file.path.endsWith('.map')) maps.set(file.path.slice(0, -'.map'.length), file);
+    else files.push(file);
+  }
+  // A file that exports nothing is a program, such as the CLI or a worker, and must not run until it is started.
+  const modules = files.filter(
+    ({ path, text }) => PRODUCT.test(relative(folder, path)) && /^export /m.test(text),
+  );
+  const others = files.filter((file) => !modules.includes(file));
   const strict = join(folder, STRICT_UVU);
-  for (const { path, text } of outputFiles) {
-    if (path.endsWith('.map')) maps.set(path.slice(0, -'.map'.length), text);
-    else writeFileSync(path, path === strict ? text : withUvuFrom(pathToFileURL(strict).href, text));
+  for (const { path, text } of others) {
+    const code = withBundledPackages(folder, text);
+    writeFileSync(path, path === strict ? code : withUvuFrom(pathToFileURL(strict).href, code));
+  }
+  if (modules.length > 0) {
+    const { script, map } = await bundle(
+      project,
+      folder,
+      modules.map(({ path }) => relative(folder, path)),
+    );
+    maps.set(script, map);
   }
 
+  const parsed = new Map<string, SourceMap>();
   function placeInSource(place: string, file: string, line: string, column: string) {
     const path = file.startsWith('file:') ? fileURLToPath(file) : file;
     const map = maps.get(path);
     if (map === undefined) return place;
-    const found = new SourceMap(JSON.parse(map)).findEntry(+line - 1, +column - 1) as SourceMapping;
-    const source = resolve(project, relative(folder, path)).replace(/\.js$/, '.ts');
+    if (!parsed.has(path)) parsed.set(path, new SourceMap(JSON.parse(map.text)));
+    const found = parsed.get(path)!.findEntry(+line - 1, +column - 1) as SourceMapping;
+    if (found.originalSource === undefined) return place;
+    const source = resolve(dirname(path), found.originalSource);
     return `${source}:${found.originalLine + 1}:${found.originalColumn + 1}`;
   }
 

@@ -12,6 +12,8 @@ const WITHHELD = [...SETTING_NAMES, 'NODE_EXTRA_CA_CERTS'];
 const SUMMARY = /^ {2}Total: +(\d+)\n {2}Passed: +(\d+)\n {2}Skipped: +(\d+)$/gm;
 const OUTPUT_CHARACTERS = 200_000;
 const EXIT_GRACE_SECONDS = 20;
+/** A test that fails often leaves a handle open, and its file has failed whether it exits or not. */
+const FAILED_GRACE_SECONDS = 0.5;
 
 export type FileResult = Awaited<ReturnType<typeof runFile>>;
 
@@ -19,7 +21,7 @@ export type FileResult = Awaited<ReturnType<typeof runFile>>;
 export async function runFile(file: string, deadlineSeconds: number) {
   const started = performance.now();
   const { output, exitCode, overdue } = await execute(file, deadlineSeconds);
-  const summaries = [...output.matchAll(SUMMARY)].map((match) => match.slice(1).map(Number));
+  const summaries = summariesIn(output);
   const [total = 0, passed = 0, skipped = 0] = summaries[0] ?? [];
 
   function findProblem() {
@@ -45,6 +47,10 @@ export async function runFile(file: string, deadlineSeconds: number) {
     seconds: (performance.now() - started) / 1000,
     cpuSeconds: cpuSecondsIn(output),
   };
+}
+
+function summariesIn(output: string) {
+  return [...stripVTControlCharacters(output).matchAll(SUMMARY)].map((match) => match.slice(1).map(Number));
 }
 
 function cpuSecondsIn(output: string) {
@@ -79,7 +85,9 @@ async function execute(file: string, deadlineSeconds: number) {
   for (const stream of [child.stdout, child.stderr]) {
     stream.setEncoding('utf8').on('data', (text: string) => {
       output = (output + text).slice(-OUTPUT_CHARACTERS);
-      if (text.includes('\n  Duration:  ')) timers.push(allow(EXIT_GRACE_SECONDS));
+      if (!text.includes('  Duration:  ')) return;
+      const hasFailed = summariesIn(output).some(([total, passed]) => passed < total);
+      timers.push(allow(hasFailed ? FAILED_GRACE_SECONDS : EXIT_GRACE_SECONDS));
     });
   }
 
