@@ -11,7 +11,7 @@ type AuditedDecision = Exclude<LedgerDecision, { kind: 'restore' }>;
 /** An event makes at most one entry, so its stream and revision identify the entry. */
 export function addAuditRows(rows: TableRow[], decision: AuditedDecision): void {
   entriesOf(decision).forEach((entry, index) => {
-    if (entry) rows.push(auditRow(decision, decision.revision + index, entry));
+    if (entry) rows.push(auditRow(decision, decision.revisions?.[index] ?? decision.revision + index, entry));
   });
 }
 

@@ -6,7 +6,7 @@ export interface Decision<Event> {
   readonly stream: string;
   /** The customer of an account stream, or the product of a NAV stream. */
   readonly subject: string;
-  /** Of the first event. The others follow it one by one. */
+  /** Of the first event that is stored. The others follow it one by one. */
   readonly revision: number;
   readonly groupId: GroupId;
   readonly actor: string;

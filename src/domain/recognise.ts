@@ -2,6 +2,7 @@ import type { CatalogEvent, NavEvent } from './catalog/events.js';
 import type { AnyEvent, Decision } from './decision.js';
 import { LedgerError } from './errors.js';
 import { ACCOUNT_EVENTS, upcast, type AccountEvent } from './kinds/registry.js';
+import { isListing, LOTS_LISTED, withLotsJoined } from './listed-lots.js';
 import type { OperationEvent } from './operations.js';
 import { RULES_VERSION } from './rules-version.js';
 import { streamKind, subjectOf, type StreamKind } from './streams.js';
@@ -23,6 +24,8 @@ export type LedgerDecision = {
     kind: Kind;
     /** Before they were brought to today's shape. The audit log quotes these, so that its rows never change. */
     written?: readonly EventsByKind[Kind][];
+    /** Of each event, if `LotsListed` events lie between them. */
+    revisions?: readonly number[];
   };
 }[StreamKind];
 
@@ -49,7 +52,7 @@ const EVENT_TYPES: { [Kind in StreamKind]: Record<EventsByKind[Kind]['type'], un
 const KNOWN_TYPES = new Set(Object.values(EVENT_TYPES).flatMap((types) => Object.keys(types)));
 
 export function isLedgerEventType(type: string): boolean {
-  return KNOWN_TYPES.has(type);
+  return KNOWN_TYPES.has(type) || type === LOTS_LISTED;
 }
 
 type UntypedDecision = Omit<Decision<AnyEvent>, 'subject'> & {
@@ -61,7 +64,7 @@ type UntypedDecision = Omit<Decision<AnyEvent>, 'subject'> & {
  * know is refused, never skipped.
  */
 export function recognise(stored: UntypedDecision): LedgerDecision {
-  const { stream, revision, groupId, actor, traceId, at, catalogRevision, rulesVersion, events } = stored;
+  const { stream, revision, groupId, actor, traceId, at, catalogRevision, rulesVersion } = stored;
   const kind = streamKind(stream);
   if (!kind) throw unreadable(stream, revision, 'is in no stream of the ledger');
   if (stored.schemaVersion !== READABLE_SCHEMA_VERSION) {
@@ -69,9 +72,13 @@ export function recognise(stored: UntypedDecision): LedgerDecision {
   }
   if (!(rulesVersion <= RULES_VERSION))
     throw unreadable(stream, revision, `follows the unknown rules version ${rulesVersion}`);
+  const events = kind === 'account' ? withLotsJoined(stored.events) : stored.events;
   const unknown = events.find(({ type }) => !Object.hasOwn(EVENT_TYPES[kind], type));
-  if (unknown)
-    throw unreadable(stream, revision + events.indexOf(unknown), `has the unknown type ${unknown.type}`);
+  if (unknown) {
+    const place = revision + stored.events.findIndex(({ data }) => data === unknown.data);
+    const problem = isListing(unknown) ? 'lists lots of no event' : `has the unknown type ${unknown.type}`;
+    throw unreadable(stream, Math.max(place, revision), problem);
+  }
   const subject = subjectOf(stream);
   return {
     kind,
@@ -86,6 +93,10 @@ export function recognise(stored: UntypedDecision): LedgerDecision {
     rulesVersion,
     events: kind === 'account' ? (events as readonly AccountEvent[]).map(upcast) : events,
     written: events,
+    revisions:
+      events === stored.events
+        ? undefined
+        : stored.events.flatMap((event, index) => (isListing(event) ? [] : revision + index)),
   } as LedgerDecision;
 }
 

@@ -1,12 +1,9 @@
 import type { AccountState } from '../domain/account/account.js';
 import type { Context } from '../domain/account/context.js';
 import { isoInstant } from '../domain/dates.js';
-import { LedgerError } from '../domain/errors.js';
 import { decide, evolveAccount, type AccountEvent, type Command } from '../domain/kinds/registry.js';
 import { accountStream } from '../domain/streams.js';
 import { UndoLog } from '../domain/undo-log.js';
-import { EMPTY_HEAD } from '../stores/log/envelope.js';
-import { encodeOrRefusal } from './write-path/batch.js';
 
 /** Decides and applies a command as if it were stored. It throws the refusal that the command would get. */
 export type TryCommand = (command: Command, groupId?: string) => readonly AccountEvent[];
@@ -36,10 +33,7 @@ export function dryRun<Value>(
       guard(command, groupId);
       const events = decide(account, command, { ...context, groupId, revision });
       if (events.length === 0) return events;
-      const decision = { ...header, groupId, revision, events };
-      const encoded = encodeOrRefusal(EMPTY_HEAD, decision);
-      if (encoded instanceof LedgerError) throw encoded;
-      evolveAccount(account, decision, undo);
+      evolveAccount(account, { ...header, groupId, revision, events }, undo);
       revision += events.length;
       return events;
     });

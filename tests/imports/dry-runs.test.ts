@@ -2,11 +2,12 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { daysToFix } from '../../src/features/day-end/pending-orders.js';
 import { dealingDayEvents } from '../../src/domain/catalog/dealing-day.js';
-import { CALLER, refusal } from '../support/ledger.js';
+import { assertHas } from '../support/assert-has.js';
+import { CALLER } from '../support/ledger.js';
 import { BOND, seedCalendar, seedCustomer, seedFund, seedNav } from '../support/seed.js';
-import { complaint, openImporting, type ImportingLedger } from './support.js';
+import { openImporting, type ImportingLedger } from './support.js';
 
-// MANY has 15,000 lots of one share. Leaving fewer than 15,000 forces the rest out, which no append can hold.
+// MANY has 15,000 lots of one share. Leaving fewer than 15,000 forces the rest out, which takes several appends.
 const LOTS = 15_000;
 const SALE = { customer_id: 'MANY', trade_type: 'redeem', product_id: BOND, qty: '1' } as const;
 
@@ -17,7 +18,6 @@ test.before(async () => {
   ledger = await openImporting();
   await seedFund(ledger, BOND, { min_hold_qty: `${LOTS}.00`, min_hold_action: 'force_redeem' });
   await seedCalendar(ledger);
-  await seedCustomer(ledger, 'FEW', [[BOND, '100', 50]]);
   await seedCustomer(ledger, 'MANY');
   const lot = {
     customer_id: 'MANY',
@@ -31,35 +31,22 @@ test.before(async () => {
 });
 test.after(() => ledger.close());
 
-test('a file with a row too large to store is refused by its dry run and its run, and stores nothing', async () => {
+test('a row too large for one append passes its dry run, which stores nothing', async () => {
   const before = await head();
   const text = `adjustment_id,customer_id,product_id,qty,date,reason
-A1,FEW,${BOND},5,2026-03-02,A dividend
 A2,MANY,${BOND},-${LOTS},2026-03-02,A transfer`;
-  for (const dryRun of [true, false])
-    assert.match(await complaint(ledger.load('adjustments', text, { dryRun })), /row 3.*more than 1 MiB/);
+  assertHas(await ledger.load('adjustments', text, { dryRun: true }), { changed: 1 });
+  assert.is((await ledger.quote(SALE)).forced_redeem?.qty, '14999.00');
   assert.is(await head(), before);
 });
 
-test('a quote refuses a trade too large to store', async () => {
-  await refusal(ledger.trade(SALE), 'TOO_LARGE');
-  await refusal(ledger.quote(SALE), 'TOO_LARGE');
-  assert.is((await ledger.quote({ ...SALE, customer_id: 'FEW' })).forced_redeem?.qty, '99.00');
-});
-
-test('an order too large to confirm stays pending in the dry run as in the run, and then expires', async () => {
+test('an order too large for one append is confirmed, in the dry run as in the run', async () => {
   await ledger.placeOrder(SALE);
   ledger.clock.set('2026-03-02T20:00:00');
   await seedNav(ledger, BOND, '2026-03-02', '1');
-  for (const dry_run of [true, false]) {
-    const { confirmed, pending } = await ledger.confirm({ date: '2026-03-02', dry_run });
-    assert.equal([confirmed, pending.map(({ error_code }) => error_code)], [0, ['TOO_LARGE']]);
-  }
-  ledger.clock.set('2026-03-09T10:00:00');
-  for (const dry_run of [true, false]) {
-    const { expired, confirmable } = await ledger.expire({ dry_run });
-    assert.equal([expired.length, confirmable], [1, []]);
-  }
+  for (const dry_run of [true, false])
+    assertHas(await ledger.confirm({ date: '2026-03-02', dry_run }), { confirmed: 1, pending: [] });
+  assert.equal((await ledger.lots('MANY')).items, []);
 });
 
 test('a day of more funds than one append can fix is fixed in parts', async () => {

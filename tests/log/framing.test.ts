@@ -96,16 +96,42 @@ test('frames do not depend on where pages end', () => {
   fc.assert(property, { seed: 20260908, numRuns: 200 });
 });
 
-test('a torn tail is void in its stream, and held back in the log until something follows', async () => {
+test('a torn tail is void, and is not the last that was decided', async () => {
   const log = await logOf(chained([2], [4, 2]));
   for (const page of [1, 2, 3, 4, 5]) {
     assert.equal(shapes(await collect(streamFrames(log, 'a', 0, page))), ['whole 2', 'void 2']);
-    assert.equal(shapes(await collect(logFrames(log, LOG_START, page))), ['whole 2']);
+    assert.equal(shapes(await collect(logFrames(log, LOG_START, page))), ['whole 2', 'void 2']);
   }
   assert.is((await lastDecided(log))?.revision, 1);
   await log.append('b', NO_STREAM, decision('b', EMPTY, 1).events);
   assert.equal(shapes(await collect(logFrames(log, LOG_START, 3))), ['whole 2', 'void 2', 'whole 1']);
   assert.is((await lastDecided(log))?.stream, 'b');
+  await log.close();
+});
+
+test("a decision with other streams' events inside is whole at its end, wherever a reading starts", async () => {
+  const [events, others] = [chained([5]), decision('b', EMPTY, 1).events];
+  const log = await logOf(events.slice(0, 2));
+  await log.append('b', NO_STREAM, others);
+  await log.append('a', 1, events.slice(2));
+  for (const page of [1, 2, 4, 7]) {
+    for (const start of [LOG_START, 1, 2, 3, 4, 5]) {
+      const frames = await collect(logFrames(log, start, page));
+      const whole = frames.filter(({ status }) => status === 'whole');
+      assert.equal(shapes(whole), start < 3 ? ['whole 1', 'whole 5'] : ['whole 5']);
+      assert.equal(
+        frames.at(-1)?.stored.map(({ position }) => position),
+        [1, 2, 4, 5, 6],
+      );
+    }
+  }
+  await log.close();
+});
+
+test('a decision is not passed over because its beginning was altered after it was read', async () => {
+  const events = chained([4]);
+  const log = await logOf(events.with(0, { ...events[0]!, data: '{"n":7}' }));
+  assert.equal(shapes(await collect(logFrames(log, 2))), ['unreadable 2']);
   await log.close();
 });
 

@@ -12,7 +12,7 @@ export class Aggregate<State, Event> {
   readonly stream: string;
   readonly state: State;
   head: StreamHead;
-  /** The last incomplete decision that was passed over. A restore may yet complete it. */
+  /** The last incomplete decision that was passed over. Its writer, or a restore, may yet complete it. */
   #torn: { readonly before: StreamHead; readonly lastRevision: number } | undefined;
 
   constructor(
@@ -28,7 +28,12 @@ export class Aggregate<State, Event> {
   /** Applies what the log has beyond the head, or as much of it as starts before a revision. Tells if there was any. */
   async catchUp(log: EventLog, beforeRevision = Infinity): Promise<boolean> {
     const { revision } = this.head;
-    if (this.#torn?.lastRevision === revision) this.head = this.#torn.before;
+    if (this.#torn?.lastRevision === revision) {
+      // It may be long, so it is read again only if something has followed it.
+      const isSound = !log.damage?.has(this.stream);
+      if (isSound && (await log.readStream(this.stream, revision + 1, 1)).length === 0) return false;
+      this.head = this.#torn.before;
+    }
     const start = this.head;
     for await (const frames of streamFrames(log, this.stream, start)) {
       for (const frame of frames) {

@@ -14,6 +14,7 @@ import {
 import { isTooLarge, MAX_APPEND_BYTES, mostBytes, type NewEvent } from '../../stores/log/event-log.js';
 import type { Caller } from '../caller.js';
 import type { Aggregate } from './aggregate.js';
+import type { StreamModel } from './models.js';
 
 /** What a job may know besides its stream's state. */
 export interface Situation {
@@ -44,7 +45,7 @@ export interface Verdict<Event> {
 }
 
 export interface Batch<Event> extends Append {
-  /** For the first jobs, in order. Those that did not fit in one append have none. */
+  /** For the first jobs, in order. Those that did not fit have none: only a lone decision may exceed one append. */
   readonly verdicts: readonly Verdict<Event>[];
   readonly head: StreamHead;
   /** The aggregate's state already shows the batch. This takes it out again. */
@@ -93,7 +94,7 @@ export function decideBatch<State, Event extends EventBody>(
       rulesVersion: RULES_VERSION,
       events: outcome.events,
     };
-    const encoded = encodeOrRefusal(head, decision);
+    const encoded = encodeOrRefusal(head, decision, model.inSmallEvents);
     if (encoded instanceof LedgerError) {
       verdicts.push({ endsAt: events.length, refusal: { error: encoded } });
       continue;
@@ -106,13 +107,17 @@ export function decideBatch<State, Event extends EventBody>(
   return { stream, expectedRevision: aggregate.head.revision, events, verdicts, head, undo };
 }
 
-/** A decision as it would be stored, unless no append could hold it. Dry runs ask here too. */
-export function encodeOrRefusal(
+/** A decision as it is to be stored. One that fits in an append keeps its events as they are. */
+function encodeOrRefusal(
   head: StreamHead,
   decision: Decision<EventBody>,
+  inSmallEvents: StreamModel<unknown, unknown>['inSmallEvents'],
 ): EncodedDecision | LedgerError {
   const encoded = encodeDecision(decision.stream, head, decision, decision.events);
   if (!isTooLarge(encoded.events)) return encoded;
+  const small =
+    inSmallEvents && encodeDecision(decision.stream, head, decision, inSmallEvents(decision.events));
+  if (small?.events.every((event) => !isTooLarge([event]))) return small;
   return new LedgerError(
     'TOO_LARGE',
     'Its events would take more than 1 MiB. Split it into smaller requests.',

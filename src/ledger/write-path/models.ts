@@ -3,8 +3,9 @@ import { accountTime } from '../../domain/account/clock.js';
 import { catalogTime, emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogEvent, NavEvent } from '../../domain/catalog/events.js';
 import { evolveNavHistory, type NavHistory } from '../../domain/catalog/nav-history.js';
-import type { Decision } from '../../domain/decision.js';
+import type { AnyEvent, Decision } from '../../domain/decision.js';
 import { evolveAccount, type AccountEvent } from '../../domain/kinds/registry.js';
+import { withLotsListed } from '../../domain/listed-lots.js';
 import { accountStream, CATALOG_STREAM, navStream } from '../../domain/streams.js';
 import type { UndoLog } from '../../domain/undo-log.js';
 
@@ -15,6 +16,11 @@ export interface StreamModel<State, Event> {
   streamOf(subject: string): string;
   initialState(subject: string): State;
   evolve(state: State, decision: Decision<Event>, undo: UndoLog): void;
+  /**
+   * Only if a decision may span several appends: the smaller events to store it as. The catalog's may not, since its
+   * snapshots and copies would not know that their last decision may yet be completed.
+   */
+  readonly inSmallEvents?: (events: readonly AnyEvent[]) => AnyEvent[];
   /** The time of the next decision, given this node's clock. */
   timeOf(state: State, clock: number): number;
   /** An estimate of the heap that a state takes. */
@@ -26,6 +32,7 @@ export const accountModel: StreamModel<AccountState, AccountEvent> = {
   streamOf: accountStream,
   initialState: emptyAccount,
   evolve: evolveAccount,
+  inSmallEvents: withLotsListed,
   timeOf: accountTime,
   bytesOf: (account) =>
     3000 +

@@ -41,7 +41,7 @@ export class StreamQueue<State, Event extends EventBody> {
     private readonly dependencies: QueueDependencies<Event>,
   ) {}
 
-  /** Answers the first waiting jobs, with one append. Never rejects. */
+  /** Answers the first waiting jobs, with one batch. Never rejects. */
   async runBatch(): Promise<void> {
     const jobs = this.waiting.splice(0, MAX_BATCH_JOBS);
     try {

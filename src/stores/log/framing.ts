@@ -29,7 +29,7 @@ export interface Flaw {
 
 export type Flaws = ReadonlyMap<StoredEvent, Flaw>;
 
-/** Part of a decision whose append was torn, which never took effect. */
+/** Part of a decision, which has no effect by itself. The rest was never stored, or comes later in the log. */
 type VoidFrame = FrameBase & { readonly status: 'void' };
 
 /** The flaw is in `last`. Any events before it started the same decision. */
@@ -47,7 +47,8 @@ interface OpenFrame {
 
 /**
  * Cuts events, of one stream or of the whole log, into decisions. Pages may end anywhere. It checks no hash, so
- * only the readers in `read.ts` use it, and the audits, which follow the chains themselves.
+ * only the readers in `read.ts` use it, and the audits, which follow the chains themselves. Where another stream's
+ * events lie between those of a decision, each part comes out as void.
  */
 export class Framer {
   #open: OpenFrame | undefined;

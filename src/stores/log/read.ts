@@ -43,8 +43,8 @@ export async function* streamFrames(
 }
 
 /**
- * The whole log's frames after a position, a page at a time. An incomplete decision at the very end is
- * held back, since a restore may yet complete it: it is void only once something else follows.
+ * The whole log's frames after a position, a page at a time. A decision comes whole at the position of its last
+ * event, wherever the reading began and whatever lies between its appends. Its earlier parts may come before, as void.
  */
 export async function* logFrames(
   log: EventLog,
@@ -53,14 +53,36 @@ export async function* logFrames(
 ): AsyncGenerator<Frame[]> {
   const framer = new Framer();
   const check = logCheck(log, afterPosition);
+  const damaged = new Set<string>();
   for (let after = afterPosition; ;) {
     const page = await log.readAll(after, pageEvents);
     const frames = noted(log, framer.push(page, await check(page)));
+    const last = page.length < pageEvents ? undefined : page.at(-1);
+    if (!last) frames.push(...framer.end());
+    for (const [index, frame] of frames.entries()) {
+      if (frame.status === 'unreadable') damaged.add(frame.stream);
+      if (frame.status === 'void' && !damaged.has(frame.stream)) frames[index] = await completed(log, frame);
+    }
     if (frames.length > 0) yield frames;
-    const last = page.at(-1);
-    if (!last || page.length < pageEvents) return;
+    if (!last) return;
     after = last.position;
   }
+}
+
+/** If the part is the end of a decision, this reads all of that decision from its stream. */
+async function completed(log: EventLog, part: Frame): Promise<Frame> {
+  const { stream, last } = part;
+  const envelope = envelopeOf(last);
+  if (!envelope || envelope.index < envelope.count - 1) return part;
+  try {
+    const frame = await frameAt(log, stream, Math.max(last.revision - envelope.index, 0));
+    if (frame?.status === 'whole' && frame.last.id === last.id) return frame;
+    // An end without a beginning is void to a reader of the stream too.
+    if (frame?.status !== 'unreadable') return part;
+  } catch (error) {
+    if (!(error instanceof StreamDeletedError)) throw error;
+  }
+  return { ...part, status: 'unreadable', problem: 'ends a decision whose beginning cannot be read' };
 }
 
 /** The one frame that starts at a revision. */

@@ -15,6 +15,7 @@ import {
 } from '../../../domain/kinds/registry.js';
 import { settledTradeOf } from '../../../domain/kinds/trade/group.js';
 import type { TradeRequest } from '../../../domain/kinds/trade/requests.js';
+import { isListing } from '../../../domain/listed-lots.js';
 import { RULES_VERSION } from '../../../domain/rules-version.js';
 import { UndoLog } from '../../../domain/undo-log.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
@@ -124,7 +125,8 @@ export class AccountAudit {
     }
   }
 
-  #compare(decision: AccountDecision, stored: readonly StoredEvent[], events: readonly AccountEvent[]): void {
+  #compare(decision: AccountDecision, all: readonly StoredEvent[], events: readonly AccountEvent[]): void {
+    const stored = all.filter((event) => !isListing(event));
     const sameTypes =
       events.length === stored.length && events.every(({ type }, i) => type === stored[i]?.type);
     if (!sameTypes) {
@@ -135,9 +137,12 @@ export class AccountAudit {
     }
     events.forEach(({ type, data }, index) => {
       const text = JSON.stringify(data);
-      if (type !== stored[index]?.type || text === stored[index].data) return;
-      const place = { ...decision, revision: decision.revision + index };
-      for (const problem of differences(decision.events[index]?.data, JSON.parse(text), type)) {
+      if (type !== stored[index]?.type) return;
+      const recorded = decision.events[index]?.data;
+      // Where lots were listed apart, the stored text is not all that was recorded.
+      if (text === (stored.length === all.length ? stored[index].data : JSON.stringify(recorded))) return;
+      const place = { ...decision, revision: stored[index].revision };
+      for (const problem of differences(recorded, JSON.parse(text), type)) {
         if (problem.field !== `${type}.${ACCOUNT_EVENTS[type].prose}`)
           this.findings.report('decision', place, problem);
       }

@@ -26,7 +26,7 @@ function reportBroken(frame: Exclude<Frame, StoredDecision>, findings: Findings)
   } else if (envelope?.index === 0) {
     findings.note(
       `Group ${place.groupId} has a void decision at event ${revision} of ${stream}: ` +
-        `${stored.length} of its ${envelope.count} events were stored, and it never took effect.`,
+        `${stored.length} of its ${envelope.count} events were stored, so it has not taken effect.`,
     );
   } else {
     // A torn append loses its end, never its start.

@@ -1,13 +1,16 @@
 import { ACCOUNT_EVENTS, KINDS, type AccountEvent } from '../../../domain/kinds/registry.js';
+import { isListing, withLotsJoined } from '../../../domain/listed-lots.js';
 import type { Replay } from '../schemas.js';
 
 /** A group's events, and its recorded figures each beside the sum that gives it, as blocks of text. */
-export function workedSheet({ group_id, events }: Replay): string[] {
+export function workedSheet({ group_id, events: stored }: Replay): string[] {
+  const events = withLotsJoined(stored);
+  const joined = new Map(events.map((event) => [event.revision, event]));
   const kind = KINDS.find((each) => Object.hasOwn(each.events, events[0]?.type ?? ''));
   const { heading = [], workings = [] } = kind?.sheet?.(events) ?? {};
   const blocks = [
     [`Group ${group_id}`, ...heading],
-    ['What happened', ...events.flatMap(happening)],
+    ['What happened', ...stored.flatMap((event) => happening(joined.get(event.revision) ?? event))],
     ...workings,
   ];
   return blocks.flatMap((lines) => lines?.filter(Boolean).join('\n  ') ?? []);
@@ -17,6 +20,6 @@ function happening({ metadata, revision, ...event }: Replay['events'][number]): 
   const { at, actor, trace_id, catalog_revision, index } = metadata;
   const { type, data } = event as AccountEvent;
   const who = `${at} by ${JSON.stringify(actor)} (trace ${trace_id}, catalog revision ${catalog_revision})`;
-  const remark = ACCOUNT_EVENTS[type].remark?.(data);
+  const remark = isListing(event) ? undefined : ACCOUNT_EVENTS[type].remark?.(data);
   return [...(index === 0 ? [who] : []), `  ${revision} ${type}${remark === undefined ? '' : `: ${remark}`}`];
 }

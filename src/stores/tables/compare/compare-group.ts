@@ -69,7 +69,8 @@ export async function examineGroups(
       const db = await (purpose === 'repair' ? writer(projection) : reader(projection.database));
       // A long account is read before the transaction, which then has only its tail to read.
       await rows.advanceTo(await positionPast(stores, db, rows));
-      findings.push(...(await whenUnlocked(() => db.transaction(examine, snapshotConfig(db)))));
+      for (const finding of await whenUnlocked(() => db.transaction(examine, snapshotConfig(db))))
+        findings.push(finding);
     } catch (error) {
       findings.push({ differences: [damageFrom(error, projection)] });
     }

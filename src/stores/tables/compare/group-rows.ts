@@ -45,6 +45,8 @@ export class GroupRows {
       this.signal?.throwIfAborted();
       for (const frame of frames) {
         if (frame.last.position > position) return;
+        // Its writer may yet complete it, and it must then be read from its start.
+        if (frame.status === 'void') continue;
         this.#nextRevision = frame.last.revision + 1;
         const owner =
           frame.status === 'whole' && this.#groupIds.has(frame.groupId) ? frame.groupId : undefined;

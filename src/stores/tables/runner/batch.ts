@@ -59,9 +59,11 @@ export class Batch {
     const isApplied = this.#apply(frame, isNew);
     if (this.obstacle as Error | undefined) return;
     // A checkpoint is a witness of the history, so it rests only on a sound event, and on no mark of a restore.
-    const isWitness = isApplied && frame.stream !== RESTORE_STREAM;
+    // Nor does it rest on a void one, which an export leaves out if it is the last.
+    const isWitness = isApplied && frame.status === 'whole' && frame.stream !== RESTORE_STREAM;
     if (isNew && isWitness) this.#applied = last;
-    const after = frame.stored.at(-2)?.position ?? this.position;
+    // Other streams' events may lie between a decision's last two.
+    const after = Math.max(frame.stored.at(-2)?.position ?? this.position, this.position);
     this.#passed = isNew && !isWitness ? { id: last.id, after } : undefined;
     this.position = last.position;
   }

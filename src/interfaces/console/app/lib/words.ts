@@ -55,6 +55,7 @@ export const EVENTS: Vocabulary & Partial<Vocabulary<AccountEvent['type']>> = {
   ConvertRequested: ['Conversion requested', '申请转换'],
   SubscribeRequested: ['Subscription requested', '申请申购'],
   RedeemRequested: ['Redemption requested', '申请赎回'],
+  LotsListed: ['Lots of the next step', '下一步所涉批次'],
   LotsDebited: ['Shares taken out', '扣减份额'],
   LotCredited: ['Shares credited', '记入份额'],
   ConvertCompleted: ['Conversion completed', '转换完成'],
