@@ -66,7 +66,7 @@ test('under load, a reader never sees fewer rows than before, and the server pro
   await seedHistory(ledger);
   await convertMany(ledger, 500);
   await catchUp();
-  const stop = keepTrading(ledger);
+  const stop = keepTrading(ledger, 50);
   const counts: number[] = [];
   let rebuilding = true;
   const rebuilt = runCli(['rebuild'], ledger.env).finally(() => (rebuilding = false));

@@ -132,11 +132,11 @@ export function convertMany(ledger: TestLedger, count: number) {
 }
 
 /** Trades until the function that it gives is called, which tells how many trades there were. */
-export function keepTrading(ledger: TestLedger) {
+export function keepTrading(ledger: TestLedger, pauseMs = 10) {
   let trading = true;
   const done = (async () => {
     let count = 0;
-    for (; trading; await sleep(10)) count += (await convertMany(ledger, 5)).length;
+    for (; trading; await sleep(pauseMs)) count += (await convertMany(ledger, 5)).length;
     return count;
   })();
   return () => ((trading = false), done);

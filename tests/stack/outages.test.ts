@@ -17,13 +17,17 @@ const onStack = mysql && redis ? tests : tests.skip;
 let ledger: TestLedger;
 let load: ReturnType<typeof startLoad>;
 
-/** Every customer converts without pause until `stop`, which rejects if any trade failed. */
+/** Trading is slower while a test waits for a server, or most of its time would go to trades that show nothing new. */
+const PAUSE_MS = { busy: 10, waiting: 100 };
+
+/** Every customer keeps converting until `stop`, which rejects if any trade failed. */
 function startLoad() {
   const groupIds: string[] = [];
   let running = true;
+  let pauseMs = PAUSE_MS.busy;
   const finished = Promise.all(
     CUSTOMERS.map(async (customer) => {
-      for (let n = 0; running && n < COVERED_EACH; n++, await sleep(10)) {
+      for (let n = 0; running && n < COVERED_EACH; n++, await sleep(pauseMs)) {
         const result = await resultOf(ledger.trade(conversion(customer, `key-${n}`)));
         assert.is(result.status, 'completed');
         groupIds.push(result.group_id);
@@ -34,7 +38,9 @@ function startLoad() {
   return {
     async goesOn() {
       const target = groupIds.length + 100;
+      pauseMs = PAUSE_MS.busy;
       await eventually(() => assert.ok(groupIds.length >= target || !running, 'trading has stalled'));
+      pauseMs = PAUSE_MS.waiting;
       if (!running) await finished;
     },
     stop: () => ((running = false), finished.then(() => groupIds)),

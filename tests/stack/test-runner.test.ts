@@ -60,6 +60,14 @@ test('a file that leaves a handle open is ended, and fails', async () => {
   assert.match(result.problem!, /did not (exit|finish)/);
 });
 
+test('a file that has failed is not waited for', async () => {
+  const result = await run(
+    `test('a', () => { setInterval(pass, 1000); throw new Error('boom') }); test.run();`,
+  );
+  assert.is(result.problem, '1 of 1 did not pass');
+  assert.ok(result.seconds < 15, `${result.seconds} s`);
+});
+
 test('a compiled file gets the strict uvu and the latest source, and its stack traces name that source', async () => {
   const project = tempFolder();
   const write = (name: string, text: string | Buffer) => writeFileSync(join(project, name), text);
@@ -67,14 +75,20 @@ test('a compiled file gets the strict uvu and the latest source, and its stack t
   mkdirSync(join(project, 'tests/support/runner'), { recursive: true });
   symlinkSync(join(folder, 'node_modules'), join(project, 'node_modules'));
   write('package.json', '{"type": "module"}');
-  write(strict, readFileSync(strict));
+  for (const file of [strict, 'tests/support/runner/load-bundle.ts']) write(file, readFileSync(file));
+  mkdirSync(join(project, 'src'));
   for (const message of ['first', 'second']) {
+    write(
+      'src/fail.ts',
+      `type Erased = never;\n\nexport function fail(): Erased { throw new Error('${message}') }`,
+    );
     write(
       'tests/sample.test.ts',
       `import { test } from 'uvu';
+      import { fail } from '../src/fail.js';
       type Erased =
         | never;
-      test.before((): Erased => { throw new Error('${message}') });
+      test.before((): Erased => fail());
       test('a', () => {});
       test.run();`,
     );
@@ -83,7 +97,8 @@ test('a compiled file gets the strict uvu and the latest source, and its stack t
       (await runFile(compiled.pathOf('tests/sample.test.ts'), 60)).output,
     );
     assert.match(output, `A hook failed: Error: ${message}`);
-    assert.match(output, `${join(project, 'tests/sample.test.ts')}:4:`);
+    assert.match(output, `${join(project, 'tests/sample.test.ts')}:5:`);
+    assert.match(output, `${join(project, 'src/fail.ts')}:3:`);
   }
 });
 

@@ -1,7 +1,15 @@
 import { fileURLToPath } from 'node:url';
 
-/** What `node` needs to load this project's modules: nothing once the runner has compiled them. */
-export const LOADER_ARGS = import.meta.url.endsWith('.ts') ? ['--import', import.meta.resolve('tsx')] : [];
+/**
+ * A test's processes end before optimised code has paid for its compiling, and leave no core idle for V8's helper
+ * threads. These flags save them a third of their processor time. V8's cached code holds for one set of flags only.
+ */
+export const V8_FLAGS = ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=16'];
+
+/** What `node` needs to load this project's modules, from the source or as the runner has compiled them. */
+export const LOADER_ARGS = import.meta.url.endsWith('.ts')
+  ? ['--import', import.meta.resolve('tsx')]
+  : V8_FLAGS;
 
 /** What follows `node` to run a module in any folder: `argsToRun(import.meta.resolve('./writer.js'))`. */
 export const argsToRun = (url: string) => [...LOADER_ARGS, fileURLToPath(url)];

@@ -11,6 +11,7 @@ import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { build, type Plugin } from 'esbuild';
+import { V8_FLAGS } from '../node.js';
 
 /** The packages that most processes load. Express stays out, because a test looks for it among the loaded files. */
 const PACKAGES = [
@@ -57,12 +58,17 @@ export async function bundle(project: string, folder: string, modules: string[])
     plugins: [asIfCompiled(project, folder)],
   });
   const [map, code] = outputFiles;
-  // V8 takes this encoding as it is.
-  writeFileSync(script, code.text, 'utf16le');
+  // V8 takes ASCII without decoding it. esbuild has escaped all else, except in regular expressions.
+  writeFileSync(script, code.text.replace(/[\u0080-\uffff]/g, escaped));
 
   const loader = JSON.stringify(pathToFileURL(join(folder, LOADER)).href);
   const warmUp = `import { warmUp } from ${loader}; console.log(JSON.stringify(await warmUp()));`;
-  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', warmUp]);
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    ...V8_FLAGS,
+    '--input-type=module',
+    '-e',
+    warmUp,
+  ]);
   for (const [name, exports] of Object.entries<string[]>(JSON.parse(stdout))) {
     const taken = exports.map((exported, index) => `"${exported}": _${index}`);
     const given = exports.map((exported, index) => `_${index} as "${exported}"`);
@@ -82,6 +88,8 @@ export const withBundledPackages = (folder: string, code: string) =>
   code.replace(/^((?:import .*|\}) from )"([^"]+)"/gm, (line, start, name) =>
     PACKAGES.includes(name) ? start + JSON.stringify(pathToFileURL(stubOf(folder, name)).href) : line,
   );
+
+const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
 const stubOf = (folder: string, name: string) =>
   join(folder, PACKAGES.includes(name) ? `package-${name.replace('/', '-')}.js` : name);

@@ -7,7 +7,7 @@ import { Script } from 'node:vm';
 const FILE = fileURLToPath(new URL('../../../bundle.js', import.meta.url));
 const CACHE = `${FILE}.cache`;
 
-const script = new Script(readFileSync(FILE, 'utf16le'), {
+const script = new Script(readFileSync(FILE, 'latin1'), {
   filename: FILE,
   cachedData: existsSync(CACHE) ? readFileSync(CACHE) : undefined,
 });

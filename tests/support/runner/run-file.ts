@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
 import { SETTING_NAMES } from '../../../src/process/settings.js';
+import { V8_FLAGS } from '../node.js';
 
 /** The shell counts the processor time of the file and of every process that the file waited for. */
 const TIMED = ['-c', '"$@"; code=$?; times; exit $code', 'sh'];
@@ -59,7 +60,7 @@ function cpuSecondsIn(output: string) {
 }
 
 async function execute(file: string, deadlineSeconds: number) {
-  const child = spawn('sh', [...TIMED, process.execPath, file], {
+  const child = spawn('sh', [...TIMED, process.execPath, ...V8_FLAGS, file], {
     env: inheritedEnvironment(),
     stdio: ['ignore', 'pipe', 'pipe'],
     // A process group of its own, so that whatever it starts can be ended with it.
