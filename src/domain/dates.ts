@@ -30,6 +30,17 @@ export function addDays(date: IsoDate, days: number): IsoDate {
   return fromDayNumber(dayNumber(date) + days);
 }
 
+/** A day that the month lacks becomes the 1st of the next. */
+export function addMonths(date: IsoDate, months: number): IsoDate {
+  const [year = 0, month = 1, day = 1] = date.split('-').map(Number);
+  const sameDay = Date.UTC(year, month - 1 + months, day);
+  return fromDayNumber(Math.min(sameDay, Date.UTC(year, month + months, 1)) / DAY_MS);
+}
+
+export function laterOf(a: IsoDate, b: IsoDate): IsoDate {
+  return a > b ? a : b;
+}
+
 export function daysBetween(from: IsoDate, to: IsoDate): number {
   return dayNumber(to) - dayNumber(from);
 }

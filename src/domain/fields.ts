@@ -1,7 +1,17 @@
 import { z } from 'zod';
+import { isoInstant, type Instant } from './dates.js';
 import { decimal, padded } from './decimal.js';
 import { validationFailed, type FieldProblem } from './errors.js';
-import type { CustomerId, Money, Nav, ProductId, Rate, Shares } from './units.js';
+import {
+  DIRECT,
+  type CustomerId,
+  type DistributorId,
+  type Money,
+  type Nav,
+  type ProductId,
+  type Rate,
+  type Shares,
+} from './units.js';
 
 /** A number with more digits than this may not be the one that its sender wrote. */
 const EXACT_FLOAT_DIGITS = 15;
@@ -71,6 +81,7 @@ export const idField = z.string().regex(/^[A-Za-z0-9._-]{1,32}$/, 'must be 1 to 
 
 export const customerIdField: z.ZodType<CustomerId, string> = idField;
 export const productIdField: z.ZodType<ProductId, string> = idField;
+export const distributorIdField: z.ZodDefault<z.ZodType<DistributorId, string>> = idField.default(DIRECT);
 
 /** Idempotency keys and trace ids. */
 export const keyField = z.string().regex(/^[A-Za-z0-9._-]{1,64}$/, 'must be 1 to 64 of A-Z a-z 0-9 . _ -');
@@ -78,6 +89,16 @@ export const keyField = z.string().regex(/^[A-Za-z0-9._-]{1,64}$/, 'must be 1 to
 export const dateField = z.iso
   .date('must be a real date written as YYYY-MM-DD')
   .refine((date) => date >= '1900' && date < '3000', 'must be in the years 1900 to 2999');
+
+const TIME_EXPECTED = 'must be a date, or a date and a time such as 2026-03-02T14:30:00+08:00';
+
+/** A time without an offset is in Shanghai, and a date alone stands for the start of its day. */
+export const instantField: z.ZodType<Instant, string> = z
+  .string(TIME_EXPECTED)
+  .overwrite((text) => (text.length === 10 ? `${text}T00:00` : text.replace(' ', 'T')))
+  .pipe(z.iso.datetime({ offset: true, local: true, error: TIME_EXPECTED }))
+  .refine((text) => text >= '1900' && text < '3000', 'must be in the years 1900 to 2999')
+  .transform((text) => isoInstant(Date.parse(/(Z|[+-]\d\d:\d\d)$/.test(text) ? text : `${text}+08:00`)));
 
 /** Lone surrogates are replaced, because MySQL cannot store them. */
 function textField(maxLength: number): z.ZodString {

@@ -1,8 +1,14 @@
 import { hash } from 'node:crypto';
-import type { TradeRequest, TradeType } from './kinds/trade/requests.js';
-import type { CustomerId, GroupId, LotId } from './units.js';
+import { DIRECT, type CustomerId, type DistributorId, type GroupId, type LotId } from './units.js';
 
-const GROUP_PREFIXES: Record<TradeType, string> = { convert: 'CNV', subscribe: 'SUB', redeem: 'RED' };
+/** A key belongs to a customer and a distributor. */
+interface Keyed {
+  readonly customer_id: CustomerId;
+  readonly distributor_id: DistributorId;
+  readonly client_request_id: string;
+}
+
+const GROUP_PREFIXES = { convert: 'CNV', subscribe: 'SUB', redeem: 'RED' };
 const DIGITS = 20;
 const GROUP_ID = /^(?:CNV|SUB|RED)-([A-Za-z0-9._-]{1,32})-[0-9a-f]{20}$/;
 const ALERT_ID = /^ALT-([A-Za-z0-9._-]{1,32})-[0-9a-f]{20}$/;
@@ -12,9 +18,21 @@ function digitsFrom(customerId: CustomerId, text: string): string {
   return hash('sha256', `${customerId}\n${text}`).slice(0, DIGITS);
 }
 
-/** The same on every node and for every retry, and it names the stream that holds the group. */
-export function groupIdOf({ trade_type, customer_id, client_request_id }: TradeRequest): GroupId {
-  return `${GROUP_PREFIXES[trade_type]}-${customer_id}-${digitsFrom(customer_id, client_request_id)}`;
+function digitsOfKey({ customer_id, distributor_id, client_request_id: key }: Keyed): string {
+  return digitsFrom(customer_id, distributor_id === DIRECT ? key : `${distributor_id}\n${key}`);
+}
+
+/**
+ * The same on every node and for every retry, and it names the stream that holds the group. The deferred part of a
+ * redemption keeps its key, and is told apart by the group that it comes from.
+ */
+export function groupIdOf(
+  request: Keyed & { readonly trade_type: keyof typeof GROUP_PREFIXES },
+  deferredFrom?: GroupId,
+): GroupId {
+  const { trade_type, customer_id } = request;
+  const digits = deferredFrom ? digitsFrom(customer_id, `\n${deferredFrom}`) : digitsOfKey(request);
+  return `${GROUP_PREFIXES[trade_type]}-${customer_id}-${digits}`;
 }
 
 /** The group of a command that is not about a trade. */
@@ -45,8 +63,8 @@ export function tradeIdOf(groupId: GroupId, now: number, leg: number): string {
   return `T${now.toString(36).padStart(9, '0')}-${groupId.slice(-DIGITS)}-${leg}`;
 }
 
-export function keyedFreezeIdOf(customerId: CustomerId, key: string): string {
-  return `FRZ-${digitsFrom(customerId, key)}`;
+export function keyedFreezeIdOf(request: Keyed): string {
+  return `FRZ-${digitsOfKey(request)}`;
 }
 
 export function alertIdOf(customerId: CustomerId, about: string): string {

@@ -4,13 +4,13 @@ import { amountField, amountOrZeroField, ratioField, wholeNumber } from './field
 export const DIFF_FEE_MODES = ['amount_diff', 'rate_diff', 'fee_diff'] as const;
 export type DiffFeeMode = (typeof DIFF_FEE_MODES)[number];
 
-/** The settings that decisions depend on. The catalog records them, so that every process decides alike. */
 /** A year. An account remembers its probing legs for this long. */
 export const MAX_PROBE_WINDOW_MINUTES = 525_600;
 
+/** The settings that decisions depend on. The catalog records them, so that every process decides alike. */
 export const policySchema = z.object({
   CONVERT_NAV_STALE_DAYS: wholeNumber(0, 3650).default(3),
-  // The ceiling keeps a conversion's events within one append.
+  // The ceiling keeps an immediate trade quick.
   CONVERT_BATCH_MAX_LOTS: wholeNumber(1, 3000).default(200),
   CONVERT_DIFF_FEE_MODE: z.enum(DIFF_FEE_MODES).default('amount_diff'),
   CONVERT_CONFIRM_OFFSET_DAYS: wholeNumber(0, 30).default(1),

@@ -40,6 +40,8 @@ const EVENT_TYPES: { [Kind in StreamKind]: Record<EventsByKind[Kind]['type'], un
     SubscriptionFeesSet: true,
     LatestNavsPublished: true,
     DealingDayFixed: true,
+    FirstOrderPlaced: true,
+    DistributorsSet: true,
     CalendarYearSet: true,
     WatchlistUpdated: true,
     FileImported: true,

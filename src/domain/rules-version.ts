@@ -13,6 +13,16 @@ const CHANGED_IN = {
   riskRulesAreExact: 2,
   /** A Chinese name is also screened in its simplified characters. */
   traditionalMeetsSimplified: 2,
+  /** The shares that an order cannot use yet may be the frozen ones, and are not held back twice. */
+  frozenSharesMayBeTheNewest: 2,
+  /** Only an immediate trade is refused for its number of lots, and only a purchase for its holding's. */
+  ordersTakeAnyNumberOfLots: 2,
+  /** What a large redemption leaves of a redemption goes on to the next day. It used to lapse. */
+  restIsDeferred: 2,
+  /** A day that is closed at short notice is closed for the orders of fixed days too, and no order expires of it. */
+  lateClosuresMoveDates: 2,
+  /** An account remembers the totals of past days, which a late order may still join. */
+  pastDaysAreKept: 2,
 } as const;
 
 export function follows(rulesVersion: number, change: keyof typeof CHANGED_IN): boolean {

@@ -15,5 +15,9 @@ export type Rate = Text<'rate'>;
 
 export type CustomerId = Text<'customer'>;
 export type ProductId = Text<'product'>;
+export type DistributorId = Text<'distributor'>;
 export type LotId = Text<'lot'>;
 export type GroupId = Text<'group'>;
+
+/** The registrar's own counter. It always exists, and has whatever names no distributor. */
+export const DIRECT: DistributorId = 'direct';

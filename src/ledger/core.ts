@@ -3,7 +3,7 @@ import { setTimeout } from 'node:timers/promises';
 import { isKeyUsed, revisionsOfKey, type Account, type AccountState } from '../domain/account/account.js';
 import { checkClock } from '../domain/account/clock.js';
 import type { Context, RiskRules } from '../domain/account/context.js';
-import type { Catalog, CatalogView } from '../domain/catalog/catalog.js';
+import type { Catalog } from '../domain/catalog/catalog.js';
 import { policyEvents } from '../domain/catalog/changes.js';
 import type { CatalogEvent, NavEvent } from '../domain/catalog/events.js';
 import type { NavHistory } from '../domain/catalog/nav-history.js';
@@ -57,12 +57,11 @@ export interface LedgerCore {
   /** A command about an order or a trade needs its `groupId`. Any other gets a group of its own. */
   execute(customerId: string, command: Command, caller: Caller, groupId?: string): Promise<Executed>;
   inspect<Value>(customerId: string, look: (account: Account, context: Context) => Value): Promise<Value>;
-  /** Tries commands without storing them. `assumed` takes the place of the catalog. */
+  /** Tries commands without storing them. */
   dryRun<Value>(
     customerId: string,
     caller: Caller,
     script: (attempt: TryCommand, account: Account, context: Context) => Value,
-    assumed?: CatalogView,
   ): Promise<Value>;
   catalog(): Promise<Catalog>;
   /** Stores the events that `change` gives, as one decision. */
@@ -185,11 +184,10 @@ export function createCore(options: CoreOptions): LedgerCore {
     },
     inspect: (customerId, look) =>
       read(customerId, (account, context) => structuredClone(look(account, context))),
-    dryRun: (customerId, caller, script, assumed) =>
+    dryRun: (customerId, caller, script) =>
       read(customerId, (account, actual) => {
         const context = {
           ...actual,
-          catalog: assumed ?? actual.catalog,
           groupId: newGroupId(),
           actor: caller.actor,
         };

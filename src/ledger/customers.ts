@@ -8,6 +8,7 @@ import { customerKind, type CustomerView } from '../domain/kinds/customer/kind.j
 import { freezeIdOf, freezeOf } from '../domain/kinds/freeze/decide.js';
 import { freezeSchema, type FreezeState } from '../domain/kinds/freeze/events.js';
 import { freezeKind } from '../domain/kinds/freeze/kind.js';
+import { deferredPartOf, tradeIn } from '../domain/kinds/trade/group.js';
 import type { GroupResult } from '../domain/kinds/trade/result.js';
 import {
   decodeCursor,
@@ -88,12 +89,11 @@ export function createCustomers(core: LedgerCore): Customers {
         return { start: from, revisions: requests.slice(from, end).reverse() };
       });
       // An immediate trade is whole in its one decision. An order's ending has to be looked for.
-      const items = (await readDecisions(core.log, customerId, revisions)).map(async (decision) =>
-        resultOf(
-          decision.groupId,
-          decision.events.length > 1 ? [decision] : await groupDecisions(core, decision.groupId),
-        ),
-      );
+      const items = (await readDecisions(core.log, customerId, revisions)).map(async (decision) => {
+        const { groupId } = deferredPartOf(decision) ?? decision;
+        const isWhole = tradeIn(decision.events)?.placement.dealing === 'immediate';
+        return resultOf(groupId, isWhole ? [decision] : await groupDecisions(core, groupId));
+      });
       return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };
     },
     freezes: (customerId, query = {}) =>

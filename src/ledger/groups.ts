@@ -35,7 +35,7 @@ export function createGroups(core: LedgerCore): Groups {
   return {
     group,
     groupEvents: async (groupId) =>
-      (await groupDecisions(core, groupId)).flatMap(({ stored }) => stored.map(eventView)),
+      (await groupDecisions(core, groupId)).flatMap((decision) => storedOf(decision).map(eventView)),
     async cancel(groupId, caller) {
       const { events } = await core.execute(
         ownerOf(groupId),
@@ -71,6 +71,14 @@ export function resultOf(
     groupId,
     decisions.flatMap(({ events }) => events),
   );
+}
+
+/** A deferred order begins in the decision of another group, and has only its own event of that. */
+export function storedOf({
+  events: [first],
+  stored,
+}: Pick<RecordedDecision, 'events' | 'stored'>): readonly StoredEvent[] {
+  return first?.type === 'RedemptionDeferred' ? stored.filter(({ type }) => type === first.type) : stored;
 }
 
 export function ownerOf(groupId: string): string {

@@ -1,6 +1,7 @@
 import type { DatedNav, NavEvent } from '../domain/catalog/events.js';
 import type { Decision } from '../domain/decision.js';
 import type { AccountEvent } from '../domain/kinds/registry.js';
+import { partOfGroup } from '../domain/kinds/trade/group.js';
 import { unreadable } from '../domain/recognise.js';
 import { accountStream, navStream } from '../domain/streams.js';
 import type { EventLog } from '../stores/log/event-log.js';
@@ -38,7 +39,9 @@ export async function readGroup(
   groupId: string,
   revisions: readonly number[],
 ): Promise<RecordedDecision[]> {
-  return (await readDecisions(log, customerId, revisions)).filter((decision) => decision.groupId === groupId);
+  return (await readDecisions(log, customerId, revisions)).flatMap(
+    (decision) => partOfGroup(decision, groupId) ?? [],
+  );
 }
 
 /** An account's whole decisions, from the first or from one that starts at a revision, with one page in memory at a time. */

@@ -1,10 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import type { CatalogView } from '../domain/catalog/catalog.js';
-import type { DatedNav } from '../domain/catalog/events.js';
+import type { DatedNav, HolderType } from '../domain/catalog/events.js';
 import { navOnOrBefore } from '../domain/catalog/nav-history.js';
-import { startOf, type IsoDate } from '../domain/dates.js';
-import { dateField, parse } from '../domain/fields.js';
+import { addDays, startOf, type IsoDate } from '../domain/dates.js';
+import { dateField, distributorIdField, parse } from '../domain/fields.js';
 import { decodeCursor, pageFields, pageOf, type Page } from '../domain/paging.js';
 import { PositionsAsOf } from '../domain/views/as-of.js';
 import {
@@ -32,7 +32,12 @@ export interface Holdings {
 
 const RECENT_VIEWS = 4;
 
-const lotPlaceSchema = z.object({ product_id: z.string(), confirmed_at: z.string(), lot_id: z.string() });
+const lotPlaceSchema = z.object({
+  product_id: z.string(),
+  distributor_id: distributorIdField,
+  confirmed_at: z.string(),
+  lot_id: z.string(),
+});
 
 export function createHoldings(core: LedgerCore): Holdings {
   // Or else each page of a long list would fold the whole stream again.
@@ -42,17 +47,21 @@ export function createHoldings(core: LedgerCore): Holdings {
     customerId: string,
     asOf: IsoDate | undefined,
     { signal }: Abortable,
-    look: (positions: Positions, catalog: CatalogView, at: number) => Value,
+    look: (positions: Positions, catalog: CatalogView, at: number, holderType?: HolderType) => Value,
   ): Promise<Value> {
     if (asOf === undefined)
-      return inspectCustomer(core, customerId, ({ portfolio }, { catalog, now }) =>
-        look(portfolio.positions, catalog, now),
+      return inspectCustomer(core, customerId, ({ portfolio, customer }, { catalog, now }) =>
+        look(portfolio.positions, catalog, now, customer?.holder_type),
       );
-    const revision = await inspectCustomer(core, customerId, (_account, context) => context.revision);
+    const [revision, holderType] = await inspectCustomer(
+      core,
+      customerId,
+      ({ customer }, context) => [context.revision, customer?.holder_type] as const,
+    );
     const key = `${customerId} ${asOf} ${revision}`;
     const positions = recentViews.get(key) ?? (await positionsAsOf(customerId, asOf, signal));
     recentViews.set(key, positions);
-    return look(positions, await core.catalog(), startOf(asOf));
+    return look(positions, await core.catalog(), startOf(asOf), holderType);
   }
 
   async function positionsAsOf(customerId: string, date: IsoDate, signal?: AbortSignal): Promise<Positions> {
@@ -72,10 +81,12 @@ export function createHoldings(core: LedgerCore): Holdings {
     date: IsoDate,
   ): Promise<HoldingView[]> {
     const prices = new Map<string, DatedNav | undefined>();
-    for (const [productId] of heldPositions(positions)) {
+    for (const { productId } of heldPositions(positions)) {
       prices.set(productId, await core.inspectNavs(productId, (history) => navOnOrBefore(history, date)));
     }
-    return holdingViews(positions, catalog, core.now(), (productId) => prices.get(productId));
+    return holdingViews(positions, catalog, startOf(addDays(date, 1)) - 1, (productId) =>
+      prices.get(productId),
+    );
   }
 
   return {
@@ -94,8 +105,10 @@ export function createHoldings(core: LedgerCore): Holdings {
     async lots(customerId, query = {}, options = {}) {
       const { as_of, cursor, limit } = parse(holdingsQuerySchema, query);
       const after = decodeCursor(cursor, lotPlaceSchema);
-      return withPositions(customerId, as_of, options, (positions, catalog, at) =>
-        pageOf(lotViews(positions, catalog, at, after), limit, (lot) => lotPlaceSchema.parse(lot)),
+      return withPositions(customerId, as_of, options, (positions, catalog, at, holderType) =>
+        pageOf(lotViews(positions, catalog, at, holderType, after), limit, (lot) =>
+          lotPlaceSchema.parse(lot),
+        ),
       );
     },
   };

@@ -1,7 +1,15 @@
 import { z } from 'zod';
 import { productOf, type Product } from '../domain/catalog/catalog.js';
-import type { DatedNav, ProductTerms, RedemptionTier, SubscriptionTier } from '../domain/catalog/events.js';
-import { fundAt } from '../domain/catalog/fund.js';
+import { distributorOf } from '../domain/catalog/distributors.js';
+import type {
+  DatedNav,
+  Distributor,
+  HolderType,
+  ProductTerms,
+  RedemptionTier,
+  SubscriptionTier,
+} from '../domain/catalog/events.js';
+import { fundAt, redemptionTiersAt } from '../domain/catalog/fund.js';
 import { navsInOrder } from '../domain/catalog/nav-history.js';
 import { liveMoment } from '../domain/catalog/versions.js';
 import { dateField, idField, parse } from '../domain/fields.js';
@@ -19,10 +27,16 @@ import type { LedgerCore } from './core.js';
 export interface ProductView extends ProductTerms {
   readonly product_id: string;
   readonly redemption_fees: readonly RedemptionTier[];
+  /** The schedules that take its place for one type of holder. */
+  readonly redemption_fees_by_holder_type: Partial<Record<HolderType, readonly RedemptionTier[]>>;
   /** Empty where `subscribe_fee_rate` applies. */
   readonly subscription_fees: readonly SubscriptionTier[];
   readonly nav: string | null;
   readonly nav_date: string | null;
+  /** Whether it has ever taken an order. */
+  readonly deals_by_orders: boolean;
+  /** Its last fixed dealing day. */
+  readonly fixed_through: string | null;
 }
 
 export const navsQuerySchema = z.strictObject({
@@ -36,9 +50,13 @@ export interface Products {
   product(productId: string): Promise<ProductView>;
   /** Newest first. */
   navs(productId: string, query?: z.input<typeof navsQuerySchema>): Promise<Page<DatedNav>>;
+  /** By id. `direct` is always among them. */
+  distributors(query?: PageQuery): Promise<Page<Distributor>>;
+  distributor(distributorId: string): Promise<Distributor>;
 }
 
 const productIdSchema = z.object({ product_id: idField });
+const distributorIdSchema = z.object({ distributor_id: idField });
 
 export function createProducts(core: LedgerCore): Products {
   const find = async (productId: string): Promise<Product> =>
@@ -46,14 +64,8 @@ export function createProducts(core: LedgerCore): Products {
 
   return {
     async products(query = {}) {
-      const { cursor, limit } = parse(pageQuerySchema, query);
-      const after = decodeCursor(cursor, z.string()) ?? '';
       const catalog = await core.catalog();
-      const { items, next } = pageOf(
-        [...catalog.products.keys()].filter((id) => id > after).sort(),
-        limit,
-        (id) => id,
-      );
+      const { items, next } = pageOfIds(catalog.products.keys(), query);
       return { items: items.map((id) => productView(productOf(catalog, id), core.now())), next };
     },
     product: async (productId) => productView(await find(productId), core.now()),
@@ -64,7 +76,22 @@ export function createProducts(core: LedgerCore): Products {
       const wanted = navs.filter(({ nav_date }) => nav_date >= from && nav_date <= to && nav_date < before);
       return pageOf(wanted.reverse(), limit, ({ nav_date }) => nav_date);
     },
+    async distributors(query = {}) {
+      const catalog = await core.catalog();
+      const { items, next } = pageOfIds(catalog.distributors.keys(), query);
+      return { items: items.map((id) => ({ ...distributorOf(catalog, id) })), next };
+    },
+    async distributor(distributorId) {
+      const { distributor_id } = parse(distributorIdSchema, { distributor_id: distributorId });
+      return { ...distributorOf(await core.catalog(), distributor_id) };
+    },
   };
+}
+
+function pageOfIds(ids: Iterable<string>, query: PageQuery): Page<string> {
+  const { cursor, limit } = parse(pageQuerySchema, query);
+  const after = decodeCursor(cursor, z.string()) ?? '';
+  return pageOf([...ids].filter((id) => id > after).sort(), limit, (id) => id);
 }
 
 function productView(product: Product, now: number): ProductView {
@@ -79,8 +106,16 @@ function productView(product: Product, now: number): ProductView {
     product_id: product.id,
     ...terms,
     redemption_fees: redemptionTiers.map((tier) => ({ ...tier })),
+    redemption_fees_by_holder_type: Object.fromEntries(
+      (Object.keys(product.holderFees) as HolderType[]).map((type) => [
+        type,
+        structuredClone(redemptionTiersAt(product, liveMoment(now), type)),
+      ]),
+    ),
     subscription_fees: subscriptionTiers.map((tier) => ({ ...tier })),
     nav: nav?.nav ?? null,
     nav_date: nav?.nav_date ?? null,
+    deals_by_orders: product.dealsByOrders,
+    fixed_through: product.fixedThrough || null,
   };
 }

@@ -5,6 +5,7 @@ import { checkClock } from '../domain/account/clock.js';
 import { isLedgerError, keyReused, LedgerError } from '../domain/errors.js';
 import { parse } from '../domain/fields.js';
 import { groupIdOf } from '../domain/ids.js';
+import type { Command } from '../domain/kinds/registry.js';
 import { tradeIn } from '../domain/kinds/trade/group.js';
 import { tradeKind } from '../domain/kinds/trade/kind.js';
 import { quoteTrade, type Quote } from '../domain/kinds/trade/quote.js';
@@ -20,6 +21,7 @@ import { blockedError } from '../domain/risk/suitability.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
 import { readGroup } from './history.js';
+import { afterPlacing } from './placed-orders.js';
 import { checkPolicy } from './policy-guard.js';
 
 /** Another request has the key, or the log has not said what became of the append. Retry with the key. */
@@ -40,8 +42,10 @@ export interface TradeAnswer {
 export interface Trading {
   /** An immediate trade, at the latest NAVs. */
   trade(input: TradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
-  /** An order, to be priced at its trade date's NAVs. */
+  /** An order, to be priced at its trade date's NAVs. With `applied_at`, that day's cut-off must still be ahead. */
   placeOrder(input: TradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
+  /** An order from a distributor's file. Its `applied_at` is honoured until that day is fixed. */
+  submitOrder(input: TradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
   /** The figures, or the refusal, that the trade would get now. Stores nothing. */
   quote(input: TradeInput, dealing?: Dealing): Promise<Quote>;
 }
@@ -52,12 +56,20 @@ type WithExecutionRight = <Value>(groupId: string, work: () => Promise<Value>) =
 const dealingSchema = z.object({ dealing: z.enum(DEALINGS) });
 
 export function createTrading(core: LedgerCore, withExecutionRight: WithExecutionRight): Trading {
-  async function submit(input: TradeInput, dealing: Dealing, given?: Partial<Caller>): Promise<TradeAnswer> {
+  const followUp = afterPlacing(core);
+
+  async function submit(
+    input: TradeInput,
+    dealing: Dealing,
+    given?: Partial<Caller>,
+    late = false,
+  ): Promise<TradeAnswer> {
     const request = requestOf(input);
     const caller = callerOf(given);
     const groupId = groupIdOf(request);
     try {
-      const run = (): Promise<TradeAnswer> => execute(request, dealing, groupId, caller);
+      const run = (): Promise<TradeAnswer> =>
+        execute({ type: 'Trade', request, dealing, late }, groupId, caller);
       const answer = await withExecutionRight(groupId, run);
       if (answer) return answer;
       // A lock can outlast its trade, as when its holder dies, and a repeat needs none.
@@ -71,16 +83,18 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
   }
 
   async function execute(
-    request: TradeRequest,
-    dealing: Dealing,
+    command: Extract<Command, { type: 'Trade' }>,
     groupId: string,
     caller: Caller,
   ): Promise<TradeAnswer> {
+    const { request, dealing } = command;
     const { customer_id } = request;
-    const outcome = await core.execute(customer_id, { type: 'Trade', request, dealing }, caller, groupId);
+    const outcome = await core.execute(customer_id, command, caller, groupId);
     const [first] = outcome.events;
     if (first?.type === 'TradeBlocked') throw blockedError(first.data.unsuitability);
-    if (first) return { result: tradeKind.result(outcome), replayed: false };
+    if (first && dealing === 'immediate') return { result: tradeKind.result(outcome), replayed: false };
+    if (first)
+      return { result: groupResult(groupId, [first, ...(await followUp(outcome, caller))]), replayed: false };
 
     const history = (await readGroup(core.log, customer_id, groupId, outcome.earlierRevisions)).flatMap(
       (past) => past.events,
@@ -94,21 +108,15 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
   return {
     trade: (input, caller) => submit(input, 'immediate', caller),
     placeOrder: (input, caller) => submit(input, 'order', caller),
+    submitOrder: (input, caller) => submit(input, 'order', caller, true),
     async quote(input, dealing = 'immediate') {
       const request = requestOf(input);
       parse(dealingSchema, { dealing });
-      const quote = await core.inspect(request.customer_id, (account, context) => {
+      return core.inspect(request.customer_id, (account, context) => {
         checkPolicy(core.policy, context.catalog);
         checkClock(account, core.now());
         return quoteTrade(account, request, dealing, context);
       });
-      // The policy limits a trade's lots, but not those of a forced redemption, which may outgrow an append.
-      if (dealing === 'immediate' && quote.forced_redeem) {
-        await core.dryRun(request.customer_id, callerOf(), (attempt) =>
-          attempt({ type: 'Trade', request, dealing }, groupIdOf(request)),
-        );
-      }
-      return quote;
     },
   };
 }
@@ -119,11 +127,17 @@ function requestOf(input: TradeInput): TradeRequest {
   return request as TradeRequest;
 }
 
-/** Decimals are canonical by now, so equal values are equal text. A discount of 1 is no discount. */
+/** These say what leaving the field out says. */
+const SAYS_NOTHING: Readonly<Record<string, string>> = {
+  fee_discount: '1.0000',
+  on_large_redemption: 'defer',
+};
+
+/** Decimals are canonical by now, so equal values are equal text. */
 function isSameRequest(a: TradeRequest, b: TradeRequest): boolean {
   const fields = (request: TradeRequest): string =>
     Object.entries(request)
-      .filter(([name, value]) => value !== undefined && !(name === 'fee_discount' && value === '1.0000'))
+      .filter(([name, value]) => value !== undefined && value !== SAYS_NOTHING[name])
       .map((entry) => entry.join('='))
       .sort()
       .join();

@@ -1,6 +1,6 @@
 import type { IsoDate } from '../dates.js';
-import { decimal, sharesText, ZERO, type Decimal } from '../decimal.js';
-import { customerNotFound, LedgerError } from '../errors.js';
+import type { Decimal } from '../decimal.js';
+import { customerNotFound } from '../errors.js';
 import { keyOf, lotIdOf } from '../ids.js';
 import type { Adjustment } from '../kinds/adjustment/events.js';
 import type { Alert, AlertHandling } from '../kinds/alert/events.js';
@@ -8,34 +8,65 @@ import type { Customer } from '../kinds/customer/events.js';
 import type { FreezeState } from '../kinds/freeze/events.js';
 import type { OpeningLot, OpeningLots } from '../kinds/opening-lots/events.js';
 import type { Order } from '../kinds/trade/events.js';
-import type { CustomerId, GroupId, LotId, Money, ProductId } from '../units.js';
+import {
+  DIRECT,
+  type CustomerId,
+  type DistributorId,
+  type GroupId,
+  type LotId,
+  type Money,
+  type ProductId,
+} from '../units.js';
 import type { Holding, LotQueue } from './lots.js';
 
-/** One customer's shares of one fund. */
-export interface PositionState extends LotQueue {
+/** Which of a customer's holdings is meant. */
+export interface Place {
+  readonly productId: ProductId;
+  readonly distributorId: DistributorId;
+}
+
+/** A holding, with its lots and the claims on them. */
+export interface PositionState extends Place, LotQueue {
   holding: Holding;
   reserved: Decimal;
   frozen: Decimal;
   /** Pending orders out of this fund, by trade date and then as placed. */
   readonly orders: Order[];
+  /** From this date on, no lot is locked or has yet to arrive, so a trade need not look at them all. */
+  restrictedUntil: IsoDate;
   /** Which kind of file brought its opening lots. */
   openedBy: OpeningLots['source'] | undefined;
 }
 
+/** An order that has been priced, and whose confirmation day a new closure may still move. */
+export interface Confirmation {
+  readonly tradeDate: IsoDate;
+  readonly confirmedAt: IsoDate;
+  /** The calendar that `confirmedAt` follows. */
+  readonly catalogRevision: number;
+  readonly bought: (Place & { readonly lotId: LotId }) | undefined;
+}
+
 /** What the customer holds and has ordered. It grows with open lots and orders, and not with history. */
 interface Portfolio {
-  readonly positions: Map<ProductId, PositionState>;
+  /** By `positionKey`. */
+  readonly positions: Map<string, PositionState>;
+  /** `direct`, and every other at which there is a position. */
+  distributors: readonly DistributorId[];
   readonly pendingOrders: Map<GroupId, Order>;
+  readonly confirmations: Map<GroupId, Confirmation>;
   lastLotNumber: number;
   /** The latest time from which a trade, an order or an adjustment took its date, in epoch milliseconds. */
   dealtAt: number;
 }
 
-/** What the risk rules remember of one trade date. */
+/** What the risk rules and the purchase limits remember of one trade date. */
 export interface TradingDay {
   total: Money;
   smallEntries: number;
   readonly legsByProduct: Map<ProductId, number>;
+  /** What subscribers paid, and conversions' `in_amount`. */
+  readonly boughtByProduct: Map<ProductId, Decimal>;
   /** Rules that fire once a day and have. */
   fired: readonly string[];
 }
@@ -63,7 +94,7 @@ interface KeyIndex {
 
 /** What was done to the account apart from trades, by id, so that doing it again changes nothing. */
 interface Records {
-  readonly openingLots: Map<LotId, OpeningLot & { readonly product_id: ProductId }>;
+  readonly openingLots: Map<LotId, OpeningLot & Place>;
   readonly adjustments: Map<string, Adjustment>;
   /** The lots that adjustments name, those that they created included. */
   readonly adjustedLots: Map<LotId, true>;
@@ -98,12 +129,21 @@ type ReadOnly<State> = State extends string | Decimal
 export type Account = ReadOnly<AccountState>;
 export type Position = ReadOnly<PositionState>;
 
+const ONLY_DIRECT = [DIRECT];
+
 export function emptyAccount(customerId: CustomerId): AccountState {
   return {
     customerId,
     customer: undefined,
     decidedAt: -Infinity,
-    portfolio: { positions: new Map(), pendingOrders: new Map(), lastLotNumber: 0, dealtAt: -Infinity },
+    portfolio: {
+      positions: new Map(),
+      distributors: ONLY_DIRECT,
+      pendingOrders: new Map(),
+      confirmations: new Map(),
+      lastLotNumber: 0,
+      dealtAt: -Infinity,
+    },
     surveillance: { days: new Map(), probeTimes: [], reportedMatches: [], unscreened: new Map() },
     keys: { revisions: new Map(), blocked: new Map(), requests: [] },
     records: {
@@ -132,25 +172,35 @@ export function revisionsOfKey(account: Account, groupId: GroupId): readonly num
   return typeof revisions === 'number' ? [revisions] : revisions;
 }
 
-/** Shares that are neither frozen nor promised to a pending order. */
-export function freeQty(position: Position | undefined): Decimal {
-  if (!position) return ZERO;
-  const held = decimal(position.holding.qty);
-  return position.frozen.isZero() && position.reserved.isZero()
-    ? held
-    : held.minus(position.frozen).minus(position.reserved);
+/** Stored events leave `direct` out. */
+export function placeOf(named: {
+  readonly product_id: ProductId;
+  readonly distributor_id?: DistributorId | undefined;
+}): Place {
+  return { productId: named.product_id, distributorId: named.distributor_id ?? DIRECT };
+}
+
+export function unlessDirect(distributorId: DistributorId): DistributorId | undefined {
+  return distributorId === DIRECT ? undefined : distributorId;
+}
+
+export function positionKey({ productId, distributorId }: Place): string {
+  return distributorId === DIRECT ? productId : `${productId} ${distributorId}`;
+}
+
+export function positionAt({ portfolio }: Account, place: Place): Position | undefined {
+  return portfolio.positions.get(positionKey(place));
+}
+
+/** The customer's positions in one fund, at every distributor. */
+export function positionsIn(account: Account, productId: ProductId): Position[] {
+  return account.portfolio.distributors.flatMap(
+    (distributorId) => positionAt(account, { productId, distributorId }) ?? [],
+  );
 }
 
 export function nextLotId(account: Account): LotId {
   let lotNumber = account.portfolio.lastLotNumber + 1;
   while (account.records.openingLots.has(lotIdOf(lotNumber))) lotNumber++;
   return lotIdOf(lotNumber);
-}
-
-export function insufficientShares(productId: ProductId, wanted: Decimal, free: Decimal): LedgerError {
-  return new LedgerError(
-    'INSUFFICIENT_SHARES',
-    `Only ${sharesText(free)} shares of ${productId} are free, not ${sharesText(wanted)}. Ask for fewer.`,
-    { product_id: productId, requested_qty: sharesText(wanted), free_qty: sharesText(free) },
-  );
 }

@@ -7,7 +7,7 @@ import type { Account } from './account.js';
 /** A priced trade, as the risk rules see it. */
 export interface TradeToScreen extends Legs {
   readonly activity: Activity;
-  /** An order's time is when it was placed. */
+  /** An order's time is when it was applied for. */
   readonly time: number;
 }
 

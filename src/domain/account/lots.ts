@@ -1,4 +1,4 @@
-import type { IsoDate } from '../dates.js';
+import { laterOf, type IsoDate } from '../dates.js';
 import { partitionPoint } from '../sorted.js';
 import type { UndoLog } from '../undo-log.js';
 import type { LotId, Money, Rate, Shares } from '../units.js';
@@ -9,8 +9,16 @@ export interface Lot {
   /** As credited. */
   readonly qty: Shares;
   readonly remain_qty: Shares;
+  /** The first trade date on which it may leave, in a fund with a lock. */
+  readonly unlocks_on?: IsoDate | undefined;
+  /** The date of the movement that brought it, if it counts as held from before that. */
+  readonly arrived_on?: IsoDate | undefined;
 }
 
+/** Above this many open lots, a holding takes no more purchases or imports. */
+export const MAX_LOTS_PER_HOLDING = 250_000;
+
+/** One customer's shares of one fund at one distributor. */
 export interface Holding {
   readonly qty: Shares;
   readonly cost_amount: Money;
@@ -18,6 +26,8 @@ export interface Holding {
   readonly market_value: Money | null;
   readonly as_of: IsoDate;
   readonly pnl_pct: Rate | null;
+  /** The same over all distributors, if the customer has the fund at another too. */
+  readonly total?: Holding;
 }
 
 /** Emptied lots are let go once there are this many, and they are half the list. */
@@ -41,6 +51,15 @@ export function* oldestFirst({ lots, start }: OpenLots, after?: LotKey): Generat
 
 export function* newestFirst({ lots, start }: OpenLots): Generator<Lot> {
   for (let index = lots.length - 1; index >= start; index--) yield lots[index] as Lot;
+}
+
+export function countOf({ lots, start }: OpenLots): number {
+  return lots.length - start;
+}
+
+/** The first date on which the lot is neither locked nor yet to arrive. */
+export function restrictionOf({ unlocks_on = '', arrived_on = '' }: Lot): IsoDate {
+  return laterOf(unlocks_on, arrived_on);
 }
 
 export type LotKey = Pick<Lot, 'confirmed_at' | 'lot_id'>;

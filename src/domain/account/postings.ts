@@ -1,16 +1,24 @@
 import type { IsoDate } from '../dates.js';
 import type { Decision } from '../decision.js';
 import type { LotDebit, TradeLeg } from '../kinds/trade/events.js';
-import type { CustomerId, GroupId, Money, ProductId, Shares } from '../units.js';
+import type { CustomerId, GroupId, Money, Shares } from '../units.js';
+import type { Place } from './account.js';
 import type { Holding, Lot } from './lots.js';
 
+/** `redating` takes a lot out and puts it back with another date, so it is no movement of shares. */
 export type PostingKind =
-  'subscribe' | 'redeem' | 'convert_in' | 'convert_out' | 'forced_redeem' | 'opening' | 'adjustment';
+  | 'subscribe'
+  | 'redeem'
+  | 'convert_in'
+  | 'convert_out'
+  | 'forced_redeem'
+  | 'opening'
+  | 'adjustment'
+  | 'redating';
 
 /** What one event does to one holding. */
-export interface Movement {
+export interface Movement extends Place {
   readonly kind: PostingKind;
-  readonly productId: ProductId;
   /** What the whole movement left. */
   readonly holding: Holding;
   /** The side of a trade that it is, if it was priced. */
@@ -49,11 +57,25 @@ export interface Posting extends Movement, LotChange {
 
 export function postingsFor(
   { subject: customerId, groupId }: Decision<unknown>,
-  { kind, productId, holding, leg }: Movement,
+  { kind, productId, distributorId, holding, leg }: Movement,
   changes: readonly LotChange[],
 ): Posting[] {
   return changes.map(({ lot, date, qty, cost, payment }, index) => {
     const isLast = index === changes.length - 1;
-    return { customerId, groupId, kind, productId, holding, leg, lot, date, qty, cost, payment, isLast };
+    return {
+      customerId,
+      groupId,
+      kind,
+      productId,
+      distributorId,
+      holding,
+      leg,
+      lot,
+      date,
+      qty,
+      cost,
+      payment,
+      isLast,
+    };
   });
 }

@@ -1,4 +1,4 @@
-import { addDays, dateOf, HOUR_MS, isWeekend, startOf, type IsoDate } from '../dates.js';
+import { addDays, dateOf, HOUR_MS, isWeekend, laterOf, startOf, type IsoDate } from '../dates.js';
 import { LedgerError } from '../errors.js';
 import type { DatedNav } from './events.js';
 
@@ -17,7 +17,7 @@ export function cutOffOf(date: IsoDate): number {
   return startOf(date) + CUT_OFF_HOUR * HOUR_MS;
 }
 
-function isTradingDay(calendar: Calendar, date: IsoDate): boolean {
+export function isTradingDay(calendar: Calendar, date: IsoDate): boolean {
   if (isWeekend(date)) return false;
   const year = Number(date.slice(0, 4));
   const closures = calendar.closuresByYear.get(year);
@@ -30,7 +30,7 @@ function isTradingDay(calendar: Calendar, date: IsoDate): boolean {
 }
 
 /** The first trading day on or after a date. It ends at the latest where the calendar does. */
-function tradingDayFrom(calendar: Calendar, date: IsoDate): IsoDate {
+export function tradingDayFrom(calendar: Calendar, date: IsoDate): IsoDate {
   let day = date;
   while (!isTradingDay(calendar, day)) day = addDays(day, 1);
   return day;
@@ -44,6 +44,16 @@ export function addTradingDays(calendar: Calendar, date: IsoDate, days: number):
 
 export function hasNavFor(product: Priced, date: IsoDate): boolean {
   return product.latestNav !== undefined && product.latestNav.nav_date >= date;
+}
+
+/** The first trading day that is fixed for none of these funds, and comes after a date. */
+export function firstOpenDay(
+  calendar: Calendar,
+  products: readonly { fixedThrough: IsoDate }[],
+  after: IsoDate,
+): IsoDate {
+  const closed = products.reduce((date, { fixedThrough }) => laterOf(date, fixedThrough), after);
+  return addTradingDays(calendar, closed, 1);
 }
 
 /** The first trading day whose cut-off is still ahead and whose price nobody knows yet. */

@@ -1,13 +1,15 @@
-import type { IsoDate } from '../dates.js';
-import type { Decision } from '../decision.js';
+import { dateOf, isWeekend, laterOf, type IsoDate } from '../dates.js';
+import type { DataOf, Decision } from '../decision.js';
 import { LedgerError } from '../errors.js';
 import { DEFAULT_POLICY, type Policy } from '../policy.js';
 import type { NameMatch } from '../risk/names/matcher.js';
 import { follows } from '../rules-version.js';
 import { UndoLog } from '../undo-log.js';
 import { cutOffOf } from './calendar.js';
+import { ONLY_DIRECT, type Distributors } from './distributors.js';
 import type {
   CatalogEvent,
+  HolderType,
   DatedNav,
   DealingTerms,
   ProductTerms,
@@ -15,16 +17,31 @@ import type {
   SubscriptionTier,
   WatchlistEntry,
 } from './events.js';
+import { completeTerms, OPTIONAL_TERMS } from './terms.js';
 import { inForce, madeBy, withVersion, type Moment, type Version } from './versions.js';
+
+type RedemptionFees = readonly Version<readonly RedemptionTier[]>[];
 
 export interface Product {
   readonly id: string;
   terms: readonly Version<ProductTerms>[];
   /** By the day of a dated version: the terms in which it follows the version before it. */
   readonly keptTerms: Map<IsoDate, readonly (keyof ProductTerms)[]>;
-  redemptionFees: readonly Version<readonly RedemptionTier[]>[];
+  redemptionFees: RedemptionFees;
+  /** The schedules that only one type of holder gets. */
+  holderFees: Readonly<Partial<Record<HolderType, RedemptionFees>>>;
   subscriptionFees: readonly Version<readonly SubscriptionTier[]>[];
   latestNav: DatedNav | undefined;
+  /** Its last fixed dealing day, or '' before the first. No order can be dated on or before it any more. */
+  fixedThrough: IsoDate;
+  dealsByOrders: boolean;
+}
+
+/** A trading day that was closed while it was still to come, so that orders and lots may have been dated by it. */
+export interface LateClosure {
+  readonly date: IsoDate;
+  /** Of the catalog event that closed it. */
+  readonly revision: number;
 }
 
 export interface FixedDay extends DealingTerms {
@@ -45,6 +62,8 @@ export interface CatalogView {
   readonly products: Lookup<string, Product>;
   readonly fixedDays: Lookup<IsoDate, ReadonlyMap<string, FixedDay>>;
   readonly closuresByYear: Lookup<number, ReadonlySet<IsoDate>>;
+  readonly lateClosures: readonly LateClosure[];
+  readonly distributors: Distributors;
   readonly watchlist: Watchlist | PastWatchlist;
 }
 
@@ -59,6 +78,8 @@ export interface Catalog extends CatalogView {
   readonly products: Map<string, Product>;
   readonly fixedDays: Map<IsoDate, ReadonlyMap<string, FixedDay>>;
   readonly closuresByYear: Map<number, ReadonlySet<IsoDate>>;
+  lateClosures: readonly LateClosure[];
+  distributors: Distributors;
   /** Replaced on every change, so that an index of it can be kept by identity. */
   watchlist: Watchlist;
 }
@@ -72,6 +93,8 @@ export function emptyCatalog(): Catalog {
     products: new Map(),
     fixedDays: new Map(),
     closuresByYear: new Map(),
+    lateClosures: [],
+    distributors: ONLY_DIRECT,
     watchlist: new Map(),
   };
 }
@@ -90,15 +113,16 @@ export function evolveCatalog(catalog: Catalog, decision: Decision<CatalogEvent>
   const time = Date.parse(decision.at);
   if (correctsClock(catalog, decision)) bringChangesBack(catalog, time, undo);
   else undo.assign(catalog, 'changedAt', Math.max(catalog.changedAt, time));
-  decision.events.forEach((event, index) => apply(catalog, event, decision.revision + index, undo));
+  decision.events.forEach((event, index) => apply(catalog, event, decision.revision + index, time, undo));
   updateWatchlist(catalog, decision.events, undo);
   undo.assign(catalog, 'revision', decision.revision + decision.events.length - 1);
 }
 
 /** A copy with these `DealingDayFixed` events applied. */
 export function withFixings(catalog: Catalog, fixings: readonly CatalogEvent[]): Catalog {
-  const assumed = { ...catalog, fixedDays: new Map(catalog.fixedDays) };
-  for (const event of fixings) apply(assumed, event, ++assumed.revision, UndoLog.NONE);
+  const products = new Map(Array.from(catalog.products, ([id, product]) => [id, { ...product }]));
+  const assumed = { ...catalog, products, fixedDays: new Map(catalog.fixedDays) };
+  for (const event of fixings) apply(assumed, event, ++assumed.revision, catalog.changedAt, UndoLog.NONE);
   return assumed;
 }
 
@@ -108,11 +132,21 @@ function bringChangesBack(catalog: Catalog, now: number, undo: UndoLog): void {
   for (const product of catalog.products.values()) {
     undo.assign(product, 'terms', madeBy(now, product.terms));
     undo.assign(product, 'redemptionFees', madeBy(now, product.redemptionFees));
+    const holderFees = Object.entries(product.holderFees).map(
+      ([type, fees]) => [type, madeBy(now, fees)] as const,
+    );
+    undo.assign(product, 'holderFees', Object.fromEntries(holderFees));
     undo.assign(product, 'subscriptionFees', madeBy(now, product.subscriptionFees));
   }
 }
 
-function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number, undo: UndoLog): void {
+function apply(
+  catalog: Catalog,
+  { type, data }: CatalogEvent,
+  revision: number,
+  time: number,
+  undo: UndoLog,
+): void {
   switch (type) {
     case 'PolicyRecorded': {
       const effective = { effective_from: null, applies_from: data.applies_from };
@@ -125,16 +159,25 @@ function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number,
     case 'ProductTermsSet': {
       const product = catalog.products.get(data.product_id) ?? newProduct(data.product_id);
       undo.set(catalog.products, product.id, product);
-      if (data.effective_from !== null) undo.set(product.keptTerms, data.effective_from, data.kept ?? []);
-      return undo.assign(product, 'terms', withVersion(product.terms, data.terms, data, revision));
+      const kept = OPTIONAL_TERMS.filter((name) => data.kept?.includes(name) || !(name in data.terms));
+      if (data.effective_from !== null) undo.set(product.keptTerms, data.effective_from, kept);
+      return undo.assign(
+        product,
+        'terms',
+        withVersion(product.terms, completeTerms(data.terms), data, revision),
+      );
     }
     case 'RedemptionFeesSet': {
       const product = productOf(catalog, data.product_id);
-      return undo.assign(
-        product,
-        'redemptionFees',
-        withVersion(product.redemptionFees, data.tiers, data, revision),
-      );
+      const { holderFees, redemptionFees } = product;
+      const added = (fees: RedemptionFees = []): RedemptionFees =>
+        withVersion(fees, data.tiers, data, revision);
+      return data.holder_type
+        ? undo.assign(product, 'holderFees', {
+            ...holderFees,
+            [data.holder_type]: added(holderFees[data.holder_type]),
+          })
+        : undo.assign(product, 'redemptionFees', added(redemptionFees));
     }
     case 'SubscriptionFeesSet': {
       const product = productOf(catalog, data.product_id);
@@ -144,19 +187,55 @@ function apply(catalog: Catalog, { type, data }: CatalogEvent, revision: number,
     case 'LatestNavsPublished':
       for (const nav of data.navs) undo.assign(productOf(catalog, nav.product_id), 'latestNav', nav);
       return;
-    case 'DealingDayFixed': {
-      const day = new Map(catalog.fixedDays.get(data.date));
-      const closuresByYear = new Map(data.fixes_calendar && catalog.closuresByYear);
-      for (const fund of data.funds) day.set(fund.product_id, { ...fund, revision, closuresByYear });
-      undo.assign(catalog, 'fixedUntil', Math.max(catalog.fixedUntil, cutOffOf(data.date)));
-      return undo.set(catalog.fixedDays, data.date, day);
+    case 'DealingDayFixed':
+      return fixDay(catalog, data, revision, undo);
+    case 'FirstOrderPlaced':
+      return undo.assign(productOf(catalog, data.product_id), 'dealsByOrders', true);
+    case 'DistributorsSet': {
+      const changed = data.distributors.map((each) => [each.distributor_id, each] as const);
+      return undo.assign(catalog, 'distributors', new Map([...catalog.distributors, ...changed]));
     }
     case 'CalendarYearSet':
-      return undo.set(catalog.closuresByYear, data.year, new Set(data.closures));
+      return setClosures(catalog, data, revision, dateOf(time), undo);
     case 'WatchlistUpdated':
     case 'FileImported':
       return;
   }
+}
+
+function fixDay(
+  catalog: Catalog,
+  data: DataOf<CatalogEvent, 'DealingDayFixed'>,
+  revision: number,
+  undo: UndoLog,
+): void {
+  const day = new Map(catalog.fixedDays.get(data.date));
+  const closuresByYear = new Map(data.fixes_calendar && catalog.closuresByYear);
+  for (const fund of data.funds) {
+    day.set(fund.product_id, { ...fund, revision, closuresByYear });
+    const product = productOf(catalog, fund.product_id);
+    undo.assign(product, 'fixedThrough', laterOf(product.fixedThrough, data.date));
+    // The releases that recorded no figures fixed only the funds that had orders.
+    if (fund.is_large === undefined) undo.assign(product, 'dealsByOrders', true);
+  }
+  undo.assign(catalog, 'fixedUntil', Math.max(catalog.fixedUntil, cutOffOf(data.date)));
+  undo.set(catalog.fixedDays, data.date, day);
+}
+
+function setClosures(
+  catalog: Catalog,
+  { year, closures }: DataOf<CatalogEvent, 'CalendarYearSet'>,
+  revision: number,
+  today: IsoDate,
+  undo: UndoLog,
+): void {
+  const before = catalog.closuresByYear.get(year);
+  const added = before
+    ? closures.filter((date) => date >= today && !isWeekend(date) && !before.has(date))
+    : [];
+  const standing = catalog.lateClosures.filter(({ date }) => !before?.has(date) || closures.includes(date));
+  undo.assign(catalog, 'lateClosures', [...standing, ...added.map((date) => ({ date, revision }))]);
+  undo.set(catalog.closuresByYear, year, new Set(closures));
 }
 
 /** Once for a whole decision, since it copies the list. */
@@ -174,8 +253,11 @@ function newProduct(id: string): Product {
     terms: [],
     keptTerms: new Map(),
     redemptionFees: [],
+    holderFees: {},
     subscriptionFees: [],
     latestNav: undefined,
+    fixedThrough: '',
+    dealsByOrders: false,
   };
 }
 

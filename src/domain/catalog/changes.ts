@@ -4,29 +4,18 @@ import type { Policy } from '../policy.js';
 import { productOf, type Catalog } from './catalog.js';
 import type {
   CatalogEvent,
+  HolderType,
   ProductNav,
   ProductTerms,
   RedemptionTier,
   SubscriptionTier,
   WatchlistEntry,
 } from './events.js';
+import { DEFAULT_TERMS, OPTIONAL_TERMS } from './terms.js';
 import { VersionDraft, type Dated } from './version-draft.js';
 import { effectiveOf, inForce, madeBy, momentAt } from './versions.js';
 
 // Each function gives only what differs from the catalog, so that importing a file again stores nothing.
-
-const DEFAULT_TERMS = {
-  can_subscribe: true,
-  can_redeem: true,
-  min_hold_qty: '0.00',
-  min_hold_action: 'force_transfer',
-  min_redeem_qty: '0.00',
-  confirm_days: null,
-  diff_fee_mode: null,
-  share_rounding: 'half_up',
-} satisfies Partial<ProductTerms>;
-
-const OPTIONAL_TERMS = Object.keys(DEFAULT_TERMS) as (keyof ProductTerms)[];
 
 /** An optional term that is left out keeps its stored value. */
 export type TermsChange = Omit<ProductTerms, keyof typeof DEFAULT_TERMS> & Partial<ProductTerms>;
@@ -38,9 +27,10 @@ export type WatchlistChange = Pick<WatchlistEntry, 'entry_id' | 'name'> & Partia
 export function termsEvents(
   catalog: Catalog,
   productId: string,
-  changes: readonly Dated<TermsChange>[],
+  asked: readonly Dated<TermsChange>[],
   now: number,
 ): CatalogEvent[] {
+  const changes = asked.map((each) => ({ ...each, change: withOneLock(each.change) }));
   const product = catalog.products.get(productId);
   const draft = new VersionDraft(product?.terms ?? [], now);
   draft.change(changes, (change, stored) => ({ ...DEFAULT_TERMS, ...stored, ...given(change) }));
@@ -75,11 +65,19 @@ export function termsEvents(
   });
 }
 
+/** A lock in months replaces one in days, and the other way round. */
+function withOneLock(change: TermsChange): TermsChange {
+  const { lock_months, lock_days } = change;
+  if (lock_months === undefined && lock_days === undefined) return change;
+  return { ...change, lock_months: lock_months ?? 0, lock_days: lock_days ?? 0 };
+}
+
 export function redemptionFeeEvents(
   catalog: Catalog,
   productId: string,
   schedules: readonly Dated<readonly RedemptionTierChange[]>[],
   now: number,
+  holderType?: HolderType,
 ): CatalogEvent[] {
   const complete = (
     tiers: readonly RedemptionTierChange[],
@@ -89,11 +87,17 @@ export function redemptionFeeEvents(
       const kept = stored?.find((tier) => tier.min_hold_days === min_hold_days)?.to_fund_ratio;
       return { min_hold_days, max_hold_days, rate, to_fund_ratio: to_fund_ratio ?? kept ?? '1.0000' };
     });
-  return new VersionDraft(productOf(catalog, productId).redemptionFees, now)
+  const { redemptionFees, holderFees } = productOf(catalog, productId);
+  return new VersionDraft(holderType ? (holderFees[holderType] ?? []) : redemptionFees, now)
     .change(schedules, complete)
     .added.map(({ value, effective }) => ({
       type: 'RedemptionFeesSet',
-      data: { product_id: productId, ...effective, tiers: value },
+      data: {
+        product_id: productId,
+        ...(holderType && { holder_type: holderType }),
+        ...effective,
+        tiers: value,
+      },
     }));
 }
 
@@ -139,6 +143,12 @@ export function changedLatestNavs(catalog: Catalog, newest: readonly ProductNav[
     const stored = productOf(catalog, product_id).latestNav;
     return !stored || nav_date > stored.nav_date || (nav_date === stored.nav_date && nav !== stored.nav);
   });
+}
+
+export function firstOrderEvents(catalog: Catalog, productIds: readonly string[]): CatalogEvent[] {
+  return productIds
+    .filter((productId) => !productOf(catalog, productId).dealsByOrders)
+    .map((product_id) => ({ type: 'FirstOrderPlaced', data: { product_id } }));
 }
 
 export function policyEvents(catalog: Catalog, policy: Policy, now: number): CatalogEvent[] {

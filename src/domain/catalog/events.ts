@@ -1,16 +1,22 @@
 import type { Instant, IsoDate } from '../dates.js';
 import type { EventsOf } from '../decision.js';
 import type { DiffFeeMode, Policy } from '../policy.js';
-import type { Money, Nav, ProductId, Rate, Shares } from '../units.js';
+import type { DistributorId, Money, Nav, ProductId, Rate, Shares } from '../units.js';
 
 export const PRODUCT_TYPES = ['stock', 'mixed', 'bond', 'index', 'money'] as const;
 export const PRODUCT_RISK_LEVELS = ['R1', 'R2', 'R3', 'R4', 'R5'] as const;
 export const MIN_HOLD_ACTIONS = ['force_transfer', 'force_redeem'] as const;
 export const SHARE_ROUNDINGS = ['half_up', 'down'] as const;
+export const HOLDER_TYPES = ['individual', 'institution'] as const;
+export const DIVIDEND_METHODS = ['cash', 'reinvest'] as const;
+export const EXCHANGE_VERSIONS = ['20', '21', '22'] as const;
 
+export type HolderType = (typeof HOLDER_TYPES)[number];
+export type DividendMethod = (typeof DIVIDEND_METHODS)[number];
 export type ProductRiskLevel = (typeof PRODUCT_RISK_LEVELS)[number];
 export type ShareRounding = (typeof SHARE_ROUNDINGS)[number];
 
+/** A limit, a lock or a threshold of 0 is lifted. */
 export interface ProductTerms {
   readonly name: string;
   readonly product_type: (typeof PRODUCT_TYPES)[number];
@@ -28,6 +34,37 @@ export interface ProductTerms {
   /** Null: the policy's. */
   readonly diff_fee_mode: DiffFeeMode | null;
   readonly share_rounding: ShareRounding;
+  /** The classes of one fund share it. Null: the product is a family by itself. */
+  readonly family_id: string | null;
+  readonly share_class: string | null;
+  readonly min_purchase_amount: Money;
+  /** For one customer, family and trade date. */
+  readonly daily_purchase_limit: Money;
+  /** At most one of the two is set. */
+  readonly lock_months: number;
+  readonly lock_days: number;
+  /** Null: the policy's. */
+  readonly nav_stale_days: number | null;
+  readonly large_redemption_threshold: Rate;
+  readonly dividend_method: DividendMethod;
+  /** The first day on which a money fund's income accrues. Null: it does not. */
+  readonly income_from: IsoDate | null;
+  readonly income_compounds: boolean;
+  /** Trading days from the trade date to the payment. */
+  readonly settle_purchase_days: number;
+  readonly settle_redeem_days: number;
+  readonly settle_convert_days: number;
+}
+
+export interface Distributor {
+  readonly distributor_id: DistributorId;
+  readonly name: string;
+  /** One that is not active takes no new trades. */
+  readonly active: boolean;
+  /** The version of JR/T 0017 that it exchanges files in. */
+  readonly exchange_version: (typeof EXCHANGE_VERSIONS)[number];
+  /** It judges suitability itself, so the ledger does not. */
+  readonly assesses_customers: boolean;
 }
 
 /** Covers `[min_hold_days, max_hold_days)`. */
@@ -70,6 +107,10 @@ export interface DealingTerms {
   readonly nav: Nav;
   /** Below 1 on a day of large redemptions. */
   readonly ratio: Rate;
+  /** What the ratio was decided on, for the fund's whole family. Releases before 0.3.0 recorded none of them. */
+  readonly outstanding_qty?: Shares;
+  readonly net_redemption_qty?: Shares;
+  readonly is_large?: boolean;
 }
 
 export interface WatchlistEntry {
@@ -97,11 +138,19 @@ interface CatalogEventData {
     is_newest: boolean;
     kept?: readonly (keyof ProductTerms)[];
   };
-  RedemptionFeesSet: Effective & { product_id: ProductId; tiers: readonly RedemptionTier[] };
+  /** With a `holder_type`, only such holders get the schedule. */
+  RedemptionFeesSet: Effective & {
+    product_id: ProductId;
+    holder_type?: HolderType;
+    tiers: readonly RedemptionTier[];
+  };
   SubscriptionFeesSet: Effective & { product_id: ProductId; tiers: readonly SubscriptionTier[] };
   LatestNavsPublished: { navs: readonly ProductNav[] };
   /** Version 0.1.0 wrote no `fixes_calendar`, and its days follow the latest calendar. */
   DealingDayFixed: { date: IsoDate; funds: readonly DealingTerms[]; fixes_calendar?: true };
+  /** From here on, the fund is one that deals by orders. */
+  FirstOrderPlaced: { product_id: ProductId };
+  DistributorsSet: { distributors: readonly Distributor[] };
   CalendarYearSet: { year: number; closures: readonly IsoDate[] };
   WatchlistUpdated: { entries: readonly WatchlistEntry[] };
   FileImported: ImportSummary;

@@ -42,6 +42,8 @@ export class CatalogTimeline {
         products: asOf(this.#products, revision),
         fixedDays: asOf(this.#fixedDays, revision),
         closuresByYear: asOf(this.#closures, revision),
+        lateClosures: this.latest.lateClosures,
+        distributors: this.latest.distributors,
         watchlist: this.#watchlist.asOf(revision),
       });
     }
@@ -58,7 +60,8 @@ export class CatalogTimeline {
     if (type === 'DealingDayFixed') keep(this.#fixedDays, data.date, revision, fixedDays.get(data.date));
     if (type === 'CalendarYearSet') keep(this.#closures, data.year, revision, closuresByYear.get(data.year));
     if (type === 'WatchlistUpdated') this.#watchlist.add(data.entries, revision);
-    for (const change of type === 'LatestNavsPublished' ? data.navs : [data]) {
+    const several = type === 'LatestNavsPublished' ? data.navs : type === 'DealingDayFixed' && data.funds;
+    for (const change of several || [data]) {
       const product = 'product_id' in change ? products.get(change.product_id) : undefined;
       if (product) keep(this.#products, product.id, revision, { ...product });
     }

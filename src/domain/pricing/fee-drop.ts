@@ -23,13 +23,10 @@ export function daysToCheaperTier(
   tiers: readonly RedemptionTier[],
   heldUntil: IsoDate,
 ): number {
-  return Math.min(
-    ...lots.map(
-      (lot) =>
-        (nextCheaperTier(tiers, lot.hold_days)?.min_hold_days ?? Infinity) -
-        daysBetween(lot.lot.confirmed_at, heldUntil),
-    ),
-  );
+  return lots.reduce((fewest, { lot, hold_days }) => {
+    const cheaperFrom = nextCheaperTier(tiers, hold_days)?.min_hold_days ?? Infinity;
+    return Math.min(fewest, cheaperFrom - daysBetween(lot.confirmed_at, heldUntil));
+  }, Infinity);
 }
 
 /** What the same lots would save, at the same NAV, if they were held until then. */

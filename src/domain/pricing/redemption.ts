@@ -22,27 +22,26 @@ export interface Take {
   readonly qty: Decimal;
 }
 
+/** A lot, its shares, and those of them that may be taken. */
+export interface Offer {
+  readonly lot: Lot;
+  readonly held: Decimal;
+  readonly free: Decimal;
+}
+
 export interface Redemption {
   readonly lots: readonly LotDebit[];
   readonly amount: Decimal;
   readonly fee: Decimal;
 }
 
-/** Takes `qty` from lots in the order given, after passing over the first `passOver` shares. */
-export function takeFirstIn(lots: Iterable<Lot>, qty: Decimal, passOver: Decimal): Take[] {
+/** Takes `qty` from lots in the order given. */
+export function takeFirstIn(offers: Iterable<Offer>, qty: Decimal): Take[] {
   const takes: Take[] = [];
   let wanted = qty;
-  let toPass = passOver;
-  for (const lot of lots) {
-    const held = decimal(lot.remain_qty);
-    let available = held;
-    if (!toPass.isZero()) {
-      const passed = smaller(toPass, held);
-      toPass = toPass.minus(passed);
-      available = held.minus(passed);
-      if (available.isZero()) continue;
-    }
-    const taken = smaller(wanted, available);
+  for (const { lot, held, free } of offers) {
+    if (free.isZero()) continue;
+    const taken = smaller(wanted, free);
     takes.push({ lot: withRemainder(lot, held.minus(taken)), qty: taken });
     if (taken === wanted) return takes;
     wanted = wanted.minus(taken);
@@ -50,8 +49,27 @@ export function takeFirstIn(lots: Iterable<Lot>, qty: Decimal, passOver: Decimal
   throw new Error(`The lots hold ${sharesText(wanted)} shares fewer than their holding says.`);
 }
 
-export function withRemainder({ lot_id, confirmed_at, qty }: Lot, remainder: Decimal): Lot {
-  return { lot_id, confirmed_at, qty, remain_qty: sharesText(remainder) };
+/** The lots, with the first `passOver` shares of those that are `claimable` set aside. */
+export function* offersOf(
+  lots: Iterable<Lot>,
+  passOver: Decimal,
+  claimable?: (lot: Lot) => boolean,
+): Generator<Offer> {
+  let toPass = passOver;
+  for (const lot of lots) {
+    const held = decimal(lot.remain_qty);
+    if (toPass.isZero() || claimable?.(lot) === false) {
+      yield { lot, held, free: held };
+      continue;
+    }
+    const passed = smaller(toPass, held);
+    toPass = toPass.minus(passed);
+    yield { lot, held, free: held.minus(passed) };
+  }
+}
+
+export function withRemainder(lot: Lot, remainder: Decimal): Lot {
+  return { ...lot, remain_qty: sharesText(remainder) };
 }
 
 export function holdDaysOf(lot: Pick<Lot, 'confirmed_at'>, heldUntil: IsoDate): number {

@@ -1,19 +1,23 @@
 import { customerOf, type Account, type AccountState, type TradingDay } from '../account/account.js';
 import type { TradeToScreen } from '../account/context.js';
 import { currentPolicy, type CatalogView } from '../catalog/catalog.js';
-import { MINUTE_MS, type IsoDate } from '../dates.js';
-import { decimal, memoizedDecimal, moneyText } from '../decimal.js';
+import { addDays, MINUTE_MS, type IsoDate } from '../dates.js';
+import { decimal, memoizedDecimal, moneyText, ZERO } from '../decimal.js';
 import type { Alert, RuleHit } from '../kinds/alert/events.js';
 import type { Activity, Legs } from '../kinds/trade/events.js';
+import { appliedAt } from '../kinds/trade/group.js';
 import { MAX_PROBE_WINDOW_MINUTES } from '../policy.js';
+import { follows } from '../rules-version.js';
 import { partitionPoint } from '../sorted.js';
 import type { UndoLog } from '../undo-log.js';
-import type { ProductId } from '../units.js';
 import { amountView, legsOf } from './legs.js';
 
 // What the risk rules remember of earlier trades: a few totals, so that no rule scans history.
 
 const ONCE_A_DAY = new Set<RuleHit['rule']>(['RISK-002', 'RISK-003', 'RISK-006']);
+
+/** A late order joins the totals of its day if that is no more than this many days before the account's latest. */
+const DAYS_KEPT = 14;
 
 /** The totals that a trade leaves. Its legs count as small or as probing by the policy of this moment. */
 export function activityAfter(
@@ -42,14 +46,23 @@ export function activityAfter(
   return { day_total: moneyText(total), small_entries: smallEntries, probing_legs: probingLegs };
 }
 
-export function recordTrade(account: AccountState, trade: TradeToScreen, undo: UndoLog): void {
-  const { activity, time } = trade;
+export function recordTrade(
+  account: AccountState,
+  trade: TradeToScreen,
+  rulesVersion: number,
+  undo: UndoLog,
+): void {
+  const { activity, credit, time } = trade;
   let day: TradingDay | undefined;
   for (const { trade_date, product_id } of legsOf(trade)) {
-    day ??= account.surveillance.days.get(trade_date) ?? openDay(account, trade_date, undo);
+    day ??= account.surveillance.days.get(trade_date) ?? openDay(account, trade_date, rulesVersion, undo);
     undo.set(day.legsByProduct, product_id, (day.legsByProduct.get(product_id) ?? 0) + 1);
   }
   if (!day) return;
+  if (credit) {
+    const before = day.boughtByProduct.get(credit.product_id) ?? ZERO;
+    undo.set(day.boughtByProduct, credit.product_id, before.plus(credit.amount));
+  }
   undo.assign(day, 'total', activity.day_total);
   undo.assign(day, 'smallEntries', activity.small_entries);
   const { probeTimes } = account.surveillance;
@@ -96,21 +109,29 @@ function onceKey({ rule, product_id }: Pick<RuleHit, 'rule' | 'product_id'>): st
 function openDay(
   { surveillance, portfolio, decidedAt }: AccountState,
   date: IsoDate,
+  rulesVersion: number,
   undo: UndoLog,
 ): TradingDay {
   const { days, probeTimes, unscreened } = surveillance;
   const pending = [...portfolio.pendingOrders.values()];
   const awaited = new Set(pending.map((order) => order.trade_date));
+  const keptFrom = follows(rulesVersion, 'pastDaysAreKept') ? addDays(date, -DAYS_KEPT) : date;
   for (const earlier of unscreened.size === 0 ? [...days.keys()] : []) {
-    if (earlier < date && !awaited.has(earlier)) undo.delete(days, earlier);
+    if (earlier < keptFrom && !awaited.has(earlier)) undo.delete(days, earlier);
   }
-  const earliest = pending.reduce((time, order) => Math.min(time, Date.parse(order.placed_at)), decidedAt);
+  const earliest = pending.reduce((time, order) => Math.min(time, appliedAt(order)), decidedAt);
   const reachable = partitionPoint(
     probeTimes,
     (time) => time < earliest - MAX_PROBE_WINDOW_MINUTES * MINUTE_MS,
   );
   if (reachable > 0) undo.assign(surveillance, 'probeTimes', probeTimes.slice(reachable));
-  const day = { total: '0.00', smallEntries: 0, legsByProduct: new Map<ProductId, number>(), fired: [] };
+  const day: TradingDay = {
+    total: '0.00',
+    smallEntries: 0,
+    legsByProduct: new Map(),
+    boughtByProduct: new Map(),
+    fired: [],
+  };
   undo.set(days, date, day);
   return day;
 }

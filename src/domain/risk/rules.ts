@@ -1,4 +1,11 @@
-import { customerOf, type Account } from '../account/account.js';
+import {
+  customerOf,
+  placeOf,
+  positionAt,
+  positionKey,
+  type Account,
+  type Place,
+} from '../account/account.js';
 import type { RiskRules, TradeToScreen } from '../account/context.js';
 import { currentPolicy, productOf, type CatalogView } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
@@ -84,16 +91,18 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
   if (!credit || hasFired(account, date, { rule: 'RISK-006' }) || !isRisky(credit.product_id)) return [];
   let total = ZERO;
   let risky = ZERO;
-  const add = (productId: ProductId, heldQty: Shares): void => {
+  const left = new Map(legs.map((leg) => [positionKey(placeOf(leg)), leg.holding.qty]));
+  const add = (place: Place, heldQty: Shares): void => {
+    const { productId } = place;
     const nav = productOf(catalog, productId).latestNav?.nav;
-    const qty = legs.findLast((leg) => leg.product_id === productId)?.holding.qty ?? heldQty;
+    const qty = left.get(positionKey(place)) ?? heldQty;
     if (nav === undefined) return;
     const value = marketValue(decimal(qty), nav);
     total = total.plus(value);
     if (isRisky(productId)) risky = risky.plus(value);
   };
-  for (const [productId, { holding }] of account.portfolio.positions) add(productId, holding.qty);
-  if (!account.portfolio.positions.has(credit.product_id)) add(credit.product_id, credit.qty);
+  for (const position of account.portfolio.positions.values()) add(position, position.holding.qty);
+  if (!positionAt(account, placeOf(credit))) add(placeOf(credit), credit.qty);
   const threshold = policy.RISK_CONCENTRATION_RATIO;
   if (
     total.isZero() ||

@@ -1,16 +1,17 @@
-import { isOlder, type Lot } from '../account/lots.js';
+import { placeOf, positionKey, type Place } from '../account/account.js';
+import { isOlder, restrictionOf, type Lot } from '../account/lots.js';
 import type { Posting } from '../account/postings.js';
-import { dateOf, type IsoDate } from '../dates.js';
+import { dateOf, laterOf, type IsoDate } from '../dates.js';
 import { atLeastZero, moneyText, sharesText, sum, ZERO, type Decimal } from '../decimal.js';
 import { postingsOf, type AccountDecision, type AccountEvent } from '../kinds/registry.js';
 import { reservedBy } from '../kinds/trade/requests.js';
 import { costOfRest } from '../pricing/holding.js';
 import { withRemainder } from '../pricing/redemption.js';
-import type { GroupId, LotId, ProductId, Shares } from '../units.js';
+import type { GroupId, LotId, Shares } from '../units.js';
 import { isEarly } from './early-lots.js';
 import type { Positions, ViewedPosition } from './holdings.js';
 
-interface Tally {
+interface Tally extends Place {
   readonly lots: Map<LotId, { readonly lot: Lot; readonly qty: Decimal }>;
   qty: Decimal;
   cost: Decimal;
@@ -20,8 +21,7 @@ interface Tally {
   readonly earlyLots: Map<LotId, Posting>;
 }
 
-interface Claim {
-  readonly productId: ProductId;
+interface Claim extends Place {
   readonly qty: Shares;
 }
 
@@ -34,11 +34,13 @@ export class PositionsAsOf {
   constructor(private readonly date: IsoDate) {}
 
   add(decision: AccountDecision): void {
-    if (dateOf(Date.parse(decision.at)) <= this.date) {
+    const postings = postingsOf(decision);
+    // What a movement does to the claims on shares counts from the movement's date.
+    if (dateOf(Date.parse(decision.at)) <= this.date || (postings[0] && postings[0].date <= this.date)) {
       for (const event of decision.events) this.#claim(event, decision.groupId);
     }
-    for (const posting of postingsOf(decision)) {
-      const tally = this.#tallyOf(posting.productId);
+    for (const posting of postings) {
+      const tally = this.#tallyOf(posting);
       if (posting.date <= this.date) {
         count(tally, posting);
         // An order counts from its trade date, and its shares are no longer reserved from then.
@@ -49,20 +51,20 @@ export class PositionsAsOf {
 
   /** Ask after the last decision. */
   positions(): Positions {
-    return new Map(
-      Array.from(this.#tallies, ([productId, tally]) => [productId, this.#position(productId, tally)]),
-    );
+    return new Map(Array.from(this.#tallies, ([key, tally]) => [key, this.#position(key, tally)]));
   }
 
-  #tallyOf(productId: ProductId): Tally {
-    const tally: Tally = this.#tallies.get(productId) ?? {
+  #tallyOf(place: Place): Tally {
+    const tally: Tally = this.#tallies.get(positionKey(place)) ?? {
+      productId: place.productId,
+      distributorId: place.distributorId,
       lots: new Map(),
       qty: ZERO,
       cost: ZERO,
       earlyLots: new Map(),
       leaving: ZERO,
     };
-    this.#tallies.set(productId, tally);
+    this.#tallies.set(positionKey(place), tally);
     return tally;
   }
 
@@ -70,24 +72,31 @@ export class PositionsAsOf {
     if (type === 'ConvertRequested' || type === 'RedeemRequested') {
       const reserved = data.dealing === 'order' ? reservedBy(data.request) : undefined;
       if (reserved) this.#reservations.set(groupId, reserved);
+    } else if (type === 'RedemptionDeferred') {
+      const reserved = reservedBy(data.order.request);
+      if (reserved) this.#reservations.set(data.deferred_to, reserved);
     } else if (type === 'OrderCancelled' || type === 'OrderFailed' || type === 'OrderExpired') {
       this.#reservations.delete(groupId);
     } else if (type === 'SharesFrozen') {
-      this.#freezes.set(data.freeze_id, { productId: data.product_id, qty: data.qty });
+      this.#freezes.set(data.freeze_id, { ...placeOf(data), qty: data.qty });
     } else if (type === 'SharesReleased') {
       this.#freezes.delete(data.freeze.freeze_id);
     }
   }
 
-  #position(productId: ProductId, tally: Tally): ViewedPosition {
+  #position(key: string, tally: Tally): ViewedPosition {
     const all = [...tally.lots.values()];
     const claimed = (claims: Map<string, Claim>): Decimal =>
-      sum([...claims.values()].filter((claim) => claim.productId === productId).map(({ qty }) => qty));
+      sum([...claims.values()].filter((claim) => positionKey(claim) === key).map(({ qty }) => qty));
     const lots = all.filter(({ qty }) => !qty.isZero()).map(({ lot, qty }) => withRemainder(lot, qty));
     return {
+      productId: tally.productId,
+      distributorId: tally.distributorId,
       holding: { qty: sharesText(tally.qty), cost_amount: moneyText(tally.cost) },
       lots: lots.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
       start: 0,
+      orders: [],
+      restrictedUntil: lots.reduce<IsoDate>((date, lot) => laterOf(date, restrictionOf(lot)), ''),
       reserved: claimed(this.#reservations),
       frozen: claimed(this.#freezes),
     };

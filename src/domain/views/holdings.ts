@@ -1,30 +1,44 @@
 import { z } from 'zod';
-import { oldestFirst, type Holding, type Lot, type OpenLots } from '../account/lots.js';
+import type { Place } from '../account/account.js';
+import { freeQty, sellableQty, type Claimed } from '../account/free-shares.js';
+import { oldestFirst, type Holding, type Lot } from '../account/lots.js';
+import { cutOffOf, orderTradeDate } from '../catalog/calendar.js';
 import { productOf, type CatalogView } from '../catalog/catalog.js';
-import type { DatedNav, RedemptionTier } from '../catalog/events.js';
-import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
+import type { DatedNav, HolderType, RedemptionTier } from '../catalog/events.js';
+import { redemptionTiersAt, termsAt } from '../catalog/fund.js';
+import { liveMoment } from '../catalog/versions.js';
 import { addDays, dateOf, type IsoDate } from '../dates.js';
-import { atLeastZero, decimal, moneyText, rateText, sharesText, type Decimal } from '../decimal.js';
+import { atLeastZero, decimal, moneyText, rateText, sharesText, sum } from '../decimal.js';
+import { isLedgerError } from '../errors.js';
 import { nextCheaperTier } from '../pricing/fee-drop.js';
 import { gainRatio, marketValue } from '../pricing/holding.js';
 import { holdDaysOf, tierFor } from '../pricing/redemption.js';
+import { groupBy } from '../slices.js';
 import { compareText } from '../sorted.js';
 import type { ProductId } from '../units.js';
 
 const text = z.string();
 
-export const holdingViewSchema = z.object({
-  product_id: text,
-  product_name: text,
+const figuresSchema = z.object({
   qty: text,
+  /** Neither reserved nor frozen. */
   free_qty: text,
+  /** What an order placed now may use. */
+  sellable_qty: text,
   reserved_qty: text,
   frozen_qty: text,
   cost_amount: text,
+});
+
+export const holdingViewSchema = z.object({
+  product_id: text,
+  product_name: text,
+  ...figuresSchema.shape,
   nav: text.nullable(),
   nav_date: text.nullable(),
   market_value: text.nullable(),
   pnl_pct: text.nullable(),
+  by_distributor: z.array(z.object({ distributor_id: text, ...figuresSchema.shape })),
 });
 
 export const lotViewSchema = z.object({
@@ -38,82 +52,121 @@ export const lotViewSchema = z.object({
   fee_rate: text.nullable(),
   next_fee_rate: text.nullable(),
   next_fee_date: text.nullable(),
+  distributor_id: text,
+  unlocks_on: text.nullable(),
 });
 
+type Figures = z.output<typeof figuresSchema>;
 export type HoldingView = z.output<typeof holdingViewSchema>;
 export type LotView = z.output<typeof lotViewSchema>;
 
-/** One fund's shares, now or as of a date. */
-export interface ViewedPosition extends OpenLots {
+/** One holding, now or as of a date. */
+export interface ViewedPosition extends Place, Claimed {
   readonly holding: Pick<Holding, 'qty' | 'cost_amount'>;
-  readonly reserved: Decimal;
-  readonly frozen: Decimal;
 }
 
 export type Positions = ReadonlyMap<string, ViewedPosition>;
 
-/** By product id. Emptied holdings are left out. */
-export function heldPositions(positions: Positions): [productId: ProductId, position: ViewedPosition][] {
-  return [...positions]
-    .filter(([, { holding }]) => holding.qty !== '0.00')
-    .sort(([a], [b]) => compareText(a, b));
+/** By product and then by distributor. Emptied holdings are left out. */
+export function heldPositions(positions: Positions): ViewedPosition[] {
+  return [...positions.values()].filter(({ holding }) => holding.qty !== '0.00').sort(byPlace);
 }
 
+/** One for each fund. `at` is the instant of an order whose `sellable_qty` they show. */
 export function holdingViews(
   positions: Positions,
   catalog: CatalogView,
-  now: number,
+  at: number,
   priceOf = (productId: ProductId): DatedNav | undefined => productOf(catalog, productId).latestNav,
 ): HoldingView[] {
-  return heldPositions(positions).map(([productId, { holding, reserved, frozen }]) => {
-    const qty = decimal(holding.qty);
+  const funds = groupBy(heldPositions(positions), ({ productId }) => productId);
+  return Array.from(funds, ([productId, own]) => {
     const price = priceOf(productId);
-    const value = price && marketValue(qty, price.nav);
-    const free = qty.minus(reserved).minus(frozen);
+    const tradeDate = tradeDateOfOrder(catalog, price, at);
+    const by_distributor = own.map((each) => ({
+      distributor_id: each.distributorId,
+      ...figuresOf(each, tradeDate),
+    }));
+    const totals = figuresSchema
+      .keyof()
+      .options.map((name) => [name, sharesText(sum(by_distributor.map((each) => each[name])))]);
+    const total = Object.fromEntries(totals) as Figures;
+    const value = price && marketValue(decimal(total.qty), price.nav);
     return {
       product_id: productId,
-      product_name: inForceOrFirst(productOf(catalog, productId).terms, liveMoment(now))?.name ?? productId,
-      qty: holding.qty,
-      free_qty: sharesText(atLeastZero(free)),
-      reserved_qty: sharesText(reserved),
-      frozen_qty: sharesText(frozen),
-      cost_amount: holding.cost_amount,
+      product_name: termsAt(productOf(catalog, productId), liveMoment(at)).name,
+      ...total,
       nav: price?.nav ?? null,
       nav_date: price?.nav_date ?? null,
       market_value: value ? moneyText(value) : null,
-      pnl_pct: value ? rateText(gainRatio(value, decimal(holding.cost_amount))) : null,
+      pnl_pct: value ? rateText(gainRatio(value, decimal(total.cost_amount))) : null,
+      by_distributor,
     };
   });
 }
 
-/** Where a listing of lots resumes. */
-export type LotPlace = Pick<LotView, 'product_id' | 'confirmed_at' | 'lot_id'>;
+function figuresOf(position: ViewedPosition, tradeDate: IsoDate): Figures {
+  return {
+    qty: position.holding.qty,
+    free_qty: sharesText(atLeastZero(freeQty(position))),
+    sellable_qty: sharesText(sellableQty(position, { tradeDate, dealing: 'order' })),
+    reserved_qty: sharesText(position.reserved),
+    frozen_qty: sharesText(position.frozen),
+    cost_amount: position.holding.cost_amount,
+  };
+}
 
-/** Open lots by product, in the order in which they would be redeemed, with their fees at the instant `at`. */
+/** Holdings can be seen without a calendar, and every day then counts as a trading day. */
+function tradeDateOfOrder(catalog: CatalogView, latestNav: DatedNav | undefined, at: number): IsoDate {
+  try {
+    return orderTradeDate(catalog, [{ latestNav }], at);
+  } catch (error) {
+    if (!isLedgerError(error, 'CALENDAR_NOT_COVERED')) throw error;
+    return addDays(dateOf(at), at < cutOffOf(dateOf(at)) ? 0 : 1);
+  }
+}
+
+/** Where a listing of lots resumes. */
+export type LotPlace = Pick<LotView, 'product_id' | 'distributor_id' | 'confirmed_at' | 'lot_id'>;
+
+/** Open lots by holding, oldest first, with their fees at the instant `at`. */
 export function* lotViews(
   positions: Positions,
   catalog: CatalogView,
   at: number,
+  holderType?: HolderType,
   after?: LotPlace,
 ): Generator<LotView> {
-  for (const [productId, position] of heldPositions(positions)) {
-    if (after && productId < after.product_id) continue;
-    const tiers = inForceOrFirst(productOf(catalog, productId).redemptionFees, liveMoment(at)) ?? [];
-    for (const lot of oldestFirst(position, after?.product_id === productId ? after : undefined)) {
-      yield lotView(productId, lot, tiers, dateOf(at));
-    }
+  for (const position of heldPositions(positions)) {
+    const order = after
+      ? byPlace(position, { productId: after.product_id, distributorId: after.distributor_id })
+      : 1;
+    if (order < 0) continue;
+    const tiers = redemptionTiersAt(productOf(catalog, position.productId), liveMoment(at), holderType);
+    for (const lot of oldestFirst(position, order === 0 ? after : undefined))
+      yield lotView(position, lot, tiers, dateOf(at));
   }
 }
 
-function lotView(productId: ProductId, lot: Lot, tiers: readonly RedemptionTier[], today: IsoDate): LotView {
+function lotView(place: Place, lot: Lot, tiers: readonly RedemptionTier[], today: IsoDate): LotView {
+  const { lot_id, confirmed_at, qty, remain_qty, unlocks_on = null } = lot;
   const holdDays = holdDaysOf(lot, today);
   const next = nextCheaperTier(tiers, holdDays);
   return {
-    product_id: productId,
-    ...lot,
+    product_id: place.productId,
+    lot_id,
+    confirmed_at,
+    qty,
+    remain_qty,
     hold_days: holdDays,
     fee_rate: tierFor(tiers, holdDays)?.rate ?? null,
     next_fee_rate: next?.rate ?? null,
-    next_fee_date: next ? addDays(lot.confirmed_at, next.min_hold_days) : null,
+    next_fee_date: next ? addDays(confirmed_at, next.min_hold_days) : null,
+    distributor_id: place.distributorId,
+    unlocks_on,
   };
+}
+
+function byPlace(a: Place, b: Place): number {
+  return compareText(a.productId, b.productId) || compareText(a.distributorId, b.distributorId);
 }

@@ -1,113 +1,118 @@
 import { z } from 'zod';
 import { cutOffOf } from '../../domain/catalog/calendar.js';
 import { productOf } from '../../domain/catalog/catalog.js';
-import { dealingDayEvents, type DayToFix } from '../../domain/catalog/dealing-day.js';
-import { LedgerError, type ErrorCode } from '../../domain/errors.js';
-import { dateField, idField, ratioField } from '../../domain/fields.js';
+import { dealingDayEvents } from '../../domain/catalog/dealing-day.js';
+import { LedgerError } from '../../domain/errors.js';
+import { dateField, idField, keyField, ratioField } from '../../domain/fields.js';
+import { slices } from '../../domain/slices.js';
 import type { Caller } from '../../ledger/caller.js';
 import { checkPolicy } from '../../ledger/policy-guard.js';
-import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { OnProgress } from '../../stores/tables/tables.js';
+import { followClosures } from './closures.js';
 import {
-  daysToFix,
+  CONFIRM,
   findPendingOrders,
-  trueCause,
-  withDaysFixed,
-  type DamagedFunds,
+  referenceTo,
+  waiting,
+  type Attempt,
   type PendingOrder,
 } from './pending-orders.js';
-import { RunTally, type Attempt, type ConfirmationReport, type Waiting } from './run-report.js';
+import { planRun, tryDays, type Plan, type RunRequest } from './plan.js';
+import { RunTally, type ConfirmationReport } from './run-report.js';
 
 export const confirmationSchema = z.strictObject({
   date: dateField,
-  /** By product: the part of each order out of it that is confirmed on a day of large redemptions. */
+  /** By product: the part of each order out of its family that is confirmed on a day of large redemptions. */
   ratios: z.record(idField, ratioField).default({}),
+  /** Takes a ratio that the ledger's own figures do not bear out, because it holds only a part of the fund. */
+  force: z.boolean().default(false),
+  /** What a dry run returned. The run is refused if it would now do something else. */
+  plan: keyField.optional(),
   dry_run: z.boolean().default(false),
 });
 
-type AccountOrders = readonly [customerId: string, orders: readonly PendingOrder[]];
+/** What fits one decision. */
+const FUNDS_PER_DECISION = 3000;
 
-const CONFIRM = { type: 'ConfirmOrder' } as const;
-
-/** These are about the ledger and not about one order, so they end the run. Running it again goes on from there. */
-const ENDS_THE_RUN = new Set<ErrorCode>(['LEDGER_UNAVAILABLE', 'OUTCOME_UNKNOWN', 'POLICY_MISMATCH']);
+/** Every order is looked at twice: to plan its day, and to confirm it. */
+const PASSES = 2;
 
 export async function confirmDay(
-  { core, tables }: LedgerServices,
-  { date, ratios: given, dry_run }: z.output<typeof confirmationSchema>,
+  services: LedgerServices,
+  { date, ratios, force, plan: expected, dry_run }: z.output<typeof confirmationSchema>,
   caller: Caller,
   onProgress?: OnProgress,
   signal?: AbortSignal,
 ): Promise<ConfirmationReport> {
-  const ratios = new Map(Object.entries(given));
+  const { core, tables } = services;
   const catalog = await core.catalog();
   checkPolicy(core.policy, catalog);
-  for (const productId of ratios.keys()) productOf(catalog, productId);
-  if (core.now() < cutOffOf(date)) {
+  for (const productId of Object.keys(ratios)) productOf(catalog, productId);
+  if (core.now() < cutOffOf(date))
     throw new LedgerError(
       'STATE_CONFLICT',
       `Orders for ${date} come in until 15:00 in Shanghai. Confirm after that.`,
     );
-  }
-  const work = await findPendingOrders(tables, date);
-  work.fundsByDate.set(date, new Set([...(work.fundsByDate.get(date) ?? []), ...ratios.keys()]));
-  const { days, damaged } = await daysToFix(core, work.fundsByDate, (day, id) =>
-    day === date ? ratios.get(id) : undefined,
-  );
-  checkRatiosCanBeFixed(days, damaged);
 
-  const tally = new RunTally();
-  const count = (attempt: Attempt): void =>
-    tally.add('waits' in attempt ? { ...attempt, waits: trueCause(attempt.waits, damaged) } : attempt);
-  const advance = (done: number): void => onProgress?.(done, work.orders);
+  const work = await findPendingOrders(tables, date);
+  const total = work.orders.length;
+  const inPass =
+    (pass: number) =>
+    (done: number): void =>
+      onProgress?.(Math.floor((pass * total + Math.min(done, total)) / PASSES), total);
+  const request = {
+    date,
+    ratios: new Map(Object.entries(ratios)),
+    force,
+    caller,
+    signal: dry_run ? signal : undefined,
+  };
   // For a real run too, so that a ratio in conflict stops it before anything is stored.
-  const assumed = withDaysFixed(catalog, days);
-  const tryAccount = ([customerId, orders]: AccountOrders): Promise<Attempt[]> =>
-    core
-      .dryRun(customerId, caller, (attempt) => orders.map((order) => tryConfirming(attempt, order)), assumed)
-      .catch((error: unknown) => orders.map((order) => waiting(order, error)));
+  const plan = await planRun(services, work, { ...request, onProgress: inPass(0) });
+  if (expected !== undefined && expected !== plan.digest) {
+    const message =
+      'The run would now do something else than its dry run showed. Make a new dry run, and look at it.';
+    throw new LedgerError('STATE_CONFLICT', message, { plan: plan.digest });
+  }
+
+  const tally = new RunTally(plan);
+  if (dry_run)
+    await tryDays(services, work, plan.days, { ...request, onProgress: inPass(1) }, (tried) =>
+      tally.add(tried),
+    );
+  else await run(services, plan, tally, { ...request, onProgress: inPass(1) });
+  const fixed = dry_run ? (plan.days.at(-1)?.catalog ?? catalog) : await core.catalog();
+  return { date, dry_run, plan: plan.digest, ...tally.report(fixed), stopped_accounts: work.stopped };
+}
+
+async function run(
+  services: LedgerServices,
+  plan: Plan,
+  tally: RunTally,
+  request: RunRequest,
+): Promise<void> {
+  const { core, tables } = services;
+  const { caller, onProgress } = request;
+  const seen = new Map<string, string>();
   const confirm = (order: PendingOrder): Promise<Attempt> =>
     core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(
-      ({ events }) => ({ order, events }),
+      ({ events }) => ({ order: referenceTo(order), events }),
       (error: unknown) => waiting(order, error),
     );
-
-  if (dry_run) {
-    await core.pace(work.accounts, tryAccount, {
-      weightOf: ([, orders]) => orders.length,
-      onResult: (attempts) => attempts.forEach(count),
-      onProgress: advance,
-      signal,
+  await followClosures(services, caller);
+  for (const { date, funds } of plan.days) {
+    for (const some of slices(funds, FUNDS_PER_DECISION))
+      await core.changeCatalog(caller, (current) => dealingDayEvents(current, { date, funds: some }));
+    // Only now, so that an order which came in until the day was fixed is among them, as is the day before's rest.
+    const due = (await findPendingOrders(tables, date)).orders.filter(
+      (order) => seen.get(order.group_id) !== order.trade_date,
+    );
+    const before = seen.size;
+    for (const order of due) seen.set(order.group_id, order.trade_date);
+    await core.pace(due, confirm, {
+      onResult: (attempt) => tally.add(attempt),
+      onProgress: (done) => onProgress?.(before + done),
     });
-  } else {
-    for (const day of days) await core.changeCatalog(caller, (current) => dealingDayEvents(current, day));
-    await core.pace([...work.accounts.values()].flat(), confirm, { onResult: count, onProgress: advance });
   }
-  return { ...tally.report(date, dry_run), stopped_accounts: work.stopped };
-}
-
-/** A ratio is stored with its NAV. Dropping it in silence would let a later run confirm in full. */
-function checkRatiosCanBeFixed(days: readonly DayToFix[], damaged: DamagedFunds): void {
-  for (const { date, funds } of days) {
-    const fund = funds.find(({ nav, ratio }) => nav === undefined && ratio !== undefined);
-    if (!fund) continue;
-    const { product_id } = fund;
-    const message = `${product_id} has a ratio but no NAV dated ${date}. Import the NAV first.`;
-    throw trueCause(new LedgerError('NAV_NOT_READY', message, { product_id }), damaged);
-  }
-}
-
-export function tryConfirming(attempt: TryCommand, order: PendingOrder): Attempt {
-  try {
-    return { order, events: attempt(CONFIRM, order.group_id) };
-  } catch (error) {
-    return waiting(order, error);
-  }
-}
-
-/** Throws an error that ends the run. */
-export function waiting(order: PendingOrder, error: unknown): Waiting {
-  if (!(error instanceof LedgerError) || ENDS_THE_RUN.has(error.code)) throw error;
-  return { order, waits: error };
 }

@@ -14,7 +14,7 @@ import type { ConfirmationReport } from './run-report.js';
 
 /** A run of `confirm` or `expire` can be killed, repeated, or run twice at once: the ledger ends the same. */
 export interface DayEnd {
-  /** Confirms every pending order dated on or before `date`. */
+  /** Fixes the days through `date`, one at a time, and confirms their orders. */
   confirm(
     request: z.input<typeof confirmationSchema>,
     caller?: Partial<Caller> & Abortable,

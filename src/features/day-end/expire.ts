@@ -6,16 +6,18 @@ import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
-import { tryConfirming, waiting } from './confirm.js';
+import { followClosures, tryFollowingClosures } from './closures.js';
 import {
-  daysToFix,
   findPendingOrders,
-  trueCause,
-  withDaysFixed,
-  type DamagedFunds,
+  ordersDue,
+  referenceTo,
+  tryConfirming,
+  waiting,
   type PendingOrder,
+  type Waiting,
 } from './pending-orders.js';
-import { orderRefSchema, unconfirmed, unconfirmedSchema, type Waiting } from './run-report.js';
+import { planRun, type Plan } from './plan.js';
+import { orderRefSchema, unconfirmed, unconfirmedSchema } from './run-report.js';
 
 export const expirySchema = z.strictObject({ dry_run: z.boolean().default(false) });
 
@@ -39,16 +41,18 @@ interface Overdue {
 }
 
 export async function expireOverdue(
-  { core, tables }: LedgerServices,
+  services: LedgerServices,
   { dry_run }: z.output<typeof expirySchema>,
   caller: Caller,
   signal?: AbortSignal,
 ): Promise<ExpiryReport> {
-  const catalog = await core.catalog();
-  const through = overdueThrough(catalog, core.now());
+  const { core, tables } = services;
+  if (!dry_run) await followClosures(services, caller);
+  const through = overdueThrough(await core.catalog(), core.now());
   const work = await findPendingOrders(tables, through);
-  const { days, damaged } = await daysToFix(core, work.fundsByDate);
-  const assumed = withDaysFixed(catalog, days);
+  const date = work.orders.at(-1)?.trade_date;
+  const request = { ratios: new Map(), force: false, caller, signal: dry_run ? signal : undefined };
+  const plan = date === undefined ? undefined : await planRun(services, work, { ...request, date });
   const report: ExpiryReport = {
     dry_run,
     expired: [],
@@ -68,21 +72,18 @@ export async function expireOverdue(
     work.accounts,
     ([customerId, orders]) =>
       core
-        .dryRun(
-          customerId,
-          caller,
-          (attempt, account) => sortOverdue(attempt, account, orders, through, damaged),
-          assumed,
+        .dryRun(customerId, caller, (attempt, account) =>
+          plan ? sortOverdue(attempt, account, through, plan) : [],
         )
         .catch((error: unknown) => skip(orders, error)),
-    { onResult: (overdue) => overdue.forEach(note), signal: dry_run ? signal : undefined },
+    { onResult: (overdue) => overdue.forEach(note), signal: request.signal },
   );
   if (dry_run) return report;
 
   const expired: PendingOrder[] = [];
   const expire = (order: PendingOrder): Promise<PendingOrder[]> =>
     core.execute(order.customer_id, EXPIRE, caller, order.group_id).then(
-      ({ events }) => (events.length > 0 ? [order] : []),
+      ({ events }) => (events.length > 0 ? [referenceTo(order)] : []),
       (error: unknown) => skip([order], error),
     );
   await core.pace(report.expired, expire, { onResult: (orders) => expired.push(...orders) });
@@ -93,21 +94,24 @@ export async function expireOverdue(
 function sortOverdue(
   attempt: TryCommand,
   account: Account,
-  orders: readonly PendingOrder[],
   through: IsoDate,
-  damaged: DamagedFunds,
+  { days, obstacles }: Plan,
 ): (Overdue | Waiting)[] {
   const spared = new Set<unknown>();
-  return orders.flatMap((order): (Overdue | Waiting)[] => {
-    const confirmDate = account.portfolio.pendingOrders.get(order.group_id)?.confirm_date;
-    const tried = tryConfirming(attempt, order);
-    const waits = 'waits' in tried ? trueCause(tried.waits, damaged) : undefined;
-    // Its NAV may well be there, so neither it nor an order behind it has waited in vain.
-    if (waits?.code === 'STREAM_UNREADABLE' || spared.has(waits?.details.held_back_by))
-      spared.add(order.group_id);
-    if (confirmDate === undefined || confirmDate > through) return [];
-    if (waits && spared.has(order.group_id)) return [{ order, waits }];
-    if (waits) attempt(EXPIRE, order.group_id);
-    return [{ order, confirmable: 'events' in tried && tried.events[0]?.type !== 'OrderFailed' }];
+  return days.flatMap(({ date, catalog }, index) => {
+    if (index === 0) tryFollowingClosures(attempt, account, catalog);
+    return ordersDue(account, days[index - 1]?.date ?? '', date).flatMap(
+      ([order, { confirm_date }]): (Overdue | Waiting)[] => {
+        const tried = tryConfirming(attempt, order, catalog);
+        const waits = 'waits' in tried ? obstacles.trueCause(order.trade_date, tried.waits) : undefined;
+        // Its NAV may well be there, so neither it nor an order behind it has waited in vain.
+        if (waits?.code === 'STREAM_UNREADABLE' || spared.has(waits?.details.held_back_by))
+          spared.add(order.group_id);
+        if (confirm_date > through) return [];
+        if (waits && spared.has(order.group_id)) return [{ order, waits }];
+        if (waits) attempt(EXPIRE, order.group_id);
+        return [{ order, confirmable: 'events' in tried && tried.events[0]?.type !== 'OrderFailed' }];
+      },
+    );
   });
 }

@@ -1,14 +1,19 @@
-import { withFixings, type Catalog } from '../../domain/catalog/catalog.js';
-import { dealingDayEvents, type DayToFix } from '../../domain/catalog/dealing-day.js';
+import type { Account } from '../../domain/account/account.js';
+import type { CatalogView } from '../../domain/catalog/catalog.js';
 import type { IsoDate } from '../../domain/dates.js';
-import { isLedgerError, type LedgerError } from '../../domain/errors.js';
-import { groupBy, slices } from '../../domain/slices.js';
-import type { LedgerCore } from '../../ledger/core.js';
-import type { StoppedAccount } from '../../stores/tables/queries/items.js';
+import { LedgerError, type ErrorCode } from '../../domain/errors.js';
+import type { AccountEvent } from '../../domain/kinds/registry.js';
+import type { Order } from '../../domain/kinds/trade/events.js';
+import { inTurn } from '../../domain/kinds/trade/evolve.js';
+import { groupBy } from '../../domain/slices.js';
+import type { TryCommand } from '../../ledger/dry-run.js';
+import type { PendingOrderItem, StoppedAccount } from '../../stores/tables/queries/items.js';
 import type { Tables } from '../../stores/tables/tables.js';
 
-/** What fits one decision. */
-const FUNDS_PER_DECISION = 4000;
+export const CONFIRM = { type: 'ConfirmOrder' } as const;
+
+/** These are about the ledger and not about one order, so they end the run. Running it again goes on from there. */
+const ENDS_THE_RUN = new Set<ErrorCode>(['LEDGER_UNAVAILABLE', 'OUTCOME_UNKNOWN', 'POLICY_MISMATCH']);
 
 export interface PendingOrder {
   readonly group_id: string;
@@ -17,62 +22,60 @@ export interface PendingOrder {
 }
 
 export interface PendingWork {
-  /** Each account's orders, by trade date and then as placed. */
-  readonly accounts: ReadonlyMap<string, readonly PendingOrder[]>;
-  readonly orders: number;
-  readonly fundsByDate: Map<IsoDate, Set<string>>;
+  /** By trade date, then by customer, then as placed. */
+  readonly orders: readonly PendingOrderItem[];
+  readonly accounts: ReadonlyMap<string, readonly PendingOrderItem[]>;
   /** Each may have orders that the tables do not know of. */
   readonly stopped: StoppedAccount[];
 }
 
+/** An order, and the reason why it stays pending. */
+export interface Waiting {
+  readonly order: PendingOrder;
+  readonly waits: LedgerError;
+}
+
+/** What trying to confirm an order gave. */
+export type Attempt = Waiting | { readonly order: PendingOrder; readonly events: readonly AccountEvent[] };
+
 /** The tables only say where to look. Each account's stream decides what is really pending. */
 export async function findPendingOrders(tables: Tables, through: IsoDate): Promise<PendingWork> {
   await tables.catchUpOn('risk');
-  const due = (await tables.pendingOrders()).filter(({ trade_date }) => trade_date <= through);
-  const fundsByDate = new Map<IsoDate, Set<string>>();
-  for (const [date, orders] of groupBy(due, (order) => order.trade_date)) {
-    const funds = orders.flatMap((order) => [order.from_product_id, order.to_product_id]);
-    fundsByDate.set(date, new Set(funds.filter((id) => id !== null)));
-  }
-  const orders = due.map(({ group_id, customer_id, trade_date }) => ({ group_id, customer_id, trade_date }));
+  const orders = (await tables.pendingOrders()).filter(({ trade_date }) => trade_date <= through);
   const accounts = groupBy(orders, (order) => order.customer_id);
-  return { accounts, orders: orders.length, fundsByDate, stopped: await tables.stoppedAccounts('risk') };
+  return { orders, accounts, stopped: await tables.stoppedAccounts('risk') };
 }
 
-/** Why a fund's NAV history cannot be read, by product. */
-export type DamagedFunds = ReadonlyMap<unknown, LedgerError>;
+export function referenceTo({ group_id, customer_id, trade_date }: PendingOrder): PendingOrder {
+  return { group_id, customer_id, trade_date };
+}
 
-/** Each day's funds with their NAVs, newest day first. A fund whose history is damaged has none. */
-export async function daysToFix(
-  core: LedgerCore,
-  fundsByDate: PendingWork['fundsByDate'],
-  ratioOf: (date: IsoDate, productId: string) => string | undefined = () => undefined,
-): Promise<{ days: DayToFix[]; damaged: DamagedFunds }> {
-  const days: DayToFix[] = [];
-  const damaged = new Map<string, LedgerError>();
-  for (const date of [...fundsByDate.keys()].sort().reverse()) {
-    const funds = [];
-    for (const product_id of [...(fundsByDate.get(date) ?? [])].sort()) {
-      const nav = await core
-        .inspectNavs(product_id, (history) => history.get(date))
-        .catch((error: unknown) => {
-          if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
-          return void damaged.set(product_id, error);
-        });
-      funds.push({ product_id, nav, ratio: ratioOf(date, product_id) });
-    }
-    for (const some of slices(funds, FUNDS_PER_DECISION)) days.push({ date, funds: some });
+/** An account's pending orders that are dated after one day and through another, in their turn. */
+export function ordersDue(
+  { customerId, portfolio }: Account,
+  after: IsoDate,
+  through: IsoDate,
+): [PendingOrder, Order][] {
+  return [...portfolio.pendingOrders]
+    .filter(([, { trade_date }]) => after < trade_date && trade_date <= through)
+    .sort(([, a], [, b]) => inTurn(a, b))
+    .map(([group_id, order]) => [{ group_id, customer_id: customerId, trade_date: order.trade_date }, order]);
+}
+
+export function tryConfirming(attempt: TryCommand, order: PendingOrder, assumed: CatalogView): Attempt {
+  try {
+    return { order, events: attempt(CONFIRM, order.group_id, assumed) };
+  } catch (error) {
+    return waiting(order, error);
   }
-  return { days, damaged };
 }
 
-/** A missing NAV asks for an import, which does not help where the history is damaged. */
-export function trueCause(error: LedgerError, damaged: DamagedFunds): LedgerError {
-  return (error.code === 'NAV_NOT_READY' && damaged.get(error.details.product_id)) || error;
+/** Throws an error that ends the run. */
+export function waiting(order: PendingOrder, error: unknown): Waiting {
+  return { order: referenceTo(order), waits: unlessItEndsTheRun(error) };
 }
 
-/** The catalog as it would be once those days were fixed. */
-export function withDaysFixed(catalog: Catalog, days: readonly DayToFix[]): Catalog {
-  const fixings = days.flatMap((day) => dealingDayEvents(catalog, day));
-  return withFixings(catalog, fixings);
+export function unlessItEndsTheRun(error: unknown): LedgerError {
+  if (!(error instanceof LedgerError) || ENDS_THE_RUN.has(error.code)) throw error;
+  return error;
 }

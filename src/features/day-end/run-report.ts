@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import type { CatalogView } from '../../domain/catalog/catalog.js';
+import { FULL_RATIO } from '../../domain/catalog/dealing-day.js';
 import { moneyText, sharesText, ZERO } from '../../domain/decimal.js';
-import type { LedgerError } from '../../domain/errors.js';
-import type { AccountEvent } from '../../domain/kinds/registry.js';
+import { reservedBy } from '../../domain/kinds/trade/requests.js';
 import { compareText } from '../../domain/sorted.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
-import type { PendingOrder } from './pending-orders.js';
+import type { Attempt, Waiting } from './pending-orders.js';
+import type { Plan } from './plan.js';
 
 const text = z.string();
 
@@ -12,23 +14,42 @@ export const orderRefSchema = z.object({ group_id: text, customer_id: text, trad
 
 export const unconfirmedSchema = orderRefSchema.extend({ error_code: text, message: text });
 
+/** A fund's day as it is fixed. The quantities are its whole family's. */
+const fundDaySchema = z.object({
+  product_id: text,
+  date: text,
+  nav: text,
+  ratio: text,
+  /** After the trade date before. */
+  outstanding_qty: text,
+  /** Shares out less shares in, with every order priced in full. Negative where the fund grows. */
+  net_redemption_qty: text,
+  is_large: z.boolean(),
+});
+
+/** What the run confirmed in a fund, over all its days, and the latest of those days. */
 const fundTotalsSchema = z.object({
+  ...fundDaySchema.partial().shape,
   product_id: text,
   out_qty: text,
   out_amount: text,
   redeem_fee: text,
   in_qty: text,
   in_amount: text,
-  /** Shares out less shares in. Negative where the fund grew. */
-  net_redemption_qty: text,
+  /** What large redemptions carried to a later day. */
+  deferred_qty: text,
 });
 
 /** What one run did. An order that another run had already ended is in none of these. */
 export const confirmationReportSchema = z.object({
   date: text,
   dry_run: z.boolean(),
+  /** Give it to the real run, which then does what this dry run showed or nothing. */
+  plan: text,
   confirmed: z.int(),
   funds: z.array(fundTotalsSchema),
+  /** Every fund and day that the run covers, in date order. */
+  days: z.array(fundDaySchema),
   pending: z.array(unconfirmedSchema),
   failed: z.array(unconfirmedSchema),
   stopped_accounts: z.array(stoppedAccountSchema),
@@ -36,20 +57,18 @@ export const confirmationReportSchema = z.object({
 
 export type ConfirmationReport = z.output<typeof confirmationReportSchema>;
 
-/** An order, and the reason why it stays pending. */
-export interface Waiting {
-  readonly order: PendingOrder;
-  readonly waits: LedgerError;
-}
-
-/** What trying to confirm an order gave. */
-export type Attempt = Waiting | { readonly order: PendingOrder; readonly events: readonly AccountEvent[] };
-
 export function unconfirmed({ order, waits }: Waiting): z.output<typeof unconfirmedSchema> {
   return { ...order, error_code: waits.code, message: waits.message };
 }
 
-const NO_TOTALS = { outQty: ZERO, outAmount: ZERO, redeemFee: ZERO, inQty: ZERO, inAmount: ZERO };
+const NO_TOTALS = {
+  outQty: ZERO,
+  outAmount: ZERO,
+  redeemFee: ZERO,
+  inQty: ZERO,
+  inAmount: ZERO,
+  deferredQty: ZERO,
+};
 
 type Totals = typeof NO_TOTALS;
 
@@ -59,8 +78,15 @@ export class RunTally {
   readonly #pending: ConfirmationReport['pending'] = [];
   readonly #failed: ConfirmationReport['failed'] = [];
 
+  constructor(private readonly plan: Plan) {}
+
   add(attempt: Attempt): void {
-    if ('waits' in attempt) return void this.#pending.push(unconfirmed(attempt));
+    if ('waits' in attempt) {
+      const { order, waits } = attempt;
+      return void this.#pending.push(
+        unconfirmed({ order, waits: this.plan.obstacles.trueCause(order.trade_date, waits) }),
+      );
+    }
     for (const { type, data } of attempt.events) {
       if (type === 'OrderFailed')
         this.#failed.push({ ...attempt.order, error_code: data.error_code, message: data.message });
@@ -72,21 +98,47 @@ export class RunTally {
         });
       else if (type === 'LotCredited')
         this.#count(data.product_id, { inQty: data.qty, inAmount: data.net_amount });
-      else if (type.endsWith('Completed')) this.#confirmed++;
+      else if (type === 'RedemptionDeferred' || type === 'OrderMoved') {
+        const rest = reservedBy(data.order.request);
+        if (rest) this.#count(rest.productId, { deferredQty: rest.qty });
+      } else if (type.endsWith('Completed')) this.#confirmed++;
     }
   }
 
-  report(date: string, dry_run: boolean): Omit<ConfirmationReport, 'stopped_accounts'> {
-    const funds = Array.from(this.#funds, ([product_id, totals]) => ({
-      product_id,
-      out_qty: sharesText(totals.outQty),
-      out_amount: moneyText(totals.outAmount),
-      redeem_fee: moneyText(totals.redeemFee),
-      in_qty: sharesText(totals.inQty),
-      in_amount: moneyText(totals.inAmount),
-      net_redemption_qty: sharesText(totals.outQty.minus(totals.inQty)),
-    })).sort((a, b) => compareText(a.product_id, b.product_id));
-    return { date, dry_run, confirmed: this.#confirmed, funds, pending: this.#pending, failed: this.#failed };
+  /** A day shows what `catalog` has fixed, which another run may have done first. */
+  report(
+    catalog: CatalogView,
+  ): Pick<ConfirmationReport, 'confirmed' | 'funds' | 'days' | 'pending' | 'failed'> {
+    const days = this.plan.days.flatMap(({ date, funds }) =>
+      funds.map((planned) => {
+        const {
+          product_id,
+          nav,
+          ratio = FULL_RATIO,
+          outstanding_qty,
+          net_redemption_qty,
+          is_large,
+        } = { ...planned, ...catalog.fixedDays.get(date)?.get(planned.product_id) };
+        return { product_id, date, nav, ratio, outstanding_qty, net_redemption_qty, is_large };
+      }),
+    );
+    const latest = new Map(days.map((day) => [day.product_id, day]));
+    const funds = [...new Set([...latest.keys(), ...this.#funds.keys()])]
+      .sort(compareText)
+      .map((product_id) => {
+        const totals = this.#funds.get(product_id) ?? NO_TOTALS;
+        return {
+          product_id,
+          ...latest.get(product_id),
+          out_qty: sharesText(totals.outQty),
+          out_amount: moneyText(totals.outAmount),
+          redeem_fee: moneyText(totals.redeemFee),
+          in_qty: sharesText(totals.inQty),
+          in_amount: moneyText(totals.inAmount),
+          deferred_qty: sharesText(totals.deferredQty),
+        };
+      });
+    return { confirmed: this.#confirmed, funds, days, pending: this.#pending, failed: this.#failed };
   }
 
   #count(productId: string, figures: Partial<Record<keyof Totals, string>>): void {

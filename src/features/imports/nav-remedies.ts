@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
-import { freeQty, type Account, type Position } from '../../domain/account/account.js';
+import { placeOf, positionAt, type Account, type Position } from '../../domain/account/account.js';
+import { freeQty } from '../../domain/account/free-shares.js';
 import { dateOf, type IsoDate } from '../../domain/dates.js';
 import {
   atLeastZero,
@@ -14,6 +15,7 @@ import {
   type Decimal,
 } from '../../domain/decimal.js';
 import { LedgerError } from '../../domain/errors.js';
+import { DIRECT } from '../../domain/units.js';
 import { openLot } from '../../domain/kinds/adjustment/decide.js';
 import type { Adjustment } from '../../domain/kinds/adjustment/events.js';
 import type { Credit } from '../../domain/kinds/trade/events.js';
@@ -82,19 +84,16 @@ function outstandingOf({ shares, cost }: Difference, made: readonly Adjustment[]
 }
 
 /** Reserved and frozen shares may yet be freed and taken back, so listing them as cash could charge for them twice. */
-function soldSince(
-  { portfolio: { positions } }: Account,
-  { product_id, lot }: Credit,
-  owed: Decimal,
-): Decimal {
-  const position = positions.get(product_id);
+function soldSince(account: Account, bought: Credit, owed: Decimal): Decimal {
+  const position = positionAt(account, placeOf(bought));
+  const { lot } = bought;
   const left = (position && openLot(position, lot.lot_id)?.lot.remain_qty) ?? ZERO;
   return smaller(owed.plus(left), ZERO);
 }
 
 function adjustmentFor(
-  { customerId, portfolio: { positions } }: Account,
-  { product_id, trade_date, lot }: Credit,
+  account: Account,
+  { product_id, distributor_id = DIRECT, trade_date, lot }: Credit,
   outstanding: Outstanding,
   today: IsoDate,
   adjustment_id: string,
@@ -102,12 +101,12 @@ function adjustmentFor(
 ): AdjustmentRow | undefined {
   const isDebit = outstanding.shares.lt(0);
   const { shares, cost } = isDebit
-    ? recoverable(positions.get(product_id), lot.lot_id, outstanding)
+    ? recoverable(positionAt(account, placeOf({ product_id, distributor_id })), lot.lot_id, outstanding)
     : outstanding;
   if (shares.isZero()) return undefined;
   return {
     adjustment_id,
-    customer_id: customerId,
+    customer_id: account.customerId,
     product_id,
     qty: sharesText(shares),
     date: lot.confirmed_at < today ? lot.confirmed_at : today,
@@ -115,6 +114,7 @@ function adjustmentFor(
     lot_id: isDebit ? lot.lot_id : null,
     cost_amount: moneyText(atLeastZero(isDebit ? cost.neg() : cost)),
     group_id,
+    distributor_id,
   };
 }
 

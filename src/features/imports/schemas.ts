@@ -62,6 +62,7 @@ const adjustmentRowSchema = z.object({
   lot_id: text.nullable(),
   cost_amount: text,
   group_id: text,
+  distributor_id: text,
 });
 
 export const ADJUSTMENT_COLUMNS = adjustmentRowSchema.keyof().options;

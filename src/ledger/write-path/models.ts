@@ -37,7 +37,11 @@ export const accountModel: StreamModel<AccountState, AccountEvent> = {
   bytesOf: (account) =>
     3000 +
     230 * account.keys.revisions.size +
-    400 * (account.records.openingLots.size + account.records.adjustments.size) +
+    400 *
+      (account.portfolio.confirmations.size +
+        2 * account.surveillance.days.size +
+        account.records.openingLots.size +
+        account.records.adjustments.size) +
     800 *
       (account.portfolio.positions.size +
         account.records.alerts.size +

@@ -5,6 +5,10 @@ import type { Projection, ProjectionName } from '../../../projections/projection
 import { reference } from '../../../projections/reference/reference.js';
 import { risk } from '../../../projections/risk/risk.js';
 import type { IsoDate } from '../../domain/dates.js';
+import { decimal, sharesText } from '../../domain/decimal.js';
+import { postingsOf } from '../../domain/kinds/registry.js';
+import { decisionIn } from '../../ledger/decisions.js';
+import { logFrames } from '../log/read.js';
 import { parse } from '../../domain/fields.js';
 import { pageQuerySchema, type Page, type PageQuery } from '../../domain/paging.js';
 import type { LiveTables, TablesOptions } from './live-tables.js';
@@ -60,6 +64,11 @@ export interface Tables {
   readonly unknownStreams: (streams: readonly string[]) => Promise<string[]>;
   /** The accounts that a projection has set aside: its tables lack whatever came after the damage. */
   readonly stoppedAccounts: (name: ProjectionName) => Promise<items.StoppedAccount[]>;
+  /** Each fund's shares that count from before a date. A fund that has none may be left out. */
+  readonly outstandingShares: (
+    productIds: readonly string[],
+    before: IsoDate,
+  ) => Promise<Map<string, string>>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
   readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
 }
@@ -106,6 +115,18 @@ export function createTables(options: TablesOptions): Tables {
     stoppedAccounts(name) {
       const projection = { core, reference, risk }[name];
       return read(projection, (db) => stoppedAccounts(db, projection));
+    },
+    async outstandingShares(_productIds, before) {
+      const totals = new Map<string, string>();
+      for await (const frames of logFrames(options.log, -1)) {
+        for (const frame of frames) {
+          const decision = frame.status === 'whole' ? decisionIn(frame) : undefined;
+          for (const { productId, date, qty } of decision?.kind === 'account' ? postingsOf(decision) : [])
+            if (date < before)
+              totals.set(productId, sharesText(decimal(qty).plus(totals.get(productId) ?? 0)));
+        }
+      }
+      return totals;
     },
     tradesPricedAt: (productId, navDate) => read(core, (db) => tradesPricedAt(db, productId, navDate)),
   };

@@ -1,17 +1,23 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
   customerOf,
-  freeQty,
-  insufficientShares,
   nextLotId,
+  placeOf,
+  positionAt,
   type Account,
   type Position,
 } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
-import { oldestFirst, type Holding, type Lot } from '../../account/lots.js';
-import { productOf } from '../../catalog/catalog.js';
+import { checkNotFarAhead, checkRoomForLots, newLot } from '../../account/credit.js';
+import { freeQty, insufficientShares, unreservedLots } from '../../account/free-shares.js';
+import type { Holding, Lot } from '../../account/lots.js';
+import { withTotal } from '../../account/total.js';
+import { productOf, type Product } from '../../catalog/catalog.js';
+import { distributorOf } from '../../catalog/distributors.js';
+import { termsAt } from '../../catalog/fund.js';
+import { liveMoment } from '../../catalog/versions.js';
 import { dateOf } from '../../dates.js';
-import { atLeastZero, decimal, sharesText, ZERO, type Decimal } from '../../decimal.js';
+import { decimal, sharesText, ZERO, type Decimal } from '../../decimal.js';
 import { asStored } from '../../decision.js';
 import { LedgerError, validationFailed } from '../../errors.js';
 import { lotNumberOf } from '../../ids.js';
@@ -22,7 +28,7 @@ import {
   type Valuation,
 } from '../../pricing/holding.js';
 import { takeFirstIn, withRemainder, type Take } from '../../pricing/redemption.js';
-import type { LotId, ProductId } from '../../units.js';
+import type { LotId } from '../../units.js';
 import type { AdjustedLot, Adjustment, AdjustmentEvent } from './events.js';
 
 interface Adjusted {
@@ -30,11 +36,15 @@ interface Adjusted {
   readonly holding: Holding;
 }
 
-/** A credit is a new lot, dated `date`. A debit takes free shares, from the named lot or first in, first out. */
+/**
+ * A credit is a new lot. A debit takes free shares, locked or not, from the named lot or first in, first out.
+ * `force` lets it be dated in books that are closed.
+ */
 export function adjustShares(
   account: Account,
   input: Adjustment,
-  { catalog, now }: Context,
+  force: boolean,
+  context: Context,
 ): AdjustmentEvent[] {
   customerOf(account);
   const adjustment = asStored(input);
@@ -44,23 +54,35 @@ export function adjustShares(
     const message = `Adjustment ${adjustment.adjustment_id} was made with other figures. Give this one a new id.`;
     throw new LedgerError('STATE_CONFLICT', message);
   }
-  if (adjustment.date > dateOf(now))
+  const today = dateOf(context.now);
+  if (adjustment.date > today)
     throw validationFailed({ field: 'date', message: 'must not be in the future' });
-  const valuation = productOf(catalog, adjustment.product_id).latestNav ?? { nav_date: adjustment.date };
-  const moved = (adjustment.qty.startsWith('-') ? debit : credit)(account, adjustment, valuation);
-  // Or else a view as of that date would show fewer than no shares.
-  const later =
-    adjustment.date < dateOf(now) && moved.lots.find(({ lot }) => lot.confirmed_at > adjustment.date)?.lot;
-  if (later)
-    throw validationFailed({
-      field: 'date',
-      message: `is before ${later.confirmed_at}, the date of lot ${later.lot_id}`,
-    });
-  return [{ type: 'SharesAdjusted', data: { adjustment, ...moved } }];
+  const product = productOf(context.catalog, adjustment.product_id);
+  distributorOf(context.catalog, adjustment.distributor_id);
+  if (adjustment.date < product.fixedThrough && !force) {
+    const message = `is before ${product.fixedThrough}, the fund's last fixed dealing day, so it would rewrite closed books. Date it later, with confirmed_at for the shares' age, or use --force`;
+    throw validationFailed({ field: 'date', message });
+  }
+  const valuation = product.latestNav ?? { nav_date: adjustment.date };
+  const { lots, holding } = adjustment.qty.startsWith('-')
+    ? debit(account, adjustment, valuation, adjustment.date < today)
+    : credit(account, adjustment, valuation, product, context);
+  return [
+    {
+      type: 'SharesAdjusted',
+      data: { adjustment, lots, holding: withTotal(account, placeOf(adjustment), holding, valuation) },
+    },
+  ];
 }
 
-function credit(account: Account, adjustment: Adjustment, valuation: Valuation): Adjusted {
-  const { qty, date, product_id, lot_id, cost_amount = '0' } = adjustment;
+function credit(
+  account: Account,
+  adjustment: Adjustment,
+  valuation: Valuation,
+  product: Product,
+  { now, rulesVersion }: Context,
+): Adjusted {
+  const { qty, date, lot_id, cost_amount = '0', confirmed_at = date } = adjustment;
   if (
     lot_id !== undefined &&
     (account.records.openingLots.has(lot_id) ||
@@ -72,23 +94,40 @@ function credit(account: Account, adjustment: Adjustment, valuation: Valuation):
       message: `${lot_id} is taken. A credit is a new lot: give it a new id, or none`,
     });
   }
-  const before = account.portfolio.positions.get(product_id)?.holding;
+  checkNotFarAhead('confirmed_at', confirmed_at, now);
+  checkRoomForLots(account, placeOf(adjustment), 1, rulesVersion);
+  const lot = newLot(lot_id ?? nextLotId(account), confirmed_at, qty, termsAt(product, liveMoment(now)));
+  const before = positionAt(account, placeOf(adjustment))?.holding;
   return {
-    lots: [{ lot: { lot_id: lot_id ?? nextLotId(account), confirmed_at: date, qty, remain_qty: qty }, qty }],
+    lots: [{ lot: confirmed_at < date ? { ...lot, arrived_on: date } : lot, qty }],
     holding: holdingAfterCredit(before, decimal(qty), decimal(cost_amount), valuation),
   };
 }
 
-function debit(account: Account, adjustment: Adjustment, valuation: Valuation): Adjusted {
-  const { product_id, lot_id, cost_amount } = adjustment;
+function debit(
+  account: Account,
+  adjustment: Adjustment,
+  valuation: Valuation,
+  isBackdated: boolean,
+): Adjusted {
+  const { lot_id, cost_amount, date } = adjustment;
+  if (adjustment.confirmed_at !== undefined)
+    throw validationFailed({
+      field: 'confirmed_at',
+      message: 'is only for shares that come in. Leave it empty',
+    });
   const qty = decimal(adjustment.qty).abs();
-  const position = account.portfolio.positions.get(product_id);
+  const position = positionAt(account, placeOf(adjustment));
   const free = freeQty(position);
-  if (!position || qty.gt(free)) throw insufficientShares(product_id, qty, free);
+  if (!position || qty.gt(free)) throw insufficientShares(placeOf(adjustment), position, qty, free);
   const takes =
-    lot_id === undefined
-      ? takeFirstIn(oldestFirst(position), qty, position.reserved)
-      : [takeFromLot(position, product_id, lot_id, qty)];
+    lot_id === undefined ? takeFirstIn(unreservedLots(position), qty) : [takeFromLot(position, lot_id, qty)];
+  // Or else a view as of that date would show fewer than no shares.
+  const later = isBackdated && takes.find(({ lot }) => (lot.arrived_on ?? lot.confirmed_at) > date)?.lot;
+  if (later) {
+    const message = `is before ${later.arrived_on ?? later.confirmed_at}, the date of lot ${later.lot_id}`;
+    throw validationFailed({ field: 'date', message });
+  }
   return {
     lots: takes.map((take) => ({ lot: take.lot, qty: sharesText(take.qty.neg()) })),
     holding:
@@ -98,22 +137,27 @@ function debit(account: Account, adjustment: Adjustment, valuation: Valuation): 
   };
 }
 
-function takeFromLot(position: Position, productId: ProductId, lotId: LotId, qty: Decimal): Take {
+function takeFromLot(position: Position, lotId: LotId, qty: Decimal): Take {
   const found = openLot(position, lotId);
   if (!found)
-    throw validationFailed({ field: 'lot_id', message: `${lotId} is not an open lot of ${productId}` });
+    throw validationFailed({
+      field: 'lot_id',
+      message: `${lotId} is not an open lot of ${position.productId}`,
+    });
   const { lot, free } = found;
-  if (qty.gt(free)) throw insufficientShares(`${productId} in lot ${lotId}`, qty, free);
+  if (qty.gt(free))
+    throw insufficientShares(
+      { ...position, productId: `${position.productId} in lot ${lotId}` },
+      position,
+      qty,
+      free,
+    );
   return { lot: withRemainder(lot, decimal(lot.remain_qty).minus(qty)), qty };
 }
 
-/** A lot, with the shares of it that no order has reserved. Orders reserve the oldest. */
+/** A lot, with the shares of it that no order has reserved. */
 export function openLot(position: Position, lotId: LotId): { lot: Lot; free: Decimal } | undefined {
-  let reserved = position.reserved;
-  for (const lot of oldestFirst(position)) {
-    if (lot.lot_id === lotId) return { lot, free: atLeastZero(decimal(lot.remain_qty).minus(reserved)) };
-    if (!reserved.isZero()) reserved = atLeastZero(reserved.minus(lot.remain_qty));
-  }
+  for (const offer of unreservedLots(position)) if (offer.lot.lot_id === lotId) return offer;
   return undefined;
 }
 

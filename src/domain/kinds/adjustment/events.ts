@@ -4,6 +4,7 @@ import type { EventsOf } from '../../decision.js';
 import {
   amountOrZeroField,
   dateField,
+  distributorIdField,
   idField,
   keyField,
   noteField,
@@ -15,8 +16,11 @@ import type { Shares } from '../../units.js';
 export const adjustmentSchema = z.strictObject({
   adjustment_id: idField,
   product_id: productIdField,
+  distributor_id: distributorIdField,
   qty: signedQtyField,
   date: dateField,
+  /** From when a credit counts as held. By default, `date`. */
+  confirmed_at: dateField.optional(),
   reason: noteField,
   lot_id: idField.optional(),
   cost_amount: amountOrZeroField.optional(),

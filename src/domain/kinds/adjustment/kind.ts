@@ -1,3 +1,4 @@
+import { placeOf } from '../../account/account.js';
 import { noteDealing } from '../../account/fold.js';
 import { postingsFor } from '../../account/postings.js';
 import { startOf } from '../../dates.js';
@@ -11,18 +12,19 @@ import { adjustmentSchema, type Adjustment, type AdjustmentEvent } from './event
 const withDefaults = defaultsFiller(adjustmentSchema);
 
 export const adjustmentKind: Kind<
-  { readonly type: 'AdjustShares'; readonly adjustment: Adjustment },
+  { readonly type: 'AdjustShares'; readonly adjustment: Adjustment; readonly force?: boolean },
   AdjustmentEvent
 > = {
   commands: {
-    AdjustShares: (account, { adjustment }, context) => adjustShares(account, adjustment, context),
+    AdjustShares: (account, { adjustment, force = false }, context) =>
+      adjustShares(account, adjustment, force, context),
   },
   events: {
     SharesAdjusted: {
       postings: ({ adjustment, lots, holding }, decision) =>
         postingsFor(
           decision,
-          { kind: 'adjustment', productId: adjustment.product_id, holding },
+          { kind: 'adjustment', ...placeOf(adjustment), holding },
           lots.map(({ lot, qty }, index) => ({
             lot,
             date: adjustment.date,
@@ -38,6 +40,7 @@ export const adjustmentKind: Kind<
       command: ({ adjustment }) => ({
         type: 'AdjustShares',
         adjustment: parse(adjustmentSchema, adjustment),
+        force: true,
       }),
       audit: ({ adjustment }) => ['shares_adjusted', adjustment, adjustment.group_id],
       upcast: (data) => ({ ...data, adjustment: withDefaults(data.adjustment) }),

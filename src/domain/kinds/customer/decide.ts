@@ -5,7 +5,7 @@ import { dateOf, type IsoDate } from '../../dates.js';
 import { validationFailed } from '../../errors.js';
 import { nameAlertEvents } from '../alert/decide.js';
 import type { AlertEvent } from '../alert/events.js';
-import type { Customer, CustomerChange, CustomerEvent } from './events.js';
+import { DEFAULT_HOLDER_TYPE, type Customer, type CustomerChange, type CustomerEvent } from './events.js';
 
 /** Opens an account or changes it. A new name is screened in the same decision. */
 export function putCustomer(
@@ -30,6 +30,7 @@ export function putCustomer(
     risk_level: assessment.risk_level ?? stored?.risk_level ?? null,
     risk_expires_at: assessment.risk_expires_at ?? stored?.risk_expires_at ?? null,
     assessed_at: assessment.assessed_at ?? dateOfUndated(assessment, stored, context.now),
+    holder_type: change.holder_type ?? stored?.holder_type ?? DEFAULT_HOLDER_TYPE,
   };
   if (isDeepStrictEqual(customer, stored)) return [];
   const changed: CustomerEvent = { type: stored ? 'CustomerUpdated' : 'CustomerRegistered', data: customer };

@@ -14,9 +14,12 @@ export const preconditionSchema = z.strictObject({
 
 export type Precondition = z.output<typeof preconditionSchema>;
 
-/** Of the name and the assessment alone, so that a trade does not get in an editor's way. */
-export function etagOf({ name, risk_level, risk_expires_at, assessed_at }: Customer): string {
-  const digest = hash('sha256', JSON.stringify([name, risk_level, risk_expires_at, assessed_at]));
+/** Of the customer's record alone, so that a trade does not get in an editor's way. */
+export function etagOf({ name, risk_level, risk_expires_at, assessed_at, holder_type }: Customer): string {
+  const digest = hash(
+    'sha256',
+    JSON.stringify([name, risk_level, risk_expires_at, assessed_at, holder_type]),
+  );
   return `"${digest.slice(0, ETAG_DIGITS)}"`;
 }
 

@@ -2,7 +2,7 @@ import type { CustomerId } from '../../units.js';
 import { dataIn, type EventType, type Kind } from '../kind.js';
 import { putCustomer } from './decide.js';
 import { checkPrecondition, type Precondition } from './etag.js';
-import type { Customer, CustomerChange, CustomerEvent } from './events.js';
+import { DEFAULT_HOLDER_TYPE, type Customer, type CustomerChange, type CustomerEvent } from './events.js';
 
 export interface PutCustomer {
   readonly type: 'PutCustomer';
@@ -22,6 +22,7 @@ const customerSet = (action: string): EventType<Customer, PutCustomer, CustomerE
     change: Object.fromEntries(Object.entries(customer).filter(([, value]) => value !== null)),
   }),
   audit: (customer) => [action, customer],
+  upcast: (customer) => (customer.holder_type ? customer : { ...customer, holder_type: DEFAULT_HOLDER_TYPE }),
 });
 
 export const CUSTOMER_UPDATED = 'customer_updated';

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { customerOf, freeQty, insufficientShares, type Account } from '../../account/account.js';
+import { customerOf, placeOf, positionAt, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
+import { freeQty, insufficientShares } from '../../account/free-shares.js';
 import { productOf } from '../../catalog/catalog.js';
+import { distributorOf } from '../../catalog/distributors.js';
 import { isoInstant } from '../../dates.js';
 import { decimal } from '../../decimal.js';
 import { asStored } from '../../decision.js';
@@ -17,8 +19,10 @@ export function freezeShares(account: Account, request: FreezeRequest, context: 
   if (earlier && isDeepStrictEqual(requestBehind(earlier), asStored(request))) return [];
   if (earlier) throw keyReused(client_request_id ?? freeze_id);
   productOf(context.catalog, product_id);
-  const free = freeQty(account.portfolio.positions.get(product_id));
-  if (free.lt(qty)) throw insufficientShares(product_id, decimal(qty), free);
+  distributorOf(context.catalog, request.distributor_id);
+  const position = positionAt(account, placeOf(request));
+  const free = freeQty(position);
+  if (free.lt(qty)) throw insufficientShares(placeOf(request), position, decimal(qty), free);
   const made = { frozen_at: isoInstant(context.now), frozen_by: context.actor };
   return [{ type: 'SharesFrozen', data: { freeze_id, ...asStored(request), ...made } }];
 }
@@ -37,11 +41,11 @@ export function releaseShares(account: Account, freezeId: string): FreezeEvent[]
 
 export function freezeIdOf(
   { customerId, records: { freezes } }: Account,
-  { client_request_id }: FreezeRequest,
+  { distributor_id, client_request_id }: FreezeRequest,
 ): string {
   return client_request_id === undefined
     ? `FRZ-${freezes.size + 1}`
-    : keyedFreezeIdOf(customerId, client_request_id);
+    : keyedFreezeIdOf({ customer_id: customerId, distributor_id, client_request_id });
 }
 
 export function freezeOf({ customerId, records: { freezes } }: Account, freezeId: string): FreezeState {

@@ -1,11 +1,12 @@
 import { z } from 'zod';
 import type { Instant } from '../../dates.js';
 import type { EventsOf } from '../../decision.js';
-import { keyField, noteField, productIdField, sharesField } from '../../fields.js';
+import { distributorIdField, keyField, noteField, productIdField, sharesField } from '../../fields.js';
 
 /** With a key, sending it again freezes nothing more. */
 export const freezeSchema = z.strictObject({
   product_id: productIdField,
+  distributor_id: distributorIdField,
   qty: sharesField,
   reason: noteField,
   client_request_id: keyField.optional(),

@@ -1,4 +1,4 @@
-import type { AccountState } from '../../account/account.js';
+import { placeOf, type AccountState } from '../../account/account.js';
 import { holdBack, positionOf } from '../../account/fold.js';
 import { negated } from '../../decimal.js';
 import { defaultsFiller, parse } from '../../fields.js';
@@ -59,5 +59,5 @@ function released(freeze: Freeze, { at, actor }: Outcome<unknown>): FreezeState 
 
 function record(account: AccountState, freeze: FreezeState, qty: Shares, undo: UndoLog): void {
   undo.set(account.records.freezes, freeze.freeze_id, freeze);
-  holdBack(positionOf(account, freeze.product_id), 'frozen', qty, undo);
+  holdBack(positionOf(account, placeOf(freeze)), 'frozen', qty, undo);
 }

@@ -1,24 +1,39 @@
-import { customerOf, type Account } from '../../account/account.js';
+import {
+  customerOf,
+  placeOf,
+  positionAt,
+  positionKey,
+  unlessDirect,
+  type Account,
+  type Place,
+} from '../../account/account.js';
 import type { Context } from '../../account/context.js';
+import { checkRoomForLots } from '../../account/credit.js';
+import { withTotal } from '../../account/total.js';
 import { productOf } from '../../catalog/catalog.js';
+import { distributorOf } from '../../catalog/distributors.js';
+import { termsAt } from '../../catalog/fund.js';
+import { unlockDateOf } from '../../catalog/terms.js';
+import { liveMoment } from '../../catalog/versions.js';
 import { sum } from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import { lotNumberOf } from '../../ids.js';
 import { holdingAfterCredit } from '../../pricing/holding.js';
-import type { ProductId } from '../../units.js';
 import type { OpeningEvent, OpeningLot, OpeningLots } from './events.js';
 
 /** Lots that are already loaded are passed over. A refusal names its lot in `details.lot_id`. */
 export function loadOpeningLots(
   account: Account,
   opening: OpeningLots,
-  { catalog }: Context,
+  { catalog, now, rulesVersion }: Context,
 ): OpeningEvent[] {
   customerOf(account);
   const { product_id, source } = opening;
   const product = productOf(catalog, product_id);
-  const position = account.portfolio.positions.get(product_id);
-  const lots = opening.lots.filter((lot) => isNew(account, product_id, lot));
+  const place = placeOf(opening);
+  distributorOf(catalog, place.distributorId);
+  const position = positionAt(account, place);
+  const lots = opening.lots.filter((lot) => isNew(account, place, lot));
   const [first] = lots;
   if (!first) return [];
   if (new Set(lots.map(({ lot_id }) => lot_id)).size < lots.length)
@@ -32,23 +47,34 @@ export function loadOpeningLots(
       `would add to opening shares of ${product_id} that a ${position.openedBy} file brought`,
     );
   }
+  checkRoomForLots(account, place, lots.length, rulesVersion);
   const newest = lots.reduce((date, { confirmed_at }) => (confirmed_at > date ? confirmed_at : date), '');
+  const valuation = product.latestNav ?? { nav_date: newest };
   const holding = holdingAfterCredit(
     position?.holding,
     sum(lots.map(({ qty }) => qty)),
     sum(lots.map(({ cost_amount }) => cost_amount)),
-    product.latestNav ?? { nav_date: newest },
+    valuation,
   );
-  const stored = lots.map(({ lot_id, confirmed_at, qty, cost_amount }) => ({
+  const terms = termsAt(product, liveMoment(now));
+  const stored = lots.map(({ lot_id, confirmed_at, qty, cost_amount, as_of, unlocks_on }) => ({
     lot_id,
     confirmed_at,
     qty,
     cost_amount,
+    as_of,
+    unlocks_on: unlocks_on ?? unlockDateOf(terms, confirmed_at),
   }));
-  return [{ type: 'OpeningLotsLoaded', data: { product_id, source, lots: stored, holding } }];
+  const loaded = { product_id, distributor_id: unlessDirect(place.distributorId), source, lots: stored };
+  return [
+    {
+      type: 'OpeningLotsLoaded',
+      data: { ...loaded, holding: withTotal(account, place, holding, valuation) },
+    },
+  ];
 }
 
-function isNew(account: Account, productId: ProductId, lot: OpeningLot): boolean {
+function isNew(account: Account, place: Place, lot: OpeningLot): boolean {
   const stored = account.records.openingLots.get(lot.lot_id);
   if (!stored) {
     const lotNumber = lotNumberOf(lot.lot_id);
@@ -56,9 +82,9 @@ function isNew(account: Account, productId: ProductId, lot: OpeningLot): boolean
       throw conflict(lot, 'has the id of a lot that a trade created');
     return true;
   }
-  const { product_id, qty, confirmed_at, cost_amount } = stored;
+  const { productId, distributorId, qty, confirmed_at, cost_amount } = stored;
   if (
-    product_id === productId &&
+    positionKey(stored) === positionKey(place) &&
     qty === lot.qty &&
     confirmed_at === lot.confirmed_at &&
     cost_amount === lot.cost_amount
@@ -67,7 +93,7 @@ function isNew(account: Account, productId: ProductId, lot: OpeningLot): boolean
   }
   throw conflict(
     lot,
-    `is already loaded as ${qty} shares of ${product_id}, dated ${confirmed_at}, at a cost of ${cost_amount}`,
+    `is already loaded as ${qty} shares of ${productId} at ${distributorId}, dated ${confirmed_at}, at a cost of ${cost_amount}`,
   );
 }
 

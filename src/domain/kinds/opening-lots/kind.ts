@@ -1,3 +1,4 @@
+import { placeOf } from '../../account/account.js';
 import { positionOf } from '../../account/fold.js';
 import { isOlder } from '../../account/lots.js';
 import { postingsFor } from '../../account/postings.js';
@@ -14,28 +15,29 @@ export const openingLotsKind: Kind<
   },
   events: {
     OpeningLotsLoaded: {
-      postings: ({ product_id, lots, holding }, decision) =>
+      postings: ({ lots, holding, ...opening }, decision) =>
         postingsFor(
           decision,
-          { kind: 'opening', productId: product_id, holding },
+          { kind: 'opening', ...placeOf(opening), holding },
           // In this order each lot joins the end of its holding's queue.
           lots
             .toSorted((a, b) => (isOlder(a, b) ? -1 : 1))
-            .map(({ lot_id, confirmed_at, qty, cost_amount }) => ({
-              lot: { lot_id, confirmed_at, qty, remain_qty: qty },
+            .map(({ lot_id, confirmed_at, qty, cost_amount, unlocks_on }) => ({
+              lot: { lot_id, confirmed_at, qty, remain_qty: qty, ...(unlocks_on && { unlocks_on }) },
               date: confirmed_at,
               qty,
               cost: cost_amount,
             })),
         ),
-      evolve(account, { product_id, source, lots }, undo) {
-        for (const lot of lots) undo.set(account.records.openingLots, lot.lot_id, { product_id, ...lot });
-        undo.assign(positionOf(account, product_id), 'openedBy', source);
+      evolve(account, { source, lots, ...opening }, undo) {
+        const place = placeOf(opening);
+        for (const lot of lots) undo.set(account.records.openingLots, lot.lot_id, { ...place, ...lot });
+        undo.assign(positionOf(account, place), 'openedBy', source);
       },
       command: (opening) => ({ type: 'LoadOpeningLots', opening }),
-      audit: ({ product_id, lots, holding }) => [
+      audit: ({ product_id, distributor_id, lots, holding }) => [
         'opening_lots_loaded',
-        { product_id, lots: lots.length, holding_qty: holding.qty },
+        { product_id, distributor_id, lots: lots.length, holding_qty: holding.qty },
       ],
     },
   },

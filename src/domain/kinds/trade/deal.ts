@@ -1,6 +1,12 @@
-import { customerOf, type Account } from '../../account/account.js';
+import { customerOf, type Account, type Place } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
-import { addTradingDays, cutOffOf, orderTradeDate, type Calendar } from '../../catalog/calendar.js';
+import {
+  addTradingDays,
+  cutOffOf,
+  hasNavFor,
+  orderTradeDate,
+  type Calendar,
+} from '../../catalog/calendar.js';
 import {
   currentPolicy,
   policyAt,
@@ -9,7 +15,9 @@ import {
   type FixedDay,
   type Product,
 } from '../../catalog/catalog.js';
+import { activeDistributorOf } from '../../catalog/distributors.js';
 import { FULL_RATIO } from '../../catalog/dealing-day.js';
+import type { ProductTerms } from '../../catalog/events.js';
 import { fundAt, type Fund } from '../../catalog/fund.js';
 import { liveMoment, momentAt } from '../../catalog/versions.js';
 import { addDays, dateOf, type IsoDate } from '../../dates.js';
@@ -48,18 +56,28 @@ export function immediateDeal(
       'This ledger takes no immediate trades. Place an order instead.',
     );
   }
+  if (request.applied_at !== undefined)
+    throw validationFailed({
+      field: 'applied_at',
+      message: 'is only for an order. An immediate trade is dated today',
+    });
   checkPartiesExist(account, request, catalog);
   const tradeDate = dateOf(now);
   const { from, into } = sidesOf(request, catalog, (product) => {
     const nav = product.latestNav;
-    return fundAt(product, liveMoment(now), nav && nav.nav_date <= tradeDate ? nav : undefined);
+    return fundAt(
+      product,
+      liveMoment(now),
+      nav && nav.nav_date <= tradeDate ? nav : undefined,
+      account.customer?.holder_type,
+    );
   });
   const confirmedAt = addDays(tradeDate, policy.CONVERT_CONFIRM_OFFSET_DAYS);
   return { request, dealing: 'immediate', tradeDate, confirmedAt, policy, rulesVersion, from, into };
 }
 
 /** An order placed now. Its NAVs are the latest ones, which serve only for an estimate. */
-export function orderDeal(account: Account, request: TradeRequest, context: Context): Deal {
+export function orderDeal(account: Account, request: TradeRequest, context: Context, late: boolean): Deal {
   const { catalog, now, rulesVersion } = context;
   if (request.trade_type === 'redeem' && request.qty === undefined) {
     throw validationFailed({
@@ -67,19 +85,47 @@ export function orderDeal(account: Account, request: TradeRequest, context: Cont
       message: 'an order redeems by qty, since its NAV is not known yet',
     });
   }
-  const tradeDate = orderTradeDate(catalog, checkPartiesExist(account, request, catalog), now);
-  const moment = (follows(rulesVersion, 'ordersSeeEveryUndatedChange') ? liveMoment : momentAt)(
-    cutOffOf(tradeDate),
+  const products = checkPartiesExist(account, request, catalog);
+  const tradeDate =
+    request.applied_at === undefined
+      ? orderTradeDate(catalog, products, now)
+      : dayAppliedFor(Date.parse(request.applied_at), products, context, late);
+  const cutOff = cutOffOf(tradeDate);
+  const moment = (
+    now < cutOff && follows(rulesVersion, 'ordersSeeEveryUndatedChange') ? liveMoment : momentAt
+  )(cutOff);
+  const sides = sidesOf(request, catalog, (product) =>
+    fundAt(product, moment, product.latestNav, account.customer?.holder_type),
   );
-  const sides = sidesOf(request, catalog, (product) => fundAt(product, moment, product.latestNav));
   return dealOnTradingDay(
     { request, tradeDate, policy: currentPolicy(catalog), rulesVersion, ...sides },
     catalog,
   );
 }
 
+/** The trade date of an order that a distributor took at that time. It gets that day or none. */
+function dayAppliedFor(
+  appliedAt: number,
+  products: readonly Product[],
+  { catalog, now }: Context,
+  late: boolean,
+): IsoDate {
+  if (appliedAt > now) throw validationFailed({ field: 'applied_at', message: 'must not be in the future' });
+  const trade_date = orderTradeDate(catalog, [], appliedAt);
+  const fixed = products.find(({ fixedThrough }) => fixedThrough >= trade_date);
+  if (fixed) {
+    const message = `${fixed.id} is fixed through ${fixed.fixedThrough}, so an order for ${trade_date} is too late.`;
+    throw new LedgerError('DAY_CLOSED', message, { trade_date, product_id: fixed.id });
+  }
+  if (!late && (now >= cutOffOf(trade_date) || products.some((product) => hasNavFor(product, trade_date)))) {
+    const message = `Dealing for ${trade_date} has closed. Only an operator can still submit an order that was taken in time.`;
+    throw new LedgerError('DAY_CLOSED', message, { trade_date });
+  }
+  return trade_date;
+}
+
 /** A pending order, on the terms that were fixed for its funds and day. */
-export function confirmationDeal(order: Order, { catalog, rulesVersion }: Context): Deal {
+export function confirmationDeal(account: Account, order: Order, { catalog, rulesVersion }: Context): Deal {
   const { request, trade_date } = order;
   const day = catalog.fixedDays.get(trade_date);
   let first: FixedDay | undefined;
@@ -87,14 +133,24 @@ export function confirmationDeal(order: Order, { catalog, rulesVersion }: Contex
     const fixed = day?.get(product.id);
     if (!fixed) throw navNotReady(product.id, `dated ${trade_date}`);
     if (!first || fixed.revision < first.revision) first = fixed;
-    return fundAt(product, momentAt(cutOffOf(trade_date), fixed.revision), {
-      nav_date: trade_date,
-      nav: fixed.nav,
-    });
+    const price = { nav_date: trade_date, nav: fixed.nav };
+    return fundAt(
+      product,
+      momentAt(cutOffOf(trade_date), fixed.revision),
+      price,
+      account.customer?.holder_type,
+    );
   });
   const policy = policyAt(catalog, momentAt(cutOffOf(trade_date), first?.revision));
-  const get = (year: number): ReadonlySet<IsoDate> | undefined =>
-    first?.closuresByYear.get(year) ?? catalog.closuresByYear.get(year);
+  const closedSince = follows(rulesVersion, 'lateClosuresMoveDates')
+    ? catalog.lateClosures.filter(({ revision }) => revision > (first?.revision ?? Infinity))
+    : [];
+  const get = (year: number): ReadonlySet<IsoDate> | undefined => {
+    const closures = first?.closuresByYear.get(year) ?? catalog.closuresByYear.get(year);
+    return closures && closedSince.length > 0
+      ? new Set([...closures, ...closedSince.map(({ date }) => date)])
+      : closures;
+  };
   const ratio = (sides.from && day?.get(sides.from.id)?.ratio) ?? FULL_RATIO;
   return {
     ...dealOnTradingDay(
@@ -115,7 +171,7 @@ export function navOf(fund: Fund, tradeDate: IsoDate): NonNullable<Fund['nav']> 
   return fund.nav;
 }
 
-function navNotReady(productId: ProductId, when: string): LedgerError {
+export function navNotReady(productId: ProductId, when: string): LedgerError {
   return new LedgerError('NAV_NOT_READY', `${productId} has no NAV ${when}. Import it, then try again.`, {
     product_id: productId,
   });
@@ -123,10 +179,23 @@ function navNotReady(productId: ProductId, when: string): LedgerError {
 
 function dealOnTradingDay(deal: Omit<Deal, 'dealing' | 'confirmedAt'>, calendar: Calendar): Deal {
   const { tradeDate, policy, from, into } = deal;
-  const daysOf = (fund?: Fund): number =>
-    fund ? (fund.terms.confirm_days ?? policy.CONVERT_CONFIRM_OFFSET_DAYS) : 0;
-  const confirmedAt = addTradingDays(calendar, tradeDate, Math.max(daysOf(from), daysOf(into)));
-  return { ...deal, dealing: 'order', confirmedAt };
+  const terms = [from, into].flatMap((fund) => fund?.terms ?? []);
+  return { ...deal, dealing: 'order', confirmedAt: confirmationDayOf(tradeDate, terms, policy, calendar) };
+}
+
+/** A conversion waits for the slower of its two funds. */
+export function confirmationDayOf(
+  tradeDate: IsoDate,
+  terms: readonly ProductTerms[],
+  policy: Policy,
+  calendar: Calendar,
+): IsoDate {
+  const days = terms.map(({ confirm_days }) => confirm_days ?? policy.CONVERT_CONFIRM_OFFSET_DAYS);
+  return addTradingDays(calendar, tradeDate, Math.max(...days));
+}
+
+export function placeIn({ request }: Deal, fund: Fund): Place {
+  return { productId: fund.id, distributorId: request.distributor_id };
 }
 
 function checkPartiesExist(account: Account, request: TradeRequest, catalog: CatalogView): Product[] {
@@ -134,6 +203,7 @@ function checkPartiesExist(account: Account, request: TradeRequest, catalog: Cat
     throw new LedgerError('SAME_PRODUCT', 'A conversion needs two different products. Change to_product_id.');
   }
   customerOf(account);
+  activeDistributorOf(catalog, request.distributor_id);
   return productsOf(request).map((productId) => productOf(catalog, productId));
 }
 

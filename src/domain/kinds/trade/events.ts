@@ -4,7 +4,7 @@ import type { Instant, IsoDate } from '../../dates.js';
 import type { EventsOf } from '../../decision.js';
 import type { ErrorCode } from '../../errors.js';
 import type { DiffFeeMode } from '../../policy.js';
-import type { Money, Nav, ProductId, Rate, Shares } from '../../units.js';
+import type { DistributorId, GroupId, Money, Nav, ProductId, Rate, Shares } from '../../units.js';
 import type { CustomerRiskLevel } from '../customer/events.js';
 import type { Dealing, TradeRequest, TradeType } from './requests.js';
 
@@ -25,11 +25,13 @@ export interface ImmediatePlacement extends PlacementBase {
 export interface Order extends PlacementBase {
   readonly dealing: 'order';
   readonly placed_at: Instant;
-  /** The revision of its `…Requested` event, which orders an account's orders as they were placed. */
+  /** The revision of the decision that placed it, which orders an account's orders as they were placed. */
   readonly placed_revision: number;
   readonly cancel_until: Instant;
-  /** The confirmation day, by the calendar and terms known when it was placed. */
+  /** The confirmation day, by the calendar and terms known when it was placed or moved. */
   readonly confirm_date: IsoDate;
+  /** The redemption whose rest it is. */
+  readonly deferred_from?: GroupId;
 }
 
 /** What was taken from one lot, and at what fee. `lot` is what it left. */
@@ -47,6 +49,8 @@ export interface LotDebit {
 export interface TradeLeg {
   readonly trade_id: string;
   readonly product_id: ProductId;
+  /** Left out for `direct`. */
+  readonly distributor_id?: DistributorId | undefined;
   readonly trade_date: IsoDate;
   readonly nav: Nav;
   readonly nav_date: IsoDate;
@@ -118,6 +122,21 @@ export interface Unsuitability {
   readonly customer_risk_level: CustomerRiskLevel | null;
 }
 
+/** What a large redemption left, as an order in a group of its own. */
+export interface Deferral {
+  readonly deferred_to: GroupId;
+  readonly order: Order;
+}
+
+/** A lot that a new closure gives another date. */
+export interface RedatedLot {
+  readonly product_id: ProductId;
+  readonly distributor_id?: DistributorId | undefined;
+  readonly before: Lot;
+  readonly after: Lot;
+  readonly holding: Holding;
+}
+
 interface TradeEventData {
   ConvertRequested: Placement;
   SubscribeRequested: Placement;
@@ -133,6 +152,17 @@ interface TradeEventData {
     trade_date: IsoDate;
     unsuitability: Unsuitability;
   };
+  /** It follows the `RedeemCompleted` of one group, and is the request of another. */
+  RedemptionDeferred: Deferral;
+  /** `order` has the new dates. A large redemption moves an order of which it would confirm less than 0.01 share. */
+  OrderMoved: { order: Order; previous_trade_date: IsoDate; reason: 'closure' | 'large_redemption' };
+  /** Of an order that has been priced. Its figures stand. */
+  ConfirmationMoved: {
+    trade_date: IsoDate;
+    confirmed_at: IsoDate;
+    previous_confirmed_at: IsoDate;
+    redated: RedatedLot | null;
+  };
   OrderCancelled: { order: Order };
   OrderFailed: { order: Order; error_code: ErrorCode; message: string };
   OrderExpired: { order: Order };
@@ -141,7 +171,7 @@ interface TradeEventData {
 export type TradeEvent = EventsOf<TradeEventData>;
 
 export type CompletedEvent = Extract<TradeEvent, { type: `${string}Completed` }>;
-export type EndingEvent = Extract<TradeEvent, { type: `Order${string}` }>;
+export type EndingEvent = Extract<TradeEvent, { type: 'OrderCancelled' | 'OrderFailed' | 'OrderExpired' }>;
 
 /** What a trade moved. A conversion has both sides, and a forced redemption is a second debit. */
 export interface Legs {

@@ -1,34 +1,54 @@
-import type { AccountState } from '../../account/account.js';
-import { holdBack, noteDealing, positionOf } from '../../account/fold.js';
+import { placeOf, type AccountState } from '../../account/account.js';
+import { holdBack, indexKey, noteDealing, positionOf } from '../../account/fold.js';
+import { addDays, dateOf } from '../../dates.js';
 import { negated } from '../../decimal.js';
-import type { Decision } from '../../decision.js';
+import type { DataOf, Decision } from '../../decision.js';
 import { keyOf } from '../../ids.js';
-import { partitionPoint } from '../../sorted.js';
+import { recordTrade } from '../../risk/memory.js';
+import { compareText, partitionPoint } from '../../sorted.js';
 import type { UndoLog } from '../../undo-log.js';
-import type { Placement } from './events.js';
+import type { GroupId } from '../../units.js';
+import type { Completion, Deferral, Order, Placement, TradeEvent } from './events.js';
+import { settledTradeOf } from './group.js';
 import { reservedBy } from './requests.js';
+
+/** How long after its confirmation day an order is remembered, for a move that a stopped import left undone. */
+const CONFIRMATIONS_KEPT_DAYS = 30;
+
+type Origin = Pick<Decision<unknown>, 'groupId' | 'revision'>;
 
 export function recordRequest(
   account: AccountState,
   placement: Placement,
   undo: UndoLog,
-  { groupId, revision }: Decision<unknown>,
+  { groupId, revision }: Origin,
 ): void {
-  const { keys, portfolio } = account;
+  const { keys } = account;
   noteDealing(account, account.decidedAt, undo);
   if (keys.blocked.size > 0) undo.delete(keys.blocked, keyOf(groupId));
   undo.insert(keys.requests, keys.requests.length, revision);
-  if (placement.dealing !== 'order') return;
-  undo.set(portfolio.pendingOrders, groupId, placement);
-  const reserved = reservedBy(placement.request);
-  if (!reserved) return;
-  const position = positionOf(account, reserved.productId);
-  holdBack(position, 'reserved', reserved.qty, undo);
-  undo.insert(
-    position.orders,
-    partitionPoint(position.orders, (other) => other.trade_date <= placement.trade_date),
-    placement,
-  );
+  if (placement.dealing === 'order') addPending(account, groupId, placement, undo);
+}
+
+export function recordDeferral(
+  account: AccountState,
+  { order, deferred_to }: Deferral,
+  undo: UndoLog,
+  { revision }: Origin,
+): void {
+  const origin = { groupId: deferred_to, revision };
+  indexKey(account, origin, undo);
+  recordRequest(account, order, undo, origin);
+}
+
+export function recordMove(
+  account: AccountState,
+  { order }: { order: Order },
+  undo: UndoLog,
+  origin: Origin,
+): void {
+  recordEnding(account, order, undo, origin);
+  addPending(account, origin.groupId, order, undo);
 }
 
 /** Frees what the group's order reserved, if it had one. */
@@ -36,13 +56,65 @@ export function recordEnding(
   account: AccountState,
   _data: unknown,
   undo: UndoLog,
-  { groupId }: Decision<unknown>,
+  { groupId }: Origin,
 ): void {
   const order = account.portfolio.pendingOrders.get(groupId);
   undo.delete(account.portfolio.pendingOrders, groupId);
   const reserved = order && reservedBy(order.request);
   if (!reserved) return;
-  const position = positionOf(account, reserved.productId);
+  const position = positionOf(account, reserved);
   holdBack(position, 'reserved', negated(reserved.qty), undo);
   undo.remove(position.orders, position.orders.indexOf(order));
+}
+
+export function recordCompletion(
+  account: AccountState,
+  { order, confirmed_at }: Completion,
+  undo: UndoLog,
+  decision: Decision<TradeEvent>,
+): void {
+  const trade = settledTradeOf(decision);
+  if (trade) recordTrade(account, trade, decision.rulesVersion, undo);
+  if (!order) return;
+  recordEnding(account, order, undo, decision);
+  const { confirmations } = account.portfolio;
+  const keptFrom = addDays(dateOf(account.decidedAt), -CONFIRMATIONS_KEPT_DAYS);
+  for (const [groupId, { confirmedAt }] of confirmations) {
+    if (confirmedAt >= keptFrom) break;
+    undo.delete(confirmations, groupId);
+  }
+  undo.set(confirmations, decision.groupId, {
+    tradeDate: order.trade_date,
+    confirmedAt: confirmed_at,
+    catalogRevision: decision.catalogRevision,
+    bought: trade?.credit && { ...placeOf(trade.credit), lotId: trade.credit.lot.lot_id },
+  });
+}
+
+export function recordConfirmationMove(
+  { portfolio: { confirmations } }: AccountState,
+  { confirmed_at }: DataOf<TradeEvent, 'ConfirmationMoved'>,
+  undo: UndoLog,
+  { groupId, catalogRevision }: Decision<unknown>,
+): void {
+  const before = confirmations.get(groupId);
+  if (before) undo.set(confirmations, groupId, { ...before, confirmedAt: confirmed_at, catalogRevision });
+}
+
+/** By trade date, and then as they were placed. */
+export function inTurn(a: Order, b: Order): number {
+  return compareText(a.trade_date, b.trade_date) || a.placed_revision - b.placed_revision;
+}
+
+function addPending(account: AccountState, groupId: GroupId, order: Order, undo: UndoLog): void {
+  undo.set(account.portfolio.pendingOrders, groupId, order);
+  const reserved = reservedBy(order.request);
+  if (!reserved) return;
+  const position = positionOf(account, reserved);
+  holdBack(position, 'reserved', reserved.qty, undo);
+  undo.insert(
+    position.orders,
+    partitionPoint(position.orders, (other) => inTurn(other, order) <= 0),
+    order,
+  );
 }

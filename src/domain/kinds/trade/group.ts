@@ -1,9 +1,12 @@
 import type { TradeToScreen } from '../../account/context.js';
+import type { IsoDate } from '../../dates.js';
 import type { AnyEvent, DataOf, Decision } from '../../decision.js';
+import type { GroupId } from '../../units.js';
 import type {
   CompletedEvent,
   Credit,
   Debit,
+  Deferral,
   EndingEvent,
   Legs,
   Order,
@@ -27,6 +30,10 @@ export interface Trade extends Legs {
   readonly placement: Placement | DataOf<TradeEvent, 'TradeBlocked'>;
   readonly order: Order | undefined;
   readonly completed: CompletedEvent | undefined;
+  /** The confirmation day of a completed trade, after any move. */
+  readonly confirmedAt: IsoDate | undefined;
+  readonly unlocksOn: IsoDate | undefined;
+  readonly deferral: Deferral | undefined;
   readonly failure: DataOf<TradeEvent, 'OrderFailed'> | undefined;
 }
 
@@ -38,12 +45,24 @@ export function tradeIn(events: Iterable<AnyEvent>): Trade | undefined {
   let credit: Credit | undefined;
   let completed: CompletedEvent | undefined;
   let ending: EndingEvent | undefined;
+  let deferral: Deferral | undefined;
+  let move: DataOf<TradeEvent, 'ConfirmationMoved'> | undefined;
   for (const event of events as Iterable<TradeEvent>) {
     switch (event.type) {
       case 'ConvertRequested':
       case 'SubscribeRequested':
       case 'RedeemRequested':
         placed = event.data;
+        break;
+      case 'RedemptionDeferred':
+        if (completed) deferral = event.data;
+        else placed = event.data.order;
+        break;
+      case 'OrderMoved':
+        placed = event.data.order;
+        break;
+      case 'ConfirmationMoved':
+        move = event.data;
         break;
       case 'TradeBlocked':
         blocked = event.data;
@@ -77,6 +96,9 @@ export function tradeIn(events: Iterable<AnyEvent>): Trade | undefined {
     debits,
     credit,
     completed,
+    confirmedAt: (move ?? completed?.data)?.confirmed_at,
+    unlocksOn: (move?.redated?.after ?? credit?.lot)?.unlocks_on,
+    deferral,
     failure: ending?.type === 'OrderFailed' ? ending.data : undefined,
   };
 }
@@ -94,6 +116,27 @@ export function settledTradeOf({
     debits,
     credit,
     activity: completed.data.activity,
-    time: Date.parse(order?.placed_at ?? at),
+    time: order ? appliedAt(order) : Date.parse(at),
   };
+}
+
+export function appliedAt({ request, placed_at }: Order): number {
+  return Date.parse(request.applied_at ?? placed_at);
+}
+
+/** The part of a decision that opens the group of a deferred order, if it has one. */
+export function deferredPartOf<Whole extends Pick<Decision<AnyEvent>, 'groupId' | 'events'>>(
+  decision: Whole,
+): Whole | undefined {
+  const event = (decision.events as TradeEvent[]).find((each) => each.type === 'RedemptionDeferred');
+  return event && { ...decision, groupId: event.data.deferred_to, events: [event] };
+}
+
+/** What a decision holds of one group's history. */
+export function partOfGroup<Whole extends Pick<Decision<AnyEvent>, 'groupId' | 'events'>>(
+  decision: Whole,
+  groupId: GroupId,
+): Whole | undefined {
+  const part = decision.groupId === groupId ? decision : deferredPartOf(decision);
+  return part?.groupId === groupId ? part : undefined;
 }

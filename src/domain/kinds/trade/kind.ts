@@ -1,14 +1,21 @@
 import { defaultsFiller, parse } from '../../fields.js';
 import { keyOf } from '../../ids.js';
-import { recordTrade } from '../../risk/memory.js';
 import { blockReasonOf, explain } from '../../risk/suitability.js';
 import type { AuditEntry, EventType, Kind } from '../kind.js';
+import { followCalendar } from './closures.js';
 import type { Completion, Debit, Order, Placement, TradeEvent, TradeLeg } from './events.js';
-import { recordEnding, recordRequest } from './evolve.js';
-import { settledTradeOf, tradeIn } from './group.js';
+import {
+  recordCompletion,
+  recordConfirmationMove,
+  recordDeferral,
+  recordEnding,
+  recordMove,
+  recordRequest,
+} from './evolve.js';
+import { tradeIn } from './group.js';
 import { cancelOrder, confirmOrder, expireOrder } from './orders.js';
 import { decideTrade } from './place.js';
-import { creditPostings, debitPostings } from './postings.js';
+import { creditPostings, debitPostings, redatingPostings } from './postings.js';
 import {
   convertSchema,
   DEALINGS,
@@ -21,14 +28,20 @@ import {
 import { forcedRedeemOf, groupResult, type GroupResult } from './result.js';
 import { tradeSheet } from './sheet.js';
 
-/** The commands about an order find it by the context's group id. */
+/** The commands about an order find it by the context's group id. `late` lets an order in after its cut-off. */
 type TradeCommand =
-  | { readonly type: 'Trade'; readonly request: TradeRequest; readonly dealing: Dealing }
-  | { readonly type: 'ConfirmOrder' | 'CancelOrder' | 'ExpireOrder' };
+  | {
+      readonly type: 'Trade';
+      readonly request: TradeRequest;
+      readonly dealing: Dealing;
+      readonly late?: boolean;
+    }
+  | { readonly type: 'ConfirmOrder' | 'CancelOrder' | 'ExpireOrder' | 'FollowCalendar' };
 
 type TradeEventType<Data> = EventType<Data, TradeCommand, TradeEvent>;
 
 const CONFIRM = { type: 'ConfirmOrder' } as const;
+const FOLLOW_CALENDAR = { type: 'FollowCalendar' } as const;
 
 const DEFAULTS = {
   convert: defaultsFiller(convertSchema),
@@ -47,11 +60,7 @@ const requested: TradeEventType<Placement> = {
 
 const completed = {
   postings: null,
-  evolve(account, _data, undo, decision) {
-    const trade = settledTradeOf(decision);
-    if (trade) recordTrade(account, trade, undo);
-    recordEnding(account, trade, undo, decision);
-  },
+  evolve: recordCompletion,
   command: null,
   audit(_data, events) {
     const { tradeType, debits: [out] = [], credit } = tradeIn(events) ?? {};
@@ -68,10 +77,11 @@ const ended = { postings: null, evolve: recordEnding, upcast: upcastOrder };
 
 export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
   commands: {
-    Trade: (account, { request, dealing }, context) => decideTrade(account, request, dealing, context),
+    Trade: decideTrade,
     ConfirmOrder: (account, _command, context) => confirmOrder(account, context),
     CancelOrder: (account, _command, context) => cancelOrder(account, context),
     ExpireOrder: (account, _command, context) => expireOrder(account, context),
+    FollowCalendar: (account, _command, context) => followCalendar(account, context),
   },
   events: {
     ConvertRequested: requested,
@@ -96,6 +106,36 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
     ConvertCompleted: completed,
     SubscribeCompleted: completed,
     RedeemCompleted: completed,
+    RedemptionDeferred: {
+      postings: null,
+      evolve: recordDeferral,
+      command: null,
+      audit: ({ order, deferred_to }) => [
+        'order_deferred',
+        { ...order.request, trade_date: order.trade_date, deferred_to },
+      ],
+      upcast: upcastOrder,
+      remark: ({ order, deferred_to }) => `${deferred_to}, dated ${order.trade_date}`,
+    },
+    OrderMoved: {
+      postings: null,
+      evolve: recordMove,
+      command: ({ reason }) => (reason === 'closure' ? FOLLOW_CALENDAR : CONFIRM),
+      audit: ({ order: { trade_date, confirm_date }, ...move }) => [
+        'order_moved',
+        { ...move, trade_date, confirm_date },
+      ],
+      upcast: upcastOrder,
+      remark: ({ order }) => `now dated ${order.trade_date}, to be confirmed on ${order.confirm_date}`,
+    },
+    ConfirmationMoved: {
+      postings: redatingPostings,
+      evolve: recordConfirmationMove,
+      command: () => FOLLOW_CALENDAR,
+      audit: ({ redated, ...move }) => ['confirmation_moved', { ...move, lot_id: redated?.after.lot_id }],
+      remark: (move) =>
+        `from ${move.previous_confirmed_at} to ${move.confirmed_at}, since the market was closed`,
+    },
     OrderCancelled: {
       ...ended,
       command: () => ({ type: 'CancelOrder' }),
@@ -120,7 +160,7 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
 
 function tradeBehind({ request, dealing }: { request: TradeRequest; dealing: Dealing }): TradeCommand {
   if (!DEALINGS.includes(dealing)) throw new Error('Its dealing is unknown.');
-  return { type: 'Trade', request: parse(tradeSchema, request) as TradeRequest, dealing };
+  return { type: 'Trade', request: parse(tradeSchema, request) as TradeRequest, dealing, late: true };
 }
 
 function upcastRequest<Data extends { readonly request: TradeRequest }>(data: Data): Data {

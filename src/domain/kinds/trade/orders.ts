@@ -1,15 +1,19 @@
-import type { Account } from '../../account/account.js';
+import { positionAt, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { hasNavFor } from '../../catalog/calendar.js';
 import { currentPolicy, productOf, type CatalogView } from '../../catalog/catalog.js';
-import { addDays, dateOf, HOUR_MS, type IsoDate } from '../../dates.js';
+import { addDays, dateOf, HOUR_MS, isoInstant, type IsoDate } from '../../dates.js';
+import { cut2, decimal, sharesText } from '../../decimal.js';
 import { LedgerError, type ErrorCode } from '../../errors.js';
 import { groupIdOf } from '../../ids.js';
+import { follows } from '../../rules-version.js';
 import { screeningEvents } from '../alert/decide.js';
 import type { AlertEvent } from '../alert/events.js';
-import { confirmationDeal } from './deal.js';
+import { movedOrder } from './closures.js';
+import { confirmationDeal, type Deal } from './deal.js';
 import type { Order, TradeEvent } from './events.js';
-import { outProductOf, productsOf } from './requests.js';
+import { postponed } from './redating.js';
+import { productsOf, reservedBy } from './requests.js';
 import { settle } from './settle.js';
 
 // Each of these gives no events for an order that has already ended, so that repeating it is harmless.
@@ -22,20 +26,50 @@ export function confirmOrder(account: Account, context: Context): (TradeEvent | 
   if (!order) return [];
   checkItsTurn(account, order);
   try {
-    const settlement = settle(account, confirmationDeal(order, context), context);
-    return [...settlement.events, ...screeningEvents(account, settlement, context)];
+    const deal = confirmationDeal(account, order, context);
+    const rest = deferredPart(order, deal, context);
+    if (rest && reservedBy(rest.request)?.qty === reservedBy(order.request)?.qty) {
+      const move = { order: postponed(order, context.catalog), previous_trade_date: order.trade_date };
+      return [{ type: 'OrderMoved', data: { ...move, reason: 'large_redemption' } }];
+    }
+    const settlement = settle(account, deal, context);
+    const deferral: TradeEvent[] = rest
+      ? [
+          {
+            type: 'RedemptionDeferred',
+            data: { deferred_to: groupIdOf(rest.request, rest.deferred_from), order: rest },
+          },
+        ]
+      : [];
+    return [...settlement.events, ...deferral, ...screeningEvents(account, settlement, context)];
   } catch (error) {
     if (!(error instanceof LedgerError) || WAITS_FOR_DATA.has(error.code)) throw error;
     return [{ type: 'OrderFailed', data: { order, error_code: error.code, message: error.message } }];
   }
 }
 
-/** Orders out of one fund take its lots in turn, so none may overtake another. */
+/** What the day's ratio leaves of a redemption, as a new order. A conversion's rest lapses. */
+function deferredPart(order: Order, { confirming }: Deal, context: Context): Order | undefined {
+  const { request } = order;
+  if (!confirming?.ratio || request.trade_type !== 'redeem' || request.qty === undefined) return undefined;
+  if (request.on_large_redemption === 'cancel' || !follows(context.rulesVersion, 'restIsDeferred'))
+    return undefined;
+  const qty = decimal(request.qty);
+  return {
+    ...postponed(order, context.catalog),
+    request: { ...request, qty: sharesText(qty.minus(cut2(qty.times(confirming.ratio)))) },
+    placed_at: isoInstant(context.now),
+    placed_revision: context.revision,
+    deferred_from: context.groupId,
+  };
+}
+
+/** Orders out of one holding take its lots in turn, so none may overtake another. */
 function checkItsTurn(account: Account, order: Order): void {
-  const productId = outProductOf(order.request);
-  const first = productId === undefined ? order : account.portfolio.positions.get(productId)?.orders[0];
+  const reserved = reservedBy(order.request);
+  const first = reserved && positionAt(account, reserved)?.orders[0];
   if (!first || first === order) return;
-  const earlier = groupIdOf(first.request);
+  const earlier = groupIdOf(first.request, first.deferred_from);
   throw new LedgerError('STATE_CONFLICT', `It waits for ${earlier}, an earlier order out of the same fund.`, {
     held_back_by: earlier,
   });
@@ -64,14 +98,16 @@ export function cancelOrder(
 
 export function expireOrder(
   account: Account,
-  { groupId, catalog, now }: Context,
+  { groupId, catalog, now, rulesVersion }: Context,
 ): (TradeEvent | AlertEvent)[] {
   const order = account.portfolio.pendingOrders.get(groupId);
   if (!order) return [];
-  if (order.confirm_date > overdueThrough(catalog, now)) {
+  const { confirm_date } =
+    (follows(rulesVersion, 'lateClosuresMoveDates') && movedOrder(order, catalog)) || order;
+  if (confirm_date > overdueThrough(catalog, now)) {
     throw new LedgerError(
       'STATE_CONFLICT',
-      `The order is not overdue: it is to be confirmed on ${order.confirm_date}.`,
+      `The order is not overdue: it is to be confirmed on ${confirm_date}.`,
     );
   }
   return [{ type: 'OrderExpired', data: { order } }];

@@ -1,6 +1,7 @@
 import { customerOf, isKeyUsed, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { cutOffOf } from '../../catalog/calendar.js';
+import { distributorOf } from '../../catalog/distributors.js';
 import { isoInstant } from '../../dates.js';
 import { keyOf } from '../../ids.js';
 import { blockedError, blockReasonOf, suitabilityAlert, unsuitabilityOf } from '../../risk/suitability.js';
@@ -9,8 +10,9 @@ import type { AlertEvent } from '../alert/events.js';
 import { immediateDeal, orderDeal, type Deal } from './deal.js';
 import type { Order, Placement, TradeEvent, Unsuitability } from './events.js';
 import type { Dealing, TradeRequest } from './requests.js';
+import { checkPurchase } from './purchases.js';
 import { settle } from './settle.js';
-import { planShares } from './shares.js';
+import { checkShares } from './shares.js';
 
 const REQUESTED = {
   convert: 'ConvertRequested',
@@ -21,15 +23,15 @@ const REQUESTED = {
 /** No events means that the key is used, and that history has the answer. */
 export function decideTrade(
   account: Account,
-  request: TradeRequest,
-  dealing: Dealing,
+  { request, dealing, late }: { request: TradeRequest; dealing: Dealing; late?: boolean },
   context: Context,
 ): (TradeEvent | AlertEvent)[] {
   if (isKeyUsed(account, context.groupId)) return [];
-  const deal = dealFor(account, request, dealing, context);
+  const deal = dealFor(account, request, dealing, context, late);
   const settlement = dealing === 'immediate' ? settle(account, deal, context) : undefined;
-  if (!settlement && deal.from) planShares(account, deal, deal.from, false);
-  const unsuitability = unsuitabilityIn(account, deal, context.now);
+  if (!settlement && deal.from) checkShares(account, deal, deal.from);
+  if (!settlement && deal.into) checkPurchase(account, deal, deal.into, context);
+  const unsuitability = unsuitabilityIn(account, deal, context);
   if (unsuitability) return block(account, deal, unsuitability, context);
   const requested = requestedEvent(deal, context);
   return settlement
@@ -37,12 +39,29 @@ export function decideTrade(
     : [requested];
 }
 
-export function dealFor(account: Account, request: TradeRequest, dealing: Dealing, context: Context): Deal {
-  return (dealing === 'immediate' ? immediateDeal : orderDeal)(account, request, context);
+export function dealFor(
+  account: Account,
+  request: TradeRequest,
+  dealing: Dealing,
+  context: Context,
+  late = false,
+): Deal {
+  return dealing === 'immediate'
+    ? immediateDeal(account, request, context)
+    : orderDeal(account, request, context, late);
 }
 
-export function unsuitabilityIn(account: Account, { into }: Deal, now: number): Unsuitability | undefined {
-  return into && unsuitabilityOf(customerOf(account), into, now);
+export function unsuitabilityIn(
+  account: Account,
+  { into, request }: Deal,
+  { catalog, now }: Context,
+): Unsuitability | undefined {
+  if (!into || distributorOf(catalog, request.distributor_id).assesses_customers) return undefined;
+  return unsuitabilityOf(
+    customerOf(account),
+    into,
+    request.applied_at ? Date.parse(request.applied_at) : now,
+  );
 }
 
 export function requestedEvent(deal: Deal, context: Context): TradeEvent {

@@ -1,6 +1,9 @@
+import { placeOf } from '../../account/account.js';
 import { postingsFor, type Posting } from '../../account/postings.js';
-import { negated } from '../../decimal.js';
-import type { Decision } from '../../decision.js';
+import { negated, ZERO } from '../../decimal.js';
+import type { DataOf, Decision } from '../../decision.js';
+import { DIRECT } from '../../units.js';
+import { withRemainder } from '../../pricing/redemption.js';
 import type { CompletedEvent, Credit, Debit, TradeEvent } from './events.js';
 import { TRADE_COMPLETED } from './group.js';
 
@@ -11,6 +14,7 @@ export function debitPostings(debit: Debit, decision: Decision<TradeEvent>): Pos
     {
       kind: debit.forced ? 'forced_redeem' : asked,
       productId: debit.product_id,
+      distributorId: debit.distributor_id ?? DIRECT,
       holding: debit.holding,
       leg: debit,
     },
@@ -33,8 +37,21 @@ export function creditPostings(credit: Credit, decision: Decision<TradeEvent>): 
     completion.type === 'ConvertCompleted'
       ? (['convert_in', completion.data.diff_fee] as const)
       : (['subscribe', completion.data.subscribe_fee] as const);
-  return postingsFor(decision, { kind, productId: credit.product_id, holding: credit.holding, leg: credit }, [
+  const { product_id: productId, distributor_id: distributorId = DIRECT, holding } = credit;
+  return postingsFor(decision, { kind, productId, distributorId, holding, leg: credit }, [
     { lot, date, qty, cost, payment: { cash: negated(cost), fee, roundingDiff } },
+  ]);
+}
+
+export function redatingPostings(
+  { trade_date: date, redated }: DataOf<TradeEvent, 'ConfirmationMoved'>,
+  decision: Decision<TradeEvent>,
+): Posting[] {
+  if (!redated) return [];
+  const { before, after, holding } = redated;
+  return postingsFor(decision, { kind: 'redating', ...placeOf(redated), holding }, [
+    { lot: withRemainder(before, ZERO), date, qty: negated(before.remain_qty), cost: '0.00' },
+    { lot: after, date, qty: after.remain_qty, cost: '0.00' },
   ]);
 }
 

@@ -42,7 +42,7 @@ export function quoteTrade(
 ): Quote {
   const deal = dealFor(account, request, dealing, context);
   const { events, debits } = settle(account, deal, context);
-  const unsuitability = unsuitabilityIn(account, deal, context.now);
+  const unsuitability = unsuitabilityIn(account, deal, context);
   if (unsuitability) throw blockedError(unsuitability);
   return {
     ...fieldsOf(tradeIn([requestedEvent(deal, context), ...events]) as Trade),

@@ -2,12 +2,14 @@ import { z } from 'zod';
 import {
   amountField,
   customerIdField,
+  distributorIdField,
+  instantField,
   keyField,
   productIdField,
   proportionField,
   sharesField,
 } from '../../fields.js';
-import type { Money, ProductId, Shares } from '../../units.js';
+import type { DistributorId, Money, ProductId, Shares } from '../../units.js';
 
 export const TRADE_TYPES = ['convert', 'subscribe', 'redeem'] as const;
 export const DEALINGS = ['immediate', 'order'] as const;
@@ -15,7 +17,13 @@ export const DEALINGS = ['immediate', 'order'] as const;
 export type TradeType = (typeof TRADE_TYPES)[number];
 export type Dealing = (typeof DEALINGS)[number];
 
-const parties = { customer_id: customerIdField, client_request_id: keyField.optional() };
+const parties = {
+  customer_id: customerIdField,
+  distributor_id: distributorIdField,
+  client_request_id: keyField.optional(),
+  /** Only for an order: when the distributor took it. Its trade date follows from that. */
+  applied_at: instantField.optional(),
+};
 
 export const convertSchema = z.strictObject({
   ...parties,
@@ -41,6 +49,8 @@ export const redeemSchema = z
     product_id: productIdField,
     qty: sharesField.optional(),
     amount: amountField.optional(),
+    /** What becomes of the part that a day of large redemptions leaves. By default it is deferred. */
+    on_large_redemption: z.enum(['defer', 'cancel']).optional(),
   })
   .refine(({ qty, amount }) => (qty === undefined) !== (amount === undefined), {
     path: ['qty'],
@@ -79,13 +89,17 @@ export function productsOf(request: TradeRequest): ProductId[] {
 }
 
 /** The shares that an order holds back until it ends. */
-export function reservedBy(request: TradeRequest): { productId: ProductId; qty: Shares } | undefined {
+export function reservedBy(
+  request: TradeRequest,
+): { productId: ProductId; distributorId: DistributorId; qty: Shares } | undefined {
   const productId = outProductOf(request);
   const qty = request.trade_type === 'subscribe' ? undefined : request.qty;
-  return productId === undefined || qty === undefined ? undefined : { productId, qty };
+  return productId === undefined || qty === undefined
+    ? undefined
+    : { productId, distributorId: request.distributor_id, qty };
 }
 
-interface Asked {
+export interface Asked {
   readonly from_product_id: ProductId | null;
   readonly to_product_id: ProductId | null;
   readonly requested_qty: Shares | null;

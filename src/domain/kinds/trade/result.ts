@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { IsoDate } from '../../dates.js';
+import { decimal, sharesText } from '../../decimal.js';
 import type { AnyEvent } from '../../decision.js';
 import { DIFF_FEE_MODES } from '../../policy.js';
 import type { GroupId, Money, Nav, Rate, Shares } from '../../units.js';
@@ -35,9 +36,12 @@ export const forcedRedeemSchema = z.object({
 const dealt = {
   dealing: z.enum(DEALINGS),
   customer_id: text,
+  distributor_id: text,
   trade_date: date,
   confirm_basis: z.enum(['natural_day_approx', 'trading_calendar']),
-  /** Only an order has one. */
+  /** Only an order has these: when the distributor took it, if it said, and when the ledger did. */
+  applied_at: text.optional(),
+  placed_at: text.optional(),
   cancel_until: text.optional(),
 };
 
@@ -63,6 +67,9 @@ const asked = {
     product_id: text,
     amount: money.optional(),
     requested_qty: shares.optional(),
+    on_large_redemption: z.enum(['defer', 'cancel']).optional(),
+    /** The redemption whose rest this is. */
+    deferred_from: text.optional(),
   }),
 };
 
@@ -70,6 +77,8 @@ const outSide = z.object({
   requested_qty: shares,
   actual_qty: shares,
   ratio: rate.optional(),
+  /** What the ratio left, where the customer keeps it. */
+  lapsed_qty: shares.optional(),
   forced_full_transfer: z.boolean(),
   forced_redeem: forcedRedeemSchema.nullable(),
   out_nav: nav,
@@ -87,6 +96,8 @@ const inSide = z.object({
   in_amount: money,
   in_qty: shares,
   rounding_diff: text,
+  /** In a fund with a lock. */
+  unlocks_on: date.optional(),
 });
 
 const priced = { nav_stale: z.boolean(), confirmed_at: date };
@@ -108,6 +119,8 @@ export const FIGURES = {
 const ids = { group_id: text, client_request_id: text };
 const conversionIds = { ...ids, convert_group_id: text };
 const completed = { status: z.literal('completed') };
+/** The order that took over what a large redemption left. */
+const deferred = { deferred_to: text.optional(), deferred_qty: shares.optional() };
 const failed = { status: z.literal('failed'), confirm_date: date, error_code: text, message: text };
 /** A blocked trade was never accepted, and so has no confirmation day. */
 const unpriced = {
@@ -118,7 +131,7 @@ const unpriced = {
 export const groupResultSchema = z.union([
   FIGURES.convert.extend({ ...completed, ...conversionIds, out_trade_id: text, in_trade_id: text }),
   FIGURES.subscribe.extend({ ...completed, ...ids, in_trade_id: text }),
-  FIGURES.redeem.extend({ ...completed, ...ids, out_trade_id: text }),
+  FIGURES.redeem.extend({ ...completed, ...ids, ...deferred, out_trade_id: text }),
   asked.convert.extend({ ...unpriced, ...conversionIds }),
   asked.subscribe.extend({ ...unpriced, ...ids }),
   asked.redeem.extend({ ...unpriced, ...ids }),
@@ -149,13 +162,14 @@ export function groupResult(groupId: GroupId, events: Iterable<AnyEvent>): Group
  * It is one literal because merging parts took 3% of a conversion's time over HTTP.
  */
 export function fieldsOf(trade: Trade, groupId?: GroupId): Record<NameIn<GroupResult>, unknown> {
-  const { status, tradeType, placement, order, debits, credit, failure } = trade;
+  const { status, tradeType, placement, order, debits, credit, deferral, failure } = trade;
   const [out, forced] = debits;
   const request: Readable<TradeRequest> = placement.request;
   const done: Readable<CompletedEvent['data']> | undefined = trade.completed?.data;
   if (done && (Boolean(out) === (tradeType === 'subscribe') || Boolean(credit) === (tradeType === 'redeem')))
     throw new Error(`These are not the events of a completed ${tradeType}.`);
   const isConversion = tradeType === 'convert';
+  const rest = done?.ratio && out ? sharesText(decimal(done.requested_qty).minus(out.qty)) : undefined;
   return {
     status,
     group_id: groupId,
@@ -166,22 +180,30 @@ export function fieldsOf(trade: Trade, groupId?: GroupId): Record<NameIn<GroupRe
     trade_type: tradeType,
     dealing: placement.dealing,
     customer_id: request.customer_id,
+    distributor_id: request.distributor_id,
     product_id: request.product_id,
     from_product_id: request.from_product_id,
     to_product_id: request.to_product_id,
     amount: request.amount,
     requested_qty: done?.requested_qty ?? request.qty,
     fee_discount: request.fee_discount,
+    on_large_redemption: request.on_large_redemption,
+    applied_at: request.applied_at,
+    placed_at: groupId && order?.placed_at,
     trade_date: placement.trade_date,
     confirm_basis: placement.dealing === 'order' ? 'trading_calendar' : 'natural_day_approx',
     cancel_until: order?.cancel_until,
     confirm_date: done ? undefined : order?.confirm_date,
-    confirmed_at: done?.confirmed_at,
+    confirmed_at: trade.confirmedAt,
     error_code: failure?.error_code,
     message: failure?.message,
     nav_stale: done?.nav_stale,
     actual_qty: out?.qty,
     ratio: done?.ratio ?? undefined,
+    lapsed_qty: deferral ? undefined : rest,
+    deferred_qty: deferral && rest,
+    deferred_to: deferral?.deferred_to,
+    deferred_from: order?.deferred_from,
     forced_full_transfer: done?.forced_full_transfer,
     forced_redeem: out && (forced ? forcedRedeemOf(forced) : null),
     out_nav: out?.nav,
@@ -201,6 +223,7 @@ export function fieldsOf(trade: Trade, groupId?: GroupId): Record<NameIn<GroupRe
     in_amount: credit?.net_amount,
     in_qty: credit?.qty,
     rounding_diff: credit?.rounding_diff,
+    unlocks_on: trade.unlocksOn,
   };
 }
 

@@ -1,6 +1,8 @@
-import { nextLotId, type Account } from '../../account/account.js';
+import { nextLotId, positionAt, unlessDirect, type Account } from '../../account/account.js';
 import type { Context, TradeToScreen } from '../../account/context.js';
+import { newLot } from '../../account/credit.js';
 import type { Holding } from '../../account/lots.js';
+import { withTotal } from '../../account/total.js';
 import type { Fund } from '../../catalog/fund.js';
 import { daysBetween } from '../../dates.js';
 import { decimal, memoizedDecimal, moneyText, padded, sharesText, type Decimal } from '../../decimal.js';
@@ -17,8 +19,10 @@ import {
 } from '../../pricing/subscription.js';
 import { activityAfter } from '../../risk/memory.js';
 import type { Money } from '../../units.js';
-import { heldUntil, navOf, type Deal } from './deal.js';
+import { heldUntil, navOf, placeIn, type Deal } from './deal.js';
 import type { Completion, Credit, Debit, OutSideCompletion, TradeEvent } from './events.js';
+import { appliedAt } from './group.js';
+import { checkDailyLimit, checkPurchase } from './purchases.js';
 import { planShares, type SharePlan } from './shares.js';
 
 /** A priced trade: its legs and its closing event, in order. */
@@ -36,6 +40,7 @@ interface Pricing {
 export function settle(account: Account, deal: Deal, context: Context): Settlement {
   const pricing = { account, deal, context };
   const { request, from, into } = deal;
+  if (into && !deal.confirming) checkPurchase(account, deal, into, context);
   if (request.trade_type === 'convert' && from && into) return convert(pricing, from, into);
   if (request.trade_type === 'redeem' && from) return redeem(pricing, from);
   if (request.trade_type === 'subscribe' && into) return subscribe(pricing, into, request.amount);
@@ -43,8 +48,8 @@ export function settle(account: Account, deal: Deal, context: Context): Settleme
 }
 
 function convert(pricing: Pricing, from: Fund, into: Fund): Settlement {
-  const { account, deal } = pricing;
-  const plan = planShares(account, deal, from, true);
+  const { account, deal, context } = pricing;
+  const plan = planShares(account, deal, from);
   const [out, ...forced] = debitsFor(pricing, from, plan);
   const amount = decimal(out.net_amount);
   const discount = discountOf(deal);
@@ -58,6 +63,7 @@ function convert(pricing: Pricing, from: Fund, into: Fund): Settlement {
     into.terms.diff_fee_mode ?? deal.policy.CONVERT_DIFF_FEE_MODE,
   );
   const inAmount = amount.minus(topUp.fee);
+  checkDailyLimit(account, deal, into, inAmount, context);
   const credit = creditFor(pricing, into, inAmount, inAmount);
   return settlement(pricing, [out, ...forced], credit, (completion) => ({
     type: 'ConvertCompleted',
@@ -71,7 +77,7 @@ function convert(pricing: Pricing, from: Fund, into: Fund): Settlement {
 }
 
 function redeem(pricing: Pricing, from: Fund): Settlement {
-  const plan = planShares(pricing.account, pricing.deal, from, true);
+  const plan = planShares(pricing.account, pricing.deal, from);
   return settlement(pricing, debitsFor(pricing, from, plan), undefined, (completion) => ({
     type: 'RedeemCompleted',
     data: { ...completion, ...outSideOf(pricing.deal, plan) },
@@ -89,7 +95,7 @@ function subscribe(pricing: Pricing, into: Fund, grossAmount: Money): Settlement
   }));
 }
 
-function debitsFor({ deal, context }: Pricing, fund: Fund, plan: SharePlan): [Debit, ...Debit[]] {
+function debitsFor({ account, deal, context }: Pricing, fund: Fund, plan: SharePlan): [Debit, ...Debit[]] {
   const price = navOf(fund, deal.tradeDate);
   // Both NAVs are looked for before any fee rule.
   if (deal.into) navOf(deal.into, deal.tradeDate);
@@ -98,6 +104,7 @@ function debitsFor({ deal, context }: Pricing, fund: Fund, plan: SharePlan): [De
     return {
       trade_id: tradeIdOf(context.groupId, context.now, forced ? 3 : 1),
       product_id: fund.id,
+      distributor_id: unlessDirect(plan.position.distributorId),
       trade_date: deal.tradeDate,
       nav: price.nav,
       nav_date: price.nav_date,
@@ -107,7 +114,7 @@ function debitsFor({ deal, context }: Pricing, fund: Fund, plan: SharePlan): [De
       redeem_fee: moneyText(fee),
       net_amount: moneyText(amount.minus(fee)),
       lots,
-      holding: holdingAfterDebit(before, qty, price),
+      holding: withTotal(account, plan.position, holdingAfterDebit(before, qty, price), price),
     };
   };
   const out = debit(plan.position.holding, plan.qty, plan.takes, false);
@@ -130,9 +137,12 @@ function creditFor(
     );
   }
   const qty = sharesText(shares.qty);
+  const place = placeIn(deal, fund);
+  const holding = holdingAfterCredit(positionAt(account, place)?.holding, shares.qty, netAmount, price);
   return {
     trade_id: tradeIdOf(context.groupId, context.now, 2),
     product_id: fund.id,
+    distributor_id: unlessDirect(place.distributorId),
     trade_date: deal.tradeDate,
     nav: price.nav,
     nav_date: price.nav_date,
@@ -141,13 +151,8 @@ function creditFor(
     net_amount: moneyText(netAmount),
     share_rounding: fund.terms.share_rounding,
     rounding_diff: padded(shares.roundingDiff, 4),
-    lot: { lot_id: nextLotId(account), confirmed_at: deal.confirmedAt, qty, remain_qty: qty },
-    holding: holdingAfterCredit(
-      account.portfolio.positions.get(fund.id)?.holding,
-      shares.qty,
-      netAmount,
-      price,
-    ),
+    lot: newLot(nextLotId(account), deal.confirmedAt, qty, fund.terms),
+    holding: withTotal(account, place, holding, price),
   };
 }
 
@@ -162,7 +167,8 @@ function settlement(
   const activity = activityAfter(account, context.catalog, deal.tradeDate, { tradeType, debits, credit });
   const isStale = (fund?: Fund): boolean =>
     fund?.nav !== undefined &&
-    daysBetween(fund.nav.nav_date, deal.tradeDate) > deal.policy.CONVERT_NAV_STALE_DAYS;
+    daysBetween(fund.nav.nav_date, deal.tradeDate) >
+      (fund.terms.nav_stale_days ?? deal.policy.CONVERT_NAV_STALE_DAYS);
   const completion = {
     nav_stale: isStale(deal.from) || isStale(deal.into),
     confirmed_at: deal.confirmedAt,
@@ -177,7 +183,7 @@ function settlement(
     debits,
     credit,
     activity,
-    time: order ? Date.parse(order.placed_at) : context.now,
+    time: order ? appliedAt(order) : context.now,
   };
 }
 

@@ -1,7 +1,14 @@
-import { freeQty, insufficientShares, type Account, type Position } from '../../account/account.js';
-import { newestFirst, oldestFirst } from '../../account/lots.js';
+import { positionAt, type Account, type Position } from '../../account/account.js';
+import {
+  freeQty,
+  insufficientShares,
+  reservedAhead,
+  sellableQty,
+  usableLots,
+  usableQty,
+} from '../../account/free-shares.js';
+import { oldestFirst } from '../../account/lots.js';
 import type { Fund } from '../../catalog/fund.js';
-import type { IsoDate } from '../../dates.js';
 import {
   atLeastZero,
   cut2,
@@ -13,51 +20,65 @@ import {
   type Decimal,
 } from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
-import { takeFirstIn, withRemainder, type Take } from '../../pricing/redemption.js';
-import { navOf, type Deal } from './deal.js';
+import { offersOf, takeFirstIn, withRemainder, type Take } from '../../pricing/redemption.js';
+import { follows } from '../../rules-version.js';
+import { navOf, placeIn, type Deal } from './deal.js';
 
-/** Which shares leave the fund. */
-export interface SharePlan {
+interface Asked {
   readonly position: Position;
   readonly requestedQty: Decimal;
+  /** What the day's ratio leaves of them. */
   readonly qty: Decimal;
+  readonly free: Decimal;
+}
+
+/** Which shares leave the fund. */
+export interface SharePlan extends Omit<Asked, 'free'> {
   readonly takes: readonly Take[];
   readonly forcedFullTransfer: boolean;
   /** A remainder below the minimum holding, redeemed for cash. */
   readonly forcedRedemption: { readonly qty: Decimal; readonly takes: readonly Take[] } | undefined;
 }
 
-/** Step 2 of the rules. An order that is only being accepted leaves the minimum holding for its confirmation. */
-export function planShares(account: Account, deal: Deal, fund: Fund, applyMinHolding: boolean): SharePlan {
-  const position = account.portfolio.positions.get(fund.id);
+/** The part of step 2 of the rules that an order must pass to be accepted. */
+export function checkShares(account: Account, deal: Deal, fund: Fund): Asked {
+  const position = positionAt(account, placeIn(deal, fund));
   const requestedQty = requestedQtyOf(deal, fund);
   const free = position ? freeFor(deal, position, requestedQty) : ZERO;
-  if (!position || requestedQty.gt(free)) throw insufficientShares(fund.id, requestedQty, free);
+  if (!position || requestedQty.gt(free))
+    throw insufficientShares(placeIn(deal, fund), position, requestedQty, free, deal);
 
   const ratio = deal.confirming?.ratio;
-  let qty = ratio ? cut2(requestedQty.times(ratio)) : requestedQty;
+  const qty = ratio ? cut2(requestedQty.times(ratio)) : requestedQty;
   if (qty.isZero())
     throw new LedgerError('BELOW_MIN_QTY', 'The trade comes to less than 0.01 share. Trade more.');
+  const hasMinimum = !ratio && !deal.confirming?.order.deferred_from;
   if (
-    !ratio &&
+    hasMinimum &&
     qty.lt(memoizedDecimal(fund.terms.min_redeem_qty)) &&
     qty.lt(freeToAskFor(deal, position, requestedQty))
   )
     throw belowMinimum(fund);
+  return { position, requestedQty, qty, free };
+}
 
-  const left = free.minus(qty);
+/** Step 2 of the rules. */
+export function planShares(account: Account, deal: Deal, fund: Fund): SharePlan {
+  const { position, requestedQty, qty: asked, free } = checkShares(account, deal, fund);
+  const left = free.minus(asked);
   const tooFewLeft =
-    applyMinHolding &&
-    !ratio &&
+    !deal.confirming?.ratio &&
     !left.isZero() &&
     left.lt(memoizedDecimal(fund.terms.min_hold_qty)) &&
     free.eq(position.holding.qty);
   const forcedFullTransfer = tooFewLeft && fund.terms.min_hold_action === 'force_transfer';
-  if (forcedFullTransfer) qty = free;
+  const qty = forcedFullTransfer ? free : asked;
 
   // The oldest shares belong to the pending orders, so that confirming one finds lots old enough to use.
-  const takes = takeFirstIn(oldestFirst(position), qty, deal.confirming ? ZERO : position.reserved);
-  if (takes.length > deal.policy.CONVERT_BATCH_MAX_LOTS) throw tooManyLots(takes.length, deal);
+  const passOver = deal.confirming ? ZERO : reservedAhead(position, deal);
+  const takes = takeFirstIn(offersOf(usableLots(position, deal), passOver), qty);
+  const isLimited = deal.dealing === 'immediate' || !follows(deal.rulesVersion, 'ordersTakeAnyNumberOfLots');
+  if (isLimited && takes.length > deal.policy.CONVERT_BATCH_MAX_LOTS) throw tooManyLots(takes.length, deal);
   const forcedRedemption =
     tooFewLeft && !forcedFullTransfer ? { qty: left, takes: takeTheRest(position, left, qty) } : undefined;
   return { position, requestedQty, qty, takes, forcedFullTransfer, forcedRedemption };
@@ -71,31 +92,23 @@ function requestedQtyOf({ request, tradeDate }: Deal, fund: Fund): Decimal {
 
 /** What a request may ask for. An order that is being confirmed counts as if it were placed again. */
 function freeToAskFor(deal: Deal, position: Position, requestedQty: Decimal): Decimal {
-  const free = freeQty(position);
-  if (deal.dealing === 'immediate') return free;
-  return atLeastZero(
-    free.plus(deal.confirming ? requestedQty : ZERO).minus(qtyConfirmedFrom(position, deal.tradeDate)),
-  );
+  const own = deal.confirming ? requestedQty : ZERO;
+  if (deal.dealing === 'order' && !follows(deal.rulesVersion, 'frozenSharesMayBeTheNewest')) {
+    const tooNew = decimal(position.holding.qty).minus(usableQty(position, deal));
+    return atLeastZero(freeQty(position).plus(own).minus(tooNew));
+  }
+  if (!deal.confirming) return sellableQty(position, deal);
+  return sellableQty({ ...position, reserved: position.reserved.minus(own), orders: [] }, deal);
 }
 
 function freeFor(deal: Deal, position: Position, requestedQty: Decimal): Decimal {
   if (!deal.confirming) return freeToAskFor(deal, position, requestedQty);
   // Its own reservation is its to use. Later orders may rest on lots that are too new for this one.
-  const oldEnough = decimal(position.holding.qty).minus(qtyConfirmedFrom(position, deal.tradeDate));
-  return smaller(freeQty(position).plus(requestedQty), oldEnough);
-}
-
-function qtyConfirmedFrom(position: Position, date: IsoDate): Decimal {
-  let qty = ZERO;
-  for (const lot of newestFirst(position)) {
-    if (lot.confirmed_at < date) break;
-    qty = qty.plus(lot.remain_qty);
-  }
-  return qty;
+  return smaller(freeQty(position).plus(requestedQty), usableQty(position, deal));
 }
 
 function takeTheRest(position: Position, rest: Decimal, alreadyTaken: Decimal): Take[] {
-  const takes = takeFirstIn(oldestFirst(position), rest, alreadyTaken);
+  const takes = takeFirstIn(offersOf(oldestFirst(position), alreadyTaken), rest);
   return takes.map(({ lot, qty }) => ({ lot: withRemainder(lot, ZERO), qty }));
 }
 
@@ -108,13 +121,7 @@ function belowMinimum({ id, terms: { min_redeem_qty } }: Fund): LedgerError {
 }
 
 function tooManyLots(count: number, { policy }: Deal): LedgerError {
-  const max = policy.CONVERT_BATCH_MAX_LOTS;
-  return new LedgerError(
-    'TOO_MANY_LOTS',
-    `The trade spans ${count} lots, and the limit is ${max}. Split it.`,
-    {
-      batch_count: count,
-      max_lots: max,
-    },
-  );
+  const max_lots = policy.CONVERT_BATCH_MAX_LOTS;
+  const message = `The trade spans ${count} lots, and the limit is ${max_lots}. Split it, or place an order.`;
+  return new LedgerError('TOO_MANY_LOTS', message, { batch_count: count, max_lots });
 }

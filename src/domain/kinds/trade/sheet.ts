@@ -1,7 +1,7 @@
 import type { SubscriptionFee } from '../../catalog/events.js';
-import { decimal, Decimal } from '../../decimal.js';
+import { decimal, Decimal, sharesText } from '../../decimal.js';
 import type { AnyEvent } from '../../decision.js';
-import type { Money } from '../../units.js';
+import { DIRECT, type Money } from '../../units.js';
 import type { SheetLine, WorkedSheet } from '../kind.js';
 import type { ConvertCompletion, Credit, Debit, SubscribeCompletion } from './events.js';
 import { tradeIn, type Trade } from './group.js';
@@ -21,7 +21,13 @@ export function tradeSheet(events: readonly AnyEvent[]): WorkedSheet {
   } = trade;
   const until = order ? completed?.data.confirmed_at : placement.trade_date;
   return {
-    heading: [asked(placement.request), trade.status !== 'blocked' && dealt(trade)],
+    heading: [
+      asked(placement.request),
+      trade.status !== 'blocked' && dealt(trade),
+      order?.request.applied_at &&
+        `The distributor took it at ${order.request.applied_at}, and the ledger at ${order.placed_at}.`,
+      order?.deferred_from && `It is the deferred rest of ${order.deferred_from}.`,
+    ],
     workings: [
       out && ['Shares out', ...quantity(out, trade), ...redemption(out, until)],
       out && credit && completed?.type === 'ConvertCompleted'
@@ -35,7 +41,8 @@ export function tradeSheet(events: readonly AnyEvent[]): WorkedSheet {
 }
 
 function asked(request: TradeRequest): string {
-  const who = `${request.customer_id}, key ${request.client_request_id}`;
+  const at = request.distributor_id === DIRECT ? '' : ` at ${request.distributor_id}`;
+  const who = `${request.customer_id}${at}, key ${request.client_request_id}`;
   if (request.trade_type === 'subscribe')
     return `${who}: subscribe ${request.amount} to ${request.product_id}`;
   if (request.trade_type === 'convert')
@@ -50,13 +57,21 @@ function dealt({ placement: { dealing, trade_date, request }, completed }: Trade
   return `${dealing === 'order' ? 'An order' : 'An immediate trade'}, dated ${trade_date}.${rounding}${discount}`;
 }
 
-function quantity(out: Debit, { placement: { request }, completed }: Trade): SheetLine[] {
+function quantity(out: Debit, { placement: { request }, completed, deferral }: Trade): SheetLine[] {
   if (!completed || completed.type === 'SubscribeCompleted') return [];
   const { requested_qty, ratio, forced_full_transfer } = completed.data;
   const amount = request.trade_type === 'redeem' ? request.amount : undefined;
   return [
     amount && step('shares', `${amount} / ${out.nav}`, requested_qty),
     ratio ? step('large redemption', `${requested_qty} × ${ratio}, cut to 2 places`, out.qty) : undefined,
+    ratio
+      ? step(
+          deferral ? 'deferred_qty' : 'lapsed_qty',
+          `${requested_qty} - ${out.qty}`,
+          sharesText(decimal(requested_qty).minus(out.qty)),
+        )
+      : undefined,
+    deferral && `They go on as ${deferral.deferred_to}, dated ${deferral.order.trade_date}.`,
     forced_full_transfer && `The rest would be below the minimum holding, so all ${out.qty} shares go.`,
   ];
 }
@@ -124,6 +139,7 @@ function purchase({ product_id, nav, nav_date, net_amount, qty, lot, ...credit }
     step('in_qty', `${exact}, ${credit.share_rounding === 'down' ? 'cut' : 'rounded'} to 2 places`, qty),
     step('rounding_diff', `${exact} - ${qty}, rounded to 4 places`, credit.rounding_diff),
     `They are lot ${lot.lot_id}, confirmed on ${lot.confirmed_at}`,
+    lot.unlocks_on && `It is locked until ${lot.unlocks_on}`,
   ];
 }
 

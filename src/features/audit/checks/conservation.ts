@@ -36,7 +36,7 @@ export class Conservation {
   }
 
   #post(type: string, postings: readonly Posting[], balance: Balance): void {
-    for (const { productId, lot, qty, holding, isLast } of postings) {
+    for (const { productId, distributorId, lot, qty, holding, isLast } of postings) {
       const moved = units(qty, 2);
       const left = units(lot.remain_qty, 2);
       const before = this.#lots.get(lot.lot_id) ?? 0n;
@@ -44,16 +44,25 @@ export class Conservation {
       if (left < 0n) throw new Error(`Lot ${lot.lot_id} is overdrawn.`);
       if (left === 0n) this.#lots.delete(lot.lot_id);
       else this.#lots.set(lot.lot_id, left);
-      const held = (this.#holdings.get(productId) ?? 0n) + moved;
-      if (isLast) balance(`${type}.holding.qty`, holding.qty, held);
-      this.#holdings.set(productId, isLast ? units(holding.qty, 2) : held);
+      const follow = (key: string, field: string, recorded: string): void => {
+        const held = (this.#holdings.get(key) ?? 0n) + moved;
+        if (isLast) balance(field, recorded, held);
+        this.#holdings.set(key, isLast ? units(recorded, 2) : held);
+      };
+      follow(`${productId} ${distributorId}`, `${type}.holding.qty`, holding.qty);
+      if (holding.total) follow(productId, `${type}.holding.total.qty`, holding.total.qty);
+      else this.#holdings.set(productId, (this.#holdings.get(productId) ?? 0n) + moved);
     }
   }
 }
 
 function balanceMoney({ events }: AccountDecision, balance: Balance): void {
-  const { debits = [], credit, completed, placement } = tradeIn(events) ?? {};
+  const { debits = [], credit, completed, placement, deferral } = tradeIn(events) ?? {};
   for (const debit of debits) balanceDebit(debit, balance);
+  if (deferral?.order.request.trade_type === 'redeem' && completed?.type === 'RedeemCompleted') {
+    const rest = units(completed.data.requested_qty, 2) - units(debits[0]?.qty, 2);
+    balance('RedemptionDeferred.order.request.qty', deferral.order.request.qty ?? '', rest);
+  }
   if (!credit) return;
   const paid =
     placement?.request.trade_type === 'subscribe' ? placement.request.amount : debits[0]?.net_amount;

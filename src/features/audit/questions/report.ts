@@ -44,6 +44,7 @@ const COLUMNS: Record<PostingKind, { in?: Figure; out?: Figure; cash?: Figure; f
   forced_redeem: { out: 'redeemed_qty', cash: 'redeem_amount', fee: ['redeem_fee'] },
   opening: { in: 'loaded_qty' },
   adjustment: { in: 'adjusted_in_qty', out: 'adjusted_out_qty' },
+  redating: {},
 };
 
 export type FundReport = { readonly product_id: string } & Readonly<Record<Figure, string>>;
@@ -70,6 +71,7 @@ function count({ productId, kind, date, qty, payment }: Posting, { from, to }: P
   if (date < from || date > to) return;
   const side = qty.startsWith('-') ? 'out' : 'in';
   const columns = COLUMNS[kind];
+  if (!columns[side]) return;
   for (const figure of [`${side}_qty` as const, columns[side]])
     if (figure) add(productId, figure, decimal(qty).abs());
   if (!payment) return;

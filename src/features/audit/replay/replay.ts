@@ -2,10 +2,11 @@ import { isKeyUsed, type Account } from '../../../domain/account/account.js';
 import { CatalogTimeline } from '../../../domain/catalog/timeline.js';
 import { groupNotFound, isLedgerError } from '../../../domain/errors.js';
 import type { AccountEvent } from '../../../domain/kinds/registry.js';
+import { partOfGroup } from '../../../domain/kinds/trade/group.js';
 import { groupResult, type GroupResult } from '../../../domain/kinds/trade/result.js';
 import type { LedgerDecision } from '../../../domain/recognise.js';
 import { accountStream, CATALOG_STREAM } from '../../../domain/streams.js';
-import { eventView, ownerOf } from '../../../ledger/groups.js';
+import { eventView, ownerOf, storedOf } from '../../../ledger/groups.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import type { Abortable } from '../../../process/abortable.js';
 import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
@@ -99,19 +100,21 @@ async function redecideGroup(
   for await (const { decision, stored } of checkedStream(log, accountStream(customerId), findings)) {
     signal?.throwIfAborted();
     if (decision.kind !== 'account') continue;
-    if (decision.groupId === groupId) {
+    const part = partOfGroup({ ...decision, stored }, groupId);
+    if (part) {
       while (timeline.latest.revision < decision.catalogRevision) {
         const next = await catalog.next();
         if (next.done) break;
         if (next.value.decision.kind === 'catalog') addOrReport(timeline, next.value.decision, findings);
       }
       const events = audit.redecide(decision, stored);
-      group.recomputed = events && group.recomputed?.concat(events);
-      group.recorded.push(...decision.events);
-      group.stored.push(...stored);
+      group.recomputed =
+        events && group.recomputed?.concat(partOfGroup({ ...decision, events }, groupId)?.events ?? []);
+      group.recorded.push(...part.events);
+      group.stored.push(...storedOf(part));
     }
     audit.apply(decision);
-    if (decision.groupId === groupId && hasEnded(audit.account, groupId)) break;
+    if (part && hasEnded(audit.account, groupId)) break;
   }
   return group;
 }
@@ -131,6 +134,7 @@ function hasEnded(account: Account, groupId: string): boolean {
   return (
     isKeyUsed(account, groupId) &&
     !account.portfolio.pendingOrders.has(groupId) &&
+    !account.portfolio.confirmations.has(groupId) &&
     !account.surveillance.unscreened.has(groupId)
   );
 }

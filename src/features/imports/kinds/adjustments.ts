@@ -35,7 +35,14 @@ export const adjustments = defineKind({
           copies: 'refused',
         }).map((read): Step => {
           const { row, customer_id, ...adjustment } = read;
-          return { rows: [read], command: { type: 'AdjustShares', adjustment } };
+          return {
+            rows: [read],
+            command: {
+              type: 'AdjustShares',
+              adjustment: { distributor_id: 'direct', ...adjustment },
+              force: checking.options.force,
+            },
+          };
         }),
       checking,
     ),

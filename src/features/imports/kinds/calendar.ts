@@ -1,6 +1,7 @@
 import { calendarEvents } from '../../../domain/catalog/changes.js';
 import type { IsoDate } from '../../../domain/dates.js';
 import { groupBy } from '../../../domain/slices.js';
+import { followClosures } from '../../day-end/closures.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { defineKind, type Checking } from '../kind.js';
 import { dateCell, required } from '../sheet/index.js';
@@ -31,7 +32,10 @@ export const calendar = defineKind({
           own.map(({ date }) => date),
         ),
     }));
-    return catalogPlan(changes, checking);
+    return {
+      ...catalogPlan(changes, checking),
+      followUp: () => followClosures(checking.services, checking.caller),
+    };
   },
 });
 

@@ -96,7 +96,13 @@ export type StoppedAccount = z.output<typeof stoppedAccountSchema>;
 
 export type PendingOrderItem = Pick<
   GroupItem,
-  'group_id' | 'customer_id' | 'trade_date' | 'from_product_id' | 'to_product_id'
+  | 'group_id'
+  | 'customer_id'
+  | 'trade_date'
+  | 'from_product_id'
+  | 'to_product_id'
+  | 'requested_qty'
+  | 'requested_amount'
 >;
 
 export interface FailedRiskCheckItem {

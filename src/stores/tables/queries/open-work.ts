@@ -20,7 +20,8 @@ const pending = (db: Knex): Knex.QueryBuilder => rowsIn(db, PENDING_ORDERS);
 const failed = (db: Knex): Knex.QueryBuilder => rowsIn(db, FAILED_CHECKS);
 
 export async function pendingOrders(db: Knex): Promise<PendingOrderItem[]> {
-  return (await wholeSet(db, risk, PENDING_ORDERS)) as unknown as PendingOrderItem[];
+  const others = ['requested_qty', 'requested_amount'];
+  return (await wholeSet(db, risk, PENDING_ORDERS, { others })) as unknown as PendingOrderItem[];
 }
 
 export async function ordersOfDay(

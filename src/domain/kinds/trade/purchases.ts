@@ -1,0 +1,56 @@
+import type { Account } from '../../account/account.js';
+import type { Context } from '../../account/context.js';
+import { checkRoomForLots } from '../../account/credit.js';
+import { cutOffOf } from '../../catalog/calendar.js';
+import { productOf } from '../../catalog/catalog.js';
+import { termsAt, type Fund } from '../../catalog/fund.js';
+import { familyOf } from '../../catalog/terms.js';
+import { liveMoment } from '../../catalog/versions.js';
+import { atLeastZero, decimal, memoizedDecimal, moneyText, ZERO, type Decimal } from '../../decimal.js';
+import { LedgerError } from '../../errors.js';
+import type { ProductId } from '../../units.js';
+import { placeIn, type Deal } from './deal.js';
+
+/** What a purchase must pass when it is asked for. An order that has passed is not held to it again. */
+export function checkPurchase(account: Account, deal: Deal, fund: Fund, context: Context): void {
+  checkRoomForLots(account, placeIn(deal, fund), 1, deal.rulesVersion);
+  if (deal.request.trade_type !== 'subscribe') return;
+  const amount = decimal(deal.request.amount);
+  const { min_purchase_amount } = fund.terms;
+  if (amount.lt(memoizedDecimal(min_purchase_amount))) {
+    const message = `${fund.id} takes subscriptions of at least ${min_purchase_amount}. Subscribe more.`;
+    throw new LedgerError('BELOW_MIN_QTY', message, { product_id: fund.id, min_purchase_amount });
+  }
+  checkDailyLimit(account, deal, fund, amount, context);
+}
+
+/** For the customer's whole day in the fund's family, at every distributor. Pending subscriptions count first. */
+export function checkDailyLimit(
+  account: Account,
+  { tradeDate }: Deal,
+  fund: Fund,
+  amount: Decimal,
+  { catalog }: Context,
+): void {
+  const { daily_purchase_limit } = fund.terms;
+  const limit = memoizedDecimal(daily_purchase_limit);
+  if (limit.isZero()) return;
+  const family = familyOf(fund.id, fund.terms);
+  const isInFamily = (id: ProductId): boolean =>
+    id === fund.id ||
+    familyOf(id, termsAt(productOf(catalog, id), liveMoment(cutOffOf(tradeDate)))) === family;
+  let used = ZERO;
+  for (const [id, bought] of account.surveillance.days.get(tradeDate)?.boughtByProduct ?? [])
+    if (isInFamily(id)) used = used.plus(bought);
+  for (const { request, trade_date } of account.portfolio.pendingOrders.values()) {
+    if (trade_date === tradeDate && request.trade_type === 'subscribe' && isInFamily(request.product_id))
+      used = used.plus(request.amount);
+  }
+  if (used.plus(amount).lte(limit)) return;
+  const remaining_amount = moneyText(atLeastZero(limit.minus(used)));
+  throw new LedgerError(
+    'PURCHASE_LIMIT_EXCEEDED',
+    `${fund.id} takes ${daily_purchase_limit} a day from one customer. ${remaining_amount} of that is left for ${tradeDate}, not ${moneyText(amount)}.`,
+    { product_id: fund.id, trade_date: tradeDate, daily_purchase_limit, remaining_amount },
+  );
+}

@@ -1,0 +1,77 @@
+import type { Account } from '../../domain/account/account.js';
+import type { Catalog, CatalogView } from '../../domain/catalog/catalog.js';
+import { DEFAULT_POLICY } from '../../domain/policy.js';
+import { addDays, dateOf, isWeekend, startOf, type IsoDate } from '../../domain/dates.js';
+import { groupsOverClosures } from '../../domain/kinds/trade/closures.js';
+import { allItems } from '../../domain/paging.js';
+import type { Caller } from '../../ledger/caller.js';
+import type { TryCommand } from '../../ledger/dry-run.js';
+import { ownerOf } from '../../ledger/groups.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import { unlessItEndsTheRun } from './pending-orders.js';
+
+const FOLLOW_CALENDAR = { type: 'FollowCalendar' } as const;
+
+/** No order is dated further ahead, even over the longest holiday. */
+const DAYS_AHEAD = 30;
+
+/**
+ * Moves the orders and lots that were dated by a day which has since been closed, and gives how many orders moved.
+ * An account that cannot be moved now is left for the next run.
+ */
+export async function followClosures({ core, tables }: LedgerServices, caller: Caller): Promise<number> {
+  const dates = tradeDatesOverClosures(await core.catalog(), dateOf(core.now()));
+  if (dates.length === 0) return 0;
+  await tables.catchUpOn('risk');
+  const customers = new Set<string>();
+  for (const date of dates)
+    for await (const groupId of allItems((page) => tables.ordersOfDay({ date, ...page })))
+      customers.add(ownerOf(groupId));
+  let moved = 0;
+  const follow = async (customerId: string): Promise<void> => {
+    for (const groupId of await core.inspect(customerId, (account, { catalog }) =>
+      groupsOverClosures(account, catalog),
+    ))
+      if ((await core.execute(customerId, FOLLOW_CALENDAR, caller, groupId)).events.length > 0) moved++;
+  };
+  await core.pace(customers, (customerId) => follow(customerId).catch(unlessItEndsTheRun));
+  return moved;
+}
+
+/** The same for one account in a dry run. */
+export function tryFollowingClosures(attempt: TryCommand, account: Account, catalog: CatalogView): void {
+  for (const groupId of groupsOverClosures(account, catalog)) {
+    try {
+      attempt(FOLLOW_CALENDAR, groupId);
+    } catch (error) {
+      unlessItEndsTheRun(error);
+    }
+  }
+}
+
+/** A closure is looked at until a later day is fixed, so that a run completes what an import left undone. */
+function tradeDatesOverClosures(catalog: Catalog, today: IsoDate): IsoDate[] {
+  const dates = new Set<IsoDate>();
+  const open = catalog.lateClosures.filter(({ date }) => startOf(addDays(date, 1)) > catalog.fixedUntil);
+  const lag = open.length > 0 ? longestLag(catalog) : 0;
+  for (const closure of open) {
+    for (
+      let [date, tradingDays] = [closure.date, 0];
+      tradingDays < lag || date === closure.date;
+      date = addDays(date, -1)
+    ) {
+      if (date <= addDays(today, DAYS_AHEAD)) dates.add(date);
+      if (!isWeekend(date) && !catalog.closuresByYear.get(Number(date.slice(0, 4)))?.has(date)) tradingDays++;
+    }
+  }
+  return [...dates];
+}
+
+/** The most trading days that any order has ever had to wait for its confirmation. */
+function longestLag({ policies, products }: Catalog): number {
+  let lag = DEFAULT_POLICY.CONVERT_CONFIRM_OFFSET_DAYS;
+  for (const { value } of policies) lag = Math.max(lag, value.CONVERT_CONFIRM_OFFSET_DAYS);
+  for (const { terms } of products.values())
+    for (const { value } of terms) lag = Math.max(lag, value.confirm_days ?? 0);
+  return lag;
+}

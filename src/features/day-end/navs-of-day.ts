@@ -1,0 +1,44 @@
+import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
+import type { IsoDate } from '../../domain/dates.js';
+import { isLedgerError, type LedgerError } from '../../domain/errors.js';
+import type { Nav } from '../../domain/units.js';
+import type { LedgerCore } from '../../ledger/core.js';
+
+/** Why a fund could not be fixed for a day, where its own NAV being absent is not the whole reason. */
+export class Obstacles {
+  readonly #causes = new Map<string, LedgerError>();
+
+  add(date: IsoDate, productId: string, cause: LedgerError): void {
+    this.#causes.set(`${date} ${productId}`, cause);
+  }
+
+  /** A missing NAV asks for an import, which does not help where the history is damaged or another class is awaited. */
+  trueCause(date: IsoDate, error: LedgerError): LedgerError {
+    return (
+      (error.code === 'NAV_NOT_READY' && this.#causes.get(`${date} ${String(error.details.product_id)}`)) ||
+      error
+    );
+  }
+}
+
+/**
+ * A fund's NAV for a date. One whose history is damaged has none. Only a fund that has orders is worth reading
+ * the history for, when the catalog's latest NAV answers the question.
+ */
+export async function navOn(
+  core: LedgerCore,
+  catalog: Catalog,
+  date: IsoDate,
+  productId: string,
+  hasOrders: boolean,
+  obstacles: Obstacles,
+): Promise<Nav | undefined> {
+  const { nav_date = '', nav } = productOf(catalog, productId).latestNav ?? {};
+  if (!hasOrders && nav_date <= date) return nav_date === date ? nav : undefined;
+  try {
+    return await core.inspectNavs(productId, (history) => history.get(date));
+  } catch (error) {
+    if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
+    return void obstacles.add(date, productId, error);
+  }
+}
