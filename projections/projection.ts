@@ -31,6 +31,8 @@ export interface Tally {
   /** The index that finds the rows, unless the key does. */
   readonly index?: string;
   readonly where?: Row;
+  /** Rows with this value have left the set. */
+  readonly except?: Row;
   /** Columns, a date first, by whose values the set is kept as many subsets. */
   readonly by?: readonly string[];
   /** What the digest covers. These never change while the row is in the set. */

@@ -1,7 +1,8 @@
+import type { LedgerDecision } from '../src/domain/recognise.js';
 import { coreTrade } from './core/tables.js';
 import type { Tally } from './projection.js';
 import { coreCustomer } from './reference/tables.js';
-import { riskCheck, riskOrder } from './risk/tables.js';
+import { MOVED, riskCheck, riskOrder } from './risk/tables.js';
 
 /** Whom a NAV correction concerns. */
 export const PRICED_TRADES: Tally = {
@@ -21,23 +22,30 @@ export const CUSTOMERS: Tally = {
   changeBy: (_row, { events }) => (events.some(({ type }) => type === 'CustomerRegistered') ? 1 : 0),
 };
 
-/** An order's row is written twice: when it is placed, and when it ends. */
+/** An order's row is written when it comes to a trade date, and when it ends or leaves that date. */
 export const PENDING_ORDERS: Tally = {
   name: 'pending orders',
   table: riskOrder,
   index: 'status',
   where: { status: 'pending' },
   columns: [...riskOrder.key, 'group_id', 'from_product_id', 'to_product_id'],
-  changeBy: ({ status }) => (status === 'pending' ? 1 : -1),
+  changeBy({ status }, decision) {
+    if (staysOnItsDay(decision)) return 0;
+    return status === 'pending' ? 1 : -1;
+  },
 };
 
 /** What a day's confirmations list. */
 export const PLACED_ORDERS: Tally = {
   name: 'orders',
   table: riskOrder,
+  except: MOVED,
   by: ['trade_date'],
   columns: ['group_id'],
-  changeBy: ({ status }) => (status === 'pending' ? 1 : 0),
+  changeBy({ status }, decision) {
+    if (status === MOVED.status) return -1;
+    return status === 'pending' && !staysOnItsDay(decision) ? 1 : 0;
+  },
 };
 
 /** A check's row is written twice: when it fails, and when it is settled. */
@@ -49,3 +57,8 @@ export const FAILED_CHECKS: Tally = {
   columns: ['group_id', 'customer_id'],
   changeBy: ({ status }) => (status === 'failed' ? 1 : -1),
 };
+
+/** Whether only an order's confirmation day moves, so that its row is written once more. */
+function staysOnItsDay({ events: [first] }: LedgerDecision): boolean {
+  return first?.type === 'OrderMoved' && first.data.previous_trade_date === first.data.order.trade_date;
+}

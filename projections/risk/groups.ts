@@ -1,11 +1,31 @@
+import type { IsoDate } from '../../src/domain/dates.js';
 import type { AccountDecision } from '../../src/domain/kinds/registry.js';
 import type { Order } from '../../src/domain/kinds/trade/events.js';
-import type { Trade } from '../../src/domain/kinds/trade/group.js';
+import { deferredPartOf, tradeIn, type Trade } from '../../src/domain/kinds/trade/group.js';
 import { askedBy } from '../../src/domain/kinds/trade/requests.js';
 import { flag, rowOf, type Row, type TableRow } from '../projection.js';
-import { riskConvertDetail, riskGroup, riskOrder, type ForcedColumn } from './tables.js';
+import { MOVED, riskConvertDetail, riskGroup, riskOrder, type ForcedColumn } from './tables.js';
 
-export function groupRows(decision: AccountDecision, trade: Trade): TableRow[] {
+/** The rows of the decision's own group, and of the one that it opens for a deferred order. */
+export function groupRows(decision: AccountDecision): TableRow[] {
+  const trade = tradeIn(decision.events);
+  if (!trade) return [];
+  const rows = tradeRows(decision, trade);
+  const deferred = trade.deferral && deferredPartOf(decision);
+  if (deferred) rows.push(...groupRows(deferred));
+  const [first] = decision.events;
+  if (first?.type === 'OrderMoved' && first.data.previous_trade_date !== first.data.order.trade_date)
+    rows.push(...rowsLeftOn(first.data.previous_trade_date, rows));
+  return rows;
+}
+
+function rowsLeftOn(trade_date: IsoDate, rows: readonly TableRow[]): TableRow[] {
+  return rows
+    .filter(({ table }) => table.key.includes('trade_date'))
+    .map(({ table, row }) => ({ table, row: { ...row, ...MOVED, trade_date } }));
+}
+
+function tradeRows(decision: AccountDecision, trade: Trade): TableRow[] {
   const { order } = trade;
   const rows = [groupRow(decision, trade)];
   if (order) rows.push(orderRow(decision, trade, order));

@@ -1,4 +1,3 @@
-import { tradeIn } from '../../src/domain/kinds/trade/group.js';
 import type { Projection } from '../projection.js';
 import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS } from '../tallies.js';
 import { addAlertRows } from './alerts.js';
@@ -37,8 +36,7 @@ export const risk: Projection = {
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
     const account = decision.kind === 'account' ? decision : undefined;
-    const trade = account && tradeIn(account.events);
-    const rows = trade ? groupRows(account, trade) : [];
+    const rows = account ? groupRows(account) : [];
     if (account) for (const event of account.events) addAlertRows(rows, account, event);
     if (account) addCustomerRow(rows, account);
     addAuditRows(rows, decision);

@@ -1,5 +1,11 @@
 import { defineTable } from '../projection.js';
 
+/**
+ * The trade date is in the keys of an order's rows, and no row is deleted. An order that gets another date therefore
+ * leaves its rows behind with this status, and no list or count includes them.
+ */
+export const MOVED = { status: 'moved' } as const;
+
 const FORCED_COLUMNS = ['forced_qty', 'forced_out_amount', 'forced_redeem_fee', 'forced_net_amount'] as const;
 export type ForcedColumn = (typeof FORCED_COLUMNS)[number];
 

@@ -1,7 +1,7 @@
 import type { Knex } from 'knex';
 import type { z } from 'zod';
 import type { Row } from '../../../../projections/projection.js';
-import { riskGroup } from '../../../../projections/risk/tables.js';
+import { MOVED, riskGroup } from '../../../../projections/risk/tables.js';
 import { GROUP_STATUSES } from '../../../domain/kinds/trade/group.js';
 import { TRADE_TYPES } from '../../../domain/kinds/trade/requests.js';
 import type { Page } from '../../../domain/paging.js';
@@ -25,7 +25,8 @@ const NOT_RETRIED = `(status <> 'blocked' OR NOT EXISTS (
 export async function groups(db: Knex, filter: Filter): Promise<Page<GroupItem>> {
   const { customer_id, status, trade_type, product_id } = filter;
   const branches = branchesOf(db, filter).map((branch) => {
-    branch.select(riskGroup.columns).where(given({ customer_id, status, trade_type })).whereRaw(NOT_RETRIED);
+    branch.select(riskGroup.columns).where(given({ customer_id, status, trade_type }));
+    branch.whereNot(MOVED).whereRaw(NOT_RETRIED);
     if (product_id) branch.whereRaw('(from_product_id = ? OR to_product_id = ?)', [product_id, product_id]);
     return branch;
   });

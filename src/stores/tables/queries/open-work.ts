@@ -8,7 +8,7 @@ import type { Page, pageQuerySchema } from '../../../domain/paging.js';
 import { rowsIn, wholeSet } from '../tallies/whole-set.js';
 import type { dayFilter } from './filters.js';
 import type { Counts, FailedRiskCheckItem, PendingOrderItem } from './items.js';
-import { itemsOf, readPage, scan, type Ordering } from './paging.js';
+import { itemsOf, readPage, type Ordering } from './paging.js';
 
 const AS_PLACED: Ordering = {
   columns: { trade_date: 'date', customer_id: 'id', revision: 'integer' },
@@ -29,7 +29,7 @@ export async function ordersOfDay(
   { date, ...page }: z.output<typeof dayFilter>,
 ): Promise<Page<string>> {
   if (page.cursor === undefined) await wholeSet(db, risk, PLACED_ORDERS, { subset: { trade_date: date } });
-  const orders = scan(db, riskOrder).select(...riskOrder.key, 'group_id');
+  const orders = rowsIn(db, PLACED_ORDERS).select(...riskOrder.key, 'group_id');
   const { items, next } = await readPage(db, [orders], AS_PLACED, { ...page, from: date, to: date });
   return { items: items.map(({ group_id }) => String(group_id)), next };
 }

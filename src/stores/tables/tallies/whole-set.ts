@@ -12,8 +12,13 @@ import { addTo, digestOf, emptySum, subsetOf, type Sum } from './counter.js';
 const PAGE_ROWS = 5000;
 
 /** A tally's rows, or those of one of its subsets. */
-export function rowsIn(db: Knex, { table, index, where }: Tally, subset: Row = {}): Knex.QueryBuilder {
-  return scan(db, table, index).where({ ...where, ...subset });
+export function rowsIn(
+  db: Knex,
+  { table, index, where, except }: Tally,
+  subset: Row = {},
+): Knex.QueryBuilder {
+  const rows = scan(db, table, index).where({ ...where, ...subset });
+  return except ? rows.whereNot(except) : rows;
 }
 
 /**
