@@ -4,6 +4,7 @@ import { afterCommit, type OnError } from './ledger/after-commit.js';
 import { createAudit, type Audit } from './features/audit/audit.js';
 import { createDayEnd, type DayEnd } from './features/day-end/day-end.js';
 import { createImporter, type Importer } from './features/imports/importer.js';
+import { createSubmissions, type Submissions } from './features/submissions/submissions.js';
 import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
 import { createGroups, type Groups } from './ledger/groups.js';
@@ -51,6 +52,7 @@ export interface Ledger
     Products,
     Policies,
     Importer,
+    Submissions,
     DayEnd,
     RiskDesk,
     Audit,
@@ -96,14 +98,16 @@ export async function assembleLedger(
     await log.close();
   }
 
+  const trading = createTrading(core, coordination.withExecutionRight);
   const ledger: Ledger = {
-    ...createTrading(core, coordination.withExecutionRight),
+    ...trading,
     ...createGroups(core),
     ...createCustomers(core),
     ...createHoldings(core),
     ...createProducts(core),
     ...createPolicies(core),
     ...createImporter(services),
+    ...createSubmissions(services, trading),
     ...createDayEnd(services),
     ...createRiskDesk(services),
     ...createAudit(services),

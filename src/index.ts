@@ -15,6 +15,8 @@ export type { HostContext } from './interfaces/auth/host.js';
 export type { LedgerRouter, RouterOptions } from './interfaces/http/create-router.js';
 export type { ImportRequest } from './features/imports/importer.js';
 export type { ImportReport } from './features/imports/schemas.js';
+export type { SubmissionReport } from './features/submissions/schemas.js';
+export type { SubmissionRequest } from './features/submissions/submissions.js';
 export type { Caller } from './ledger/caller.js';
 export type { TradeAnswer } from './ledger/trading.js';
 export type { Abortable } from './process/abortable.js';

@@ -63,6 +63,11 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
     ['GET /api/products', ANY_ROLE],
     ['GET /api/products/{id}', ANY_ROLE, { at: [BOND] }],
     ['GET /api/products/{id}/navs', ANY_ROLE, { at: [BOND] }],
+    [
+      'POST /api/submissions',
+      'ops',
+      { body: [{ customer_id: CUSTOMER, trade_type: 'redeem', product_id: BOND, qty: '1' }] },
+    ],
     ['POST /api/import/{kind}', 'ops', { at: ['customers'], body: [{ customer_id: 'C-9', name: '李四' }] }],
     ['POST /api/confirmations', 'ops', { body: { date: '2026-02-27' } }],
     ['GET /api/confirmations', STAFF, { query: '?date=2026-03-02' }],

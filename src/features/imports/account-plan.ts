@@ -1,3 +1,4 @@
+import type { Account } from '../../domain/account/account.js';
 import { LedgerError, type ErrorCode, type FieldProblem } from '../../domain/errors.js';
 import type { Command } from '../../domain/kinds/registry.js';
 import type { Some } from '../../domain/slices.js';
@@ -14,9 +15,17 @@ export interface Step {
   readonly command: Command;
 }
 
+/** Checks a row against its account, and may complete it. It throws a `LedgerError` to refuse it. */
+type Review<Row> = (row: Row, account: Account, now: number) => Row;
+
+interface Refusal {
+  readonly rows: Step['rows'];
+  readonly error: LedgerError;
+}
+
 interface TriedSteps {
   readonly changed: number;
-  readonly refusal?: { readonly step: Step; readonly error: LedgerError };
+  readonly refusals: readonly Refusal[];
 }
 
 /** Opening an account, or storing a decision, costs about as much as this many rows. */
@@ -26,6 +35,7 @@ const weightOf = (rows: readonly Numbered[]): number => (rows.length + OVERHEAD_
 const COLUMN_AT_FAULT: Partial<Record<ErrorCode, string>> = {
   CUSTOMER_NOT_FOUND: 'customer_id',
   PRODUCT_NOT_FOUND: 'product_id',
+  DISTRIBUTOR_NOT_FOUND: 'distributor_id',
   INSUFFICIENT_SHARES: 'qty',
 };
 
@@ -37,17 +47,29 @@ export async function accountPlan<Row extends AccountRow>(
   rows: readonly Row[],
   stepsOf: (own: Some<Row>) => Step[],
   { services: { core }, caller, problems, onProgress }: Checking,
+  review: Review<Row> = (row) => row,
 ): Promise<Plan> {
   const accounts = await groupFile(core.pace, rows, (row) => row.customer_id);
   let [changed, checked, stored, toStore] = [0, 0, 0, 0];
   await core.pace(
     accounts,
-    async ([customerId, own]) => {
-      const steps = stepsOf(own);
-      const tried = await core.dryRun(customerId, caller, (attempt) => trySteps(steps, attempt));
-      if (tried.refusal) problems.add(...placeOf(tried.refusal));
+    async ([customerId, read]) => {
+      const { own, stepCount, ...tried } = await core.dryRun(
+        customerId,
+        caller,
+        (attempt, account, { now }) => {
+          const { own, refusals } = reviewed(read, (row) => review(row, account, now));
+          const steps = stepsOf(own);
+          const tried = refusals.length > 0 ? { changed: 0, refusals } : trySteps(steps, attempt);
+          return { own, stepCount: steps.length, ...tried };
+        },
+      );
+      for (const refusal of tried.refusals) problems.add(...placeOf(refusal));
       if (tried.changed === 0) accounts.delete(customerId);
-      else toStore += steps.length;
+      else {
+        accounts.set(customerId, own);
+        toStore += stepCount;
+      }
       changed += tried.changed;
       onProgress((checked += own.length), rows.length, 'checking');
     },
@@ -72,6 +94,23 @@ export async function accountPlan<Row extends AccountRow>(
   };
 }
 
+function reviewed<Row extends Numbered>(
+  rows: Some<Row>,
+  review: (row: Row) => Row,
+): { own: Some<Row>; refusals: Refusal[] } {
+  const refusals: Refusal[] = [];
+  const own = rows.map((row) => {
+    try {
+      return review(row);
+    } catch (error) {
+      if (!(error instanceof LedgerError)) throw error;
+      refusals.push({ rows: [row], error });
+      return row;
+    }
+  });
+  return { own: own as Some<Row>, refusals };
+}
+
 function trySteps(steps: readonly Step[], attempt: TryCommand): TriedSteps {
   let changed = 0;
   for (const step of steps) {
@@ -80,18 +119,15 @@ function trySteps(steps: readonly Step[], attempt: TryCommand): TriedSteps {
       if (event) changed += event.type === 'OpeningLotsLoaded' ? event.data.lots.length : step.rows.length;
     } catch (error) {
       if (!(error instanceof LedgerError)) throw error;
-      return { changed, refusal: { step, error } };
+      return { changed, refusals: [{ rows: step.rows, error }] };
     }
   }
-  return { changed };
+  return { changed, refusals: [] };
 }
 
-function placeOf({
-  step,
-  error,
-}: NonNullable<TriedSteps['refusal']>): [row: number, column: string | null, message: string] {
-  const named = step.rows.find(({ lot_id }) => lot_id !== undefined && lot_id === error.details.lot_id);
+function placeOf({ rows, error }: Refusal): [row: number, column: string | null, message: string] {
+  const named = rows.find(({ lot_id }) => lot_id !== undefined && lot_id === error.details.lot_id);
   const [field] = (error.details.fields ?? []) as FieldProblem[];
   const column = field?.field ?? COLUMN_AT_FAULT[error.code] ?? (named ? 'lot_id' : null);
-  return [(named ?? step.rows[0]).row, column, field?.message ?? error.message];
+  return [(named ?? rows[0]).row, column, field?.message ?? error.message];
 }

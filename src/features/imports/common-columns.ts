@@ -1,4 +1,12 @@
-import { dateCell, fundCell, idCell, optional, required } from './sheet/index.js';
+import {
+  choiceCell,
+  dateCell,
+  distributorCell,
+  fundCell,
+  idCell,
+  optional,
+  required,
+} from './sheet/index.js';
 
 export const FUND_ALIASES = [
   '基金代码',
@@ -38,6 +46,33 @@ export const customerColumn = required(
   '投资者编号',
   '基金账号',
 );
+export const DISTRIBUTOR_ALIASES = [
+  '销售商代码',
+  '销售商编号',
+  '销售人代码',
+  '销售机构代码',
+  '代销机构代码',
+  'distributor_code',
+];
+export const DISTRIBUTOR_NAME_ALIASES = [
+  '销售商名称',
+  '销售人名称',
+  '销售机构名称',
+  '代销机构名称',
+  'distributor_name',
+];
+export const distributorColumn = optional(distributorCell, ...DISTRIBUTOR_ALIASES);
+
+/** Systems disagree on which of the two is 0, so digits are not read. */
+export const holderTypeColumn = optional(
+  choiceCell({
+    individual: ['个人', '个人投资者', '个人客户', '自然人'],
+    institution: ['institutional', '机构', '机构投资者', '机构客户', '法人'],
+  }),
+  '持有人类型',
+  '客户类型',
+  '个人/机构标志',
+);
 export const effectiveFromColumn = optional(dateCell, '生效日期', '生效日', 'effective_date');
 
 /** Names beside the ids, which exports add for the people who read them. */
@@ -50,5 +85,6 @@ export const LABEL_COLUMNS = [
   '姓名',
   'name',
   'product_name',
+  ...DISTRIBUTOR_NAME_ALIASES,
 ];
 export const LOT_ALIASES = ['批次编号', '批次号', '份额批次', '明细编号'];

@@ -28,6 +28,7 @@ const KINDS: ImportKind[] = [
   'fees',
   'subscription-fees',
   'navs',
+  'distributors',
   'customers',
   'lots',
   'holdings',

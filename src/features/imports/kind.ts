@@ -3,7 +3,13 @@ import type { Caller } from '../../ledger/caller.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Abortable } from '../../process/abortable.js';
 import type { Numbered } from './rows.js';
-import type { CorrectionImpact, ImportOptions, OnImportProgress } from './schemas.js';
+import type {
+  CorrectionImpact,
+  ImportOptions,
+  ImportReport,
+  KindOption,
+  OnImportProgress,
+} from './schemas.js';
 import type { Columns, Problems, RowOf } from './sheet/index.js';
 
 /** Only a dry run has a signal. */
@@ -27,7 +33,7 @@ export interface Plan {
   readonly changed: number;
   store(): Promise<void>;
   /** Work that follows from the stored file. It runs once the import is recorded, and never on a dry run. */
-  followUp?(): Promise<unknown>;
+  followUp?(): Promise<Pick<ImportReport, 'moved_orders'>>;
   impact?(): Promise<CorrectionImpact>;
 }
 
@@ -36,6 +42,8 @@ export interface Kind<Of extends Columns = Columns> {
   readonly columns: Of;
   /** Columns that such files usually have, and that are passed over without a warning. */
   readonly unused?: readonly string[];
+  /** Those that it takes, of the options that only some kinds have. */
+  readonly options?: readonly KindOption[];
   check(rows: RowOf<Of>[], checking: Checking): Plan | Promise<Plan>;
 }
 

@@ -53,7 +53,9 @@ export async function impactOf(
     groupBy(trades, (trade) => trade.customer_id),
     ([customerId, own]) =>
       core
-        .dryRun(customerId, caller, (attempt, account, { now }) => remediesFor(own, account, attempt, now))
+        .dryRun(customerId, caller, (attempt, account, context) =>
+          remediesFor(own, account, attempt, context),
+        )
         .catch((error: unknown) => stop(customerId, error)),
     { weightOf: ([, own]) => own.length, onResult: (remedies) => remedies.forEach(note), signal },
   );

@@ -1,6 +1,8 @@
 import { hash } from 'node:crypto';
 import { placeOf, positionAt, type Account, type Position } from '../../domain/account/account.js';
+import type { Context } from '../../domain/account/context.js';
 import { freeQty } from '../../domain/account/free-shares.js';
+import { productOf } from '../../domain/catalog/catalog.js';
 import { dateOf, type IsoDate } from '../../domain/dates.js';
 import {
   atLeastZero,
@@ -52,7 +54,7 @@ export function remediesFor(
   trades: readonly RepricedTrade[],
   account: Account,
   attempt: TryCommand,
-  now: number,
+  context: Context,
 ): Remedy[] {
   const earlier = groupBy(
     account.records.adjustments.values(),
@@ -66,7 +68,7 @@ export function remediesFor(
     const asCash = bought ? soldSince(account, bought, outstanding.shares) : ZERO;
     // The id is the same until the row is imported, so that no difference is applied twice.
     const id = ID_PREFIX + hash('sha256', `${trade.group_id} ${made.length}`).slice(0, 20);
-    const row = bought && adjustmentFor(account, bought, outstanding, dateOf(now), id, trade.group_id);
+    const row = bought && adjustmentFor(account, bought, outstanding, context, id, trade.group_id);
     const adjustment = row && isAccepted(row, attempt) ? row : undefined;
     const owed = {
       shares_difference: sharesText(difference.shares.minus(asCash)),
@@ -95,27 +97,38 @@ function adjustmentFor(
   account: Account,
   { product_id, distributor_id = DIRECT, trade_date, lot }: Credit,
   outstanding: Outstanding,
-  today: IsoDate,
+  context: Context,
   adjustment_id: string,
   group_id: string,
 ): AdjustmentRow | undefined {
   const isDebit = outstanding.shares.lt(0);
-  const { shares, cost } = isDebit
-    ? recoverable(positionAt(account, placeOf({ product_id, distributor_id })), lot.lot_id, outstanding)
-    : outstanding;
+  const position = positionAt(account, placeOf({ product_id, distributor_id }));
+  const { shares, cost } = isDebit ? recoverable(position, lot.lot_id, outstanding) : outstanding;
   if (shares.isZero()) return undefined;
+  // A new closure may have moved the lot since it was bought.
+  const { confirmed_at } = (position && openLot(position, lot.lot_id)?.lot) ?? lot;
+  const date = adjustmentDate(product_id, confirmed_at, context);
   return {
     adjustment_id,
     customer_id: account.customerId,
     product_id,
     qty: sharesText(shares),
-    date: lot.confirmed_at < today ? lot.confirmed_at : today,
+    date,
     reason: `A NAV that priced the trade of ${trade_date} was corrected`,
     lot_id: isDebit ? lot.lot_id : null,
     cost_amount: moneyText(atLeastZero(isDebit ? cost.neg() : cost)),
     group_id,
     distributor_id,
+    confirmed_at: isDebit || confirmed_at === date ? null : confirmed_at,
   };
+}
+
+/** The lot's own date, unless that is still to come or the fund's books are closed through it. */
+function adjustmentDate(productId: string, confirmedAt: IsoDate, { catalog, now }: Context): IsoDate {
+  const today = dateOf(now);
+  return productOf(catalog, productId).fixedThrough < confirmedAt && confirmedAt < today
+    ? confirmedAt
+    : today;
 }
 
 /**
@@ -130,9 +143,15 @@ function recoverable(position: Position | undefined, lotId: string, owed: Outsta
   return { shares, cost: smaller(cost.neg(), decimal(position.holding.cost_amount)).neg() };
 }
 
-function isAccepted({ customer_id, lot_id, ...row }: AdjustmentRow, attempt: TryCommand): boolean {
+function isAccepted(
+  { customer_id, lot_id, confirmed_at, ...row }: AdjustmentRow,
+  attempt: TryCommand,
+): boolean {
   try {
-    attempt({ type: 'AdjustShares', adjustment: { ...row, lot_id: lot_id ?? undefined } });
+    attempt({
+      type: 'AdjustShares',
+      adjustment: { ...row, lot_id: lot_id ?? undefined, confirmed_at: confirmed_at ?? undefined },
+    });
     return true;
   } catch (error) {
     if (error instanceof LedgerError) return false;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { idField, nameField } from '../../domain/fields.js';
+import { dateField, idField, nameField } from '../../domain/fields.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
 
 export const IMPORT_KINDS = [
@@ -7,6 +7,7 @@ export const IMPORT_KINDS = [
   'fees',
   'subscription-fees',
   'navs',
+  'distributors',
   'customers',
   'lots',
   'holdings',
@@ -23,16 +24,22 @@ export const importOptionsSchema = z.strictObject({
   fileName: nameField.optional(),
   /** The fund of a NAV file that names none. */
   product: idField.optional(),
+  /** The distributor of the rows that name none, in a file that moves shares. */
+  distributor: idField.optional(),
+  /** The `confirmed_at` of the `holdings` rows that have none. */
+  heldSince: dateField.optional(),
   dryRun: z.boolean().default(false),
   /** Consent to changing a NAV that is already recorded. */
   correct: z.boolean().default(false),
-  /** Consent to a newest NAV more than 25% from the one before. */
+  /** Consent to what looks like a slip. The refusal says when it would help. */
   force: z.boolean().default(false),
   /** Detected unless given. */
   encoding: z.string().max(40).optional(),
 });
 
 export type ImportOptions = z.output<typeof importOptionsSchema>;
+
+export type KindOption = 'product' | 'distributor' | 'heldSince';
 
 export type OnImportProgress = (done: number, total: number, stage: 'checking' | 'storing') => void;
 
@@ -63,6 +70,7 @@ const adjustmentRowSchema = z.object({
   cost_amount: text,
   group_id: text,
   distributor_id: text,
+  confirmed_at: text.nullable(),
 });
 
 export const ADJUSTMENT_COLUMNS = adjustmentRowSchema.keyof().options;
@@ -76,6 +84,8 @@ export const importReportSchema = z.object({
   warnings: z.array(text),
   /** The first rows, as they were read. */
   preview: z.array(z.record(text, z.unknown())),
+  /** Only for a calendar: the orders, pending or priced, whose dates or lots moved past its new closures. */
+  moved_orders: z.int().optional(),
   /** Trades priced at a NAV that the file corrects. */
   affected_trades: z.array(affectedTradeSchema),
   /** The rows of an `adjustments` file that would put their shares right. */

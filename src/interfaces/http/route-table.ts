@@ -10,6 +10,7 @@ import { OPERATIONS } from './endpoints/operations.js';
 import { PRODUCTS } from './endpoints/products.js';
 import { RISK } from './endpoints/risk.js';
 import { SERVICE } from './endpoints/service.js';
+import { SUBMISSIONS } from './endpoints/submissions.js';
 import { TOOL_ENDPOINTS } from './endpoints/tools.js';
 import { TRADING } from './endpoints/trading.js';
 
@@ -35,7 +36,7 @@ const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Products: PRODUCTS,
   Risk: RISK,
   Audit: AUDIT,
-  Operations: [...IMPORTS, ...DAY_END, ...OPERATIONS],
+  Operations: [...IMPORTS, ...SUBMISSIONS, ...DAY_END, ...OPERATIONS],
   Tools: TOOL_ENDPOINTS,
   Service: [...SERVICE, openApi],
 };

@@ -2,10 +2,18 @@ import type { IsoDate } from '../../../domain/dates.js';
 import { decimal, sharesText } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
+import { DIRECT } from '../../../domain/units.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import type { Abortable } from '../../../process/abortable.js';
-import { customerColumn, productColumn, QTY_ALIASES } from '../../imports/common-columns.js';
-import { amountOrZeroCell, fundFinder, readSheet, required } from '../../imports/sheet/index.js';
+import {
+  customerColumn,
+  distributorColumn,
+  LABEL_COLUMNS,
+  productColumn,
+  QTY_ALIASES,
+} from '../../imports/common-columns.js';
+import { idFindersOf } from '../../imports/known-ids.js';
+import { amountOrZeroCell, readSheet, required } from '../../imports/sheet/index.js';
 import type { SheetContent } from '../../imports/sheet/open-table.js';
 import { abortably, type Progress } from '../progress.js';
 import { reconcileOptionsSchema, type ReconcileOptions } from '../schemas.js';
@@ -14,12 +22,15 @@ import { eachPosting } from './each-posting.js';
 const COLUMNS = {
   customer_id: customerColumn,
   product_id: productColumn,
+  distributor_id: distributorColumn,
   qty: required(amountOrZeroCell, ...QTY_ALIASES),
 };
 
 interface HoldingDifference {
   readonly customer_id: string;
   readonly product_id: string;
+  /** Only if the file names distributors. */
+  readonly distributor_id?: string;
   readonly ledger_qty: string;
   /** Null, like `row`, for a holding that the file lacks. */
   readonly file_qty: string | null;
@@ -41,39 +52,44 @@ export interface Reconciliation {
 /** Quantities are kept as text, which takes a fifth of the memory of a Decimal. */
 type Tallies = Map<string, { ledger: string; file: string | null; row: number | null }>;
 
-/** Compares every holding with another system's file. Rows of one customer and fund are added up. */
+/**
+ * Compares every holding with another system's file: at each distributor if the file names any, and otherwise in
+ * total. Rows of one holding are added up.
+ */
 export async function reconcile(
   { log, core }: LedgerServices,
   content: SheetContent,
   { onProgress, signal, ...options }: ReconcileOptions & Progress & Abortable,
 ): Promise<Reconciliation> {
   const { as_of, encoding } = parse(reconcileOptionsSchema, options);
-  const fundId = fundFinder((await core.catalog()).products.keys());
-  const { rows, warnings } = await readSheet(content, COLUMNS, { encoding, fundId, signal });
+  const reading = { encoding, signal, unused: LABEL_COLUMNS, ...idFindersOf(await core.catalog()) };
+  const { rows, warnings } = await readSheet(content, COLUMNS, reading);
+  const isByDistributor = rows.some((row) => row.distributor_id !== undefined);
+  const keyOf = (customerId: string, productId: string, distributorId: string): string =>
+    (isByDistributor ? [customerId, productId, distributorId] : [customerId, productId]).join(' ');
   const tallies: Tallies = new Map();
-  for (const { customer_id, product_id, qty, row } of rows) {
-    const tally = tallyOf(tallies, customer_id, product_id);
+  for (const { customer_id, product_id, distributor_id = DIRECT, qty, row } of rows) {
+    const tally = tallyOf(tallies, keyOf(customer_id, product_id, distributor_id));
     tally.file = plus(tally.file, qty);
     tally.row ??= row;
   }
   const listed = tallies.size;
   if (listed < rows.length)
     warnings.push(`Rows added to an earlier one of the same holding: ${rows.length - listed}.`);
-  await eachPosting(log, abortably({ onProgress, signal }), ({ customerId, productId, qty, date }) => {
-    const tally = tallyOf(tallies, customerId, productId);
-    if (date <= (as_of ?? date)) tally.ledger = plus(tally.ledger, qty);
-  });
+  await eachPosting(
+    log,
+    abortably({ onProgress, signal }),
+    ({ customerId, productId, distributorId, qty, date }) => {
+      const tally = tallyOf(tallies, keyOf(customerId, productId, distributorId));
+      if (date <= (as_of ?? date)) tally.ledger = plus(tally.ledger, qty);
+    },
+  );
   const differences = differencesIn(tallies);
   const matched = listed - differences.filter(({ row }) => row !== null).length;
   return { ok: differences.length === 0, as_of: as_of ?? null, matched, differences, warnings };
 }
 
-function tallyOf(
-  tallies: Tallies,
-  customerId: string,
-  productId: string,
-): NonNullable<ReturnType<Tallies['get']>> {
-  const key = [customerId, productId].join(' ');
+function tallyOf(tallies: Tallies, key: string): NonNullable<ReturnType<Tallies['get']>> {
   const tally = tallies.get(key) ?? { ledger: '0.00', file: null, row: null };
   tallies.set(key, tally);
   return tally;
@@ -88,8 +104,16 @@ function differencesIn(tallies: Tallies): HoldingDifference[] {
   return differing
     .sort(([a], [b]) => compareText(a, b))
     .map(([key, { ledger, file, row }]) => {
-      const [customer_id = '', product_id = ''] = key.split(' ');
+      const [customer_id = '', product_id = '', distributor_id] = key.split(' ');
       const difference = sharesText(decimal(ledger).minus(file ?? 0));
-      return { customer_id, product_id, ledger_qty: ledger, file_qty: file, difference, row };
+      return {
+        customer_id,
+        product_id,
+        ...(distributor_id && { distributor_id }),
+        ledger_qty: ledger,
+        file_qty: file,
+        difference,
+        row,
+      };
     });
 }

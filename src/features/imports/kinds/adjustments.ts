@@ -1,6 +1,16 @@
+import { DIRECT } from '../../../domain/units.js';
 import { accountPlan, type Step } from '../account-plan.js';
-import { COST_ALIASES, customerColumn, LOT_ALIASES, productColumn, QTY_ALIASES } from '../common-columns.js';
+import {
+  COST_ALIASES,
+  customerColumn,
+  distributorColumn,
+  LOT_ALIASES,
+  productColumn,
+  QTY_ALIASES,
+} from '../common-columns.js';
 import { defineKind } from '../kind.js';
+import { atDistributor } from '../known-ids.js';
+import { CONFIRMED_ALIASES } from '../opening-balances.js';
 import { oneRowEach } from '../rows.js';
 import {
   amountOrZeroCell,
@@ -18,28 +28,31 @@ export const adjustments = defineKind({
     adjustment_id: required(idCell, '调整编号', '调账编号'),
     customer_id: customerColumn,
     product_id: productColumn,
+    distributor_id: distributorColumn,
     qty: required(signedQtyCell, '调整份额', ...QTY_ALIASES),
     date: required(dateCell, '调整日期', '日期'),
+    confirmed_at: optional(dateCell, ...CONFIRMED_ALIASES),
     reason: required(noteCell, '调整原因', '原因'),
     lot_id: optional(idCell, ...LOT_ALIASES),
     cost_amount: optional(amountOrZeroCell, ...COST_ALIASES),
     group_id: optional(keyCell, '交易组编号', '关联交易'),
   },
+  options: ['distributor'],
   check: (rows, checking) =>
     accountPlan(
-      rows,
+      atDistributor(rows, checking.options.distributor, checking),
       (own) =>
         oneRowEach(own, (row) => row.adjustment_id, {
           problems: checking.problems,
           column: 'adjustment_id',
           copies: 'refused',
         }).map((read): Step => {
-          const { row, customer_id, ...adjustment } = read;
+          const { row, customer_id, distributor_id = DIRECT, ...adjustment } = read;
           return {
             rows: [read],
             command: {
               type: 'AdjustShares',
-              adjustment: { distributor_id: 'direct', ...adjustment },
+              adjustment: { ...adjustment, distributor_id },
               force: checking.options.force,
             },
           };

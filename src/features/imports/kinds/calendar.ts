@@ -1,5 +1,5 @@
 import { calendarEvents } from '../../../domain/catalog/changes.js';
-import type { IsoDate } from '../../../domain/dates.js';
+import { dateOf, isWeekend, type IsoDate } from '../../../domain/dates.js';
 import { groupBy } from '../../../domain/slices.js';
 import { followClosures } from '../../day-end/closures.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
@@ -22,7 +22,9 @@ export const calendar = defineKind({
           'date',
           `${year} has too many dates. List the closures, not the trading days`,
         );
-      warnOfPartialYear(Number(year), new Set([first, ...others].map(({ date }) => date)), checking);
+      const dates = new Set([first, ...others].map(({ date }) => date));
+      warnOfPartialYear(Number(year), dates, checking);
+      if (checking.options.dryRun) warnOfNewClosures(Number(year), dates, checking);
     }
     const changes = years.map(([, own]): CatalogChange => ({
       rows: own,
@@ -34,10 +36,24 @@ export const calendar = defineKind({
     }));
     return {
       ...catalogPlan(changes, checking),
-      followUp: () => followClosures(checking.services, checking.caller),
+      followUp: async () => ({ moved_orders: await followClosures(checking.services, checking.caller) }),
     };
   },
 });
+
+function warnOfNewClosures(
+  year: number,
+  dates: ReadonlySet<IsoDate>,
+  { catalog, services, warn }: Checking,
+): void {
+  const stored = catalog.closuresByYear.get(year) ?? dates;
+  const today = dateOf(services.core.now());
+  const closed = [...dates].filter((date) => date >= today && !isWeekend(date) && !stored.has(date)).sort();
+  if (closed.length === 0) return;
+  warn(
+    `The file would close these trading days: ${closed.join(', ')}. Pending orders and unconfirmed lots that are dated by them would move to later days.`,
+  );
+}
 
 /** One date stands for its whole year, so a list that runs over New Year replaces the neighbouring one too. */
 function warnOfPartialYear(year: number, dates: ReadonlySet<IsoDate>, { catalog, warn }: Checking): void {

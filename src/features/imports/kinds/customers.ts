@@ -1,7 +1,7 @@
 import { customerSchema } from '../../../domain/kinds/customer/events.js';
 import { compareText } from '../../../domain/sorted.js';
 import { accountPlan } from '../account-plan.js';
-import { customerColumn } from '../common-columns.js';
+import { customerColumn, holderTypeColumn } from '../common-columns.js';
 import { defineKind } from '../kind.js';
 import { oneRowEach } from '../rows.js';
 import { choiceCell, dateCell, nameCell, optional, required } from '../sheet/index.js';
@@ -15,6 +15,7 @@ export const customers = defineKind({
     risk_level: optional(riskLevel, '风险等级', '风险承受能力', '风险测评等级'),
     risk_expires_at: optional(dateCell, '测评到期日', '测评有效期', '风险测评到期日', '风评到期日'),
     assessed_at: optional(dateCell, '测评日期', '风险测评日期', '评估日期'),
+    holder_type: holderTypeColumn,
   },
   check(rows, checking) {
     const { problems } = checking;

@@ -1,7 +1,12 @@
 import { productOf, type Catalog } from '../../../domain/catalog/catalog.js';
 import { redemptionFeeEvents, subscriptionFeeEvents } from '../../../domain/catalog/changes.js';
 import type { Dated } from '../../../domain/catalog/version-draft.js';
-import type { CatalogEvent, ProductTerms, SubscriptionFee } from '../../../domain/catalog/events.js';
+import type {
+  CatalogEvent,
+  HolderType,
+  ProductTerms,
+  SubscriptionFee,
+} from '../../../domain/catalog/events.js';
 import { fundAt } from '../../../domain/catalog/fund.js';
 import {
   redemptionRateWarning,
@@ -13,7 +18,7 @@ import { liveMoment } from '../../../domain/catalog/versions.js';
 import { decimal } from '../../../domain/decimal.js';
 import { groupBy } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
-import { effectiveFromColumn, productColumn } from '../common-columns.js';
+import { effectiveFromColumn, holderTypeColumn, productColumn } from '../common-columns.js';
 import { defineKind, isKnownProduct, type Checking, type Plan } from '../kind.js';
 import type { Numbered } from '../rows.js';
 import {
@@ -38,6 +43,7 @@ export const fees = defineKind({
     max_hold_days: exclusive(optional(holdDays, '最长持有天数', '最大持有天数', '持有天数上限', '截止天数')),
     rate: required(rateCell, '赎回费率', '费率'),
     to_fund_ratio: optional(proportionCell, '计入基金财产比例', '归基金资产比例'),
+    holder_type: holderTypeColumn,
     effective_from: effectiveFromColumn,
   },
   check: (rows, checking) =>
@@ -88,6 +94,7 @@ export const subscriptionFees = defineKind({
 
 interface TierRow extends Numbered {
   readonly product_id: string;
+  readonly holder_type?: HolderType;
   readonly effective_from?: string;
 }
 
@@ -101,20 +108,22 @@ interface ScheduleKind<Row, Tier> {
     productId: string,
     schedules: Dated<Tier[]>[],
     now: number,
+    holderType?: HolderType,
   ) => CatalogEvent[];
 }
 
-/** A product's rows of one date are its whole schedule. */
+/** A product's rows of one date and holder type are its whole schedule. */
 function schedulePlan<Row extends TierRow, Tier>(
   rows: Row[],
   checking: Checking,
   kind: ScheduleKind<Row, Tier>,
 ): Plan {
   const { catalog, problems, warn, services } = checking;
-  const products = [...groupBy(rows, (row) => row.product_id)].filter(([, [first]]) =>
-    isKnownProduct(first, checking),
+  const products = [...groupBy(rows, (row) => `${row.product_id} ${row.holder_type}`).values()].filter(
+    ([first]) => isKnownProduct(first, checking),
   );
-  const changes = products.map(([productId, own]): CatalogChange => {
+  const changes = products.map((own): CatalogChange => {
+    const [{ product_id: productId, holder_type }] = own;
     const { product_type } = fundAt(
       productOf(catalog, productId),
       liveMoment(services.core.now()),
@@ -138,7 +147,10 @@ function schedulePlan<Row extends TierRow, Tier>(
         return { change: tiers.map(kind.tierOf), effectiveFrom };
       },
     );
-    return { rows: own, eventsFor: (current, now) => kind.eventsOf(current, productId, schedules, now) };
+    return {
+      rows: own,
+      eventsFor: (current, now) => kind.eventsOf(current, productId, schedules, now, holder_type),
+    };
   });
   return catalogPlan(changes, checking);
 }

@@ -1,3 +1,4 @@
+import { cutOffOf } from '../../../domain/catalog/calendar.js';
 import { changedLatestNavs } from '../../../domain/catalog/changes.js';
 import type { NavEvent, ProductNav } from '../../../domain/catalog/events.js';
 import { navChanges, type NavChanges } from '../../../domain/catalog/nav-history.js';
@@ -52,6 +53,7 @@ export const navs = defineKind({
       'OPMODE',
     ],
   ],
+  options: ['product'],
   async check(rows, checking) {
     const { services, options, catalog, onProgress } = checking;
     const funds = await fundsIn(rows, checking);
@@ -137,9 +139,9 @@ function checkedRows(read: readonly Row[], { services, problems, warn }: Checkin
 }
 
 function checkConsent(
-  { rows }: Fund,
-  { corrected, newest, jumpFrom }: NavChanges,
-  { options, problems }: Checking,
+  { productId, rows }: Fund,
+  { added, corrected, newest, jumpFrom }: NavChanges,
+  { services, catalog, options, problems }: Checking,
 ): void {
   const rowOf = (date: string): number => rows.find(({ nav_date }) => nav_date === date)?.row ?? 0;
   for (const { nav_date, nav, previous_nav } of options.correct ? [] : corrected) {
@@ -149,7 +151,15 @@ function checkConsent(
       `${nav} differs from the ${previous_nav} recorded for ${nav_date}. To change it, use --correct`,
     );
   }
-  if (!newest || !jumpFrom || options.force) return;
+  if (options.force) return;
+  const now = services.core.now();
+  const today = dateOf(now);
+  const isEarly = now < cutOffOf(today) && added.some(({ nav_date }) => nav_date === today);
+  if (isEarly && catalog.products.get(productId)?.dealsByOrders) {
+    const message = `${today} is today, and the 15:00 cut-off has not passed. This NAV would close the day for orders in ${productId}. Check the date, import it after the cut-off, or use --force`;
+    problems.add(rowOf(today), 'nav_date', message);
+  }
+  if (!newest || !jumpFrom) return;
   const message = `${newest.nav} is more than 25% from the ${jumpFrom.nav} of ${jumpFrom.nav_date}. If it is right, use --force`;
   problems.add(rowOf(newest.nav_date), 'nav', message);
 }

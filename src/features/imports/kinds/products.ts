@@ -11,13 +11,19 @@ import { codeIn, sixDigitCode } from '../sheet/fund-codes.js';
 import {
   amountOrZeroCell,
   choiceCell,
+  dateCell,
   daysCell,
   idCell,
+  limitCell,
+  monthsCell,
   nameCell,
+  NO_VALUE,
   optional,
+  proportionCell,
   rateCell,
   required,
   yesNoCell,
+  type CellType,
 } from '../sheet/index.js';
 
 const productType = choiceCell({
@@ -39,6 +45,24 @@ const riskLevel = choiceCell({
 const minHoldAction = choiceCell({ force_transfer: ['强制全转', '强制转出'], force_redeem: ['强制赎回'] });
 const diffFeeMode = choiceCell({ amount_diff: ['金额差'], rate_diff: ['费率差'], fee_diff: ['费用差'] });
 const shareRounding = choiceCell({ half_up: ['四舍五入'], down: ['truncate', '截位', '舍去', '去尾'] });
+
+const dividendMethod = choiceCell({
+  cash: ['现金', '现金分红', '现金红利'],
+  reinvest: ['红利再投', '红利再投资', '红利转投', '再投资'],
+});
+
+/** Read as an id, an export's `nan` would make one family of every fund that has none. */
+const familyCell: CellType<string> = {
+  read: (raw, context) => (NO_VALUE.test(String(raw)) ? undefined : idCell.read(raw, context)),
+};
+
+const shareClassCell: CellType<string> = {
+  read: (raw, context) =>
+    familyCell.read(String(raw).replace(/(?<=.) ?类(份额)?$/, ''), context)?.toUpperCase(),
+};
+
+const MAX_LOCK_YEARS = 50;
+const settlementDays = daysCell(30);
 
 interface Identity extends Numbered {
   readonly product_id: string;
@@ -63,6 +87,32 @@ export const products = defineKind({
     confirm_days: optional(daysCell(30), '确认天数'),
     diff_fee_mode: optional(diffFeeMode, '补差费方式', '补差费口径'),
     share_rounding: optional(shareRounding, '份额舍入', '份额舍入方式'),
+    family_id: optional(familyCell, '主基金代码', '基金主代码', '主代码'),
+    share_class: optional(shareClassCell, '份额类别', '份额分类'),
+    min_purchase_amount: optional(limitCell, '最低申购金额', '申购起点', '购买起点', '起购金额'),
+    daily_purchase_limit: optional(
+      limitCell,
+      '单日申购限额',
+      '单日累计申购限额',
+      '日累计申购限额',
+      '日累计限定金额',
+    ),
+    lock_months: optional(
+      monthsCell(MAX_LOCK_YEARS * 12),
+      '锁定月数',
+      '最短持有月数',
+      '锁定期(月)',
+      '最短持有期(月)',
+    ),
+    lock_days: optional(daysCell(MAX_LOCK_YEARS * 366), '锁定天数', '最短持有天数'),
+    nav_stale_days: optional(daysCell(3650), '净值有效天数', '净值过期天数'),
+    large_redemption_threshold: optional(proportionCell, '巨额赎回比例', '巨额赎回阈值', '巨额赎回认定比例'),
+    dividend_method: optional(dividendMethod, '默认分红方式', '分红方式'),
+    income_from: optional(dateCell, '收益起始日', '收益起始日期', '收益起算日'),
+    income_compounds: optional(yesNoCell, '收益复利', '是否复利'),
+    settle_purchase_days: optional(settlementDays, '申购交收天数', '申购资金交收天数'),
+    settle_redeem_days: optional(settlementDays, '赎回交收天数', '赎回资金交收天数'),
+    settle_convert_days: optional(settlementDays, '转换交收天数', '转换资金交收天数'),
     effective_from: effectiveFromColumn,
   },
   check(read, checking) {
@@ -73,7 +123,11 @@ export const products = defineKind({
       (row) => `${row.product_id} ${row.effective_from}`,
       { problems, column: 'product_id', copies: 'dropped' },
     );
-    for (const { row, product_type, subscribe_fee_rate } of rows) {
+    for (const { row, product_type, subscribe_fee_rate, lock_months, lock_days, income_from } of rows) {
+      if (lock_months && lock_days)
+        problems.add(row, 'lock_days', 'cannot go with lock_months. Give the lock in one of the two');
+      if (income_from !== undefined && product_type !== 'money')
+        problems.add(row, 'income_from', `is only for a money fund, and this is a ${product_type} fund`);
       const warning = subscriptionRateWarning(product_type, subscribe_fee_rate);
       if (warning) warn(`Row ${row}: the ${warning}.`);
     }

@@ -31,6 +31,9 @@ export const watchlist = defineKind({
       count: ([event]) => (event?.type === 'WatchlistUpdated' ? event.data.entries.length : 0),
     }));
     // Also when nothing changed, since an earlier import may have stopped before its scan.
-    return { ...catalogPlan(changes, checking), followUp: () => scanOrRefuse(services, caller) };
+    return {
+      ...catalogPlan(changes, checking),
+      followUp: () => scanOrRefuse(services, caller).then(() => ({})),
+    };
   },
 });

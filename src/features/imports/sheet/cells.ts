@@ -6,9 +6,12 @@ import { plainDate } from './dates.js';
 import { plainNumber } from './numbers.js';
 import { CellProblem } from './problems.js';
 import { folded } from './spelling.js';
+import { plainMoment, plainTime, type WrittenMoment } from './times.js';
 
 /** How exports write "nothing". Never applied to names and ids: Nan is a name. */
 export const NO_VALUE = /^(-{1,2}|—{1,2}|\/|nan|nat|n\/?a|null|none|\\N|无)$/i;
+
+const NO_LIMIT = /^(不限|不限额|无限额|无限制|unlimited|no limit)$/i;
 
 function checked<Value>(field: z.ZodType<Value>, input: unknown): Value {
   const result = field.safeParse(input);
@@ -89,6 +92,22 @@ export const rateCell = fraction(fields.rateField);
 export const proportionCell = fraction(fields.proportionField);
 export const dateCell = spelt(fields.dateField, plainDate);
 
+/** 不限 lifts a limit, as 0 does. */
+export const limitCell: CellType<string> = {
+  ...amountOrZeroCell,
+  read: (raw, context) => amountOrZeroCell.read(NO_LIMIT.test(String(raw)) ? 0 : raw, context),
+};
+
+function moment(respell: (text: string) => WrittenMoment): CellType<WrittenMoment> {
+  return spelt(
+    z.object({ date: fields.dateField.exactOptional(), time: z.string().exactOptional() }),
+    respell,
+  );
+}
+
+export const momentCell = moment(plainMoment);
+export const timeCell = moment(plainTime);
+
 export const navCell = numeric(
   spelt(fields.navField, (text, context) => {
     if (/[%％]$/.test(text)) throw new CellProblem('must not be a percentage');
@@ -101,6 +120,14 @@ export function daysCell(max: number): CellType<number> {
   return spelt(z.int(message).min(0, message).max(max, message), (text, { decimalMark }) =>
     Number(plainNumber(text.replace(/ ?(天|日|days?)$|^T\+/i, ''), decimalMark)),
   );
+}
+
+export function monthsCell(max: number): CellType<number> {
+  const message = `must be a whole number of months from 0 to ${max}`;
+  return spelt(z.int(message).min(0, message).max(max, message), (text, { decimalMark }) => {
+    const count = Number(plainNumber(text.replace(/ ?(个?月|months?|年|years?)$/i, ''), decimalMark));
+    return /(年|years?)$/i.test(text) ? count * 12 : count;
+  });
 }
 
 export const idCell: CellType<string> = { read: (raw) => checked(fields.idField, identifier(raw)) };
@@ -116,6 +143,10 @@ export const remarkCell: CellType<string> = {
 
 export const fundCell: CellType<string> = {
   read: (raw, { fundId }) => checked(fields.idField, fundId(identifier(raw))),
+};
+
+export const distributorCell: CellType<string> = {
+  read: (raw, { distributorId }) => checked(fields.idField, distributorId(identifier(raw))),
 };
 
 /** Several names in one cell. A comma does not part them, since "Doe, John" is one name. */
@@ -136,20 +167,20 @@ export function choiceCell<Choice extends string>(
       [choice, ...spellings[choice]].map((text) => [folded(text), choice] as const),
     ),
   );
-  // A minus sign is no mere punctuation: -1 is not 1.
+  // A minus sign is no mere punctuation: -1 is not 1. Nor is a decimal mark: 1.0 is not 10.
   const choose = (text: string): Choice | undefined =>
-    text.startsWith('-') ? undefined : bySpelling.get(folded(text));
+    text.startsWith('-') ? undefined : bySpelling.get(folded(text.replace(/^(\d+)[.,]0+$/, '$1')));
   return spelt(z.enum(choices, `must be one of ${choices.join(', ')}`), choose);
 }
 
 const yesOrNo = choiceCell({
-  yes: 'y true t 1 on 是 真 可 可以 允许 开放 开放申购 开放赎回 启用 有效 生效'.split(' '),
+  yes: 'y true t 1 on 是 真 可 可以 允许 开放 开放申购 开放赎回 启用 有效 生效 正常'.split(' '),
   no: 'n false f 0 off 否 假 不可 不可以 不允许 暂停 暂停申购 暂停赎回 封闭期 关闭 停用 无效 失效'.split(' '),
 });
 
 export const yesNoCell: CellType<boolean> = {
   read(raw, context) {
-    const answer = yesOrNo.read(String(raw).replace(/^([01])[.,]0+$/, '$1'), context);
+    const answer = yesOrNo.read(raw, context);
     return answer === undefined ? undefined : answer === 'yes';
   },
 };

@@ -3,16 +3,20 @@ import type { DecimalMark } from './numbers.js';
 /** A cell as its file holds it. Only workbooks and JSON have numbers and booleans. */
 export type RawCell = string | number | boolean;
 
+/** Each gives the id that a code stands for. */
+export interface IdFinders {
+  readonly fundId: (code: string) => string;
+  readonly distributorId: (code: string) => string;
+}
+
 /** What a cell's meaning depends on, besides its own text. */
-export interface CellContext {
+export interface CellContext extends IdFinders {
   /** Undefined in a file that may use either mark and never shows which. */
   readonly decimalMark: DecimalMark | undefined;
   /** The column's header says `%`. */
   readonly inPercent: boolean;
   /** A title says 单位：%, which may or may not mean this column. */
   readonly titleSaysPercent: boolean;
-  /** The id of the fund that a code stands for. */
-  readonly fundId: (code: string) => string;
 }
 
 /** Yuan and shares are quantities. A NAV is neither, since no file gives it in a multiple. */

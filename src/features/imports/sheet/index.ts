@@ -1,5 +1,14 @@
 export * from './cells.js';
-export { exclusive, optional, required, type CellType, type Columns, type RowOf } from './columns.js';
+export {
+  exclusive,
+  optional,
+  required,
+  type CellType,
+  type Columns,
+  type IdFinders,
+  type RowOf,
+} from './columns.js';
+export { distributorFinder } from './distributor-codes.js';
 export { fundFinder } from './fund-codes.js';
 export { CellProblem, Problems } from './problems.js';
 export { readSheet } from './read-sheet.js';

@@ -1,3 +1,5 @@
+import { subtle } from 'node:crypto';
+import { validationFailed } from '../../../domain/errors.js';
 import type { HeaderReader } from './header.js';
 import { jsonTable, parseJsonRows } from './json-rows.js';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES, MIB, tooLarge } from './limits.js';
@@ -10,6 +12,12 @@ export type SheetContent = Uint8Array | readonly unknown[];
 const ZIP_SIGNATURE = '504b0304';
 const OLD_OFFICE_SIGNATURE = 'd0cf11e0';
 
+/** Its SHA-256, worked out off the main thread, since a file may be large. */
+export async function hashOf(content: SheetContent): Promise<string> {
+  const bytes = content instanceof Uint8Array ? content : Buffer.from(JSON.stringify(content));
+  return Buffer.from(await subtle.digest('SHA-256', bytes)).toString('hex');
+}
+
 /** Tells the format from the content, since names mislead. Each format's libraries load on first use. */
 export async function openTable(
   content: SheetContent,
@@ -17,7 +25,9 @@ export async function openTable(
   encoding?: string,
   signal?: AbortSignal,
 ): Promise<Table> {
-  if (!(content instanceof Uint8Array)) return jsonTable(content, headers);
+  if (Array.isArray(content)) return jsonTable(content, headers);
+  if (!(content instanceof Uint8Array))
+    throw validationFailed({ field: 'content', message: "must be a file's bytes, or an array of rows" });
   if (content.length === 0) throw fileProblem('is empty');
   if (content.length > MAX_FILE_BYTES) throw tooLarge(`A file may have ${MAX_FILE_BYTES / MIB} MiB`);
 

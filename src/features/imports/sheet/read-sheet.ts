@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Abortable } from '../../../process/abortable.js';
-import type { CellContext, Columns, RowOf } from './columns.js';
+import type { Columns, IdFinders, RowOf } from './columns.js';
 import { HeaderReader, type Header, type RawRow } from './header.js';
 import { MAX_ROWS, tooLarge } from './limits.js';
 import { markShownBy, type DecimalMark } from './numbers.js';
@@ -11,11 +11,9 @@ import { scaleStatedIn, statesPercent } from './scales.js';
 import { folded } from './spelling.js';
 import type { Table } from './table.js';
 
-interface SheetOptions extends Abortable {
+interface SheetOptions extends Abortable, Partial<IdFinders> {
   /** Detected unless given. */
   readonly encoding?: string | undefined;
-  /** Turns the codes in a `fundCell` into ids: see `fundFinder`. */
-  readonly fundId?: CellContext['fundId'];
   /** Columns that such files usually have, and that are passed over without a warning. */
   readonly unused?: readonly string[];
 }
@@ -43,11 +41,8 @@ export async function readSheet<Of extends Columns>(
   const problems = new Problems();
   const decimalMark = table.decimalMark ?? (await firstMarkShown(table));
   const titleSaysPercent = table.titleRows.some((cells) => statesPercent(cells.join(' ')));
-  const read = rowReader(
-    header,
-    { decimalMark, titleSaysPercent, fundId: options.fundId ?? ((code) => code) },
-    problems,
-  );
+  const { fundId = String, distributorId = String } = options;
+  const read = rowReader(header, { decimalMark, titleSaysPercent, fundId, distributorId }, problems);
   const rows: TypedRow[] = [];
   const remarks: number[] = [];
   let row = 0;

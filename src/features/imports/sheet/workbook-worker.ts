@@ -10,10 +10,20 @@ export interface PackedSheet {
   readonly batches: readonly string[];
 }
 
+/** A workbook's times have no zone. The library rounds them down, so 10:15 may arrive a millisecond early. */
+function withDateAsText(cell: unknown): unknown {
+  if (!(cell instanceof Date) || Number.isNaN(cell.getTime())) return cell;
+  const isEndOfDay = cell.toISOString().endsWith('23:59:59.999Z');
+  const text = new Date(cell.getTime() + (isEndOfDay ? 0 : 1)).toISOString().slice(0, 19);
+  return text.replace('T00:00:00', '').replace('T', ' ');
+}
+
 const sheets = await readWorkbook(withCellsAsShown(workerData as Uint8Array).buffer as ArrayBuffer);
 parentPort?.postMessage(
   sheets.map(({ sheet, data }): PackedSheet => ({
     name: sheet,
-    batches: slices(data, BATCH_ROWS).map((rows) => JSON.stringify(rows)),
+    batches: slices(data, BATCH_ROWS).map((rows) =>
+      JSON.stringify(rows.map((cells) => cells.map(withDateAsText))),
+    ),
   })),
 );

@@ -47,10 +47,8 @@ function unpack(batch: string): RawRow[] {
   return (JSON.parse(batch) as RawRow[]).map((cells) => cells.map(asShown));
 }
 
-/** A workbook's times have no zone, though JSON gives them a Z. */
 function asShown(cell: RawCell | null): RawCell | null {
-  if (typeof cell === 'number') return withoutFloatNoise(cell);
-  return typeof cell === 'string' ? cell.replace(/^(\d{4}-\d\d-\d\d)T[\d:]{8}\.\d{3}Z$/, '$1') : cell;
+  return typeof cell === 'number' ? withoutFloatNoise(cell) : cell;
 }
 
 async function readSheets(bytes: Uint8Array, wanted?: AbortSignal): Promise<PackedSheet[]> {

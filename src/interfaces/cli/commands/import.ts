@@ -18,6 +18,8 @@ import { stoppedLines } from '../stopped-accounts.js';
 
 interface Flags {
   readonly product?: string;
+  readonly distributor?: string;
+  readonly heldSince?: string;
   readonly dryRun?: boolean;
   readonly correct?: boolean;
   readonly force?: boolean;
@@ -30,23 +32,29 @@ export const command = defineCommand(
   'Check a CSV or xlsx file, and store it. Importing it again changes nothing',
   'import products products.xlsx --dry-run',
   'import navs navs.csv --product PROD-110022',
+  'import holdings balances.csv --distributor 002 --held-since 2020-01-01',
   'import navs corrected.csv --correct --adjustments review.csv',
 )
   .addArgument(new Argument('<kind>', 'what the file holds').choices(IMPORT_KINDS))
   .argument('<file>', 'its columns may be in any order, under English or Chinese names')
   .option('--product <id>', 'the fund of a NAV file that names none')
+  .option('--distributor <id>', 'the distributor of the lots, holdings or adjustments that name none')
+  .option('--held-since <date>', 'the confirmed_at of the holdings that have none')
   .option('--dry-run', 'check it, show how it was read, and store nothing')
   .option('--correct', 'allow it to change NAVs that are already recorded')
-  .option('--force', 'allow a newest NAV more than 25% from the one before')
+  .option(
+    '--force',
+    'allow a NAV that jumps or is early, holdings that count as new, or an adjustment in closed books',
+  )
   .option('--encoding <name>', "the file's encoding, if it is guessed wrongly")
   .option(
     '--adjustments <file>',
     "save, as a new file, the adjustments that would put a NAV correction's trades right",
   )
   .action(async (kind: ImportKind, path: string, flags: Flags) => {
-    const { product, dryRun, correct, force, encoding, adjustments } = flags;
+    const { product, distributor, heldSince, dryRun, correct, force, encoding, adjustments } = flags;
     const file = { content: await readInput(path), fileName: basename(path).slice(-200) };
-    const request = { kind, ...file, product, dryRun, correct, force, encoding };
+    const request = { kind, ...file, product, distributor, heldSince, dryRun, correct, force, encoding };
     const run = (): Promise<ImportReport> =>
       withLedger(
         (ledger, caller) =>
@@ -91,6 +99,8 @@ function describe(report: ImportReport, savedTo: string | undefined): (string | 
   return [
     dry_run && table(preview, Object.fromEntries(fields.map((field) => [field, field]))),
     `Rows of ${kind}: ${rows}. ${dry_run ? 'Would change' : 'Changed'}: ${changed}. Unchanged: ${unchanged}.`,
+    Boolean(report.moved_orders) &&
+      `Orders whose dates or lots moved past the new closures: ${report.moved_orders}.`,
     table(affected, {
       'Trade priced at a wrong NAV': 'group_id',
       'Trade date': 'trade_date',

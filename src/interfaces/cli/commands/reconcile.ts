@@ -12,7 +12,7 @@ export const command = defineCommand(
   'reconcile registrar.csv',
   'reconcile registrar.xlsx --as-of 2026-06-30',
 )
-  .argument('<file>', 'CSV or xlsx, with customer_id, product_id and qty')
+  .argument('<file>', 'CSV or xlsx, with customer_id, product_id, qty and perhaps distributor_id')
   .option('--as-of <date>', 'compare the holdings at the end of that day')
   .option('--encoding <name>', 'of a CSV file, if it is not detected')
   .action(async (file: string, { asOf: as_of, encoding }: { asOf?: string; encoding?: string }) => {
@@ -25,6 +25,7 @@ export const command = defineCommand(
       table(differences, {
         Customer: 'customer_id',
         Fund: 'product_id',
+        ...(differences[0]?.distributor_id && { Distributor: 'distributor_id' }),
         Ledger: 'ledger_qty',
         File: 'file_qty',
         Difference: 'difference',

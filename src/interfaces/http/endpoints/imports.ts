@@ -1,26 +1,23 @@
-import type { IncomingMessage } from 'node:http';
 import { z } from 'zod';
-import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { parse } from '../../../domain/fields.js';
-import type { ImportRequest } from '../../../features/imports/importer.js';
 import { IMPORT_KINDS, importOptionsSchema, importReportSchema } from '../../../features/imports/schemas.js';
-import { MAX_FILE_BYTES, MAX_JSON_BYTES } from '../../../features/imports/sheet/limits.js';
+import { MAX_FILE_BYTES } from '../../../features/imports/sheet/limits.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
-import { isJson, readBody } from '../request.js';
+import { withUpload } from '../upload.js';
 
-/** A file is held in memory whole, so this bounds the process. */
-const MAX_RUNNING_IMPORTS = 4;
-let running = 0;
-
-const { kind, product, encoding, fileName } = importOptionsSchema.shape;
+const { kind, product, distributor, heldSince, encoding, fileName } = importOptionsSchema.shape;
 const flag = z.stringbool().optional();
 
 const querySchema = z.strictObject({
   dry_run: flag.describe('Check the file and preview it, but store nothing.'),
   product: product.describe('The fund of a NAV file that names none.'),
+  distributor: distributor.describe('The distributor of the lots, holdings or adjustments that name none.'),
+  held_since: heldSince.describe('The confirmed_at of the holdings that have none.'),
   correct: flag.describe('Consent to changing a NAV that is already recorded.'),
-  force: flag.describe('Consent to a newest NAV more than 25% from the one before.'),
+  force: flag.describe(
+    "Consent to a NAV that jumps or comes before its day's cut-off, holdings that count as new, or an adjustment in closed books.",
+  ),
   encoding: encoding.describe('Detected unless given.'),
   file_name: fileName.describe('For the audit log.'),
 });
@@ -34,34 +31,12 @@ export const IMPORTS = [
     query: querySchema,
     body: 'file',
     response: importReportSchema,
-    async handle({ ledger, params, query, request, caller }) {
-      const { dry_run: dryRun, file_name: fileName, ...flags } = parse(querySchema, query);
-      const options = { ...parse(z.object({ kind }), params), ...flags, dryRun, fileName };
-      if (running >= MAX_RUNNING_IMPORTS) {
-        throw new LedgerError(
-          'BUSY',
-          `${MAX_RUNNING_IMPORTS} imports are running. Retry when one has ended.`,
-        );
-      }
-      running++;
-      try {
-        const content = await contentOf(request);
-        return await ledger.importFile({ ...options, content }, { ...caller, ...untilHangUp(request) });
-      } finally {
-        running--;
-      }
+    handle({ ledger, params, query, request, caller }) {
+      const { dry_run: dryRun, file_name: fileName, held_since: since, ...flags } = parse(querySchema, query);
+      const options = { ...parse(z.object({ kind }), params), ...flags, dryRun, fileName, heldSince: since };
+      return withUpload(request, MAX_FILE_BYTES, (content) =>
+        ledger.importFile({ ...options, content }, { ...caller, ...untilHangUp(request) }),
+      );
     },
   }),
 ];
-
-/** The importer tells the format from the content, and refuses what is neither bytes nor rows. */
-async function contentOf(request: IncomingMessage): Promise<ImportRequest['content']> {
-  if (/^multipart\//i.test(request.headers['content-type'] ?? '')) {
-    const message = 'must not be a form. Send the file itself as the body: curl --data-binary @FILE';
-    throw validationFailed({ field: 'Content-Type', message });
-  }
-  return (await readBody(
-    request,
-    isJson(request) ? MAX_JSON_BYTES : MAX_FILE_BYTES,
-  )) as ImportRequest['content'];
-}

@@ -1,0 +1,71 @@
+import { LedgerError, type ErrorCode } from '../../domain/errors.js';
+import type { Caller } from '../../ledger/caller.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import type { Trading } from '../../ledger/trading.js';
+import type { RowOutcome, SubmissionReport } from './schemas.js';
+import type { TradeRow } from './trade-file.js';
+
+/** After these, later rows would overtake one that may yet succeed. */
+const STOPPING_CODES: readonly (string | undefined)[] = [
+  'IDEMPOTENCY_UNAVAILABLE',
+  'LEDGER_UNAVAILABLE',
+  'POLICY_MISMATCH',
+  'BUSY',
+  'LOT_CONFLICT',
+] satisfies ErrorCode[];
+
+/** The ledger keeps each account's rows in order. */
+export async function submitRows(
+  { core, logger }: LedgerServices,
+  trades: readonly TradeRow[],
+  deal: Trading['trade'],
+  caller: Caller,
+  onProgress?: (done: number, total: number) => void,
+): Promise<Omit<SubmissionReport, 'warnings'>> {
+  /** A fault's own message may hold anything, so it goes to the log. */
+  function refusalOf(error: unknown, row: number): LedgerError {
+    if (error instanceof LedgerError) return error;
+    const cause = error instanceof Error ? error.stack : error;
+    logger.error({ trace_id: caller.traceId, row, cause }, 'row failed');
+    return new LedgerError('INTERNAL_ERROR', 'The ledger failed unexpectedly. Its log has the cause.');
+  }
+
+  async function submitRow({ row, request }: TradeRow): Promise<RowOutcome> {
+    const named = { row, customer_id: request.customer_id, client_request_id: request.client_request_id };
+    try {
+      const { result, replayed } = await deal(request, caller);
+      const dated = 'trade_date' in result && { trade_date: result.trade_date };
+      return { ...named, status: result.status, replayed, group_id: result.group_id, ...dated };
+    } catch (error) {
+      const { details, code, message } = refusalOf(error, row);
+      return { ...details, ...named, status: 'refused', error_code: code, message };
+    }
+  }
+
+  const results: RowOutcome[] = [];
+  const stop = new AbortController();
+  await core
+    .pace(trades, submitRow, {
+      onResult(outcome) {
+        results.push(outcome);
+        if (outcome.status === 'processing' || STOPPING_CODES.includes(outcome.error_code)) stop.abort();
+      },
+      onProgress: (done) => onProgress?.(done, trades.length),
+      signal: stop.signal,
+    })
+    .catch((error: unknown) => {
+      if (error !== stop.signal.reason) throw error;
+    });
+  return { ...countsOf(trades.length, results), results };
+}
+
+function countsOf(
+  rows: number,
+  results: readonly RowOutcome[],
+): Omit<SubmissionReport, 'warnings' | 'results'> {
+  const refused = results.filter(({ status }) => status === 'refused').length;
+  const unknown = results.filter(({ status }) => status === 'processing').length;
+  const repeated = results.filter(({ replayed }) => replayed).length;
+  const accepted = results.length - refused - unknown - repeated;
+  return { rows, accepted, repeated, refused, unknown, unsent: rows - results.length };
+}

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { parse } from '../../../domain/fields.js';
+import { MIB } from '../../../features/imports/sheet/limits.js';
+import { submissionOptionsSchema, submissionReportSchema } from '../../../features/submissions/schemas.js';
+import { endpoint } from '../endpoint.js';
+import { withUpload } from '../upload.js';
+
+/** Less than an import may have, since the answer lists every row. */
+const MAX_SUBMISSION_BYTES = 32 * MIB;
+
+const { distributor, encoding } = submissionOptionsSchema.shape;
+
+const querySchema = z.strictObject({
+  distributor: distributor.describe('The distributor of the rows that name none.'),
+  encoding: encoding.describe('Detected unless given.'),
+});
+
+export const SUBMISSIONS = [
+  endpoint({
+    method: 'post',
+    path: '/api/submissions',
+    summary:
+      "Place the orders of a distributor's CSV or xlsx file, or of a JSON array, until their day is fixed",
+    roles: ['ops'],
+    query: querySchema,
+    body: 'file',
+    response: submissionReportSchema,
+    handle({ ledger, query, request, caller }) {
+      const options = parse(querySchema, query);
+      return withUpload(request, MAX_SUBMISSION_BYTES, (content) =>
+        ledger.submit({ ...options, content, dealing: 'order' }, caller),
+      );
+    },
+  }),
+];

@@ -1,0 +1,31 @@
+import type { IncomingMessage } from 'node:http';
+import { LedgerError, validationFailed } from '../../domain/errors.js';
+import { MAX_JSON_BYTES } from '../../features/imports/sheet/limits.js';
+import type { SheetContent } from '../../features/imports/sheet/open-table.js';
+import { isJson, readBody } from './request.js';
+
+/** A file is held in memory whole, so this bounds the process. */
+const MAX_FILES_AT_ONCE = 4;
+let running = 0;
+
+/** Gives `work` the file that is the request's body. The reader refuses what is neither bytes nor rows. */
+export async function withUpload<Value>(
+  request: IncomingMessage,
+  maxBytes: number,
+  work: (content: SheetContent) => Promise<Value>,
+): Promise<Value> {
+  if (running >= MAX_FILES_AT_ONCE) {
+    const message = `${MAX_FILES_AT_ONCE} imports or submissions are running. Retry when one has ended.`;
+    throw new LedgerError('BUSY', message);
+  }
+  if (/^multipart\//i.test(request.headers['content-type'] ?? '')) {
+    const message = 'must not be a form. Send the file itself as the body: curl --data-binary @FILE';
+    throw validationFailed({ field: 'Content-Type', message });
+  }
+  running++;
+  try {
+    return await work((await readBody(request, isJson(request) ? MAX_JSON_BYTES : maxBytes)) as SheetContent);
+  } finally {
+    running--;
+  }
+}
