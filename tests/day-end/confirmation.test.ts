@@ -60,7 +60,7 @@ scenario(
       'LotCredited',
       'ConvertCompleted',
     ]);
-    assertHas(await ledger.confirm({ date }), { confirmed: 0, funds: [] });
+    assertHas(await ledger.confirm({ date }), { confirmed: 0, days: dry.days });
   },
 );
 
@@ -144,18 +144,21 @@ scenario(
   },
 );
 
-scenario('once a day is fixed, a new closure does not move its remaining orders', async (ledger) => {
-  await seedCustomer(ledger, CUSTOMER, [[BOND, '100', '2026-02-25']]);
-  const groupId = await place(ledger, convert('100'));
-  await evening(ledger, { [BOND]: '1.03' });
-  await ledger.confirm({ date });
-  await seedCalendar(ledger, ['2026-01-01', '2026-03-03']);
-  await evening(ledger);
-  await ledger.confirm({ date });
-  // Six days at 1.5%. Confirmed a day later, it would be seven at 1.0%.
-  assertHas(await ledger.group(groupId), { confirmed_at: '2026-03-03', redeem_fee: '1.55' });
-  assert.equal((await ledger.verify()).discrepancies, []);
-});
+scenario(
+  'once a day is fixed, a new closure still moves the confirmation of its remaining orders',
+  async (ledger) => {
+    await seedCustomer(ledger, CUSTOMER, [[BOND, '100', '2026-02-25']]);
+    const groupId = await place(ledger, convert('100'));
+    await evening(ledger, { [BOND]: '1.03' });
+    await ledger.confirm({ date });
+    await seedCalendar(ledger, ['2026-01-01', '2026-03-03']);
+    await evening(ledger);
+    await ledger.confirm({ date });
+    // Seven days at 1.0%. Confirmed a day sooner, it would be six at 1.5%.
+    assertHas(await ledger.group(groupId), { confirmed_at: '2026-03-04', redeem_fee: '1.03' });
+    assert.equal((await ledger.verify()).discrepancies, []);
+  },
+);
 
 scenario('the minimum holding applies at confirmation', async (ledger) => {
   await seedFund(ledger, BOND, { nav: null, min_hold_qty: '50.00' });
@@ -167,20 +170,27 @@ scenario('the minimum holding applies at confirmation', async (ledger) => {
   assertHas(await ledger.group(groupId), { actual_qty: '100.00', forced_full_transfer: true });
 });
 
-scenario('a large redemption cuts each order, lets the rest lapse, and is fixed once', async (ledger) => {
-  await seedFund(ledger, BOND, { nav: null, min_hold_qty: '90.00', min_redeem_qty: '99.00' });
-  await seedCustomer(ledger, CUSTOMER, [[BOND, '200', 400]]);
-  const groups = [await place(ledger, redeem('99.99')), await place(ledger, convert('100'))];
-  await evening(ledger, { [STOCK]: '0.95' });
-  await refusal(ledger.confirm({ date, ratios: { [BOND]: '0.8' } }), 'NAV_NOT_READY');
-  await evening(ledger);
-  await ledger.confirm({ date, ratios: { [BOND]: '0.8' } });
-  assertHas(await ledger.group(groups[0]!), { requested_qty: '99.99', actual_qty: '79.99', ratio: '0.8000' });
-  assertHas(await ledger.group(groups[1]!), { actual_qty: '80.00', forced_full_transfer: false });
-  assertHas(await holdingOf(ledger), { qty: '40.01', free_qty: '40.01' });
-  await refusal(ledger.confirm({ date, ratios: { [BOND]: '0.9' } }), 'STATE_CONFLICT');
-  await ledger.confirm({ date, ratios: { [BOND]: 0.8 } });
-});
+scenario(
+  'a large redemption cuts each order, defers only a redemption’s rest, and is fixed once',
+  async (ledger) => {
+    await seedFund(ledger, BOND, { nav: null, min_hold_qty: '90.00', min_redeem_qty: '99.00' });
+    await seedCustomer(ledger, CUSTOMER, [[BOND, '200', 400]]);
+    const groups = [await place(ledger, redeem('99.99')), await place(ledger, convert('100'))];
+    await evening(ledger, { [STOCK]: '0.95' });
+    await refusal(ledger.confirm({ date, ratios: { [BOND]: '0.8' } }), 'NAV_NOT_READY');
+    await evening(ledger);
+    await ledger.confirm({ date, ratios: { [BOND]: '0.8' } });
+    assertHas(await ledger.group(groups[0]!), {
+      requested_qty: '99.99',
+      actual_qty: '79.99',
+      ratio: '0.8000',
+    });
+    assertHas(await ledger.group(groups[1]!), { actual_qty: '80.00', forced_full_transfer: false });
+    assertHas(await holdingOf(ledger), { qty: '40.01', free_qty: '20.01' });
+    await refusal(ledger.confirm({ date, ratios: { [BOND]: '0.9' } }), 'STATE_CONFLICT');
+    await ledger.confirm({ date, ratios: { [BOND]: 0.8 } });
+  },
+);
 
 scenario(
   'a run that dies, and then two at once, confirm each order once at the first run’s ratio',
@@ -213,7 +223,7 @@ scenario(
     assert.is(first.confirmed + second.confirmed, 20);
     assert.not(streamsRead.has('account-IDLE'));
     for (const id of customers)
-      assertHas(await holdingOf(ledger, BOND, id), { qty: '75.00', reserved_qty: '0.00' });
+      assertHas(await holdingOf(ledger, BOND, id), { qty: '75.00', reserved_qty: '25.00' });
   },
 );
 

@@ -205,7 +205,7 @@ scenario(
       [BOND, '1050', 400],
       [BOND, '200', 0],
     ]);
-    await ledger.freeze(CUSTOMER, { product_id: BOND, qty: '1000', reason: 'pledge' });
+    await ledger.freeze(CUSTOMER, { product_id: BOND, qty: '1200', reason: 'pledge' });
     await ledger.placeOrder(redeem('50'));
     assertHas(await endDay(ledger, '2026-03-02'), { confirmed: 1, failed: [] });
   },

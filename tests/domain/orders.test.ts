@@ -116,12 +116,12 @@ test('a suspension before the cut-off fails an order, and frees its shares', () 
   assertHas(spec.holding(), { qty: '1000.00', free_qty: '1000.00' });
 });
 
-test('a large redemption cuts an order to the day’s ratio, and the rest lapses', () => {
-  const placed = order(redeem('99.99'));
+test('a large redemption cuts an order to the day’s ratio, and the rest lapses if the order says so', () => {
+  const placed = order(redeem('99.99', { on_large_redemption: 'cancel' }));
   // 99.99 × 0.5 = 49.995, which is cut and not rounded.
   const spec = given(holder, placed, dayClosed('2026-03-02', { [BOND]: '1' }, { [BOND]: '0.5' }))
     .when(confirm(placed))
-    .thenResult({ requested_qty: '99.99', actual_qty: '49.99', ratio: '0.5000' });
+    .thenResult({ requested_qty: '99.99', actual_qty: '49.99', ratio: '0.5000', lapsed_qty: '50.00' });
   assertHas(spec.holding(), { qty: '950.01', reserved_qty: '0.00' });
 });
 

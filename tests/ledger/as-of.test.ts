@@ -62,7 +62,15 @@ scenario('so does a backdated adjustment, unless it states a cost', async (ledge
   await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400, '200']]);
   await ledger.trade(subscribe('10030'));
   const adjust = (adjustment_id, date, qty, cost_amount?) => {
-    const adjustment = { adjustment_id, product_id: BOND, qty, date, reason: 'mistake', cost_amount };
+    const adjustment = {
+      adjustment_id,
+      product_id: BOND,
+      distributor_id: 'direct',
+      qty,
+      date,
+      reason: 'mistake',
+      cost_amount,
+    };
     return ledger.parts.core.execute(CUSTOMER, { type: 'AdjustShares', adjustment }, CALLER);
   };
   await adjust('A1', '2026-02-10', '-300.00');

@@ -137,6 +137,7 @@ for (const [name, here, there] of [
     const adjustment = {
       adjustment_id: 'A1',
       product_id: BOND,
+      distributor_id: 'direct',
       qty: '-2.00',
       date: '2026-03-02',
       reason: 'A gift',

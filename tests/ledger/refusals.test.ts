@@ -34,7 +34,7 @@ scenario('a block is stored once with its alert, moves no shares and leaves its 
     risk_expires_at: '2999-01-01',
   });
   const request = convert('10', { client_request_id: 'k' });
-  const groupId = groupIdOf(request as never);
+  const groupId = groupIdOf({ ...request, distributor_id: 'direct' } as never);
   const before = await logPosition(ledger);
   await refusal(ledger.quote(request), 'SUITABILITY_BLOCKED');
   assert.is(await logPosition(ledger), before);

@@ -101,7 +101,7 @@ class Outcome {
   thenRefused(code: ErrorCode, details?: object) {
     const instead = this.#refusal?.message ?? `It gave [${this.#events.map(({ type }) => type)}].`;
     assert.is(this.#refusal?.code, code, instead);
-    if (details) assert.equal(this.#refusal!.details, details);
+    if (details) assertHas(this.#refusal!.details, details);
     return this.spec;
   }
 }

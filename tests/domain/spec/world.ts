@@ -14,6 +14,7 @@ import {
   type AccountEvent,
   type Command,
 } from '../../../src/domain/kinds/registry.js';
+import { deferredPartOf } from '../../../src/domain/kinds/trade/group.js';
 import { quoteTrade } from '../../../src/domain/kinds/trade/quote.js';
 import { tradeSchema, type Dealing, type TradeInput } from '../../../src/domain/kinds/trade/requests.js';
 import { groupResult } from '../../../src/domain/kinds/trade/result.js';
@@ -88,7 +89,14 @@ export class World {
   }
 
   lots() {
-    return [...lotViews(this.account.portfolio.positions, this.catalog, this.now)];
+    return [
+      ...lotViews(
+        this.account.portfolio.positions,
+        this.catalog,
+        this.now,
+        this.account.customer?.holder_type,
+      ),
+    ];
   }
 
   profile() {
@@ -98,7 +106,9 @@ export class World {
   /** The trades and orders that were accepted, oldest first, each as it stands now. */
   trades() {
     const groups = new Map<string, AccountEvent[]>();
-    for (const { groupId, events } of this.decisions)
+    for (const { groupId, events } of this.decisions.flatMap((each) =>
+      [each, deferredPartOf(each) ?? []].flat(),
+    ))
       if (groupId !== OPERATION) groups.set(groupId, [...(groups.get(groupId) ?? []), ...events]);
     return Array.from(groups, ([groupId, events]) => groupResult(groupId, events)).filter(
       ({ status }) => status !== 'blocked',

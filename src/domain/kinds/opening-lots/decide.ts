@@ -16,6 +16,7 @@ import { termsAt } from '../../catalog/fund.js';
 import { unlockDateOf } from '../../catalog/terms.js';
 import { liveMoment } from '../../catalog/versions.js';
 import { sum } from '../../decimal.js';
+import { asStored } from '../../decision.js';
 import { LedgerError } from '../../errors.js';
 import { lotNumberOf } from '../../ids.js';
 import { holdingAfterCredit } from '../../pricing/holding.js';
@@ -57,14 +58,16 @@ export function loadOpeningLots(
     valuation,
   );
   const terms = termsAt(product, liveMoment(now));
-  const stored = lots.map(({ lot_id, confirmed_at, qty, cost_amount, as_of, unlocks_on }) => ({
-    lot_id,
-    confirmed_at,
-    qty,
-    cost_amount,
-    as_of,
-    unlocks_on: unlocks_on ?? unlockDateOf(terms, confirmed_at),
-  }));
+  const stored = lots.map(({ lot_id, confirmed_at, qty, cost_amount, as_of, unlocks_on }) =>
+    asStored({
+      lot_id,
+      confirmed_at,
+      qty,
+      cost_amount,
+      as_of,
+      unlocks_on: unlocks_on ?? unlockDateOf(terms, confirmed_at),
+    }),
+  );
   const loaded = { product_id, distributor_id: unlessDirect(place.distributorId), source, lots: stored };
   return [
     {
