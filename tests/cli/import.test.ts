@@ -35,6 +35,16 @@ test('a bad row is named and stores nothing, and an unknown kind is wrong usage'
   assert.is((await runCli(['import', 'things', file], env)).code, 2);
 });
 
+test('--distributor and --held-since fill in what a holdings file lacks', async () => {
+  const content = [{ distributor_id: '002', name: 'A bank' }];
+  const env = await exampleLedger((ledger) => ledger.importFile({ kind: 'distributors', content }));
+  const file = csvFile('customer_id,product_id,qty,cost_amount,as_of', `${CUSTOMER},${STOCK},5,5,2026-01-05`);
+  await runCli(['import', 'holdings', file, '--distributor', '002', '--held-since', '2020-01-02'], env);
+  const { items } = await inspect(env, (ledger) => ledger.lots(CUSTOMER));
+  const lot = items.find(({ product_id }) => product_id === STOCK);
+  assert.equal([lot?.distributor_id, lot?.confirmed_at], ['002', '2020-01-02']);
+});
+
 test("a NAV correction's adjustments are saved for review, and put the shares right", async () => {
   let date = '';
   const env = await exampleLedger((ledger) => ((date = daysAgo(ledger, 1)), ledger.trade(EXAMPLE)));

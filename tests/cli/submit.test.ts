@@ -14,7 +14,7 @@ test('rows run in order over several chunks, and a second submission doubles non
   // 1,200 × 40 leaves 2,000 shares, so only the row after them is short.
   const file = csvFile(HEADER, ...Array(1200).fill(redeem('40')), redeem('2001'), redeem('1500'));
   const first = await runCli(['submit', file, '--json'], env);
-  const { results, ...counts } = first.json();
+  const { results, warnings, ...counts } = first.json();
   assert.is(first.code, 1);
   assert.equal(counts, { rows: 1202, accepted: 1201, repeated: 0, refused: 1, unknown: 0, unsent: 0 });
   assert.equal([results[1200].row, results[1200].error_code], [1202, 'INSUFFICIENT_SHARES']);
@@ -24,11 +24,16 @@ test('rows run in order over several chunks, and a second submission doubles non
   assert.is((await holdingOf(env))?.qty, '500.00');
 });
 
-test('--order places orders', async () => {
+test('--order places orders, and from then on the fund needs --order or --immediate', async () => {
   const env = await exampleLedger();
   assert.is((await runCli(['submit', csvFile(HEADER, redeem('10'), redeem('10')), '--order'], env)).code, 0);
+  const file = csvFile(HEADER, redeem('7'));
+  const forgotten = await runCli(['submit', file], env);
+  assert.is(forgotten.code, 1);
+  assert.match(forgotten.stderr, /deals by orders.*--order.*--immediate/);
+  assert.match((await runCli(['submit', file, '--immediate'], env)).stdout, 'Accepted: 1.');
   const holding = await holdingOf(env);
-  assert.equal([holding?.qty, holding?.reserved_qty], ['50000.00', '20.00']);
+  assert.equal([holding?.qty, holding?.reserved_qty], ['49993.00', '20.00']);
 });
 
 test('one bad row stores nothing, and is named', async () => {

@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import { eventually } from '../support/eventually.js';
 import { assertHas, logPosition } from '../support/scenario.js';
-import { BOND } from '../support/seed.js';
+import { BOND, CUSTOMER, STOCK } from '../support/seed.js';
 import { apiSuite, assertRefused } from './fixture.js';
 
 const test = apiSuite('imports over HTTP');
@@ -46,6 +46,26 @@ test('a bad row, kind, flag or body stores nothing', async ({ ops, ledger }) => 
     assertRefused(answer, 422, 'VALIDATION_FAILED');
   }
   assert.is(await logPosition(ledger), before);
+});
+
+test("a distributor's balances and its late orders arrive as files", async ({ ops, trader, ledger }) => {
+  await ops('POST /api/import/distributors', [{ distributor_id: '002', name: 'A bank' }]);
+  const balances = [
+    { customer_id: CUSTOMER, product_id: STOCK, qty: 50, cost_amount: 50, as_of: '2026-03-01' },
+  ];
+  assertRefused(await ops('POST /api/import/holdings?distributor=002', balances), 422, 'VALIDATION_FAILED');
+  await ops('POST /api/import/holdings?distributor=002&held_since=2020-01-02', balances);
+
+  ledger.clock.set('2026-03-02T16:30:00');
+  const route = 'POST /api/submissions?distributor=002';
+  const row = `${CUSTOMER},赎回,${STOCK},30,20260302`;
+  const file = `客户编号,交易类型,基金代码,申请份额,申请日期\n${row}\n${row}`;
+  assertRefused(await trader(route, file, CSV), 403, 'AUTH_FORBIDDEN');
+  assertRefused(await ops(`${route}&dealing=immediate`, file, CSV), 422, 'VALIDATION_FAILED');
+  const { status, body } = await ops(route, file, CSV);
+  assert.equal([status, body.accepted, body.refused], [200, 1, 1]);
+  assertHas(body.results[0], { row: 2, status: 'pending', trade_date: '2026-03-02' });
+  assertHas(body.results[1], { row: 3, error_code: 'INSUFFICIENT_SHARES' });
 });
 
 test('a fifth import at once is BUSY', async ({ ops, ledger }) => {

@@ -62,6 +62,19 @@ test('reaches every fee tier, both minimum-holding actions, a block and alerts',
     assert.equal(alerted.sort(), ['CUST-1004', 'CUST-1005', 'CUST-1006', 'CUST-1007']);
   }));
 
+test('shows one family at three distributors', () =>
+  withDemo(async (ledger) => {
+    const { items } = await ledger.holdings('CUST-1008');
+    const shown = items.map(async ({ product_id, by_distributor }) => {
+      const { family_id, share_class } = await ledger.product(product_id);
+      return [family_id, share_class, by_distributor.map((it) => it.distributor_id).sort()];
+    });
+    assert.equal(await Promise.all(shown), [
+      ['PROD-012001', 'A', ['002', 'direct']],
+      ['PROD-012001', 'C', ['303']],
+    ]);
+  }));
+
 test('is a no-op on a demo that has been used, also days later', () =>
   withDemo(async (ledger) => {
     await ledger.trade(DEMO_REQUEST);

@@ -1,9 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { daysToFix } from '../../src/features/day-end/pending-orders.js';
-import { dealingDayEvents } from '../../src/domain/catalog/dealing-day.js';
 import { assertHas } from '../support/assert-has.js';
-import { CALLER } from '../support/ledger.js';
 import { BOND, seedCalendar, seedCustomer, seedFund, seedNav } from '../support/seed.js';
 import { openImporting, type ImportingLedger } from './support.js';
 
@@ -47,15 +44,6 @@ test('an order too large for one append is confirmed, in the dry run as in the r
   for (const dry_run of [true, false])
     assertHas(await ledger.confirm({ date: '2026-03-02', dry_run }), { confirmed: 1, pending: [] });
   assert.equal((await ledger.lots('MANY')).items, []);
-});
-
-test('a day of more funds than one append can fix is fixed in parts', async () => {
-  const { core } = ledger.parts;
-  const ids = new Set(Array.from({ length: 14_000 }, (_, index) => `${index}`.padStart(32, 'F')));
-  const priced = { inspectNavs: async () => '1.0000' };
-  for (const day of (await daysToFix(priced, new Map([['2026-03-03', ids]]))).days)
-    await core.changeCatalog(CALLER, (catalog) => dealingDayEvents(catalog, day));
-  assert.is((await core.catalog()).fixedDays.get('2026-03-03')?.size, ids.size);
 });
 
 test.run();

@@ -22,9 +22,10 @@ const FILES = {
     'product_id,min_amount,max_amount,rate,flat_fee\n3095,0,5000000,0.008,\n3095,5000000,,,1000',
   navs: 'product_id,nav_date,nav\n3095,20260227,0.95\n3095,20260226,0.94',
   watchlist: 'entry_id,name,aliases\nW1,"Doe, John",Johnny Doe; J. Doe',
+  distributors: '销售商代码,销售商名称\n002,东湖银行',
   customers: '客户编号,客户名称,风险等级,测评到期日\nC1,张三,C4,2027-01-01\nC2,李四,,',
   lots: `${LOTS}\nC1,3095,L1,100,2026-01-05,90\nC1,3095,L2,50,2026-01-06,45`,
-  holdings: `${HOLDINGS}\nC2,3095,70,60,2026-01-05`,
+  holdings: `${HOLDINGS},confirmed_at\nC2,3095,70,60,2026-02-27,2026-01-05`,
   adjustments: `${ADJUSTMENTS}\nA1,C1,3095,-20,2026-02-01,slip\nA2,C1,3095,5,2026-02-01,dividend`,
 };
 
@@ -82,7 +83,7 @@ test('one bad row stores nothing, and is named', () =>
       ['lots', `${FILES.lots.replace('L2,50', 'L2,51')}`, 'row 3, column lot_id: Lot L2 is already loaded'],
       [
         'holdings',
-        `${HOLDINGS}\nC1,B,1,1,2026-01-05\nC1,3095,1,1,2026-01-05`,
+        `${HOLDINGS},confirmed_at\nC1,B,1,1,2026-01-05,\nC1,3095,1,1,2026-01-05,2026-01-05`,
         'row 3: Lot OPEN-003095 would add to opening shares',
       ],
       [
@@ -182,7 +183,6 @@ test('a new opening lot may be dated 30 days ahead, and a loaded one any time', 
     assert.is((await ledger.load('lots', `${LOTS}\nC1,B,N1,1,2026-04-01,1`)).changed, 1);
     const cases = [
       ['lots', `${LOTS}\nC1,B,N2,1,2026-04-02,1`, 'confirmed_at: 2026-04-02'],
-      ['holdings', `${HOLDINGS}\nC2,B,1,1,2062-01-05`, 'as_of: 2062-01-05'],
       ['holdings', `${HOLDINGS},confirmed_at\nC2,B,1,1,2026-01-05,2062-01-05`, 'confirmed_at: 2062-01-05'],
     ] as const;
     for (const [kind, text, named] of cases)
@@ -201,7 +201,8 @@ test('a calendar names the closures that it drops, and a year that it barely cov
   withFiles(async (ledger) => {
     const { warnings } = await ledger.load('calendar', 'date\n2026-12-31\n2027-01-01', { dryRun: true });
     assert.match(warnings[0]!, /replaces all of 2026.*: 2026-01-01, 2026-05-01\./);
-    assert.match(warnings[1]!, 'only 1 of the days of 2027');
+    assert.match(warnings[1]!, 'would close these trading days: 2026-12-31.');
+    assert.match(warnings[2]!, 'only 1 of the days of 2027');
     assert.equal((await ledger.load('calendar', `${FILES.calendar}\n2026/10/1`)).warnings, []);
   }));
 
@@ -290,6 +291,14 @@ test('refuses wrong options', () =>
     assert.match(
       await complaint(ledger.load('lots', FILES.lots, { product: 'B' })),
       'product: is only for a NAV file',
+    );
+    assert.match(
+      await complaint(ledger.load('navs', FILES.navs, { distributor: '002' })),
+      'distributor: is only',
+    );
+    assert.match(
+      await complaint(ledger.load('lots', FILES.lots, { heldSince: '2020-01-01' })),
+      'only for holdings',
     );
     await refusal(ledger.importFile({ kind: 'lots', content: 'text' as never }), 'VALIDATION_FAILED');
   }));

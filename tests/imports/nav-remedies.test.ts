@@ -110,6 +110,47 @@ test('a holder who got too few shares is given them, sold or not, and gives them
     assert.equal(owed(await correct('0.96')), [['SOLD', '2000.00', '-2000.00', '-1920.00']]);
   }));
 
+test('adjustments stay at their distributor and out of closed books, and a credit keeps its age', () =>
+  withBuyers([], async ({ ledger, adjust }) => {
+    await seedCustomer(ledger, 'C');
+    await ledger.load('distributors', 'distributor_id,name\n002,A bank');
+    await ledger.placeOrder({
+      customer_id: 'C',
+      distributor_id: '002',
+      trade_type: 'subscribe',
+      product_id: FUND,
+      amount: '1250',
+    });
+    ledger.clock.set('2026-03-10T20:00:00');
+    for (const date of ['2026-03-05', '2026-03-09']) {
+      await seedNav(ledger, FUND, date, '1.25');
+      await ledger.confirm({ date });
+    }
+    const lotsAt = async (nav: string) => {
+      const { adjustments } = await ledger.load(
+        'navs',
+        `product_id,nav_date,nav\n${FUND},2026-03-05,${nav}`,
+        { correct: true },
+      );
+      assert.equal(
+        adjustments.map(({ date }) => date),
+        ['2026-03-10'],
+      );
+      await adjust(adjustments);
+      return (await ledger.lots('C')).items.map((it) => [it.distributor_id, it.confirmed_at, it.remain_qty]);
+    };
+    // 1,250 buys 1,000 shares at 1.25, 1,250 at 1.00, and 625 at 2.00.
+    assert.equal(await lotsAt('1.00'), [
+      ['002', '2026-03-06', '1000.00'],
+      ['002', '2026-03-06', '250.00'],
+    ]);
+    assert.equal(await lotsAt('2.00'), [
+      ['002', '2026-03-06', '375.00'],
+      ['002', '2026-03-06', '250.00'],
+    ]);
+    assert.equal((await ledger.verify()).discrepancies, []);
+  }));
+
 test('a damaged account is listed, and the others are put right', () =>
   withBuyers(['DAMAGED', 'KEPT'], async ({ ledger: sound }) => {
     const ledger = await ledgerOf(withText(await eventsOf(sound), 'LotCredited', '10000.00', '10001.00'));

@@ -3,6 +3,7 @@ import { loadDemo } from '../../src/features/imports/demo.js';
 import type { ImportKind, ImportRequest } from '../../src/features/imports/schemas.js';
 import { LOG_START } from '../../src/stores/log/event-log.js';
 import { CALLER, openTestLedger, refusal } from '../support/ledger.js';
+import { seedExample } from '../support/seed.js';
 
 export type ImportingLedger = Awaited<ReturnType<typeof openImporting>>;
 
@@ -24,6 +25,18 @@ export async function withDemo(run: (ledger: ImportingLedger) => Promise<void>) 
   }
 }
 
+/** The main example, with the distributors 002 and 303. */
+export async function withExample(run: (ledger: ImportingLedger) => Promise<void>) {
+  const ledger = await openImporting();
+  try {
+    await seedExample(ledger);
+    await ledger.load('distributors', '销售商代码,销售商名称\n002,东湖银行\n303,西岭基金销售');
+    await run(ledger);
+  } finally {
+    await ledger.close();
+  }
+}
+
 export async function complaint(call: Promise<unknown>) {
   return (await refusal(call, 'VALIDATION_FAILED')).message;
 }
@@ -31,7 +44,14 @@ export async function complaint(call: Promise<unknown>) {
 /** `{ day }` is a date, as the day number that Excel stores. `{ xml }` is what follows a cell's address. */
 type Cell = string | number | boolean | null | { day: number } | { xml: string };
 
-const FORMATS = ['0.000%;[Red]-0.000%', '0.00&quot;%&quot;', '0.0\\‰', '0.000_%', '0.00&quot;万&quot;'];
+const FORMATS = [
+  '0.000%;[Red]-0.000%',
+  '0.00&quot;%&quot;',
+  '0.0\\‰',
+  '0.000_%',
+  '0.00&quot;万&quot;',
+  'h:mm:ss',
+];
 const STYLES = [0, 14, 10, ...FORMATS.map((_, n) => 164 + n)];
 
 /** A number in one of `FORMATS`, or else in the built-in `0.00%`. */

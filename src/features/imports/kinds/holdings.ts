@@ -40,7 +40,7 @@ export const holdings = defineKind({
           copies: 'refused',
         }).map(stepOf),
       checking,
-      (row, account, now) => dated(row, account, now, checking),
+      (row, account, now) => reviewed(row, account, now, checking),
     ),
 });
 
@@ -56,11 +56,12 @@ function stepOf(row: Row): Step {
   };
 }
 
-/** Settles from when the shares of a row that does not say so count as held. */
-function dated(row: Row, account: Account, now: number, checking: Checking): Row {
+/** Checks a new row, and gives one without `confirmed_at` the date from which its shares count as held. */
+function reviewed(row: Row, account: Account, now: number, checking: Checking): Row {
   const { heldSince } = checking.options;
   const loaded = account.records.openingLots.get(lotIdOf(row));
   if (!loaded) checkNewDates(row, now);
+  if (!loaded && !checking.options.force) checkNotLoadedAtDirect(row, account);
   if (row.confirmed_at !== undefined) return row;
   if (loaded) {
     if (heldSince !== undefined && heldSince !== loaded.confirmed_at)
@@ -76,6 +77,14 @@ function dated(row: Row, account: Account, now: number, checking: Checking): Row
   if (heldSince > row.as_of)
     throw validationFailed({ field: 'as_of', message: `is before ${heldSince}, the date of --held-since` });
   return { ...row, confirmed_at: heldSince };
+}
+
+/** A file that was first imported without its distributor would bring the same shares a second time. */
+function checkNotLoadedAtDirect(row: Row, { records }: Account): void {
+  const twin = records.openingLots.get(lotIdOf({ ...row, distributor_id: DIRECT }));
+  if (twin?.qty !== row.qty || twin.cost_amount !== row.cost_amount) return;
+  const message = `these ${row.qty} shares, at this cost, are already loaded at ${DIRECT}. To move them, import adjustments. If the customer has them twice, use --force`;
+  throw validationFailed({ field: 'distributor_id', message });
 }
 
 /** Counted from `as_of`, a holder of many years would pay the fee of a new one. */

@@ -9,8 +9,8 @@ import { AS_OF_ALIASES, balanceColumns, checkNewDates, CONFIRMED_ALIASES } from 
 import { oneRowEach } from '../rows.js';
 import { dateCell, idCell, optional, required } from '../sheet/index.js';
 
-/** At most 200 bytes each, so that a decision fits one append. */
-const LOTS_PER_DECISION = 1500;
+/** At most 200 bytes each, so that a decision stays under 256 KiB. */
+const LOTS_PER_DECISION = 1200;
 
 export const lots = defineKind({
   columns: {
