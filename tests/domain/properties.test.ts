@@ -3,6 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { addDays } from '../../src/domain/dates.js';
 import { decimal, moneyText, quotient } from '../../src/domain/decimal.js';
+import { postingsOf } from '../../src/domain/kinds/registry.js';
 import {
   at,
   BOND,
@@ -11,10 +12,12 @@ import {
   convert,
   customer,
   dayClosed,
+  distributor,
   expire,
   freeze,
   fund,
   given,
+  lateOrder,
   order,
   redeem,
   release,
@@ -104,7 +107,9 @@ test('a conversion gives what whole-cent arithmetic gives', () => {
 
 const product = fc.constantFrom(BOND, STOCK);
 const size = fc.bigInt(1n, 60_000n).map(money);
-const request = fc.oneof(
+const DISTRIBUTORS = ['direct', '002'];
+const place = fc.constantFrom(...DISTRIBUTORS);
+const anywhere = fc.oneof(
   fc
     .tuple(size, product)
     .map(([qty, from]) =>
@@ -113,6 +118,7 @@ const request = fc.oneof(
   fc.tuple(size, product).map(([qty, product_id]) => redeem(qty, { product_id })),
   fc.tuple(size, product).map(([amount, product_id]) => subscribe(amount, { product_id })),
 );
+const request = fc.tuple(anywhere, place).map(([input, distributor_id]) => ({ ...input, distributor_id }));
 // Any step may be refused.
 const step = fc.oneof(
   { weight: 3, arbitrary: request.map((input) => (spec: Spec) => spec.when(trade(input))) },
@@ -120,11 +126,16 @@ const step = fc.oneof(
   fc
     .nat(3)
     .map((index) => (spec: Spec) => spec.when(cancel({ groupId: spec.trades().at(-1 - index)?.group_id }))),
-  fc.tuple(size, product).map(
-    ([qty, product_id]) =>
+  request.map((input) => (spec: Spec) => spec.when(lateOrder(addDays(spec.today, -1), input))),
+  fc.tuple(size, product, place).map(
+    ([qty, product_id, distributor_id]) =>
       (spec: Spec) =>
-        spec.when(freeze(qty, { product_id })),
+        spec.when(freeze(qty, { product_id, distributor_id })),
   ),
+  fc
+    .nat(2)
+    .map((lock_days) => (spec: Spec) => spec.given(fund(STOCK, { nav: null, lock_days: 2 * lock_days }))),
+  fc.constant((spec: Spec) => spec.given(at(`${addDays(spec.today, 1)}T10:00:00`))),
   fc.nat(2).map((index) => (spec: Spec) => spec.when(release(`FRZ-${index + 1}`))),
   {
     weight: 2,
@@ -139,7 +150,12 @@ const step = fc.oneof(
 function endDay(spec: Spec, priced: string[], ratio: string) {
   const date = spec.today;
   spec.given(dayClosed(date, Object.fromEntries(priced.map((id) => [id, '1.0137'])), { [BOND]: ratio }));
-  for (const { status, group_id: groupId } of spec.trades())
+  // A day that the test passed over is fixed with the next.
+  for (const { status, trade_date } of spec.trades())
+    if (status === 'pending' && trade_date < date && priced.length > 1)
+      spec.given(dayClosed(trade_date, { [BOND]: '1.0137', [STOCK]: '1.0137' }), at(`${date}T20:00:00`));
+  const inTurn = spec.trades().sort((a, b) => a.trade_date.localeCompare(b.trade_date));
+  for (const { status, group_id: groupId } of inTurn)
     if (status === 'pending' && spec.when(confirm({ groupId })).isRefused) spec.when(expire({ groupId }));
   spec.given(at(`${addDays(date, 1)}T10:00:00`));
 }
@@ -155,14 +171,23 @@ const freezesIn = ({ decisions }: Spec) =>
 
 function checkBooks(spec: Spec) {
   const [groups, holdings, lots, freezes] = [spec.trades(), spec.holdings(), spec.lots(), freezesIn(spec)];
-  for (const productId of [BOND, STOCK]) {
-    const outOf = groups.filter(
-      (group) => (group.from_product_id ?? (group.trade_type === 'redeem' && group.product_id)) === productId,
-    );
-    const into = groups.filter(
-      (group) =>
-        (group.to_product_id ?? (group.trade_type === 'subscribe' && group.product_id)) === productId,
-    );
+  for (const [productId, where] of DISTRIBUTORS.flatMap((each) => [
+    [BOND, each],
+    [STOCK, each],
+  ])) {
+    const isHere = ({ distributor_id }: { distributor_id: string }) => distributor_id === where;
+    const outOf = groups
+      .filter(isHere)
+      .filter(
+        (group) =>
+          (group.from_product_id ?? (group.trade_type === 'redeem' && group.product_id)) === productId,
+      );
+    const into = groups
+      .filter(isHere)
+      .filter(
+        (group) =>
+          (group.to_product_id ?? (group.trade_type === 'subscribe' && group.product_id)) === productId,
+      );
     const held =
       100_000n +
       total(into.map((group) => cents(group.in_qty))) -
@@ -171,20 +196,38 @@ function checkBooks(spec: Spec) {
       outOf.filter(({ status }) => status === 'pending').map((group) => cents(group.requested_qty)),
     );
     const frozen = total(
-      freezes.filter((freeze) => freeze.product_id === productId).map(({ qty }) => cents(qty)),
+      freezes
+        .filter(isHere)
+        .filter((freeze) => freeze.product_id === productId)
+        .map(({ qty }) => cents(qty)),
     );
-    const holding = holdings.find(({ product_id }) => product_id === productId);
+    const holding = holdings.find(({ product_id }) => product_id === productId)?.by_distributor.find(isHere);
     assert.equal(
       [cents(holding?.qty), cents(holding?.reserved_qty), cents(holding?.frozen_qty)],
       [held, reserved, frozen],
     );
     assert.is(
-      total(lots.filter(({ product_id }) => product_id === productId).map((lot) => cents(lot.remain_qty))),
+      total(
+        lots
+          .filter(isHere)
+          .filter(({ product_id }) => product_id === productId)
+          .map((lot) => cents(lot.remain_qty)),
+      ),
       held,
     );
     assert.ok(reserved + frozen <= held, 'a share is promised twice');
   }
+  const unlocks = new Map(
+    spec.decisions.flatMap((each) => postingsOf(each)).map(({ lot }) => [lot.lot_id, lot.unlocks_on]),
+  );
   for (const group of groups) {
+    for (const { lot_id } of group.lot_breakdown ?? [])
+      assert.ok((unlocks.get(lot_id) ?? '') <= group.trade_date, 'a locked lot has left');
+    if (group.deferred_to) {
+      const rest = groups.find(({ group_id }) => group_id === group.deferred_to)!;
+      assert.is(cents(group.actual_qty) + cents(rest.requested_qty), cents(group.requested_qty));
+      assert.ok(rest.deferred_from === group.group_id && rest.trade_date > group.trade_date);
+    }
     assert.is.not(group.error_code, 'INSUFFICIENT_SHARES', 'a reservation did not hold');
     const paidIn = cents(group.out_amount ?? (group.status === 'completed' ? group.amount : undefined));
     assert.is(
@@ -196,11 +239,16 @@ function checkBooks(spec: Spec) {
       ),
     );
   }
-  return groups.map(({ status }) => status);
+  return groups.flatMap(({ status, deferred_from, applied_at, unlocks_on }) => [
+    status,
+    deferred_from && `deferred ${status}`,
+    applied_at && `late ${status}`,
+    unlocks_on && 'locked',
+  ]);
 }
 
 test('over trades, orders, cancels, freezes and runs, shares and money are conserved and none is promised twice', () => {
-  const seen = new Set<string>();
+  const seen = new Set<unknown>();
   const property = fc.property(fc.array(step, { minLength: 20, maxLength: 40 }), (steps) => {
     const spec = given(
       fund(BOND, { nav: null, min_hold_qty: '150.00', min_hold_action: 'force_redeem' }),
@@ -210,7 +258,16 @@ test('over trades, orders, cancels, freezes and runs, shares and money are conse
         min_redeem_qty: '1.00',
         subscribe_fee_rate: '0.0080',
       }),
-      customer([BOND, '600', 200], [BOND, '400', 0], [STOCK, '700', 20], [STOCK, '300', 2]),
+      distributor('002'),
+      fund(STOCK, { nav: null, lock_days: 4 }),
+      customer(
+        ...DISTRIBUTORS.flatMap((where): LotSeed[] => [
+          [BOND, '600', 200, undefined, where],
+          [BOND, '400', 0, undefined, where],
+          [STOCK, '700', 20, undefined, where],
+          [STOCK, '300', 2, undefined, where],
+        ]),
+      ),
     );
     for (const take of steps) {
       take(spec);
@@ -222,7 +279,15 @@ test('over trades, orders, cancels, freezes and runs, shares and money are conse
     assert.equal([spec.holdings(), spec.lots()], lived);
   });
   fc.assert(property, { seed: 20260302, numRuns: 40 });
-  for (const status of ['pending', 'completed', 'cancelled', 'expired'])
+  for (const status of [
+    'pending',
+    'completed',
+    'cancelled',
+    'expired',
+    'deferred completed',
+    'late completed',
+    'locked',
+  ])
     assert.ok(seen.has(status), `no ${status} group`);
 });
 

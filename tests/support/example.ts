@@ -48,19 +48,25 @@ export function fundOf(id: string, seed: FundSeed) {
   return { change, nav, fees, effectiveFrom };
 }
 
-/** `[product, qty, days held or a date, cost]`. The cost is by default 1.00 a share. */
-export type LotSeed = [productId: string, qty: string, confirmed: number | string, cost?: string];
+/** `[product, qty, days held or a date, cost, distributor]`. The cost is by default 1.00 a share. */
+export type LotSeed = [
+  productId: string,
+  qty: string,
+  confirmed: number | string,
+  cost?: string,
+  distributorId?: string,
+];
 
 /** One opening for each lot. They are named L1, L2… in the order given. */
 export function openingsOf(lots: LotSeed[], today: string) {
-  return lots.map(([product_id, qty, confirmed, cost = qty], index) => {
+  return lots.map(([product_id, qty, confirmed, cost = qty, distributor_id], index) => {
     const lot = {
       lot_id: `L${index + 1}`,
       confirmed_at: typeof confirmed === 'number' ? addDays(today, -confirmed) : confirmed,
       qty: sharesText(decimal(qty)),
       cost_amount: moneyText(decimal(cost)),
     };
-    return { product_id, source: 'lots', lots: [lot] } as const;
+    return { product_id, distributor_id, source: 'lots', lots: [lot] } as const;
   });
 }
 

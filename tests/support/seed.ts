@@ -5,6 +5,7 @@ import {
   redemptionFeeEvents,
   termsEvents,
 } from '../../src/domain/catalog/changes.js';
+import { changedDistributors } from '../../src/domain/catalog/distributors.js';
 import { navChanges } from '../../src/domain/catalog/nav-history.js';
 import { addDays, dateOf } from '../../src/domain/dates.js';
 import { decimal, padded } from '../../src/domain/decimal.js';
@@ -73,6 +74,13 @@ export async function seedCalendar(ledger: AssembledLedger, closures?: string[])
   const year = Number(daysAgo(ledger, 0).slice(0, 4));
   const dates = closures ?? [year - 1, year, year + 1].map((each) => `${each}-01-01`);
   await ledger.services.core.changeCatalog(CALLER, (catalog) => calendarEvents(catalog, dates));
+}
+
+export async function seedDistributors(ledger: AssembledLedger, ...ids: string[]) {
+  const changes = ids.map((distributor_id) => ({ distributor_id, name: `Distributor ${distributor_id}` }));
+  await ledger.services.core.changeCatalog(CALLER, (catalog) => [
+    { type: 'DistributorsSet', data: { distributors: changedDistributors(catalog.distributors, changes) } },
+  ]);
 }
 
 /** By default rated C5. Lots are named L1, L2… in the order given. */

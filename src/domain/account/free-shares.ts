@@ -1,9 +1,10 @@
 import { addDays, type IsoDate } from '../dates.js';
-import { atLeastZero, decimal, sharesText, smaller, ZERO, type Decimal } from '../decimal.js';
+import { atLeastZero, decimal, sharesText, smaller, sum, ZERO, type Decimal } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import { DIRECT } from '../units.js';
 import { reservedBy, type Dealing } from '../kinds/trade/requests.js';
 import { offersOf, type Offer } from '../pricing/redemption.js';
+import { groupBy } from '../slices.js';
 import type { Place, Position } from './account.js';
 import { newestFirst, oldestFirst, type Holding, type Lot } from './lots.js';
 
@@ -45,7 +46,7 @@ export function sellableQty(position: Claimed, sale: Sale): Decimal {
 }
 
 /** The shares of the orders that take their lots before this trade does. */
-export function reservedAhead(position: Claimed, sale: Sale): Decimal {
+function reservedAhead(position: Claimed, sale: Sale): Decimal {
   return ordersBehind(position, sale).reduce(
     (ahead, { request }) => ahead.minus(reservedBy(request)?.qty ?? 0),
     position.reserved,
@@ -65,15 +66,33 @@ export function* usableLots(position: Claimed, sale: Sale): Generator<Lot> {
   for (const lot of oldestFirst(position)) if (!isRestricted || isUsable(lot, sale)) yield lot;
 }
 
-/** Every lot, oldest first, for a movement that takes locked shares too. Orders reserve the oldest that they can use. */
-export function unreservedLots(position: Claimed): Iterable<Offer> {
-  const tradeDate = position.orders.at(-1)?.trade_date ?? '';
-  const isRestricted = position.restrictedUntil > tradeDate;
-  return offersOf(
-    oldestFirst(position),
-    position.reserved,
-    (lot) => !isRestricted || isUsable(lot, { tradeDate, dealing: 'order' }),
-  );
+/**
+ * The lots that a new trade may use, or all of them for a movement that takes locked shares too, oldest first.
+ * The orders ahead of it keep the oldest shares that they can use, which need not be the oldest that it can.
+ */
+export function* unreservedLots(position: Claimed, sale?: Sale): Generator<Offer> {
+  const { orders, reserved, restrictedUntil } = position;
+  if (restrictedUntil <= (orders[0]?.trade_date ?? restrictedUntil)) {
+    return yield* sale
+      ? offersOf(usableLots(position, sale), reservedAhead(position, sale))
+      : offersOf(oldestFirst(position), reserved);
+  }
+  const ahead = orders.slice(0, orders.length - (sale ? ordersBehind(position, sale).length : 0));
+  let offers = offersOf(oldestFirst(position), ZERO);
+  for (const [tradeDate, own] of groupBy(ahead, (order) => order.trade_date)) {
+    const qty = sum(own.map(({ request }) => reservedBy(request)?.qty ?? ZERO));
+    offers = setAside(offers, qty, { tradeDate, dealing: 'order' });
+  }
+  for (const offer of offers) if (!sale || isUsable(offer.lot, sale)) yield offer;
+}
+
+function* setAside(offers: Iterable<Offer>, qty: Decimal, sale: Sale): Generator<Offer> {
+  let wanted = qty;
+  for (const offer of offers) {
+    const taken = isUsable(offer.lot, sale) ? smaller(wanted, offer.free) : ZERO;
+    wanted = wanted.minus(taken);
+    yield { ...offer, free: offer.free.minus(taken) };
+  }
 }
 
 function isUsable(lot: Lot, sale: Sale): boolean {

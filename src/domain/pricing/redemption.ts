@@ -49,16 +49,12 @@ export function takeFirstIn(offers: Iterable<Offer>, qty: Decimal): Take[] {
   throw new Error(`The lots hold ${sharesText(wanted)} shares fewer than their holding says.`);
 }
 
-/** The lots, with the first `passOver` shares of those that are `claimable` set aside. */
-export function* offersOf(
-  lots: Iterable<Lot>,
-  passOver: Decimal,
-  claimable?: (lot: Lot) => boolean,
-): Generator<Offer> {
+/** The lots, with the first `passOver` shares set aside. */
+export function* offersOf(lots: Iterable<Lot>, passOver: Decimal): Generator<Offer> {
   let toPass = passOver;
   for (const lot of lots) {
     const held = decimal(lot.remain_qty);
-    if (toPass.isZero() || claimable?.(lot) === false) {
+    if (toPass.isZero()) {
       yield { lot, held, free: held };
       continue;
     }

@@ -2,7 +2,7 @@ import type { Account } from '../../domain/account/account.js';
 import type { Catalog, CatalogView } from '../../domain/catalog/catalog.js';
 import { DEFAULT_POLICY } from '../../domain/policy.js';
 import { addDays, dateOf, isWeekend, startOf, type IsoDate } from '../../domain/dates.js';
-import { groupsOverClosures } from '../../domain/kinds/trade/closures.js';
+import { groupsOverClosures, isLateClosure } from '../../domain/kinds/trade/closures.js';
 import { allItems } from '../../domain/paging.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
@@ -20,17 +20,20 @@ const DAYS_AHEAD = 30;
  * An account that cannot be moved now is left for the next run.
  */
 export async function followClosures({ core, tables }: LedgerServices, caller: Caller): Promise<number> {
-  const dates = tradeDatesOverClosures(await core.catalog(), dateOf(core.now()));
-  if (dates.length === 0) return 0;
+  const catalog = await core.catalog();
+  if (catalog.lateClosures.length === 0) return 0;
   await tables.catchUpOn('risk');
   const customers = new Set<string>();
-  for (const date of dates)
+  // An order that is still dated a closed day would never get a NAV, however long ago that day was.
+  for (const order of await tables.pendingOrders())
+    if (isLateClosure(catalog, order.trade_date)) customers.add(order.customer_id);
+  for (const date of tradeDatesOverClosures(catalog, dateOf(core.now())))
     for await (const groupId of allItems((page) => tables.ordersOfDay({ date, ...page })))
       customers.add(ownerOf(groupId));
   let moved = 0;
   const follow = async (customerId: string): Promise<void> => {
-    for (const groupId of await core.inspect(customerId, (account, { catalog }) =>
-      groupsOverClosures(account, catalog),
+    for (const groupId of await core.inspect(customerId, (account, context) =>
+      groupsOverClosures(account, context.catalog),
     ))
       if ((await core.execute(customerId, FOLLOW_CALENDAR, caller, groupId)).events.length > 0) moved++;
   };

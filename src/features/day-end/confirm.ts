@@ -18,6 +18,7 @@ import {
   type Attempt,
   type PendingOrder,
 } from './pending-orders.js';
+import { unlessUnplanned } from './navs-of-day.js';
 import { planRun, tryDays, type Plan, type RunRequest } from './plan.js';
 import { RunTally, type ConfirmationReport } from './run-report.js';
 
@@ -98,7 +99,8 @@ async function run(
   const confirm = (order: PendingOrder): Promise<Attempt> =>
     core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(
       ({ events }) => ({ order: referenceTo(order), events }),
-      (error: unknown) => waiting(order, error),
+      async (error: unknown) =>
+        waiting(order, await unlessUnplanned(core, plan.obstacles, order.trade_date, error)),
     );
   await followClosures(services, caller);
   for (const { date, funds } of plan.days) {

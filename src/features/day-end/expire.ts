@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Account } from '../../domain/account/account.js';
 import type { IsoDate } from '../../domain/dates.js';
+import { isLateClosure } from '../../domain/kinds/trade/closures.js';
 import { overdueThrough } from '../../domain/kinds/trade/orders.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
@@ -48,9 +49,12 @@ export async function expireOverdue(
 ): Promise<ExpiryReport> {
   const { core, tables } = services;
   if (!dry_run) await followClosures(services, caller);
-  const through = overdueThrough(await core.catalog(), core.now());
+  const catalog = await core.catalog();
+  const through = overdueThrough(catalog, core.now());
   const work = await findPendingOrders(tables, through);
-  const date = work.orders.at(-1)?.trade_date;
+  // An order that has yet to move may be overdue on its new day too.
+  const mayMove = work.orders.some(({ trade_date }) => isLateClosure(catalog, trade_date));
+  const date = mayMove ? through : work.orders.at(-1)?.trade_date;
   const request = { ratios: new Map(), force: false, caller, signal: dry_run ? signal : undefined };
   const plan = date === undefined ? undefined : await planRun(services, work, { ...request, date });
   const report: ExpiryReport = {
@@ -98,6 +102,8 @@ function sortOverdue(
   { days, obstacles }: Plan,
 ): (Overdue | Waiting)[] {
   const spared = new Set<unknown>();
+  // Trying a day may defer an order to the next, and only the orders that are stored can expire.
+  const stored = new Set(account.portfolio.pendingOrders.keys());
   return days.flatMap(({ date, catalog }, index) => {
     if (index === 0) tryFollowingClosures(attempt, account, catalog);
     return ordersDue(account, days[index - 1]?.date ?? '', date).flatMap(
@@ -107,7 +113,7 @@ function sortOverdue(
         // Its NAV may well be there, so neither it nor an order behind it has waited in vain.
         if (waits?.code === 'STREAM_UNREADABLE' || spared.has(waits?.details.held_back_by))
           spared.add(order.group_id);
-        if (confirm_date > through) return [];
+        if (!stored.delete(order.group_id) || confirm_date > through) return [];
         if (waits && spared.has(order.group_id)) return [{ order, waits }];
         if (waits) attempt(EXPIRE, order.group_id);
         return [{ order, confirmable: 'events' in tried && tried.events[0]?.type !== 'OrderFailed' }];

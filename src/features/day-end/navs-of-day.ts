@@ -1,6 +1,6 @@
 import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
 import type { IsoDate } from '../../domain/dates.js';
-import { isLedgerError, type LedgerError } from '../../domain/errors.js';
+import { isLedgerError, LedgerError } from '../../domain/errors.js';
 import type { Nav } from '../../domain/units.js';
 import type { LedgerCore } from '../../ledger/core.js';
 
@@ -41,4 +41,18 @@ export async function navOn(
     if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
     return void obstacles.add(date, productId, error);
   }
+}
+
+/** A day is left unfixed, though it has its NAV, if that or its first order came in after the run was planned. */
+export async function unlessUnplanned(
+  core: LedgerCore,
+  obstacles: Obstacles,
+  date: IsoDate,
+  error: unknown,
+): Promise<unknown> {
+  if (!isLedgerError(error, 'NAV_NOT_READY') || obstacles.trueCause(date, error) !== error) return error;
+  const productId = String(error.details.product_id);
+  if (!(await navOn(core, await core.catalog(), date, productId, true, obstacles))) return error;
+  const message = `This order, or the NAV of ${productId} for ${date}, came in after the run began. Run it again.`;
+  return new LedgerError('STATE_CONFLICT', message, error.details);
 }

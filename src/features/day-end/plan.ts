@@ -15,6 +15,7 @@ import type { CatalogEvent } from '../../domain/catalog/events.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { decimal } from '../../domain/decimal.js';
 import { isLedgerError, LedgerError } from '../../domain/errors.js';
+import { isLateClosure } from '../../domain/kinds/trade/closures.js';
 import { navNotReady } from '../../domain/kinds/trade/deal.js';
 import { tradeIn } from '../../domain/kinds/trade/group.js';
 import { askedBy, type Asked } from '../../domain/kinds/trade/requests.js';
@@ -204,7 +205,7 @@ function datesFedBy({ date, funds }: DayToFix, catalog: Catalog): IsoDate[] {
   const sources = funds
     .filter(({ ratio = FULL_RATIO }) => ratio !== FULL_RATIO)
     .map(({ product_id }) => [productOf(catalog, product_id)]);
-  if (catalog.lateClosures.some((closure) => closure.date === date)) sources.push([]);
+  if (isLateClosure(catalog, date)) sources.push([]);
   try {
     return sources.map((products) => firstOpenDay(catalog, products, date));
   } catch (error) {

@@ -15,19 +15,26 @@ import type { Action, World } from './world.js';
 
 let keys = 0;
 
-function dealt(input: TradeInput, dealing: Dealing): Action {
+function dealt(input: TradeInput, dealing: Dealing, late = false): Action {
   const request = { client_request_id: `key-${++keys}`, ...parse(tradeSchema, input) };
-  return { command: { type: 'Trade', request, dealing }, groupId: groupIdOf(request) };
+  return { command: { type: 'Trade', request, dealing, late }, groupId: groupIdOf(request) };
 }
 
 export const trade = (input: TradeInput) => dealt(input, 'immediate');
 export const order = (input: TradeInput) => dealt(input, 'order');
+/** An order from a distributor's file, which that distributor took at a time in Shanghai. */
+export const lateOrder = (applied_at: string, input: TradeInput) =>
+  dealt({ ...input, applied_at }, 'order', true);
 
 type Group = Pick<Action, 'groupId'>;
 
 export const confirm = ({ groupId }: Group): Action => ({ command: { type: 'ConfirmOrder' }, groupId });
 export const cancel = ({ groupId }: Group): Action => ({ command: { type: 'CancelOrder' }, groupId });
 export const expire = ({ groupId }: Group): Action => ({ command: { type: 'ExpireOrder' }, groupId });
+export const followCalendar = ({ groupId }: Group): Action => ({
+  command: { type: 'FollowCalendar' },
+  groupId,
+});
 
 export const putCustomer = (change: CustomerChange, precondition?: Precondition): Action => ({
   command: { type: 'PutCustomer', change: parse(customerSchema, change), precondition },

@@ -10,7 +10,8 @@ import {
   type WatchlistChange,
 } from '../../../src/domain/catalog/changes.js';
 import { dealingDayEvents } from '../../../src/domain/catalog/dealing-day.js';
-import type { SubscriptionTier } from '../../../src/domain/catalog/events.js';
+import { changedDistributors } from '../../../src/domain/catalog/distributors.js';
+import type { HolderType, SubscriptionTier } from '../../../src/domain/catalog/events.js';
 import { addDays, MINUTE_MS } from '../../../src/domain/dates.js';
 import { navField, ratioField } from '../../../src/domain/fields.js';
 import { policySchema } from '../../../src/domain/policy.js';
@@ -59,6 +60,30 @@ export const fund =
       );
     if (price) nav(id, addDays(world.today, -1), price)(world);
   };
+
+/** A schedule of one rate that only that type of holder gets. */
+export const holderFee = (id: string, holderType: HolderType, rate: string) =>
+  inCatalog((catalog, now) => {
+    const change = [{ min_hold_days: 0, max_hold_days: null, rate }];
+    return redemptionFeeEvents(catalog, id, [{ change, effectiveFrom: null }], now, holderType);
+  });
+
+export const distributor = (distributor_id: string, rest: object = {}) =>
+  inCatalog((catalog) => {
+    const change = { distributor_id, name: `Distributor ${distributor_id}`, ...rest };
+    return [
+      {
+        type: 'DistributorsSet',
+        data: { distributors: changedDistributors(catalog.distributors, [change]) },
+      },
+    ];
+  });
+
+/** Decisions from here on follow that version of the rules, as an audit's do. */
+export const rulesVersion =
+  (version: number): Fact =>
+  (world) =>
+    (world.rulesVersion = version);
 
 export const subscriptionFees = (id: string, change: readonly SubscriptionTier[]) =>
   inCatalog((catalog, now) => subscriptionFeeEvents(catalog, id, [{ change, effectiveFrom: null }], now));

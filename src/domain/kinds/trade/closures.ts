@@ -48,10 +48,13 @@ export function movedOrder(order: Order, catalog: CatalogView): Order | undefine
   if (!spansClosure(order, catalog)) return undefined;
   const { trade_date, request } = order;
   const isDealt = productsOf(request).some((id) => catalog.fixedDays.get(trade_date)?.has(id));
-  if (!isDealt && catalog.lateClosures.some(({ date }) => date === trade_date))
-    return postponed(order, catalog);
+  if (!isDealt && isLateClosure(catalog, trade_date)) return postponed(order, catalog);
   const moved = datedOn(order, trade_date, catalog);
   return moved.confirm_date > order.confirm_date ? moved : undefined;
+}
+
+export function isLateClosure({ lateClosures }: CatalogView, day: IsoDate): boolean {
+  return lateClosures.some(({ date }) => date === day);
 }
 
 function spansClosure({ trade_date, confirm_date }: Order, { lateClosures }: CatalogView): boolean {

@@ -75,35 +75,30 @@ function checkItsTurn(account: Account, order: Order): void {
   });
 }
 
-export function cancelOrder(
-  account: Account,
-  { groupId, catalog, now }: Context,
-): (TradeEvent | AlertEvent)[] {
+/** An order's dates as the calendar has them, even if its move has not been stored yet. */
+function datesOf(order: Order, { catalog, rulesVersion }: Context): Order {
+  return (follows(rulesVersion, 'lateClosuresMoveDates') && movedOrder(order, catalog)) || order;
+}
+
+export function cancelOrder(account: Account, context: Context): (TradeEvent | AlertEvent)[] {
+  const { groupId, catalog, now } = context;
   const order = account.portfolio.pendingOrders.get(groupId);
   if (!order) return [];
-  if (now >= Date.parse(order.cancel_until)) {
-    throw new LedgerError(
-      'STATE_CONFLICT',
-      `The cut-off of ${order.trade_date} has passed, so the order stands.`,
-    );
+  const { trade_date, cancel_until } = datesOf(order, context);
+  if (now >= Date.parse(cancel_until)) {
+    throw new LedgerError('STATE_CONFLICT', `The cut-off of ${trade_date} has passed, so the order stands.`);
   }
-  if (productsOf(order.request).some((id) => hasNavFor(productOf(catalog, id), order.trade_date))) {
-    throw new LedgerError(
-      'STATE_CONFLICT',
-      `A NAV for ${order.trade_date} is already known, so the order stands.`,
-    );
+  if (productsOf(order.request).some((id) => hasNavFor(productOf(catalog, id), trade_date))) {
+    throw new LedgerError('STATE_CONFLICT', `A NAV for ${trade_date} is already known, so the order stands.`);
   }
   return [{ type: 'OrderCancelled', data: { order } }];
 }
 
-export function expireOrder(
-  account: Account,
-  { groupId, catalog, now, rulesVersion }: Context,
-): (TradeEvent | AlertEvent)[] {
+export function expireOrder(account: Account, context: Context): (TradeEvent | AlertEvent)[] {
+  const { groupId, catalog, now } = context;
   const order = account.portfolio.pendingOrders.get(groupId);
   if (!order) return [];
-  const { confirm_date } =
-    (follows(rulesVersion, 'lateClosuresMoveDates') && movedOrder(order, catalog)) || order;
+  const { confirm_date } = datesOf(order, context);
   if (confirm_date > overdueThrough(catalog, now)) {
     throw new LedgerError(
       'STATE_CONFLICT',

@@ -2,8 +2,8 @@ import { positionAt, type Account, type Position } from '../../account/account.j
 import {
   freeQty,
   insufficientShares,
-  reservedAhead,
   sellableQty,
+  unreservedLots,
   usableLots,
   usableQty,
 } from '../../account/free-shares.js';
@@ -75,8 +75,10 @@ export function planShares(account: Account, deal: Deal, fund: Fund): SharePlan 
   const qty = forcedFullTransfer ? free : asked;
 
   // The oldest shares belong to the pending orders, so that confirming one finds lots old enough to use.
-  const passOver = deal.confirming ? ZERO : reservedAhead(position, deal);
-  const takes = takeFirstIn(offersOf(usableLots(position, deal), passOver), qty);
+  const offers = deal.confirming
+    ? offersOf(usableLots(position, deal), ZERO)
+    : unreservedLots(position, deal);
+  const takes = takeFirstIn(offers, qty);
   const isLimited = deal.dealing === 'immediate' || !follows(deal.rulesVersion, 'ordersTakeAnyNumberOfLots');
   if (isLimited && takes.length > deal.policy.CONVERT_BATCH_MAX_LOTS) throw tooManyLots(takes.length, deal);
   const forcedRedemption =

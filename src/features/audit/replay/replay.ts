@@ -114,7 +114,7 @@ async function redecideGroup(
       group.stored.push(...storedOf(part));
     }
     audit.apply(decision);
-    if (part && hasEnded(audit.account, groupId)) break;
+    if (group.stored.length > 0 && hasEnded(audit.account, groupId)) break;
   }
   return group;
 }
