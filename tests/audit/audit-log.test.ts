@@ -35,7 +35,11 @@ test('it says who opened an account, renamed it and lifted a block, from what an
   assert.equal(
     entries.map(({ actor, decision, detail }) => [actor, decision, detail.changes ?? detail]),
     [
-      ['clerk', 'account_opened', { name: '张三', ...assessed('C1'), assessed_at: null }],
+      [
+        'clerk',
+        'account_opened',
+        { name: '张三', ...assessed('C1'), assessed_at: null, holder_type: 'individual' },
+      ],
       ['trader', 'customer_updated', { risk_level: { from: 'C1', to: 'C5' } }],
       ['clerk', 'customer_updated', { name: { from: '张三', to: '李四' } }],
     ],

@@ -112,6 +112,7 @@ async function backOffice(ledger: TestLedger) {
     const adjustment = {
       adjustment_id: `A${qty}`,
       product_id: BOND,
+      distributor_id: 'direct',
       qty,
       date: '2026-03-02',
       reason: 'Dividend',
@@ -127,11 +128,11 @@ async function orderEndings(ledger: TestLedger) {
   await order('confirmed', BOND, STOCK);
   await order('expired', MIXED, BOND);
   const tiny = { customer_id: 'CUST-2', trade_type: 'redeem', product_id: BOND, qty: '0.01' } as const;
-  await ledger.placeOrder({ ...tiny, client_request_id: 'failed' });
+  await ledger.placeOrder({ ...tiny, on_large_redemption: 'cancel', client_request_id: 'failed' });
   ledger.clock.set('2026-03-02T20:00:00');
   await seedNav(ledger, BOND, '2026-03-02', '1.0310');
   await seedNav(ledger, STOCK, '2026-03-02', '0.9600');
-  await ledger.confirm({ date: '2026-03-02', ratios: { [BOND]: '0.8' } });
+  await ledger.confirm({ date: '2026-03-02', ratios: { [BOND]: '0.8' }, force: true });
   ledger.clock.set('2026-03-06T10:00:00');
   await ledger.expire();
 }

@@ -33,6 +33,7 @@ await small.trade(
 const adjustment = {
   adjustment_id: 'A1',
   product_id: STOCK,
+  distributor_id: 'direct',
   qty: '-6.95',
   date: '2026-03-04',
   reason: 'Error',

@@ -92,6 +92,7 @@ const FREEZE = { product_id: BOND, qty: '500', reason: 'Court order', client_req
 const ADJUSTMENT = {
   adjustment_id: 'A12.34',
   product_id: BOND,
+  distributor_id: 'direct',
   qty: '12.34',
   date: '2026-03-02',
   reason: 'Dividend',

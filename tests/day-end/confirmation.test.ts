@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import type { EventLog } from '../../src/stores/log/event-log.js';
-import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
+import { openTestLedger, refusal, type TestLedger } from '../support/ledger.js';
 import {
   assertHas,
   convert,
@@ -12,6 +12,7 @@ import {
   subscribe,
 } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedCalendar, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
+import { confirmAsPlanned, place } from './steps.js';
 
 const scenario = scenarios('the confirmation run');
 const date = '2026-03-02';
@@ -23,9 +24,6 @@ async function evening(
   ledger.clock.set(`${date}T20:00:00`);
   for (const [productId, nav] of Object.entries(navs)) await seedNav(ledger, productId, date, nav);
 }
-
-const place = async (ledger: TestLedger, request: ReturnType<typeof convert>) =>
-  (await resultOf(ledger.placeOrder(request))).group_id;
 
 scenario(
   'an order gives the main example’s figures; a dry run shows them first and stores nothing',
@@ -91,6 +89,20 @@ scenario('an order that lacks a NAV holds back later ones out of its fund, and n
   assert.is(report.confirmed, 1);
   await evening(ledger);
   assertHas(await ledger.confirm({ date }), { confirmed: 2, pending: [] });
+});
+
+scenario('a dry run and a run over two days list the orders that wait in the same order', async (ledger) => {
+  for (const id of ['A', 'B']) await seedCustomer(ledger, id);
+  const buy = (customer_id: string) => place(ledger, subscribe('100', { customer_id }));
+  const groups = [await buy('A'), await buy('B')];
+  ledger.clock.set('2026-03-03T10:00:00');
+  groups.push(await buy('A'));
+  ledger.clock.set('2026-03-03T20:00:00');
+  const { pending } = await confirmAsPlanned(ledger, { date: '2026-03-03' });
+  assert.equal(
+    pending.map((order) => order.group_id),
+    groups,
+  );
 });
 
 scenario('an order that lacks a fee rule waits for one', async (ledger) => {

@@ -1,5 +1,5 @@
 import * as assert from 'uvu/assert';
-import { refusal, type TestLedger } from '../support/ledger.js';
+import { CALLER, refusal, type TestLedger } from '../support/ledger.js';
 import {
   assertHas,
   convert,
@@ -185,6 +185,23 @@ scenario('two runs at once defer each rest once', async (ledger) => {
   assert.is(runs[0].confirmed + runs[1].confirmed, 2);
   assertHas(await holdingOf(ledger), { qty: '700.00', reserved_qty: '100.00' });
   await assertVerifies(ledger);
+});
+
+scenario('an order over 10,000 lots is confirmed as one group, and its rest as another', async (ledger) => {
+  await seedCustomer(ledger, CUSTOMER);
+  const lot = { confirmed_at: '2024-01-02', qty: '1.00', cost_amount: '1.00' };
+  const lots = Array.from({ length: 10_200 }, (_, index) => ({ lot_id: `L${index}`, ...lot }));
+  const opening = { product_id: BOND, source: 'lots', lots } as const;
+  await ledger.parts.core.execute(CUSTOMER, { type: 'LoadOpeningLots', opening }, CALLER);
+  const groupId = await place(ledger, redeem('10200'));
+  await evening(ledger, date, { [BOND]: '1.1' });
+  await ledger.confirm({ date, ratios: { [BOND]: '0.99' } });
+  const result = await ledger.group(groupId);
+  assertHas(result, { batch_count: 10_098, out_amount: '11107.80', deferred_qty: '102.00' });
+  assert.equal(await eventTypes(ledger, result.deferred_to!), ['RedemptionDeferred']);
+  await evening(ledger, TUESDAY, { [BOND]: '1' });
+  assertHas(await ledger.confirm({ date: TUESDAY }), { confirmed: 1 });
+  assert.is(await holdingOf(ledger), undefined);
 });
 
 scenario('expire lists no rest that a run has yet to defer', async (ledger) => {

@@ -5,7 +5,7 @@ import { moneyText, sharesText, ZERO } from '../../domain/decimal.js';
 import { reservedBy } from '../../domain/kinds/trade/requests.js';
 import { compareText } from '../../domain/sorted.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
-import type { Attempt, Waiting } from './pending-orders.js';
+import type { Attempt, PendingOrder, Waiting } from './pending-orders.js';
 import type { Plan } from './plan.js';
 
 const text = z.string();
@@ -59,6 +59,10 @@ export type ConfirmationReport = z.output<typeof confirmationReportSchema>;
 
 export function unconfirmed({ order, waits }: Waiting): z.output<typeof unconfirmedSchema> {
   return { ...order, error_code: waits.code, message: waits.message };
+}
+
+function byDay(a: PendingOrder, b: PendingOrder): number {
+  return compareText(a.trade_date, b.trade_date) || compareText(a.customer_id, b.customer_id);
 }
 
 const NO_TOTALS = {
@@ -138,7 +142,9 @@ export class RunTally {
           deferred_qty: sharesText(totals.deferredQty),
         };
       });
-    return { confirmed: this.#confirmed, funds, days, pending: this.#pending, failed: this.#failed };
+    // A dry run goes account by account, and a run day by day.
+    const [pending, failed] = [this.#pending.toSorted(byDay), this.#failed.toSorted(byDay)];
+    return { confirmed: this.#confirmed, funds, days, pending, failed };
   }
 
   #count(productId: string, figures: Partial<Record<keyof Totals, string>>): void {
