@@ -114,12 +114,14 @@ for (const { name, file, data, seal } of releases) {
   });
 
   test(`it answers the keys of ${name} from history, as requests with the new field's default`, async () => {
+    // Today such an order fails only if it may not be deferred.
+    const failed = name === 'this release' ? { ...FAILED, on_large_redemption: 'cancel' } : FAILED;
     const before = await using(today, copyOf(data), (ledger) =>
-      Promise.all([ledger.trade(LARGE), ledger.placeOrder(FAILED)]),
+      Promise.all([ledger.trade(LARGE), ledger.placeOrder(failed)]),
     );
     assertHas(before[1].result, { message: 'The trade comes to less than 0.01 share. Trade more.' });
     await using(later, copyOf(data), async (ledger) => {
-      const after = [await ledger.trade(LARGE), await ledger.placeOrder(FAILED)];
+      const after = [await ledger.trade(LARGE), await ledger.placeOrder(failed)];
       assert.equal(
         after,
         before.map(({ result }) => ({ result, replayed: true })),
