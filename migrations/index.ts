@@ -4,6 +4,7 @@ import { REFERENCE_TABLES } from './002-reference.js';
 import { RISK_TABLES } from './003-risk.js';
 import { addingProgress } from './004-progress.js';
 import { addRecords } from './005-records.js';
+import { addDistributorsToCore, addDistributorsToRisk } from './006-distributors.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -18,11 +19,13 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
     creating('001-core', CORE_TABLES),
     creating('002-reference', REFERENCE_TABLES),
     { name: '004-progress', up: addingProgress(['core_checkpoint', 'reference_checkpoint'], 'core_tally') },
+    { name: '006-distributors', up: addDistributorsToCore },
   ],
   agent: [
     creating('003-risk', RISK_TABLES),
     { name: '004-progress', up: addingProgress(['risk_checkpoint'], 'risk_tally') },
     { name: '005-records', up: addRecords },
+    { name: '006-distributors', up: addDistributorsToRisk },
   ],
 };
 

@@ -1,11 +1,19 @@
+import type { Holding } from '../../src/domain/account/lots.js';
 import type { Posting } from '../../src/domain/account/postings.js';
 import { negated } from '../../src/domain/decimal.js';
 import { isConversion } from '../../src/domain/ids.js';
 import { postingsOf } from '../../src/domain/kinds/registry.js';
 import type { TradeLeg } from '../../src/domain/kinds/trade/events.js';
-import { rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
+import { rowOf, sixPlaces, type Projection, type Row, type TableRow } from '../projection.js';
 import { PRICED_TRADES } from '../tallies.js';
-import { coreConvertLotDetail, coreHolding, coreShareLot, coreTrade } from './tables.js';
+import {
+  coreConvertLotDetail,
+  coreDistributorHolding,
+  coreHolding,
+  coreShareLot,
+  coreTrade,
+  SHARE_SUM_TABLE,
+} from './tables.js';
 
 /** Trades, lots and holdings. */
 export const core: Projection = {
@@ -13,9 +21,10 @@ export const core: Projection = {
   database: 'core',
   checkpointTable: 'core_checkpoint',
   tallyTable: 'core_tally',
-  tables: [coreTrade, coreShareLot, coreHolding, coreConvertLotDetail],
+  shareSumTable: SHARE_SUM_TABLE,
+  tables: [coreTrade, coreShareLot, coreHolding, coreDistributorHolding, coreConvertLotDetail],
   tallies: [PRICED_TRADES],
-  changes: [[]],
+  changes: [[coreDistributorHolding]],
   rowsOf(decision) {
     const rows: TableRow[] = [];
     if (decision.kind === 'account') for (const posting of postingsOf(decision)) addRows(rows, posting);
@@ -24,27 +33,33 @@ export const core: Projection = {
 };
 
 function addRows(rows: TableRow[], posting: Posting): void {
-  const { customerId: customer_id, productId: product_id, lot, holding, leg, isLast } = posting;
-  const { lot_id, qty, remain_qty, confirmed_at } = lot;
-  rows.push(rowOf(coreShareLot, { customer_id, lot_id, product_id, qty, remain_qty, confirmed_at }));
+  const { holding, leg } = posting;
+  rows.push(lotRow(posting));
   if (leg && isConversion(posting.groupId)) addLotDetail(rows, posting, leg);
-  if (!isLast) return;
-  const { cost_amount, market_value, as_of, pnl_pct } = holding;
+  if (!posting.isLast) return;
+  const cells = holdingCells(posting, holding);
   rows.push(
-    rowOf(coreHolding, {
-      customer_id,
-      product_id,
-      qty: holding.qty,
-      cost_amount,
-      market_value,
-      as_of,
-      pnl_pct,
-    }),
+    rowOf(coreHolding, holding.total ? holdingCells(posting, holding.total) : cells),
+    rowOf(coreDistributorHolding, cells),
   );
   if (leg) rows.push(tradeRow(posting, leg));
 }
 
-function tradeRow({ customerId, groupId, qty }: Posting, leg: TradeLeg): TableRow {
+function lotRow(posting: Posting): TableRow {
+  const { customerId: customer_id, productId: product_id, distributorId: distributor_id } = posting;
+  const { lot_id, qty, remain_qty, confirmed_at, unlocks_on = null } = posting.lot;
+  const row = { customer_id, lot_id, product_id, qty, remain_qty, confirmed_at, distributor_id, unlocks_on };
+  return rowOf(coreShareLot, row, posting);
+}
+
+function holdingCells(
+  { customerId: customer_id, productId: product_id, distributorId: distributor_id }: Posting,
+  { qty, cost_amount, market_value, as_of, pnl_pct }: Holding,
+): Row<(typeof coreDistributorHolding.columns)[number]> {
+  return { customer_id, product_id, distributor_id, qty, cost_amount, market_value, as_of, pnl_pct };
+}
+
+function tradeRow({ customerId, distributorId, groupId, qty }: Posting, leg: TradeLeg): TableRow {
   return rowOf(coreTrade, {
     trade_id: leg.trade_id,
     customer_id: customerId,
@@ -58,6 +73,7 @@ function tradeRow({ customerId, groupId, qty }: Posting, leg: TradeLeg): TableRo
     trade_date: leg.trade_date,
     group_id: groupId,
     convert_group_id: isConversion(groupId) ? groupId : null,
+    distributor_id: distributorId,
   });
 }
 

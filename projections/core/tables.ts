@@ -1,5 +1,7 @@
 import { defineTable } from '../projection.js';
 
+export const SHARE_SUM_TABLE = 'core_share_sum';
+
 export const coreTrade = defineTable(
   'core_trade',
   'once',
@@ -16,6 +18,7 @@ export const coreTrade = defineTable(
     'trade_date',
     'group_id',
     'convert_group_id',
+    'distributor_id',
   ],
 );
 
@@ -23,14 +26,25 @@ export const coreShareLot = defineTable(
   'core_share_lot',
   'latest',
   ['customer_id', 'lot_id'],
-  ['product_id', 'qty', 'remain_qty', 'confirmed_at'],
+  ['product_id', 'qty', 'remain_qty', 'confirmed_at', 'distributor_id', 'unlocks_on'],
 );
 
+const HOLDING_COLUMNS = ['qty', 'cost_amount', 'market_value', 'as_of', 'pnl_pct'] as const;
+
+/** The customer's total over all distributors. */
 export const coreHolding = defineTable(
   'core_holding',
   'latest',
   ['customer_id', 'product_id'],
-  ['qty', 'cost_amount', 'market_value', 'as_of', 'pnl_pct'],
+  HOLDING_COLUMNS,
+);
+
+/** The fund comes first, so that its holders are found without an index. */
+export const coreDistributorHolding = defineTable(
+  'core_distributor_holding',
+  'latest',
+  ['product_id', 'customer_id', 'distributor_id'],
+  HOLDING_COLUMNS,
 );
 
 export const coreConvertLotDetail = defineTable(

@@ -1,29 +1,36 @@
+import { ONLY_DIRECT } from '../../src/domain/catalog/distributors.js';
 import type {
   CatalogEvent,
+  Distributor,
   NavEvent,
   RedemptionTier,
   SubscriptionTier,
 } from '../../src/domain/catalog/events.js';
+import { completeTerms } from '../../src/domain/catalog/terms.js';
 import type { DataOf } from '../../src/domain/decision.js';
 import type { AccountEvent } from '../../src/domain/kinds/registry.js';
 import { flag, rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
 import { CUSTOMERS } from '../tallies.js';
-import { coreCustomer, coreFeeRule, coreProduct, coreProductNav } from './tables.js';
+import { coreCustomer, coreDistributor, coreFeeRule, coreProduct, coreProductNav } from './tables.js';
 
-/** Products, their NAVs and fees, and customers. */
+/** Products, their NAVs and fees, customers and distributors. */
 export const reference: Projection = {
   name: 'reference',
   database: 'core',
   checkpointTable: 'reference_checkpoint',
-  tables: [coreProduct, coreProductNav, coreFeeRule, coreCustomer],
+  tables: [coreProduct, coreProductNav, coreFeeRule, coreCustomer, coreDistributor],
   tallies: [CUSTOMERS],
-  changes: [[]],
+  changes: [[coreProduct, coreDistributor]],
   rowsOf(decision) {
     switch (decision.kind) {
       case 'account':
         return customerRows(decision.subject, decision.events);
       case 'catalog':
-        return decision.events.flatMap((event, index) => catalogRows(event, decision.revision + index));
+        return [
+          // No event brings `direct`, so its row comes with the catalog's first.
+          ...(decision.revision === 0 ? Array.from(ONLY_DIRECT.values(), distributorRow) : []),
+          ...decision.events.flatMap((event, index) => catalogRows(event, decision.revision + index)),
+        ];
       case 'nav':
         return decision.events.flatMap((event) => navRows(decision.subject, event));
       case 'operations':
@@ -36,8 +43,7 @@ export const reference: Projection = {
 function customerRows(customerId: string, events: readonly AccountEvent[]): TableRow[] {
   const event = events.findLast((e) => e.type === 'CustomerRegistered' || e.type === 'CustomerUpdated');
   if (!event) return [];
-  const { name, risk_level, risk_expires_at, assessed_at } = event.data;
-  return [rowOf(coreCustomer, { customer_id: customerId, name, risk_level, risk_expires_at, assessed_at })];
+  return [rowOf(coreCustomer, { customer_id: customerId, ...event.data })];
 }
 
 function navRows(productId: string, { type, data }: NavEvent): TableRow[] {
@@ -47,21 +53,33 @@ function navRows(productId: string, { type, data }: NavEvent): TableRow[] {
 
 function catalogRows({ type, data }: CatalogEvent, revision: number): TableRow[] {
   if (type === 'ProductTermsSet') return data.is_newest ? [productRow(data)] : [];
+  if (type === 'DistributorsSet') return data.distributors.map(distributorRow);
   if (type === 'RedemptionFeesSet') return feeRows('redeem', revision, data);
   return type === 'SubscriptionFeesSet' ? feeRows('subscribe', revision, data) : [];
+}
+
+function distributorRow(distributor: Distributor): TableRow {
+  return rowOf(coreDistributor, {
+    ...distributor,
+    active: flag(distributor.active),
+    assesses_customers: flag(distributor.assesses_customers),
+  });
 }
 
 function productRow({
   product_id,
   effective_from,
-  terms,
+  terms: stored,
 }: DataOf<CatalogEvent, 'ProductTermsSet'>): TableRow {
+  const terms = completeTerms(stored);
   return rowOf(coreProduct, {
     product_id,
     ...terms,
     subscribe_fee_rate: sixPlaces(terms.subscribe_fee_rate),
     can_subscribe: flag(terms.can_subscribe),
     can_redeem: flag(terms.can_redeem),
+    large_redemption_threshold: sixPlaces(terms.large_redemption_threshold),
+    income_compounds: flag(terms.income_compounds),
     effective_from,
   });
 }
@@ -79,6 +97,7 @@ function feeRows(
       tier: index + 1,
       effective_from: schedule.effective_from,
       applies_from: schedule.applies_from,
+      holder_type: 'holder_type' in schedule ? (schedule.holder_type ?? null) : null,
       min_hold_days: null,
       max_hold_days: null,
       min_amount: null,

@@ -20,6 +20,20 @@ export const coreProduct = defineTable(
     'diff_fee_mode',
     'share_rounding',
     'effective_from',
+    'family_id',
+    'share_class',
+    'min_purchase_amount',
+    'daily_purchase_limit',
+    'lock_months',
+    'lock_days',
+    'nav_stale_days',
+    'large_redemption_threshold',
+    'dividend_method',
+    'income_from',
+    'income_compounds',
+    'settle_purchase_days',
+    'settle_redeem_days',
+    'settle_convert_days',
   ],
 );
 
@@ -39,6 +53,7 @@ export const coreFeeRule = defineTable(
     'rate',
     'flat_fee',
     'to_fund_ratio',
+    'holder_type',
   ],
 );
 
@@ -46,5 +61,12 @@ export const coreCustomer = defineTable(
   'core_customer',
   'latest',
   ['customer_id'],
-  ['name', 'risk_level', 'risk_expires_at', 'assessed_at'],
+  ['name', 'risk_level', 'risk_expires_at', 'assessed_at', 'holder_type'],
+);
+
+export const coreDistributor = defineTable(
+  'core_distributor',
+  'latest',
+  ['distributor_id'],
+  ['name', 'active', 'exchange_version', 'assesses_customers'],
 );

@@ -75,6 +75,10 @@ function referenceEntry({ type, data }: CatalogEvent | NavEvent, subject: string
       return ['file_imported', data];
     case 'DealingDayFixed':
       return ['dealing_day_fixed', data];
+    case 'FirstOrderPlaced':
+      return ['first_order_placed', data];
+    case 'DistributorsSet':
+      return ['distributors_set', data];
     case 'PolicyRecorded':
       return ['policy_recorded', data];
     default:

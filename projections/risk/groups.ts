@@ -3,20 +3,39 @@ import type { AccountDecision } from '../../src/domain/kinds/registry.js';
 import type { Order } from '../../src/domain/kinds/trade/events.js';
 import { deferredPartOf, tradeIn, type Trade } from '../../src/domain/kinds/trade/group.js';
 import { askedBy } from '../../src/domain/kinds/trade/requests.js';
+import { fieldsOf } from '../../src/domain/kinds/trade/result.js';
 import { flag, rowOf, type Row, type TableRow } from '../projection.js';
-import { MOVED, riskConvertDetail, riskGroup, riskOrder, type ForcedColumn } from './tables.js';
+import {
+  MOVED,
+  riskConvertDetail,
+  riskGroup,
+  riskMovedConfirmation,
+  riskOrder,
+  type ForcedColumn,
+  type OrderColumn,
+} from './tables.js';
 
 /** The rows of the decision's own group, and of the one that it opens for a deferred order. */
 export function groupRows(decision: AccountDecision): TableRow[] {
+  const [first] = decision.events;
+  if (first?.type === 'ConfirmationMoved') {
+    const { groupId: group_id, subject: customer_id } = decision;
+    const { trade_date, confirmed_at } = first.data;
+    return [rowOf(riskMovedConfirmation, { group_id, customer_id, trade_date, confirmed_at })];
+  }
   const trade = tradeIn(decision.events);
   if (!trade) return [];
   const rows = tradeRows(decision, trade);
   const deferred = trade.deferral && deferredPartOf(decision);
   if (deferred) rows.push(...groupRows(deferred));
-  const [first] = decision.events;
   if (first?.type === 'OrderMoved' && first.data.previous_trade_date !== first.data.order.trade_date)
     rows.push(...rowsLeftOn(first.data.previous_trade_date, rows));
   return rows;
+}
+
+/** The group that a row belongs to, given that of the decision that wrote it. They differ for a deferred order. */
+export function groupOfRow({ table, row }: TableRow, decidedIn: string): string {
+  return table === riskGroup || table === riskOrder ? String(row.group_id) : decidedIn;
 }
 
 function rowsLeftOn(trade_date: IsoDate, rows: readonly TableRow[]): TableRow[] {
@@ -60,7 +79,9 @@ function groupRow(decision: AccountDecision, trade: Trade): TableRow {
     out_amount: debit?.amount ?? null,
     in_amount: credit?.net_amount ?? null,
     in_qty: credit?.qty ?? null,
+    distributor_id: placement.request.distributor_id,
     ...forcedCells(trade),
+    ...orderCells(trade),
   });
 }
 
@@ -75,7 +96,9 @@ function orderRow(decision: AccountDecision, trade: Trade, order: Order): TableR
     placed_at: order.placed_at,
     confirm_date: order.confirm_date,
     error_code: trade.failure?.error_code ?? null,
+    distributor_id: order.request.distributor_id,
     ...askedBy(order.request),
+    ...orderCells(trade),
   });
 }
 
@@ -111,8 +134,20 @@ function conversionRow(decision: AccountDecision, trade: Trade): TableRow {
     out_trade_id: debit?.trade_id ?? null,
     in_trade_id: credit?.trade_id ?? null,
     cancelled_at: trade.status === 'cancelled' ? decision.at : null,
+    distributor_id: placement.request.distributor_id,
     ...forcedCells(trade),
   });
+}
+
+function orderCells(trade: Trade): Row<OrderColumn> {
+  const { placement, order, completed, deferral } = trade;
+  const lapsed = order && completed && (fieldsOf(trade).lapsed_qty as string | undefined);
+  return {
+    applied_at: placement.request.applied_at ?? null,
+    deferred_from: order?.deferred_from ?? null,
+    deferred_to: deferral?.deferred_to ?? null,
+    lapsed_qty: lapsed ?? null,
+  };
 }
 
 function forcedCells({ debits: [, forced] }: Trade): Row<ForcedColumn> {

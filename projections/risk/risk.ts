@@ -12,6 +12,7 @@ import {
   riskConvertDetail,
   riskCustomerHistory,
   riskGroup,
+  riskMovedConfirmation,
   riskOrder,
 } from './tables.js';
 
@@ -25,6 +26,7 @@ export const risk: Projection = {
     riskConvertDetail,
     riskGroup,
     riskOrder,
+    riskMovedConfirmation,
     riskAlert,
     riskAlertRule,
     riskCheck,
@@ -32,7 +34,7 @@ export const risk: Projection = {
     auditLog,
   ],
   tallies: [PENDING_ORDERS, PLACED_ORDERS, FAILED_CHECKS],
-  changes: [[auditLog, riskGroup, riskConvertDetail, riskCustomerHistory]],
+  changes: [[auditLog, riskGroup, riskOrder, riskConvertDetail, riskCustomerHistory]],
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
     const account = decision.kind === 'account' ? decision : undefined;

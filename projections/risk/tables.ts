@@ -9,6 +9,10 @@ export const MOVED = { status: 'moved' } as const;
 const FORCED_COLUMNS = ['forced_qty', 'forced_out_amount', 'forced_redeem_fee', 'forced_net_amount'] as const;
 export type ForcedColumn = (typeof FORCED_COLUMNS)[number];
 
+/** Null for an immediate trade. */
+const ORDER_COLUMNS = ['applied_at', 'deferred_from', 'deferred_to', 'lapsed_qty'] as const;
+export type OrderColumn = (typeof ORDER_COLUMNS)[number];
+
 export const riskConvertDetail = defineTable(
   'risk_convert_detail',
   'latest',
@@ -36,6 +40,7 @@ export const riskConvertDetail = defineTable(
     'in_trade_id',
     'cancelled_at',
     ...FORCED_COLUMNS,
+    'distributor_id',
   ],
 );
 
@@ -58,6 +63,8 @@ export const riskGroup = defineTable(
     'in_amount',
     'in_qty',
     ...FORCED_COLUMNS,
+    'distributor_id',
+    ...ORDER_COLUMNS,
   ],
 );
 
@@ -76,7 +83,17 @@ export const riskOrder = defineTable(
     'placed_at',
     'confirm_date',
     'error_code',
+    'distributor_id',
+    ...ORDER_COLUMNS,
   ],
+);
+
+/** Of an order that was priced before a closure moved its confirmation day. The event lacks the order's own row. */
+export const riskMovedConfirmation = defineTable(
+  'risk_moved_confirmation',
+  'latest',
+  ['group_id'],
+  ['customer_id', 'trade_date', 'confirmed_at'],
 );
 
 export const riskAlert = defineTable(
@@ -115,7 +132,7 @@ export const riskCustomerHistory = defineTable(
   'risk_customer_history',
   'insert-only',
   ['customer_id', 'revision'],
-  ['name', 'risk_level', 'risk_expires_at', 'assessed_at'],
+  ['name', 'risk_level', 'risk_expires_at', 'assessed_at', 'holder_type'],
 );
 
 export const auditLog = defineTable(

@@ -5,10 +5,6 @@ import type { Projection, ProjectionName } from '../../../projections/projection
 import { reference } from '../../../projections/reference/reference.js';
 import { risk } from '../../../projections/risk/risk.js';
 import type { IsoDate } from '../../domain/dates.js';
-import { decimal, sharesText } from '../../domain/decimal.js';
-import { postingsOf } from '../../domain/kinds/registry.js';
-import { decisionIn } from '../../ledger/decisions.js';
-import { logFrames } from '../log/read.js';
 import { parse } from '../../domain/fields.js';
 import { pageQuerySchema, type Page, type PageQuery } from '../../domain/paging.js';
 import type { LiveTables, TablesOptions } from './live-tables.js';
@@ -17,8 +13,10 @@ import { auditLog } from './queries/audit-log.js';
 import { customerNames, customers, tradesPricedAt, unknownStreams } from './queries/core.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
+import { holderCount, holdersOf } from './queries/holders.js';
 import type * as items from './queries/items.js';
 import { failedRiskChecks, ordersOfDay, pendingOrders } from './queries/open-work.js';
+import { outstandingShares } from './queries/outstanding.js';
 import { stoppedAccounts } from './queries/stopped-accounts.js';
 import type { OnProgress } from './runner/run-projections.js';
 import type { ProjectionStatus } from './runner/status.js';
@@ -69,6 +67,13 @@ export interface Tables {
     productIds: readonly string[],
     before: IsoDate,
   ) => Promise<Map<string, string>>;
+  /**
+   * Pages of the ids of every customer who has ever held a fund, in order. No transaction is open between pages.
+   * It rejects before the first page if a holding that has shares is lost. Someone who first buys meanwhile may be left out.
+   */
+  readonly holdersOf: (productId: string) => AsyncIterable<string[]>;
+  /** How many ids `holdersOf` would give. It reads, and checks, all the fund's holdings. */
+  readonly holderCount: (productId: string) => Promise<number>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
   readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
 }
@@ -116,18 +121,9 @@ export function createTables(options: TablesOptions): Tables {
       const projection = { core, reference, risk }[name];
       return read(projection, (db) => stoppedAccounts(db, projection));
     },
-    async outstandingShares(_productIds, before) {
-      const totals = new Map<string, string>();
-      for await (const frames of logFrames(options.log, -1)) {
-        for (const frame of frames) {
-          const decision = frame.status === 'whole' ? decisionIn(frame) : undefined;
-          for (const { productId, date, qty } of decision?.kind === 'account' ? postingsOf(decision) : [])
-            if (date < before)
-              totals.set(productId, sharesText(decimal(qty).plus(totals.get(productId) ?? 0)));
-        }
-      }
-      return totals;
-    },
+    outstandingShares: (productIds, before) => read(core, (db) => outstandingShares(db, productIds, before)),
+    holdersOf: (productId) => holdersOf((query) => read(core, query), productId),
+    holderCount: (productId) => read(core, (db) => holderCount(db, productId)),
     tradesPricedAt: (productId, navDate) => read(core, (db) => tradesPricedAt(db, productId, navDate)),
   };
 }

@@ -1,6 +1,7 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import type { Cell, Projection, Table, TableRow } from '../../../../projections/projection.js';
+import { groupOfRow } from '../../../../projections/risk/groups.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import type { StoredDecision } from '../../log/framing.js';
 import { logFrames } from '../../log/read.js';
@@ -59,10 +60,11 @@ export class ExpectedTables {
   }
 
   #add(rows: readonly TableRow[], groupId: string): void {
-    for (const { table, row } of rows) {
+    for (const written of rows) {
+      const { table, row } = written;
       const cells = table.columns.map((column) => row[column]);
       const key = table.key.map((column) => row[column] ?? '');
-      cells.push(groupId);
+      cells.push(groupOfRow(written, groupId));
       this.#inserts.get(table)?.run(key, JSON.stringify(cells));
     }
   }

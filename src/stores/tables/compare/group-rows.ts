@@ -1,4 +1,5 @@
 import type { Projection, Row, Table } from '../../../../projections/projection.js';
+import { groupOfRow } from '../../../../projections/risk/groups.js';
 import type { RecordedDecision } from '../../../ledger/history.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { streamFrames } from '../../log/read.js';
@@ -48,9 +49,10 @@ export class GroupRows {
         // Its writer may yet complete it, and it must then be read from its start.
         if (frame.status === 'void') continue;
         this.#nextRevision = frame.last.revision + 1;
-        const owner =
-          frame.status === 'whole' && this.#groupIds.has(frame.groupId) ? frame.groupId : undefined;
-        for (const { table, row } of rowsOfFrame(this.projection, frame)) {
+        for (const written of rowsOfFrame(this.projection, frame)) {
+          const { table, row } = written;
+          const groupId = frame.status === 'whole' ? groupOfRow(written, frame.groupId) : '';
+          const owner = this.#groupIds.has(groupId) ? groupId : undefined;
           if (owner || table.writes === 'latest') this.#put(table, row, owner);
         }
       }

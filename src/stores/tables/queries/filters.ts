@@ -19,6 +19,7 @@ const datedFilter = pageQuerySchema.extend({
 export const groupFilter = datedFilter.extend({
   status: z.enum(GROUP_STATUSES).optional(),
   product_id: idField.optional(),
+  distributor_id: idField.optional(),
   trade_type: z.enum(TRADE_TYPES).optional(),
 });
 

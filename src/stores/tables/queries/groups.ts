@@ -23,9 +23,9 @@ const NOT_RETRIED = `(status <> 'blocked' OR NOT EXISTS (
     AND later.revision > risk_group.revision))`;
 
 export async function groups(db: Knex, filter: Filter): Promise<Page<GroupItem>> {
-  const { customer_id, status, trade_type, product_id } = filter;
+  const { customer_id, status, trade_type, product_id, distributor_id } = filter;
   const branches = branchesOf(db, filter).map((branch) => {
-    branch.select(riskGroup.columns).where(given({ customer_id, status, trade_type }));
+    branch.select(riskGroup.columns).where(given({ customer_id, status, trade_type, distributor_id }));
     branch.whereNot(MOVED).whereRaw(NOT_RETRIED);
     if (product_id) branch.whereRaw('(from_product_id = ? OR to_product_id = ?)', [product_id, product_id]);
     return branch;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { HOLDER_TYPES } from '../../../domain/catalog/events.js';
 import { isLedgerError } from '../../../domain/errors.js';
 import { RULE_IDS } from '../../../domain/kinds/alert/events.js';
 import { CUSTOMER_RISK_LEVELS } from '../../../domain/kinds/customer/events.js';
@@ -32,6 +33,14 @@ export const groupItemSchema = z.object({
   in_amount: textOrNull,
   in_qty: textOrNull,
   forced_redeem: forcedRedeemSchema.nullable(),
+  distributor_id: text,
+  /** When the distributor took the order, if it said. */
+  applied_at: textOrNull,
+  /** The redemption whose rest this order is, and the order that took over this one's rest. */
+  deferred_from: textOrNull,
+  deferred_to: textOrNull,
+  /** What a day of large redemptions left, where the customer keeps it. */
+  lapsed_qty: textOrNull,
 });
 
 const ruleHitSchema = z.object({
@@ -81,6 +90,7 @@ export const customerItemSchema = z.object({
   risk_level: z.enum(CUSTOMER_RISK_LEVELS).nullable(),
   risk_expires_at: textOrNull,
   assessed_at: textOrNull,
+  holder_type: z.enum(HOLDER_TYPES),
 });
 
 /** An account that cannot be read to its end. A run may not know all that it should have done there. */

@@ -31,6 +31,8 @@ const progressSchema = z.object({
   foreign: z.array(text),
   /** By tally. */
   sums: z.record(text, z.object({ count: z.int(), digest: z.int() })),
+  /** How many postings the sums of shares are of. */
+  postings: z.int(),
   /** By table: how many rows were written, and the keys of the first and the last. */
   written: z.record(text, z.object({ count: z.int(), first: key, last: key })),
 });
@@ -95,6 +97,7 @@ function progressOf(projection: Projection, checkpoint: Checkpoint, stored: Stan
     damaged: [],
     foreign: [],
     sums: {},
+    postings: 0,
     written: {},
   };
 }

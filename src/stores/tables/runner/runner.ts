@@ -107,7 +107,7 @@ async function store(db: Knex, batch: Batch, signal?: AbortSignal): Promise<bool
   const write = async (trx: Knex.Transaction): Promise<boolean> => {
     if (!(await moveOn(trx, projection, from, batch.reached()))) return false;
     await writeRows(trx, rows);
-    await counter.storeSubsets(trx, from.progress.position === LOG_START);
+    await counter.store(trx, from.progress.position === LOG_START);
     return true;
   };
   try {

@@ -12,6 +12,7 @@ import type { LedgerDecision } from '../../../domain/recognise.js';
 import type { Progress } from '../runner/progress.js';
 import { readRows } from '../sql/read-rows.js';
 import { writeRows } from '../sql/write-rows.js';
+import { ShareCounter } from './share-sums.js';
 
 /** Of a set of rows. The digest is the sum of the rows' own, so their order does not matter and one can be taken out. */
 export interface Sum {
@@ -56,6 +57,7 @@ interface Written {
 /** Counts the rows that one batch of decisions gives. It never looks at the tables that hold them. */
 export class Counter {
   readonly #written = new Map<Table, Written>();
+  readonly #shares = new ShareCounter();
   readonly #changes: Map<Tally, Map<string, SubsetSum>>;
 
   constructor(private readonly projection: Projection) {
@@ -63,7 +65,8 @@ export class Counter {
   }
 
   add(decision: LedgerDecision, rows: readonly TableRow[]): void {
-    for (const { table, row } of rows) {
+    for (const { table, row, posting } of rows) {
+      if (posting) this.#shares.add(posting);
       let written = this.#written.get(table);
       if (!written) {
         const tallies = this.projection.tallies.filter((tally) => tally.table === table);
@@ -76,7 +79,7 @@ export class Counter {
   }
 
   /** The earlier figures with this batch's added. */
-  addedTo(earlier: Progress): Pick<Progress, 'sums' | 'written'> {
+  addedTo(earlier: Progress): Pick<Progress, 'sums' | 'postings' | 'written'> {
     const sums: Progress['sums'] = {};
     for (const [{ name }, subsets] of this.#changes) {
       const sum = (sums[name] = { ...(earlier.sums[name] ?? emptySum()) });
@@ -95,12 +98,13 @@ export class Counter {
       const figures = after ?? before;
       if (figures) written[table.name] = figures;
     }
-    return { sums, written };
+    return { sums, postings: earlier.postings + this.#shares.postings, written };
   }
 
-  /** Adds this batch to the subsets' sums, which are too many for the checkpoint's row. */
-  async storeSubsets(trx: Knex.Transaction, isFirstBatch: boolean): Promise<void> {
-    const { tallyTable } = this.projection;
+  /** Adds this batch to the sums of subsets and of shares, which are too many for the checkpoint's row. */
+  async store(trx: Knex.Transaction, isFirstBatch: boolean): Promise<void> {
+    const { tallyTable, shareSumTable } = this.projection;
+    if (shareSumTable) await this.#shares.store(trx, shareSumTable, isFirstBatch);
     if (!tallyTable) return;
     // The log is being counted afresh, and the writer may not delete.
     if (isFirstBatch) await trx(tallyTable).update(emptySum());

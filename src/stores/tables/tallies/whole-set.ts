@@ -3,7 +3,7 @@ import type { Knex } from 'knex';
 import type { Projection, Row, Tally } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
 import { scan } from '../queries/paging.js';
-import { readStanding } from '../runner/progress.js';
+import { readStanding, type Progress } from '../runner/progress.js';
 import { tablesBehind } from '../runner/run-projections.js';
 import { snapshotConfig } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
@@ -39,17 +39,28 @@ export function wholeSet(
     const expected = await expectedSum(trx, projection, tally, subset);
     const rows: Row[] = [];
     const found = emptySum();
-    for (let page: Row[] | undefined; !page || page.length === PAGE_ROWS; await yieldToTimers()) {
-      const query = rowsIn(trx, tally, subset).select(columns).orderBy(order).limit(PAGE_ROWS);
-      const after = order.map((column) => rows.at(-1)?.[column] ?? null);
-      if (page) whereBeyond(trx, query, order, '>', after);
-      page = (await query) as Row[];
+    for await (const page of pagesInOrder(trx, rowsIn(trx, tally, subset).select(columns), order)) {
       for (const row of page) addTo(found, 1, digestOf(tally, row));
       rows.push(...page);
     }
     if (found.count === expected.count && found.digest === expected.digest) return rows;
     throw misleading(projection, differenceIn(tally, subset, found.count, expected.count));
   }, snapshotConfig(db));
+}
+
+/** All that a query selects, by columns that tell any two of its rows apart. */
+export async function* pagesInOrder(
+  db: Knex,
+  rows: Knex.QueryBuilder,
+  order: string[],
+): AsyncGenerator<Row[]> {
+  for (let page: Row[] | undefined; !page || page.length === PAGE_ROWS; await yieldToTimers()) {
+    const query = rows.clone().orderBy(order).limit(PAGE_ROWS);
+    const after = order.map((column) => page?.at(-1)?.[column] ?? null);
+    if (page) whereBeyond(db, query, order, '>', after);
+    page = (await query) as Row[];
+    yield page;
+  }
 }
 
 export function differenceIn(tally: Tally, subset: Row, found: number, expected: number): string {
@@ -62,11 +73,16 @@ export function rebuildAdvice({ name }: Projection): string {
   return `Run "fund-ledger rebuild ${name}".`;
 }
 
-async function expectedSum(trx: Knex, projection: Projection, tally: Tally, subset: Row): Promise<Sum> {
+/** Rejects while the runner goes over the log again, since its sums are then behind the rows. */
+export async function currentProgress(trx: Knex, projection: Projection): Promise<Progress> {
   const { checkpoint, progress } = await readStanding(trx, projection);
   if (progress.position < checkpoint.position)
     throw tablesBehind(projection.name, 'are being brought up to date');
-  const total = progress.sums[tally.name] ?? emptySum();
+  return progress;
+}
+
+async function expectedSum(trx: Knex, projection: Projection, tally: Tally, subset: Row): Promise<Sum> {
+  const total = (await currentProgress(trx, projection)).sums[tally.name] ?? emptySum();
   const { tallyTable } = projection;
   if (!tally.by || !tallyTable) return total;
   const subsets = (): Knex.QueryBuilder => trx(tallyTable).where({ tally: tally.name });
@@ -77,7 +93,11 @@ async function expectedSum(trx: Knex, projection: Projection, tally: Tally, subs
   return (await sum.first<Sum | undefined>('count', 'digest')) ?? emptySum();
 }
 
-function misleading(projection: Projection, difference: string): LedgerError {
-  const message = `The ${projection.name} tables cannot say who is affected: ${difference}. ${rebuildAdvice(projection)}`;
+export function misleading(
+  projection: Projection,
+  difference: string,
+  question = 'who is affected',
+): LedgerError {
+  const message = `The ${projection.name} tables cannot say ${question}: ${difference}. ${rebuildAdvice(projection)}`;
   return new LedgerError('PROJECTION_BEHIND', message, { projection: projection.name });
 }
