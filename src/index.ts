@@ -5,6 +5,8 @@ export type { OnError, RiskFailure } from './ledger/after-commit.js';
 export type { AgentType, AuthContext, Identity, Role } from './interfaces/auth/context.js';
 export type { Ledger, LedgerOptions } from './create-ledger.js';
 export type { OrderOutcome } from './features/day-end/order-outcome.js';
+export type { ConfirmationReport } from './features/day-end/run-report.js';
+export type { Distributor } from './domain/catalog/events.js';
 export type { Precondition } from './domain/kinds/customer/etag.js';
 export type { Quote } from './domain/kinds/trade/quote.js';
 export type { TradeInput } from './domain/kinds/trade/requests.js';

@@ -24,17 +24,26 @@ function withOrder(nav?: string) {
   );
 }
 
-test('confirm previews a day, then confirms it at a ratio', async () => {
+test('confirm previews a day, takes a ratio only by force, and keeps to its plan', async () => {
   const env = await withOrder('1.0500');
-  const preview = await runCli(['confirm', '--date', DATE, '--dry-run'], env);
-  assert.match(preview.stdout, /PROD-110022 +1000\.00 +1050\.00 +5\.25[^]*1 confirmed[^]*nothing was stored/);
-  const run = await runCli(['confirm', '--date', DATE, '--ratio', `${BOND}=0.8`, '--json'], env);
-  assert.equal([run.code, run.json().confirmed, run.json().funds[0].out_amount], [0, 1, '840.00']);
+  const confirm = (...flags: string[]) =>
+    runCli(['confirm', '--date', DATE, '--ratio', `${BOND}=0.8`, ...flags], env);
+  assert.match((await confirm()).stderr, /no day of large redemptions.*--force/);
+  const { stdout } = await confirm('--force', '--dry-run');
+  assert.match(stdout, /PROD-110022 +2026-03-02 +1\.0500 +50000\.00 +1000\.00 +no +0\.8000/);
+  // 800 shares at 1.05, with a fee of 0.5%. The other 200 are deferred.
+  assert.match(
+    stdout,
+    /PROD-110022 +800\.00 +840\.00 +4\.20 .* 200\.00\n[^]*1 confirmed[^]*nothing was stored/,
+  );
+  assert.match((await confirm('--force', '--plan', 'another')).stderr, 'Make a new dry run');
+  const run = await confirm('--force', '--plan', /--plan (\w+)/.exec(stdout)![1], '--json');
+  assert.equal([run.code, run.json().confirmed], [0, 1]);
   assert.is((await inspect(env, (ledger) => ledger.holdings(CUSTOMER))).items[0]?.qty, '49200.00');
   const again = `redeem --order --customer ${CUSTOMER} --product ${BOND} --qty 1000 --key o-1`;
   assert.match(
     (await runCli(again.split(' '), env)).stdout,
-    '800.00 of the 1000.00 shares are confirmed, at a ratio of 0.8000',
+    /800\.00 of the 1000\.00 shares are confirmed, at a ratio of 0\.8000\.\nThe other 200\.00 are deferred, as the order RED-/,
   );
 });
 

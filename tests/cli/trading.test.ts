@@ -4,7 +4,8 @@ import * as assert from 'uvu/assert';
 import { runCli } from '../support/cli.js';
 import { startEventStoreDouble } from '../support/eventstore/index.js';
 import { openTestLedger } from '../support/ledger.js';
-import { BOND, CUSTOMER, seedExample, STOCK } from '../support/seed.js';
+import { redeem } from '../support/scenario.js';
+import { BOND, CUSTOMER, seedCustomer, seedDistributors, seedExample, STOCK } from '../support/seed.js';
 import { exampleLedger, inspect } from './example.js';
 
 const CONVERT = ['convert', '--customer', CUSTOMER, '--from', BOND, '--to', STOCK, '--qty', '50000'];
@@ -52,6 +53,49 @@ test('an order reserves shares until it is cancelled', async () => {
   assert.is((await runCli(['holdings', CUSTOMER, '--json'], env)).json().holdings[0].free_qty, '49900.00');
   assert.match((await runCli(['cancel', order.group_id], env)).stdout, /Status +cancelled/);
   assert.is((await inspect(env, (ledger) => ledger.holdings(CUSTOMER))).items[0]?.free_qty, '50000.00');
+});
+
+test('in a fund that deals by orders, a new trade must say how it deals', async () => {
+  const env = await exampleLedger(async (ledger) => {
+    await ledger.trade(redeem('100', { client_request_id: 'old' }));
+    await ledger.placeOrder(redeem('100'));
+  });
+  const sell = (...flags: string[]) => runCli(['redeem', ...IN_BOND, '--qty', '100', ...flags], env);
+  const [refused, quoted, repeated] = [
+    await sell('--key', 'new'),
+    await sell('--quote'),
+    await sell('--key', 'old'),
+  ];
+  assert.equal([refused.code, quoted.code, repeated.code], [1, 0, 0]);
+  for (const { stderr } of [refused, quoted]) assert.match(stderr, /--order.*--immediate/);
+  assert.match(repeated.stderr, 'used before');
+  assert.match((await sell('--immediate')).stdout, /Status +completed/);
+  assert.is((await inspect(env, (ledger) => ledger.trades(CUSTOMER))).items.length, 3);
+});
+
+test("an order takes a distributor, a time and a choice, and the lists show the distributor's part", async () => {
+  const env = await exampleLedger(async (ledger) => {
+    await seedDistributors(ledger, 'BANK');
+    await seedCustomer(ledger, CUSTOMER, [
+      [BOND, '30000', 100],
+      [BOND, '20000', 3],
+      [BOND, '700', 400, '650', 'BANK'],
+    ]);
+  });
+  const now = new Date().toISOString();
+  const flags = `--qty 100 --order --distributor BANK --on-large-redemption cancel --applied-at ${now}`;
+  const { stdout } = await runCli(['redeem', ...IN_BOND, ...flags.split(' ')], env);
+  assert.match(
+    stdout,
+    new RegExp(`Distributor +BANK[^]*Applied at +${now}[^]*Confirmation due[^]*is cancelled`),
+  );
+  assert.not.match(stdout, 'Confirmed on');
+  assert.match(
+    (await runCli(['holdings', CUSTOMER], env)).stdout,
+    /BANK +700\.00 +600\.00 +600\.00 +650\.00[^]*BANK +L3/,
+  );
+  assert.match((await runCli(['groups', '--distributor', 'BANK'], env)).stdout, /BANK +\S+ +pending/);
+  assert.match((await runCli(['distributors'], env)).stdout, /BANK +Distributor BANK +yes +no[^]*direct/);
 });
 
 test('a process with another policy refuses to trade until it is applied', async () => {

@@ -6,7 +6,7 @@ import * as assert from 'uvu/assert';
 import { secretOf } from '../../src/interfaces/auth/secret.js';
 import { LedgerError } from '../../src/domain/errors.js';
 import { resultOf, tempFolder } from '../support/ledger.js';
-import { BOND, CUSTOMER, EXAMPLE, seedNav, STOCK } from '../support/seed.js';
+import { BOND, CUSTOMER, EXAMPLE, seedDistributors, seedFund, seedNav, STOCK } from '../support/seed.js';
 import { withDatabase } from '../support/tables.js';
 import { browserTests, field, follow, go, press, sees } from './browser.js';
 
@@ -70,7 +70,7 @@ test('an import names a bad row, previews a correction, and gives adjustments th
   );
 });
 
-test('the day-end run is previewed, given a ratio and confirmed, and an overdue order expires', async (open, {
+test('the day-end run is held to its preview, a forced ratio defers the rest, and an overdue order expires', async (open, {
   ledger,
 }) => {
   const order = (product_id: string) =>
@@ -82,17 +82,71 @@ test('the day-end run is previewed, given a ratio and confirmed, and an overdue 
   await field(page, 'Trade date').fill('2026-03-02');
   await press(page, 'Preview');
   await sees(page, /Confirmed: 1\. Still pending: 1.*The NAV is not in yet/);
+  assert.is(await field(page, `Ratio ${BOND}`).count(), 0);
+  await page.getByLabel('Force a ratio').check();
   await field(page, `Ratio ${BOND}`).fill('0.8');
   assert.ok(await page.getByRole('button', { name: 'Confirm the orders' }).isDisabled());
   await press(page, 'Preview');
+  await sees(page, '832.00');
+  await seedNav(ledger, BOND, '2026-03-02', '1.0500');
   await press(page, 'Confirm the orders');
-  await sees(page, '800.00', 'The run has finished');
+  await sees(page, 'Make a new dry run');
+  await press(page, 'Preview');
+  await press(page, 'Confirm the orders');
+  await sees(page, /800\.00\s*840\.00.*200\.00/, 'The run has finished');
   assert.match(await downloaded(page, 'Download CSV'), priced.group_id);
 
   await press(page, 'Find overdue ones');
   await press(page, 'Expire them');
   await sees(page, 'No order is waiting.');
   assert.is((await ledger.group(unpriced.group_id)).status, 'expired');
+});
+
+test("a distributor's late file makes a large day, whose ratio leaves linked orders", async (open, {
+  ledger,
+}) => {
+  await seedFund(ledger, 'SMALL');
+  await seedDistributors(ledger, 'BANK');
+  const page = await open('imports', { roles: ['ops'] });
+  await field(page, 'The file holds').selectOption('holdings');
+  await field(page, 'Distributor').selectOption('BANK');
+  await field(page, 'Held since, if a row has no date').fill('2024-01-02');
+  await upload(
+    page,
+    `customer_id,product_id,qty,cost_amount,as_of\n${CUSTOMER},SMALL,1000,1000,2026-02-27\n`,
+  );
+  await press(page, 'Preview');
+  await press(page, 'Import');
+  await sees(page, 'New or changed: 1', 'Imported');
+
+  ledger.clock.set('2026-03-02T18:00:00');
+  await seedNav(ledger, 'SMALL', '2026-03-02', '1.0000');
+  await go(page, 'submissions');
+  await sees(page, 'Place the orders');
+  await field(page, 'Distributor').selectOption('BANK');
+  const row = (key: string, qty: number) => `${key},${CUSTOMER},redeem,SMALL,${qty},2026-03-02 14:00:00\n`;
+  await upload(
+    page,
+    `client_request_id,customer_id,trade_type,product_id,qty,applied_at\n${row('a', 500)}${row('b', 501)}`,
+  );
+  await press(page, 'Place the orders');
+  await sees(page, /Accepted: 1.*Refused: 1.*Not enough free shares.*2026-03-02\s*Pending/, 'Submitted');
+
+  await go(page, 'day-end');
+  await field(page, 'Trade date').fill('2026-03-02');
+  await press(page, 'Preview');
+  await sees(page, /SMALL.*1,000\.00\s*500\.00\s*Yes/);
+  await field(page, 'Ratio SMALL').fill('0.4');
+  await press(page, 'Preview');
+  await press(page, 'Confirm the orders');
+  await sees(page, 'deferred', 'Pending orders');
+  await follow(page, /^RED-/);
+  await sees(page, /what large redemptions left.*BANK.*300\.00 shares/);
+  await follow(page, /^RED-/);
+  await sees(page, '300.00 shares are deferred');
+  await sees(page, /Rest deferred\s*300\.00 shares, dated 2026-03-03/, 'Events');
+  await go(page, `accounts/${CUSTOMER}`);
+  await sees(page, /SMALL\s*BANK\s*800\.00\s*500\.00\s*in orders 300\.00/, 'By distributor');
 });
 
 test('an altered row shows on the audit sheet, and repair mends it', async (open, api) => {

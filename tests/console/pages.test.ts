@@ -9,6 +9,7 @@ const MARKUP = '<img src=x onerror=alert(1)>';
 
 test("users' text stays text", async (open, api) => {
   await seedFund(api.ledger, BOND, { name: MARKUP, nav: null });
+  await api.ledger.importFile({ kind: 'distributors', content: [{ distributor_id: 'BANK', name: MARKUP }] });
   const page = await open('accounts');
   await press(page, 'Open an account');
   await field(page, 'New customer id').fill(CUSTOMER);
@@ -25,6 +26,7 @@ test("users' text stays text", async (open, api) => {
     `accounts/${CUSTOMER}`,
     'trade?customer=CUST-9',
     'funds',
+    'distributors',
     `trades/${group_id}`,
     'audit-log',
   ]) {
@@ -54,10 +56,15 @@ test("an edit of a name sends no risk level, and cannot undo someone else's edit
   await field(page, 'Risk level').selectOption('C2');
   await press(page, 'Save');
   await sees(page, 'C2 ·');
+  await press(page, 'Edit');
+  await field(page, 'Holder type').selectOption('institution');
+  await press(page, 'Save');
+  await sees(page, /CUST-1001\s*Institution/);
   assert.equal(sent, [
     { name: 'New Name' },
     { name: 'New Name' },
     { risk_level: 'C2', risk_expires_at: '2027-01-01' },
+    { holder_type: 'institution' },
   ]);
 });
 
@@ -76,10 +83,10 @@ test('both lists of trades show a forced redemption', async (open, api) => {
 test('each role is offered what it may do', async (open) => {
   const menus = {
     customer: 'Home, New trade, Funds',
-    trader: 'Home, Accounts, New trade, Trades, Funds',
-    risk_officer: 'Home, Accounts, Trades, Funds, Alerts',
-    auditor: 'Home, Accounts, Trades, Funds, Alerts, Audit log, Report, Operations',
-    ops: 'Home, Accounts, Trades, Funds, Report, Imports, Day-end, Operations',
+    trader: 'Home, Accounts, New trade, Trades, Funds, Distributors',
+    risk_officer: 'Home, Accounts, Trades, Funds, Distributors, Alerts',
+    auditor: 'Home, Accounts, Trades, Funds, Distributors, Alerts, Audit log, Report, Operations',
+    ops: 'Home, Accounts, Trades, Funds, Distributors, Report, Imports, Order files, Day-end, Operations',
   };
   for (const [role, menu] of Object.entries(menus)) {
     const page = await open('', { roles: [role], customerId: role === 'customer' ? CUSTOMER : undefined });
@@ -140,6 +147,16 @@ test("a fund shows its terms, and its chart's NAVs can be read by keyboard", asy
   await page.getByRole('slider').press('ArrowLeft');
   const [, before] = (await api.ledger.navs(STOCK)).items;
   await sees(page, `${before?.nav_date}${before?.nav}`, 'NAV');
+
+  await seedFund(api.ledger, 'LOCKED', { lock_months: 12, daily_purchase_limit: '1000.00' });
+  const tier = { min_hold_days: 0, max_hold_days: '', rate: '0.002' };
+  await api.ledger.importFile({
+    kind: 'fees',
+    content: [{ product_id: 'LOCKED', holder_type: 'institution', ...tier }],
+  });
+  await go(page, 'funds/LOCKED');
+  await sees(page, /Daily purchase limit\s*¥1,000\.00\s*Lock\s*12 months/, 'Terms');
+  await sees(page, /Institution.*0\.20%/, 'Fees');
 });
 
 test('no page is wider than a phone', async (open, api) => {
@@ -155,7 +172,9 @@ test('no page is wider than a phone', async (open, api) => {
     'alerts',
     'audit-log',
     'report',
+    'distributors',
     'imports',
+    'submissions',
     'day-end',
     'operations',
   ];

@@ -1,7 +1,8 @@
 import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
 import { eventually } from '../support/eventually.js';
-import { BOND, CUSTOMER, STOCK } from '../support/seed.js';
+import { subscribe } from '../support/scenario.js';
+import { BOND, CUSTOMER, seedCustomer, seedDistributors, STOCK } from '../support/seed.js';
 import { browserTests, field, follow, PHONE, press, sees } from './browser.js';
 
 const test = browserTests('console: trading');
@@ -87,6 +88,26 @@ test('a refusal shows in the quote, and nothing can be submitted', async (open, 
     await field(page, 'Shares').press('Enter');
   }
   assert.equal((await api.ledger.trades(CUSTOMER)).items, []);
+});
+
+test('at a distributor, the form offers that holding, and an order once the fund deals by them', async (open, {
+  ledger,
+}) => {
+  await seedDistributors(ledger, 'BANK');
+  await seedCustomer(ledger, CUSTOMER, [[BOND, '700', 400, '650', 'BANK']]);
+  await ledger.placeOrder(subscribe('100'));
+  const page = await open(FORM);
+  await field(page, 'Distributor').selectOption('BANK');
+  await page.getByRole('radio', { name: 'Redeem' }).check();
+  await field(page, 'On large redemptions').selectOption('cancel');
+  await press(page, 'Use all');
+  await sees(page, '721.00', 'Quote');
+  await press(page, 'Place the order');
+  await follow(page, 'See the audit sheet');
+  await sees(page, /BANK.*700\.00 shares.*Cancel the rest/);
+  await ledger.importFile({ kind: 'calendar', content: [{ date: '2026-03-02' }] });
+  await page.reload();
+  await sees(page, /Order moved.*market was closed\. Trade date 2026-03-02 → 2026-03-03/, 'Events');
 });
 
 test('a customer on a phone, in Chinese, orders and cancels', async (open, api) => {

@@ -68,6 +68,8 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
       'ops',
       { body: [{ customer_id: CUSTOMER, trade_type: 'redeem', product_id: BOND, qty: '1' }] },
     ],
+    ['GET /api/distributors', STAFF],
+    ['GET /api/distributors/{id}', STAFF, { at: ['direct'] }],
     ['POST /api/import/{kind}', 'ops', { at: ['customers'], body: [{ customer_id: 'C-9', name: '李四' }] }],
     ['POST /api/confirmations', 'ops', { body: { date: '2026-02-27' } }],
     ['GET /api/confirmations', STAFF, { query: '?date=2026-03-02' }],

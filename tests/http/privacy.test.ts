@@ -7,7 +7,7 @@ import { CUSTOMER } from '../support/seed.js';
 import { apiSuite, assertRefused, OTHER, raiseAlert } from './fixture.js';
 
 const test = apiSuite('privacy');
-const ALERT_CONTENTS = /RISK-00|observed|threshold|Ivan Listed|private note/;
+const ALERT_CONTENTS = /RISK-00|observed|\bthreshold|Ivan Listed|private note/;
 
 test('a customer gets the same answer about an account that exists and one that does not', async (api) => {
   const { group_id } = await resultOf(api.ledger.placeOrder(redeem('1', { customer_id: OTHER }), CALLER));

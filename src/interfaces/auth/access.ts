@@ -1,4 +1,5 @@
 import { LedgerError } from '../../domain/errors.js';
+import { DIRECT } from '../../domain/units.js';
 import type { Coordination } from '../../stores/redis/coordination.js';
 import type { AuthContext, Role } from './context.js';
 
@@ -29,11 +30,20 @@ export function checkOwnAccount(auth: AuthContext, customerId: unknown): void {
   }
 }
 
-/** Dealing at a known price, and giving a discount, are a trader's decisions. */
+/** A known price, a discount, an earlier time and a distributor's business are for a trader to give. */
 export function checkTradersTerms(auth: AuthContext, request: object): void {
-  const terms: { dealing?: unknown; fee_discount?: unknown } = request;
+  const terms: { dealing?: unknown; fee_discount?: unknown; applied_at?: unknown; distributor_id?: unknown } =
+    request;
   if (terms.dealing === 'immediate') checkRole(auth, ['trader'], 'Immediate dealing');
   if (terms.fee_discount !== undefined) checkRole(auth, ['trader'], 'fee_discount');
+  if (terms.applied_at !== undefined) checkRole(auth, ['trader'], 'applied_at');
+  checkMayDealAt(auth, terms.distributor_id ?? DIRECT);
+}
+
+/** A distributor keeps its own record of its customers' orders, which must not change behind its back. */
+export function checkMayDealAt(auth: AuthContext, distributorId: unknown): void {
+  if (distributorId === DIRECT || hasRole(auth, ['trader'])) return;
+  throw forbidden(`This token deals only at ${DIRECT}. To deal at a distributor, ask that distributor.`);
 }
 
 export async function checkRate(auth: AuthContext, coordination: Coordination): Promise<void> {

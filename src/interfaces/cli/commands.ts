@@ -12,6 +12,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   cancel: () => import('./commands/cancel.js'),
   submit: () => import('./commands/submit.js'),
   holdings: () => import('./commands/holdings.js'),
+  distributors: () => import('./commands/distributors.js'),
   confirm: () => import('./commands/confirm.js'),
   expire: () => import('./commands/expire.js'),
   groups: () => import('./commands/groups.js'),

@@ -1,6 +1,7 @@
 import type { z } from 'zod';
 import type { quoteSchema } from '../../domain/kinds/trade/quote.js';
 import type { groupResultSchema, Readable } from '../../domain/kinds/trade/result.js';
+import { DIRECT } from '../../domain/units.js';
 import { facts, table } from './layout.js';
 
 type Figures = Readable<z.output<typeof groupResultSchema | typeof quoteSchema>>;
@@ -23,15 +24,21 @@ export function describeResult(result: Figures): string[] {
 }
 
 function heading(result: Figures): Record<string, string | undefined> {
+  const isDue = result.status === 'pending' || result.status === 'quoted';
   return {
     Status: result.status,
     Group: result.group_id,
     Key: result.client_request_id,
     Customer: result.customer_id,
+    Distributor: result.distributor_id === DIRECT ? undefined : result.distributor_id,
     Trade: `${result.trade_type} ${result.product_id ?? `${result.from_product_id} to ${result.to_product_id}`}`,
+    'Deferred from': result.deferred_from,
+    'Applied at': result.applied_at,
+    'Placed at': result.applied_at && result.placed_at,
     'Trade date': result.trade_date,
     'Cancel until': result.cancel_until,
-    'Confirmed on': result.confirmed_at ?? result.confirm_date,
+    'Confirmation due': isDue ? (result.confirm_date ?? result.confirmed_at) : undefined,
+    'Confirmed on': isDue ? undefined : result.confirmed_at,
   };
 }
 
@@ -47,6 +54,7 @@ function figures(result: Figures): Record<string, string | undefined> {
     'Net amount': result.net_amount ?? result.in_amount,
     'NAV in': result.in_nav && `${result.in_nav} (${result.in_nav_date})`,
     'Shares in': result.in_qty,
+    'Unlocks on': result.unlocks_on,
   };
 }
 
@@ -59,6 +67,13 @@ function remarks(result: Figures): string[] {
       `The other ${forced.qty} shares are below the minimum holding, and are redeemed for ${forced.net_amount}.`,
     result.ratio &&
       `Large redemptions that day: ${result.actual_qty} of the ${result.requested_qty} shares are confirmed, at a ratio of ${result.ratio}.`,
+    result.deferred_to &&
+      `The other ${result.deferred_qty} are deferred, as the order ${result.deferred_to}.`,
+    result.lapsed_qty &&
+      `The request for the other ${result.lapsed_qty} has lapsed, and the customer keeps them.`,
+    result.status === 'pending' &&
+      result.on_large_redemption === 'cancel' &&
+      'Whatever a day of large redemptions leaves of this order is cancelled.',
     result.nav_stale && 'A NAV is stale.',
     result.estimated && "This is an estimate: an order is priced at its trade date's NAVs.",
     next && `Waiting until ${next.date} would save ${next.saving} in redemption fees.`,

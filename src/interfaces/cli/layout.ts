@@ -26,6 +26,15 @@ export function facts(values: Readonly<Record<string, Cell>>): string {
   return inColumns(given.map(([label, value]) => [label, textOf(value)]));
 }
 
+export function yesOrNo(value: boolean): string {
+  return value ? 'yes' : 'no';
+}
+
+/** As in "1 account" and "2 accounts". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 /** The `table` package took five times as long, which is seconds for an account's lots. */
 function inColumns(rows: readonly (readonly string[])[], onRight: readonly boolean[] = []): string {
   const widths: number[] = [];

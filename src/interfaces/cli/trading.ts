@@ -1,16 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
-import type { TradeInput } from '../../domain/kinds/trade/requests.js';
+import type { AssembledLedger } from '../../create-ledger.js';
+import { messageOf } from '../../domain/errors.js';
+import type { TradeInput, TradeRequest } from '../../domain/kinds/trade/requests.js';
+import { checkDealingIsChosen, dealingOf, immediateOption, type DealingFlags } from './dealing.js';
 import { describeResult } from './describe-result.js';
 import { adviseOnRerun, EXIT } from './failure.js';
 import { note, print } from './output.js';
 import { withLedger } from './session.js';
 
-interface TradeFlags {
+interface TradeFlags extends DealingFlags {
   readonly customer: string;
   readonly key?: string;
   readonly quote?: boolean;
-  readonly order?: boolean;
+  readonly distributor?: string;
+  readonly appliedAt?: string;
 }
 
 type Terms<Input> = Input extends unknown ? Omit<Input, 'customer_id' | 'client_request_id'> : never;
@@ -24,25 +28,39 @@ export const DISCOUNT_OPTION = [
 export function asTrade<Flags>(command: Command, termsOf: (flags: Flags) => Terms<TradeInput>): Command {
   return command
     .requiredOption('--customer <id>', 'whose account')
+    .option('--distributor <id>', 'where the shares are held (default: direct)')
     .option('--key <key>', 'the idempotency key (client_request_id): with the same one, it trades only once')
     .option('--quote', 'show the figures and store nothing')
     .option('--order', 'place an order, priced at NAVs that are not known yet')
+    .addOption(immediateOption())
+    .option('--applied-at <time>', 'when the distributor took the order; after the cut-off, use submit')
     .action((flags: Flags & TradeFlags) => {
       const client_request_id = flags.key ?? randomUUID();
-      const input = { customer_id: flags.customer, ...termsOf(flags), client_request_id };
+      const { customer: customer_id, distributor: distributor_id, appliedAt: applied_at } = flags;
+      const input = { customer_id, distributor_id, applied_at, ...termsOf(flags), client_request_id };
       return flags.quote ? quote(input, flags) : trade(input, flags);
     });
 }
 
-async function quote(input: TradeInput, { order }: TradeFlags): Promise<void> {
-  const figures = await withLedger((ledger) => ledger.quote(input, order ? 'order' : 'immediate'));
+/** A quote stores nothing, so leaving out `--order` gets only a warning. */
+async function quote(input: TradeInput, flags: TradeFlags): Promise<void> {
+  const figures = await withLedger(async (ledger) => {
+    const quoted = await ledger.quote(input, dealingOf(flags));
+    await checkDealingIsChosen(ledger, flags, [input]).catch((error: unknown) =>
+      note(`warning: This is the quote for an immediate trade. ${messageOf(error)}`),
+    );
+    return quoted;
+  });
   print(figures, () => describeResult(figures));
 }
 
-async function trade(input: TradeInput, { order }: TradeFlags): Promise<void> {
-  const { result, replayed } = await withLedger((ledger, caller) =>
-    order ? ledger.placeOrder(input, caller) : ledger.trade(input, caller),
-  );
+async function trade(input: TradeInput, flags: TradeFlags): Promise<void> {
+  const { result, replayed } = await withLedger(async (ledger, caller) => {
+    await checkDealingIsChosen(ledger, flags, [input]).catch(async (error: unknown) => {
+      if (!(await isRepeat(ledger, input))) throw error;
+    });
+    return flags.order ? ledger.placeOrder(input, caller) : ledger.trade(input, caller);
+  });
   adviseOnRerun(`Run it again only with --key ${result.client_request_id}, or it will trade twice.`);
   if (result.status === 'processing') {
     process.exitCode = EXIT.unknown;
@@ -54,4 +72,16 @@ async function trade(input: TradeInput, { order }: TradeFlags): Promise<void> {
   }
   if (replayed) note('This key was used before. Nothing new was stored, and this is its result.');
   print(result, () => describeResult(result));
+}
+
+/** A trade that is stored must not look refused because its fund has taken a first order since. */
+async function isRepeat(ledger: AssembledLedger, input: TradeInput): Promise<boolean> {
+  const { isKeyUsed } = await import('../../domain/account/account.js');
+  const { parse } = await import('../../domain/fields.js');
+  const { groupIdOf } = await import('../../domain/ids.js');
+  const { tradeSchema } = await import('../../domain/kinds/trade/requests.js');
+  const request = parse(tradeSchema, input) as TradeRequest;
+  return ledger.services.core.inspect(request.customer_id, (account) =>
+    isKeyUsed(account, groupIdOf(request)),
+  );
 }

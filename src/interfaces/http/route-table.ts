@@ -3,6 +3,7 @@ import { endpoint, type Endpoint } from './endpoint.js';
 import { AUDIT } from './endpoints/audit.js';
 import { CUSTOMERS } from './endpoints/customers.js';
 import { DAY_END } from './endpoints/day-end.js';
+import { DISTRIBUTORS } from './endpoints/distributors.js';
 import { FREEZES } from './endpoints/freezes.js';
 import { GROUPS } from './endpoints/groups.js';
 import { IMPORTS } from './endpoints/imports.js';
@@ -34,6 +35,7 @@ const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Groups: GROUPS,
   Customers: [...CUSTOMERS, ...FREEZES],
   Products: PRODUCTS,
+  Distributors: DISTRIBUTORS,
   Risk: RISK,
   Audit: AUDIT,
   Operations: [...IMPORTS, ...SUBMISSIONS, ...DAY_END, ...OPERATIONS],

@@ -26,6 +26,8 @@ export const RESULTS_CSV = {
     ...['out_nav', 'out_amount', 'redeem_fee', 'diff_fee', 'subscribe_fee', 'net_amount'],
     ...['in_amount', 'in_nav', 'in_qty', 'forced_redeem', 'confirmed_at', 'error_code'],
     ...FORCED_COLUMNS,
+    ...['distributor_id', 'applied_at', 'placed_at', 'unlocks_on', 'on_large_redemption'],
+    ...['deferred_qty', 'deferred_to', 'deferred_from', 'lapsed_qty'],
   ],
   rowOf,
 };

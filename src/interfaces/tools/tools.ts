@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { moneyText, ZERO } from '../../domain/decimal.js';
-import { amountField, idField, keyField, proportionField } from '../../domain/fields.js';
+import { amountField, idField, instantField, keyField, proportionField } from '../../domain/fields.js';
 import { customerOfGroup } from '../../domain/ids.js';
-import { TRADE_TYPES } from '../../domain/kinds/trade/requests.js';
+import { redeemSchema, TRADE_TYPES } from '../../domain/kinds/trade/requests.js';
 import type { GroupResult } from '../../domain/kinds/trade/result.js';
 import { pageQuerySchema } from '../../domain/paging.js';
 import { suitabilityQuerySchema } from '../../features/risk-desk/risk-desk.js';
@@ -18,7 +18,9 @@ const owner = ({ customer_id }: { customer_id: string }): string => customer_id;
 export const TOOLS = [
   tool({
     name: 'query_holdings',
-    description: "A customer's holdings, with free shares, cost and market value, now or as of a date.",
+    description:
+      "A customer's holdings, with free and sellable shares, cost and market value, now or as of a date. " +
+      'by_distributor splits each fund by where it is held.',
     roles: ROLES,
     input: holdingsQuerySchema.extend(customer),
     owner,
@@ -58,6 +60,9 @@ export const TOOLS = [
       qty: amountField.optional().describe('Shares, to convert or redeem.'),
       amount: amountField.optional().describe('Money, to subscribe, or to redeem in place of qty.'),
       fee_discount: proportionField.optional().describe('From 0 to 1. For traders only.'),
+      distributor_id: idField.optional().describe('Default: direct. Any other is for traders only.'),
+      applied_at: instantField.optional().describe('When the distributor took the order. For traders only.'),
+      on_large_redemption: redeemSchema.shape.on_large_redemption.describe('To redeem. Default: defer.'),
       dealing: dealingField,
     }),
     owner,

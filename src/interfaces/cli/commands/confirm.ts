@@ -1,46 +1,59 @@
 import { InvalidArgumentError } from 'commander';
 import type { ConfirmationReport } from '../../../features/day-end/run-report.js';
+import { movedFunds } from '../../responses/moved-funds.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { DRY_RUN_NOTE, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
-import { table } from '../layout.js';
+import { table, yesOrNo } from '../layout.js';
 import { stoppedLines } from '../stopped-accounts.js';
 
 type Ratios = Record<string, string>;
+
+interface Flags {
+  readonly date: string;
+  readonly ratio?: Ratios;
+  readonly force?: boolean;
+  readonly plan?: string;
+  readonly dryRun?: boolean;
+}
 
 export const command = defineCommand(
   'confirm',
   "The day-end run: confirm pending orders at their trade date's NAVs",
   'confirm --date 2026-03-02 --dry-run',
+  'confirm --date 2026-03-02 --plan 0123456789abcdef0123',
   'confirm --date 2026-03-02 --ratio PROD-110022=0.8',
 )
   .requiredOption('--date <date>', 'the trade date; earlier orders that are still pending are taken too')
   .option(
     '--ratio <product=ratio>',
-    'confirm only this part of each order out of a fund (repeatable)',
+    'on a day of large redemptions, confirm only this part of each order out of a fund (repeatable)',
     withRatio,
   )
+  .option(
+    '--force',
+    "take a ratio that the ledger's figures do not bear out, as when it holds only part of the fund",
+  )
+  .option('--plan <plan>', 'do what the dry run that printed this plan showed, or nothing')
   .option('--dry-run', 'show what would happen and store nothing')
-  .action(
-    async ({ date, ratio: ratios, dryRun: dry_run }: { date: string; ratio?: Ratios; dryRun?: boolean }) => {
-      const report = await withLedger(
-        async (ledger, caller) => {
-          const done = await withProgress('Confirming', (advance) =>
-            ledger.confirm({ date, ratios, dry_run }, caller, advance),
-          );
-          // The orders are confirmed by now, and tables that cannot follow are for `status` to report.
-          await ledger.services.tables.catchUp().catch(() => undefined);
-          return done;
-        },
-        // The tables follow on a second thread, so that the day's lists are ready when the run ends.
-        { projections: !dry_run },
-      );
-      print(report, () => describe(report));
-      if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
-    },
-  );
+  .action(async ({ date, ratio: ratios, force, plan, dryRun: dry_run }: Flags) => {
+    const report = await withLedger(
+      async (ledger, caller) => {
+        const done = await withProgress('Confirming', (advance) =>
+          ledger.confirm({ date, ratios, force, plan, dry_run }, caller, advance),
+        );
+        // The orders are confirmed by now, and tables that cannot follow are for `status` to report.
+        await ledger.services.tables.catchUp().catch(() => undefined);
+        return done;
+      },
+      // The tables follow on a second thread, so that the day's lists are ready when the run ends.
+      { projections: !dry_run },
+    );
+    print(report, () => describe(report));
+    if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
+  });
 
 function withRatio(text: string, earlier: Ratios = {}): Ratios {
   const [, productId, ratio] = /^([^=]+)=([^=]+)$/.exec(text) ?? [];
@@ -55,14 +68,23 @@ function describe(report: ConfirmationReport): (string | false)[] {
     orders.map((order) => ({ ...order, status })),
   );
   return [
-    table(report.funds, {
+    table(report.days, {
+      Fund: 'product_id',
+      Date: 'date',
+      NAV: 'nav',
+      Outstanding: 'outstanding_qty',
+      'Net redemption': 'net_redemption_qty',
+      Large: (it) => yesOrNo(it.is_large),
+      Ratio: 'ratio',
+    }),
+    table(movedFunds(report.funds), {
       Fund: 'product_id',
       'Shares out': 'out_qty',
       'Amount out': 'out_amount',
       Fees: 'redeem_fee',
       'Shares in': 'in_qty',
       'Amount in': 'in_amount',
-      'Net redemption': 'net_redemption_qty',
+      Deferred: 'deferred_qty',
     }),
     table(left, {
       Order: 'group_id',
@@ -73,6 +95,11 @@ function describe(report: ConfirmationReport): (string | false)[] {
     }),
     `Through ${report.date}: ${report.confirmed} confirmed, ${pending.length} still pending, ${failed.length} failed.`,
     ...stoppedLines(report.stopped_accounts),
-    report.dry_run && DRY_RUN_NOTE,
+    report.dry_run &&
+      report.days.some(({ is_large }) => is_large) &&
+      'A day of large redemptions is paid in full, unless you confirm that date with --ratio.',
+    report.dry_run
+      ? `${DRY_RUN_NOTE} To do just what it shows, replace --dry-run with --plan ${report.plan}`
+      : `Plan: ${report.plan}`,
   ];
 }

@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import type { Ledger } from '../../../create-ledger.js';
+import { DIRECT } from '../../../domain/units.js';
 import type { GroupFilter } from '../../../stores/tables/queries/filters.js';
 import type { GroupItem } from '../../../stores/tables/queries/items.js';
 import { defineCommand } from '../define.js';
@@ -10,6 +11,7 @@ import { table, type Columns } from '../layout.js';
 interface Options extends Pick<GroupFilter, 'status' | 'from' | 'to' | 'limit' | 'cursor'> {
   readonly customer?: string;
   readonly product?: string;
+  readonly distributor?: string;
   readonly type?: GroupFilter['trade_type'];
   readonly csv?: boolean;
 }
@@ -23,15 +25,24 @@ export const command = defineCommand(
   .option('--status <status>', 'pending, completed, blocked, cancelled, failed or expired')
   .option('--customer <id>', "one customer's")
   .option('--product <id>', 'into or out of one fund')
+  .option('--distributor <id>', 'at one distributor')
   .option('--type <type>', 'convert, subscribe or redeem')
   .option('--from <date>', 'the first trade date')
   .option('--to <date>', 'the last trade date')
   .option('--limit <count>', 'the size of a page, up to 1000 (default: 100)')
   .option('--cursor <cursor>', 'the page after an earlier one')
   .addOption(new Option('--csv', 'every match, as CSV for Excel').conflicts(['json', 'limit', 'cursor']))
-  .action(({ customer, product, type, status, from, to, limit, cursor, csv }: Options) =>
+  .action(({ customer, product, distributor, type, status, from, to, limit, cursor, csv }: Options) =>
     withLedger(async (ledger) => {
-      const filter = { customer_id: customer, product_id: product, trade_type: type, status, from, to };
+      const filter = {
+        customer_id: customer,
+        product_id: product,
+        distributor_id: distributor,
+        trade_type: type,
+        status,
+        from,
+        to,
+      };
       if (csv) return printCsv(ledger, filter);
       const page = await ledger.groups({ ...filter, limit, cursor });
       print(page, () => [
@@ -58,6 +69,7 @@ function groupsTable(groups: GroupItem[]): string {
   };
   return table(groups, {
     Group: 'group_id',
+    ...(groups.some((it) => it.distributor_id !== DIRECT) && { Distributor: 'distributor_id' }),
     'Trade date': 'trade_date',
     Status: 'status',
     From: 'from_product_id',
@@ -66,5 +78,6 @@ function groupsTable(groups: GroupItem[]): string {
     Amount: (it) => it.out_amount ?? it.requested_amount,
     'Shares in': 'in_qty',
     ...(groups.some((it) => it.forced_redeem) && forced),
+    ...(groups.some((it) => it.deferred_from) && { 'Deferred from': 'deferred_from' }),
   });
 }

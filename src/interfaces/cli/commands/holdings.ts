@@ -1,30 +1,20 @@
 import type { HoldingView, LotView } from '../../../domain/views/holdings.js';
+import { DIRECT } from '../../../domain/units.js';
 import { defineCommand } from '../define.js';
 import { table, type Columns } from '../layout.js';
 import { everyItem } from '../lists.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
 
+const SHARES = { Shares: 'qty', Free: 'free_qty', Sellable: 'sellable_qty', Cost: 'cost_amount' } as const;
+
 const HOLDINGS: Columns<HoldingView> = {
   Fund: 'product_id',
   Name: 'product_name',
-  Shares: 'qty',
-  Free: 'free_qty',
-  Cost: 'cost_amount',
+  ...SHARES,
   NAV: 'nav',
   'NAV date': 'nav_date',
   Value: 'market_value',
-};
-
-const LOTS: Columns<LotView> = {
-  Fund: 'product_id',
-  Lot: 'lot_id',
-  Confirmed: 'confirmed_at',
-  Shares: 'remain_qty',
-  Days: 'hold_days',
-  'Fee rate': 'fee_rate',
-  'Drops to': 'next_fee_rate',
-  On: 'next_fee_date',
 };
 
 export const command = defineCommand(
@@ -40,9 +30,31 @@ export const command = defineCommand(
       const holdings = await everyItem((page) => ledger.holdings(customer_id, { ...page, as_of }));
       const lots = await everyItem((page) => ledger.lots(customer_id, { ...page, as_of }));
       print({ customer_id, as_of, holdings, lots }, () =>
-        holdings.length === 0
-          ? `${customer_id} holds no shares.`
-          : [table(holdings, HOLDINGS), table(lots, LOTS)],
+        holdings.length === 0 ? `${customer_id} holds no shares.` : describe(holdings, lots),
       );
     }),
   );
+
+/** Distributors and locks are shown only to those who have any. */
+function describe(holdings: HoldingView[], lots: LotView[]): (string | false)[] {
+  const parts = holdings.flatMap(({ product_id, by_distributor }) =>
+    by_distributor.map((part) => ({ product_id, ...part })),
+  );
+  const usesDistributors = parts.some(({ distributor_id }) => distributor_id !== DIRECT);
+  return [
+    table(holdings, HOLDINGS),
+    usesDistributors && table(parts, { Fund: 'product_id', Distributor: 'distributor_id', ...SHARES }),
+    table(lots, {
+      Fund: 'product_id',
+      ...(usesDistributors && { Distributor: 'distributor_id' }),
+      Lot: 'lot_id',
+      Confirmed: 'confirmed_at',
+      Shares: 'remain_qty',
+      Days: 'hold_days',
+      'Fee rate': 'fee_rate',
+      'Drops to': 'next_fee_rate',
+      On: 'next_fee_date',
+      ...(lots.some(({ unlocks_on }) => unlocks_on) && { Unlocks: 'unlocks_on' }),
+    }),
+  ];
+}

@@ -2,7 +2,14 @@ import { Option } from 'commander';
 import { defineCommand } from '../define.js';
 import { asTrade } from '../trading.js';
 
-export const command = asTrade<{ product: string; qty?: string; amount?: string }>(
+interface Flags {
+  readonly product: string;
+  readonly qty?: string;
+  readonly amount?: string;
+  readonly onLargeRedemption?: 'defer' | 'cancel';
+}
+
+export const command = asTrade<Flags>(
   defineCommand(
     'redeem',
     'Sell shares of a fund',
@@ -11,9 +18,21 @@ export const command = asTrade<{ product: string; qty?: string; amount?: string 
     .requiredOption('--product <product>', 'the fund to sell')
     .option('--qty <shares>', 'how many shares to sell')
     .addOption(new Option('--amount <yuan>', 'or: the gross amount to sell').conflicts('qty'))
+    .addOption(
+      new Option(
+        '--on-large-redemption <choice>',
+        'what becomes of the part of an order that a day of large redemptions leaves (default: defer)',
+      ).choices(['defer', 'cancel']),
+    )
     .hook('preAction', (redeem) => {
       const { qty, amount } = redeem.opts();
       if (qty === undefined && amount === undefined) redeem.error('error: give either --qty or --amount');
     }),
-  ({ product, qty, amount }) => ({ trade_type: 'redeem', product_id: product, qty, amount }),
+  ({ product, qty, amount, onLargeRedemption }) => ({
+    trade_type: 'redeem',
+    product_id: product,
+    qty,
+    amount,
+    on_large_redemption: onLargeRedemption,
+  }),
 );

@@ -3,6 +3,7 @@ import { validationFailed } from '../../../domain/errors.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { readInput } from '../files.js';
+import { counted } from '../layout.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
@@ -46,7 +47,7 @@ async function readSeal(path: string): Promise<unknown> {
 
 function verdict(result: Verification, sealed: boolean): string {
   const { events, decisions, trades, accounts, discrepancy_count: count, discrepancies } = result;
-  const checked = `Checked ${events} events, ${decisions} decisions, ${trades} trades and ${accounts} accounts.`;
+  const checked = `Checked ${counted(events, 'event')}, ${counted(decisions, 'decision')}, ${counted(trades, 'trade')} and ${counted(accounts, 'account')}.`;
   if (result.ok) return `OK: no discrepancy.${sealed ? ' The seal holds.' : ''} ${checked}`;
   const cut = count > discrepancies.length ? ` (the first ${discrepancies.length} are listed)` : '';
   return `NOT OK. Discrepancies: ${count}${cut}. ${checked}`;

@@ -6,6 +6,7 @@ import { AccountPage } from './pages/account/account.js';
 import { AccountsPage } from './pages/account/accounts.js';
 import { AlertsPage } from './pages/alerts/alerts.js';
 import { AuditLogPage } from './pages/audit-log.js';
+import { DistributorsPage } from './pages/distributors.js';
 import { FundPage } from './pages/funds/fund.js';
 import { FundsPage } from './pages/funds/funds.js';
 import { GroupPage } from './pages/group/group.js';
@@ -14,6 +15,7 @@ import { HomePage } from './pages/home.js';
 import { DayEndPage } from './pages/operations/day-end.js';
 import { ImportPage } from './pages/operations/import.js';
 import { OperationsPage } from './pages/operations/operations.js';
+import { SubmissionsPage } from './pages/operations/submissions.js';
 import { ReportPage } from './pages/report.js';
 import { TradePage } from './pages/trade/trade.js';
 
@@ -69,6 +71,13 @@ export const SECTIONS: readonly Section[] = [
     Item: FundPage,
   },
   {
+    path: 'distributors',
+    title: () => t('Distributors', '销售商'),
+    icon: 'M4 9l2-5h12l2 5zM5 9v11h14V9M10 20v-6h4v6',
+    right: 'readAll',
+    List: DistributorsPage,
+  },
+  {
     path: 'alerts',
     title: () => t('Alerts', '风险预警'),
     icon: 'M12 4l9 16H3zM12 10v4M12 17v.01',
@@ -95,6 +104,13 @@ export const SECTIONS: readonly Section[] = [
     icon: 'M12 15V4M8 8l4-4 4 4M4 15v5h16v-5',
     right: 'operate',
     List: ImportPage,
+  },
+  {
+    path: 'submissions',
+    title: () => t('Order files', '申请文件'),
+    icon: 'M6 3h8l4 4v14H6zM12 17v-6M9 14l3-3 3 3',
+    right: 'operate',
+    List: SubmissionsPage,
   },
   {
     path: 'day-end',

@@ -9,6 +9,7 @@ import { holdingsQuerySchema } from '../../../ledger/holdings.js';
 import { customerItemSchema } from '../../../stores/tables/queries/items.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { columnsOf } from '../../responses/csv-output.js';
+import { HOLDINGS_CSV } from '../../responses/holdings-csv.js';
 import { RESULTS_CSV } from '../../responses/trade-csv.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
@@ -45,7 +46,7 @@ export const CUSTOMERS = [
   endpoint({
     method: 'put',
     path: '/api/customers/{id}',
-    summary: 'Open an account, rename it or renew its assessment',
+    summary: 'Open an account, or change its name, holder type or assessment',
     roles: ['trader', 'ops'],
     headers: preconditionHeaders,
     body: customerSchema,
@@ -62,7 +63,7 @@ export const CUSTOMERS = [
     ...ownAccount,
     query: holdingsQuerySchema,
     response: pageSchema(holdingViewSchema),
-    csv: { name: 'holdings', columns: columnsOf(holdingViewSchema) },
+    csv: { name: 'holdings', ...HOLDINGS_CSV },
     handle: ({ ledger, params, query, request }) => ledger.holdings(params.id, query, untilHangUp(request)),
   }),
   endpoint({

@@ -5,6 +5,7 @@ import { eventViewSchema, replaySchema } from '../../../features/audit/schemas.j
 import { repairReportSchema } from '../../../features/operations/repair.js';
 import { groupFilter } from '../../../stores/tables/queries/filters.js';
 import { groupItemSchema } from '../../../stores/tables/queries/items.js';
+import { checkMayDealAt } from '../../auth/access.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { GROUPS_CSV } from '../../responses/trade-csv.js';
 import { endpoint } from '../endpoint.js';
@@ -41,7 +42,10 @@ export const GROUPS = [
     roles: ['trader', 'customer'],
     owner,
     response: groupResultSchema,
-    handle: ({ ledger, params, caller }) => ledger.cancel(params.id, caller),
+    async handle({ ledger, auth, params, caller }) {
+      checkMayDealAt(auth, (await ledger.group(params.id)).distributor_id);
+      return ledger.cancel(params.id, caller);
+    },
   }),
   endpoint({
     method: 'get',

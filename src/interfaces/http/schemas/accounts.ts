@@ -5,6 +5,7 @@ export const freezeViewSchema = z.object({
   freeze_id: text,
   client_request_id: text.optional(),
   product_id: text,
+  distributor_id: text,
   qty: text,
   reason: text,
   frozen_at: text,

@@ -1,7 +1,9 @@
+import type { HolderType } from '../../../../domain/catalog/events.js';
 import type { ErrorCode } from '../../../../domain/errors.js';
 import type { RuleId } from '../../../../domain/kinds/alert/events.js';
 import type { AccountEvent } from '../../../../domain/kinds/registry.js';
-import type { Vocabulary } from './language.js';
+import { DIRECT } from '../../../../domain/units.js';
+import { t, type Vocabulary } from './language.js';
 
 export const TRADE_TYPES = {
   convert: ['Convert', '转换'],
@@ -32,6 +34,20 @@ export const PRODUCT_TYPES: Vocabulary = {
   money: ['Money market', '货币型'],
 };
 
+export const HOLDER_TYPES: Vocabulary<HolderType> = {
+  individual: ['Individual', '个人'],
+  institution: ['Institution', '机构'],
+};
+
+export const ON_LARGE_REDEMPTION: Vocabulary = {
+  defer: ['Defer the rest to the next day', '剩余部分顺延至下一交易日'],
+  cancel: ['Cancel the rest', '剩余部分取消'],
+};
+
+export function distributorLabel(distributorId: string): string {
+  return distributorId === DIRECT ? t('Direct', '直销') : distributorId;
+}
+
 export const ROLES: Vocabulary = {
   trader: ['Trader', '交易员'],
   customer: ['Customer', '客户'],
@@ -61,6 +77,9 @@ export const EVENTS: Vocabulary & Partial<Vocabulary<AccountEvent['type']>> = {
   ConvertCompleted: ['Conversion completed', '转换完成'],
   SubscribeCompleted: ['Subscription completed', '申购完成'],
   RedeemCompleted: ['Redemption completed', '赎回完成'],
+  RedemptionDeferred: ['Rest deferred', '剩余部分顺延'],
+  OrderMoved: ['Order moved', '申请顺延'],
+  ConfirmationMoved: ['Confirmation day moved', '确认日顺延'],
   TradeBlocked: ['Trade blocked', '交易被拦截'],
   OrderCancelled: ['Order cancelled', '已撤单'],
   OrderFailed: ['Order failed', '确认失败'],

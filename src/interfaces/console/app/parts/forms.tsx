@@ -1,6 +1,9 @@
 import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import type { Distributor } from '../../../../domain/catalog/events.js';
+import { DIRECT } from '../../../../domain/units.js';
 import { t, word, type Vocabulary } from '../lib/language.js';
+import { distributorLabel } from '../lib/words.js';
 
 export type Values = Readonly<Record<string, string>>;
 
@@ -114,6 +117,10 @@ export function orAny(vocabulary: Vocabulary): Choice[] {
   return [['', t('All', '全部')], ...choicesOf(vocabulary)];
 }
 
+export function distributorChoice({ distributor_id: id, name }: Distributor): Choice {
+  return [id, id === DIRECT ? distributorLabel(id) : `${name} · ${id}`];
+}
+
 /** A few choices, all in view. */
 export function Switch(props: {
   label: string;
@@ -136,6 +143,23 @@ export function Switch(props: {
         </label>
       ))}
     </div>
+  );
+}
+
+export function Checkbox(props: {
+  label: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}): JSX.Element {
+  return (
+    <label>
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
   );
 }
 

@@ -6,6 +6,7 @@ import { figure } from '../lib/format.js';
 import { t } from '../lib/language.js';
 import { useAction, useGet } from '../lib/requests.js';
 import { withQuery } from '../lib/router.js';
+import { distributorLabel } from '../lib/words.js';
 import { Empty, Loaded, Problem } from './states.js';
 
 const PAGE_SIZE = 20;
@@ -37,6 +38,10 @@ export function withNote(content: ComponentChildren, note: ComponentChildren, ki
 /** A NAV above its date. */
 export function navColumn(): Column<{ readonly nav: string | null; readonly nav_date: string | null }> {
   return [t('NAV', '净值'), (it) => withNote(figure(it.nav), it.nav_date), 'figure'];
+}
+
+export function distributorColumn(): Column<{ readonly distributor_id: string }> {
+  return [t('Distributor', '销售商'), (it) => distributorLabel(it.distributor_id)];
 }
 
 /** At phone width each row of a wide table becomes a list, labelled from `data-label`. */

@@ -7,10 +7,11 @@ import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { getTagged } from '../../lib/api.js';
 import { today } from '../../lib/format.js';
-import { t } from '../../lib/language.js';
+import { t, word } from '../../lib/language.js';
 import { useGet, useLoad } from '../../lib/requests.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
+import { HOLDER_TYPES } from '../../lib/words.js';
 import { Badge, Card, Page } from '../../parts/layout.js';
 import { Loaded } from '../../parts/states.js';
 import { CsvButton, PagedTable } from '../../parts/table.js';
@@ -63,13 +64,13 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
 }
 
 function Assessment({ customer }: { customer: CustomerView }): JSX.Element {
-  const { customer_id, risk_level, risk_expires_at } = customer;
+  const { customer_id, risk_level, risk_expires_at, holder_type } = customer;
   const { may } = useSession();
   const level = useGet<Profile>(may('readAlerts') ? `risk/profiles/${customer_id}` : undefined).value?.level;
   const expired = risk_expires_at !== null && risk_expires_at < today();
   return (
     <>
-      <span class="id">{customer_id}</span>{' '}
+      <span class="id">{customer_id}</span> <Badge>{word(HOLDER_TYPES, holder_type)}</Badge>{' '}
       {risk_level ? (
         <Badge tone={expired ? 'bad' : 'info'}>
           {risk_level} · {expired ? t('expired', '已过期') : t('until', '有效期至')} {risk_expires_at}

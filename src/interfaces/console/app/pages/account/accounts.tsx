@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { NONE } from '../../lib/format.js';
-import { t } from '../../lib/language.js';
+import { t, word } from '../../lib/language.js';
 import { go, href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
+import { HOLDER_TYPES } from '../../lib/words.js';
 import { Form, Input } from '../../parts/forms.js';
 import { Card, Page } from '../../parts/layout.js';
 import { IdLink } from '../../parts/links.js';
@@ -47,6 +48,7 @@ export function CustomerChooser({ linkTo }: { linkTo: (customerId: string) => st
         columns={[
           [t('Customer', '客户编号'), (it) => <IdLink id={it.customer_id} to={linkTo(it.customer_id)} />],
           [t('Name', '姓名'), (it) => it.name, 'text'],
+          [t('Holder type', '持有人类型'), (it) => word(HOLDER_TYPES, it.holder_type)],
           [t('Risk level', '风险等级'), (it) => it.risk_level ?? t('Not assessed', '未测评')],
           [t('Valid until', '测评有效期至'), (it) => it.risk_expires_at ?? NONE],
         ]}

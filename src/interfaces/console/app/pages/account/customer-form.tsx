@@ -3,7 +3,8 @@ import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js'
 import { api, ApiError, type Tagged } from '../../lib/api.js';
 import { t } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
-import { Form, Input, Select, type Choice, type Values } from '../../parts/forms.js';
+import { HOLDER_TYPES } from '../../lib/words.js';
+import { choicesOf, Form, Input, Select, type Choice, type Values } from '../../parts/forms.js';
 import { Card } from '../../parts/layout.js';
 import { Problem } from '../../parts/states.js';
 
@@ -33,6 +34,12 @@ export function CustomerForm(props: {
         {!customer && <Input label={t('New customer id', '新客户编号')} name="id" required maxLength={32} />}
         <Input label={t('Name', '姓名')} name="name" value={customer?.name} required />
         <Select
+          label={t('Holder type', '持有人类型')}
+          name="holder_type"
+          value={customer?.holder_type}
+          choices={choicesOf(HOLDER_TYPES)}
+        />
+        <Select
           label={t('Risk level', '风险等级')}
           name="risk_level"
           value={customer?.risk_level ?? undefined}
@@ -52,11 +59,15 @@ export function CustomerForm(props: {
 }
 
 /** An assessment goes whole, and only if it was edited. */
-function edited({ name, ...assessment }: Values, customer: CustomerView): object {
+function edited({ name, holder_type, ...assessment }: Values, customer: CustomerView): object {
   const isSame =
     (assessment.risk_level ?? null) === customer.risk_level &&
     (assessment.risk_expires_at ?? null) === customer.risk_expires_at;
-  return { ...(name !== customer.name && { name }), ...(!isSame && assessment) };
+  return {
+    ...(name !== customer.name && { name }),
+    ...(holder_type !== customer.holder_type && { holder_type }),
+    ...(!isSame && assessment),
+  };
 }
 
 function isFailedPrecondition(error: unknown): boolean {

@@ -7,11 +7,12 @@ import { figure, instant } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
+import { distributorLabel } from '../../lib/words.js';
 import { Form, Input, Select } from '../../parts/forms.js';
 import { Card } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
 import { Problem } from '../../parts/states.js';
-import { PagedTable, withNote } from '../../parts/table.js';
+import { distributorColumn, PagedTable, withNote } from '../../parts/table.js';
 
 interface Props {
   readonly customerId: string;
@@ -58,11 +59,7 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
     >
       {adding && (
         <Form class="inline" onSubmit={(body) => change.run(path, { ...body, client_request_id: key })}>
-          <Select
-            label={t('Fund', '基金')}
-            name="product_id"
-            choices={holdings.map((it) => [it.product_id, it.product_name])}
-          />
+          <HoldingFields holdings={holdings} />
           <Input label={t('Shares', '份额')} name="qty" inputMode="decimal" required />
           <Input label={t('Reason', '原因')} name="reason" required />
           <button aria-busy={change.busy}>{t('Freeze', '冻结')}</button>
@@ -75,6 +72,7 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
         empty={t('No shares have been frozen.', '没有冻结记录。')}
         columns={[
           [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+          distributorColumn(),
           [t('Shares', '份额'), (it) => figure(it.qty), 'figure'],
           [t('Reason', '原因'), (it) => it.reason, 'text'],
           [t('Frozen by', '操作人'), (it) => withNote(it.frozen_by, instant(it.frozen_at))],
@@ -82,5 +80,28 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
         ]}
       />
     </Card>
+  );
+}
+
+/** A fund, and one of the distributors at which the customer has it. */
+function HoldingFields({ holdings }: Pick<Props, 'holdings'>): JSX.Element {
+  const [productId, setProductId] = useState<string>();
+  const holding = holdings.find(({ product_id }) => product_id === productId) ?? holdings[0];
+  return (
+    <>
+      <Select
+        label={t('Fund', '基金')}
+        name="product_id"
+        choices={holdings.map((it) => [it.product_id, it.product_name])}
+        value={holding?.product_id}
+        onChange={setProductId}
+      />
+      <Select
+        key={holding?.product_id}
+        label={t('Distributor', '销售商')}
+        name="distributor_id"
+        choices={(holding?.by_distributor ?? []).map(({ distributor_id: id }) => [id, distributorLabel(id)])}
+      />
+    </>
   );
 }

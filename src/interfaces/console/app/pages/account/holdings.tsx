@@ -1,14 +1,25 @@
 import type { JSX } from 'preact';
 import { moneyText, sum } from '../../../../../domain/decimal.js';
 import type { Page } from '../../../../../domain/paging.js';
+import { DIRECT } from '../../../../../domain/units.js';
 import type { HoldingView, LotView } from '../../../../../domain/views/holdings.js';
-import { days, figure, NONE, percent, yuan } from '../../lib/format.js';
+import { days, figure, NONE, percent, today, yuan } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card, Facts } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
-import { CsvButton, navColumn, PagedTable, Table, withNote, type Columns } from '../../parts/table.js';
+import {
+  CsvButton,
+  distributorColumn,
+  navColumn,
+  PagedTable,
+  Table,
+  withNote,
+  type Columns,
+} from '../../parts/table.js';
+
+type Part = HoldingView['by_distributor'][number];
 
 export function Holdings({ customerId, page }: { customerId: string; page: Page<HoldingView> }): JSX.Element {
   const { may } = useSession();
@@ -16,16 +27,20 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
   const empty = t('This account holds no shares.', '该账户没有持仓。');
   const columns: Columns<HoldingView> = [
     [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
-    [t('Shares', '持有份额'), (it) => figure(it.qty), 'figure'],
-    [t('Free', '可用份额'), freeShares, 'figure'],
+    ...shareColumns(),
     navColumn(),
     [t('Value', '市值'), (it) => figure(it.market_value), 'figure'],
     [t('Gain', '收益率'), (it) => <Gain value={it.pnl_pct} text={percent(it.pnl_pct)} />, 'figure'],
     may('order') && [
       '',
-      (it) => (
-        <a href={href('trade', { customer: customerId, from: it.product_id })}>{t('Convert', '转换')}</a>
-      ),
+      ({ product_id: from, by_distributor }) => {
+        const distributor = (by_distributor.find(isDirect) ?? by_distributor[0])?.distributor_id;
+        return (
+          (distributor === DIRECT || may('tradeNow')) && (
+            <a href={href('trade', { customer: customerId, from, distributor })}>{t('Convert', '转换')}</a>
+          )
+        );
+      },
       'figure',
     ],
   ];
@@ -40,7 +55,43 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
           <PagedTable path={path} version={page} empty={empty} columns={columns} />
         )}
       </Card>
+      <ByDistributor holdings={page.items} />
     </>
+  );
+}
+
+function isDirect({ distributor_id }: Part): boolean {
+  return distributor_id === DIRECT;
+}
+
+function shareColumns(): Columns<Omit<Part, 'distributor_id'>> {
+  return [
+    [t('Shares', '持有份额'), (it) => figure(it.qty), 'figure'],
+    [t('Free', '可用份额'), freeShares, 'figure'],
+    [t('Sellable', '可赎回份额'), (it) => figure(it.sellable_qty), 'figure'],
+  ];
+}
+
+function ByDistributor({ holdings }: { holdings: HoldingView[] }): JSX.Element | null {
+  const parts = holdings.flatMap(({ product_id, product_name, by_distributor }) =>
+    by_distributor.map((part) => ({ product_id, product_name, ...part })),
+  );
+  if (parts.every(isDirect)) return null;
+  return (
+    <Card
+      title={t('By distributor', '按销售商')}
+      lead={t('Shares can be sold only where they are held.', '份额只能在所在的销售商赎回或转换。')}
+    >
+      <Table
+        rows={parts}
+        columns={[
+          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
+          distributorColumn(),
+          ...shareColumns(),
+          [t('Cost', '持仓成本'), (it) => figure(it.cost_amount), 'figure'],
+        ]}
+      />
+    </Card>
   );
 }
 
@@ -67,7 +118,7 @@ function Gain({ value, text }: { value: string | null | undefined; text: string 
   return value.startsWith('-') ? <span class="loss">{text}</span> : <span class="gain">+{text}</span>;
 }
 
-function freeShares({ free_qty, reserved_qty, frozen_qty }: HoldingView): JSX.Element {
+function freeShares({ free_qty, reserved_qty, frozen_qty }: Omit<Part, 'distributor_id'>): JSX.Element {
   const part = (label: string, qty: string): string | false => qty !== '0.00' && `${label} ${figure(qty)}`;
   const withReserved = withNote(figure(free_qty), part(t('in orders', '在途'), reserved_qty));
   return withNote(withReserved, part(t('frozen', '冻结'), frozen_qty));
@@ -78,8 +129,8 @@ export function Lots({ customerId }: { customerId: string }): JSX.Element {
     <Card
       title={t('Lots', '份额批次')}
       lead={t(
-        'The oldest lot of a fund is sold first, each at its own fee.',
-        '同一基金按先进先出赎回，各批次分别计费。',
+        'At each distributor, the oldest lot of a fund is sold first, each at its own fee.',
+        '同一销售商的同一基金按先进先出赎回，各批次分别计费。',
       )}
     >
       <PagedTable<LotView>
@@ -87,8 +138,9 @@ export function Lots({ customerId }: { customerId: string }): JSX.Element {
         empty={t('There are no open lots.', '没有未赎回的批次。')}
         columns={[
           [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+          distributorColumn(),
           [t('Lot', '批次'), (it) => <span class="id">{it.lot_id}</span>],
-          [t('Confirmed', '确认日'), (it) => it.confirmed_at],
+          [t('Confirmed', '确认日'), (it) => withNote(it.confirmed_at, lock(it))],
           [t('Shares', '剩余份额'), (it) => figure(it.remain_qty), 'figure'],
           [t('Held', '已持有'), (it) => days(it.hold_days), 'figure'],
           [t('Fee today', '当前赎回费率'), (it) => percent(it.fee_rate), 'figure'],
@@ -97,6 +149,10 @@ export function Lots({ customerId }: { customerId: string }): JSX.Element {
       />
     </Card>
   );
+}
+
+function lock({ unlocks_on }: LotView): string | false {
+  return unlocks_on !== null && unlocks_on > today() && t(`unlocks on ${unlocks_on}`, `${unlocks_on} 解锁`);
 }
 
 function feeDrop({ next_fee_rate, next_fee_date }: LotView): string {

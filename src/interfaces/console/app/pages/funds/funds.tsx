@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ProductView } from '../../../../../ledger/products.js';
-import { useFunds } from '../../lib/funds.js';
+import { useFunds } from '../../lib/catalog.js';
 import { t, word } from '../../lib/language.js';
 import { PRODUCT_TYPES } from '../../lib/words.js';
 import { Input } from '../../parts/forms.js';

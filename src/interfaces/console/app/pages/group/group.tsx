@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
 import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
+import { DIRECT } from '../../../../../domain/units.js';
 import type { Replay } from '../../../../../features/audit/schemas.js';
 import { post } from '../../lib/api.js';
 import { figure, instant, yuan } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useAction, useGet } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
-import { ERRORS } from '../../lib/words.js';
+import { distributorLabel, ERRORS, ON_LARGE_REDEMPTION } from '../../lib/words.js';
 import { Card, Facts, Page, StatusBadge } from '../../parts/layout.js';
-import { CustomerLink, FundLink } from '../../parts/links.js';
+import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { Loaded, Notice, Problem } from '../../parts/states.js';
 import { Audit } from './audit.js';
 import { Sheet } from './sheet.js';
@@ -38,7 +39,7 @@ export function GroupPage({ id }: { id: string }): JSX.Element {
       }
       actions={
         result?.status === 'pending' &&
-        may('order') && (
+        may(result.distributor_id === DIRECT ? 'order' : 'tradeNow') && (
           <button type="button" class="quiet" aria-busy={cancelling.busy} onClick={() => cancelling.run()}>
             {t('Cancel the order', '撤单')}
           </button>
@@ -72,9 +73,11 @@ function Particulars({ result }: { result: GroupResult }): JSX.Element {
         </Notice>
       )}
       {result.status === 'blocked' && <Notice tone="bad">{word(ERRORS, 'SUITABILITY_BLOCKED')}</Notice>}
+      <LargeRedemption result={result} />
       <Facts
         of={[
           [t('Customer', '客户'), <CustomerLink id={result.customer_id} />],
+          [t('Distributor', '销售商'), distributorLabel(result.distributor_id)],
           [t('Fund', '基金'), fund(result.product_id)],
           [t('Out of', '转出基金'), fund(result.from_product_id)],
           [t('Into', '转入基金'), fund(result.to_product_id)],
@@ -82,11 +85,50 @@ function Particulars({ result }: { result: GroupResult }): JSX.Element {
             t('Asked for', '申请'),
             result.amount ? yuan(result.amount) : `${figure(result.requested_qty)} ${t('shares', '份')}`,
           ],
+          [t('Applied at', '申请时间'), result.applied_at && instant(result.applied_at)],
+          [t('Placed at', '受理时间'), result.placed_at && instant(result.placed_at)],
           [t('Trade date', '交易日'), result.trade_date],
           [t('Confirmation day', '确认日'), result.confirmed_at ?? (pending && result.confirm_date)],
+          [t('Unlocks on', '解锁日'), result.unlocks_on],
+          [
+            t('On large redemptions', '遇巨额赎回'),
+            pending &&
+              result.trade_type === 'redeem' &&
+              word(ON_LARGE_REDEMPTION, result.on_large_redemption ?? 'defer'),
+          ],
           [t('Can be cancelled until', '撤单截止'), pending && instant(result.cancel_until ?? '')],
         ]}
       />
     </div>
+  );
+}
+
+/** Where the order came from, and what became of the part that was not confirmed. */
+function LargeRedemption({ result }: { result: GroupResult }): JSX.Element {
+  const { deferred_from, deferred_to, lapsed_qty } = result;
+  const [deferred, lapsed] = [figure(result.deferred_qty), figure(lapsed_qty)];
+  return (
+    <>
+      {deferred_from && (
+        <Notice tone="info">
+          {t('This is what large redemptions left of the order', '本申请为巨额赎回的顺延部分，原申请为')}{' '}
+          <GroupLink id={deferred_from} />
+        </Notice>
+      )}
+      {deferred_to && (
+        <Notice tone="warn">
+          {t(`${deferred} shares are deferred to the order`, `${deferred} 份因巨额赎回顺延，新申请为`)}{' '}
+          <GroupLink id={deferred_to} />
+        </Notice>
+      )}
+      {lapsed_qty && (
+        <Notice tone="warn">
+          {t(
+            `The request for ${lapsed} shares has lapsed, and they stay in the account.`,
+            `${lapsed} 份因巨额赎回未获确认，不再顺延，仍保留在账户中。`,
+          )}
+        </Notice>
+      )}
+    </>
   );
 }

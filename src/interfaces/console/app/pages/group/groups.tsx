@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { DIRECT } from '../../../../../domain/units.js';
 import type { GroupItem } from '../../../../../stores/tables/queries/items.js';
 import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
@@ -12,10 +13,14 @@ import { CsvButton, PagedTable, withNote, type Column } from '../../parts/table.
 type Figure = string | null | undefined;
 
 /** What an account's list of trades and the list across accounts have in common. */
-interface Trade extends Pick<GroupItem, 'group_id' | 'trade_type' | 'trade_date' | 'status'> {
+interface Trade extends Pick<
+  GroupItem,
+  'group_id' | 'distributor_id' | 'trade_type' | 'trade_date' | 'status'
+> {
   readonly product_id?: string;
   readonly from_product_id?: string | null;
   readonly to_product_id?: string | null;
+  readonly deferred_from?: string | null;
   readonly in_qty?: Figure;
   readonly forced_redeem?: GroupItem['forced_redeem'];
 }
@@ -24,10 +29,14 @@ export function fundsOf(trade: Pick<Trade, 'product_id' | 'from_product_id' | 't
   return trade.product_id ?? [trade.from_product_id, trade.to_product_id].filter(Boolean).join(' → ');
 }
 
+function whereDealt({ distributor_id: id }: Trade): string | false {
+  return id !== DIRECT && t(`at ${id}`, `销售商 ${id}`);
+}
+
 export function tradeColumns(): Column<Trade>[] {
   return [
-    [t('Trade', '交易编号'), (it) => <GroupLink id={it.group_id} />],
-    [t('Date', '交易日'), (it) => it.trade_date],
+    [t('Trade', '交易编号'), (it) => withNote(<GroupLink id={it.group_id} />, whereDealt(it))],
+    [t('Date', '交易日'), (it) => withNote(it.trade_date, it.deferred_from && t('deferred', '顺延'))],
     [t('Type', '业务'), (it) => withNote(word(TRADE_TYPES, it.trade_type), fundsOf(it), 'id')],
     [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
   ];
@@ -83,6 +92,11 @@ export function GroupsPage({ query }: { query: Place['query'] }): JSX.Element {
           />
           <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
           <Input label={t('Fund id', '基金代码')} name="product_id" value={query.product_id} />
+          <Input
+            label={t('Distributor id', '销售商代码')}
+            name="distributor_id"
+            value={query.distributor_id}
+          />
           <PeriodFields from={query.from} to={query.to} />
           <button class="quiet">{t('Filter', '筛选')}</button>
         </Form>

@@ -72,6 +72,11 @@ function Remarks({ figures }: { figures: Figures }): JSX.Element {
         `Large redemptions that day: ${percent(ratio)} of the ${figure(figures.requested_qty)} shares is confirmed.`,
         `当日巨额赎回，申请的 ${figure(figures.requested_qty)} 份按 ${percent(ratio)} 确认。`,
       ),
+    figures.unlocks_on &&
+      t(
+        `The new shares unlock on ${figures.unlocks_on}.`,
+        `新份额锁定，${figures.unlocks_on} 起可赎回或转出。`,
+      ),
     figures.nav_stale && t('A NAV is older than the policy allows for.', '所用净值已超过规定的时效。'),
   ];
   return <>{remarks.map((remark) => remark && <Notice tone="warn">{remark}</Notice>)}</>;

@@ -2,8 +2,13 @@ import type { JSX } from 'preact';
 import type { AccountEvent } from '../../../../../domain/kinds/registry.js';
 import type { EventView } from '../../../../../ledger/groups.js';
 import { figure, instant } from '../../lib/format.js';
-import { t, word } from '../../lib/language.js';
+import { t, word, type Vocabulary } from '../../lib/language.js';
 import { EVENTS, RULES } from '../../lib/words.js';
+
+const MOVES: Vocabulary = {
+  closure: ['The market was closed', '临时休市'],
+  large_redemption: ['Large redemptions', '巨额赎回'],
+};
 
 export function Timeline({ events }: { events: readonly EventView[] }): JSX.Element {
   return (
@@ -38,6 +43,21 @@ function gist({ type, data }: AccountEvent): string | undefined {
     return `${type === 'LotsDebited' ? '−' : '+'}${figure(data.qty)} ${data.product_id} @ ${data.nav}`;
   }
   if (type === 'RiskAlertRaised') return data.rules.map(({ rule }) => word(RULES, rule)).join(' · ');
+  if (type === 'RedemptionDeferred') {
+    const { request, trade_date } = data.order;
+    const qty = figure('qty' in request ? request.qty : undefined);
+    return t(`${qty} shares, dated ${trade_date}`, `${qty} 份，交易日 ${trade_date}`);
+  }
+  if (type === 'OrderMoved') {
+    const { previous_trade_date: before, order, reason } = data;
+    const dates = before === order.trade_date ? order.trade_date : `${before} → ${order.trade_date}`;
+    return t(
+      `${word(MOVES, reason)}. Trade date ${dates}, to be confirmed on ${order.confirm_date}`,
+      `${word(MOVES, reason)}。交易日 ${dates}，确认日 ${order.confirm_date}`,
+    );
+  }
+  if (type === 'ConfirmationMoved')
+    return `${word(MOVES, 'closure')} · ${data.previous_confirmed_at} → ${data.confirmed_at}`;
   if (type === 'OrderFailed') return data.message;
   return type === 'RiskCheckFailed' ? data.error : undefined;
 }

@@ -1,6 +1,7 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ConfirmationReport } from '../../../../../features/day-end/run-report.js';
+import { movedFunds } from '../../../../responses/moved-funds.js';
 import { post } from '../../lib/api.js';
 import { figure, today } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
@@ -13,23 +14,25 @@ import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { CsvButton, Table, withNote } from '../../parts/table.js';
+import { FundDays, type Ratios } from './fund-days.js';
 import { PendingOrders } from './pending-orders.js';
 
-type Ratios = Readonly<Record<string, string>>;
-
-/** Only what has just been previewed can be run. */
+/** Only what has just been previewed can be run, and the run is held to that preview's plan. */
 export function DayEndPage(): JSX.Element {
   const [date, setDate] = useState(today());
   const [ratios, setRatios] = useState<Ratios>({});
+  const [force, setForce] = useState(false);
   const [report, setReport] = useState<ConfirmationReport>();
   const [previewed, setPreviewed] = useState<string>();
   const request = {
     date,
     ratios: Object.fromEntries(Object.entries(ratios).filter(([, ratio]) => ratio !== '')),
+    force,
   };
   const run = useAction(async (dry_run: boolean) => {
     setPreviewed(undefined);
-    setReport(await post<ConfirmationReport>('confirmations', { ...request, dry_run }, { long: true }));
+    const plan = dry_run ? undefined : report?.plan;
+    setReport(await post<ConfirmationReport>('confirmations', { ...request, plan, dry_run }, { long: true }));
     if (dry_run) setPreviewed(JSON.stringify(request));
   });
   return (
@@ -46,7 +49,7 @@ export function DayEndPage(): JSX.Element {
           type="date"
           required
           value={date}
-          onChange={(value) => (setDate(value), setRatios({}), setReport(undefined))}
+          onChange={(value) => (setDate(value), setRatios({}), setForce(false), setReport(undefined))}
         />
         <button class="quiet" aria-busy={run.busy}>
           {t('Preview', '预览')}
@@ -56,30 +59,26 @@ export function DayEndPage(): JSX.Element {
         </button>
       </Form>
       <Problem error={run.error} />
-      {report && <RunReport report={report} ratios={ratios} onRatios={setRatios} />}
+      {report && (
+        <RunReport report={report}>
+          <FundDays report={report} ratios={ratios} onRatios={setRatios} force={force} onForce={setForce} />
+        </RunReport>
+      )}
       <PendingOrders version={report} />
     </Page>
   );
 }
 
-function RunReport(props: {
+function RunReport({
+  report,
+  children,
+}: {
   report: ConfirmationReport;
-  ratios: Ratios;
-  onRatios: (ratios: Ratios) => void;
+  children: ComponentChildren;
 }): JSX.Element {
-  const { report, ratios, onRatios } = props;
   const { date, dry_run, confirmed, funds, pending, failed } = report;
   const left = Object.entries({ pending, failed }).flatMap(([status, orders]) =>
     orders.map((order) => ({ ...order, status })),
-  );
-  const ratio = ({ product_id: id }: { product_id: string }): JSX.Element => (
-    <input
-      aria-label={`${t('Ratio', '确认比例')} ${id}`}
-      inputMode="decimal"
-      placeholder="1"
-      value={ratios[id] ?? ''}
-      onInput={(event) => onRatios({ ...ratios, [id]: event.currentTarget.value.trim() })}
-    />
   );
   return (
     <Card
@@ -91,8 +90,8 @@ function RunReport(props: {
       lead={
         dry_run
           ? t(
-              'On a day of large redemptions, give the fund a ratio and preview again.',
-              '如遇巨额赎回，请填写该基金的确认比例并重新预览。',
+              'The run does just what this shows. If an order or a NAV changes first, it asks for a new preview.',
+              '执行结果与本预览完全一致；若申请或净值在此期间有变，需重新预览。',
             )
           : t(
               `The CSV file lists the orders dated ${date}. The totals also count any earlier orders that this run confirmed.`,
@@ -110,15 +109,16 @@ function RunReport(props: {
         )}
       </Notice>
       <StoppedAccounts accounts={report.stopped_accounts} />
+      {children}
       <Table
-        rows={funds}
+        rows={movedFunds(funds)}
         columns={[
           [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
           [t('Shares out', '赎回份额'), (it) => figure(it.out_qty), 'figure'],
+          [t('Amount out', '赎回金额'), (it) => figure(it.out_amount), 'figure'],
           [t('Fees', '赎回费'), (it) => figure(it.redeem_fee), 'figure'],
           [t('Shares in', '申购份额'), (it) => figure(it.in_qty), 'figure'],
-          [t('Net redemption', '净赎回份额'), (it) => figure(it.net_redemption_qty), 'figure'],
-          dry_run && [t('Ratio', '确认比例'), ratio, 'figure'],
+          [t('Deferred', '顺延份额'), (it) => figure(it.deferred_qty), 'figure'],
         ]}
       />
       <Table

@@ -34,6 +34,14 @@ export function ImportOutcome(props: { report: ImportReport; onStore: () => void
             `共 ${rows} 行，新增或变更 ${changed} 行，未变 ${unchanged} 行。`,
           )}
         </Notice>
+        {Boolean(report.moved_orders) && (
+          <Notice tone="info">
+            {t(
+              `Orders whose dates or lots moved past the new closures: ${figure(report.moved_orders)}.`,
+              `${figure(report.moved_orders)} 笔申请的交易日或确认日因新增休市日而顺延。`,
+            )}
+          </Notice>
+        )}
         {warnings.map((warning) => (
           <Notice tone="warn">{warning}</Notice>
         ))}

@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { ImportKind, ImportReport } from '../../../../../features/imports/schemas.js';
-import { ApiError, post } from '../../lib/api.js';
-import { t, type Vocabulary } from '../../lib/language.js';
+import { post } from '../../lib/api.js';
+import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { withQuery } from '../../lib/router.js';
-import { choicesOf, Form, Input, Select } from '../../parts/forms.js';
+import { Checkbox, choicesOf, Form, Input, Select } from '../../parts/forms.js';
 import { Page } from '../../parts/layout.js';
 import { Problem } from '../../parts/states.js';
+import { DistributorField, EncodingField, FileField } from './file-fields.js';
 import { ImportOutcome } from './import-outcome.js';
 
 const KINDS: Vocabulary<ImportKind> = {
@@ -15,6 +16,7 @@ const KINDS: Vocabulary<ImportKind> = {
   products: ['Funds', '基金产品'],
   fees: ['Redemption fees', '赎回费率'],
   'subscription-fees': ['Subscription fees', '申购费率'],
+  distributors: ['Distributors', '销售商'],
   customers: ['Customers', '客户'],
   lots: ['Opening lots', '期初批次'],
   holdings: ['Opening holdings', '期初持仓'],
@@ -28,6 +30,7 @@ const REQUIRED_COLUMNS: Record<ImportKind, string> = {
   products: 'product_id, name, product_type, risk_level, fund_company, ta_code, subscribe_fee_rate',
   fees: 'product_id, min_hold_days, max_hold_days, rate',
   'subscription-fees': 'product_id, min_amount, max_amount, rate / flat_fee',
+  distributors: 'distributor_id, name',
   customers: 'customer_id, name',
   lots: 'customer_id, product_id, lot_id, qty, confirmed_at, cost_amount',
   holdings: 'customer_id, product_id, qty, cost_amount, as_of',
@@ -36,11 +39,28 @@ const REQUIRED_COLUMNS: Record<ImportKind, string> = {
   watchlist: 'entry_id, name',
 };
 
+/** What `force` consents to, for the kinds that have such a check. */
+const FORCES: Vocabulary = {
+  navs: [
+    'Accept a newest NAV that moves by more than 25%, or that closes today’s dealing early',
+    '接受波动超过 25% 的最新净值，或提前截止今日交易的当日净值',
+  ],
+  holdings: [
+    'Accept holdings that would pay a new holder’s fee, or that are already loaded at direct',
+    '接受将按新持有收取赎回费的持仓，以及已在直销导入过的相同持仓',
+  ],
+  adjustments: ['Accept dates before the fund’s last fixed day', '接受早于该基金最近已确认交易日的日期'],
+};
+
+const MOVES_SHARES: readonly ImportKind[] = ['lots', 'holdings', 'adjustments'];
+
 interface Upload {
   readonly kind: ImportKind;
   readonly file?: File;
   readonly encoding?: string;
   readonly product?: string;
+  readonly distributor?: string;
+  readonly held_since?: string;
   readonly correct?: 'true';
   readonly force?: 'true';
 }
@@ -48,27 +68,19 @@ interface Upload {
 /** Only what has just been previewed can be stored. */
 export function ImportPage(): JSX.Element {
   const [upload, setUpload] = useState<Upload>({ kind: 'navs' });
-  const chooser = useRef<HTMLInputElement>(null);
   const run = useAction(async (sent: Upload, dry_run: 'true' | undefined) => {
-    const { kind, file, encoding, ...navOptions } = sent;
-    const query = {
-      ...(kind === 'navs' && navOptions),
-      encoding,
-      file_name: file?.name.slice(-200),
-      dry_run,
+    const { kind, file, ...options } = sent;
+    const query = { ...options, file_name: file?.name.slice(-200), dry_run };
+    return {
+      sent,
+      report: await post<ImportReport>(withQuery(`import/${kind}`, query), file, { long: true }),
     };
-    try {
-      return {
-        sent,
-        report: await post<ImportReport>(withQuery(`import/${kind}`, query), file, { long: true }),
-      };
-    } catch (error) {
-      // Choosing the file that is still chosen would fire no `change`.
-      if (error instanceof ApiError && error.body.error_code === 'FILE_CHANGED' && chooser.current)
-        chooser.current.value = '';
-      throw error;
-    }
   });
+  // An option or a consent is given for one kind of file.
+  const chooseKind = (kind: string): void => (
+    setUpload({ kind: kind as ImportKind, file: upload.file, encoding: upload.encoding }),
+    run.reset()
+  );
   const edit = (change: Partial<Upload>): void => (setUpload({ ...upload, ...change }), run.reset());
   return (
     <Page
@@ -84,19 +96,9 @@ export function ImportPage(): JSX.Element {
             label={t('The file holds', '文件内容')}
             choices={choicesOf(KINDS)}
             value={upload.kind}
-            onChange={(kind) => edit({ kind: kind as ImportKind })}
+            onChange={chooseKind}
           />
-          <Select
-            label={t('Encoding', '编码')}
-            value={upload.encoding}
-            onChange={(encoding) => edit({ encoding })}
-            choices={[
-              ['', t('Detect', '自动识别')],
-              ['utf-8', 'UTF-8'],
-              ['gb18030', 'GB18030'],
-              ['utf-16le', 'UTF-16'],
-            ]}
-          />
+          <EncodingField value={upload.encoding} onChange={(encoding) => edit({ encoding })} />
           {upload.kind === 'navs' && (
             <Input
               label={t('Fund id, if the file has none', '基金代码（文件中没有时填写）')}
@@ -104,21 +106,24 @@ export function ImportPage(): JSX.Element {
               onChange={(product) => edit({ product })}
             />
           )}
+          {MOVES_SHARES.includes(upload.kind) && (
+            <DistributorField value={upload.distributor} onChange={(distributor) => edit({ distributor })} />
+          )}
+          {upload.kind === 'holdings' && (
+            <Input
+              label={t('Held since, if a row has no date', '持有起始日（未注明确认日时）')}
+              type="date"
+              value={upload.held_since ?? ''}
+              onChange={(held_since) => edit({ held_since })}
+            />
+          )}
         </div>
-        <label class="drop">
-          {t('File', '文件')}
-          <input
-            ref={chooser}
-            type="file"
-            required
-            accept=".csv,.tsv,.txt,.xlsx,.json"
-            onChange={(event) => edit({ file: event.currentTarget.files?.[0] })}
-          />
-          <small>
-            {t('Columns:', '所需列：')} <span class="id">{REQUIRED_COLUMNS[upload.kind]}</span>
-          </small>
-        </label>
-        {upload.kind === 'navs' && <Consents upload={upload} edit={edit} />}
+        <FileField
+          columns={REQUIRED_COLUMNS[upload.kind]}
+          error={run.error}
+          onChange={(file) => edit({ file })}
+        />
+        {upload.kind in FORCES && <Consents upload={upload} edit={edit} />}
         <div class="actions">
           <button aria-busy={run.busy}>{t('Preview', '预览')}</button>
         </div>
@@ -133,22 +138,18 @@ export function ImportPage(): JSX.Element {
 
 function Consents(props: { upload: Upload; edit: (change: Partial<Upload>) => void }): JSX.Element {
   const { upload, edit } = props;
-  const consents = [
-    ['correct', t('Correct NAVs that are already recorded', '更正已记录的净值')],
-    ['force', t('Accept a newest NAV that moves by more than 25%', '接受波动超过 25% 的最新净值')],
-  ] as const;
+  const consent = (name: 'correct' | 'force', label: string): JSX.Element => (
+    <Checkbox
+      label={label}
+      checked={upload[name] === 'true'}
+      onChange={(checked) => edit({ [name]: checked ? 'true' : undefined })}
+    />
+  );
   return (
     <div class="options">
-      {consents.map(([name, text]) => (
-        <label key={name}>
-          <input
-            type="checkbox"
-            checked={upload[name] === 'true'}
-            onChange={(event) => edit({ [name]: event.currentTarget.checked ? 'true' : undefined })}
-          />
-          {text}
-        </label>
-      ))}
+      {upload.kind === 'navs' &&
+        consent('correct', t('Correct NAVs that are already recorded', '更正已记录的净值'))}
+      {consent('force', word(FORCES, upload.kind))}
     </div>
   );
 }

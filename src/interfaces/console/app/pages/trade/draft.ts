@@ -1,4 +1,5 @@
 import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
+import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { ProductView } from '../../../../../ledger/products.js';
 import type { TradeCall } from './submission.js';
 
@@ -6,11 +7,13 @@ import type { TradeCall } from './submission.js';
 export interface Draft {
   readonly type: string;
   readonly dealing: Dealing;
+  readonly distributor: string;
   readonly from: string;
   readonly to: string;
   /** Yuan for a subscription, and otherwise shares. */
   readonly size: string;
   readonly discount: string;
+  readonly onLargeRedemption: string;
 }
 
 /** Undefined until the form is filled in. Whether it is right is for the quote to say. */
@@ -26,7 +29,27 @@ export function callOf(
   }[type];
   if (!terms || Object.values(terms).includes('')) return undefined;
   const fee_discount = (type !== 'redeem' && plainDecimal(draft.discount)) || undefined;
-  return { dealing, body: { customer_id, trade_type: type, ...terms, fee_discount } };
+  const on_large_redemption = type === 'redeem' && dealing === 'order' ? draft.onLargeRedemption : undefined;
+  const parties = { customer_id, distributor_id: draft.distributor };
+  return { dealing, body: { ...parties, trade_type: type, ...terms, fee_discount, on_large_redemption } };
+}
+
+/** The funds that are held at one distributor, with its own figures for their shares. */
+export function heldAt(holdings: readonly HoldingView[], distributorId: string): HoldingView[] {
+  return holdings.flatMap((holding) =>
+    holding.by_distributor
+      .filter((part) => part.distributor_id === distributorId)
+      .map((part) => ({ ...holding, ...part })),
+  );
+}
+
+/** Whether a fund of this trade has taken orders, so that dealing at its known price would be a slip. */
+export function dealsByOrders(
+  funds: readonly ProductView[],
+  { type, from, to }: Pick<Draft, 'type' | 'from' | 'to'>,
+): boolean {
+  const ids = [type !== 'subscribe' && from, type !== 'redeem' && to];
+  return funds.some((fund) => fund.deals_by_orders && ids.includes(fund.product_id));
 }
 
 /** Takes full-width digits and thousands commas. Any other comma stays, and is refused: 1,5 is not 15. */

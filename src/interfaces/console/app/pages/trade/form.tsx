@@ -1,44 +1,58 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Distributor } from '../../../../../domain/catalog/events.js';
 import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
+import { DIRECT } from '../../../../../domain/units.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { ProductView } from '../../../../../ledger/products.js';
 import { ApiError } from '../../lib/api.js';
 import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
+import type { Place } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
-import { PRODUCT_TYPES, TRADE_TYPES } from '../../lib/words.js';
-import { choicesOf, Form, Input, Select, Switch, type Choice } from '../../parts/forms.js';
+import { ON_LARGE_REDEMPTION, PRODUCT_TYPES, TRADE_TYPES } from '../../lib/words.js';
+import { choicesOf, distributorChoice, Form, Input, Select, Switch, type Choice } from '../../parts/forms.js';
 import { Problem } from '../../parts/states.js';
-import { callOf, fundsToBuy, type Draft } from './draft.js';
+import { callOf, dealsByOrders, fundsToBuy, heldAt, type Draft } from './draft.js';
 import { QuoteCard, useQuote } from './quote.js';
 import type { Submission } from './submission.js';
 
 interface Props {
   readonly customerId: string;
-  readonly from: string | undefined;
+  /** The fund and the distributor that the link to the form names. */
+  readonly start: Place['query'];
   readonly holdings: readonly HoldingView[];
   readonly funds: readonly ProductView[];
+  readonly distributors: readonly Distributor[];
   readonly submission: Submission;
 }
 
 type Edit = (change: Partial<Draft>) => void;
 
-export function TradeForm({ customerId, from, holdings, funds, submission }: Props): JSX.Element {
+export function TradeForm(props: Props): JSX.Element {
+  const { customerId, start, funds, distributors, submission } = props;
   const mayTradeNow = useSession().may('tradeNow');
-  const [typed, setDraft] = useState<Draft>({
-    type: holdings.length > 0 ? 'convert' : 'subscribe',
-    dealing: mayTradeNow ? 'immediate' : 'order',
-    from: from ?? '',
+  const offered = mayTradeNow ? distributors : [];
+  const first =
+    offered.find(({ distributor_id }) => distributor_id === start.distributor)?.distributor_id ?? DIRECT;
+  // The dealing follows the funds until the trader chooses one.
+  const [typed, setTyped] = useState<Omit<Draft, 'dealing'> & Partial<Draft>>({
+    type: heldAt(props.holdings, first).length > 0 ? 'convert' : 'subscribe',
+    distributor: first,
+    from: start.from ?? '',
     to: '',
     size: '',
     discount: '',
+    onLargeRedemption: 'defer',
   });
+  const holdings = heldAt(props.holdings, typed.distributor);
   const holding = holdings.find(({ product_id }) => product_id === typed.from) ?? holdings[0];
   const buyable = fundsToBuy(funds, typed.type, holding?.product_id);
   const to = buyable.some(({ product_id }) => product_id === typed.to) ? typed.to : '';
-  const draft = { ...typed, from: holding?.product_id ?? '', to };
-  const edit: Edit = (change) => setDraft({ ...draft, ...change });
+  const chosen = { ...typed, from: holding?.product_id ?? '', to };
+  const usual: Dealing = mayTradeNow && !dealsByOrders(funds, chosen) ? 'immediate' : 'order';
+  const draft = { ...chosen, dealing: chosen.dealing ?? usual };
+  const edit: Edit = (change) => setTyped({ ...chosen, ...change });
   const call = callOf(customerId, draft);
   const quote = useQuote(call);
   // An order needs no NAV until it is confirmed, though its estimate does.
@@ -56,6 +70,14 @@ export function TradeForm({ customerId, from, holdings, funds, submission }: Pro
           value={draft.type}
           onChange={(type) => edit({ type, size: '' })}
         />
+        {offered.length > 1 && (
+          <Select
+            label={t('Distributor', '销售商')}
+            choices={offered.map(distributorChoice)}
+            value={draft.distributor}
+            onChange={(distributor) => edit({ distributor })}
+          />
+        )}
         {draft.type !== 'subscribe' && (
           <Select
             label={t('Out of', '转出基金')}
@@ -72,8 +94,20 @@ export function TradeForm({ customerId, from, holdings, funds, submission }: Pro
             onChange={(id) => edit({ to: id })}
           />
         )}
-        <Size draft={draft} edit={edit} free={holding?.free_qty} />
+        <Size
+          draft={draft}
+          edit={edit}
+          free={draft.dealing === 'order' ? holding?.sellable_qty : holding?.free_qty}
+        />
         {mayTradeNow && <TradersTerms draft={draft} edit={edit} />}
+        {draft.type === 'redeem' && draft.dealing === 'order' && (
+          <Select
+            label={t('On large redemptions', '遇巨额赎回')}
+            choices={choicesOf(ON_LARGE_REDEMPTION)}
+            value={draft.onLargeRedemption}
+            onChange={(onLargeRedemption) => edit({ onLargeRedemption })}
+          />
+        )}
       </div>
       <QuoteCard quote={quote} complete={call !== undefined} />
       <div class="submit">
@@ -87,7 +121,7 @@ export function TradeForm({ customerId, from, holdings, funds, submission }: Pro
 }
 
 function heldChoices(holdings: readonly HoldingView[]): Choice[] {
-  if (holdings.length === 0) return [['', t('No shares are held', '没有持仓')]];
+  if (holdings.length === 0) return [['', t('No shares are held here', '此处没有持仓')]];
   return holdings.map((it) => [it.product_id, `${it.product_name} · ${it.product_id}`]);
 }
 
@@ -107,7 +141,9 @@ function Size({ draft, edit, free }: { draft: Draft; edit: Edit; free: string | 
   const inShares = draft.type !== 'subscribe';
   const all = inShares && free && (
     <>
-      {t(`${figure(free)} are free.`, `可用 ${figure(free)} 份。`)}{' '}
+      {draft.dealing === 'order'
+        ? t(`${figure(free)} are sellable.`, `可赎回 ${figure(free)} 份。`)
+        : t(`${figure(free)} are free.`, `可用 ${figure(free)} 份。`)}{' '}
       <button type="button" class="plain" onClick={() => edit({ size: free })}>
         {t('Use all', '全部')}
       </button>

@@ -14,6 +14,7 @@ const FINAL_CODES = [
   'FEE_RULE_MISSING',
   'POLICY_MISMATCH',
   'CLOCK_BEHIND',
+  'STATE_CONFLICT',
 ];
 
 export interface TradeCall {

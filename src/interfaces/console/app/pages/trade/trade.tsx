@@ -3,8 +3,8 @@ import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import type { Page as Listing } from '../../../../../domain/paging.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
+import { useDistributors, useFunds } from '../../lib/catalog.js';
 import { instant } from '../../lib/format.js';
-import { useFunds } from '../../lib/funds.js';
 import { t, word } from '../../lib/language.js';
 import { useGet } from '../../lib/requests.js';
 import { href, type Place } from '../../lib/router.js';
@@ -22,7 +22,7 @@ import { useSubmission, type Submission } from './submission.js';
 export function TradePage({ query }: { query: Place['query'] }): JSX.Element {
   const { customer_id, may } = useSession();
   const customerId = may('tradeNow') ? query.customer : (customer_id ?? undefined);
-  if (customerId !== undefined) return <Trading key={customerId} customerId={customerId} from={query.from} />;
+  if (customerId !== undefined) return <Trading key={customerId} customerId={customerId} query={query} />;
   return (
     <Page title={t('New trade', '办理交易')}>
       <CustomerChooser linkTo={(customer) => href('trade', { customer })} />
@@ -30,11 +30,12 @@ export function TradePage({ query }: { query: Place['query'] }): JSX.Element {
   );
 }
 
-function Trading({ customerId, from }: { customerId: string; from: string | undefined }): JSX.Element {
+function Trading({ customerId, query }: { customerId: string; query: Place['query'] }): JSX.Element {
   const path = `customers/${encodeURIComponent(customerId)}`;
   const customer = useGet<CustomerView>(path);
   const holdings = useGet<Listing<HoldingView>>(`${path}/holdings?limit=1000`);
   const funds = useFunds();
+  const distributors = useDistributors();
   const submission = useSubmission(customerId, holdings.reload);
   const { result, unsettled } = submission;
   const lead = customer.value && (
@@ -51,14 +52,19 @@ function Trading({ customerId, from }: { customerId: string; from: string | unde
         <Loaded from={holdings}>
           {({ items }) => (
             <Loaded from={funds}>
-              {(all) => (
-                <TradeForm
-                  customerId={customerId}
-                  from={from}
-                  holdings={items}
-                  funds={all}
-                  submission={submission}
-                />
+              {(allFunds) => (
+                <Loaded from={distributors}>
+                  {(allDistributors) => (
+                    <TradeForm
+                      customerId={customerId}
+                      start={query}
+                      holdings={items}
+                      funds={allFunds}
+                      distributors={allDistributors}
+                      submission={submission}
+                    />
+                  )}
+                </Loaded>
               )}
             </Loaded>
           )}
