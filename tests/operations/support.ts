@@ -13,11 +13,12 @@ type Options = Parameters<typeof openTestLedger>[0];
 /** A ledger, and its tables as an administrator sees them. */
 export type Rig = Awaited<ReturnType<typeof openRig>>;
 
-const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable, tallyTable }) =>
+const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable, tallyTable, shareSumTable }) =>
   [
     ...tables,
     { name: checkpointTable, key: ['id'] },
     ...(tallyTable ? [{ name: tallyTable, key: ['tally', 'subset'] }] : []),
+    ...(shareSumTable ? [{ name: shareSumTable, key: ['parent', 'product_id', 'period'] }] : []),
   ].map(({ name, key }) => ({ database, name, key })),
 );
 
@@ -116,7 +117,7 @@ export async function convert(ledger: TestLedger, qty = '100.00', customer_id: s
   return (await resultOf(ledger.trade({ ...EXAMPLE, customer_id, qty }))).group_id;
 }
 
-/** Leaves rows in every table but `risk_check`. The large conversion raises an alert. */
+/** Leaves rows in every table but `risk_check` and `risk_moved_confirmation`. The large conversion raises an alert. */
 export async function seedHistory(ledger: TestLedger) {
   await seedExample(ledger);
   await seedCustomer(ledger, 'rich', [[BOND, '9000000', 400]], { name: `O'Neil \\ "富" 🙂` });

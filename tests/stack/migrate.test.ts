@@ -74,12 +74,15 @@ const CORE = [
   'core_convert_lot_detail',
   'core_checkpoint',
   'core_tally',
+  'core_distributor_holding',
+  'core_share_sum',
 ];
 const REFERENCE = [
   'core_product',
   'core_product_nav',
   'core_fee_rule',
   'core_customer',
+  'core_distributor',
   'reference_checkpoint',
 ];
 const WRITES = 'select insert update';

@@ -163,7 +163,13 @@ scenario('a freeze and its release are each audited once, under their own actor'
   await ledger.release(CUSTOMER, freeze_id, by('repeater'));
 
   const { lines, auditOf } = await tablesOf(ledger);
-  const freeze = { ...request, freeze_id, frozen_at: '2026-03-02T02:00:00.000Z', frozen_by: 'officer' };
+  const freeze = {
+    ...request,
+    distributor_id: 'direct',
+    freeze_id,
+    frozen_at: '2026-03-02T02:00:00.000Z',
+    frozen_by: 'officer',
+  };
   assert.equal(auditOf('officer'), [[`shares_frozen officer-trace ${CUSTOMER}`, freeze]]);
   assert.equal(auditOf('manager'), [[`shares_released manager-trace ${CUSTOMER}`, freeze]]);
   assert.equal(lines('audit_log', { actor: 'manager' }, 'at'), ['2026-03-02T02:01:00.000Z']);

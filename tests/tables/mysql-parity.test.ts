@@ -39,7 +39,7 @@ test('the same events give the same rows as on SQLite, also from two runners and
   const expected = await dumpTables(parts.settings);
   assert.equal(
     Object.keys(expected).filter((name) => expected[name].length === 0),
-    [],
+    ['risk_moved_confirmation'],
   );
   const settings = readSettings(await mysql.newSettings({ migrated: true }));
   const nodes = [1, 2].map(() => closing(createTables({ ...parts, settings })));

@@ -94,6 +94,7 @@ test('the audit log has an entry for each kind of thing that happened', () => {
     'customer_updated',
     'dealing_day_fixed',
     'engine_error',
+    'first_order_placed',
     'nav_corrected',
     'nav_stale',
     'navs_recorded',

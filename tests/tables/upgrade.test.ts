@@ -7,6 +7,7 @@ import { MIGRATIONS } from '../../migrations/index.js';
 import { PROJECTIONS } from '../../projections/index.js';
 import { DATABASES } from '../../projections/projection.js';
 import { risk } from '../../projections/risk/risk.js';
+import { sum } from '../../src/domain/decimal.js';
 import { readSettings, type Settings } from '../../src/process/settings.js';
 import { migrate } from '../../src/stores/tables/admin/migrate.js';
 import { createRunner } from '../../src/stores/tables/runner/runner.js';
@@ -87,10 +88,26 @@ for (const engine of ['SQLite', 'MySQL']) {
         for (const row of bought) assert.is(row.in_amount, legOf(row).net_amount);
         const opened = upgraded.audit_log.filter(({ decision }) => decision === 'account_opened');
         assert.is(opened.length, upgraded.core_customer.length);
+        const distributorsIn = (table: string) => [
+          ...new Set(upgraded[table].map((row) => row.distributor_id)),
+        ];
+        for (const table of ['core_trade', 'core_share_lot', 'core_distributor', 'risk_order', 'risk_group'])
+          assert.equal(distributorsIn(table), ['direct'], table);
+        for (const { product_id, dividend_method } of upgraded.core_product) {
+          assert.is(dividend_method, 'cash');
+          const held = upgraded.core_holding.filter((row) => row.product_id === product_id);
+          const shares = await ledger.parts.tables.outstandingShares([String(product_id)], '2999-01-01');
+          assert.is(
+            shares.get(String(product_id)) ?? '0.00',
+            sum(held.map(({ qty }) => String(qty))).toFixed(2),
+          );
+          assert.is(await ledger.parts.tables.holderCount(String(product_id)), held.length);
+        }
         await ledger.expire({ dry_run: true });
         await ledger.scanNames();
         await ledger.rebuild();
-        assert.equal((await dumpTables(settings)).risk_group, upgraded.risk_group);
+        // The rebuild itself is audited.
+        assert.equal({ ...(await dumpTables(settings)), audit_log: [] }, { ...upgraded, audit_log: [] });
       } finally {
         await close();
         await ledger.close();
