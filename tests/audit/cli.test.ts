@@ -72,7 +72,7 @@ test('an export verifies against a seal with no settings or data folder, and res
 test('groups, report and reconcile print their figures', async () => {
   assert.match(
     (await cli('groups', '--product', STOCK, '--csv')).stdout,
-    /^\uFEFFgroup_id,.*\r\nCNV-.*,53456\.95,,,,,direct,,,,\r\n$/,
+    /^\uFEFFgroup_id,.*\r\nCNV-.*,53456\.95,direct,,,,,,,,\r\n$/,
   );
   const report = await cli('report', '--from', '2026-03-01', '--to', '2026-03-31');
   assert.match(report.stdout, /PROD-110022 +50000\.00 +0\.00 +50000\.00 +0\.00/);
