@@ -2,11 +2,11 @@ import { positionAt, unlessDirect, type Account, type Confirmation } from '../..
 import type { Context } from '../../account/context.js';
 import { newestFirst } from '../../account/lots.js';
 import { withTotal } from '../../account/total.js';
-import { addTradingDays } from '../../catalog/calendar.js';
+import { addTradingDays, cutOffOf } from '../../catalog/calendar.js';
 import { productOf, type CatalogView } from '../../catalog/catalog.js';
 import { termsAt } from '../../catalog/fund.js';
 import { unlockDateOf } from '../../catalog/terms.js';
-import { liveMoment } from '../../catalog/versions.js';
+import { momentAt } from '../../catalog/versions.js';
 import type { IsoDate } from '../../dates.js';
 import { decimal } from '../../decimal.js';
 import { valuedHolding } from '../../pricing/holding.js';
@@ -73,9 +73,9 @@ function daysLost(
 
 function redatedLot(
   account: Account,
-  { bought, confirmedAt }: Confirmation,
+  { bought, tradeDate, confirmedAt }: Confirmation,
   confirmed_at: IsoDate,
-  { catalog, now }: Context,
+  { catalog }: Context,
 ): RedatedLot | null {
   const position = bought && positionAt(account, bought);
   if (!position) return null;
@@ -83,9 +83,10 @@ function redatedLot(
     if (before.confirmed_at < confirmedAt) break;
     if (before.lot_id !== bought.lotId) continue;
     const product = productOf(catalog, position.productId);
-    const unlocks_on =
-      before.unlocks_on &&
-      (unlockDateOf(termsAt(product, liveMoment(now)), confirmed_at) ?? before.unlocks_on);
+    // The lot keeps the lock that it was bought with, whatever the fund's has become.
+    const fixed = catalog.fixedDays.get(tradeDate)?.get(product.id);
+    const terms = termsAt(product, momentAt(cutOffOf(tradeDate), fixed?.revision));
+    const unlocks_on = before.unlocks_on && (unlockDateOf(terms, confirmed_at) ?? before.unlocks_on);
     // The total that the holding last recorded may be out of date, so both are valued afresh.
     const valuation = product.latestNav ?? { nav_date: position.holding.as_of };
     const holding = valuedHolding(
