@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { LedgerError, messageOf } from '../../domain/errors.js';
 import type { Mended, OperationEvent } from '../../domain/operations.js';
 import type { Caller } from '../../ledger/caller.js';
+import { throwUnavailable } from '../../ledger/errors.js';
 import { ownerOf } from '../../ledger/groups.js';
 import { recordOperations } from '../../ledger/record-operations.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
@@ -44,7 +45,7 @@ export async function recordRebuild(
 ): Promise<void> {
   const log = services.guard.unguarded;
   // Empty tables in place of empty ones are no change, and an event would stop the log from taking a restore.
-  if (!discarded && !(await log.head())) return;
+  if (!discarded && !(await log.head().catch(throwUnavailable))) return;
   const data = {
     engine,
     projections: projections.map(({ name }) => name),
