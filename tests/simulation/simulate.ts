@@ -1,16 +1,21 @@
 import { checkAnswer } from './checks/answers.js';
 import { checkDamage } from './checks/damage.js';
 import { Story } from './checks/decisions.js';
+import { checkExpiries, checkLateOrder } from './checks/late-orders.js';
+import { countOutcomes } from './checks/outcomes.js';
+import { checkRun } from './checks/runs.js';
 import { checkTables } from './checks/tables.js';
-import { decisionsIn, type Decided } from './checks/timeline.js';
+import { decisionsIn } from './checks/timeline.js';
 import { Violation } from './checks/violation.js';
-import { cutOff, timeOn, tradingDayFrom } from './model/arithmetic.js';
+import { cutOff, timeOn, tradingDayFrom } from './model/calendar.js';
 import { FIRST_DAY } from './model/terms.js';
 import { createClients } from './workload/clients.js';
-import { createHistory, IN_DOUBT, type Attempt } from './workload/history.js';
+import { createDayEnd } from './workload/day-end.js';
+import { createHistory } from './workload/history.js';
 import { alterEvent, putOlderLogBack } from './workload/log-damage.js';
 import { openingEvents } from './workload/opening.js';
 import { createOperator } from './workload/operator.js';
+import { createReferenceData } from './workload/reference-data.js';
 import { createCluster } from './world/cluster.js';
 import { LogStore } from './world/faulty-log.js';
 import { faultyTables, type FaultyTables } from './world/faulty-tables.js';
@@ -50,21 +55,35 @@ async function play(world: World, tables: FaultyTables) {
   const cluster = createCluster(world, store, tables, timeOn(FIRST_DAY, 10));
   const history = createHistory(world, cluster, store);
   const clients = createClients(world, history);
-  const operator = createOperator(world, cluster, history, clients, tables);
-  const stage = { world, store, tables, cluster, history, clients, operator };
+  const operator = createOperator(world, history, clients, tables);
+  const reference = createReferenceData(world, cluster, history);
+  const dayEnd = createDayEnd(world, cluster, history, clients, operator, reference);
+  const stage = { world, store, tables, cluster, history, clients, dayEnd };
 
-  for (let day = FIRST_DAY, days = random.between(1, 3); days > 0; days--) {
+  let day = FIRST_DAY;
+  for (let days = random.between(1, 3); days > 0; days--) {
+    cluster.setTime(timeOn(day, 10));
+    await dayEnd.inTheMorning();
     // The cut-off passes in the middle of the rush.
     cluster.setTime(cutOff(day) - random.between(20, 100));
-    await Promise.all([clients.rush(), operator.closeDay(day), operator.changeTerms(), operator.doChores()]);
-    if (world.strikes('older log', 'log')) await putOlderLogBack(stage, OPENING.length);
+    await Promise.all([
+      clients.rush(day),
+      dayEnd.aroundCutOff(day),
+      reference.changeTerms(),
+      operator.doChores(),
+    ]);
+    await dayEnd.inTheEvening(day);
+    if (world.strikes('older log', 'log')) await putOlderLogBack(stage, day, OPENING.length);
     if (world.strikes('altered event', 'log')) await alterEvent(stage, day);
-    day = tradingDayFrom(day + random.pick([1, 1, 5]));
+    if (days > 1) day = tradingDayFrom(reference, day + random.pick([1, 1, 5]));
   }
 
   world.calm();
   await scheduler.sleep(2 * LONGEST_DELAY_MS);
   await history.finish();
+  const { outcome } = await dayEnd.lastRun(day);
+  if (outcome !== 'ok') throw new Violation('progress', `the last run ends in ${outcome}`);
+  await clients.readEveryLot();
   const reads = await Promise.all(cluster.nodes.map(clients.readEveryAccount));
   if (reads.flat().some(({ outcome }) => outcome !== 'ok'))
     throw new Violation('progress', 'a node cannot read though no fault is left');
@@ -73,23 +92,23 @@ async function play(world: World, tables: FaultyTables) {
   const story = new Story(history.attempts);
   for (const decision of decisionsIn(store.events, OPENING.length)) {
     story.add(decision);
-    countDecision(world, decision, history.attempts.get(decision.callId));
+    countOutcomes(decision, history.attempts.get(decision.callId), world.count);
   }
   for (const [customer, { latest }] of story.accounts) {
     // Shares that left before they came show on a day of dealing that is not the last.
     const days = new Set(Array.from(latest.groups.values(), (group) => group.day));
     for (const day of [...days].sort().slice(0, -1)) await clients.readAsOf(customer, day);
   }
-  for (const attempt of history.attempts.values()) checkAnswer(story, attempt);
+  for (const attempt of history.attempts.values()) {
+    const { job } = attempt;
+    checkAnswer(story, attempt);
+    checkLateOrder(story, attempt, history.attempts, world.count);
+    if (job.type === 'confirmation run' || job.type === 'dry run') checkRun(story, attempt, job, world.count);
+    if (job.type === 'expiry run') checkExpiries(story, attempt);
+  }
 
   await (await random.pick(cluster.nodes).ledger).services.tables.catchUp();
   checkTables(story, tables);
   if ((await operator.verify()) !== 'ok') throw new Violation('verify passes', 'it cannot run');
   for (const { ledger } of cluster.nodes) await (await ledger).close();
-}
-
-function countDecision({ count }: World, { events }: Decided, attempt: Attempt | undefined) {
-  for (const { type } of events) count(type);
-  if (attempt && IN_DOUBT.includes(attempt.outcome)) count('stored in doubt');
-  if (events.some(({ type, data }) => type.endsWith('Completed') && data.order)) count('order confirmed');
 }

@@ -1,25 +1,27 @@
-import { dateOf } from '../model/arithmetic.js';
+import { spell } from '../model/arithmetic.js';
+import { dateOf } from '../model/calendar.js';
 import { isBehind, timeFor } from '../model/clock.js';
-import { model, type Verdict } from '../model/model.js';
-import { pendingOrders, termsOf } from '../model/state.js';
-import type { Fund } from '../model/terms.js';
-import { isDefinite, type AccountJob, type Attempt, type Chore } from '../workload/history.js';
+import { followClosures } from '../model/closures.js';
+import { termsOf } from '../model/market.js';
+import { model } from '../model/model.js';
+import { nameOf, refuse, type Verdict } from '../model/state.js';
+import { FIRST_DAY, FUND_IDS, type Fund } from '../model/terms.js';
+import { sharesAsOf } from '../model/views.js';
+import { isDefinite, type AccountJob, type Attempt, type ChoreOf } from '../workload/history.js';
+import { isListedAsStopped } from './damage.js';
 import type { Story } from './decisions.js';
 import { matches, Violation } from './violation.js';
-
-type ChoreOf<Type> = Extract<Chore, { type: Type }>;
 
 export function checkAnswer(story: Story, attempt: Attempt) {
   const { job, outcome } = attempt;
   if (!isDefinite(outcome)) return;
   if ('customer' in job) checkAccountAnswer(story, attempt, job);
   else if (outcome !== 'ok') return;
-  else if (job.type === 'confirmation run') checkRun(story, attempt, job.day);
   else if (job.type === 'NAV import') checkCorrection(story, attempt, job);
   else if (job.type === 'terms import') checkTerms(story, attempt, job);
+  else if (job.type === 'calendar import') checkClosure(story, attempt);
   else if (job.type === 'list groups') checkList(story, attempt);
-  else if (job.type === 'dated view' && /(qty|cost_amount)":"-/.test(JSON.stringify(attempt.answer)))
-    throw new Violation('time runs forward', `${attempt.id} shows a negative figure`, attempt.answer);
+  else if (job.type === 'dated view') checkDatedView(story, attempt, job);
 }
 
 /** An answer is that of the call's own decision, or else one that was true at some moment of the call. */
@@ -34,12 +36,12 @@ function checkAccountAnswer(story: Story, attempt: Attempt, job: AccountJob) {
     );
   const possible = stored ?? verdictsDuring(story, attempt, job).filter(({ next }) => !next);
   const isGiven = (verdict: Verdict) =>
-    outcome === (verdict.refusal ?? 'ok') && matches(verdict.answer, answer);
+    (verdict.refusals ?? ['ok']).includes(outcome) && matches(verdict.answer, answer);
   if (possible.some(isGiven)) return;
   throw new Violation('true answers', `${id} was answered what was true at no moment of the call`, {
     job,
     given: answer ?? outcome,
-    possible: possible.map((verdict) => verdict.refusal ?? verdict.answer),
+    possible: possible.map((verdict) => verdict.refusals ?? verdict.answer),
   });
 }
 
@@ -51,30 +53,45 @@ function verdictsDuring(story: Story, attempt: Attempt, job: AccountJob) {
     .flatMap((account) =>
       attempt.times.flatMap((clock): Verdict[] => {
         const verdicts = markets.map((market) => model(account, market, job, timeFor(account, clock)));
-        const isNewTrade = job.type === 'trade' && !account.groups.has(job.trade.key);
+        const isNewTrade = job.type === 'trade' && !account.groups.has(nameOf(job.trade));
         // The node reads its clock once to date the trade, and again to judge the clock.
-        return isNewTrade && isBehind(account, clock) ? [...verdicts, { refusal: 'CLOCK_BEHIND' }] : verdicts;
+        return isNewTrade && isBehind(account, clock) ? [...verdicts, refuse('CLOCK_BEHIND')] : verdicts;
       }),
     );
 }
 
-/** A run that ends reports what it stored, and has overlooked no order that was due when it started. */
-function checkRun(story: Story, attempt: Attempt, day: number) {
-  const { id, answer: report } = attempt;
-  const stored = story.stored.get(id) ?? [];
-  const counted = (status: string) => stored.filter(({ answer }) => matches({ status }, answer)).length;
-  if (report.confirmed !== counted('completed') || report.failed.length !== counted('failed'))
-    throw new Violation('complete runs', `${id} does not report what it stored`, report);
+/** No figure is negative, and each movement counts from its own date. */
+function checkDatedView(story: Story, { id, answer, to }: Attempt, { owner, day }: ChoreOf<'dated view'>) {
+  if (/(qty|cost_amount)":"-/.test(JSON.stringify(answer)))
+    throw new Violation('time runs forward', `${id} shows a negative figure`, answer);
+  // Before the first day, an opening lot may count from its first use.
+  if (day < FIRST_DAY || !Array.isArray(answer)) return;
+  const account = story.accounts.get(owner)!.at(to);
+  const expected = FUND_IDS.map((fund) => ({ product_id: fund, qty: spell(sharesAsOf(account, fund, day)) }));
+  if (
+    !matches(
+      expected.filter(({ qty }) => qty !== '0.00'),
+      answer[0].items,
+    )
+  )
+    throw new Violation('true answers', `${id} is not the model's view`, {
+      expected,
+      given: answer[0].items,
+    });
+}
 
+/** An import that closes a day moves every order and lot that was dated by it, unless the log fails it. */
+function checkClosure(story: Story, attempt: Attempt) {
+  if (attempt.metLogFailure) return;
+  const market = story.market.at(attempt.to);
   for (const [customer, timeline] of story.accounts) {
-    if (isListedAsStopped(attempt, customer)) continue;
-    const states = timeline.during(attempt);
-    for (const order of pendingOrders(states[0]!)) {
-      if (order.day > day || !pendingOrders(states.at(-1)!).includes(order)) continue;
-      const group_id = story.groupIds.get(`${customer} ${order.trade.key}`);
-      if (!report.pending.some((listed: object) => matches({ group_id }, listed)))
-        throw new Violation('complete runs', `${id} overlooked ${group_id}`, report);
-    }
+    const [before, after] = [timeline.at(attempt.from), timeline.at(attempt.to)];
+    for (const group of before.groups.values())
+      if (after.groups.get(group.name) === group && followClosures(after, market, group).next)
+        throw new Violation(
+          'complete runs',
+          `${attempt.id} did not move ${story.groupIdOf(customer, group.name)}`,
+        );
   }
 }
 
@@ -84,8 +101,8 @@ function checkCorrection(story: Story, attempt: Attempt, { day, navs }: ChoreOf<
     fund && date === dateOf(day) && (navs[fund] ?? nav) !== nav;
   for (const [customer, timeline] of story.accounts) {
     if (isListedAsStopped(attempt, customer)) continue;
-    for (const [key, { trade, result }] of timeline.during(attempt)[0]!.groups) {
-      const group_id = story.groupIds.get(`${customer} ${key}`);
+    for (const [name, { trade, result }] of timeline.during(attempt)[0]!.groups) {
+      const group_id = story.groupIdOf(customer, name);
       const isOwed =
         isWrong(trade.from, result.out_nav_date, result.out_nav) ||
         isWrong(trade.into, result.in_nav_date, result.in_nav);
@@ -93,11 +110,6 @@ function checkCorrection(story: Story, attempt: Attempt, { day, navs }: ChoreOf<
         throw new Violation('complete runs', `${attempt.id} overlooked ${group_id}`, attempt.answer);
     }
   }
-}
-
-function isListedAsStopped({ answer, damage }: Attempt, customer_id: string) {
-  const isListed = answer.stopped_accounts.some((listed: object) => matches({ customer_id }, listed));
-  return isListed && damage?.altered === customer_id;
 }
 
 /** An import that stores nothing has found its terms in force. */
@@ -110,9 +122,9 @@ function checkTerms(story: Story, attempt: Attempt, { fund, terms }: ChoreOf<'te
 function checkList(story: Story, attempt: Attempt) {
   for (const [customer, timeline] of story.accounts) {
     const states = timeline.during(attempt);
-    for (const key of states[0]!.groups.keys()) {
-      const group_id = story.groupIds.get(`${customer} ${key}`);
-      const possible = states.map(({ groups }) => ({ group_id, status: groups.get(key)!.result.status }));
+    for (const name of states[0]!.groups.keys()) {
+      const group_id = story.groupIdOf(customer, name);
+      const possible = states.map(({ groups }) => ({ group_id, status: groups.get(name)!.result.status }));
       if (!attempt.answer.items.some((item: object) => possible.some((each) => matches(each, item))))
         throw new Violation('tables equal the log', `${attempt.id} lists none of these`, possible);
     }

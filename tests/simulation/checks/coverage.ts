@@ -1,4 +1,5 @@
 import { FAULTS } from '../world/world.js';
+import { CASE_NAMES } from './outcomes.js';
 
 /** Enough seeds for the rarest of these. */
 export const LONG_RANGE = 1000;
@@ -8,9 +9,20 @@ const outcomes = (call: string, ...endings: string[]) => endings.map((ending) =>
 /** A long range of seeds in which one of these never happens has stopped testing it. */
 export const MUST_HAPPEN = [
   ...FAULTS,
+  ...CASE_NAMES,
   ...outcomes('trade', 'ok', 'processing', 'crashed', 'IDEMPOTENCY_UNAVAILABLE', 'IDEMPOTENCY_KEY_REUSED'),
   ...outcomes('trade', 'INSUFFICIENT_SHARES', 'BELOW_MIN_QTY', 'NAV_NOT_READY', 'SUITABILITY_BLOCKED'),
   ...outcomes('trade', 'CLOCK_BEHIND', 'PRODUCT_NOT_SUBSCRIBABLE', 'STREAM_UNREADABLE'),
+  ...outcomes('trade', 'DAY_CLOSED', 'PURCHASE_LIMIT_EXCEEDED', 'TOO_MANY_LOTS', 'DISTRIBUTOR_NOT_FOUND'),
+  ...outcomes('trade', 'STATE_CONFLICT', 'VALIDATION_FAILED'),
+  ...outcomes('adjust', 'ok', 'INSUFFICIENT_SHARES', 'VALIDATION_FAILED'),
+  ...outcomes('ratio refused', 'STATE_CONFLICT', 'NAV_NOT_READY'),
+  ...outcomes('run with a plan', 'ok', 'STATE_CONFLICT'),
+  ...['dry run', 'calendar import', 'distributor import', 'read lots'].flatMap((call) =>
+    outcomes(call, 'ok'),
+  ),
+  ...['run checked against the model', 'run over several days', 'RedemptionDeferred'],
+  ...['late order raced the run', 'late order stored after its day was fixed', 'late order confirmed itself'],
   ...outcomes('cancel', 'ok', 'STATE_CONFLICT', 'LEDGER_UNAVAILABLE', 'crashed'),
   ...outcomes('freeze', 'ok', 'INSUFFICIENT_SHARES', 'crashed'),
   ...outcomes('confirmation run', 'ok', 'crashed', 'STATE_CONFLICT', 'PROJECTION_BEHIND'),
@@ -21,6 +33,6 @@ export const MUST_HAPPEN = [
   ),
   ...['ConvertCompleted', 'SubscribeCompleted', 'RedeemCompleted', 'NavCorrected'],
   ...['OrderCancelled', 'OrderFailed', 'OrderExpired', 'RiskCheckFailed', 'RiskCheckPassed'],
-  ...['answer replayed', 'append in conflict', 'stored in doubt', 'order confirmed', 'rows repaired'],
+  ...['answer replayed', 'append in conflict', 'stored in doubt', 'rows repaired'],
   ...['loss seen by its node', 'loss seen by a checkpoint'],
 ];

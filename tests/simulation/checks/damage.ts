@@ -1,6 +1,6 @@
 import { isDefinite, type Attempt } from '../workload/history.js';
 import type { LogStore } from '../world/faulty-log.js';
-import { Violation } from './violation.js';
+import { matches, Violation } from './violation.js';
 
 /** So large that it shows in any sum or difference too. */
 export const FORGED = '98765432109.87';
@@ -8,6 +8,11 @@ export const FORGED = '98765432109.87';
 export function checkNothingForged(where: string, value: unknown) {
   if (/\d{9}\.\d\d/.test(JSON.stringify(value) ?? ''))
     throw new Violation('nothing forged', `${where} has the forged figure`, value);
+}
+
+export function isListedAsStopped({ answer, damage }: Attempt, customer_id: string) {
+  const isListed = answer.stopped_accounts.some((listed: object) => matches({ customer_id }, listed));
+  return isListed && damage?.altered === customer_id;
 }
 
 /** What a call may come to while the log is older or altered, and only then. */

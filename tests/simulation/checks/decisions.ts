@@ -1,73 +1,124 @@
 import { groupResult } from '../../../src/domain/kinds/trade/result.js';
-import { cutOff, dayOf, units } from '../model/arithmetic.js';
 import { isBehind, timeFor } from '../model/clock.js';
-import { model, type Command, type Verdict } from '../model/model.js';
-import { OPENING_MARKET, openingAccount, termsOf, type Account, type Market } from '../model/state.js';
-import { CUSTOMERS, type Fund } from '../model/terms.js';
+import type { Books } from '../model/day-end.js';
+import { OPENING_MARKET, OPENING_NAVS } from '../model/market.js';
+import { model, type Command } from '../model/model.js';
+import { openingAccount } from '../model/opening.js';
+import { nameOf, restOf, type Account, type Verdict } from '../model/state.js';
+import { CUSTOMERS } from '../model/terms.js';
 import { IN_DOUBT, isDefinite, type Attempt } from '../workload/history.js';
-import { Timeline, type Decided } from './timeline.js';
+import { marketAfter, navsAfter } from './reference-data.js';
+import { Timeline, type Decided, type Span } from './timeline.js';
 import { matches, Violation } from './violation.js';
 
 /** Runs the model beside the log. Each decision must come from a call that may have stored it, and be the model's. */
 export class Story {
   readonly market = new Timeline(OPENING_MARKET);
+  readonly navs = new Timeline(OPENING_NAVS);
   readonly accounts = new Map(Object.keys(CUSTOMERS).map((id) => [id, new Timeline(openingAccount(id))]));
+  readonly decisions: Decided[] = [];
   /** By call: the model's verdict on each account decision that it stored. */
   readonly stored = new Map<string, Verdict[]>();
-  /** By `"<customer> <key>"`. */
-  readonly groupIds = new Map<string, string>();
-  readonly #eventsByGroup = new Map<string, Decided['events']>();
+  readonly #groups = new Map<string, { customer: string; name: string; events: Decided['events'] }>();
   readonly #unscreened = new Set<string>();
 
   constructor(private readonly attempts: ReadonlyMap<string, Attempt>) {}
 
+  groupIdOf(customer: string, name: string) {
+    return [...this.#groups].find(([, group]) => group.customer === customer && group.name === name)?.[0];
+  }
+
+  /** When the log held that many events. */
+  booksAt(logLength: number): Books {
+    const accounts = Array.from(this.accounts.values(), (timeline) => timeline.at(logLength));
+    return { accounts, market: this.market.at(logLength), navs: this.navs.at(logLength) };
+  }
+
+  decisionsDuring({ from, to }: Span) {
+    return this.decisions.filter(({ logLength }) => from < logLength && logLength <= to);
+  }
+
   add(decision: Decided) {
-    if (decision.stream === 'catalog') this.market.add(this.#marketAfter(decision), decision);
-    const account = this.accounts.get(decision.stream.replace('account-', ''));
-    if (!account) return;
+    const { stream } = decision;
+    this.decisions.push(decision);
+    if (stream === 'catalog')
+      this.market.add(marketAfter(this.market.latest, decision, this.attempts), decision);
+    else if (stream.startsWith('nav-')) this.navs.add(navsAfter(this.navs.latest, decision), decision);
+    else if (stream.startsWith('account-')) this.#addToAccount(stream.replace('account-', ''), decision);
+  }
+
+  #addToAccount(customer: string, decision: Decided) {
+    const timeline = this.accounts.get(customer)!;
+    const account = timeline.latest;
     const attempt = this.attempts.get(decision.callId)!;
-    checkTime(account.latest, attempt, decision);
+    const earlier = this.stored.get(attempt.id) ?? [];
+    const isRequested = 'customer' in attempt.job && earlier.length === 0;
+    checkTime(account, attempt, decision, isRequested);
     if (attempt.job.type.startsWith('repair')) {
-      account.add({ ...account.latest, decidedAt: decision.time }, decision);
+      timeline.add({ ...account, decidedAt: decision.time }, decision);
       return this.#checkRescreening(decision);
     }
-    const earlier = this.stored.get(attempt.id) ?? [];
-    if ('customer' in attempt.job) checkMayHaveStored(attempt, decision, earlier);
-    const verdict = this.#judge(account.latest, attempt, decision);
-    const dealtAt = verdict.next && attempt.job.type === 'trade' ? decision.time : account.latest.dealtAt;
-    account.add({ ...(verdict.next ?? account.latest), decidedAt: decision.time, dealtAt }, decision);
-    if (verdict.next && attempt.job.type === 'trade')
-      this.groupIds.set(`${attempt.job.customer} ${attempt.job.trade.key}`, decision.groupId);
-    if (decision.events.at(-1)?.type === 'RiskCheckFailed') this.#unscreened.add(decision.groupId);
+    if (isRequested) checkMayHaveStored(attempt, decision);
+    const command = isRequested ? (attempt.job as Command) : this.#consequence(attempt, decision, earlier);
+    const verdict = this.#judge(customer, command, attempt, decision);
+    const placesTrade = (verdict.next?.groups.size ?? 0) > account.groups.size;
+    const dealtAt = placesTrade ? decision.time : (verdict.next ?? account).dealtAt;
+    timeline.add({ ...(verdict.next ?? account), decidedAt: decision.time, dealtAt }, decision);
+    if (decision.events.some(({ type }) => type === 'RiskCheckFailed'))
+      this.#unscreened.add(decision.groupId);
     this.stored.set(attempt.id, [...earlier, verdict]);
   }
 
-  #judge(account: Account, attempt: Attempt, decision: Decided) {
+  /** What a call does to a group without being asked for that by name. */
+  #consequence({ id, job }: Attempt, decision: Decided, earlier: readonly Verdict[]): Command {
+    const name = this.#groups.get(decision.groupId)?.name ?? '';
+    const { type, data } = decision.events[0]!;
+    const isMove = type === 'ConfirmationMoved' || data.reason === 'closure';
+    if (isMove && ['calendar import', 'confirmation run', 'expiry run'].includes(job.type))
+      return { type: 'follow closures', name };
+    if (job.type === 'confirmation run') return { type: 'confirm', name };
+    if (job.type === 'expiry run') return { type: 'expire', name };
+    if (!('customer' in job))
+      throw new Violation('no trace', `${id} (${job.type}) changed an account`, decision);
+    // A late order that finds its day fixed confirms itself.
+    if (job.type === 'trade' && job.trade.appliedAt && earlier.length === 1 && name === nameOf(job.trade))
+      return { type: 'confirm', name };
+    throw new Violation('exactly once', `${id} was stored twice`, decision);
+  }
+
+  #judge(customer: string, command: Command, attempt: Attempt, decision: Decided) {
+    const account = this.accounts.get(customer)!.latest;
     const market = this.market.atRevision(decision.catalogRevision);
     // A run that has failed still finishes the orders that it had queued, on a catalog newer than its answer.
     if (!this.market.during({ from: attempt.from, to: decision.logLength }).includes(market))
       throw new Violation('lawful decisions', `${attempt.id} was decided on an outdated catalog`, decision);
-    const command = commandOf(attempt, decision);
-    const verdict = model(account, market, command, decision.time);
-    if (command.type === 'trade' && account.groups.has(command.trade.key))
+    if (command.type === 'trade' && account.groups.has(nameOf(command.trade)))
       throw new Violation('exactly once', `${attempt.id} stored ${command.trade.key} again`, decision);
-    const recorded = this.#recorded(decision);
+
+    const verdict = model(account, market, command, decision.time);
     const isBlock = decision.events[0]?.type === 'TradeBlocked';
-    if (
-      isBlock ? verdict.refusal === 'SUITABILITY_BLOCKED' : verdict.next && matches(verdict.answer, recorded)
-    )
-      return verdict;
-    const expected = verdict.refusal ?? verdict.answer;
+    const name = command.type === 'trade' ? nameOf(command.trade) : 'name' in command ? command.name : '';
+    const recorded = isBlock ? 'SUITABILITY_BLOCKED' : this.#record(customer, name, decision);
+    const expected = verdict.next ? storedBy(verdict, restOf(name), decision) : verdict.refusals?.join();
+    if (matches(expected, recorded)) return verdict;
     const problem = `${attempt.id} stored what the model would not`;
     throw new Violation('lawful decisions', problem, { command, expected, recorded });
   }
 
-  #recorded({ groupId, events }: Decided) {
+  /** What the decision leaves of its own group, and of the order that it defers. */
+  #record(customer: string, name: string, { groupId, events }: Decided) {
     const { type, data } = events[0]!;
-    if (type.startsWith('Shares')) return data.freeze ?? data;
-    const all = [...(this.#eventsByGroup.get(groupId) ?? []), ...events];
-    this.#eventsByGroup.set(groupId, all);
-    return groupResult(groupId, all as never);
+    if (type.startsWith('Shares')) return { own: data.freeze ?? data };
+    const append = (id: string, as: string, more: Decided['events']) => {
+      const all = [...(this.#groups.get(id)?.events ?? []), ...more];
+      this.#groups.set(id, { customer, name: as, events: all });
+      return JSON.parse(JSON.stringify(groupResult(id, all as never)));
+    };
+    const deferral = events.find((event) => event.type === 'RedemptionDeferred');
+    return {
+      own: append(groupId, name, events),
+      rest: deferral && append(deferral.data.deferred_to, restOf(name), [deferral]),
+    };
   }
 
   #checkRescreening(decision: Decided) {
@@ -75,42 +126,24 @@ export class Story {
     if (!isScreening || !this.#unscreened.delete(decision.groupId))
       throw new Violation('exactly once', `${decision.callId} settled no failed risk check`, decision);
   }
-
-  #marketAfter(decision: Decided): Market {
-    const latest = { ...this.market.latest.latest };
-    const fixed = { ...this.market.latest.fixed };
-    const { job } = this.attempts.get(decision.callId)!;
-    // What is already in the log was not made later than this, whatever its clock said.
-    const changes = this.market.latest.changes.map((change) => ({
-      ...change,
-      from: Math.min(change.from, decision.time),
-    }));
-    for (const { type, data } of decision.events) {
-      if (type === 'ProductTermsSet' && job.type === 'terms import')
-        changes.push({ fund: job.fund, terms: job.terms, from: decision.time });
-      for (const { product_id, nav_date, nav } of data.navs ?? [])
-        latest[product_id as Fund] = { day: dayOf(nav_date), nav: units(nav) };
-      for (const { product_id: fund, nav, ratio } of data.funds ?? []) {
-        const day = dayOf(data.date);
-        const asked = job.type === 'confirmation run' && job.day === day && job.ratios[fund as Fund];
-        const isPublished = [...this.attempts.values()].some((other) =>
-          matches({ day, navs: { [fund]: nav } }, other.job),
-        );
-        if (fixed[`${fund} ${day}`] || !isPublished || ratio !== (asked || '1.0000'))
-          throw new Violation('lawful decisions', `${fund} was fixed twice, or on other terms`, decision);
-        const terms = termsOf({ changes }, fund, cutOff(day));
-        fixed[`${fund} ${day}`] = { nav: units(nav), ratio: units(ratio), terms };
-      }
-    }
-    return { latest, changes, fixed };
-  }
 }
 
-/** A call that ended without a definite answer may be decided later, at a reading of the clock that is not among its own. */
-function checkTime(account: Account, { id, job, outcome, times }: Attempt, decision: Decided) {
+function storedBy({ answer, next }: Verdict, restName: string, { groupId, events }: Decided) {
+  const isDeferral = answer.deferred_qty && events[0]?.type !== 'ConfirmationMoved';
+  const rest = {
+    ...next!.groups.get(restName)?.result,
+    requested_qty: answer.deferred_qty,
+    deferred_from: groupId,
+  };
+  return { own: answer, rest: isDeferral ? rest : undefined };
+}
+
+/** Only the decision that a call asked for, and was answered about, is sure to be made at a reading of its own. */
+function checkTime(account: Account, attempt: Attempt, decision: Decided, isRequested: boolean) {
+  const { id, job, outcome, times } = attempt;
   const { time } = decision;
   const { decidedAt, dealtAt } = account;
-  const isClocked = isDefinite(outcome) && 'customer' in job;
+  const isClocked = isDefinite(outcome) && isRequested;
   const clocks = isClocked ? times : [time, -Infinity];
   if (!clocks.some((clock) => timeFor(account, clock) === time))
     throw new Violation('time runs forward', `${id} bears the wrong time`, { time, decidedAt, dealtAt });
@@ -118,19 +151,9 @@ function checkTime(account: Account, { id, job, outcome, times }: Attempt, decis
     throw new Violation('time runs forward', `${id} traded on a clock that is over a day behind`, decision);
 }
 
-function checkMayHaveStored(attempt: Attempt, decision: Decided, earlier: readonly Verdict[]) {
-  const { id, outcome, to } = attempt;
-  if (earlier.length > 0) throw new Violation('exactly once', `${id} was stored twice`, decision);
+function checkMayHaveStored({ id, outcome, to }: Attempt, decision: Decided) {
   if (IN_DOUBT.includes(outcome)) return;
   if (outcome !== (decision.events[0]?.type === 'TradeBlocked' ? 'SUITABILITY_BLOCKED' : 'ok'))
     throw new Violation('no trace', `${id} was answered ${outcome}, and is in the log`, decision);
   if (decision.logLength > to) throw new Violation('true answers', `${id} was answered before it was stored`);
-}
-
-function commandOf({ id, job }: Attempt, { events }: Decided): Command {
-  if ('customer' in job) return job;
-  const key = events.find(({ data }) => data.order)?.data.order.request.client_request_id;
-  if (job.type === 'confirmation run') return { type: 'confirm', key };
-  if (job.type === 'expiry run') return { type: 'expire', key };
-  throw new Violation('no trace', `${id} (${job.type}) changed an account`, events);
 }

@@ -35,6 +35,12 @@ export function* decisionsIn(log: readonly StoredEvent[], skip: number): Generat
   }
 }
 
+/** From one length of the log to another. */
+export interface Span {
+  readonly from: number;
+  readonly to: number;
+}
+
 /** Every state that one stream has been in. */
 export class Timeline<State> {
   readonly #states: { state: State; logLength: number; revision: number }[];
@@ -51,12 +57,17 @@ export class Timeline<State> {
     this.#states.push({ state, logLength, revision });
   }
 
+  /** When the log held that many events. */
+  at(length: number) {
+    return this.#states.findLast(({ logLength }) => logLength <= length)!.state;
+  }
+
   atRevision(wanted: number) {
     return this.#states.findLast(({ revision }) => revision <= wanted)!.state;
   }
 
   /** The states that held at some moment of a call. */
-  during({ from, to }: { from: number; to: number }) {
+  during({ from, to }: Span) {
     const first = this.#states.findLastIndex(({ logLength }) => logLength <= from);
     return this.#states
       .slice(first)

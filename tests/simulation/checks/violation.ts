@@ -7,6 +7,8 @@ export type Guarantee =
   | 'lawful decisions'
   | 'true answers'
   | 'complete runs'
+  | 'runs follow the rules'
+  | 'no late order is lost'
   | 'tables equal the log'
   | 'time runs forward'
   | 'later terms win'
@@ -25,7 +27,9 @@ export class Violation extends Error {
     problem: string,
     evidence?: unknown,
   ) {
-    super(`${guarantee}: ${problem}${evidence === undefined ? '' : `\n${inspect(evidence, { depth: 6 })}`}`);
+    super(
+      `${guarantee}: ${problem}${evidence === undefined ? '' : `\n${inspect(evidence, { depth: 6, breakLength: 150, compact: 4 })}`}`,
+    );
   }
 }
 

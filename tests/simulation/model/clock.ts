@@ -1,4 +1,4 @@
-import { HOUR } from './arithmetic.js';
+import { HOUR } from './calendar.js';
 import type { Account } from './state.js';
 
 const DAY = 24 * HOUR;

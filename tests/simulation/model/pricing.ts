@@ -1,90 +1,124 @@
-import { dateOf, halfUp, least, ONE, spell, sum, units } from './arithmetic.js';
-import { held, type Account, type Trade } from './state.js';
-import { FEES, type Fund } from './terms.js';
+import { halfUp, ONE, spell, sum, units } from './arithmetic.js';
+import { dateOf } from './calendar.js';
+import { redemptionRate, subscriptionFee, subscriptionTier, topUp } from './fees.js';
+import { credit, debit, takesFrom, type Take } from './lots.js';
+import { exceedsLimit } from './purchases.js';
+import { held, isUsable, openLots, unreservedLots } from './shares.js';
+import { thoseThatApply, type Account, type Group, type Holding, type Lot, type Trade } from './state.js';
+import { MAX_LOTS, type Fund, type Terms } from './terms.js';
 
 export interface Deal {
   readonly size: bigint;
-  readonly navOf: (fund: Fund) => bigint;
-  readonly navDayOf: (fund: Fund) => number;
-  /** The subscription fee. */
-  readonly rateOf: (fund: Fund) => string;
-  /** How many of the oldest shares to leave alone. */
-  readonly passOver: bigint;
+  readonly day: number;
+  readonly priceOf: (fund: Fund) => { readonly nav: bigint; readonly day: number };
+  readonly termsOf: (fund: Fund) => Terms;
+  /** Whether a remainder below the minimum holding goes too. It does only if all of it is free. */
+  readonly takesRemainder: boolean;
   readonly heldUntil: number;
   readonly confirmedOn: number;
 }
 
-/** The figures of a trade whose shares are there, and the account that it leaves. Nothing if it comes to 0 shares. */
-export function price(account: Account, { from, into }: Trade, deal: Deal) {
-  if (deal.size === 0n) return undefined;
-  const out = from && sell(account, from, deal);
-  if (!into) return out && { account: out.account, figures: { ...out.figures, net_amount: spell(out.net) } };
-
-  const gross = out ? out.net : deal.size;
-  const inRate = units(deal.rateOf(into));
-  const fee = from
-    ? topUp(gross, units(deal.rateOf(from)), inRate)
-    : gross - halfUp(gross * ONE, ONE + inRate);
-  const bought = buy(out ? out.account : account, into, gross - fee, deal);
-  const fees = { [from ? 'diff_fee' : 'subscribe_fee']: spell(fee) };
-  return bought && { account: bought.account, figures: { ...out?.figures, ...fees, ...bought.figures } };
+/** With `refusals`, the rest is of no use. */
+interface Priced {
+  readonly refusals: readonly string[];
+  readonly account: Account;
+  readonly figures: object;
+  readonly priced: Group['priced'];
 }
 
-/** c·i/(1+i) − c·o/(1+o), over one denominator. */
-function topUp(amount: bigint, outRate: bigint, inRate: bigint) {
-  const dividend = amount * inRate * (ONE + outRate) - amount * outRate * (ONE + inRate);
-  return dividend > 0n ? halfUp(dividend, (ONE + inRate) * (ONE + outRate)) : 0n;
-}
-
-function sell(account: Account, fund: Fund, { size, navOf, navDayOf, passOver, heldUntil }: Deal) {
-  const oldestFirst = account.lots
-    .filter((lot) => lot.fund === fund)
-    .sort((a, b) => a.day - b.day || (a.id < b.id ? -1 : 1));
-  let before = 0n;
-  const takes = oldestFirst.flatMap((lot) => {
-    // The part of this lot that lies between `passOver` and `passOver + size`, with the lots laid end to end.
-    const start = before > passOver ? before : passOver;
-    const qty = least((before += lot.left), passOver + size) - start;
-    if (qty <= 0n) return [];
-    const amount = halfUp(qty * navOf(fund), ONE);
-    const { rate } = FEES.findLast(({ days }) => Math.max(0, heldUntil - lot.day) >= days)!;
-    return [{ lot, qty, amount, fee: halfUp(amount * units(rate), ONE) }];
-  });
-  const amount = sum(takes.map((take) => take.amount));
-  const fee = sum(takes.map((take) => take.fee));
-  const lots = account.lots.map((lot) => {
-    const take = takes.find((each) => each.lot === lot);
-    return take ? { ...lot, left: lot.left - take.qty } : lot;
-  });
-  const cost = halfUp(account.costs[fund]! * held({ lots }, fund), held(account, fund));
+/** The figures of a trade whose shares are there, and the account that it leaves. */
+export function price(account: Account, trade: Trade, deal: Deal): Priced {
+  const { from, into, distributor } = trade;
+  const out = from && sell(account, { fund: from, distributor }, trade.dealing, deal);
+  const bought = into && buy(out?.account ?? account, trade, into, out?.net ?? deal.size, deal);
+  const { confirmedOn } = deal;
   return {
-    account: { ...account, lots, costs: { ...account.costs, [fund]: cost } },
-    net: amount - fee,
+    refusals: thoseThatApply({
+      BELOW_MIN_QTY: deal.size === 0n || bought?.qty === 0n,
+      TOO_MANY_LOTS: trade.dealing === 'immediate' && out && out.figures.lot_breakdown.length > MAX_LOTS,
+      PURCHASE_LIMIT_EXCEEDED:
+        out && bought && exceedsLimit(account, into, deal.termsOf(into), deal.day, bought.amount),
+    }),
+    account: (bought ?? out)!.account,
     figures: {
-      actual_qty: spell(size),
-      out_nav: spell(navOf(fund), 4),
-      out_nav_date: dateOf(navDayOf(fund)),
-      lot_breakdown: takes.map(({ lot, qty, fee }) => ({ lot_id: lot.id, qty: spell(qty), fee: spell(fee) })),
-      out_amount: spell(amount),
-      redeem_fee: spell(fee),
-    },
-  };
-}
-
-function buy(account: Account, fund: Fund, amount: bigint, { navOf, navDayOf, confirmedOn }: Deal) {
-  const qty = halfUp(amount * ONE, navOf(fund));
-  if (qty === 0n) return undefined;
-  const number = account.lots.filter(({ id }) => id.startsWith('LOT-')).length + 1;
-  const lot = { id: `LOT-${String(number).padStart(12, '0')}`, fund, day: confirmedOn, left: qty };
-  const costs = { ...account.costs, [fund]: (account.costs[fund] ?? 0n) + amount };
-  return {
-    account: { ...account, lots: [...account.lots, lot], costs },
-    figures: {
-      in_nav: spell(navOf(fund), 4),
-      in_nav_date: dateOf(navDayOf(fund)),
-      in_amount: spell(amount),
-      in_qty: spell(qty),
+      ...out?.figures,
+      ...(bought?.figures ?? { net_amount: spell(out!.net) }),
       confirmed_at: dateOf(confirmedOn),
     },
+    priced: { confirmedOn, bought: bought && { lotId: bought.lot.id, terms: deal.termsOf(into) } },
   };
 }
+
+function sell(account: Account, holding: Holding, dealing: Trade['dealing'], deal: Deal) {
+  const { min_hold_qty, min_hold_action } = deal.termsOf(holding.fund);
+  const remainder = held(account, holding) - deal.size;
+  const forced = deal.takesRemainder && remainder > 0n && remainder < units(min_hold_qty) && min_hold_action;
+  const size = forced === 'force_transfer' ? deal.size + remainder : deal.size;
+  // An order is priced only in its turn, when no other has a claim before it.
+  const lots = (dealing === 'order' ? openLots : unreservedLots)(account, holding).filter(
+    isUsable(dealing, deal.day),
+  );
+  const takes = takesFrom(lots, size);
+  const extra = forced === 'force_redeem' ? takesFrom(lots, remainder, size) : [];
+  const [sold, extraSold] = [proceeds(account, takes, deal), proceeds(account, extra, deal)];
+  const after = debit(account, holding, takes, deal.day);
+  const { nav, day } = deal.priceOf(holding.fund);
+  return {
+    account: extra.length > 0 ? debit(after, holding, extra, deal.day) : after,
+    net: sold.net,
+    figures: {
+      actual_qty: spell(size),
+      out_nav: spell(nav, 4),
+      out_nav_date: dateOf(day),
+      lot_breakdown: sold.lines,
+      ...sold.figures,
+      forced_full_transfer: forced === 'force_transfer',
+      forced_redeem:
+        extra.length > 0
+          ? { qty: spell(remainder), ...extraSold.figures, net_amount: spell(extraSold.net) }
+          : null,
+    },
+  };
+}
+
+function proceeds({ holderType }: Account, takes: readonly Take[], { priceOf, heldUntil }: Deal) {
+  const lines = takes.map(({ lot, qty }) => {
+    const amount = halfUp(qty * priceOf(lot.fund).nav, ONE);
+    const fee = halfUp(amount * redemptionRate(lot.fund, holderType, heldUntil - lot.day), ONE);
+    return { lot, qty, amount, fee };
+  });
+  const [amount, fee] = [sum(lines.map((line) => line.amount)), sum(lines.map((line) => line.fee))];
+  return {
+    net: amount - fee,
+    lines: lines.map((line) => ({ lot_id: line.lot.id, qty: spell(line.qty), fee: spell(line.fee) })),
+    figures: { out_amount: spell(amount), redeem_fee: spell(fee) },
+  };
+}
+
+function buy(account: Account, { from, distributor }: Trade, fund: Fund, gross: bigint, deal: Deal) {
+  const tierOf = (each: Fund) => subscriptionTier(each, deal.termsOf(each), gross);
+  const fee = from ? topUp(tierOf(from), tierOf(fund), gross) : subscriptionFee(tierOf(fund), gross);
+  const amount = gross - fee;
+  const { nav, day: navDay } = deal.priceOf(fund);
+  const qty = halfUp(amount * ONE, nav);
+  const { day, confirmedOn } = deal;
+  const arrival = { qty, cost: amount, day, confirmedOn, terms: deal.termsOf(fund) };
+  const after = credit(account, { fund, distributor }, arrival);
+  const lot = after.lots.at(-1)!;
+  return {
+    account: after,
+    amount,
+    qty,
+    lot,
+    figures: {
+      [from ? 'diff_fee' : 'subscribe_fee']: spell(fee),
+      in_nav: spell(nav, 4),
+      in_nav_date: dateOf(navDay),
+      in_amount: spell(amount),
+      in_qty: spell(qty),
+      unlocks_on: unlockDateOf(lot),
+    },
+  };
+}
+
+export const unlockDateOf = ({ unlocksOn }: Lot) => (unlocksOn === undefined ? undefined : dateOf(unlocksOn));

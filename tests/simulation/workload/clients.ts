@@ -1,49 +1,95 @@
-import type { TradeInput } from '../../../src/domain/kinds/trade/requests.js';
-import { dateOf, spell } from '../model/arithmetic.js';
-import type { Trade } from '../model/state.js';
-import { CUSTOMERS, FUND_IDS } from '../model/terms.js';
+import { spell } from '../model/arithmetic.js';
+import { cutOff, dateOf, HOUR } from '../model/calendar.js';
+import { nameOf, restOf, type Holding, type Trade } from '../model/state.js';
+import { CUSTOMERS, DISTRIBUTORS, FUND_IDS, type Fund } from '../model/terms.js';
 import type { Node } from '../world/cluster.js';
 import type { World } from '../world/world.js';
 import { isDefinite, type Call, type History } from './history.js';
+import { adjustmentCommand, tradeInput } from './requests.js';
 
 interface Sent {
   readonly customer: string;
   readonly trade: Trade;
+  readonly isSubmitted?: boolean;
+}
+
+interface Accepted {
+  readonly customer: string;
+  readonly name: string;
+  readonly trade: Trade;
+  readonly groupId: string;
 }
 
 export type Clients = ReturnType<typeof createClients>;
 
-/** What customers and their agents ask for. They know only what they were answered. */
+/** What customers, distributors and the back office ask for. They know only what they were answered. */
 export function createClients({ random, scheduler, count }: World, { attempt, insist }: History) {
   const customers = Object.keys(CUSTOMERS).slice(0, random.between(1, 3));
+  const distributors = Object.keys(DISTRIBUTORS);
   const sent: Sent[] = [];
-  const accepted: (Sent & { groupId: string })[] = [];
-  const freezes: { customer: string; key: string; freezeId: string }[] = [];
-  let freezesSent = 0;
+  const accepted: Accepted[] = [];
+  const freezes: { customer: string; name: string; freezeId: string }[] = [];
+  let [freezesSent, adjustmentsSent] = [0, 0];
 
+  const nextKey = () => `key-${sent.length + 1}`;
+
+  /** Round figures too, so that limits, minimums and tiers are met exactly. */
   function size() {
-    return spell(BigInt(random.pick([1, 10_000, random.between(1, 15_000), random.between(1, 60_000)])));
+    const round = () => 5000 * random.between(1, 6);
+    return spell(
+      BigInt(random.pick([1, round(), round(), random.between(1, 15_000), random.between(1, 60_000)])),
+    );
   }
 
-  function newTrade(customer: string, key = `key-${sent.length + 1}`): Sent {
-    const from = random.chance(0.8) ? random.pick(CUSTOMERS[customer]!.lots)[0] : random.pick(FUND_IDS);
+  /** Mostly one that the customer started with. */
+  function holdingOf(customer: string): Holding {
+    const [fund, distributor] = random.pick(CUSTOMERS[customer]!.lots);
+    return { fund: random.chance(0.85) ? fund : random.pick(FUND_IDS), distributor };
+  }
+
+  function newTrade(customer: string, given: Partial<Trade> = {}, isSubmitted = false): Sent {
+    const { fund: from, distributor } = holdingOf(customer);
     const into = random.pick(FUND_IDS.filter((fund) => fund !== from));
-    const funds = random.pick([{ from, into }, { from, into }, { from }, { into }]);
-    const dealing = random.pick(['immediate', 'order'] as const);
-    sent.push({ customer, trade: { key, dealing, ...funds, size: size() } });
+    const rest = random.chance(0.25) ? { cancelsRest: true as const } : {};
+    const trade = {
+      key: nextKey(),
+      distributor: random.chance(0.01) ? 'UNKNOWN' : distributor,
+      dealing: random.pick(['immediate', 'order', 'order'] as const),
+      ...random.pick([{ from, into }, { from, into }, { from, ...rest }, { from, ...rest }, { into }]),
+      size: size(),
+      ...given,
+    };
+    sent.push({ customer, trade, isSubmitted });
     return sent.at(-1)!;
   }
 
-  function send({ customer, trade }: Sent) {
+  /** Mostly taken before that day's cut-off, but also at it, on the day before, or at a time still to come. */
+  function newTimedOrder(day: number, isSubmitted: boolean) {
+    const before = () => -random.between(200, 5 * HOUR);
+    const offset = random.chance(0.8) ? before() : random.pick([-1, 0, -24 * HOUR, -25 * HOUR, HOUR]);
+    return newTrade(
+      random.pick(customers),
+      { dealing: 'order', appliedAt: cutOff(day) + offset },
+      isSubmitted,
+    );
+  }
+
+  function send({ customer, trade, isSubmitted }: Sent, firstNode?: Node) {
+    const nodes = [firstNode];
     const call: Call = async (ledger, caller) => {
-      const submit = trade.dealing === 'order' ? ledger.placeOrder : ledger.trade;
-      const { result, replayed } = await submit(inputOf(customer, trade), caller);
+      const placeOrder = isSubmitted ? ledger.submitOrder : ledger.placeOrder;
+      const submit = trade.dealing === 'order' ? placeOrder : ledger.trade;
+      const { result, replayed } = await submit(tradeInput(customer, trade), caller);
       if (replayed) count('answer replayed');
       return { ...result, replayed };
     };
     return insist(async () => {
-      const { outcome, answer } = await attempt({ type: 'trade', customer, trade }, call);
-      if (outcome === 'ok') accepted.push({ customer, trade, groupId: answer.group_id });
+      const { outcome, answer } = await attempt(
+        { type: 'trade', customer, trade, isSubmitted },
+        call,
+        nodes.pop(),
+      );
+      if (outcome === 'ok') accepted.push({ customer, name: nameOf(trade), trade, groupId: answer.group_id });
       return isDefinite(outcome);
     });
   }
@@ -53,15 +99,72 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     return attempt({ type: 'read holdings', customer }, call, node);
   }
 
+  function readLots(customer: string) {
+    const call: Call = async (ledger) =>
+      (await ledger.lots(customer)).items.toSorted((a, b) => (a.lot_id < b.lot_id ? -1 : 1));
+    return attempt({ type: 'read lots', customer }, call);
+  }
+
+  /** This is how a client learns of a deferred order. */
+  async function readGroup({ customer, name, trade, groupId }: Accepted) {
+    const { answer } = await attempt({ type: 'read group', customer, name }, (ledger) =>
+      ledger.group(groupId),
+    );
+    if (answer?.deferred_to)
+      accepted.push({ customer, name: restOf(name), trade, groupId: answer.deferred_to });
+    return answer?.deferred_to ? accepted.at(-1) : undefined;
+  }
+
+  function cancel({ customer, name, groupId }: Accepted) {
+    return attempt({ type: 'cancel', customer, name }, (ledger, caller) => ledger.cancel(groupId, caller));
+  }
+
   function freeze(customer: string) {
-    const [key, fund, qty] = [`freeze-${++freezesSent}`, random.pick(CUSTOMERS[customer]!.lots)[0], size()];
-    const request = { client_request_id: key, product_id: fund, qty, reason: 'Court order' };
-    const call: Call = (ledger, caller) => ledger.freeze(customer, request, caller);
+    const job = {
+      type: 'freeze',
+      customer,
+      key: `freeze-${++freezesSent}`,
+      ...holdingOf(customer),
+      qty: size(),
+    } as const;
+    const { key, fund, distributor, qty } = job;
+    const request = {
+      client_request_id: key,
+      product_id: fund,
+      distributor_id: distributor,
+      qty,
+      reason: 'Court order',
+    };
     return insist(async () => {
-      const { outcome, answer } = await attempt({ type: 'freeze', customer, key, fund, qty }, call);
-      if (answer) freezes.push({ customer, key, freezeId: answer.freeze_id });
+      const { outcome, answer } = await attempt(job, (ledger, caller) =>
+        ledger.freeze(customer, request, caller),
+      );
+      if (answer) freezes.push({ customer, name: nameOf(job), freezeId: answer.freeze_id });
       return isDefinite(outcome);
     });
+  }
+
+  /** The command that a row of an adjustments file becomes. A credit may be held from a day that February lacks. */
+  function adjust(customer: string, today: number) {
+    const day = today - random.pick([0, 0, 0, 1, 2, 6, -1]);
+    const change = random.pick([
+      { qty: `-${size()}` },
+      { qty: size() },
+      { qty: size(), confirmedOn: day - random.pick([-1, 3, 8, 34, 35]) },
+    ]);
+    const id = `ADJ-${++adjustmentsSent}`;
+    const job = {
+      type: 'adjust',
+      customer,
+      id,
+      ...holdingOf(customer),
+      day,
+      ...change,
+      force: random.chance(0.3),
+    } as const;
+    const call: Call = async ({ services }, caller) =>
+      (await services.core.execute(customer, adjustmentCommand(job), caller)).events[0]?.data;
+    return insist(async () => isDefinite((await attempt(job, call)).outcome));
   }
 
   /** Does something with one of the latest items, if there is any. */
@@ -69,56 +172,84 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     return items.length > 0 ? act(random.pick(items.slice(-4))) : undefined;
   }
 
-  const sendNew = () => send(newTrade(random.pick(customers)));
-  const cancel = () =>
-    withRecent(
-      accepted.filter(({ trade }) => trade.dealing === 'order'),
-      ({ customer, trade: { key }, groupId }) =>
-        attempt({ type: 'cancel', customer, key }, (ledger, caller) => ledger.cancel(groupId, caller)),
-    );
-  const actions = [
-    ...Array.from({ length: 7 }, () => sendNew),
+  const anyone = () => random.pick(customers);
+  const orders = () => accepted.filter(({ trade }) => trade.dealing === 'order');
+  const times = <Item>(length: number, item: Item) => Array.from({ length }, () => item);
+  const actions: ((day: number) => unknown)[] = [
+    ...times(9, () => send(newTrade(anyone()))),
+    (day) => send(newTimedOrder(day, false)),
+    (day) => send(newTimedOrder(day, true)),
     () => withRecent(sent, send),
     () => withRecent(sent, (again) => Promise.all([send(again), send(again)])),
-    () => withRecent(sent, ({ customer, trade }) => send(newTrade(customer, trade.key))),
-    cancel,
-    cancel,
-    () => freeze(random.pick(customers)),
+    () => withRecent(sent, ({ customer, trade: { key } }) => send(newTrade(customer, { key }))),
     () =>
-      withRecent(freezes, ({ customer, key, freezeId }) =>
-        attempt({ type: 'release', customer, key }, (ledger, caller) =>
+      withRecent(sent, (again) =>
+        send({ ...again, trade: { ...again.trade, distributor: random.pick(distributors) } }),
+      ),
+    ...times(2, () => withRecent(orders(), cancel)),
+    () => freeze(anyone()),
+    () =>
+      withRecent(freezes, ({ customer, name, freezeId }) =>
+        attempt({ type: 'release', customer, name }, (ledger, caller) =>
           ledger.release(customer, freezeId, caller),
         ),
       ),
-    () => readHoldings(random.pick(customers)),
-    () =>
-      withRecent(accepted, ({ customer, trade: { key }, groupId }) =>
-        attempt({ type: 'read group', customer, key }, (ledger) => ledger.group(groupId)),
-      ),
+    ...times(2, (day: number) => adjust(anyone(), day)),
+    () => readHoldings(anyone()),
+    () => withRecent(accepted, readGroup),
   ];
 
-  async function client() {
+  async function client(day: number) {
     for (let turns = random.between(1, 4); turns > 0; turns--) {
       await scheduler.sleep(random.between(0, random.pick([0, 10, 60])));
-      await random.pick(actions)();
+      await random.pick(actions)(day);
     }
   }
 
   return {
     accepted,
     /** A few clients at once, each with a few requests. */
-    rush: () => Promise.all(Array.from({ length: random.between(3, 6) }, client)),
+    rush: (day: number) => Promise.all(Array.from({ length: random.between(3, 6) }, () => client(day))),
+    /** Orders for much of a fund, so that the day is one of large redemptions. */
+    redeemHeavily(from: Fund) {
+      const lots = customers.flatMap((customer) =>
+        CUSTOMERS[customer]!.lots.flatMap(([fund, distributor]) =>
+          fund === from ? [{ customer, distributor }] : [],
+        ),
+      );
+      const redeem = () => {
+        const { customer, distributor } = random.pick(lots);
+        const size = spell(BigInt(random.pick([1, 20_000, 25_000, 30_000, random.between(10_000, 40_000)])));
+        const rest = random.chance(0.2) && { cancelsRest: true as const };
+        sent.push({
+          customer,
+          trade: { key: nextKey(), distributor, dealing: 'order', from, size, ...rest },
+        });
+        return send(sent.at(-1)!);
+      };
+      return Promise.all(Array.from({ length: random.between(2, 3) }, redeem));
+    },
+    /** That many orders of a distributor's file, spread over about the time that a run takes to fix the day. */
+    submitLate: (day: number, length: number, node?: Node) =>
+      Promise.all(
+        Array.from({ length }, () =>
+          scheduler.sleep(random.between(0, 30)).then(() => send(newTimedOrder(day, true), node)),
+        ),
+      ),
+    /** Those who redeemed look at what they got, and some cancel what was deferred. */
+    async lookForRests() {
+      for (const order of orders()
+        .filter(({ trade }) => !trade.into)
+        .slice(-3)) {
+        const rest = await readGroup(order);
+        if (rest && random.chance(0.4)) await cancel(rest);
+      }
+    },
     readAsOf: (owner: string, day: number) =>
       attempt({ type: 'dated view', owner, day }, (ledger) =>
         Promise.all([ledger.holdings, ledger.lots].map((view) => view(owner, { as_of: dateOf(day) }))),
       ),
     readEveryAccount: (node: Node) => Promise.all(customers.map((customer) => readHoldings(customer, node))),
+    readEveryLot: () => Promise.all(customers.map(readLots)),
   };
-}
-
-function inputOf(customer_id: string, { key, from, into, size }: Trade): TradeInput {
-  const parties = { customer_id, client_request_id: key };
-  if (!from) return { ...parties, trade_type: 'subscribe', product_id: into!, amount: size };
-  if (!into) return { ...parties, trade_type: 'redeem', product_id: from, qty: size };
-  return { ...parties, trade_type: 'convert', from_product_id: from, to_product_id: into, qty: size };
 }

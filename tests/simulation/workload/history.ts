@@ -2,9 +2,9 @@ import type { Ledger } from '../../../src/create-ledger.js';
 import { LedgerError } from '../../../src/domain/errors.js';
 import type { Caller } from '../../../src/ledger/caller.js';
 import { Violation } from '../checks/violation.js';
+import type { Run } from '../model/day-end.js';
 import type { Command } from '../model/model.js';
-import type { Terms } from '../model/state.js';
-import type { Fund } from '../model/terms.js';
+import type { Distributor, Fund, Terms } from '../model/terms.js';
 import type { Cluster, Node } from '../world/cluster.js';
 import type { LogStore } from '../world/faulty-log.js';
 import type { World } from '../world/world.js';
@@ -12,17 +12,18 @@ import type { World } from '../world/world.js';
 export type AccountJob = Command & { readonly customer: string };
 
 export type Chore =
-  | {
-      readonly type: 'confirmation run';
-      readonly day: number;
-      readonly ratios: Partial<Record<Fund, string>>;
-    }
+  /** `shown` is the dry run whose plan it is given. */
+  | ({ readonly type: 'confirmation run' | 'dry run'; readonly shown?: Attempt } & Run)
+  | { readonly type: 'distributor import'; readonly id: string; readonly distributor: Distributor }
+  | { readonly type: 'calendar import'; readonly closures: readonly number[] }
   | { readonly type: 'NAV import'; readonly day: number; readonly navs: Partial<Record<Fund, string>> }
   | { readonly type: 'terms import'; readonly fund: Fund; readonly terms: Terms }
   | { readonly type: 'dated view'; readonly owner: string; readonly day: number }
   | { readonly type: 'repair'; readonly groupId: string }
   | { readonly type: 'report' | 'status' }
   | { readonly type: 'expiry run' | 'repair failed' | 'rebuild' | 'catch up' | 'list groups' | 'verify' };
+
+export type ChoreOf<Type> = Chore & { readonly type: Type };
 
 /** One call to one node. */
 export interface Attempt {
@@ -39,9 +40,13 @@ export interface Attempt {
   readonly checkpointLength: number;
   /** How many events the log had kept, or whose account was altered. */
   readonly damage?: { readonly kept?: number; readonly altered?: string };
+  /** Whether the log failed any read or append meanwhile. */
+  readonly metLogFailure: boolean;
   /** `ok`, `processing`, `crashed` or an error code. */
   readonly outcome: string;
   readonly answer?: any;
+  /** Of an error, for the trace. */
+  readonly message?: string;
 }
 
 /** After these, the caller cannot know whether the call was stored. */
@@ -63,14 +68,14 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
 
   async function attempt(job: Attempt['job'], call: Call, node: Node = random.pick(cluster.nodes)) {
     const id = `call-${++made}`;
-    const { kept, forgery } = store;
+    const { kept, forgery, failures } = store;
     const from = kept ?? store.events.length;
     const altered = forgery?.stream.replace('account-', '');
     const damage = kept !== undefined || altered ? { kept, altered } : undefined;
     const checkpointLength = node.checkpointLength();
     const firstReading = node.clockReadings.length;
-    note(node.name, `${id} ${JSON.stringify(job)}`);
-    const ending = await new Promise<Pick<Attempt, 'outcome' | 'answer'>>((resolve, reject) => {
+    note(node.name, `${id} ${JSON.stringify(job, (name, value) => (name === 'shown' ? value?.id : value))}`);
+    const ending = await new Promise<Pick<Attempt, 'outcome' | 'answer' | 'message'>>((resolve, reject) => {
       node.watchers.add(() => resolve({ outcome: 'crashed' }));
       node.ledger
         .then((ledger) => call(ledger, { actor: 'simulation', traceId: id }))
@@ -78,7 +83,7 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
           (answer: any) =>
             resolve({ outcome: answer?.status === 'processing' ? 'processing' : 'ok', answer }),
           (error) => {
-            if (error instanceof LedgerError) resolve({ outcome: error.code });
+            if (error instanceof LedgerError) resolve({ outcome: error.code, message: error.message });
             else
               reject(new Violation('no crash', `${id} (${job.type}) ended in an error with no code`, error));
           },
@@ -94,28 +99,37 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
       times,
       checkpointLength,
       damage,
+      metLogFailure: store.failures > failures,
       ...ending,
     };
     attempts.set(id, ended);
     note(
       node.name,
-      `${id} ${ended.outcome} ${'customer' in job ? (JSON.stringify(ended.answer) ?? '') : ''}`,
+      `${id} ${ended.outcome} ${ended.message ?? ('customer' in job ? JSON.stringify(ended.answer) : undefined) ?? ''}`,
     );
     count(`${job.type}: ${ended.outcome}`);
     return ended;
   }
 
+  /** Tries a few times, on any nodes. What is not done by then is tried again by `finish`. */
+  async function insist(tryOnce: () => Promise<boolean>) {
+    for (let tries = random.between(1, 4); tries > 0; tries--) {
+      if (await tryOnce()) return;
+      await scheduler.sleep(random.between(0, random.pick([5, 100])));
+    }
+    unfinished.push(tryOnce);
+  }
+
   return {
     attempts,
     attempt,
-    /** Tries a few times, on any nodes. What is not done by then is tried again by `finish`. */
-    async insist(tryOnce: () => Promise<boolean>) {
-      for (let tries = random.between(1, 4); tries > 0; tries--) {
-        if (await tryOnce()) return;
-        await scheduler.sleep(random.between(0, random.pick([5, 100])));
-      }
-      unfinished.push(tryOnce);
-    },
+    insist,
+    /** A chore is done only when it succeeds. */
+    insistOn: (chore: Chore, call: Call) =>
+      insist(async () => {
+        const { outcome, answer } = await attempt(chore, call);
+        return outcome === 'ok' && answer?.ok !== false;
+      }),
     async finish() {
       // A NAV correction is refused while rows are lost, and their repair may be later in the queue.
       const refused = [];

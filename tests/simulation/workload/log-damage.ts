@@ -1,14 +1,15 @@
 import { checkNothingForged, FORGED } from '../checks/damage.js';
 import { Violation } from '../checks/violation.js';
-import { dateOf } from '../model/arithmetic.js';
+import { dateOf } from '../model/calendar.js';
+import { nameOf } from '../model/state.js';
 import { FIRST_DAY } from '../model/terms.js';
 import type { Cluster } from '../world/cluster.js';
 import type { LogStore } from '../world/faulty-log.js';
 import type { FaultyTables } from '../world/faulty-tables.js';
 import type { World } from '../world/world.js';
 import type { Clients } from './clients.js';
+import type { DayEnd } from './day-end.js';
 import type { History } from './history.js';
-import type { Operator } from './operator.js';
 
 interface Stage {
   readonly world: World;
@@ -17,7 +18,7 @@ interface Stage {
   readonly cluster: Cluster;
   readonly history: History;
   readonly clients: Clients;
-  readonly operator: Operator;
+  readonly dayEnd: DayEnd;
 }
 
 // Damage comes and goes between calls, so that each call meets one log. Other faults go on while it lasts.
@@ -25,7 +26,11 @@ interface Stage {
 const FIGURES = /(?<="\w*(?:qty|amount)":")\d+\.\d\d/g;
 
 /** The log loses its tail, clients go on, and the tail comes back. */
-export async function putOlderLogBack({ world, store, cluster, clients }: Stage, opening: number) {
+export async function putOlderLogBack(
+  { world, store, cluster, clients }: Stage,
+  day: number,
+  opening: number,
+) {
   const { random } = world;
   if (store.events.length === opening) return;
   await world.lull(async () => {
@@ -37,7 +42,7 @@ export async function putOlderLogBack({ world, store, cluster, clients }: Stage,
     if (random.chance(0.5)) random.pick(cluster.nodes).crash();
     if (random.chance(0.5)) await (await random.pick(cluster.nodes).ledger).services.guard.refresh();
   });
-  await clients.rush();
+  await clients.rush(day);
   await world.lull(async () => {
     store.kept = undefined;
     world.note('log', 'is whole again');
@@ -46,11 +51,12 @@ export async function putOlderLogBack({ world, store, cluster, clients }: Stage,
 
 /** The figures in one event of a trade are forged, everyone goes on, and the event is put back. */
 export async function alterEvent(stage: Stage, day: number) {
-  const { world, store, tables, history, clients, operator } = stage;
+  const { world, store, tables, history, clients, dayEnd } = stage;
   const { attempt } = history;
-  const trade = world.random.pick(clients.accepted);
+  // A deferred order may have no event of its own yet.
+  const trade = world.random.pick(clients.accepted.filter(({ name, trade }) => name === nameOf(trade)));
   if (!trade) return;
-  const { customer, groupId } = trade;
+  const { customer, name, groupId } = trade;
   await world.lull(async () => {
     const event = world.random.pick(
       store.events.filter(
@@ -62,9 +68,9 @@ export async function alterEvent(stage: Stage, day: number) {
   });
   const period = { from: dateOf(FIRST_DAY - 7), to: dateOf(day + 7) };
   await Promise.all([
-    clients.rush(),
-    operator.confirm(day),
-    attempt({ type: 'read group', customer, key: trade.trade.key }, (ledger) => ledger.group(groupId)),
+    clients.rush(day),
+    dayEnd.confirm(day),
+    attempt({ type: 'read group', customer, name }, (ledger) => ledger.group(groupId)),
     attempt({ type: 'repair', groupId }, (ledger, caller) => ledger.repair(groupId, caller)),
     attempt({ type: 'report' }, (ledger) => ledger.report(period)),
   ]);

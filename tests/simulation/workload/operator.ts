@@ -1,13 +1,11 @@
 import type { Discrepancy } from '../../../src/features/audit/schemas.js';
 import { codeOf } from '../../../src/stores/tables/sql/database.js';
 import { Violation } from '../checks/violation.js';
-import { dateOf, dayOf, HOUR, spell, units } from '../model/arithmetic.js';
-import { FUND_IDS, FUNDS, type Fund } from '../model/terms.js';
-import type { Cluster } from '../world/cluster.js';
+import { dateOf } from '../model/calendar.js';
 import type { FaultyTables } from '../world/faulty-tables.js';
 import type { World } from '../world/world.js';
 import type { Clients } from './clients.js';
-import type { Call, Chore, History } from './history.js';
+import type { History } from './history.js';
 
 /** The rows that tell a run who is affected, and a change that would hide one from it. */
 const RELIED_ON = {
@@ -27,66 +25,12 @@ const RELIED_ON = {
 
 export type Operator = ReturnType<typeof createOperator>;
 
-/** What operations do while the clients trade. */
-export function createOperator(
-  world: World,
-  cluster: Cluster,
-  history: History,
-  clients: Clients,
-  tables: FaultyTables,
-) {
+/** The upkeep that operations do while the clients trade. */
+export function createOperator(world: World, history: History, clients: Clients, tables: FaultyTables) {
   const { random, scheduler } = world;
-  const { attempt } = history;
+  const { attempt, insistOn } = history;
   const damagedGroups = new Set<string | null>();
-  const restlessFund = random.pick(FUND_IDS);
   const pause = () => scheduler.sleep(random.between(0, 80));
-
-  function insist(chore: Chore, call: Call) {
-    return history.insist(async () => {
-      const { outcome, answer } = await attempt(chore, call);
-      return outcome === 'ok' && answer?.ok !== false;
-    });
-  }
-
-  function importNavs(funds: readonly Fund[], day: number) {
-    if (funds.length === 0) return undefined;
-    const navOf = (fund: Fund) => spell(units(FUNDS[fund].nav) + BigInt(random.between(-500, 500)), 4);
-    const navs = Object.fromEntries(funds.map((fund) => [fund, navOf(fund)]));
-    const content = funds.map((fund) => ({ product_id: fund, nav_date: dateOf(day), nav: navs[fund] }));
-    return insist({ type: 'NAV import', day, navs }, (ledger, caller) =>
-      ledger.importFile({ kind: 'navs', content, correct: true }, caller),
-    );
-  }
-
-  async function confirm(day: number) {
-    await pause();
-    const ratios = random.chance(0.25) ? { [random.pick(FUND_IDS)]: random.pick(['0.5000', '0.8000']) } : {};
-    await attempt({ type: 'confirmation run', day, ratios }, (ledger, caller) =>
-      ledger.confirm({ date: dateOf(day), ratios }, caller),
-    );
-  }
-
-  function importTerms(fund: Fund) {
-    const terms = {
-      rate: random.pick([FUNDS[fund].rate, '0.0010', '0.0120']),
-      isSuspended: random.chance(0.3),
-    };
-    const row = {
-      product_id: fund,
-      name: `Fund ${fund}`,
-      product_type: 'bond',
-      risk_level: `R${FUNDS[fund].risk}`,
-      fund_company: '华夏模拟基金',
-      ta_code: 'TA-CN-001',
-      subscribe_fee_rate: terms.rate,
-      can_subscribe: terms.isSuspended ? 'no' : 'yes',
-    };
-    const call: Call = (ledger, caller) => ledger.importFile({ kind: 'products', content: [row] }, caller);
-    const node = random.pick(cluster.nodes);
-    // By chance alone, a clock would hardly ever jump during one of these few calls.
-    if (world.strikes('import on a fast clock', node.name)) node.setClockAhead(random.between(1, 72) * HOUR);
-    return attempt({ type: 'terms import', fund, terms }, call, node).finally(() => node.setClockAhead(0));
-  }
 
   /** Damages one group's rows, has the run that relies on them made, and then repairs them. */
   async function misleadRun(kind: keyof typeof RELIED_ON, day: number, run: (row: any) => unknown) {
@@ -113,7 +57,7 @@ export function createOperator(
   }
 
   function repair(groupId: string) {
-    return insist({ type: 'repair', groupId }, async (ledger, caller) => {
+    return insistOn({ type: 'repair', groupId }, async (ledger, caller) => {
       const report = await ledger.repair(groupId, caller);
       if (report.written.length > 0) world.count('rows repaired');
       return report;
@@ -151,24 +95,7 @@ export function createOperator(
   ];
 
   return {
-    /** A fund's NAV may never come, or be corrected during the run. Runs may be missed, or overlap. */
-    async closeDay(day: number) {
-      await pause();
-      const funds = FUND_IDS.filter(() => random.chance(0.85));
-      await importNavs(funds, day);
-      await misleadRun('orders', day, () => confirm(day));
-      const runs = Array.from({ length: random.pick([0, 1, 1, 2]) }, () => confirm(day));
-      await Promise.all([...runs, random.chance(0.2) && importNavs([random.pick(FUND_IDS)], day)]);
-      if (random.chance(0.4))
-        await misleadRun('trades', day, (row) => importNavs([row.product_id], dayOf(row.nav_date)));
-    },
-    async changeTerms() {
-      for (let changes = random.pick([0, 0, 1, 2]); changes > 0; changes--) {
-        await pause();
-        await importTerms(random.chance(0.8) ? restlessFund : random.pick(FUND_IDS));
-      }
-    },
-    confirm,
+    misleadRun,
     async doChores() {
       const some = Array.from({ length: random.pick([0, 0, 1, 2]) }, () => random.pick(chores));
       await Promise.all(some.map((chore) => pause().then((): Promise<unknown> => chore())));

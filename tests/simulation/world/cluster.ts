@@ -2,12 +2,17 @@ import { assembleLedger, type Ledger } from '../../../src/create-ledger.js';
 import { riskRules } from '../../../src/domain/risk/rules.js';
 import type { LogGuard } from '../../../src/stores/log/guard.js';
 import { createLogger } from '../../../src/process/logger.js';
+import { MAX_LOTS } from '../model/terms.js';
 import { faultyLocks } from './faulty-locks.js';
 import { faultyLog, lengthAt, type LogStore } from './faulty-log.js';
 import type { FaultyTables } from './faulty-tables.js';
 import { LONGEST_DELAY_MS, type Process, type World } from './world.js';
 
 const CLOCK_JUMPS_MS = [50, 2000, 3_600_000, 86_400_000, 3 * 86_400_000];
+
+/** The settings in which the simulated ledger differs from the defaults. */
+export const POLICY = { CONVERT_BATCH_MAX_LOTS: MAX_LOTS };
+
 const logger = createLogger('silent');
 
 export interface Node {
@@ -82,7 +87,7 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
       travel: () => scheduler.sleep(random.between(0, strikes('stall', name) ? LONGEST_DELAY_MS / 5 : 3)),
     };
     const { dataDir, disconnect } = tables.connect(process);
-    const settings = { LEDGER_DATA_DIR: dataDir };
+    const settings = { ...POLICY, LEDGER_DATA_DIR: dataDir };
     const ledger = assembleLedger(
       { settings, logger, projections: false, now: clock.now },
       {

@@ -25,6 +25,8 @@ export class LogStore {
   readonly turnedAway = new Set<string>();
   /** Stands in for the event at its position. */
   forgery: StoredEvent | undefined;
+  /** How many reads and appends have failed, or gone unanswered. */
+  failures = 0;
   readonly #streams = new Map<string, StoredEvent[]>();
 
   constructor(events: readonly StoredEvent[] = []) {
@@ -75,11 +77,18 @@ export class LogStore {
   }
 }
 
+/** The longest that a late order's append is held back for a run to overtake it. */
+const LONGEST_HOLD_MS = 400;
+
+const isLateOrder = ([first]: readonly NewEvent[]) =>
+  first?.type.endsWith('Requested') && first.data.includes('"applied_at"');
+
 const UNKNOWN: AppendOutcome = { status: 'unknown', cause: 'no reply' };
 
 /** Gives each process its connection to the store, over which anything may go wrong that the contract allows. */
 export function faultyLog({ random, scheduler, strikes, note, count }: World, store: LogStore) {
   const brokenUntil = { 'full disk': 0, 'log outage': 0 };
+  const held: (() => void)[] = [];
 
   function isBroken(fault: keyof typeof brokenUntil) {
     if (scheduler.now >= brokenUntil[fault] && strikes(fault, 'log'))
@@ -91,9 +100,19 @@ export function faultyLog({ random, scheduler, strikes, note, count }: World, st
     return random.between(1, random.pick([20, 200, LONGEST_DELAY_MS]));
   }
 
+  /** By chance alone, a day would seldom be fixed between an order's decision and its append. */
+  async function untilJustAfterFixing() {
+    await Promise.race([
+      new Promise<void>((resolve) => held.push(resolve)),
+      scheduler.sleep(LONGEST_HOLD_MS),
+    ]);
+    await scheduler.sleep(random.between(0, random.pick([5, 60])));
+  }
+
   function append(who: string, stream: string, revision: number, events: readonly NewEvent[]): AppendOutcome {
     const commit = (length = events.length) => {
       const status = store.append(stream, revision, events.slice(0, length));
+      if (events[0]?.type === 'DealingDayFixed') for (const release of held.splice(0)) release();
       if (status === 'conflict') count('append in conflict');
       note(who, `appends ${length} of ${events.length} to ${stream} after ${revision}: ${status}`);
       return status;
@@ -115,7 +134,10 @@ export function faultyLog({ random, scheduler, strikes, note, count }: World, st
     async function read<Value>(query: () => Value) {
       if (!survives()) throw new LogUnavailableError('crashed');
       await travel();
-      if (isBroken('log outage') || strikes('failed read', name)) throw new LogUnavailableError('no reply');
+      if (isBroken('log outage') || strikes('failed read', name)) {
+        store.failures++;
+        throw new LogUnavailableError('no reply');
+      }
       const value = query();
       await travel();
       return value;
@@ -126,7 +148,9 @@ export function faultyLog({ random, scheduler, strikes, note, count }: World, st
       async append(stream, expectedRevision, events) {
         if (!survives()) return { status: 'refused', cause: 'crashed' };
         await travel();
+        if (isLateOrder(events) && random.chance(0.7)) await untilJustAfterFixing();
         const outcome = append(name, stream, expectedRevision, events);
+        if (outcome.status === 'unknown' || outcome.status === 'refused') store.failures++;
         if (survives()) await travel();
         return outcome;
       },

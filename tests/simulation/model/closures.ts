@@ -1,0 +1,27 @@
+import { dateOf, dayOf, tradingDayFrom } from './calendar.js';
+import { unlockDayOf, type Market } from './market.js';
+import { dealingDayOf, recordPending } from './orders.js';
+import { unlockDateOf } from './pricing.js';
+import { record, type Account, type Group, type Verdict } from './state.js';
+
+/** Moves an order, or the confirmation of one, off a day that was closed while it was still to come. */
+export function followClosures(account: Account, market: Market, group: Group): Verdict {
+  const { trade, day, priced, result } = group;
+  if (result.status === 'pending' && market.lateClosures.includes(day))
+    return recordPending(account, market, { ...group, day: dealingDayOf(market, group) });
+  if (result.status === 'pending' && market.lateClosures.includes(dayOf(result.confirm_date)))
+    return recordPending(account, market, group);
+  if (trade.dealing !== 'order' || !priced || !market.lateClosures.includes(priced.confirmedOn))
+    return { answer: result };
+
+  const confirmedOn = tradingDayFrom(market, priced.confirmedOn);
+  const { bought } = priced;
+  const lots = account.lots.map((lot) =>
+    lot.id === bought?.lotId && lot.left > 0n
+      ? { ...lot, day: confirmedOn, unlocksOn: unlockDayOf(bought.terms, confirmedOn) }
+      : lot,
+  );
+  const moved = lots.find(({ id }) => id === bought?.lotId);
+  const figures = { ...result, confirmed_at: dateOf(confirmedOn), unlocks_on: moved && unlockDateOf(moved) };
+  return record({ ...account, lots }, { ...group, priced: { confirmedOn, bought } }, result.status, figures);
+}

@@ -1,0 +1,84 @@
+import { least, ONE, spell, units } from './arithmetic.js';
+import { cutOff, dateOf, dayAt, dayOf, HOUR, tradingDayFrom } from './calendar.js';
+import { firstUnfixedDay, fixingOf, isOpen, type Market } from './market.js';
+import { price } from './pricing.js';
+import { free, held, ordersOutOf, usable } from './shares.js';
+import { fundsOf, record, refuse, restOf, type Account, type Group, type Verdict } from './state.js';
+import type { Fund } from './terms.js';
+
+// What becomes of a pending order.
+
+export function recordPending(account: Account, market: Market, group: Omit<Group, 'result'>) {
+  return record(account, group, 'pending', {
+    cancel_until: new Date(cutOff(group.day)).toISOString(),
+    confirm_date: dateOf(tradingDayFrom(market, group.day + 1)),
+  });
+}
+
+/** The day on which an order will deal, even if a closure has yet to move it there. */
+export function dealingDayOf(market: Market, { trade, day }: Group) {
+  return market.lateClosures.includes(day) ? firstUnfixedDay(market, fundsOf(trade), day) : day;
+}
+
+export function cancel(account: Account, market: Market, group: Group, now: number): Verdict {
+  const { trade, result } = group;
+  const day = dealingDayOf(market, group);
+  if (result.status === 'cancelled') return { answer: result };
+  const isAllowed = result.status === 'pending' && isOpen(market, fundsOf(trade), day, now);
+  return isAllowed ? record(account, group, 'cancelled') : refuse('STATE_CONFLICT');
+}
+
+export function expire(account: Account, _market: Market, group: Group, now: number): Verdict {
+  const { status, confirm_date } = group.result;
+  const isOverdue = status === 'pending' && dayOf(confirm_date) < dayAt(now - 24 * HOUR);
+  return isOverdue ? record(account, group, 'expired') : refuse('STATE_CONFLICT');
+}
+
+export function confirm(account: Account, market: Market, group: Group): Verdict {
+  const { trade, day } = group;
+  const { from, into, distributor } = trade;
+  const holding = from && { fund: from, distributor };
+  const fixing = (fund: Fund) => fixingOf(market, fund, day)!;
+  const isHeldBack = holding && ordersOutOf(account, holding)[0] !== group;
+  if (group.result.status !== 'pending' || isHeldBack) return refuse('STATE_CONFLICT');
+  if (!fundsOf(trade).every(fixing)) return refuse('NAV_NOT_READY');
+
+  const fail = (error_code: string) => record(account, group, 'failed', { error_code });
+  if (into && !fixing(into).terms.can_subscribe) return fail('PRODUCT_NOT_SUBSCRIBABLE');
+  const asked = units(trade.size);
+  const available = holding && least(free(account, holding) + asked, usable(account, holding, 'order', day));
+  if (available !== undefined && asked > available) return fail('INSUFFICIENT_SHARES');
+
+  const ratio = from ? fixing(from).ratio : ONE;
+  const size = (asked * ratio) / ONE;
+  const isDeferred = size < asked && !into && !trade.cancelsRest;
+  const laterDay = () => firstUnfixedDay(market, fundsOf(trade), day + 1);
+  if (isDeferred && size === 0n) return recordPending(account, market, { ...group, day: laterDay() });
+
+  const confirmedOn = tradingDayFrom(market, day + 1);
+  const done = price(account, trade, {
+    size,
+    day,
+    priceOf: fixing,
+    termsOf: (fund) => fixing(fund).terms,
+    takesRemainder: !!holding && ratio === ONE && available === held(account, holding),
+    heldUntil: confirmedOn,
+    confirmedOn,
+  });
+  if (done.refusals[0]) return fail(done.refusals[0]);
+
+  const rest = size < asked ? spell(asked - size) : undefined;
+  const completed = record(done.account, { ...group, priced: done.priced }, 'completed', {
+    ...done.figures,
+    ratio: ratio < ONE ? spell(ratio, 4) : undefined,
+    deferred_qty: isDeferred ? rest : undefined,
+    lapsed_qty: isDeferred ? undefined : rest,
+  });
+  if (!isDeferred) return completed;
+  const { next } = recordPending(completed.next, market, {
+    name: restOf(group.name),
+    trade: { ...trade, size: rest!, appliedAt: undefined },
+    day: laterDay(),
+  });
+  return { answer: completed.answer, next };
+}

@@ -1,0 +1,115 @@
+import { dateOf, dayOf, tradingDayFrom } from '../model/calendar.js';
+import type { Run } from '../model/day-end.js';
+import { FUND_IDS, type Fund } from '../model/terms.js';
+import type { Cluster, Node } from '../world/cluster.js';
+import type { World } from '../world/world.js';
+import type { Clients } from './clients.js';
+import type { Attempt, History } from './history.js';
+import type { Operator } from './operator.js';
+import type { ReferenceData } from './reference-data.js';
+
+export type DayEnd = ReturnType<typeof createDayEnd>;
+
+/** The operator's NAVs and runs, and the late orders and closures that get in their way. */
+export function createDayEnd(
+  { random, scheduler }: World,
+  cluster: Cluster,
+  { attempt }: History,
+  clients: Clients,
+  operator: Operator,
+  reference: ReferenceData,
+) {
+  const { importNavs } = reference;
+  const pause = () => scheduler.sleep(random.between(0, 80));
+
+  /** The fund that the day's clients are leaving, if any. */
+  let drained: Fund | undefined;
+
+  function newRun(day: number, chanceOfRatio: number): Run {
+    if (!random.chance(drained ? 0.85 : chanceOfRatio)) return { day, ratios: {}, force: false };
+    const ratios = {
+      [drained ?? random.pick(FUND_IDS)]: random.pick(['0.2500', '0.5000', '0.8000', '0.8000']),
+    };
+    return { day, ratios, force: random.chance(drained ? 0.2 : 0.5) };
+  }
+
+  /** With `shown`, the run is given that dry run's plan. */
+  function start(type: 'confirmation run' | 'dry run', run: Run, shown?: Attempt, node?: Node) {
+    const { day, ratios, force } = run;
+    const request = {
+      date: dateOf(day),
+      ratios,
+      force,
+      dry_run: type === 'dry run',
+      plan: shown?.answer.plan,
+    };
+    return attempt({ type, ...run, shown }, (ledger, caller) => ledger.confirm(request, caller), node);
+  }
+
+  const confirm = (day: number) => pause().then(() => start('confirmation run', newRun(day, 0.15)));
+
+  /** A distributor's file comes in while the run fixes the day. On one node, the run would wait for its appends. */
+  function confirmAmidLateOrders(day: number) {
+    const [one, other] = cluster.nodes;
+    const run = { ...newRun(day, 0.15), force: true };
+    return Promise.all([
+      start('confirmation run', run, undefined, one),
+      clients.submitLate(day, random.between(2, 4), other),
+    ]);
+  }
+
+  async function confirmWithPlan(day: number) {
+    const run = newRun(day, 0.3);
+    const shown = await start('dry run', run);
+    if (shown.outcome !== 'ok') return;
+    if (random.chance(0.4)) await clients.submitLate(day, 1);
+    await start('confirmation run', run, shown);
+  }
+
+  const closeNextDay = (day: number) => reference.close(tradingDayFrom(reference, day + 1));
+
+  return {
+    confirm,
+    async inTheMorning() {
+      drained = random.chance(0.4) ? random.pick(['BOND-A', 'BOND-A', 'MIXED', 'STOCK'] as const) : undefined;
+      if (drained) await clients.redeemHeavily(drained);
+    },
+    /** While clients still trade. A fund's NAV may never come, or be corrected during a run, and runs may overlap. */
+    async aroundCutOff(day: number) {
+      await pause();
+      await importNavs(
+        FUND_IDS.filter(() => random.chance(0.92)),
+        day,
+      );
+      await operator.misleadRun('orders', day, () => confirm(day));
+      const runs = random.pick([
+        [],
+        [],
+        [],
+        [confirm],
+        [confirmAmidLateOrders],
+        [confirmAmidLateOrders],
+        [confirmAmidLateOrders, confirm],
+      ]);
+      await Promise.all([
+        ...runs.map((run) => run(day)),
+        random.chance(0.2) && importNavs([random.pick(FUND_IDS)], day),
+        random.chance(0.1) && pause().then(() => closeNextDay(day)),
+      ]);
+      if (random.chance(0.4))
+        await operator.misleadRun('trades', day, (row) => importNavs([row.product_id], dayOf(row.nav_date)));
+    },
+    /** Once the clients have gone, so that a run can be compared with the model's. It may be missed. */
+    async inTheEvening(day: number) {
+      await scheduler.sleep(100);
+      const confirmAlone = () => start('confirmation run', newRun(day, 0.5));
+      await random.pick([confirmAlone, confirmWithPlan, confirmAmidLateOrders, pause])(day);
+      if (drained && random.chance(0.6)) await clients.lookForRests();
+      if (!random.chance(0.2)) return;
+      // A lot that the closure moves must keep the lock that it was bought with.
+      if (random.chance(0.5)) await reference.lengthenLock();
+      await closeNextDay(day);
+    },
+    lastRun: (day: number) => start('confirmation run', { day, ratios: {}, force: false }),
+  };
+}
