@@ -5,6 +5,7 @@ import { createAudit, type Audit } from './features/audit/audit.js';
 import { createDayEnd, type DayEnd } from './features/day-end/day-end.js';
 import { createImporter, type Importer } from './features/imports/importer.js';
 import { createSubmissions, type Submissions } from './features/submissions/submissions.js';
+import { createActions, type Actions } from './ledger/actions.js';
 import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
 import { createGroups, type Groups } from './ledger/groups.js';
@@ -12,6 +13,7 @@ import { createHoldings, type Holdings } from './ledger/holdings.js';
 import { createPolicies, type Policies } from './ledger/policies.js';
 import { createProducts, type Products } from './ledger/products.js';
 import { createTrading, type Trading } from './ledger/trading.js';
+import { createTransfers, type Transfers } from './ledger/transfers.js';
 import { watchDamage } from './ledger/stream-damage.js';
 import { DamageFolder } from './stores/damage-folder.js';
 import { DamageList } from './stores/log/damage.js';
@@ -46,10 +48,12 @@ export interface LedgerOptions {
 export interface Ledger
   extends
     Trading,
+    Transfers,
     Groups,
     Customers,
     Holdings,
     Products,
+    Actions,
     Policies,
     Importer,
     Submissions,
@@ -101,10 +105,12 @@ export async function assembleLedger(
   const trading = createTrading(core, coordination.withExecutionRight);
   const ledger: Ledger = {
     ...trading,
+    ...createTransfers(core),
     ...createGroups(core),
     ...createCustomers(core),
     ...createHoldings(core),
     ...createProducts(core),
+    ...createActions(core),
     ...createPolicies(core),
     ...createImporter(services),
     ...createSubmissions(services, trading),

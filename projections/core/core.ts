@@ -1,4 +1,4 @@
-import type { Holding } from '../../src/domain/account/lots.js';
+import type { Holding, Lot } from '../../src/domain/account/lots.js';
 import type { Posting } from '../../src/domain/account/postings.js';
 import { negated } from '../../src/domain/decimal.js';
 import { isConversion } from '../../src/domain/ids.js';
@@ -33,21 +33,27 @@ export const core: Projection = {
 };
 
 function addRows(rows: TableRow[], posting: Posting): void {
-  const { holding, leg } = posting;
-  rows.push(lotRow(posting));
-  if (leg && isConversion(posting.groupId)) addLotDetail(rows, posting, leg);
+  const { holding, lot } = posting;
+  if (!lot) return void rows.push(...(posting.isLast ? holdingRows(posting, holding) : []));
+  const { leg } = posting;
+  rows.push(lotRow(posting, lot));
+  if (leg && isConversion(posting.groupId)) addLotDetail(rows, posting, lot, leg);
   if (!posting.isLast) return;
-  const cells = holdingCells(posting, holding);
-  rows.push(
-    rowOf(coreHolding, holding.total ? holdingCells(posting, holding.total) : cells),
-    rowOf(coreDistributorHolding, cells),
-  );
+  rows.push(...holdingRows(posting, holding));
   if (leg) rows.push(tradeRow(posting, leg));
 }
 
-function lotRow(posting: Posting): TableRow {
+function holdingRows(posting: Posting, holding: Holding): TableRow[] {
+  const cells = holdingCells(posting, holding);
+  return [
+    rowOf(coreHolding, holding.total ? holdingCells(posting, holding.total) : cells),
+    rowOf(coreDistributorHolding, cells),
+  ];
+}
+
+function lotRow(posting: Posting, lot: Lot): TableRow {
   const { customerId: customer_id, productId: product_id, distributorId: distributor_id } = posting;
-  const { lot_id, qty, remain_qty, confirmed_at, unlocks_on = null } = posting.lot;
+  const { lot_id, qty, remain_qty, confirmed_at, unlocks_on = null } = lot;
   const row = { customer_id, lot_id, product_id, qty, remain_qty, confirmed_at, distributor_id, unlocks_on };
   return rowOf(coreShareLot, row, posting);
 }
@@ -78,7 +84,7 @@ function tradeRow({ customerId, distributorId, groupId, qty }: Posting, leg: Tra
 }
 
 /** For each lot that leaves in a conversion, its forced redemption's too. */
-function addLotDetail(rows: TableRow[], { groupId, lot, qty, payment }: Posting, leg: TradeLeg): void {
+function addLotDetail(rows: TableRow[], { groupId, qty, payment }: Posting, lot: Lot, leg: TradeLeg): void {
   if (!payment?.redemption) return;
   const { hold_days, fee_rate, fee_to_fund } = payment.redemption;
   rows.push(

@@ -1,7 +1,7 @@
 import type { IsoDate } from '../../src/domain/dates.js';
 import type { AccountDecision } from '../../src/domain/kinds/registry.js';
 import type { Order } from '../../src/domain/kinds/trade/events.js';
-import { deferredPartOf, tradeIn, type Trade } from '../../src/domain/kinds/trade/group.js';
+import { partsOfOtherGroups, tradeIn, type Trade } from '../../src/domain/kinds/trade/group.js';
 import { askedBy } from '../../src/domain/kinds/trade/requests.js';
 import { fieldsOf } from '../../src/domain/kinds/trade/result.js';
 import { flag, rowOf, type Row, type TableRow } from '../projection.js';
@@ -26,7 +26,7 @@ export function groupRows(decision: AccountDecision): TableRow[] {
   const trade = tradeIn(decision.events);
   if (!trade) return [];
   const rows = tradeRows(decision, trade);
-  const deferred = trade.deferral && deferredPartOf(decision);
+  const deferred = trade.deferral && partsOfOtherGroups(decision)[0];
   if (deferred) rows.push(...groupRows(deferred));
   if (first?.type === 'OrderMoved' && first.data.previous_trade_date !== first.data.order.trade_date)
     rows.push(...rowsLeftOn(first.data.previous_trade_date, rows));

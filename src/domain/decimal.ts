@@ -78,3 +78,12 @@ export function negated<Figure extends Shares | Money>(figure: Figure): Figure {
   if (figure.startsWith('-')) return figure.slice(1) as Figure;
   return (figure === '0.00' ? figure : `-${figure}`) as Figure;
 }
+
+/** A figure in its smallest units, such as cents. It must be written with all its places. */
+export function unitsOf(figure: string): bigint {
+  return BigInt(figure.replace('.', ''));
+}
+
+export function fromCents(cents: bigint): Decimal {
+  return decimal(`${cents}e-2`);
+}

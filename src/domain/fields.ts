@@ -71,6 +71,25 @@ export const navField: Field<Nav> = decimalField({
   accepts: (v) => v.gt(0) && v.lt(1_000_000),
 });
 
+export const perShareField: Field<Money> = decimalField({
+  maxPlaces: 8,
+  printedPlaces: 4,
+  expected: 'above 0 and below 10^6',
+  accepts: (v) => v.gt(0) && v.lt(1_000_000),
+});
+export const splitRatioField: Field<Rate> = decimalField({
+  maxPlaces: 9,
+  printedPlaces: 4,
+  expected: 'above 0 and at most 10,000',
+  accepts: (v) => v.gt(0) && v.lte(10_000),
+});
+export const incomeField: Field<Money> = decimalField({
+  maxPlaces: 4,
+  printedPlaces: 4,
+  expected: 'within ±10,000',
+  accepts: (v) => v.abs().lt(10_000),
+});
+
 /** For settings, which come as text. */
 export function wholeNumber(min: number, max: number): z.ZodNumber {
   return z.coerce.number().int().min(min).max(max) as z.ZodNumber;

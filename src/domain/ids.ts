@@ -10,7 +10,7 @@ interface Keyed {
 
 const GROUP_PREFIXES = { convert: 'CNV', subscribe: 'SUB', redeem: 'RED' };
 const DIGITS = 20;
-const GROUP_ID = /^(?:CNV|SUB|RED)-([A-Za-z0-9._-]{1,32})-[0-9a-f]{20}$/;
+const GROUP_ID = /^(?:CNV|SUB|RED|DIV|SPL|INC|TRF|TRI)-([A-Za-z0-9._-]{1,32})-[0-9a-f]{20}$/;
 const ALERT_ID = /^ALT-([A-Za-z0-9._-]{1,32})-[0-9a-f]{20}$/;
 const CREATED_LOT_ID = /^LOT-(\d{12})$/;
 
@@ -35,7 +35,29 @@ export function groupIdOf(
   return `${GROUP_PREFIXES[trade_type]}-${customer_id}-${digits}`;
 }
 
-/** The group of a command that is not about a trade. */
+const HOLDING_PREFIXES = { dividend: 'DIV', split: 'SPL', income: 'INC' };
+
+/** The group of one holding's dividend, split or carry on a date, so that any run arrives at the same one. */
+export function holdingGroupIdOf(
+  kind: keyof typeof HOLDING_PREFIXES,
+  customerId: CustomerId,
+  { productId, distributorId }: { readonly productId: string; readonly distributorId: DistributorId },
+  date: string,
+): GroupId {
+  return `${HOLDING_PREFIXES[kind]}-${customerId}-${digitsFrom(customerId, `\n${kind} ${productId} ${distributorId} ${date}`)}`;
+}
+
+/** In the sender's stream. A transfer's keys are apart from those of trades. */
+export function transferIdOf({ customer_id, distributor_id, client_request_id }: Keyed): GroupId {
+  return `TRF-${customer_id}-${digitsFrom(customer_id, `\ntransfer ${distributor_id} ${client_request_id}`)}`;
+}
+
+/** The group of a transfer's credit, in the receiver's stream. */
+export function receiptIdOf(receiver: CustomerId, transferId: GroupId): GroupId {
+  return `TRI-${receiver}-${digitsFrom(receiver, `\nreceipt ${transferId}`)}`;
+}
+
+/** The group of any other command. */
 export function operationIdOf(uuid: string): GroupId {
   return `OPS-${uuid}`;
 }
@@ -45,7 +67,7 @@ export function keyOf(groupId: GroupId): bigint {
   return BigInt(`0x${groupId.slice(-DIGITS)}`);
 }
 
-/** Whether the group has an idempotency key, as every trade does. */
+/** Whether the group can be found from its id, as every trade and other movement with a result can. */
 export function isKeyed(groupId: GroupId): boolean {
   return GROUP_ID.test(groupId);
 }

@@ -42,6 +42,8 @@ export interface CoreOptions extends Partial<Runtime> {
 export interface Executed extends Outcome<AccountEvent> {
   /** For a trade whose key is used: where the decisions under that key start. */
   readonly earlierRevisions: readonly number[];
+  /** As the command met them, so that an answer needs no other read. */
+  readonly before: Pick<Account, 'customer' | 'status'>;
 }
 
 /**
@@ -177,6 +179,7 @@ export function createCore(options: CoreOptions): LedgerCore {
               at: situation.at,
               events,
               earlierRevisions,
+              before: { customer: account.customer, status: account.status },
             },
           };
         },

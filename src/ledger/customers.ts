@@ -2,13 +2,16 @@ import { z } from 'zod';
 import { customerOf, type Account } from '../domain/account/account.js';
 import type { Context } from '../domain/account/context.js';
 import { idField, keyField, parse } from '../domain/fields.js';
+import { statusChangeSchema } from '../domain/kinds/account-status/events.js';
 import { etagOf, preconditionSchema, type Precondition } from '../domain/kinds/customer/etag.js';
 import { customerSchema, type Customer } from '../domain/kinds/customer/events.js';
 import { customerKind, type CustomerView } from '../domain/kinds/customer/kind.js';
+import { dividendChoiceSchema, type DividendChoice } from '../domain/kinds/dividend/events.js';
 import { freezeIdOf, freezeOf } from '../domain/kinds/freeze/decide.js';
 import { freezeSchema, type FreezeState } from '../domain/kinds/freeze/events.js';
 import { freezeKind } from '../domain/kinds/freeze/kind.js';
-import { deferredPartOf, tradeIn } from '../domain/kinds/trade/group.js';
+import type { Command } from '../domain/kinds/registry.js';
+import { partsOfOtherGroups, tradeIn } from '../domain/kinds/trade/group.js';
 import type { GroupResult } from '../domain/kinds/trade/result.js';
 import {
   decodeCursor,
@@ -34,6 +37,18 @@ export interface Customers {
     caller?: Partial<Caller>,
     precondition?: Precondition,
   ): Promise<CustomerView>;
+  /** Freezes an account, closes it, or makes it active again. */
+  setAccountStatus(
+    customerId: string,
+    change: z.input<typeof statusChangeSchema>,
+    caller?: Partial<Caller>,
+  ): Promise<CustomerView>;
+  /** It applies to the dividends that go ex after today. */
+  setDividendMethod(
+    customerId: string,
+    choice: z.input<typeof dividendChoiceSchema>,
+    caller?: Partial<Caller>,
+  ): Promise<DividendChoice & { customer_id: string }>;
   /** The customer's trades and orders, newest first. */
   trades(customerId: string, query?: PageQuery): Promise<Page<GroupResult>>;
   freezes(customerId: string, query?: PageQuery): Promise<Page<FreezeState>>;
@@ -67,7 +82,23 @@ export async function inspectCustomer<Value>(
 
 export function createCustomers(core: LedgerCore): Customers {
   const customer: Customers['customer'] = (customerId) =>
-    inspectCustomer(core, customerId, (account) => ({ customer_id: customerId, ...customerOf(account) }));
+    inspectCustomer(core, customerId, (account) => ({
+      customer_id: customerId,
+      ...customerOf(account),
+      status: account.status,
+    }));
+
+  async function changed(
+    customer_id: string,
+    command: Command,
+    caller?: Partial<Caller>,
+  ): Promise<CustomerView> {
+    const outcome = await core.execute(customer_id, command, callerOf(caller));
+    const { customer: before, status } = outcome.before;
+    const [event] = outcome.events;
+    const after = customerKind.result(outcome) ?? { customer_id, ...(before as Customer) };
+    return { ...after, status: event?.type === 'AccountStatusSet' ? event.data.status : status };
+  }
 
   return {
     customer,
@@ -76,22 +107,39 @@ export function createCustomers(core: LedgerCore): Customers {
       checkedCustomerId(customerId);
       const change = parse(customerSchema, input);
       const precondition = parse(preconditionSchema, condition);
-      const command = { type: 'PutCustomer', change, precondition } as const;
-      return (
-        customerKind.result(await core.execute(customerId, command, callerOf(caller))) ?? customer(customerId)
+      return changed(customerId, { type: 'PutCustomer', change, precondition }, caller);
+    },
+    setAccountStatus: async (customerId, input, caller) =>
+      changed(
+        checkedCustomerId(customerId),
+        { type: 'SetAccountStatus', change: parse(statusChangeSchema, input) },
+        caller,
+      ),
+    async setDividendMethod(customerId, input, caller) {
+      const choice = parse(dividendChoiceSchema, input);
+      await core.execute(
+        checkedCustomerId(customerId),
+        { type: 'ChooseDividendMethod', choice },
+        callerOf(caller),
       );
+      return { customer_id: customerId, ...choice };
     },
     async trades(customerId, query = {}) {
       const { cursor, limit } = parse(pageQuerySchema, query);
-      const { revisions, start } = await inspectCustomer(core, customerId, ({ keys: { requests } }) => {
-        const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, requests.length);
-        const from = Math.max(0, end - limit);
-        return { start: from, revisions: requests.slice(from, end).reverse() };
-      });
+      const { revisions, start, reversed } = await inspectCustomer(
+        core,
+        customerId,
+        ({ keys: { requests }, records }) => {
+          const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, requests.length);
+          const from = Math.max(0, end - limit);
+          return { start: from, revisions: requests.slice(from, end).reverse(), reversed: records.reversed };
+        },
+      );
       // An immediate trade is whole in its one decision. An order's ending has to be looked for.
       const items = (await readDecisions(core.log, customerId, revisions)).map(async (decision) => {
-        const { groupId } = deferredPartOf(decision) ?? decision;
-        const isWhole = tradeIn(decision.events)?.placement.dealing === 'immediate';
+        const { groupId } = partsOfOtherGroups(decision)[0] ?? decision;
+        const isWhole =
+          tradeIn(decision.events)?.placement.dealing === 'immediate' && !reversed.includes(groupId);
         return resultOf(groupId, isWhole ? [decision] : await groupDecisions(core, groupId));
       });
       return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };

@@ -1,13 +1,22 @@
+import type { z } from 'zod';
 import { revisionsOfKey } from '../domain/account/account.js';
 import { groupNotFound, LedgerError } from '../domain/errors.js';
+import { parse } from '../domain/fields.js';
 import { customerOfGroup } from '../domain/ids.js';
 import type { AccountEvent } from '../domain/kinds/registry.js';
+import { anyResult, type AnyResult } from '../domain/kinds/results.js';
+import { settledBy } from '../domain/kinds/reversal/decide.js';
+import { reversalSchema, type SettledTrade } from '../domain/kinds/reversal/events.js';
+import { settledTradeOf } from '../domain/kinds/trade/group.js';
 import { groupResult, type GroupResult } from '../domain/kinds/trade/result.js';
 import type { Envelope } from '../stores/log/envelope.js';
 import type { StoredEvent } from '../stores/log/event-log.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
+import { throwUnavailable } from './errors.js';
 import { readGroup, type RecordedDecision } from './history.js';
+import { Aggregate } from './write-path/aggregate.js';
+import { accountModel } from './write-path/models.js';
 
 /** A stored event, as the API shows it. */
 export interface EventView {
@@ -21,17 +30,26 @@ export interface EventView {
 }
 
 export interface Groups {
-  /** The group's current result. */
-  group(groupId: string): Promise<GroupResult>;
+  /** The group's current result: a trade's, or that of a dividend, a split, a carry or a transfer. */
+  group(groupId: string): Promise<AnyResult>;
   /** The group's stream, alerts included. */
   groupEvents(groupId: string): Promise<EventView[]>;
   /** Cancelling a cancelled order gives the same answer again. */
   cancel(groupId: string, caller?: Partial<Caller>): Promise<GroupResult>;
+  /** Undoes a completed trade, once. Doing it again gives the same answer. */
+  reverse(
+    groupId: string,
+    request: z.input<typeof reversalSchema>,
+    caller?: Partial<Caller>,
+  ): Promise<GroupResult>;
 }
 
 export function createGroups(core: LedgerCore): Groups {
-  const group = async (groupId: string): Promise<GroupResult> =>
-    resultOf(groupId, await groupDecisions(core, groupId));
+  const group = async (groupId: string): Promise<AnyResult> =>
+    anyResult(
+      groupId,
+      (await groupDecisions(core, groupId)).flatMap(({ events }) => events),
+    );
   return {
     group,
     groupEvents: async (groupId) =>
@@ -45,11 +63,36 @@ export function createGroups(core: LedgerCore): Groups {
       );
       // No read follows a write: its failure would report as lost what was stored.
       const result = events.length > 0 ? groupResult(groupId, events) : await group(groupId);
-      if (result.status === 'cancelled') return result;
+      if (result.trade_type && result.status === 'cancelled') return result;
       throw new LedgerError(
         'STATE_CONFLICT',
         `Only a pending order can be cancelled, and this one is ${result.status}.`,
       );
+    },
+    async reverse(groupId, request, caller) {
+      const { reason } = parse(reversalSchema, request);
+      const decisions = await groupDecisions(core, groupId);
+      const history = decisions.flatMap(({ events }) => events);
+      const { status, kind } = anyResult(groupId, history);
+      if (status === 'reversed') return groupResult(groupId, history);
+      const completing = decisions.find((decision) => settledTradeOf(decision));
+      if (!completing) {
+        const message = `Only a completed trade can be reversed, and this ${kind ? 'group is no trade' : `one is ${status}`}.`;
+        throw new LedgerError('STATE_CONFLICT', message);
+      }
+      // Only the account as the trade met it can say what the shares took of its cost.
+      const before = new Aggregate(accountModel, completing.subject);
+      await before.catchUp(core.log, completing.revision).catch(throwUnavailable);
+      const settled = settledBy(before.state, completing) as SettledTrade;
+      const { events } = await core.execute(
+        completing.subject,
+        { type: 'ReverseTrade', settled, reason },
+        callerOf(caller),
+        groupId,
+      );
+      return events.length > 0
+        ? groupResult(groupId, [...history, ...events])
+        : resultOf(groupId, await groupDecisions(core, groupId));
     },
   };
 }
@@ -73,11 +116,15 @@ export function resultOf(
   );
 }
 
-/** A deferred order begins in the decision of another group, and has only its own event of that. */
+/** A deferred order begins, and a split scales one, in the decision of another group. It has only its own event of that. */
 export function storedOf({
   events: [first],
   stored,
 }: Pick<RecordedDecision, 'events' | 'stored'>): readonly StoredEvent[] {
+  if (first?.type === 'OrderScaled')
+    return stored.filter(
+      ({ type, data }) => type === first.type && data.startsWith(`{"group_id":"${first.data.group_id}"`),
+    );
   return first?.type === 'RedemptionDeferred' ? stored.filter(({ type }) => type === first.type) : stored;
 }
 

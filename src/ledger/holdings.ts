@@ -1,20 +1,25 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { CatalogView } from '../domain/catalog/catalog.js';
-import type { DatedNav, HolderType } from '../domain/catalog/events.js';
+import type { Place } from '../domain/account/account.js';
+import { actionDue } from '../domain/account/actions-due.js';
+import { productOf } from '../domain/catalog/catalog.js';
+import { accruesIncome } from '../domain/catalog/income.js';
+import type { DatedNav } from '../domain/catalog/events.js';
 import { navOnOrBefore } from '../domain/catalog/nav-history.js';
 import { addDays, startOf, type IsoDate } from '../domain/dates.js';
 import { dateField, distributorIdField, parse } from '../domain/fields.js';
+import { chosenMethod } from '../domain/kinds/dividend/decide.js';
 import { decodeCursor, pageFields, pageOf, type Page } from '../domain/paging.js';
 import { PositionsAsOf } from '../domain/views/as-of.js';
 import {
-  heldPositions,
   holdingViews,
   lotViews,
   type HoldingView,
   type LotView,
   type Positions,
+  type Standing,
 } from '../domain/views/holdings.js';
+import { standingsOf } from '../domain/views/standings.js';
 import type { Abortable } from '../process/abortable.js';
 import type { LedgerCore } from './core.js';
 import { inspectCustomer } from './customers.js';
@@ -30,6 +35,11 @@ export interface Holdings {
   lots(customerId: string, query?: HoldingsQuery, options?: Abortable): Promise<Page<LotView>>;
 }
 
+interface PastView {
+  readonly tally: PositionsAsOf;
+  readonly positions: Positions;
+}
+
 const RECENT_VIEWS = 4;
 
 const lotPlaceSchema = z.object({
@@ -41,61 +51,84 @@ const lotPlaceSchema = z.object({
 
 export function createHoldings(core: LedgerCore): Holdings {
   // Or else each page of a long list would fold the whole stream again.
-  const recentViews = new LRUCache<string, Positions>({ max: RECENT_VIEWS });
+  const recentViews = new LRUCache<string, PastView>({ max: RECENT_VIEWS });
 
-  async function withPositions<Value>(
-    customerId: string,
-    asOf: IsoDate | undefined,
-    { signal }: Abortable,
-    look: (positions: Positions, catalog: CatalogView, at: number, holderType?: HolderType) => Value,
-  ): Promise<Value> {
-    if (asOf === undefined)
-      return inspectCustomer(core, customerId, ({ portfolio, customer }, { catalog, now }) =>
-        look(portfolio.positions, catalog, now, customer?.holder_type),
-      );
-    const [revision, holderType] = await inspectCustomer(
-      core,
-      customerId,
-      ({ customer }, context) => [context.revision, customer?.holder_type] as const,
-    );
-    const key = `${customerId} ${asOf} ${revision}`;
-    const positions = recentViews.get(key) ?? (await positionsAsOf(customerId, asOf, signal));
-    recentViews.set(key, positions);
-    return look(positions, await core.catalog(), startOf(asOf), holderType);
-  }
-
-  async function positionsAsOf(customerId: string, date: IsoDate, signal?: AbortSignal): Promise<Positions> {
+  async function viewAsOf(customerId: string, date: IsoDate, { signal }: Abortable): Promise<PastView> {
+    const [revision, accruing] = await inspectCustomer(core, customerId, ({ portfolio }, context) => {
+      const funds = Array.from(portfolio.positions.values(), ({ productId }) => productId);
+      return [context.revision, funds.filter((id) => accruesIncome(productOf(context.catalog, id)))] as const;
+    });
+    const key = `${customerId} ${date} ${revision} ${accruing.join()}`;
+    const recent = recentViews.get(key);
+    if (recent) return recent;
     // The account's load, which came before, is shared with other callers and is never cut short.
     signal?.throwIfAborted();
-    const tally = new PositionsAsOf(date);
+    const tally = new PositionsAsOf(date, new Set(accruing));
     for await (const decision of readAccount(core.log, customerId)) {
       signal?.throwIfAborted();
       tally.add(decision);
     }
-    return tally.positions();
+    const view = { tally, positions: tally.positions() };
+    recentViews.set(key, view);
+    return view;
   }
 
-  async function valuedAsOf(
-    positions: Positions,
-    catalog: CatalogView,
-    date: IsoDate,
-  ): Promise<HoldingView[]> {
+  const priceThrough = ({ productId }: Place, date: IsoDate): Promise<DatedNav | undefined> =>
+    core.inspectNavs(productId, (history) => navOnOrBefore(history, date));
+
+  async function latestViews(customerId: string): Promise<HoldingView[]> {
     const prices = new Map<string, DatedNav | undefined>();
-    for (const { productId } of heldPositions(positions)) {
-      prices.set(productId, await core.inspectNavs(productId, (history) => navOnOrBefore(history, date)));
+    for (;;) {
+      // Only a holding that waits for a dividend or a split needs an earlier NAV, and so a second look.
+      const { views, unpriced } = await inspectCustomer(core, customerId, (account, { catalog, now }) => {
+        const all = [...standingsOf(account, catalog, now).values()];
+        const due = all.flatMap(({ position: { productId, distributorId }, pricedThrough: date }) =>
+          date ? [{ productId, distributorId, date }] : [],
+        );
+        const priced = all.map((each) =>
+          each.pricedThrough
+            ? { ...each, price: prices.get(`${each.position.productId} ${each.pricedThrough}`) }
+            : each,
+        );
+        return {
+          views: holdingViews(priced, catalog, now),
+          unpriced: due.filter(({ productId, date }) => !prices.has(`${productId} ${date}`)),
+        };
+      });
+      if (unpriced.length === 0) return views;
+      for (const due of unpriced)
+        prices.set(`${due.productId} ${due.date}`, await priceThrough(due, due.date));
     }
-    return holdingViews(positions, catalog, startOf(addDays(date, 1)) - 1, (productId) =>
-      prices.get(productId),
+  }
+
+  async function viewsAsOf(customerId: string, date: IsoDate, options: Abortable): Promise<HoldingView[]> {
+    const { tally, positions } = await viewAsOf(customerId, date, options);
+    const end = startOf(addDays(date, 1)) - 1;
+    const known = await core.inspect(customerId, (account, { catalog }) =>
+      Array.from(positions.values(), (place) => ({
+        due: actionDue(account, productOf(catalog, place.productId), place, date)?.ex_date,
+        chosenMethod: chosenMethod(account, place, end),
+      })),
     );
+    const catalog = await core.catalog();
+    const standings: Standing[] = [];
+    for (const [index, position] of [...positions.values()].entries()) {
+      const { due, chosenMethod } = known[index] ?? {};
+      const unpaidIncome = tally.unpaidIncome(position, catalog);
+      if (position.holding.qty === '0.00' && unpaidIncome.isZero()) continue;
+      const price = await priceThrough(position, due ? addDays(due, -1) : date);
+      standings.push({ position, price, unpaidIncome, chosenMethod });
+    }
+    return holdingViews(standings, catalog, end);
   }
 
   return {
     async holdings(customerId, query = {}, options = {}) {
       const { as_of, cursor, limit } = parse(holdingsQuerySchema, query);
       const after = decodeCursor(cursor, z.string()) ?? '';
-      const views = await withPositions(customerId, as_of, options, (positions, catalog, at) =>
-        as_of === undefined ? holdingViews(positions, catalog, at) : valuedAsOf(positions, catalog, as_of),
-      );
+      const views = await (as_of === undefined
+        ? latestViews(customerId)
+        : viewsAsOf(customerId, as_of, options));
       return pageOf(
         views.filter(({ product_id }) => product_id > after),
         limit,
@@ -105,11 +138,17 @@ export function createHoldings(core: LedgerCore): Holdings {
     async lots(customerId, query = {}, options = {}) {
       const { as_of, cursor, limit } = parse(holdingsQuerySchema, query);
       const after = decodeCursor(cursor, lotPlaceSchema);
-      return withPositions(customerId, as_of, options, (positions, catalog, at, holderType) =>
-        pageOf(lotViews(positions, catalog, at, holderType, after), limit, (lot) =>
-          lotPlaceSchema.parse(lot),
-        ),
-      );
+      const past = as_of === undefined ? undefined : await viewAsOf(customerId, as_of, options);
+      return inspectCustomer(core, customerId, ({ portfolio, customer }, { catalog, now }) => {
+        const lots = lotViews(
+          (past ?? portfolio).positions,
+          catalog,
+          as_of ? startOf(as_of) : now,
+          customer?.holder_type,
+          after,
+        );
+        return pageOf(lots, limit, (lot) => lotPlaceSchema.parse(lot));
+      });
     },
   };
 }

@@ -30,6 +30,13 @@ export function afterPlacing(
     // A run looks for orders after it has fixed their day. If it fixed this day meanwhile, it may have looked too early.
     const catalog = await core.catalog();
     if (funds.some((id) => productOf(catalog, id).fixedThrough < trade_date)) return [];
+    // Only a run gives the holding a dividend or a split that has to follow the order.
+    if (
+      funds.some((id) =>
+        productOf(catalog, id).actions.some((each) => each.terms && each.ex_date > trade_date),
+      )
+    )
+      return [];
     return (await core.execute(subject, { type: 'ConfirmOrder' }, caller, groupId)).events;
   }
 

@@ -99,8 +99,8 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     const history = (await readGroup(core.log, customer_id, groupId, outcome.earlierRevisions)).flatMap(
       (past) => past.events,
     );
-    const placement = tradeIn(history)?.placement;
-    if (placement?.dealing !== dealing || !isSameRequest(placement.request, request))
+    const { placement, asked } = tradeIn(history) ?? {};
+    if (placement?.dealing !== dealing || !asked || !isSameRequest(asked, request))
       throw keyReused(request.client_request_id);
     return { result: groupResult(groupId, history), replayed: true };
   }

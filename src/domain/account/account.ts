@@ -1,10 +1,12 @@
+import type { DividendMethod } from '../catalog/events.js';
 import type { IsoDate } from '../dates.js';
-import type { Decimal } from '../decimal.js';
+import { ZERO, type Decimal } from '../decimal.js';
 import { customerNotFound } from '../errors.js';
 import { keyOf, lotIdOf } from '../ids.js';
 import type { Adjustment } from '../kinds/adjustment/events.js';
 import type { Alert, AlertHandling } from '../kinds/alert/events.js';
 import type { Customer } from '../kinds/customer/events.js';
+import type { AccountStatus } from '../kinds/account-status/events.js';
 import type { FreezeState } from '../kinds/freeze/events.js';
 import type { OpeningLot, OpeningLots } from '../kinds/opening-lots/events.js';
 import type { Order } from '../kinds/trade/events.js';
@@ -18,11 +20,20 @@ import {
   type ProductId,
 } from '../units.js';
 import type { Holding, LotQueue } from './lots.js';
+import type { Timing } from './postings.js';
 
 /** Which of a customer's holdings is meant. */
 export interface Place {
   readonly productId: ProductId;
   readonly distributorId: DistributorId;
+}
+
+/** What consecutive movements with one timing did to a holding, in cents. */
+export interface Change {
+  readonly timing: Timing;
+  shares: bigint;
+  /** Income that a trade settled. */
+  readonly incomePaid: bigint;
 }
 
 /** A holding, with its lots and the claims on them. */
@@ -34,17 +45,28 @@ export interface PositionState extends Place, LotQueue {
   readonly orders: Order[];
   /** From this date on, no lot is locked or has yet to arrive, so a trade need not look at them all. */
   restrictedUntil: IsoDate;
+  /** Those that have not been released. */
+  freezes: readonly FreezeState[];
+  /** Its shares on a past day are today's less the later of these. A carry lets the old ones go. */
+  changes: Change[];
+  /** Of the movement that brought each open lot. */
+  readonly origins: Map<LotId, Timing>;
+  /** The ex-date of the last dividend or split that it has had. */
+  actedThrough: IsoDate;
+  /** The last row of income that has been carried, and what stayed unpaid then, in cents. */
+  carried: { readonly through: IsoDate; readonly unpaid: bigint };
   /** Which kind of file brought its opening lots. */
   openedBy: OpeningLots['source'] | undefined;
 }
 
-/** An order that has been priced, and whose confirmation day a new closure may still move. */
+/** An order or a reinvestment that has been priced, and whose confirmation day a new closure may still move. */
 export interface Confirmation {
   readonly tradeDate: IsoDate;
   readonly confirmedAt: IsoDate;
   /** The calendar that `confirmedAt` follows. */
   readonly catalogRevision: number;
-  readonly bought: (Place & { readonly lotId: LotId }) | undefined;
+  /** `keepsLock` says that the lot's lock is another lot's, and does not follow its own date. */
+  readonly bought: (Place & { readonly lotId: LotId; readonly keepsLock?: boolean }) | undefined;
 }
 
 /** What the customer holds and has ordered. It grows with open lots and orders, and not with history. */
@@ -98,6 +120,11 @@ interface Records {
   readonly adjustments: Map<string, Adjustment>;
   /** The lots that adjustments name, those that they created included. */
   readonly adjustedLots: Map<LotId, true>;
+  /** These three are rare, so they are replaced on each change and cost an account nothing until then. */
+  dividendMethods: readonly (Place & { readonly method: DividendMethod; readonly chosenAt: number })[];
+  reversed: readonly GroupId[];
+  /** Transfers from this account whose arrival it has not recorded yet. */
+  inTransit: readonly GroupId[];
   readonly freezes: Map<string, FreezeState>;
   readonly alerts: Map<
     string,
@@ -112,6 +139,7 @@ interface Records {
 export interface AccountState {
   readonly customerId: CustomerId;
   customer: Customer | undefined;
+  status: AccountStatus;
   /** When its last decision was made, in epoch milliseconds. */
   decidedAt: number;
   readonly portfolio: Portfolio;
@@ -120,7 +148,7 @@ export interface AccountState {
   readonly records: Records;
 }
 
-type ReadOnly<State> = State extends string | Decimal
+type ReadOnly<State> = State extends string | bigint | Decimal
   ? State
   : State extends Map<infer Key, infer Value>
     ? ReadonlyMap<Key, ReadOnly<Value>>
@@ -130,11 +158,14 @@ export type Account = ReadOnly<AccountState>;
 export type Position = ReadOnly<PositionState>;
 
 const ONLY_DIRECT = [DIRECT];
+const NONE: readonly never[] = [];
+const NOT_CARRIED = { through: '', unpaid: 0n };
 
 export function emptyAccount(customerId: CustomerId): AccountState {
   return {
     customerId,
     customer: undefined,
+    status: 'active',
     decidedAt: -Infinity,
     portfolio: {
       positions: new Map(),
@@ -150,9 +181,32 @@ export function emptyAccount(customerId: CustomerId): AccountState {
       openingLots: new Map(),
       adjustments: new Map(),
       adjustedLots: new Map(),
+      dividendMethods: NONE,
+      reversed: NONE,
+      inTransit: NONE,
       freezes: new Map(),
       alerts: new Map(),
     },
+  };
+}
+
+export function emptyPosition({ productId, distributorId }: Place, holding: Holding): PositionState {
+  return {
+    productId,
+    distributorId,
+    holding,
+    lots: [],
+    start: 0,
+    reserved: ZERO,
+    frozen: ZERO,
+    orders: [],
+    restrictedUntil: '',
+    freezes: NONE,
+    changes: [],
+    origins: new Map(),
+    actedThrough: '',
+    carried: NOT_CARRIED,
+    openedBy: undefined,
   };
 }
 
@@ -200,7 +254,10 @@ export function positionsIn(account: Account, productId: ProductId): Position[] 
 }
 
 export function nextLotId(account: Account): LotId {
-  let lotNumber = account.portfolio.lastLotNumber + 1;
-  while (account.records.openingLots.has(lotIdOf(lotNumber))) lotNumber++;
-  return lotIdOf(lotNumber);
+  return newLotIds(account).next().value;
+}
+
+export function* newLotIds({ portfolio, records }: Account): Generator<LotId, never> {
+  for (let lotNumber = portfolio.lastLotNumber + 1; ; lotNumber++)
+    if (!records.openingLots.has(lotIdOf(lotNumber))) yield lotIdOf(lotNumber);
 }

@@ -1,24 +1,33 @@
-import { ZERO } from '../decimal.js';
+import { addDays, dateOf } from '../dates.js';
 import type { Decision } from '../decision.js';
 import { keyOf, lotNumberOf } from '../ids.js';
 import type { UndoLog } from '../undo-log.js';
-import type { Shares } from '../units.js';
-import { positionKey, type AccountState, type Place, type PositionState } from './account.js';
+import type { GroupId } from '../units.js';
+import {
+  emptyPosition,
+  positionKey,
+  type AccountState,
+  type Confirmation,
+  type Place,
+  type PositionState,
+} from './account.js';
 import { putLot, restrictionOf } from './lots.js';
 import type { Posting } from './postings.js';
+import { recordTiming } from './timing.js';
 
 // The steps of the fold that more than one kind takes.
 
 export function applyPosting({ portfolio }: AccountState, posting: Posting, undo: UndoLog): void {
-  const { productId, distributorId, kind, lot, qty, holding } = posting;
+  const { distributorId, kind, lot, qty, holding } = posting;
   let position = portfolio.positions.get(positionKey(posting));
   if (!position) {
-    const claims = { reserved: ZERO, frozen: ZERO, orders: [], restrictedUntil: '' };
-    position = { productId, distributorId, holding, lots: [], start: 0, ...claims, openedBy: undefined };
+    position = emptyPosition(posting, holding);
     undo.set(portfolio.positions, positionKey(posting), position);
     if (!portfolio.distributors.includes(distributorId))
       undo.assign(portfolio, 'distributors', [...portfolio.distributors, distributorId]);
   } else if (position.holding !== holding) undo.assign(position, 'holding', holding);
+  recordTiming(position, posting, undo);
+  if (!lot) return;
   putLot(position, lot, undo);
   const restrictedUntil = restrictionOf(lot);
   if (restrictedUntil > position.restrictedUntil) undo.assign(position, 'restrictedUntil', restrictedUntil);
@@ -41,13 +50,21 @@ export function noteDealing({ portfolio }: AccountState, time: number, undo: Und
   if (time > portfolio.dealtAt) undo.assign(portfolio, 'dealtAt', time);
 }
 
-export function holdBack(
-  position: PositionState,
-  claim: 'frozen' | 'reserved',
-  qty: Shares,
+/** How long after its confirmation day a group is remembered, for a move that a stopped import left undone. */
+const CONFIRMATIONS_KEPT_DAYS = 30;
+
+export function noteConfirmation(
+  { portfolio: { confirmations }, decidedAt }: AccountState,
+  groupId: GroupId,
+  confirmation: Confirmation,
   undo: UndoLog,
 ): void {
-  undo.assign(position, claim, position[claim].plus(qty));
+  const keptFrom = addDays(dateOf(decidedAt), -CONFIRMATIONS_KEPT_DAYS);
+  for (const [earlier, { confirmedAt }] of confirmations) {
+    if (confirmedAt >= keptFrom) break;
+    undo.delete(confirmations, earlier);
+  }
+  undo.set(confirmations, groupId, confirmation);
 }
 
 export function positionOf({ customerId, portfolio }: AccountState, place: Place): PositionState {

@@ -5,16 +5,30 @@ import type { CustomerId, GroupId, Money, Shares } from '../units.js';
 import type { Place } from './account.js';
 import type { Holding, Lot } from './lots.js';
 
+export type TradePostingKind = 'subscribe' | 'redeem' | 'convert_in' | 'convert_out' | 'forced_redeem';
+
 /** `redating` takes a lot out and puts it back with another date, so it is no movement of shares. */
 export type PostingKind =
-  | 'subscribe'
-  | 'redeem'
-  | 'convert_in'
-  | 'convert_out'
-  | 'forced_redeem'
+  | TradePostingKind
   | 'opening'
   | 'adjustment'
+  | 'dividend'
+  | 'income'
+  | 'split'
+  | 'transfer_in'
+  | 'transfer_out'
+  | 'reversal'
   | 'redating';
+
+/** From when a change counts for dividends, splits and a money fund's income. A date that does not apply is ''. */
+export interface Timing {
+  /** An action whose ex-date is later than this sees the change. */
+  readonly countsOn: IsoDate;
+  /** Income follows the change from the day after this, */
+  readonly earnsAfter: IsoDate;
+  /** or from the first trading day after this, if that is later. */
+  readonly orderedOn: IsoDate;
+}
 
 /** What one event does to one holding. */
 export interface Movement extends Place {
@@ -26,15 +40,17 @@ export interface Movement extends Place {
 }
 
 /** Shares and cost are positive as they come in, and cash as it goes to the holder. */
-interface LotChange {
-  /** What it left of the lot. */
-  readonly lot: Lot;
+export interface LotChange {
+  /** What it left of the lot. Null where only cash moves. */
+  readonly lot: Lot | null;
   /** The day from which it counts. */
   readonly date: IsoDate;
   readonly qty: Shares;
   /** Null for shares that take their part of the holding's cost, which depends on what else counts by that date. */
   readonly cost: Money | null;
   readonly payment?: Payment | undefined;
+  /** By default it follows from `date`. */
+  readonly timing?: Timing | undefined;
 }
 
 export interface Payment {
@@ -45,9 +61,11 @@ export interface Payment {
   readonly redemption?: Pick<LotDebit, 'hold_days' | 'fee_rate' | 'fee_to_fund'>;
   /** For shares that come in: the exact shares less those credited, to four places. */
   readonly roundingDiff?: string;
+  /** For a reversal: the kind of the posting whose figures it negates. */
+  readonly reverses?: TradePostingKind;
 }
 
-/** One change to one lot. Whatever adds up shares or money reads postings, and no event. */
+/** One change to one lot, or a payment beside them. Whatever adds up shares or money reads postings, and no event. */
 export interface Posting extends Movement, LotChange {
   readonly customerId: CustomerId;
   readonly groupId: GroupId;
@@ -55,12 +73,21 @@ export interface Posting extends Movement, LotChange {
   readonly isLast: boolean;
 }
 
+/** Shares that an order or a freeze holds back from now on. None ends the claim. */
+export interface Claim extends Place {
+  readonly id: string;
+  readonly as: 'reserved' | 'frozen';
+  readonly qty: Shares;
+  /** The last day of a freeze that has one. */
+  readonly endsOn?: IsoDate | undefined;
+}
+
 export function postingsFor(
   { subject: customerId, groupId }: Decision<unknown>,
   { kind, productId, distributorId, holding, leg }: Movement,
   changes: readonly LotChange[],
 ): Posting[] {
-  return changes.map(({ lot, date, qty, cost, payment }, index) => {
+  return changes.map(({ lot, date, qty, cost, payment, timing }, index) => {
     const isLast = index === changes.length - 1;
     return {
       customerId,
@@ -75,7 +102,16 @@ export function postingsFor(
       qty,
       cost,
       payment,
+      timing,
       isLast,
     };
   });
+}
+
+export function cashChange(date: IsoDate, cash: Money, timing?: Timing): LotChange {
+  return { lot: null, date, qty: '0.00', cost: '0.00', payment: { cash, fee: '0.00' }, timing };
+}
+
+export function timingOn(date: IsoDate): Timing {
+  return { countsOn: date, earnsAfter: date, orderedOn: '' };
 }

@@ -1,4 +1,4 @@
-import { decimal } from '../decimal.js';
+import { decimal, type Decimal } from '../decimal.js';
 import { valuedHolding, type Valuation } from '../pricing/holding.js';
 import { positionsIn, type Account, type Place } from './account.js';
 import type { Holding } from './lots.js';
@@ -14,7 +14,7 @@ export function withTotal(account: Account, place: Place, holding: Holding, valu
     (other) => other.distributorId !== place.distributorId && other.holding.qty !== '0.00',
   );
   if (others.length === 0) return holding;
-  const total = (figure: 'qty' | 'cost_amount'): ReturnType<typeof decimal> =>
+  const total = (figure: 'qty' | 'cost_amount'): Decimal =>
     others.reduce((sum, other) => sum.plus(other.holding[figure]), decimal(holding[figure]));
   return { ...holding, total: valuedHolding(total('qty'), total('cost_amount'), valuation) };
 }

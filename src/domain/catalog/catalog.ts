@@ -5,6 +5,7 @@ import { DEFAULT_POLICY, type Policy } from '../policy.js';
 import type { NameMatch } from '../risk/names/matcher.js';
 import { follows } from '../rules-version.js';
 import { UndoLog } from '../undo-log.js';
+import { withAction, type Action } from './action-list.js';
 import { cutOffOf } from './calendar.js';
 import { ONLY_DIRECT, type Distributors } from './distributors.js';
 import type {
@@ -17,6 +18,7 @@ import type {
   SubscriptionTier,
   WatchlistEntry,
 } from './events.js';
+import { withIncome, type IncomeRows } from './income-rows.js';
 import { completeTerms, OPTIONAL_TERMS } from './terms.js';
 import { inForce, madeBy, withVersion, type Moment, type Version } from './versions.js';
 
@@ -35,6 +37,11 @@ export interface Product {
   /** Its last fixed dealing day, or '' before the first. No order can be dated on or before it any more. */
   fixedThrough: IsoDate;
   dealsByOrders: boolean;
+  /** By ex-date. */
+  actions: readonly Action[];
+  income: IncomeRows;
+  /** The date of its last carry, or '' before the first. */
+  carriedThrough: IsoDate;
 }
 
 /** A trading day that was closed while it was still to come, so that orders and lots may have been dated by it. */
@@ -118,11 +125,11 @@ export function evolveCatalog(catalog: Catalog, decision: Decision<CatalogEvent>
   undo.assign(catalog, 'revision', decision.revision + decision.events.length - 1);
 }
 
-/** A copy with these `DealingDayFixed` events applied. */
-export function withFixings(catalog: Catalog, fixings: readonly CatalogEvent[]): Catalog {
+/** A copy with the events of a day-end run applied. */
+export function withAssumed(catalog: Catalog, events: readonly CatalogEvent[]): Catalog {
   const products = new Map(Array.from(catalog.products, ([id, product]) => [id, { ...product }]));
   const assumed = { ...catalog, products, fixedDays: new Map(catalog.fixedDays) };
-  for (const event of fixings) apply(assumed, event, ++assumed.revision, catalog.changedAt, UndoLog.NONE);
+  for (const event of events) apply(assumed, event, ++assumed.revision, catalog.changedAt, UndoLog.NONE);
   return assumed;
 }
 
@@ -140,13 +147,8 @@ function bringChangesBack(catalog: Catalog, now: number, undo: UndoLog): void {
   }
 }
 
-function apply(
-  catalog: Catalog,
-  { type, data }: CatalogEvent,
-  revision: number,
-  time: number,
-  undo: UndoLog,
-): void {
+function apply(catalog: Catalog, event: CatalogEvent, revision: number, time: number, undo: UndoLog): void {
+  const { type, data } = event;
   switch (type) {
     case 'PolicyRecorded': {
       const effective = { effective_from: null, applies_from: data.applies_from };
@@ -191,6 +193,19 @@ function apply(
       return fixDay(catalog, data, revision, undo);
     case 'FirstOrderPlaced':
       return undo.assign(productOf(catalog, data.product_id), 'dealsByOrders', true);
+    case 'ActionDeclared':
+    case 'ActionWithdrawn':
+    case 'ActionRecorded':
+    case 'ActionFinished': {
+      const product = productOf(catalog, data.product_id);
+      return undo.assign(product, 'actions', withAction(product.actions, event));
+    }
+    case 'IncomePublished': {
+      const product = productOf(catalog, data.product_id);
+      return undo.assign(product, 'income', withIncome(product.income, data.rows));
+    }
+    case 'CarryRecorded':
+      return undo.assign(productOf(catalog, data.product_id), 'carriedThrough', data.date);
     case 'DistributorsSet': {
       const changed = data.distributors.map((each) => [each.distributor_id, each] as const);
       return undo.assign(catalog, 'distributors', new Map([...catalog.distributors, ...changed]));
@@ -258,6 +273,9 @@ function newProduct(id: string): Product {
     latestNav: undefined,
     fixedThrough: '',
     dealsByOrders: false,
+    actions: [],
+    income: [],
+    carriedThrough: '',
   };
 }
 

@@ -113,6 +113,41 @@ export interface DealingTerms {
   readonly is_large?: boolean;
 }
 
+export interface DeclaredDividend {
+  readonly kind: 'dividend';
+  readonly ex_date: IsoDate;
+  readonly per_share: Money;
+  /** Null: two trading days after the ex-date. */
+  readonly pay_date: IsoDate | null;
+}
+
+export interface DeclaredSplit {
+  readonly kind: 'split';
+  /** The day of the first NAV in new shares. */
+  readonly ex_date: IsoDate;
+  /** New shares for one old. */
+  readonly ratio: Rate;
+}
+
+/** A dividend or a split. A fund has at most one on an ex-date. */
+export type Declaration = DeclaredDividend | DeclaredSplit;
+
+/** What every holding gets an action on, so that a later change reaches none of them. */
+export interface ActionTerms extends Pick<ProductTerms, 'share_rounding' | 'dividend_method'> {
+  /** Of the ex-date. */
+  readonly nav: Nav;
+}
+
+/** A money fund's income for the days from `from` through `date`. */
+export interface IncomeRow {
+  readonly date: IsoDate;
+  readonly income_per_10000: Money;
+  /** Null for a row before `income_from`, which is only history. */
+  readonly from: IsoDate | null;
+  /** Whether unpaid income earns too. */
+  readonly compounds: boolean;
+}
+
 export interface WatchlistEntry {
   readonly entry_id: string;
   readonly name: string;
@@ -150,6 +185,17 @@ interface CatalogEventData {
   DealingDayFixed: { date: IsoDate; funds: readonly DealingTerms[]; fixes_calendar?: true };
   /** From here on, the fund is one that deals by orders. */
   FirstOrderPlaced: { product_id: ProductId };
+  /** It replaces a declaration for the same ex-date. */
+  ActionDeclared: { product_id: ProductId; action: Declaration };
+  ActionWithdrawn: { product_id: ProductId; ex_date: IsoDate };
+  /** A run has begun to give it to the holders, or has begun again. It can no longer change. */
+  ActionRecorded: { product_id: ProductId; action: Declaration; terms: ActionTerms };
+  /** Every holding has had it. */
+  ActionFinished: { product_id: ProductId; ex_date: IsoDate };
+  /** In date order. A row replaces the one of its date. */
+  IncomePublished: { product_id: ProductId; rows: readonly IncomeRow[] };
+  /** A run has begun to carry the income through `date`, so nothing up to that day can change. */
+  CarryRecorded: { product_id: ProductId; date: IsoDate };
   DistributorsSet: { distributors: readonly Distributor[] };
   CalendarYearSet: { year: number; closures: readonly IsoDate[] };
   WatchlistUpdated: { entries: readonly WatchlistEntry[] };

@@ -1,10 +1,11 @@
 import type { Account, AccountState } from '../account/account.js';
 import type { Context, TradeToScreen } from '../account/context.js';
-import type { Posting } from '../account/postings.js';
+import type { Claim, Posting } from '../account/postings.js';
 import type { AnyEvent, DataOf, Decision } from '../decision.js';
 import type { UndoLog } from '../undo-log.js';
 import type { CustomerId, GroupId } from '../units.js';
 import type { AlertEvent, RuleHit } from './alert/events.js';
+import type { SettledTrade } from './reversal/events.js';
 
 /** A line of the audit log. It names a group or a customer where it is about others than the decision's own. */
 export type AuditEntry = readonly [
@@ -30,6 +31,8 @@ export interface WorkedSheet {
 export interface Evidence {
   /** The trade of this group whose risk check failed, and what the rules find on the state that it met. */
   failedCheck(): { readonly trade: TradeToScreen; readonly hits: readonly RuleHit[] };
+  /** The completed trade of this group. */
+  settledTrade(): SettledTrade;
 }
 
 /** What one type of event means. Null says that it has no such part, so that none is left out by mistake. */
@@ -41,6 +44,8 @@ export interface EventType<Data, Command, Event> {
   /** The command behind a decision that it opens. Only what was asked is taken, and validated as a new request is. */
   readonly command: ((data: Data, evidence: Evidence) => Command) | null;
   readonly audit: ((data: Data, events: readonly Event[]) => AuditEntry | undefined) | null;
+  /** What it changes in the shares that orders and freezes hold back, for a view as of a date. */
+  readonly claims?: (data: Data, decision: Decision<Event>) => Claim[];
   /** Brings what an earlier release stored to today's shape. */
   readonly upcast?: (data: Data) => Data;
   /** A field that is written for people. An audit does not compare it, so it can be reworded. */
@@ -72,4 +77,9 @@ export function dataIn<Event extends AnyEvent>(
   ...types: Event['type'][]
 ): Event['data'] | undefined {
   return events.find(({ type }) => types.includes(type))?.data;
+}
+
+/** A line of a worked sheet. */
+export function step(name: string, formula: string, result: string | undefined): string {
+  return `${name.padEnd(18)}${formula === result ? result : `${formula} = ${result}`}`;
 }

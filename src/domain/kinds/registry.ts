@@ -5,13 +5,19 @@ import type { Posting } from '../account/postings.js';
 import type { Decision } from '../decision.js';
 import { isKeyed } from '../ids.js';
 import type { UndoLog } from '../undo-log.js';
+import { accountStatusKind } from './account-status/kind.js';
 import { adjustmentKind } from './adjustment/kind.js';
 import { alertKind } from './alert/kind.js';
+import { carryKind } from './carry/kind.js';
 import { customerKind } from './customer/kind.js';
+import { dividendKind } from './dividend/kind.js';
 import { freezeKind } from './freeze/kind.js';
 import type { EventType, Evidence, Kind } from './kind.js';
 import { openingLotsKind } from './opening-lots/kind.js';
+import { reversalKind } from './reversal/kind.js';
+import { splitKind } from './split/kind.js';
 import { tradeKind } from './trade/kind.js';
+import { transferKind } from './transfer/kind.js';
 
 /** Every kind of command on an account. docs/development.md shows how to add one. */
 export const KINDS = [
@@ -21,6 +27,12 @@ export const KINDS = [
   adjustmentKind,
   freezeKind,
   alertKind,
+  dividendKind,
+  splitKind,
+  carryKind,
+  transferKind,
+  reversalKind,
+  accountStatusKind,
 ] as const;
 
 type TypesOf<Each> =
@@ -62,6 +74,11 @@ export function postingsOf(decision: AccountDecision, events = decision.events):
     for (const posting of ACCOUNT_EVENTS[type].postings?.(data, decision) ?? []) all.push(posting);
   }
   return all;
+}
+
+/** The kind whose group opens with an event of that type. */
+export function kindOf(type: string | undefined): (typeof KINDS)[number] | undefined {
+  return KINDS.find(({ events }) => Object.hasOwn(events, type ?? ''));
 }
 
 /** The command that a decision opening with this event must have come from. */

@@ -33,7 +33,9 @@ export function reprice(
   let netAmount = decimal(credit.net_amount);
   if (out && completed?.type === 'ConvertCompleted') {
     const { out_subscription, in_subscription, diff_fee_mode } = completed.data;
-    netAmount = netOf(out).minus(topUpFee(netOf(out), out_subscription, in_subscription, diff_fee_mode).fee);
+    netAmount = netOf(out)
+      .minus(topUpFee(netOf(out), out_subscription, in_subscription, diff_fee_mode).fee)
+      .plus(out.income?.paid ?? 0);
   }
   const { qty } = sharesFor(netAmount, decimal(navOf(credit)), credit.share_rounding);
   return { shares: qty.minus(credit.qty), cost: netAmount.minus(credit.net_amount), cash };

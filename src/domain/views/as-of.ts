@@ -1,13 +1,16 @@
-import { placeOf, positionKey, type Place } from '../account/account.js';
+import { emptyAccount, positionAt, positionKey, type Place } from '../account/account.js';
+import { applyPosting } from '../account/fold.js';
 import { isOlder, restrictionOf, type Lot } from '../account/lots.js';
-import type { Posting } from '../account/postings.js';
+import type { Claim, Posting } from '../account/postings.js';
+import { unpaidIncome } from '../account/unpaid-income.js';
+import { productOf, type CatalogView } from '../catalog/catalog.js';
 import { dateOf, laterOf, type IsoDate } from '../dates.js';
 import { atLeastZero, moneyText, sharesText, sum, ZERO, type Decimal } from '../decimal.js';
-import { postingsOf, type AccountDecision, type AccountEvent } from '../kinds/registry.js';
-import { reservedBy } from '../kinds/trade/requests.js';
+import { ACCOUNT_EVENTS, postingsOf, type AccountDecision } from '../kinds/registry.js';
 import { costOfRest } from '../pricing/holding.js';
 import { withRemainder } from '../pricing/redemption.js';
-import type { GroupId, LotId, Shares } from '../units.js';
+import { UndoLog } from '../undo-log.js';
+import type { LotId, ProductId } from '../units.js';
 import { isEarly } from './early-lots.js';
 import type { Positions, ViewedPosition } from './holdings.js';
 
@@ -21,37 +24,57 @@ interface Tally extends Place {
   readonly earlyLots: Map<LotId, Posting>;
 }
 
-interface Claim extends Place {
-  readonly qty: Shares;
-}
-
 /** Adds up an account's decisions, in order, into its positions at the end of a date. */
 export class PositionsAsOf {
   readonly #tallies = new Map<string, Tally>();
-  readonly #reservations = new Map<string, Claim>();
-  readonly #freezes = new Map<string, Claim>();
+  readonly #claims = new Map<string, Claim>();
 
-  constructor(private readonly date: IsoDate) {}
+  /** Only the holdings of the funds that accrue income, with none of the carries and payments that came later. */
+  readonly #earners = emptyAccount('');
+
+  constructor(
+    private readonly date: IsoDate,
+    private readonly accruing: ReadonlySet<ProductId> = new Set(),
+  ) {}
 
   add(decision: AccountDecision): void {
     const postings = postingsOf(decision);
     // What a movement does to the claims on shares counts from the movement's date.
     if (dateOf(Date.parse(decision.at)) <= this.date || (postings[0] && postings[0].date <= this.date)) {
-      for (const event of decision.events) this.#claim(event, decision.groupId);
+      for (const { type, data } of decision.events)
+        for (const claim of ACCOUNT_EVENTS[type].claims?.(data, decision) ?? [])
+          this.#claims.set(claim.id, claim);
     }
+    if (this.accruing.size > 0) this.#followIncome(decision, postings);
     for (const posting of postings) {
       const tally = this.#tallyOf(posting);
       if (posting.date <= this.date) {
         count(tally, posting);
         // An order counts from its trade date, and its shares are no longer reserved from then.
-        this.#reservations.delete(posting.groupId);
-      } else if (isEarly(posting, decision)) tally.earlyLots.set(posting.lot.lot_id, posting);
+        this.#claims.delete(posting.groupId);
+      } else if (posting.lot && isEarly(posting, decision)) tally.earlyLots.set(posting.lot.lot_id, posting);
     }
   }
 
   /** Ask after the last decision. */
   positions(): Positions {
     return new Map(Array.from(this.#tallies, ([key, tally]) => [key, this.#position(key, tally)]));
+  }
+
+  unpaidIncome(place: Place, catalog: CatalogView): Decimal {
+    const position = positionAt(this.#earners, place);
+    return position ? unpaidIncome(position, productOf(catalog, place.productId), catalog, this.date) : ZERO;
+  }
+
+  #followIncome(decision: AccountDecision, postings: readonly Posting[]): void {
+    for (const posting of postings) {
+      if (this.accruing.has(posting.productId) && (posting.lot || posting.date <= this.date))
+        applyPosting(this.#earners, posting, UndoLog.NONE);
+    }
+    for (const { type, data } of decision.events) {
+      if (type === 'IncomeCarried' && data.date <= this.date && this.accruing.has(data.product_id))
+        ACCOUNT_EVENTS[type].evolve?.(this.#earners, data, UndoLog.NONE, decision);
+    }
   }
 
   #tallyOf(place: Place): Tally {
@@ -68,26 +91,13 @@ export class PositionsAsOf {
     return tally;
   }
 
-  #claim({ type, data }: AccountEvent, groupId: GroupId): void {
-    if (type === 'ConvertRequested' || type === 'RedeemRequested') {
-      const reserved = data.dealing === 'order' ? reservedBy(data.request) : undefined;
-      if (reserved) this.#reservations.set(groupId, reserved);
-    } else if (type === 'RedemptionDeferred') {
-      const reserved = reservedBy(data.order.request);
-      if (reserved) this.#reservations.set(data.deferred_to, reserved);
-    } else if (type === 'OrderCancelled' || type === 'OrderFailed' || type === 'OrderExpired') {
-      this.#reservations.delete(groupId);
-    } else if (type === 'SharesFrozen') {
-      this.#freezes.set(data.freeze_id, { ...placeOf(data), qty: data.qty });
-    } else if (type === 'SharesReleased') {
-      this.#freezes.delete(data.freeze.freeze_id);
-    }
-  }
-
   #position(key: string, tally: Tally): ViewedPosition {
     const all = [...tally.lots.values()];
-    const claimed = (claims: Map<string, Claim>): Decimal =>
-      sum([...claims.values()].filter((claim) => positionKey(claim) === key).map(({ qty }) => qty));
+    const claims = [...this.#claims.values()].filter(
+      (claim) => positionKey(claim) === key && (claim.endsOn ?? this.date) >= this.date,
+    );
+    const claimed = (as: Claim['as']): Decimal =>
+      sum(claims.filter((claim) => claim.as === as).map(({ qty }) => qty));
     const lots = all.filter(({ qty }) => !qty.isZero()).map(({ lot, qty }) => withRemainder(lot, qty));
     return {
       productId: tally.productId,
@@ -97,14 +107,15 @@ export class PositionsAsOf {
       start: 0,
       orders: [],
       restrictedUntil: lots.reduce<IsoDate>((date, lot) => laterOf(date, restrictionOf(lot)), ''),
-      reserved: claimed(this.#reservations),
-      frozen: claimed(this.#freezes),
+      reserved: claimed('reserved'),
+      frozen: claimed('frozen'),
     };
   }
 }
 
 /** The cost that a debit left will not do: it may include that of shares which count from a later date. */
 function count(tally: Tally, { lot, qty, cost, isLast }: Posting): void {
+  if (!lot) return;
   const early = tally.earlyLots.get(lot.lot_id);
   if (early && tally.earlyLots.delete(lot.lot_id)) count(tally, early);
   tally.lots.set(lot.lot_id, { lot, qty: (tally.lots.get(lot.lot_id)?.qty ?? ZERO).plus(qty) });

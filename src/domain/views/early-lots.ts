@@ -37,5 +37,5 @@ export class DatedPostings {
 }
 
 function lotKeyOf({ customerId, productId, lot }: Posting): string {
-  return `${customerId} ${productId} ${lot.lot_id}`;
+  return `${customerId} ${productId} ${lot?.lot_id}`;
 }

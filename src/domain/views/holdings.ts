@@ -4,18 +4,32 @@ import { freeQty, sellableQty, type Claimed } from '../account/free-shares.js';
 import { oldestFirst, type Holding, type Lot } from '../account/lots.js';
 import { cutOffOf, orderTradeDate } from '../catalog/calendar.js';
 import { productOf, type CatalogView } from '../catalog/catalog.js';
-import type { DatedNav, HolderType, RedemptionTier } from '../catalog/events.js';
+import {
+  DIVIDEND_METHODS,
+  type DatedNav,
+  type DividendMethod,
+  type HolderType,
+  type RedemptionTier,
+} from '../catalog/events.js';
 import { redemptionTiersAt, termsAt } from '../catalog/fund.js';
 import { liveMoment } from '../catalog/versions.js';
 import { addDays, dateOf, type IsoDate } from '../dates.js';
-import { atLeastZero, decimal, moneyText, rateText, sharesText, sum } from '../decimal.js';
+import {
+  atLeastZero,
+  decimal,
+  moneyText,
+  rateText,
+  round2,
+  sharesText,
+  sum,
+  type Decimal,
+} from '../decimal.js';
 import { isLedgerError } from '../errors.js';
 import { nextCheaperTier } from '../pricing/fee-drop.js';
-import { gainRatio, marketValue } from '../pricing/holding.js';
+import { gainRatio } from '../pricing/holding.js';
 import { holdDaysOf, tierFor } from '../pricing/redemption.js';
 import { groupBy } from '../slices.js';
 import { compareText } from '../sorted.js';
-import type { ProductId } from '../units.js';
 
 const text = z.string();
 
@@ -28,6 +42,8 @@ const figuresSchema = z.object({
   reserved_qty: text,
   frozen_qty: text,
   cost_amount: text,
+  /** A money fund's income that has not been carried or paid, through the last row that is published. */
+  unpaid_income: text,
 });
 
 export const holdingViewSchema = z.object({
@@ -38,7 +54,9 @@ export const holdingViewSchema = z.object({
   nav_date: text.nullable(),
   market_value: text.nullable(),
   pnl_pct: text.nullable(),
-  by_distributor: z.array(z.object({ distributor_id: text, ...figuresSchema.shape })),
+  by_distributor: z.array(
+    z.object({ distributor_id: text, ...figuresSchema.shape, dividend_method: z.enum(DIVIDEND_METHODS) }),
+  ),
 });
 
 export const lotViewSchema = z.object({
@@ -72,40 +90,59 @@ export function heldPositions(positions: Positions): ViewedPosition[] {
   return [...positions.values()].filter(({ holding }) => holding.qty !== '0.00').sort(byPlace);
 }
 
-/** One for each fund. `at` is the instant of an order whose `sellable_qty` they show. */
-export function holdingViews(
-  positions: Positions,
-  catalog: CatalogView,
-  at: number,
-  priceOf = (productId: ProductId): DatedNav | undefined => productOf(catalog, productId).latestNav,
-): HoldingView[] {
-  const funds = groupBy(heldPositions(positions), ({ productId }) => productId);
-  return Array.from(funds, ([productId, own]) => {
-    const price = priceOf(productId);
-    const tradeDate = tradeDateOfOrder(catalog, price, at);
-    const by_distributor = own.map((each) => ({
-      distributor_id: each.distributorId,
-      ...figuresOf(each, tradeDate),
-    }));
-    const totals = figuresSchema
-      .keyof()
-      .options.map((name) => [name, sharesText(sum(by_distributor.map((each) => each[name])))]);
-    const total = Object.fromEntries(totals) as Figures;
-    const value = price && marketValue(decimal(total.qty), price.nav);
-    return {
-      product_id: productId,
-      product_name: termsAt(productOf(catalog, productId), liveMoment(at)).name,
-      ...total,
-      nav: price?.nav ?? null,
-      nav_date: price?.nav_date ?? null,
-      market_value: value ? moneyText(value) : null,
-      pnl_pct: value ? rateText(gainRatio(value, decimal(total.cost_amount))) : null,
-      by_distributor,
-    };
-  });
+/** What a view of a holding needs besides its shares. */
+export interface Standing {
+  readonly position: ViewedPosition;
+  /** It is from before the ex-date while a dividend or a split is due, so that old shares never meet a new NAV. */
+  readonly price: DatedNav | undefined;
+  readonly unpaidIncome: Decimal;
+  readonly chosenMethod: DividendMethod | undefined;
 }
 
-function figuresOf(position: ViewedPosition, tradeDate: IsoDate): Figures {
+/** One for each fund that has shares or unpaid income. `at` is the instant of an order whose `sellable_qty` they show. */
+export function holdingViews(
+  standings: readonly Standing[],
+  catalog: CatalogView,
+  at: number,
+): HoldingView[] {
+  const held = standings
+    .filter(({ position, unpaidIncome }) => position.holding.qty !== '0.00' || !unpaidIncome.isZero())
+    .sort((a, b) => byPlace(a.position, b.position));
+  return Array.from(
+    groupBy(held, ({ position }) => position.productId),
+    ([productId, own]) => {
+      const terms = termsAt(productOf(catalog, productId), liveMoment(at));
+      const [{ price }] = own.toSorted((a, b) =>
+        compareText(a.price?.nav_date ?? '', b.price?.nav_date ?? ''),
+      ) as typeof own;
+      const tradeDate = tradeDateOfOrder(catalog, price, at);
+      const by_distributor = own.map((each) => ({
+        distributor_id: each.position.distributorId,
+        ...figuresOf(each, tradeDate),
+        dividend_method: each.chosenMethod ?? terms.dividend_method,
+      }));
+      const totals = figuresSchema
+        .keyof()
+        .options.map((name) => [name, sharesText(sum(by_distributor.map((each) => each[name])))]);
+      const total = Object.fromEntries(totals) as Figures;
+      const value =
+        price &&
+        round2(sum(own.map((each) => decimal(each.position.holding.qty).times(each.price?.nav ?? 0))));
+      return {
+        product_id: productId,
+        product_name: terms.name,
+        ...total,
+        nav: price?.nav ?? null,
+        nav_date: price?.nav_date ?? null,
+        market_value: value ? moneyText(value) : null,
+        pnl_pct: value ? rateText(gainRatio(value, decimal(total.cost_amount))) : null,
+        by_distributor,
+      };
+    },
+  );
+}
+
+function figuresOf({ position, unpaidIncome }: Standing, tradeDate: IsoDate): Figures {
   return {
     qty: position.holding.qty,
     free_qty: sharesText(atLeastZero(freeQty(position))),
@@ -113,6 +150,7 @@ function figuresOf(position: ViewedPosition, tradeDate: IsoDate): Figures {
     reserved_qty: sharesText(position.reserved),
     frozen_qty: sharesText(position.frozen),
     cost_amount: position.holding.cost_amount,
+    unpaid_income: moneyText(unpaidIncome),
   };
 }
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { dateField } from '../../domain/fields.js';
-import { groupResultSchema } from '../../domain/kinds/trade/result.js';
+import { anyResultSchema } from '../../domain/kinds/results.js';
 import { pageFields } from '../../domain/paging.js';
 import type { EventView } from '../../ledger/groups.js';
 
@@ -71,9 +71,9 @@ export const replaySchema = z.object({
   group_id: text,
   events: z.array(eventViewSchema),
   /** Null if the group's events are too damaged to give a result. */
-  recorded: groupResultSchema.nullable(),
+  recorded: anyResultSchema.nullable(),
   /** Null if the rules refuse what was recorded. */
-  recomputed: groupResultSchema.nullable(),
+  recomputed: anyResultSchema.nullable(),
   differences: z.array(discrepancySchema),
   later_corrections: z.array(correctionSchema),
 });

@@ -8,6 +8,7 @@ import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import { ownerOf } from '../../ledger/groups.js';
 import type { LedgerServices } from '../../ledger/services.js';
+import { forEachHolding } from './holdings-run.js';
 import { unlessItEndsTheRun } from './pending-orders.js';
 
 const FOLLOW_CALENDAR = { type: 'FollowCalendar' } as const;
@@ -19,7 +20,8 @@ const DAYS_AHEAD = 30;
  * Moves the orders and lots that were dated by a day which has since been closed, and gives how many orders moved.
  * An account that cannot be moved now is left for the next run.
  */
-export async function followClosures({ core, tables }: LedgerServices, caller: Caller): Promise<number> {
+export async function followClosures(services: LedgerServices, caller: Caller): Promise<number> {
+  const { core, tables } = services;
   const catalog = await core.catalog();
   if (catalog.lateClosures.length === 0) return 0;
   await tables.catchUpOn('risk');
@@ -27,7 +29,8 @@ export async function followClosures({ core, tables }: LedgerServices, caller: C
   // An order that is still dated a closed day would never get a NAV, however long ago that day was.
   for (const order of await tables.pendingOrders())
     if (isLateClosure(catalog, order.trade_date)) customers.add(order.customer_id);
-  for (const date of tradeDatesOverClosures(catalog, dateOf(core.now())))
+  const dates = tradeDatesOverClosures(catalog, dateOf(core.now()));
+  for (const date of dates)
     for await (const groupId of allItems((page) => tables.ordersOfDay({ date, ...page })))
       customers.add(ownerOf(groupId));
   let moved = 0;
@@ -38,6 +41,16 @@ export async function followClosures({ core, tables }: LedgerServices, caller: C
       if ((await core.execute(customerId, FOLLOW_CALENDAR, caller, groupId)).events.length > 0) moved++;
   };
   await core.pace(customers, (customerId) => follow(customerId).catch(unlessItEndsTheRun));
+  // A reinvested dividend's lot is confirmed on the day after the ex-date.
+  for (const { id, actions } of catalog.products.values()) {
+    if (actions.some(({ kind, terms, ex_date }) => kind === 'dividend' && terms && dates.includes(ex_date)))
+      await forEachHolding(
+        services,
+        id,
+        ({ customer_id }) => follow(customer_id).catch(unlessItEndsTheRun),
+        {},
+      );
+  }
   return moved;
 }
 

@@ -9,7 +9,9 @@ import type { Caller } from '../../ledger/caller.js';
 import { checkPolicy } from '../../ledger/policy-guard.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { OnProgress } from '../../stores/tables/tables.js';
+import { giveAction, openActions, reopenActions } from './actions.js';
 import { followClosures } from './closures.js';
+import { Awaited, progressOver } from './holdings-run.js';
 import {
   CONFIRM,
   findPendingOrders,
@@ -19,8 +21,9 @@ import {
   type PendingOrder,
 } from './pending-orders.js';
 import { unlessUnplanned } from './navs-of-day.js';
-import { planRun, tryDays, type Plan, type RunRequest } from './plan.js';
+import { planRun, type Plan } from './plan.js';
 import { RunTally, type ConfirmationReport } from './run-report.js';
+import { tryDays } from './try-days.js';
 
 export const confirmationSchema = z.strictObject({
   date: dateField,
@@ -57,11 +60,13 @@ export async function confirmDay(
     );
 
   const work = await findPendingOrders(tables, date);
-  const total = work.orders.length;
-  const inPass =
-    (pass: number) =>
-    (done: number): void =>
-      onProgress?.(Math.floor((pass * total + Math.min(done, total)) / PASSES), total);
+  const open = openActions(catalog, date, work.orders);
+  const advance = await progressOver(
+    services,
+    work.orders.length * PASSES,
+    open.map(({ productId }) => productId),
+    onProgress,
+  );
   const request = {
     date,
     ratios: new Map(Object.entries(ratios)),
@@ -70,31 +75,41 @@ export async function confirmDay(
     signal: dry_run ? signal : undefined,
   };
   // For a real run too, so that a ratio in conflict stops it before anything is stored.
-  const plan = await planRun(services, work, { ...request, onProgress: inPass(0) });
-  if (expected !== undefined && expected !== plan.digest) {
+  const plan = await planRun(services, work, { ...request, onOrder: advance.step });
+  const assumed = plan.days.at(-1)?.catalog ?? catalog;
+  const tried = async (
+    tally: RunTally,
+  ): Promise<Omit<ConfirmationReport, 'date' | 'dry_run' | 'stopped_accounts'>> => {
+    await tryDays(services, work, plan.days, { ...request, ...tally.listeners });
+    return tally.report(assumed);
+  };
+  // What the holders get is part of a plan, and takes a pass over all of them, so only one that is asked for has it.
+  const shown = dry_run ? await tried(new RunTally(plan, advance.step)) : undefined;
+  const digest =
+    expected !== undefined && open.length > 0
+      ? (shown ?? (await tried(new RunTally(plan)))).plan
+      : plan.digest;
+  if (expected !== undefined && expected !== digest) {
     const message =
       'The run would now do something else than its dry run showed. Make a new dry run, and look at it.';
-    throw new LedgerError('STATE_CONFLICT', message, { plan: plan.digest });
+    throw new LedgerError('STATE_CONFLICT', message, { plan: digest });
   }
-
-  const tally = new RunTally(plan);
-  if (dry_run)
-    await tryDays(services, work, plan.days, { ...request, onProgress: inPass(1) }, (tried) =>
-      tally.add(tried),
-    );
-  else await run(services, plan, tally, { ...request, onProgress: inPass(1) });
-  const fixed = dry_run ? (plan.days.at(-1)?.catalog ?? catalog) : await core.catalog();
-  return { date, dry_run, plan: plan.digest, ...tally.report(fixed), stopped_accounts: work.stopped };
+  const report = shown ?? {
+    ...(await run(services, plan, new RunTally(plan, advance.step), caller)),
+    plan: digest,
+  };
+  advance.finish();
+  return { date, dry_run, ...report, stopped_accounts: work.stopped };
 }
 
 async function run(
   services: LedgerServices,
   plan: Plan,
   tally: RunTally,
-  request: RunRequest,
-): Promise<void> {
+  caller: Caller,
+): Promise<ReturnType<RunTally['report']>> {
   const { core, tables } = services;
-  const { caller, onProgress } = request;
+  const { onOrder, onAction } = tally.listeners;
   const seen = new Map<string, string>();
   const confirm = (order: PendingOrder): Promise<Attempt> =>
     core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(
@@ -103,18 +118,22 @@ async function run(
         waiting(order, await unlessUnplanned(core, plan.obstacles, order.trade_date, error)),
     );
   await followClosures(services, caller);
-  for (const { date, funds } of plan.days) {
+  await reopenActions(
+    services,
+    plan.days.flatMap(({ actions }) => actions),
+    caller,
+  );
+  const awaited = await Awaited.find(services, caller, false);
+  for (const { date, funds, actions } of plan.days) {
     for (const some of slices(funds, FUNDS_PER_DECISION))
       await core.changeCatalog(caller, (current) => dealingDayEvents(current, { date, funds: some }));
+    for (const action of actions) await giveAction(services, action, awaited, caller, onAction);
     // Only now, so that an order which came in until the day was fixed is among them, as is the day before's rest.
     const due = (await findPendingOrders(tables, date)).orders.filter(
       (order) => seen.get(order.group_id) !== order.trade_date,
     );
-    const before = seen.size;
     for (const order of due) seen.set(order.group_id, order.trade_date);
-    await core.pace(due, confirm, {
-      onResult: (attempt) => tally.add(attempt),
-      onProgress: (done) => onProgress?.(before + done),
-    });
+    await core.pace(due, confirm, { onResult: onOrder });
   }
+  return tally.report(await core.catalog());
 }

@@ -7,14 +7,15 @@ import type { Page } from '../../domain/paging.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { DayFilter } from '../../stores/tables/queries/filters.js';
 import type { OnProgress } from '../../stores/tables/tables.js';
+import { carryIncome, carrySchema, type CarryReport } from './carry.js';
 import { confirmationSchema, confirmDay } from './confirm.js';
 import { expireOverdue, expirySchema, type ExpiryReport } from './expire.js';
 import { unreadableOrder, type OrderOutcome } from './order-outcome.js';
 import type { ConfirmationReport } from './run-report.js';
 
-/** A run of `confirm` or `expire` can be killed, repeated, or run twice at once: the ledger ends the same. */
+/** A run of `confirm`, `carry` or `expire` can be killed, repeated, or run twice at once: the ledger ends the same. */
 export interface DayEnd {
-  /** Fixes the days through `date`, one at a time, and confirms their orders. */
+  /** Fixes the days through `date`, one at a time. It gives what goes ex on each, and confirms its orders. */
   confirm(
     request: z.input<typeof confirmationSchema>,
     caller?: Partial<Caller> & Abortable,
@@ -22,6 +23,12 @@ export interface DayEnd {
   ): Promise<ConfirmationReport>;
   /** What became of one trade date's orders, by customer and then as placed. */
   confirmations(query: DayFilter): Promise<Page<OrderOutcome>>;
+  /** Turns the money funds' unpaid income through `date` into shares. */
+  carry(
+    request: z.input<typeof carrySchema>,
+    caller?: Partial<Caller> & Abortable,
+    onProgress?: OnProgress,
+  ): Promise<CarryReport>;
   /** Ends the overdue orders, except those that a run could confirm now. */
   expire(request?: z.input<typeof expirySchema>, caller?: Partial<Caller> & Abortable): Promise<ExpiryReport>;
 }
@@ -40,6 +47,8 @@ export function createDayEnd(services: LedgerServices): DayEnd {
       );
       return { items: await Promise.all(results), next };
     },
+    carry: async (request, caller, onProgress) =>
+      carryIncome(services, parse(carrySchema, request), callerOf(caller), onProgress, caller?.signal),
     expire: async (request = {}, caller) =>
       expireOverdue(services, parse(expirySchema, request), callerOf(caller), caller?.signal),
   };

@@ -7,7 +7,7 @@ import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
-import { followClosures, tryFollowingClosures } from './closures.js';
+import { followClosures } from './closures.js';
 import {
   findPendingOrders,
   ordersDue,
@@ -19,6 +19,7 @@ import {
 } from './pending-orders.js';
 import { planRun, type Plan } from './plan.js';
 import { orderRefSchema, unconfirmed, unconfirmedSchema } from './run-report.js';
+import { startDay } from './try-days.js';
 
 export const expirySchema = z.strictObject({ dry_run: z.boolean().default(false) });
 
@@ -104,8 +105,9 @@ function sortOverdue(
   const spared = new Set<unknown>();
   // Trying a day may defer an order to the next, and only the orders that are stored can expire.
   const stored = new Set(account.portfolio.pendingOrders.keys());
-  return days.flatMap(({ date, catalog }, index) => {
-    if (index === 0) tryFollowingClosures(attempt, account, catalog);
+  return days.flatMap((day, index) => {
+    const { date, catalog } = day;
+    startDay(attempt, account, day, index === 0);
     return ordersDue(account, days[index - 1]?.date ?? '', date).flatMap(
       ([order, { confirm_date }]): (Overdue | Waiting)[] => {
         const tried = tryConfirming(attempt, order, catalog);

@@ -31,6 +31,10 @@ export class Flows {
     if (credit) this.#add(credit.product_id, 'sharesIn', credit.qty);
   }
 
+  addShares(productId: string, qty: Decimal | string): void {
+    this.#add(productId, 'sharesIn', qty);
+  }
+
   /** An order that cannot be priced yet counts before fees, at the day's NAVs or else the latest. */
   addEstimate(asked: Asked, date: IsoDate, { fixedDays, products }: CatalogView): void {
     const { from_product_id: from, to_product_id: into, requested_qty: qty, requested_amount } = asked;

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import type { Account } from '../../domain/account/account.js';
+import { actionOn, recordingEvents } from '../../domain/catalog/actions.js';
 import { firstOpenDay } from '../../domain/catalog/calendar.js';
-import { productOf, withFixings, type Catalog } from '../../domain/catalog/catalog.js';
+import { productOf, withAssumed, type Catalog, type Product } from '../../domain/catalog/catalog.js';
 import {
   classAwaited,
   dealingDayEvents,
@@ -13,35 +13,32 @@ import {
 } from '../../domain/catalog/dealing-day.js';
 import type { CatalogEvent } from '../../domain/catalog/events.js';
 import type { IsoDate } from '../../domain/dates.js';
-import { decimal } from '../../domain/decimal.js';
+import { cut2, decimal, type Decimal } from '../../domain/decimal.js';
 import { isLedgerError, LedgerError } from '../../domain/errors.js';
 import { isLateClosure } from '../../domain/kinds/trade/closures.js';
 import { navNotReady } from '../../domain/kinds/trade/deal.js';
 import { tradeIn } from '../../domain/kinds/trade/group.js';
-import { askedBy, type Asked } from '../../domain/kinds/trade/requests.js';
 import type { Nav, Rate } from '../../domain/units.js';
 import type { Caller } from '../../ledger/caller.js';
-import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Abortable } from '../../process/abortable.js';
-import { tryFollowingClosures } from './closures.js';
+import { givenIn } from './action-report.js';
+import { openActions, type OnAction, type PlannedAction } from './actions.js';
 import { Flows } from './flows.js';
 import { navOn, Obstacles } from './navs-of-day.js';
-import { ordersDue, tryConfirming, waiting, type Attempt, type PendingWork } from './pending-orders.js';
+import type { Attempt, PendingWork } from './pending-orders.js';
+import { tryDays, type DayToTry, type TriedOrder } from './try-days.js';
 
 export interface RunRequest extends Abortable {
   readonly date: IsoDate;
   readonly ratios: ReadonlyMap<string, Rate>;
   readonly force: boolean;
   readonly caller: Caller;
-  /** Gets the number of orders that have been looked at, for the run's last day. */
-  readonly onProgress?: (done: number) => void;
+  /** Called for each order of the run's last pass. */
+  readonly onOrder?: () => void;
 }
 
-/** A day, and the catalog as it will be once that day is fixed. */
-export interface PlannedDay extends DayToFix {
-  readonly catalog: Catalog;
-}
+export type PlannedDay = DayToFix & DayToTry;
 
 /** What a run would do, worked out without storing anything. */
 export interface Plan {
@@ -51,8 +48,6 @@ export interface Plan {
   /** Of the days' terms and of what becomes of every order. */
   readonly digest: string;
 }
-
-type Tried = Attempt & { readonly asked: Asked };
 
 const DIGEST_DIGITS = 20;
 
@@ -65,22 +60,50 @@ export async function planRun(
   const digest = createHash('sha256');
   const days: PlannedDay[] = [];
   let catalog = await services.core.catalog();
-  const dates = new Set([request.date, ...work.orders.map(({ trade_date }) => trade_date)]);
+  const open = openActions(catalog, request.date, work.orders);
+  const dates = new Set([
+    request.date,
+    ...work.orders.map(({ trade_date }) => trade_date),
+    ...open.map(({ ex_date }) => ex_date),
+  ]);
   const ordered = new Set(
     work.orders.flatMap((order) => [order.from_product_id ?? [], order.to_product_id ?? []].flat()),
   );
   const isDue = (date: IsoDate): boolean => date > (days.at(-1)?.date ?? '') && date <= request.date;
   for (let date; (date = [...dates].filter(isDue).sort()[0]);) {
-    const day = { date, funds: await termsOfDay(date) };
-    digest.update(JSON.stringify(day));
-    catalog = withFixings(catalog, dealingDayEvents(catalog, day));
+    const actions = await actionsOfDay(date);
+    const day = { date, actions, funds: await termsOfDay(date, actions) };
+    digest.update(
+      JSON.stringify([
+        day,
+        actions.map((each) => actionOn(productOf(catalog, each.productId), each.ex_date)),
+      ]),
+    );
+    catalog = withAssumed(catalog, dealingDayEvents(catalog, day));
     days.push({ ...day, catalog });
     for (const later of datesFedBy(day, catalog)) dates.add(later);
   }
   return { days, obstacles, digest: digest.digest('hex').slice(0, DIGEST_DIGITS) };
 
+  /** It also records them in the catalog that the plan assumes. */
+  async function actionsOfDay(date: IsoDate): Promise<PlannedAction[]> {
+    const planned: PlannedAction[] = [];
+    for (const action of open.filter(({ ex_date }) => ex_date === date)) {
+      const { productId } = action;
+      const termsOf = (): Nav | undefined => actionOn(productOf(catalog, productId), date)?.terms?.nav;
+      if (termsOf() === undefined) {
+        const nav =
+          catalog.fixedDays.get(date)?.get(productId)?.nav ??
+          (await navOn(services.core, catalog, date, productId, true, obstacles));
+        catalog = withAssumed(catalog, recordingEvents(catalog, productId, date, nav));
+      }
+      planned.push({ ...action, nav: termsOf() });
+    }
+    return planned;
+  }
+
   /** The last day fixes every fund that has its NAV. An earlier one fixes only the families that have orders. */
-  async function termsOfDay(date: IsoDate): Promise<DayToFix['funds']> {
+  async function termsOfDay(date: IsoDate, actions: readonly PlannedAction[]): Promise<DayToFix['funds']> {
     const isLast = date === request.date;
     const all = Array.from(catalog.products.keys(), (productId) => ({ productId })).sort((a, b) =>
       a.productId < b.productId ? -1 : 1,
@@ -94,7 +117,7 @@ export async function planRun(
         productId,
         await navOn(services.core, catalog, date, productId, ordered.has(productId), obstacles),
       );
-    const [earlier, flows] = await priceInFull(date, navs);
+    const [earlier, flows] = await priceInFull(date, actions, navs);
     const priced = families.filter((family) =>
       family.some(
         ({ productId }) => navs.get(productId) !== undefined || (isLast && request.ratios.has(productId)),
@@ -109,9 +132,13 @@ export async function planRun(
       const family = classes.map(({ productId }): FundDay => ({
         productId,
         nav: navs.get(productId),
-        outstanding: decimal(outstanding.get(productId) ?? '0')
-          .plus(earlier.of(productId).sharesIn)
-          .minus(earlier.of(productId).sharesOut),
+        outstanding: inSharesOf(
+          date,
+          productOf(catalog, productId),
+          decimal(outstanding.get(productId) ?? '0')
+            .plus(earlier.of(productId).sharesIn)
+            .minus(earlier.of(productId).sharesOut),
+        ),
         ...flows.of(productId),
         hasOrders: flows.has(productId),
         ratio: isLast ? request.ratios.get(productId) : undefined,
@@ -123,53 +150,36 @@ export async function planRun(
   /** What the run's earlier days move, and what this day's orders would if every one were confirmed in full. */
   async function priceInFull(
     date: IsoDate,
+    actions: readonly PlannedAction[],
     navs: ReadonlyMap<string, Nav | undefined>,
   ): Promise<[Flows, Flows]> {
-    const inFull = { date, catalog: withFixings(catalog, fixingsInFull(catalog, date, navs)) };
+    const inFull = { date, actions, catalog: withAssumed(catalog, fixingsInFull(catalog, date, navs)) };
     const [earlier, flows] = [new Flows(), new Flows()];
-    const onProgress = date === request.date ? request.onProgress : undefined;
-    await tryDays(services, work, [...days, inFull], { ...request, onProgress }, (tried) => {
+    const onOrder = (tried: TriedOrder): void => {
+      if (date === request.date) request.onOrder?.();
       if (tried.order.trade_date < date) return earlier.addPriced(tried);
       digest.update(outcomeOf(tried));
       if ('waits' in tried) flows.addEstimate(tried.asked, date, inFull.catalog);
       else flows.addPriced(tried);
+    };
+    const onAction: OnAction = ({ productId, ex_date }, tried) => {
+      const given = ex_date < date && 'events' in tried && givenIn(tried.events);
+      if (given) earlier.addShares(productId, given.added);
+    };
+    const followsActions = days.some((day) => day.actions.length > 0);
+    await tryDays(services, work, [...days, inFull], {
+      ...request,
+      onOrder,
+      onAction: followsActions ? onAction : undefined,
     });
     return [earlier, flows];
   }
 }
 
-/** Tries every pending order on its day, one account at a time, and stores nothing. */
-export function tryDays(
-  { core }: LedgerServices,
-  work: PendingWork,
-  days: readonly Pick<PlannedDay, 'date' | 'catalog'>[],
-  { caller, signal, onProgress }: Pick<RunRequest, 'caller' | 'signal' | 'onProgress'>,
-  onTried: (tried: Tried) => void,
-): Promise<void> {
-  const through = days.at(-1)?.date ?? '';
-  const tryAccount = (attempt: TryCommand, account: Account): Tried[] =>
-    days.flatMap(({ date, catalog }, index) => {
-      if (index === 0) tryFollowingClosures(attempt, account, catalog);
-      return ordersDue(account, days[index - 1]?.date ?? '', date).map(([order, { request }]) => ({
-        ...tryConfirming(attempt, order, catalog),
-        asked: askedBy(request),
-      }));
-    });
-  const unread = (orders: PendingWork['orders'], error: unknown): Tried[] =>
-    orders
-      .filter(({ trade_date }) => trade_date <= through)
-      .map((order) => ({ ...waiting(order, error), asked: order }));
-  return core.pace(
-    [...work.accounts].filter(([, [first]]) => first && first.trade_date <= through),
-    ([customerId, orders]) =>
-      core.dryRun(customerId, caller, tryAccount).catch((error: unknown) => unread(orders, error)),
-    {
-      weightOf: ([, orders]) => orders.length,
-      onResult: (tried) => tried.forEach(onTried),
-      onProgress,
-      signal,
-    },
-  );
+/** A split day's orders are in new shares, so what they are measured against has to be. */
+function inSharesOf(date: IsoDate, product: Product, before: Decimal): Decimal {
+  const action = actionOn(product, date);
+  return action?.kind === 'split' ? cut2(before.times(action.ratio)) : before;
 }
 
 /** A ratio that is fixed already is set aside too. */

@@ -1,10 +1,13 @@
+import { hash } from 'node:crypto';
 import { z } from 'zod';
-import type { CatalogView } from '../../domain/catalog/catalog.js';
+import type { Catalog } from '../../domain/catalog/catalog.js';
 import { FULL_RATIO } from '../../domain/catalog/dealing-day.js';
 import { moneyText, sharesText, ZERO } from '../../domain/decimal.js';
 import { reservedBy } from '../../domain/kinds/trade/requests.js';
 import { compareText } from '../../domain/sorted.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
+import { actionReportSchema, ActionTally } from './action-report.js';
+import type { OnAction, PlannedAction } from './actions.js';
 import type { Attempt, PendingOrder, Waiting } from './pending-orders.js';
 import type { Plan } from './plan.js';
 
@@ -50,6 +53,8 @@ export const confirmationReportSchema = z.object({
   funds: z.array(fundTotalsSchema),
   /** Every fund and day that the run covers, in date order. */
   days: z.array(fundDaySchema),
+  /** The dividends and splits that were due, by ex-date. */
+  actions: z.array(actionReportSchema),
   pending: z.array(unconfirmedSchema),
   failed: z.array(unconfirmedSchema),
   stopped_accounts: z.array(stoppedAccountSchema),
@@ -82,9 +87,23 @@ export class RunTally {
   readonly #pending: ConfirmationReport['pending'] = [];
   readonly #failed: ConfirmationReport['failed'] = [];
 
-  constructor(private readonly plan: Plan) {}
+  readonly #actions: ReadonlyMap<PlannedAction, ActionTally>;
+  readonly listeners: { readonly onOrder: (attempt: Attempt) => void; readonly onAction: OnAction };
 
-  add(attempt: Attempt): void {
+  constructor(
+    private readonly plan: Plan,
+    onStep?: () => void,
+  ) {
+    this.#actions = new Map(
+      plan.days.flatMap(({ actions }) => actions.map((each) => [each, new ActionTally(each)])),
+    );
+    this.listeners = {
+      onOrder: (attempt) => (this.#add(attempt), onStep?.()),
+      onAction: (action, attempt) => (this.#actions.get(action)?.add(attempt), onStep?.()),
+    };
+  }
+
+  #add(attempt: Attempt): void {
     if ('waits' in attempt) {
       const { order, waits } = attempt;
       return void this.#pending.push(
@@ -110,9 +129,7 @@ export class RunTally {
   }
 
   /** A day shows what `catalog` has fixed, which another run may have done first. */
-  report(
-    catalog: CatalogView,
-  ): Pick<ConfirmationReport, 'confirmed' | 'funds' | 'days' | 'pending' | 'failed'> {
+  report(catalog: Catalog): Omit<ConfirmationReport, 'date' | 'dry_run' | 'stopped_accounts'> {
     const days = this.plan.days.flatMap(({ date, funds }) =>
       funds.map((planned) => {
         const {
@@ -144,7 +161,11 @@ export class RunTally {
       });
     // A dry run goes account by account, and a run day by day.
     const [pending, failed] = [this.#pending.toSorted(byDay), this.#failed.toSorted(byDay)];
-    return { confirmed: this.#confirmed, funds, days, pending, failed };
+    const actions = [...this.#actions.values()].flatMap((tally) => tally.report(catalog));
+    const { digest } = this.plan;
+    const plan =
+      actions.length > 0 ? hash('sha256', digest + JSON.stringify(actions)).slice(0, digest.length) : digest;
+    return { plan, confirmed: this.#confirmed, funds, days, actions, pending, failed };
   }
 
   #count(productId: string, figures: Partial<Record<keyof Totals, string>>): void {

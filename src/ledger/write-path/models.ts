@@ -36,7 +36,7 @@ export const accountModel: StreamModel<AccountState, AccountEvent> = {
   timeOf: accountTime,
   bytesOf: (account) =>
     3000 +
-    230 * account.keys.revisions.size +
+    280 * account.keys.revisions.size +
     400 *
       (account.portfolio.confirmations.size +
         2 * account.surveillance.days.size +

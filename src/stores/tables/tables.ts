@@ -13,7 +13,7 @@ import { auditLog } from './queries/audit-log.js';
 import { customerNames, customers, tradesPricedAt, unknownStreams } from './queries/core.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
-import { holderCount, holdersOf } from './queries/holders.js';
+import { holdingCount, holdingsOf } from './queries/holders.js';
 import type * as items from './queries/items.js';
 import { failedRiskChecks, ordersOfDay, pendingOrders } from './queries/open-work.js';
 import { outstandingShares } from './queries/outstanding.js';
@@ -68,12 +68,14 @@ export interface Tables {
     before: IsoDate,
   ) => Promise<Map<string, string>>;
   /**
-   * Pages of the ids of every customer who has ever held a fund, in order. No transaction is open between pages.
+   * Pages of every holding that a fund has ever had, in order. No transaction is open between pages.
    * It rejects before the first page if a holding that has shares is lost. Someone who first buys meanwhile may be left out.
    */
-  readonly holdersOf: (productId: string) => AsyncIterable<string[]>;
-  /** How many ids `holdersOf` would give. It reads, and checks, all the fund's holdings. */
-  readonly holderCount: (productId: string) => Promise<number>;
+  readonly holdingsOf: (productId: string) => AsyncIterable<items.HoldingItem[]>;
+  /** How many holdings `holdingsOf` would give. It reads, and checks, all the fund's holdings. */
+  readonly holdingCount: (productId: string) => Promise<number>;
+  /** The transfers whose debit is stored and whose arrival is not. */
+  readonly transfersInTransit: () => Promise<items.TransferInTransitItem[]>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
   readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
 }
@@ -122,8 +124,9 @@ export function createTables(options: TablesOptions): Tables {
       return read(projection, (db) => stoppedAccounts(db, projection));
     },
     outstandingShares: (productIds, before) => read(core, (db) => outstandingShares(db, productIds, before)),
-    holdersOf: (productId) => holdersOf((query) => read(core, query), productId),
-    holderCount: (productId) => read(core, (db) => holderCount(db, productId)),
+    holdingsOf: (productId) => holdingsOf((query) => read(core, query), productId),
+    holdingCount: (productId) => read(core, (db) => holdingCount(db, productId)),
+    transfersInTransit: () => Promise.resolve([]),
     tradesPricedAt: (productId, navDate) => read(core, (db) => tradesPricedAt(db, productId, navDate)),
   };
 }

@@ -14,7 +14,7 @@ import {
   type AccountEvent,
   type Command,
 } from '../../../src/domain/kinds/registry.js';
-import { deferredPartOf } from '../../../src/domain/kinds/trade/group.js';
+import { partsOfOtherGroups } from '../../../src/domain/kinds/trade/group.js';
 import { quoteTrade } from '../../../src/domain/kinds/trade/quote.js';
 import { tradeSchema, type Dealing, type TradeInput } from '../../../src/domain/kinds/trade/requests.js';
 import { groupResult } from '../../../src/domain/kinds/trade/result.js';
@@ -24,6 +24,7 @@ import { RULES_VERSION } from '../../../src/domain/rules-version.js';
 import { accountStream, CATALOG_STREAM } from '../../../src/domain/streams.js';
 import { UndoLog } from '../../../src/domain/undo-log.js';
 import { holdingViews, lotViews } from '../../../src/domain/views/holdings.js';
+import { standingsOf } from '../../../src/domain/views/standings.js';
 import { BOND, CUSTOMER, MONDAY } from '../../support/example.js';
 
 /** A command, with the group that it is about if that is a trade's. */
@@ -81,7 +82,11 @@ export class World {
   }
 
   holdings() {
-    return holdingViews(this.account.portfolio.positions, this.catalog, this.now);
+    return holdingViews(
+      [...standingsOf(this.account, this.catalog, this.now).values()],
+      this.catalog,
+      this.now,
+    );
   }
 
   holding(productId = BOND) {
@@ -106,9 +111,7 @@ export class World {
   /** The trades and orders that were accepted, oldest first, each as it stands now. */
   trades() {
     const groups = new Map<string, AccountEvent[]>();
-    for (const { groupId, events } of this.decisions.flatMap((each) =>
-      [each, deferredPartOf(each) ?? []].flat(),
-    ))
+    for (const { groupId, events } of this.decisions.flatMap((each) => [each, ...partsOfOtherGroups(each)]))
       if (groupId !== OPERATION) groups.set(groupId, [...(groups.get(groupId) ?? []), ...events]);
     return Array.from(groups, ([groupId, events]) => groupResult(groupId, events)).filter(
       ({ status }) => status !== 'blocked',

@@ -7,16 +7,20 @@ import {
   type Account,
   type Position,
 } from '../../account/account.js';
+import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { checkNotFarAhead, checkRoomForLots, newLot } from '../../account/credit.js';
 import { freeQty, insufficientShares, unreservedLots } from '../../account/free-shares.js';
+import { positionOn } from '../../account/freezes.js';
 import type { Holding, Lot } from '../../account/lots.js';
+import { checkNotClosed } from '../../account/status.js';
 import { withTotal } from '../../account/total.js';
+import { checkNotBeforeRun } from '../../catalog/actions.js';
 import { productOf, type Product } from '../../catalog/catalog.js';
 import { distributorOf } from '../../catalog/distributors.js';
 import { termsAt } from '../../catalog/fund.js';
 import { liveMoment } from '../../catalog/versions.js';
-import { dateOf } from '../../dates.js';
+import { dateOf, type IsoDate } from '../../dates.js';
 import { decimal, sharesText, ZERO, type Decimal } from '../../decimal.js';
 import { asStored } from '../../decision.js';
 import { LedgerError, validationFailed } from '../../errors.js';
@@ -63,9 +67,12 @@ export function adjustShares(
     const message = `is before ${product.fixedThrough}, the fund's last fixed dealing day, so it would rewrite closed books. Date it later, with confirmed_at for the shares' age, or use --force`;
     throw validationFailed({ field: 'date', message });
   }
+  checkNotClosed(account);
+  checkNotBeforeRun(product, 'date', adjustment.date);
+  checkNoActionDue(account, context.catalog, product.id, today);
   const valuation = product.latestNav ?? { nav_date: adjustment.date };
   const { lots, holding } = adjustment.qty.startsWith('-')
-    ? debit(account, adjustment, valuation, adjustment.date < today)
+    ? debit(account, adjustment, valuation, today)
     : credit(account, adjustment, valuation, product, context);
   return [
     {
@@ -104,12 +111,7 @@ function credit(
   };
 }
 
-function debit(
-  account: Account,
-  adjustment: Adjustment,
-  valuation: Valuation,
-  isBackdated: boolean,
-): Adjusted {
+function debit(account: Account, adjustment: Adjustment, valuation: Valuation, today: IsoDate): Adjusted {
   const { lot_id, cost_amount, date } = adjustment;
   if (adjustment.confirmed_at !== undefined)
     throw validationFailed({
@@ -117,13 +119,13 @@ function debit(
       message: 'is only for shares that come in. Leave it empty',
     });
   const qty = decimal(adjustment.qty).abs();
-  const position = positionAt(account, placeOf(adjustment));
+  const position = positionOn(account, placeOf(adjustment), today);
   const free = freeQty(position);
   if (!position || qty.gt(free)) throw insufficientShares(placeOf(adjustment), position, qty, free);
   const takes =
     lot_id === undefined ? takeFirstIn(unreservedLots(position), qty) : [takeFromLot(position, lot_id, qty)];
   // Or else a view as of that date would show fewer than no shares.
-  const later = isBackdated && takes.find(({ lot }) => (lot.arrived_on ?? lot.confirmed_at) > date)?.lot;
+  const later = date < today && takes.find(({ lot }) => (lot.arrived_on ?? lot.confirmed_at) > date)?.lot;
   if (later) {
     const message = `is before ${later.arrived_on ?? later.confirmed_at}, the date of lot ${later.lot_id}`;
     throw validationFailed({ field: 'date', message });

@@ -1,4 +1,5 @@
 import type { CustomerId } from '../../units.js';
+import type { AccountStatus } from '../account-status/events.js';
 import { dataIn, type EventType, type Kind } from '../kind.js';
 import { putCustomer } from './decide.js';
 import { checkPrecondition, type Precondition } from './etag.js';
@@ -12,6 +13,7 @@ export interface PutCustomer {
 
 export interface CustomerView extends Customer {
   readonly customer_id: CustomerId;
+  readonly status: AccountStatus;
 }
 
 const customerSet = (action: string): EventType<Customer, PutCustomer, CustomerEvent> => ({
@@ -27,7 +29,7 @@ const customerSet = (action: string): EventType<Customer, PutCustomer, CustomerE
 
 export const CUSTOMER_UPDATED = 'customer_updated';
 
-export const customerKind: Kind<PutCustomer, CustomerEvent, CustomerView | undefined> = {
+export const customerKind: Kind<PutCustomer, CustomerEvent, Omit<CustomerView, 'status'> | undefined> = {
   commands: {
     PutCustomer(account, { change, precondition }, context) {
       if (precondition) checkPrecondition(account, precondition);

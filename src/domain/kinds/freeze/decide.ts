@@ -1,13 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
-import { customerOf, placeOf, positionAt, type Account } from '../../account/account.js';
+import { customerOf, placeOf, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { freeQty, insufficientShares } from '../../account/free-shares.js';
+import { positionOn } from '../../account/freezes.js';
 import { productOf } from '../../catalog/catalog.js';
 import { distributorOf } from '../../catalog/distributors.js';
-import { isoInstant } from '../../dates.js';
+import { dateOf, isoInstant } from '../../dates.js';
 import { decimal } from '../../decimal.js';
 import { asStored } from '../../decision.js';
-import { keyReused, LedgerError } from '../../errors.js';
+import { keyReused, LedgerError, validationFailed } from '../../errors.js';
 import { keyedFreezeIdOf } from '../../ids.js';
 import type { FreezeEvent, FreezeRequest, FreezeState } from './events.js';
 
@@ -20,16 +21,19 @@ export function freezeShares(account: Account, request: FreezeRequest, context: 
   if (earlier) throw keyReused(client_request_id ?? freeze_id);
   productOf(context.catalog, product_id);
   distributorOf(context.catalog, request.distributor_id);
-  const position = positionAt(account, placeOf(request));
-  const free = freeQty(position);
+  const today = dateOf(context.now);
+  if ((request.ends_on ?? today) < today)
+    throw validationFailed({ field: 'ends_on', message: 'must not be in the past' });
+  const position = positionOn(account, placeOf(request), today);
+  const free = freeQty(position).plus((request.override_orders && position?.reserved) || 0);
   if (free.lt(qty)) throw insufficientShares(placeOf(request), position, decimal(qty), free);
   const made = { frozen_at: isoInstant(context.now), frozen_by: context.actor };
   return [{ type: 'SharesFrozen', data: { freeze_id, ...asStored(request), ...made } }];
 }
 
 function requestBehind(freeze: FreezeState): FreezeRequest {
-  const { freeze_id, frozen_at, frozen_by, released_at, released_by, ...request } = freeze;
-  return request;
+  const { freeze_id, frozen_at, frozen_by, released_at, released_by, requested_qty, ...request } = freeze;
+  return { ...request, qty: requested_qty ?? request.qty };
 }
 
 /** Releasing twice changes nothing. */

@@ -1,9 +1,6 @@
-import { placeOf, type AccountState } from '../../account/account.js';
-import { holdBack, positionOf } from '../../account/fold.js';
-import { negated } from '../../decimal.js';
+import { placeOf } from '../../account/account.js';
+import { freezeClaim, recordFreeze } from '../../account/freezes.js';
 import { defaultsFiller, parse } from '../../fields.js';
-import type { UndoLog } from '../../undo-log.js';
-import type { Shares } from '../../units.js';
 import { dataIn, type Kind, type Outcome } from '../kind.js';
 import { freezeShares, releaseShares } from './decide.js';
 import {
@@ -28,7 +25,8 @@ export const freezeKind: Kind<FreezeCommand, FreezeEvent, FreezeState | undefine
   events: {
     SharesFrozen: {
       postings: null,
-      evolve: (account, freeze, undo) => record(account, inForce(freeze), freeze.qty, undo),
+      evolve: (account, freeze, undo) => recordFreeze(account, inForce(freeze), undo),
+      claims: (freeze) => [freezeClaim(placeOf(freeze), freeze)],
       command: (freeze) => ({ type: 'FreezeShares', request: parse(freezeSchema.strip(), freeze) }),
       audit: (freeze) => ['shares_frozen', freeze],
       upcast: withDefaults,
@@ -36,7 +34,8 @@ export const freezeKind: Kind<FreezeCommand, FreezeEvent, FreezeState | undefine
     SharesReleased: {
       postings: null,
       evolve: (account, { freeze }, undo, decision) =>
-        record(account, released(freeze, decision), negated(freeze.qty), undo),
+        recordFreeze(account, released(freeze, decision), undo),
+      claims: ({ freeze }) => [freezeClaim(placeOf(freeze), { ...freeze, qty: '0.00' })],
       command: ({ freeze }) => ({ type: 'ReleaseShares', freezeId: freeze.freeze_id }),
       audit: ({ freeze }) => ['shares_released', freeze],
       upcast: ({ freeze }) => ({ freeze: withDefaults(freeze) }),
@@ -55,9 +54,4 @@ function inForce(freeze: Freeze): FreezeState {
 
 function released(freeze: Freeze, { at, actor }: Outcome<unknown>): FreezeState {
   return { ...freeze, released_at: at, released_by: actor };
-}
-
-function record(account: AccountState, freeze: FreezeState, qty: Shares, undo: UndoLog): void {
-  undo.set(account.records.freezes, freeze.freeze_id, freeze);
-  holdBack(positionOf(account, placeOf(freeze)), 'frozen', qty, undo);
 }

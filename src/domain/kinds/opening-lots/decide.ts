@@ -9,12 +9,15 @@ import {
 } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { checkRoomForLots } from '../../account/credit.js';
+import { checkNotClosed } from '../../account/status.js';
 import { withTotal } from '../../account/total.js';
+import { checkNotBeforeRun } from '../../catalog/actions.js';
 import { productOf } from '../../catalog/catalog.js';
 import { distributorOf } from '../../catalog/distributors.js';
 import { termsAt } from '../../catalog/fund.js';
 import { unlockDateOf } from '../../catalog/terms.js';
 import { liveMoment } from '../../catalog/versions.js';
+import { addDays, dateOf, type IsoDate } from '../../dates.js';
 import { sum } from '../../decimal.js';
 import { asStored } from '../../decision.js';
 import { LedgerError } from '../../errors.js';
@@ -48,6 +51,9 @@ export function loadOpeningLots(
       `would add to opening shares of ${product_id} that a ${position.openedBy} file brought`,
     );
   }
+  checkNotClosed(account);
+  for (const lot of lots)
+    checkNotBeforeRun(product, 'as_of', balanceDateOf(lot, now), { lot_id: lot.lot_id });
   checkRoomForLots(account, place, lots.length, rulesVersion);
   const newest = lots.reduce((date, { confirmed_at }) => (confirmed_at > date ? confirmed_at : date), '');
   const valuation = product.latestNav ?? { nav_date: newest };
@@ -75,6 +81,10 @@ export function loadOpeningLots(
       data: { ...loaded, holding: withTotal(account, place, holding, valuation) },
     },
   ];
+}
+
+export function balanceDateOf({ as_of }: Pick<OpeningLot, 'as_of'>, loadedAt: number): IsoDate {
+  return as_of ?? addDays(dateOf(loadedAt), -1);
 }
 
 function isNew(account: Account, place: Place, lot: OpeningLot): boolean {

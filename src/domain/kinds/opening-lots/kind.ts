@@ -1,9 +1,9 @@
 import { placeOf } from '../../account/account.js';
 import { positionOf } from '../../account/fold.js';
 import { isOlder } from '../../account/lots.js';
-import { postingsFor } from '../../account/postings.js';
+import { postingsFor, timingOn } from '../../account/postings.js';
 import type { Kind } from '../kind.js';
-import { loadOpeningLots } from './decide.js';
+import { balanceDateOf, loadOpeningLots } from './decide.js';
 import type { OpeningEvent, OpeningLots } from './events.js';
 
 export const openingLotsKind: Kind<
@@ -22,11 +22,12 @@ export const openingLotsKind: Kind<
           // In this order each lot joins the end of its holding's queue.
           lots
             .toSorted((a, b) => (isOlder(a, b) ? -1 : 1))
-            .map(({ lot_id, confirmed_at, qty, cost_amount, unlocks_on }) => ({
+            .map(({ lot_id, confirmed_at, qty, cost_amount, unlocks_on, as_of }) => ({
               lot: { lot_id, confirmed_at, qty, remain_qty: qty, ...(unlocks_on && { unlocks_on }) },
               date: confirmed_at,
               qty,
               cost: cost_amount,
+              timing: timingOn(balanceDateOf({ as_of }, Date.parse(decision.at))),
             })),
         ),
       evolve(account, { source, lots, ...opening }, undo) {

@@ -86,7 +86,8 @@ function redatedLot(
     // The lot keeps the lock that it was bought with, whatever the fund's has become.
     const fixed = catalog.fixedDays.get(tradeDate)?.get(product.id);
     const terms = termsAt(product, momentAt(cutOffOf(tradeDate), fixed?.revision));
-    const unlocks_on = before.unlocks_on && (unlockDateOf(terms, confirmed_at) ?? before.unlocks_on);
+    const unlocks_on =
+      before.unlocks_on && ((!bought.keepsLock && unlockDateOf(terms, confirmed_at)) || before.unlocks_on);
     // The total that the holding last recorded may be out of date, so both are valued afresh.
     const valuation = product.latestNav ?? { nav_date: position.holding.as_of };
     const holding = valuedHolding(

@@ -1,5 +1,8 @@
-import { customerOf, type Account, type Place } from '../../account/account.js';
+import type { Account, Place } from '../../account/account.js';
+import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
+import { checkMayDeal } from '../../account/status.js';
+import { isRecorded } from '../../catalog/action-list.js';
 import {
   addTradingDays,
   cutOffOf,
@@ -61,8 +64,9 @@ export function immediateDeal(
       field: 'applied_at',
       message: 'is only for an order. An immediate trade is dated today',
     });
-  checkPartiesExist(account, request, catalog);
   const tradeDate = dateOf(now);
+  for (const { id } of checkPartiesExist(account, request, catalog))
+    checkNoActionDue(account, catalog, id, tradeDate);
   const { from, into } = sidesOf(request, catalog, (product) => {
     const nav = product.latestNav;
     return fundAt(
@@ -116,6 +120,19 @@ function dayAppliedFor(
   if (fixed) {
     const message = `${fixed.id} is fixed through ${fixed.fixedThrough}, so an order for ${trade_date} is too late.`;
     throw new LedgerError('DAY_CLOSED', message, { trade_date, product_id: fixed.id });
+  }
+  for (const { id, actions, carriedThrough } of products) {
+    // An order for a split's own day is in old shares, and its holding may have been split already.
+    const action = actions.findLast(
+      (each) =>
+        isRecorded(each) &&
+        each.ex_date >= trade_date &&
+        (each.kind === 'split' || each.ex_date > trade_date),
+    );
+    if (!action && !(carriedThrough > trade_date && carriedThrough >= addTradingDays(catalog, trade_date, 1)))
+      continue;
+    const message = `${id} has run its ${action?.kind ?? 'carry'} of ${action?.ex_date ?? carriedThrough}, so an order for ${trade_date} is too late.`;
+    throw new LedgerError('DAY_CLOSED', message, { trade_date, product_id: id });
   }
   if (!late && (now >= cutOffOf(trade_date) || products.some((product) => hasNavFor(product, trade_date)))) {
     const message = `Dealing for ${trade_date} has closed. Only an operator can still submit an order that was taken in time.`;
@@ -202,7 +219,7 @@ function checkPartiesExist(account: Account, request: TradeRequest, catalog: Cat
   if (request.trade_type === 'convert' && request.from_product_id === request.to_product_id) {
     throw new LedgerError('SAME_PRODUCT', 'A conversion needs two different products. Change to_product_id.');
   }
-  customerOf(account);
+  checkMayDeal(account);
   activeDistributorOf(catalog, request.distributor_id);
   return productsOf(request).map((productId) => productOf(catalog, productId));
 }

@@ -67,6 +67,8 @@ export interface Debit extends TradeLeg {
   readonly forced: boolean;
   readonly redeem_fee: Money;
   readonly lots: readonly LotDebit[];
+  /** A money fund's unpaid income, which the trade settles through that day. It is not in `net_amount`. */
+  readonly income?: { readonly paid: Money; readonly through: IsoDate } | undefined;
 }
 
 export interface Credit extends TradeLeg {

@@ -1,7 +1,6 @@
 import { placeOf, type AccountState } from '../../account/account.js';
-import { holdBack, indexKey, noteDealing, positionOf } from '../../account/fold.js';
-import { addDays, dateOf } from '../../dates.js';
-import { negated } from '../../decimal.js';
+import { indexKey, noteConfirmation, noteDealing, positionOf } from '../../account/fold.js';
+import type { Claim } from '../../account/postings.js';
 import type { DataOf, Decision } from '../../decision.js';
 import { keyOf } from '../../ids.js';
 import { recordTrade } from '../../risk/memory.js';
@@ -11,9 +10,6 @@ import type { GroupId } from '../../units.js';
 import type { Completion, Deferral, Order, Placement, TradeEvent } from './events.js';
 import { settledTradeOf } from './group.js';
 import { reservedBy } from './requests.js';
-
-/** How long after its confirmation day an order is remembered, for a move that a stopped import left undone. */
-const CONFIRMATIONS_KEPT_DAYS = 30;
 
 type Origin = Pick<Decision<unknown>, 'groupId' | 'revision'>;
 
@@ -63,7 +59,7 @@ export function recordEnding(
   const reserved = order && reservedBy(order.request);
   if (!reserved) return;
   const position = positionOf(account, reserved);
-  holdBack(position, 'reserved', negated(reserved.qty), undo);
+  undo.assign(position, 'reserved', position.reserved.minus(reserved.qty));
   undo.remove(position.orders, position.orders.indexOf(order));
 }
 
@@ -77,18 +73,14 @@ export function recordCompletion(
   if (trade) recordTrade(account, trade, decision.rulesVersion, undo);
   if (!order) return;
   recordEnding(account, order, undo, decision);
-  const { confirmations } = account.portfolio;
-  const keptFrom = addDays(dateOf(account.decidedAt), -CONFIRMATIONS_KEPT_DAYS);
-  for (const [groupId, { confirmedAt }] of confirmations) {
-    if (confirmedAt >= keptFrom) break;
-    undo.delete(confirmations, groupId);
-  }
-  undo.set(confirmations, decision.groupId, {
-    tradeDate: order.trade_date,
-    confirmedAt: confirmed_at,
-    catalogRevision: decision.catalogRevision,
-    bought: trade?.credit && { ...placeOf(trade.credit), lotId: trade.credit.lot.lot_id },
-  });
+  const bought = trade?.credit && { ...placeOf(trade.credit), lotId: trade.credit.lot.lot_id };
+  const { groupId, catalogRevision } = decision;
+  noteConfirmation(
+    account,
+    groupId,
+    { tradeDate: order.trade_date, confirmedAt: confirmed_at, catalogRevision, bought },
+    undo,
+  );
 }
 
 export function recordConfirmationMove(
@@ -101,6 +93,12 @@ export function recordConfirmationMove(
   if (before) undo.set(confirmations, groupId, { ...before, confirmedAt: confirmed_at, catalogRevision });
 }
 
+/** What a request reserves, or with `hasEnded` no longer does. */
+export function reservationClaims(id: GroupId, placement: Placement | undefined, hasEnded = false): Claim[] {
+  const reserved = placement?.dealing === 'order' ? reservedBy(placement.request) : undefined;
+  return reserved ? [{ ...reserved, id, as: 'reserved', ...(hasEnded && { qty: '0.00' }) }] : [];
+}
+
 /** By trade date, and then as they were placed. */
 export function inTurn(a: Order, b: Order): number {
   return compareText(a.trade_date, b.trade_date) || a.placed_revision - b.placed_revision;
@@ -111,7 +109,7 @@ function addPending(account: AccountState, groupId: GroupId, order: Order, undo:
   const reserved = reservedBy(order.request);
   if (!reserved) return;
   const position = positionOf(account, reserved);
-  holdBack(position, 'reserved', reserved.qty, undo);
+  undo.assign(position, 'reserved', position.reserved.plus(reserved.qty));
   undo.insert(
     position.orders,
     partitionPoint(position.orders, (other) => inTurn(other, order) <= 0),

@@ -1,3 +1,4 @@
+import type { Decision } from '../../decision.js';
 import { defaultsFiller, parse } from '../../fields.js';
 import { keyOf } from '../../ids.js';
 import { blockReasonOf, explain } from '../../risk/suitability.js';
@@ -11,6 +12,7 @@ import {
   recordEnding,
   recordMove,
   recordRequest,
+  reservationClaims,
 } from './evolve.js';
 import { tradeIn } from './group.js';
 import { cancelOrder, confirmOrder, expireOrder } from './orders.js';
@@ -52,6 +54,7 @@ const DEFAULTS = {
 const requested: TradeEventType<Placement> = {
   postings: null,
   evolve: recordRequest,
+  claims: (placement, { groupId }) => reservationClaims(groupId, placement),
   command: tradeBehind,
   audit: ({ dealing, request, trade_date }) =>
     dealing === 'order' ? ['order_placed', { ...request, trade_date }] : undefined,
@@ -73,7 +76,13 @@ const completed = {
   upcast: upcastOrder,
 } satisfies TradeEventType<Completion>;
 
-const ended = { postings: null, evolve: recordEnding, upcast: upcastOrder };
+const ended = {
+  postings: null,
+  evolve: recordEnding,
+  claims: ({ order }: { order: Order }, { groupId }: Decision<TradeEvent>) =>
+    reservationClaims(groupId, order, true),
+  upcast: upcastOrder,
+};
 
 export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
   commands: {
@@ -109,6 +118,7 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
     RedemptionDeferred: {
       postings: null,
       evolve: recordDeferral,
+      claims: ({ deferred_to, order }) => reservationClaims(deferred_to, order),
       command: null,
       audit: ({ order, deferred_to }) => [
         'order_deferred',

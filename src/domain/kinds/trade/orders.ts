@@ -1,5 +1,7 @@
 import { positionAt, type Account } from '../../account/account.js';
+import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
+import { checkMayDeal } from '../../account/status.js';
 import { hasNavFor } from '../../catalog/calendar.js';
 import { currentPolicy, productOf, type CatalogView } from '../../catalog/catalog.js';
 import { addDays, dateOf, HOUR_MS, isoInstant, type IsoDate } from '../../dates.js';
@@ -25,7 +27,10 @@ export function confirmOrder(account: Account, context: Context): (TradeEvent | 
   const order = account.portfolio.pendingOrders.get(context.groupId);
   if (!order) return [];
   checkItsTurn(account, order);
+  for (const productId of productsOf(order.request))
+    checkNoActionDue(account, context.catalog, productId, order.trade_date, [order.request.distributor_id]);
   try {
+    checkMayDeal(account);
     const deal = confirmationDeal(account, order, context);
     const rest = deferredPart(order, deal, context);
     if (rest && reservedBy(rest.request)?.qty === reservedBy(order.request)?.qty) {

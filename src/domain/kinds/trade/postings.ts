@@ -1,46 +1,77 @@
 import { placeOf } from '../../account/account.js';
-import { postingsFor, type Posting } from '../../account/postings.js';
+import {
+  cashChange,
+  postingsFor,
+  timingOn,
+  type Posting,
+  type Timing,
+  type TradePostingKind,
+} from '../../account/postings.js';
 import { negated, ZERO } from '../../decimal.js';
 import type { DataOf, Decision } from '../../decision.js';
-import { DIRECT } from '../../units.js';
+import { DIRECT, type Money } from '../../units.js';
 import { withRemainder } from '../../pricing/redemption.js';
-import type { CompletedEvent, Credit, Debit, TradeEvent } from './events.js';
+import type { CompletedEvent, Credit, Debit, TradeEvent, TradeLeg } from './events.js';
 import { TRADE_COMPLETED } from './group.js';
 
 export function debitPostings(debit: Debit, decision: Decision<TradeEvent>): Posting[] {
-  const asked = completionOf(decision)?.type === 'ConvertCompleted' ? 'convert_out' : 'redeem';
-  return postingsFor(
+  const {
+    product_id: productId,
+    distributor_id: distributorId = DIRECT,
+    trade_date: date,
+    holding,
+    income,
+  } = debit;
+  const completion = completionOf(decision);
+  const asked = completion?.type === 'ConvertCompleted' ? 'convert_out' : 'redeem';
+  const timing = timingOf(debit, completion);
+  const postings = postingsFor(
     decision,
-    {
-      kind: debit.forced ? 'forced_redeem' : asked,
-      productId: debit.product_id,
-      distributorId: debit.distributor_id ?? DIRECT,
-      holding: debit.holding,
-      leg: debit,
-    },
+    { kind: debit.forced ? 'forced_redeem' : asked, productId, distributorId, holding, leg: debit },
     debit.lots.map((taken) => ({
       lot: taken.lot,
-      date: debit.trade_date,
+      date,
       qty: negated(taken.qty),
       cost: null,
       payment: { cash: taken.amount, fee: taken.fee, redemption: taken },
+      timing,
     })),
+  );
+  if (!income || income.paid === '0.00') return postings;
+  const paid = cashChange(date, income.paid, timingOn(income.through));
+  return postings.concat(
+    postingsFor(decision, { kind: 'income', productId, distributorId, holding, leg: debit }, [paid]),
   );
 }
 
 export function creditPostings(credit: Credit, decision: Decision<TradeEvent>): Posting[] {
   const { lot, trade_date: date, qty, net_amount: cost, rounding_diff: roundingDiff } = credit;
-  const completion = completionOf(decision);
-  if (!completion || completion.type === 'RedeemCompleted')
-    throw new Error('Its lot is credited by no subscription or conversion.');
-  const [kind, fee] =
-    completion.type === 'ConvertCompleted'
-      ? (['convert_in', completion.data.diff_fee] as const)
-      : (['subscribe', completion.data.subscribe_fee] as const);
   const { product_id: productId, distributor_id: distributorId = DIRECT, holding } = credit;
+  const completion = completionOf(decision);
+  const [kind, fee] = creditFeeOf(completion);
   return postingsFor(decision, { kind, productId, distributorId, holding, leg: credit }, [
-    { lot, date, qty, cost, payment: { cash: negated(cost), fee, roundingDiff } },
+    {
+      lot,
+      date,
+      qty,
+      cost,
+      payment: { cash: negated(cost), fee, roundingDiff },
+      timing: timingOf(credit, completion),
+    },
   ]);
+}
+
+export function creditFeeOf(completion: CompletedEvent | undefined): [kind: TradePostingKind, fee: Money] {
+  if (completion?.type === 'ConvertCompleted') return ['convert_in', completion.data.diff_fee];
+  if (completion?.type === 'SubscribeCompleted') return ['subscribe', completion.data.subscribe_fee];
+  throw new Error('Its lot is credited by no subscription or conversion.');
+}
+
+/** A trade counts for a dividend or a split by its NAV's date. */
+function timingOf({ trade_date, nav_date }: TradeLeg, completion: CompletedEvent | undefined): Timing {
+  return completion?.data.order
+    ? { countsOn: nav_date, earnsAfter: '', orderedOn: trade_date }
+    : { countsOn: nav_date, earnsAfter: trade_date, orderedOn: '' };
 }
 
 export function redatingPostings(

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { Account } from '../../account/account.js';
+import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { addTradingDays } from '../../catalog/calendar.js';
 import type { CatalogView } from '../../catalog/catalog.js';
@@ -41,6 +42,11 @@ export function quoteTrade(
   context: Context,
 ): Quote {
   const deal = dealFor(account, request, dealing, context);
+  // The latest NAV may be in new shares, and the holding still in old ones.
+  if (deal.from?.nav)
+    checkNoActionDue(account, context.catalog, deal.from.id, deal.from.nav.nav_date, [
+      request.distributor_id,
+    ]);
   const { events, debits } = settle(account, deal, context);
   const unsuitability = unsuitabilityIn(account, deal, context);
   if (unsuitability) throw blockedError(unsuitability);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { IsoDate } from '../../dates.js';
-import { decimal, sharesText } from '../../decimal.js';
+import { decimal, moneyText, sharesText } from '../../decimal.js';
 import type { AnyEvent } from '../../decision.js';
 import { DIFF_FEE_MODES } from '../../policy.js';
 import type { GroupId, Money, Nav, Rate, Shares } from '../../units.js';
@@ -86,6 +86,8 @@ const outSide = z.object({
   lot_breakdown: z.array(lotLineSchema),
   out_amount: money,
   redeem_fee: money,
+  /** A money fund's unpaid income that the trade settled. It is part of `net_amount` or `in_amount`. */
+  income_paid: money.optional(),
   batch_count: z.int(),
   max_lots: z.int(),
 });
@@ -118,7 +120,12 @@ export const FIGURES = {
 
 const ids = { group_id: text, client_request_id: text };
 const conversionIds = { ...ids, convert_group_id: text };
-const completed = { status: z.literal('completed') };
+/** A reversed trade keeps the figures that it had. */
+const completed = {
+  status: z.enum(['completed', 'reversed']),
+  reversed_on: date.optional(),
+  reversal_reason: text.optional(),
+};
 /** The order that took over what a large redemption left. */
 const deferred = { deferred_to: text.optional(), deferred_qty: shares.optional() };
 const failed = { status: z.literal('failed'), confirm_date: date, error_code: text, message: text };
@@ -197,6 +204,8 @@ export function fieldsOf(trade: Trade, groupId?: GroupId): Record<NameIn<GroupRe
     confirmed_at: trade.confirmedAt,
     error_code: failure?.error_code,
     message: failure?.message,
+    reversed_on: trade.reversal?.date,
+    reversal_reason: trade.reversal?.reason,
     nav_stale: done?.nav_stale,
     actual_qty: out?.qty,
     ratio: done?.ratio ?? undefined,
@@ -211,13 +220,14 @@ export function fieldsOf(trade: Trade, groupId?: GroupId): Record<NameIn<GroupRe
     lot_breakdown: out?.lots.map(lotLineOf),
     out_amount: out?.amount,
     redeem_fee: out?.redeem_fee,
+    income_paid: out?.income?.paid,
     batch_count: out?.lots.length,
     max_lots: done?.max_lots,
     convert_amount: isConversion ? out?.net_amount : undefined,
     diff_fee: done?.diff_fee,
     diff_fee_mode: done?.diff_fee_mode,
     subscribe_fee: done?.subscribe_fee,
-    net_amount: isConversion ? undefined : (out ?? credit)?.net_amount,
+    net_amount: isConversion ? undefined : out ? paidOut(out) : credit?.net_amount,
     in_nav: credit?.nav,
     in_nav_date: credit?.nav_date,
     in_amount: credit?.net_amount,
@@ -225,6 +235,11 @@ export function fieldsOf(trade: Trade, groupId?: GroupId): Record<NameIn<GroupRe
     rounding_diff: credit?.rounding_diff,
     unlocks_on: trade.unlocksOn,
   };
+}
+
+/** What a redemption pays. */
+export function paidOut({ net_amount, income }: Debit): Money {
+  return income ? moneyText(decimal(net_amount).plus(income.paid)) : net_amount;
 }
 
 function lotLineOf(taken: LotDebit): z.output<typeof lotLineSchema> {

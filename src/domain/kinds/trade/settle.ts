@@ -5,7 +5,15 @@ import type { Holding } from '../../account/lots.js';
 import { withTotal } from '../../account/total.js';
 import type { Fund } from '../../catalog/fund.js';
 import { daysBetween } from '../../dates.js';
-import { decimal, memoizedDecimal, moneyText, padded, sharesText, type Decimal } from '../../decimal.js';
+import {
+  atLeastZero,
+  decimal,
+  memoizedDecimal,
+  moneyText,
+  padded,
+  sharesText,
+  type Decimal,
+} from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import { tradeIdOf } from '../../ids.js';
 import { bounded, holdingAfterCredit, holdingAfterDebit } from '../../pricing/holding.js';
@@ -22,6 +30,7 @@ import type { Money } from '../../units.js';
 import { heldUntil, navOf, placeIn, type Deal } from './deal.js';
 import type { Completion, Credit, Debit, OutSideCompletion, TradeEvent } from './events.js';
 import { appliedAt } from './group.js';
+import { incomeSettled } from './income.js';
 import { checkDailyLimit, checkPurchase } from './purchases.js';
 import { planShares, type SharePlan } from './shares.js';
 
@@ -62,7 +71,8 @@ function convert(pricing: Pricing, from: Fund, into: Fund): Settlement {
     inFee,
     into.terms.diff_fee_mode ?? deal.policy.CONVERT_DIFF_FEE_MODE,
   );
-  const inAmount = amount.minus(topUp.fee);
+  const afterTopUp = amount.minus(topUp.fee);
+  const inAmount = out.income ? atLeastZero(afterTopUp.plus(out.income.paid)) : afterTopUp;
   checkDailyLimit(account, deal, into, inAmount, context);
   const credit = creditFor(pricing, into, inAmount, inAmount);
   return settlement(pricing, [out, ...forced], credit, (completion) => ({
@@ -117,7 +127,12 @@ function debitsFor({ account, deal, context }: Pricing, fund: Fund, plan: ShareP
       holding: withTotal(account, plan.position, holdingAfterDebit(before, qty, price), price),
     };
   };
-  const out = debit(plan.position.holding, plan.qty, plan.takes, false);
+  const sold = debit(plan.position.holding, plan.qty, plan.takes, false);
+  const income =
+    fund.terms.product_type === 'money'
+      ? incomeSettled(deal, plan, decimal(sold.net_amount), context)
+      : undefined;
+  const out = income ? { ...sold, income } : sold;
   const rest = plan.forcedRedemption;
   return rest ? [out, debit(out.holding, rest.qty, rest.takes, true)] : [out];
 }

@@ -1,4 +1,4 @@
-import { positionAt, type Account, type Position } from '../../account/account.js';
+import type { Account, Position } from '../../account/account.js';
 import {
   freeQty,
   insufficientShares,
@@ -7,6 +7,7 @@ import {
   usableLots,
   usableQty,
 } from '../../account/free-shares.js';
+import { positionOn } from '../../account/freezes.js';
 import { oldestFirst } from '../../account/lots.js';
 import type { Fund } from '../../catalog/fund.js';
 import {
@@ -17,7 +18,7 @@ import {
   quotient,
   smaller,
   ZERO,
-  type Decimal,
+  Decimal,
 } from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import { offersOf, takeFirstIn, withRemainder, type Take } from '../../pricing/redemption.js';
@@ -42,7 +43,7 @@ export interface SharePlan extends Omit<Asked, 'free'> {
 
 /** The part of step 2 of the rules that an order must pass to be accepted. */
 export function checkShares(account: Account, deal: Deal, fund: Fund): Asked {
-  const position = positionAt(account, placeIn(deal, fund));
+  const position = positionOn(account, placeIn(deal, fund), deal.tradeDate);
   const requestedQty = requestedQtyOf(deal, fund);
   const free = position ? freeFor(deal, position, requestedQty) : ZERO;
   if (!position || requestedQty.gt(free))
@@ -106,7 +107,10 @@ function freeToAskFor(deal: Deal, position: Position, requestedQty: Decimal): De
 function freeFor(deal: Deal, position: Position, requestedQty: Decimal): Decimal {
   if (!deal.confirming) return freeToAskFor(deal, position, requestedQty);
   // Its own reservation is its to use. Later orders may rest on lots that are too new for this one.
-  return smaller(freeQty(position).plus(requestedQty), usableQty(position, deal));
+  // Where a freeze has overridden the orders, the oldest get what is not frozen.
+  const unfrozen = decimal(position.holding.qty).minus(position.frozen);
+  const own = Decimal.max(freeQty(position).plus(requestedQty), smaller(requestedQty, unfrozen));
+  return smaller(own, usableQty(position, deal));
 }
 
 function takeTheRest(position: Position, rest: Decimal, alreadyTaken: Decimal): Take[] {

@@ -2,10 +2,12 @@ import type { SubscriptionFee } from '../../catalog/events.js';
 import { decimal, Decimal, sharesText } from '../../decimal.js';
 import type { AnyEvent } from '../../decision.js';
 import { DIRECT, type Money } from '../../units.js';
-import type { SheetLine, WorkedSheet } from '../kind.js';
+import { step, type SheetLine, type WorkedSheet } from '../kind.js';
+import type { Reversal } from '../reversal/events.js';
 import type { ConvertCompletion, Credit, Debit, SubscribeCompletion } from './events.js';
 import { tradeIn, type Trade } from './group.js';
 import type { TradeRequest } from './requests.js';
+import { paidOut } from './result.js';
 
 const QUOTIENT_PLACES = 6;
 
@@ -34,10 +36,30 @@ export function tradeSheet(events: readonly AnyEvent[]): WorkedSheet {
         ? topUp(out, credit, completed.data)
         : undefined,
       credit && completed?.type === 'SubscribeCompleted' ? subscription(credit, completed.data) : undefined,
+      out?.income && [
+        'Unpaid income',
+        `The trade settles the holding's income through ${out.income.through}, which is ${out.income.paid}`,
+        !credit && step('net_amount', `${out.net_amount} + ${out.income.paid}`, paidOut(out)),
+      ],
       credit && purchase(credit),
       forced && ['The rest is below the minimum holding, and is redeemed', ...redemption(forced, until)],
+      trade.reversal && undone(trade.reversal, credit),
     ],
   };
+}
+
+function undone({ date, trade, lots, taken_back }: Reversal, credit: Credit | undefined): SheetLine[] {
+  return [
+    `Reversed on ${date}, with its cash and fees negated`,
+    ...lots.map(
+      ({ lot, qty }) =>
+        `Lot ${lot.lot_id}, held since ${lot.confirmed_at}, gets ${qty} shares back, and has ${lot.remain_qty}`,
+    ),
+    lots.length > 0 && `${trade.cost_removed} of cost comes back with them`,
+    taken_back
+      ? `Lot ${taken_back.lot.lot_id} goes, with ${credit?.qty} shares and ${taken_back.cost_amount} of cost`
+      : undefined,
+  ];
 }
 
 function asked(request: TradeRequest): string {
@@ -91,7 +113,11 @@ function redemption(debit: Debit, until: string | undefined): SheetLine[] {
   ];
 }
 
-function topUp({ net_amount: amount }: Debit, credit: Credit, completion: ConvertCompletion): SheetLine[] {
+function topUp(
+  { net_amount: amount, income }: Debit,
+  credit: Credit,
+  completion: ConvertCompletion,
+): SheetLine[] {
   const { diff_fee, diff_fee_mode, in_subscription: into, out_subscription: from } = completion;
   const [inRate, outRate] = [into.rate, from.rate];
   const formulas = {
@@ -103,7 +129,11 @@ function topUp({ net_amount: amount }: Debit, credit: Credit, completion: Conver
     `Top-up, by ${diff_fee_mode}`,
     `Subscribing costs ${charge(into)} in the fund bought, and ${charge(from)} in the fund sold`,
     step('diff_fee', `max(0, ${formulas[diff_fee_mode]})`, diff_fee),
-    step('in_amount', `${amount} - ${diff_fee}`, credit.net_amount),
+    step(
+      'in_amount',
+      `${amount} - ${diff_fee}${income ? ` + ${income.paid} of income` : ''}`,
+      credit.net_amount,
+    ),
   ];
 }
 
@@ -141,8 +171,4 @@ function purchase({ product_id, nav, nav_date, net_amount, qty, lot, ...credit }
     `They are lot ${lot.lot_id}, confirmed on ${lot.confirmed_at}`,
     lot.unlocks_on && `It is locked until ${lot.unlocks_on}`,
   ];
-}
-
-function step(name: string, formula: string, result: string | undefined): string {
-  return `${name.padEnd(18)}${formula === result ? result : `${formula} = ${result}`}`;
 }

@@ -13,6 +13,8 @@ import {
   type AccountDecision,
   type AccountEvent,
 } from '../../../domain/kinds/registry.js';
+import { settledBy } from '../../../domain/kinds/reversal/decide.js';
+import type { SettledTrade } from '../../../domain/kinds/reversal/events.js';
 import { settledTradeOf } from '../../../domain/kinds/trade/group.js';
 import type { TradeRequest } from '../../../domain/kinds/trade/requests.js';
 import { isListing } from '../../../domain/listed-lots.js';
@@ -28,6 +30,7 @@ export class AccountAudit {
   readonly #account: AccountState;
   /** For each trade whose risk check failed: what the rules find on the state that it met. */
   readonly #rescreenings = new Map<string, { trade: TradeToScreen; hitsByVersion: HitsBehind[] }>();
+  readonly #settled = new Map<string, SettledTrade>();
   /** Rules only move on. A decision that names an older version than one before it is held to the newer. */
   #rulesVersion = 1;
 
@@ -35,6 +38,8 @@ export class AccountAudit {
     customerId: string,
     private readonly timeline: CatalogTimeline,
     private readonly findings: Findings,
+    /** The groups whose trade a later decision may reverse. Only those are kept. */
+    private readonly reversed: ReadonlySet<string>,
   ) {
     this.#account = emptyAccount(customerId);
   }
@@ -65,6 +70,9 @@ export class AccountAudit {
   apply(decision: AccountDecision): void {
     this.holdToRules(decision.rulesVersion);
     try {
+      const settled =
+        this.reversed.has(decision.groupId) && settledTradeOf(decision) && settledBy(this.#account, decision);
+      if (settled) this.#settled.set(decision.groupId, settled);
       evolveAccount(this.#account, decision, UndoLog.NONE);
     } catch (error) {
       this.#report(decision, `cannot be applied. ${messageOf(error)}`);
@@ -75,6 +83,11 @@ export class AccountAudit {
     const { groupId, actor, revision, events } = decision;
     const command = commandBehind(events[0] as AccountEvent, {
       failedCheck: () => this.#failedCheck(decision),
+      settledTrade: () => {
+        const settled = this.#settled.get(groupId);
+        if (!settled) throw new Error('The group has no completed trade to reverse.');
+        return settled;
+      },
     });
     if (command.type === 'Trade') this.#checkParties(decision, command.request);
     const last = events.at(-1);

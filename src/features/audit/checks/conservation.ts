@@ -38,6 +38,7 @@ export class Conservation {
   #post(type: string, postings: readonly Posting[], balance: Balance): void {
     for (const { productId, distributorId, lot, qty, holding, isLast } of postings) {
       const moved = units(qty, 2);
+      if (!lot) continue;
       const left = units(lot.remain_qty, 2);
       const before = this.#lots.get(lot.lot_id) ?? 0n;
       balance(`${type}.lot(${lot.lot_id}).remain_qty`, lot.remain_qty, before + moved);

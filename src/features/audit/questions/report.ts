@@ -44,6 +44,12 @@ const COLUMNS: Record<PostingKind, { in?: Figure; out?: Figure; cash?: Figure; f
   forced_redeem: { out: 'redeemed_qty', cash: 'redeem_amount', fee: ['redeem_fee'] },
   opening: { in: 'loaded_qty' },
   adjustment: { in: 'adjusted_in_qty', out: 'adjusted_out_qty' },
+  dividend: {},
+  income: {},
+  split: {},
+  transfer_in: {},
+  transfer_out: {},
+  reversal: {},
   redating: {},
 };
 

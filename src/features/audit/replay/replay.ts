@@ -1,9 +1,9 @@
-import { isKeyUsed, type Account } from '../../../domain/account/account.js';
+import { isKeyUsed, revisionsOfKey, type Account } from '../../../domain/account/account.js';
 import { CatalogTimeline } from '../../../domain/catalog/timeline.js';
 import { groupNotFound, isLedgerError } from '../../../domain/errors.js';
 import type { AccountEvent } from '../../../domain/kinds/registry.js';
 import { partOfGroup } from '../../../domain/kinds/trade/group.js';
-import { groupResult, type GroupResult } from '../../../domain/kinds/trade/result.js';
+import { anyResult, type AnyResult } from '../../../domain/kinds/results.js';
 import type { LedgerDecision } from '../../../domain/recognise.js';
 import { accountStream, CATALOG_STREAM } from '../../../domain/streams.js';
 import { eventView, ownerOf, storedOf } from '../../../ledger/groups.js';
@@ -39,7 +39,11 @@ export async function replay(
   { signal }: Abortable = {},
 ): Promise<Replay> {
   const findings = new Findings();
-  const group = await redecideGroup(services.guard.unguarded, groupId, findings, signal);
+  // A trade that has ended may still be reversed. The index only says how far to read, so a damaged account needs none.
+  const lastKnown = await services.core
+    .inspect(ownerOf(groupId), (account) => revisionsOfKey(account, groupId).at(-1) ?? 0)
+    .catch(() => 0);
+  const group = await redecideGroup(services.guard.unguarded, groupId, lastKnown, findings, signal);
   findings.stopDamagedStreams(services.core.log);
   // What a broken chain would give is no measure for the tables, and a group that it lacks may be what was damaged.
   if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
@@ -57,7 +61,7 @@ export async function replay(
     recorded,
     recomputed: resultOrNull(groupId, group.recomputed ?? []),
     differences: findings.discrepancies,
-    later_corrections: recorded ? await laterCorrections(services.log, recorded) : [],
+    later_corrections: recorded?.trade_type ? await laterCorrections(services.log, recorded) : [],
   };
 }
 
@@ -89,13 +93,14 @@ async function checkUnknownGroup(
 async function redecideGroup(
   log: EventLog,
   groupId: string,
+  lastKnown: number,
   findings: Findings,
   signal?: AbortSignal,
 ): Promise<Redecided> {
   const customerId = ownerOf(groupId);
   const timeline = new CatalogTimeline();
   const catalog = checkedStream(log, CATALOG_STREAM, findings);
-  const audit = new AccountAudit(customerId, timeline, findings);
+  const audit = new AccountAudit(customerId, timeline, findings, new Set([groupId]));
   const group: Redecided = { stored: [], recorded: [], recomputed: [] };
   for await (const { decision, stored } of checkedStream(log, accountStream(customerId), findings)) {
     signal?.throwIfAborted();
@@ -114,7 +119,7 @@ async function redecideGroup(
       group.stored.push(...storedOf(part));
     }
     audit.apply(decision);
-    if (group.stored.length > 0 && hasEnded(audit.account, groupId)) break;
+    if (group.stored.length > 0 && decision.revision >= lastKnown && hasEnded(audit.account, groupId)) break;
   }
   return group;
 }
@@ -139,9 +144,9 @@ function hasEnded(account: Account, groupId: string): boolean {
   );
 }
 
-function resultOrNull(groupId: string, events: readonly AccountEvent[]): GroupResult | null {
+function resultOrNull(groupId: string, events: readonly AccountEvent[]): AnyResult | null {
   try {
-    return groupResult(groupId, events);
+    return anyResult(groupId, events);
   } catch {
     // The findings already say what is wrong with these events.
     return null;

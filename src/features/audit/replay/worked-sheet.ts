@@ -1,4 +1,4 @@
-import { ACCOUNT_EVENTS, KINDS, type AccountEvent } from '../../../domain/kinds/registry.js';
+import { ACCOUNT_EVENTS, kindOf, type AccountEvent } from '../../../domain/kinds/registry.js';
 import { isListing, withLotsJoined } from '../../../domain/listed-lots.js';
 import type { Replay } from '../schemas.js';
 
@@ -6,7 +6,7 @@ import type { Replay } from '../schemas.js';
 export function workedSheet({ group_id, events: stored }: Replay): string[] {
   const events = withLotsJoined(stored);
   const joined = new Map(events.map((event) => [event.revision, event]));
-  const kind = KINDS.find((each) => Object.hasOwn(each.events, events[0]?.type ?? ''));
+  const kind = kindOf(events[0]?.type);
   const { heading = [], workings = [] } = kind?.sheet?.(events) ?? {};
   const blocks = [
     [`Group ${group_id}`, ...heading],

@@ -86,7 +86,7 @@ export class StreamAudits {
   }
 
   async #auditAccount(stream: string): Promise<void> {
-    const audit = new AccountAudit(subjectOf(stream), this.#timeline, this.findings);
+    const audit = new AccountAudit(subjectOf(stream), this.#timeline, this.findings, this.survey.reversed);
     const conservation = new Conservation(this.findings);
     await this.#read(stream, (decision, stored) => {
       if (decision.kind !== 'account') return;

@@ -13,6 +13,8 @@ export interface Survey {
   readonly heads: ReadonlyMap<string, StreamHead>;
   /** The newest rules version that the log had before a decision which names an older one, by `placeOf` it. */
   readonly rulesReached: ReadonlyMap<string, number>;
+  /** The groups that have a reversal. */
+  readonly reversed: ReadonlySet<string>;
 }
 
 export function placeOf({ stream, revision }: { stream: string; revision: number }): string {
@@ -24,6 +26,7 @@ export async function survey(pages: Pages, seal: Seal | undefined, findings: Fin
   const chains = new Chains(findings);
   const sealCheck = seal && new SealCheck(seal);
   const rulesReached = new Map<string, number>();
+  const reversed = new Set<string>();
   let rulesVersion = 1;
   let events = 0;
   let catalogRevision = NO_STREAM;
@@ -41,10 +44,11 @@ export async function survey(pages: Pages, seal: Seal | undefined, findings: Fin
       const named = envelope ? rulesVersionOf(envelope) : rulesVersion;
       if (named < rulesVersion) rulesReached.set(placeOf(event), rulesVersion);
       else rulesVersion = named;
+      if (event.type === 'TradeReversed') reversed.add(envelopeOf(event)?.$correlationId ?? '');
       if (event.stream === CATALOG_STREAM) catalogRevision = event.revision;
     }
     events += page.length;
   }
   sealCheck?.finish(chains.heads.keys(), findings);
-  return { events, heads: chains.heads, rulesReached };
+  return { events, heads: chains.heads, rulesReached, reversed };
 }

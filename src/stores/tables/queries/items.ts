@@ -133,3 +133,15 @@ export function stoppedAccount(customer_id: string, error: unknown): StoppedAcco
   if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
   return { customer_id, error_code: error.code, message: error.message };
 }
+
+export interface HoldingItem {
+  readonly customer_id: string;
+  readonly distributor_id: string;
+}
+
+export interface TransferInTransitItem {
+  readonly group_id: string;
+  readonly product_id: string;
+  readonly to_customer_id: string;
+  readonly to_distributor_id: string;
+}

@@ -120,6 +120,8 @@ export const ERRORS: Vocabulary<ErrorCode | 'NO_ANSWER' | 'FILE_CHANGED'> = {
   FREEZE_NOT_FOUND: ['No such freeze', '冻结记录不存在'],
   NOT_FOUND: ['Not found', '未找到'],
   LOT_CONFLICT: ['The account is busy. Try again', '账户正忙，请重试'],
+  ACCOUNT_FROZEN: ['The account is frozen', '账户已冻结'],
+  ACCOUNT_CLOSED: ['The account is closed', '账户已注销'],
   DAY_CLOSED: ['The dealing day is closed', '该交易日已截止'],
   STATE_CONFLICT: ['That cannot be done now', '当前状态不允许此操作'],
   PRECONDITION_FAILED: [

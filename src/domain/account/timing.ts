@@ -1,0 +1,60 @@
+import { addDays, laterOf, type IsoDate } from '../dates.js';
+import { atLeastZero, fromCents, unitsOf, type Decimal } from '../decimal.js';
+import type { UndoLog } from '../undo-log.js';
+import type { LotId } from '../units.js';
+import type { Position, PositionState } from './account.js';
+import { timingOn, type Posting, type Timing } from './postings.js';
+
+// A holding remembers when its movements count, so that its entitlement and its income follow from them. Nothing is
+// stored for each day.
+
+/** An order has begun to earn this long after its trade date, whatever the holiday. */
+export const LONGEST_CLOSURE_DAYS = 30;
+
+export function recordTiming(position: PositionState, posting: Posting, undo: UndoLog): void {
+  const { kind, lot, date, qty, payment } = posting;
+  if (kind === 'redating') return;
+  const { changes, origins } = position;
+  let timing = posting.timing ?? timingOn(date);
+  if (!lot) {
+    // A carry's payment is in `carried`. Only a trade's has a leg.
+    if (kind === 'income' && posting.leg && payment)
+      undo.insert(changes, changes.length, { timing, shares: 0n, incomePaid: unitsOf(payment.cash) });
+    return;
+  }
+  const origin = origins.get(lot.lot_id);
+  if (origin && qty.startsWith('-')) timing = notBefore(origin, timing, date);
+  const last = changes.at(-1);
+  if (last && last.incomePaid === 0n && isSame(last.timing, timing)) {
+    timing = last.timing;
+    undo.assign(last, 'shares', last.shares + unitsOf(qty));
+  } else undo.insert(changes, changes.length, { timing, shares: unitsOf(qty), incomePaid: 0n });
+  if (lot.remain_qty === '0.00') undo.delete(origins, lot.lot_id);
+  else if (!origin) undo.set(origins, lot.lot_id, timing);
+}
+
+/** The shares after all trades priced before the ex-date, and all other movements dated before it. */
+export function entitledQty({ holding, changes }: Position, exDate: IsoDate): Decimal {
+  let cents = unitsOf(holding.qty);
+  for (const { timing, shares } of changes) if (timing.countsOn >= exDate) cents -= shares;
+  return atLeastZero(fromCents(cents));
+}
+
+export function isEntitled({ origins }: Position, lotId: LotId, exDate: IsoDate): boolean {
+  return (origins.get(lotId)?.countsOn ?? '') < exDate;
+}
+
+/** Shares cannot stop earning, or start to for somebody else, before their lot has begun to. */
+export function notBefore(origin: Timing, timing: Timing, date: IsoDate): Timing {
+  const earnsAfter =
+    origin.earnsAfter > date ? laterOf(origin.earnsAfter, timing.earnsAfter) : timing.earnsAfter;
+  const mayBeLater =
+    origin.orderedOn > timing.orderedOn && origin.orderedOn >= addDays(date, -LONGEST_CLOSURE_DAYS);
+  return mayBeLater || earnsAfter !== timing.earnsAfter
+    ? { countsOn: timing.countsOn, earnsAfter, orderedOn: mayBeLater ? origin.orderedOn : timing.orderedOn }
+    : timing;
+}
+
+function isSame(a: Timing, b: Timing): boolean {
+  return a.countsOn === b.countsOn && a.earnsAfter === b.earnsAfter && a.orderedOn === b.orderedOn;
+}

@@ -1,0 +1,115 @@
+import { isDeepStrictEqual } from 'node:util';
+import { startOf, type IsoDate } from '../dates.js';
+import { LedgerError, validationFailed } from '../errors.js';
+import type { Nav, ProductId } from '../units.js';
+import { declarationOf, isRecorded, type Action } from './action-list.js';
+import { addTradingDays, cutOffOf, isTradingDay, type Calendar } from './calendar.js';
+import { productOf, type Catalog, type Product } from './catalog.js';
+import type { CatalogEvent, Declaration, DeclaredDividend } from './events.js';
+import { termsAt } from './fund.js';
+import { accruesIncome } from './income.js';
+import { momentAt } from './versions.js';
+
+const USUAL_PAY_DAYS = 2;
+
+/** Declares an action, or changes one that no run has recorded. `force` lets a dividend go ex on a fixed day. */
+export function declarationEvents(
+  catalog: Catalog,
+  productId: ProductId,
+  action: Declaration,
+  force: boolean,
+): CatalogEvent[] {
+  const product = productOf(catalog, productId);
+  const { kind, ex_date } = action;
+  const stored = actionOn(product, ex_date);
+  if (stored && isDeepStrictEqual(declarationOf(stored), action)) return [];
+  const refuse = (message: string): LedgerError => validationFailed({ field: 'ex_date', message });
+  const lastRun = product.actions.findLast(isRecorded);
+  if (lastRun && lastRun.ex_date >= ex_date)
+    throw refuse(
+      `is not after ${lastRun.ex_date}, whose ${lastRun.kind} has been run. Put a mistake right with adjustments`,
+    );
+  if (stored && stored.kind !== kind)
+    throw refuse(`already has a ${stored.kind}, and a day has only one. Withdraw that first`);
+  if (accruesIncome(product))
+    throw validationFailed({
+      field: 'product_id',
+      message: `accrues income daily, so it has no ${kind}. Use "fund-ledger carry"`,
+    });
+  if (!isTradingDay(catalog, ex_date)) throw refuse(`${ex_date} is not a trading day`);
+  if (!stored && ex_date <= product.fixedThrough && !(force && kind === 'dividend')) {
+    const remedy =
+      kind === 'dividend'
+        ? 'If the dividend is not in the books as adjustments already, use --force'
+        : 'Orders have been dealt in the old shares since';
+    throw refuse(`is on or before ${product.fixedThrough}, which is fixed. ${remedy}`);
+  }
+  if (kind === 'dividend' && (action.pay_date ?? ex_date) < ex_date)
+    throw validationFailed({ field: 'pay_date', message: 'is before the ex-date' });
+  return [{ type: 'ActionDeclared', data: { product_id: productId, action } }];
+}
+
+/** Withdrawing what is not declared changes nothing. */
+export function withdrawalEvents(catalog: Catalog, product_id: ProductId, ex_date: IsoDate): CatalogEvent[] {
+  const stored = actionOn(productOf(catalog, product_id), ex_date);
+  if (stored && isRecorded(stored))
+    throw new LedgerError('STATE_CONFLICT', `The ${stored.kind} of ${ex_date} has been run, so it stands.`, {
+      product_id,
+      ex_date,
+    });
+  return stored ? [{ type: 'ActionWithdrawn', data: { product_id, ex_date } }] : [];
+}
+
+/** Records an action on its ex-date's NAV, unless it is recorded and under way, or an earlier one is not recorded. */
+export function recordingEvents(
+  catalog: Catalog,
+  product_id: ProductId,
+  ex_date: IsoDate,
+  nav: Nav | undefined,
+): CatalogEvent[] {
+  const product = productOf(catalog, product_id);
+  const action = actionOn(product, ex_date);
+  if (!action || (isRecorded(action) && !action.isFinished)) return [];
+  if (product.actions.some((each) => each.ex_date < ex_date && !isRecorded(each))) return [];
+  const { share_rounding } = termsAt(product, momentAt(cutOffOf(ex_date)));
+  const { dividend_method } = termsAt(product, momentAt(startOf(ex_date)));
+  const terms = action.terms ?? (nav === undefined ? undefined : { nav, share_rounding, dividend_method });
+  return terms
+    ? [{ type: 'ActionRecorded', data: { product_id, action: declarationOf(action), terms } }]
+    : [];
+}
+
+export function finishingEvents(catalog: Catalog, product_id: ProductId, ex_date: IsoDate): CatalogEvent[] {
+  const action = actionOn(productOf(catalog, product_id), ex_date);
+  return action?.isFinished === undefined ? [{ type: 'ActionFinished', data: { product_id, ex_date } }] : [];
+}
+
+export function actionOn({ actions }: Product, exDate: IsoDate): Action | undefined {
+  return actions.findLast(({ ex_date }) => ex_date === exDate);
+}
+
+export function payDateOf({ ex_date, pay_date }: DeclaredDividend, calendar: Calendar): IsoDate {
+  return pay_date ?? addTradingDays(calendar, ex_date, USUAL_PAY_DAYS);
+}
+
+/** Shares that count from before this date would have had a dividend, a split or a carry that has been run. */
+export function runBefore({ actions, carriedThrough }: Product): { date: IsoDate; what: string } | undefined {
+  const action = actions.findLast(isRecorded);
+  if (carriedThrough > (action?.ex_date ?? '')) return { date: carriedThrough, what: 'carry' };
+  return action && { date: action.ex_date, what: action.kind };
+}
+
+export function checkNotBeforeRun(
+  product: Product,
+  field: string,
+  date: IsoDate,
+  details: object = {},
+): void {
+  const run = runBefore(product);
+  if (!run || date >= run.date) return;
+  const { message, details: fields } = validationFailed({
+    field,
+    message: `${date} is before the ${run.what} of ${run.date}, which has been run. Give the shares as they were on or after that day`,
+  });
+  throw new LedgerError('VALIDATION_FAILED', message, { ...fields, ...details });
+}

@@ -1,0 +1,57 @@
+import { placeOf, type Place } from '../../account/account.js';
+import { positionOf } from '../../account/fold.js';
+import { cashChange, postingsFor } from '../../account/postings.js';
+import { LONGEST_CLOSURE_DAYS } from '../../account/timing.js';
+import { addDays, type IsoDate } from '../../dates.js';
+import { unitsOf } from '../../decimal.js';
+import type { Kind } from '../kind.js';
+import { carryIncome } from './decide.js';
+import type { CarryEvent } from './events.js';
+import { carryResult, carrySheet, type CarryResult } from './result.js';
+
+export const carryKind: Kind<
+  { readonly type: 'CarryIncome'; readonly place: Place; readonly date: IsoDate },
+  CarryEvent,
+  CarryResult | undefined
+> = {
+  commands: {
+    CarryIncome: (account, { place, date }, context) => carryIncome(account, place, date, context),
+  },
+  events: {
+    IncomeCarried: {
+      postings({ date, through, cash_paid, lots, holding, ...held }, decision) {
+        // The shares earn from the next row on, as the income that they replace would have.
+        const timing = { countsOn: date, earnsAfter: through, orderedOn: '' };
+        const changes = lots.map(({ lot, qty }) => ({
+          lot,
+          date,
+          qty,
+          cost: qty.startsWith('-') ? null : (qty as string),
+          timing,
+        }));
+        return postingsFor(
+          decision,
+          { kind: 'income', ...placeOf(held), holding },
+          lots.length > 0 ? changes : [cashChange(date, cash_paid)],
+        );
+      },
+      evolve(account, { through, unpaid_income, ...held }, undo) {
+        const position = positionOf(account, placeOf(held));
+        const past = addDays(through, -LONGEST_CLOSURE_DAYS);
+        undo.assign(position, 'carried', { through, unpaid: unitsOf(unpaid_income) });
+        undo.assign(
+          position,
+          'changes',
+          position.changes.filter(({ timing }) => timing.earnsAfter >= past || timing.orderedOn >= past),
+        );
+      },
+      command: (carry) => ({ type: 'CarryIncome', place: placeOf(carry), date: carry.date }),
+      audit: ({ product_id, distributor_id, date, income, qty, cash_paid }) => [
+        'income_carried',
+        { product_id, distributor_id, date, income, qty, cash_paid },
+      ],
+    },
+  },
+  result: carryResult,
+  sheet: carrySheet,
+};

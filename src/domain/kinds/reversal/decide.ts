@@ -1,0 +1,134 @@
+import { placeOf, positionAt, type Account } from '../../account/account.js';
+import { checkNoActionDue } from '../../account/actions-due.js';
+import type { Context } from '../../account/context.js';
+import { freeQty } from '../../account/free-shares.js';
+import { positionOn } from '../../account/freezes.js';
+import { oldestFirst } from '../../account/lots.js';
+import { checkNotClosed } from '../../account/status.js';
+import { withTotal } from '../../account/total.js';
+import { productOf } from '../../catalog/catalog.js';
+import { accruesIncome } from '../../catalog/income.js';
+import { dateOf, type IsoDate } from '../../dates.js';
+import { decimal, moneyText, smaller, sum, ZERO } from '../../decimal.js';
+import type { AnyEvent, Decision } from '../../decision.js';
+import { LedgerError } from '../../errors.js';
+import { holdingAfterCredit, valuedHolding, type Valuation } from '../../pricing/holding.js';
+import { withRemainder } from '../../pricing/redemption.js';
+import { legsOf } from '../../risk/legs.js';
+import { openLot } from '../adjustment/decide.js';
+import type { Credit, Debit, TradeEvent, TradeLeg } from '../trade/events.js';
+import { tradeIn, type Trade } from '../trade/group.js';
+import type { Reversal, ReversalEvent, SettledTrade } from './events.js';
+
+/** `before` is the account as the decision met it. */
+export function settledBy(
+  before: Account,
+  { at, revision, events }: Decision<AnyEvent>,
+): SettledTrade | undefined {
+  const { completed, debits = [] } = tradeIn(events) ?? {};
+  if (!completed) return undefined;
+  const last = debits.at(-1);
+  const cost = last
+    ? decimal(positionAt(before, placeOf(last))?.holding.cost_amount ?? '0').minus(last.holding.cost_amount)
+    : ZERO;
+  const own = events.filter(({ type }) => !type.startsWith('Risk')) as TradeEvent[];
+  return { at, revision, events: own, cost_removed: moneyText(cost) };
+}
+
+/** No events means that it is reversed already. */
+export function reverseTrade(
+  account: Account,
+  settled: SettledTrade,
+  reason: string,
+  context: Context,
+): ReversalEvent[] {
+  if (account.records.reversed.includes(context.groupId)) return [];
+  checkNotClosed(account);
+  const date = dateOf(context.now);
+  const trade = tradeIn(settled.events) as Trade;
+  checkNothingRestsOnIt(account, trade, date, context);
+  const valuationOf = ({ product_id }: TradeLeg): Valuation =>
+    productOf(context.catalog, product_id).latestNav ?? { nav_date: date };
+  const { debits, credit } = trade;
+  const [out] = debits;
+  const holding =
+    out &&
+    holdingAfterCredit(
+      positionAt(account, placeOf(out))?.holding,
+      sum(debits.map(({ qty }) => qty)),
+      decimal(settled.cost_removed),
+      valuationOf(out),
+    );
+  const events = settled.events.map((event): TradeEvent =>
+    event.type === 'LotsDebited' ? { ...event, data: { ...event.data, lots: [] } } : event,
+  );
+  const data = {
+    reason,
+    date,
+    trade: { ...settled, events },
+    lots: returnedLots(account, debits, date),
+    out_holding: out && holding ? withTotal(account, placeOf(out), holding, valuationOf(out)) : null,
+    taken_back: credit ? takenBack(account, credit, date, valuationOf(credit)) : null,
+  };
+  return [{ type: 'TradeReversed', data }];
+}
+
+function checkNothingRestsOnIt(
+  account: Account,
+  trade: Trade,
+  today: IsoDate,
+  { catalog, groupId }: Context,
+): void {
+  const other = trade.deferral?.deferred_to ?? trade.order?.deferred_from;
+  if (other) throw cannot(`it is one part of a deferred redemption, and ${other} is another`);
+  for (const { adjustment_id, group_id } of account.records.adjustments.values())
+    if (group_id === groupId) throw cannot(`adjustment ${adjustment_id} names it`);
+  for (const { product_id, nav_date } of legsOf(trade)) {
+    const product = productOf(catalog, product_id);
+    if (accruesIncome(product)) throw cannot(`${product_id} accrues income`);
+    const action = product.actions.find(({ ex_date }) => nav_date < ex_date && ex_date <= today);
+    if (action) throw cannot(`${product_id} has gone ex since, on ${action.ex_date}`);
+    checkNoActionDue(account, catalog, product_id, today);
+  }
+}
+
+/** A lot that is still open grows again. One that was emptied comes back, and no earlier order can use it. */
+function returnedLots(account: Account, debits: readonly Debit[], date: IsoDate): Reversal['lots'] {
+  const position = debits[0] && positionAt(account, placeOf(debits[0]));
+  const open = new Map(Array.from(position ? oldestFirst(position) : [], (lot) => [lot.lot_id, lot]));
+  return debits.flatMap(({ lots, forced }) =>
+    lots.map((taken) => {
+      const arrived = taken.lot.confirmed_at < date ? { arrived_on: date } : {};
+      const before = open.get(taken.lot.lot_id) ?? { ...withRemainder(taken.lot, ZERO), ...arrived };
+      const lot = withRemainder(before, decimal(before.remain_qty).plus(taken.qty));
+      open.set(lot.lot_id, lot);
+      return { ...taken, lot, forced };
+    }),
+  );
+}
+
+function takenBack(
+  account: Account,
+  credit: Credit,
+  date: IsoDate,
+  valuation: Valuation,
+): Reversal['taken_back'] {
+  const position = positionOn(account, placeOf(credit), date);
+  const found = position && openLot(position, credit.lot.lot_id);
+  if (!position || found?.lot.remain_qty !== credit.qty)
+    throw cannot('some of the shares that it bought have been used');
+  if (found.free.lt(credit.qty) || freeQty(position).lt(credit.qty))
+    throw cannot('some of the shares that it bought are reserved or frozen');
+  const left = decimal(position.holding.qty).minus(credit.qty);
+  const held = decimal(position.holding.cost_amount);
+  const cost = left.isZero() ? held : smaller(held, decimal(credit.net_amount));
+  const holding = withTotal(account, position, valuedHolding(left, held.minus(cost), valuation), valuation);
+  return { lot: withRemainder(found.lot, ZERO), cost_amount: moneyText(cost), holding };
+}
+
+function cannot(why: string): LedgerError {
+  return new LedgerError(
+    'STATE_CONFLICT',
+    `The trade cannot be reversed, since ${why}. Put it right with adjustments.`,
+  );
+}

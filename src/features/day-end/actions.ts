@@ -1,0 +1,123 @@
+import type { Action } from '../../domain/catalog/action-list.js';
+import { actionOn, finishingEvents, recordingEvents } from '../../domain/catalog/actions.js';
+import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
+import { addDays, type IsoDate } from '../../domain/dates.js';
+import { holdingGroupIdOf } from '../../domain/ids.js';
+import type { Command } from '../../domain/kinds/registry.js';
+import { compareText } from '../../domain/sorted.js';
+import type { Nav } from '../../domain/units.js';
+import type { Caller } from '../../ledger/caller.js';
+import type { TryCommand } from '../../ledger/dry-run.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import type { HoldingItem, PendingOrderItem } from '../../stores/tables/queries/items.js';
+import { forEachHolding, holdingWaits, type Awaited, type HoldingAttempt } from './holdings-run.js';
+import { findPendingOrders } from './pending-orders.js';
+
+/** A dividend or a split that a run is to give. */
+export interface OpenAction extends Pick<Action, 'kind' | 'ex_date'> {
+  readonly productId: string;
+  /** It was finished, and an order from before its ex-date has turned up since. */
+  readonly reopens: boolean;
+}
+
+/** With the NAV that it is recorded on. It has none while it waits for that, or for an earlier action. */
+export interface PlannedAction extends OpenAction {
+  readonly nav: Nav | undefined;
+}
+
+export type OnAction = (action: PlannedAction, attempt: HoldingAttempt) => void;
+
+/** Those that have gone ex by a date and are not finished. A run for the ex-date itself looks at every holding again. */
+export function openActions(
+  { products }: Catalog,
+  date: IsoDate,
+  orders: readonly PendingOrderItem[],
+): OpenAction[] {
+  const open = [...products.values()].flatMap(({ id: productId, actions }) => {
+    const earliest = actions.length > 0 ? earliestIn(orders, productId) : undefined;
+    return actions.flatMap(({ kind, ex_date, isFinished = false }) => {
+      const reopens = isFinished && earliest !== undefined && earliest < ex_date;
+      return ex_date === date || (ex_date < date && (!isFinished || reopens))
+        ? [{ productId, kind, ex_date, reopens }]
+        : [];
+    });
+  });
+  return open.sort((a, b) => compareText(a.productId, b.productId));
+}
+
+export function tryAction(
+  attempt: TryCommand,
+  action: PlannedAction,
+  holding: HoldingItem,
+  assumed: Catalog,
+): HoldingAttempt {
+  try {
+    return { ...holding, events: attempt(...commandFor(action, holding), assumed) };
+  } catch (error) {
+    return holdingWaits(holding, error);
+  }
+}
+
+/** Before the orders that they wait for are confirmed, so that a run which is killed after those leaves them open. */
+export async function reopenActions(
+  { core }: LedgerServices,
+  actions: readonly PlannedAction[],
+  caller: Caller,
+): Promise<void> {
+  for (const { productId, ex_date, nav, reopens } of actions)
+    if (reopens)
+      await core.changeCatalog(caller, (catalog) => recordingEvents(catalog, productId, ex_date, nav));
+}
+
+/** Records an action, gives it to every holding that can have it, and marks it finished if none waits. */
+export async function giveAction(
+  services: LedgerServices,
+  action: PlannedAction,
+  awaited: Awaited,
+  caller: Caller,
+  onAction: OnAction,
+): Promise<void> {
+  const { core, tables } = services;
+  const { productId, kind, ex_date, nav } = action;
+  if (nav === undefined) return;
+  await core.changeCatalog(caller, (catalog) => {
+    const stored = actionOn(productOf(catalog, productId), ex_date);
+    return stored?.kind === kind && !stored.terms ? recordingEvents(catalog, productId, ex_date, nav) : [];
+  });
+  // It may have been withdrawn since the run was planned.
+  const recorded = actionOn(productOf(await core.catalog(), productId), ex_date);
+  if (recorded?.kind !== kind || !recorded.terms) return;
+  // Asked first: an earlier order that is confirmed from here on may open a holding that the pages have passed.
+  let isWhole =
+    earliestIn((await findPendingOrders(tables, addDays(ex_date, -1))).orders, productId) === undefined;
+  const note = (attempt: HoldingAttempt | undefined): void => {
+    if (attempt && 'waits' in attempt) isWhole = false;
+    if (attempt) onAction(action, attempt);
+  };
+  const give = async (holding: HoldingItem): Promise<HoldingAttempt | undefined> => {
+    if (awaited.has(productId, holding)) return undefined;
+    const [command, groupId] = commandFor(action, holding);
+    return core.execute(holding.customer_id, command, caller, groupId).then(
+      ({ events }) => ({ ...holding, events }),
+      (error: unknown) => holdingWaits(holding, error),
+    );
+  };
+  for (const attempt of awaited.in(productId)) note(attempt);
+  await forEachHolding(services, productId, give, { onResult: note });
+  if (isWhole) await core.changeCatalog(caller, (catalog) => finishingEvents(catalog, productId, ex_date));
+}
+
+function commandFor(
+  { productId, kind, ex_date: exDate }: OpenAction,
+  holding: HoldingItem,
+): [Command, groupId: string] {
+  const place = { productId, distributorId: holding.distributor_id };
+  const type = kind === 'dividend' ? 'PayDividend' : 'SplitShares';
+  return [{ type, place, exDate }, holdingGroupIdOf(kind, holding.customer_id, place, exDate)];
+}
+
+/** The orders are by trade date. */
+function earliestIn(orders: readonly PendingOrderItem[], productId: string): IsoDate | undefined {
+  return orders.find((order) => order.from_product_id === productId || order.to_product_id === productId)
+    ?.trade_date;
+}

@@ -1,0 +1,127 @@
+import { z } from 'zod';
+import { withAssumed, type Catalog } from '../../domain/catalog/catalog.js';
+import { carryEvents, incomeFrom } from '../../domain/catalog/income.js';
+import { moneyText, ZERO } from '../../domain/decimal.js';
+import { dateField, idField } from '../../domain/fields.js';
+import { holdingGroupIdOf } from '../../domain/ids.js';
+import type { Caller } from '../../ledger/caller.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import type { HoldingItem } from '../../stores/tables/queries/items.js';
+import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
+import type { OnProgress } from '../../stores/tables/tables.js';
+import {
+  Awaited,
+  forEachHolding,
+  holdingWaits,
+  LeftOut,
+  leftOutSchema,
+  progressOver,
+  type HoldingAttempt,
+} from './holdings-run.js';
+
+const text = z.string();
+
+export const carrySchema = z.strictObject({
+  date: dateField,
+  /** By default, every fund that accrues income by that date. */
+  product_id: idField.optional(),
+  dry_run: z.boolean().default(false),
+});
+
+/** What one run did. A holding that another run had carried already is in none of these. */
+export const carryReportSchema = z.object({
+  date: text,
+  dry_run: z.boolean(),
+  funds: z.array(
+    z.object({
+      product_id: text,
+      holdings: z.int(),
+      /** It is `qty`, `cash_paid` and `unpaid_income` together. */
+      income: text,
+      qty: text,
+      cash_paid: text,
+      unpaid_income: text,
+      passed_over_count: z.int(),
+      /** The first 100. Their income stays unpaid until a later carry, or this one again. */
+      passed_over: z.array(leftOutSchema),
+    }),
+  ),
+  stopped_accounts: z.array(stoppedAccountSchema),
+});
+
+export type CarryReport = z.output<typeof carryReportSchema>;
+
+const FIGURES = ['income', 'qty', 'cash_paid', 'unpaid_income'] as const;
+
+export async function carryIncome(
+  services: LedgerServices,
+  { date, product_id, dry_run }: z.output<typeof carrySchema>,
+  caller: Caller,
+  onProgress?: OnProgress,
+  signal?: AbortSignal,
+): Promise<CarryReport> {
+  const { core, tables } = services;
+  const catalog = await core.catalog();
+  const productIds = product_id === undefined ? fundsToCarry(catalog, date) : [product_id];
+  const recording = (current: Catalog): ReturnType<typeof carryEvents> =>
+    productIds.flatMap((id) => carryEvents(current, id, date));
+  const assumed = withAssumed(catalog, recording(catalog));
+  const advance = await progressOver(services, 0, productIds, onProgress);
+  if (!dry_run) await core.changeCatalog(caller, recording);
+  const awaited = await Awaited.find(services, caller, dry_run);
+
+  async function carryFund(productId: string): Promise<CarryReport['funds'][number]> {
+    const sums = { income: ZERO, qty: ZERO, cash_paid: ZERO, unpaid_income: ZERO };
+    const passedOver = new LeftOut();
+    let holdings = 0;
+    const note = (attempt: HoldingAttempt): void => {
+      advance.step();
+      if ('waits' in attempt) return passedOver.add(attempt, attempt.waits);
+      const [event] = attempt.events;
+      if (event?.type !== 'IncomeCarried') return;
+      holdings++;
+      for (const name of FIGURES) sums[name] = sums[name].plus(event.data[name]);
+    };
+    const carry = async (holding: HoldingItem): Promise<HoldingAttempt> => {
+      if (awaited.has(productId, holding)) return { ...holding, events: [] };
+      const { customer_id, distributor_id: distributorId } = holding;
+      const command = { type: 'CarryIncome', place: { productId, distributorId }, date } as const;
+      const groupId = holdingGroupIdOf('income', customer_id, command.place, date);
+      const events = dry_run
+        ? core.dryRun(customer_id, caller, (attempt) => attempt(command, groupId, assumed))
+        : core.execute(customer_id, command, caller, groupId).then((executed) => executed.events);
+      return events.then(
+        (stored) => ({ ...holding, events: stored }),
+        (error: unknown) => holdingWaits(holding, error),
+      );
+    };
+    for (const attempt of awaited.in(productId)) note(attempt);
+    await forEachHolding(services, productId, carry, {
+      onResult: note,
+      signal: dry_run ? signal : undefined,
+    });
+    const totals = Object.fromEntries(FIGURES.map((name) => [name, moneyText(sums[name])])) as Record<
+      keyof typeof sums,
+      string
+    >;
+    return {
+      product_id: productId,
+      holdings,
+      ...totals,
+      passed_over_count: passedOver.count,
+      passed_over: passedOver.listed,
+    };
+  }
+
+  const funds = [];
+  for (const productId of productIds) funds.push(await carryFund(productId));
+  advance.finish();
+  return { date, dry_run, funds, stopped_accounts: await tables.stoppedAccounts('core') };
+}
+
+function fundsToCarry({ products }: Catalog, date: string): string[] {
+  const due = [...products.values()].filter(
+    (product) => (incomeFrom(product) ?? '9') <= date && product.carriedThrough <= date,
+  );
+  return due.map(({ id }) => id).sort();
+}
