@@ -14,6 +14,7 @@ const TYPES = {
   nav: ['DECIMAL(10,4)', 'TEXT'],
   rate: ['DECIMAL(7,6)', 'TEXT'],
   ratio: ['DECIMAL(22,4)', 'TEXT'],
+  factor: ['DECIMAL(27,9)', 'TEXT'],
 } as const;
 
 export type TypeName = keyof typeof TYPES;

@@ -5,6 +5,7 @@ import { RISK_TABLES } from './003-risk.js';
 import { addingProgress } from './004-progress.js';
 import { addRecords } from './005-records.js';
 import { addDistributorsToCore, addDistributorsToRisk } from './006-distributors.js';
+import { addMovementsToCore, addMovementsToRisk } from './007-movements.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -20,12 +21,14 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
     creating('002-reference', REFERENCE_TABLES),
     { name: '004-progress', up: addingProgress(['core_checkpoint', 'reference_checkpoint'], 'core_tally') },
     { name: '006-distributors', up: addDistributorsToCore },
+    { name: '007-movements', up: addMovementsToCore },
   ],
   agent: [
     creating('003-risk', RISK_TABLES),
     { name: '004-progress', up: addingProgress(['risk_checkpoint'], 'risk_tally') },
     { name: '005-records', up: addRecords },
     { name: '006-distributors', up: addDistributorsToRisk },
+    { name: '007-movements', up: addMovementsToRisk },
   ],
 };
 

@@ -2,7 +2,7 @@ import type { LedgerDecision } from '../src/domain/recognise.js';
 import { coreTrade } from './core/tables.js';
 import type { Tally } from './projection.js';
 import { coreCustomer } from './reference/tables.js';
-import { MOVED, riskCheck, riskOrder } from './risk/tables.js';
+import { MOVED, riskCheck, riskOrder, riskTransfer } from './risk/tables.js';
 
 /** Whom a NAV correction concerns. */
 export const PRICED_TRADES: Tally = {
@@ -30,7 +30,7 @@ export const PENDING_ORDERS: Tally = {
   where: { status: 'pending' },
   columns: [...riskOrder.key, 'group_id', 'from_product_id', 'to_product_id'],
   changeBy({ status }, decision) {
-    if (staysOnItsDay(decision)) return 0;
+    if (status === 'reversed' || staysOnItsDay(decision)) return 0;
     return status === 'pending' ? 1 : -1;
   },
 };
@@ -58,7 +58,18 @@ export const FAILED_CHECKS: Tally = {
   changeBy: ({ status }) => (status === 'failed' ? 1 : -1),
 };
 
-/** Whether only an order's confirmation day moves, so that its row is written once more. */
+/** A transfer's row is written twice: at its debit, and at its arrival. */
+export const TRANSFERS_IN_TRANSIT: Tally = {
+  name: 'transfers in transit',
+  table: riskTransfer,
+  index: 'status',
+  where: { status: 'in_transit' },
+  columns: ['group_id', 'product_id', 'to_customer_id', 'to_distributor_id'],
+  changeBy: ({ status }) => (status === 'in_transit' ? 1 : -1),
+};
+
+/** Whether a split scales an order, or only its confirmation day moves, so that its row is written once more. */
 function staysOnItsDay({ events: [first] }: LedgerDecision): boolean {
+  if (first?.type === 'SharesSplit') return true;
   return first?.type === 'OrderMoved' && first.data.previous_trade_date === first.data.order.trade_date;
 }

@@ -3,32 +3,39 @@ import type { Posting } from '../../src/domain/account/postings.js';
 import { negated } from '../../src/domain/decimal.js';
 import { isConversion } from '../../src/domain/ids.js';
 import { postingsOf } from '../../src/domain/kinds/registry.js';
-import type { TradeLeg } from '../../src/domain/kinds/trade/events.js';
+import type { Debit, TradeLeg } from '../../src/domain/kinds/trade/events.js';
+import { paidOut } from '../../src/domain/kinds/trade/result.js';
 import { rowOf, sixPlaces, type Projection, type Row, type TableRow } from '../projection.js';
 import { PRICED_TRADES } from '../tallies.js';
+import { isMovement, movementRows } from './movements.js';
 import {
   coreConvertLotDetail,
   coreDistributorHolding,
   coreHolding,
+  coreMovement,
   coreShareLot,
   coreTrade,
   SHARE_SUM_TABLE,
 } from './tables.js';
 
-/** Trades, lots and holdings. */
+/** Trades and other movements, lots and holdings. */
 export const core: Projection = {
   name: 'core',
   database: 'core',
   checkpointTable: 'core_checkpoint',
   tallyTable: 'core_tally',
   shareSumTable: SHARE_SUM_TABLE,
-  tables: [coreTrade, coreShareLot, coreHolding, coreDistributorHolding, coreConvertLotDetail],
+  tables: [coreTrade, coreShareLot, coreHolding, coreDistributorHolding, coreConvertLotDetail, coreMovement],
   tallies: [PRICED_TRADES],
-  changes: [[coreDistributorHolding]],
+  changes: [[coreDistributorHolding, coreMovement]],
   rowsOf(decision) {
+    if (decision.kind !== 'account') return [];
     const rows: TableRow[] = [];
-    if (decision.kind === 'account') for (const posting of postingsOf(decision)) addRows(rows, posting);
-    return rows;
+    const postings = postingsOf(decision);
+    for (const posting of postings) addRows(rows, posting);
+    return postings.some(isMovement)
+      ? rows.concat(movementRows(decision, postings.filter(isMovement)))
+      : rows;
   },
 };
 
@@ -66,13 +73,15 @@ function holdingCells(
 }
 
 function tradeRow({ customerId, distributorId, groupId, qty }: Posting, leg: TradeLeg): TableRow {
+  const { income } = leg as Partial<Debit>;
   return rowOf(coreTrade, {
     trade_id: leg.trade_id,
     customer_id: customerId,
     product_id: leg.product_id,
     trade_type: qty.startsWith('-') ? 'redeem' : 'subscribe',
     amount: leg.amount,
-    net_amount: leg.net_amount,
+    // A conversion's income joins the other leg, after the top-up.
+    net_amount: income && !isConversion(groupId) ? paidOut(leg as Debit) : leg.net_amount,
     qty: leg.qty,
     nav: leg.nav,
     nav_date: leg.nav_date,
@@ -80,6 +89,7 @@ function tradeRow({ customerId, distributorId, groupId, qty }: Posting, leg: Tra
     group_id: groupId,
     convert_group_id: isConversion(groupId) ? groupId : null,
     distributor_id: distributorId,
+    income_paid: income?.paid ?? null,
   });
 }
 

@@ -19,6 +19,7 @@ export const coreTrade = defineTable(
     'group_id',
     'convert_group_id',
     'distributor_id',
+    'income_paid',
   ],
 );
 
@@ -52,4 +53,22 @@ export const coreConvertLotDetail = defineTable(
   'once',
   ['trade_id', 'lot_id'],
   ['convert_group_id', 'hold_days', 'qty', 'amount', 'fee_rate', 'fee', 'fee_to_fund', 'nav', 'nav_date'],
+);
+
+export const coreMovement = defineTable(
+  'core_movement',
+  'once',
+  ['date', 'customer_id', 'revision', 'line'],
+  [
+    'group_id',
+    'kind',
+    'product_id',
+    'distributor_id',
+    'qty',
+    'cost',
+    'cash',
+    'fee',
+    'fee_to_fund',
+    'reverses',
+  ],
 );

@@ -8,23 +8,44 @@ import type {
 } from '../../src/domain/catalog/events.js';
 import { completeTerms } from '../../src/domain/catalog/terms.js';
 import type { DataOf } from '../../src/domain/decision.js';
-import type { AccountEvent } from '../../src/domain/kinds/registry.js';
+import type { AccountDecision } from '../../src/domain/kinds/registry.js';
 import { flag, rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
 import { CUSTOMERS } from '../tallies.js';
-import { coreCustomer, coreDistributor, coreFeeRule, coreProduct, coreProductNav } from './tables.js';
+import { actionStepRow, incomeRows, isActionEvent } from './actions.js';
+import {
+  coreAccountStatus,
+  coreActionStep,
+  coreCustomer,
+  coreDistributor,
+  coreDividendMethod,
+  coreFeeRule,
+  coreProduct,
+  coreProductIncome,
+  coreProductNav,
+} from './tables.js';
 
-/** Products, their NAVs and fees, customers and distributors. */
+/** Products with their NAVs, fees, actions and income, customers with their choices, and distributors. */
 export const reference: Projection = {
   name: 'reference',
   database: 'core',
   checkpointTable: 'reference_checkpoint',
-  tables: [coreProduct, coreProductNav, coreFeeRule, coreCustomer, coreDistributor],
+  tables: [
+    coreProduct,
+    coreProductNav,
+    coreFeeRule,
+    coreCustomer,
+    coreDistributor,
+    coreActionStep,
+    coreProductIncome,
+    coreDividendMethod,
+    coreAccountStatus,
+  ],
   tallies: [CUSTOMERS],
   changes: [[coreProduct, coreDistributor]],
   rowsOf(decision) {
     switch (decision.kind) {
       case 'account':
-        return customerRows(decision.subject, decision.events);
+        return customerRows(decision);
       case 'catalog':
         return [
           // No event brings `direct`, so its row comes with the catalog's first.
@@ -40,10 +61,19 @@ export const reference: Projection = {
   },
 };
 
-function customerRows(customerId: string, events: readonly AccountEvent[]): TableRow[] {
-  const event = events.findLast((e) => e.type === 'CustomerRegistered' || e.type === 'CustomerUpdated');
-  if (!event) return [];
-  return [rowOf(coreCustomer, { customer_id: customerId, ...event.data })];
+function customerRows({ subject: customer_id, at, events }: AccountDecision): TableRow[] {
+  const rows: TableRow[] = [];
+  for (const { type, data } of events) {
+    if (type === 'CustomerRegistered' || type === 'CustomerUpdated')
+      rows.push(rowOf(coreCustomer, { customer_id, ...data }));
+    else if (type === 'DividendMethodChosen')
+      rows.push(rowOf(coreDividendMethod, { customer_id, ...data, at }));
+    else if (type === 'AccountStatusSet')
+      rows.push(rowOf(coreAccountStatus, { customer_id, status: data.status, at }));
+    else if (type === 'SharesTransferredIn' && data.reopens)
+      rows.push(rowOf(coreAccountStatus, { customer_id, status: 'active', at }));
+  }
+  return rows;
 }
 
 function navRows(productId: string, { type, data }: NavEvent): TableRow[] {
@@ -51,7 +81,10 @@ function navRows(productId: string, { type, data }: NavEvent): TableRow[] {
   return navs.map(({ nav_date, nav }) => rowOf(coreProductNav, { product_id: productId, nav_date, nav }));
 }
 
-function catalogRows({ type, data }: CatalogEvent, revision: number): TableRow[] {
+function catalogRows(event: CatalogEvent, revision: number): TableRow[] {
+  if (isActionEvent(event)) return [actionStepRow(event, revision)];
+  const { type, data } = event;
+  if (type === 'IncomePublished') return incomeRows(data);
   if (type === 'ProductTermsSet') return data.is_newest ? [productRow(data)] : [];
   if (type === 'DistributorsSet') return data.distributors.map(distributorRow);
   if (type === 'RedemptionFeesSet') return feeRows('redeem', revision, data);

@@ -70,3 +70,32 @@ export const coreDistributor = defineTable(
   ['distributor_id'],
   ['name', 'active', 'exchange_version', 'assesses_customers'],
 );
+
+export const coreActionStep = defineTable(
+  'core_action_step',
+  'once',
+  ['product_id', 'ex_date', 'version'],
+  ['status', 'kind', 'per_share', 'pay_date', 'ratio', 'nav'],
+);
+
+export const coreProductIncome = defineTable(
+  'core_product_income',
+  'latest',
+  ['product_id', 'date'],
+  ['income_per_10000', 'from_date', 'compounds'],
+);
+
+export const coreDividendMethod = defineTable(
+  'core_dividend_method',
+  'latest',
+  ['customer_id', 'product_id', 'distributor_id'],
+  ['method', 'at'],
+);
+
+/** An account that has no row is active. */
+export const coreAccountStatus = defineTable(
+  'core_account_status',
+  'latest',
+  ['customer_id'],
+  ['status', 'at'],
+);

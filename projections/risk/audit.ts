@@ -77,6 +77,23 @@ function referenceEntry({ type, data }: CatalogEvent | NavEvent, subject: string
       return ['dealing_day_fixed', data];
     case 'FirstOrderPlaced':
       return ['first_order_placed', data];
+    case 'ActionDeclared':
+      return ['action_declared', { product_id: data.product_id, ...data.action }];
+    case 'ActionWithdrawn':
+      return ['action_withdrawn', data];
+    case 'ActionRecorded':
+      return ['action_recorded', { product_id: data.product_id, ...data.action, ...data.terms }];
+    case 'ActionFinished':
+      return ['action_finished', data];
+    case 'IncomePublished': {
+      const { product_id, rows } = data;
+      return [
+        'income_published',
+        { product_id, rows: rows.length, from: rows[0]?.date, to: rows.at(-1)?.date },
+      ];
+    }
+    case 'CarryRecorded':
+      return ['carry_recorded', data];
     case 'DistributorsSet':
       return ['distributors_set', data];
     case 'PolicyRecorded':

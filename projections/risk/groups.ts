@@ -6,6 +6,7 @@ import { askedBy } from '../../src/domain/kinds/trade/requests.js';
 import { fieldsOf } from '../../src/domain/kinds/trade/result.js';
 import { flag, rowOf, type Row, type TableRow } from '../projection.js';
 import {
+  auditLog,
   MOVED,
   riskConvertDetail,
   riskGroup,
@@ -15,9 +16,10 @@ import {
   type OrderColumn,
 } from './tables.js';
 
-/** The rows of the decision's own group, and of the one that it opens for a deferred order. */
+/** The rows of the decision's own group, of the one that it opens for a deferred order, and of those that a split scales. */
 export function groupRows(decision: AccountDecision): TableRow[] {
   const [first] = decision.events;
+  if (first?.type === 'SharesSplit') return partsOfOtherGroups(decision).flatMap(groupRows);
   if (first?.type === 'ConfirmationMoved') {
     const { groupId: group_id, subject: customer_id } = decision;
     const { trade_date, confirmed_at } = first.data;
@@ -33,9 +35,12 @@ export function groupRows(decision: AccountDecision): TableRow[] {
   return rows;
 }
 
-/** The group that a row belongs to, given that of the decision that wrote it. They differ for a deferred order. */
+/** The group that a row belongs to, given that of the decision that wrote it. They differ for a deferred or scaled order. */
 export function groupOfRow({ table, row }: TableRow, decidedIn: string): string {
-  return table === riskGroup || table === riskOrder ? String(row.group_id) : decidedIn;
+  if (table === riskConvertDetail) return String(row.convert_group_id);
+  const isOwn =
+    table === riskGroup || table === riskOrder || (table === auditLog && row.decision === 'order_scaled');
+  return isOwn ? String(row.group_id) : decidedIn;
 }
 
 function rowsLeftOn(trade_date: IsoDate, rows: readonly TableRow[]): TableRow[] {
@@ -62,11 +67,13 @@ function groupRow(decision: AccountDecision, trade: Trade): TableRow {
     credit,
   } = trade;
   const asked = askedBy(placement.request);
+  // A reversal writes over the row that its trade has.
+  const { at, revision } = trade.reversal?.trade ?? decision;
   return rowOf(riskGroup, {
     trade_date: placement.trade_date,
-    placed_at: order?.placed_at ?? decision.at,
+    placed_at: order?.placed_at ?? at,
     customer_id: decision.subject,
-    revision: order?.placed_revision ?? decision.revision,
+    revision: order?.placed_revision ?? revision,
     group_id: decision.groupId,
     trade_type: placement.request.trade_type,
     dealing: placement.dealing,
@@ -133,6 +140,7 @@ function conversionRow(decision: AccountDecision, trade: Trade): TableRow {
     nav_stale: completion ? flag(completion.nav_stale) : null,
     out_trade_id: debit?.trade_id ?? null,
     in_trade_id: credit?.trade_id ?? null,
+    income_paid: debit?.income?.paid ?? null,
     cancelled_at: trade.status === 'cancelled' ? decision.at : null,
     distributor_id: placement.request.distributor_id,
     ...forcedCells(trade),

@@ -1,5 +1,5 @@
 import type { Projection } from '../projection.js';
-import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS } from '../tallies.js';
+import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS, TRANSFERS_IN_TRANSIT } from '../tallies.js';
 import { addAlertRows } from './alerts.js';
 import { addAuditRows } from './audit.js';
 import { addCustomerRow } from './customers.js';
@@ -14,9 +14,11 @@ import {
   riskGroup,
   riskMovedConfirmation,
   riskOrder,
+  riskTransfer,
 } from './tables.js';
+import { addTransferRow } from './transfers.js';
 
-/** Groups and orders, alerts, and the audit log. */
+/** Groups, orders and transfers, alerts, and the audit log. */
 export const risk: Projection = {
   name: 'risk',
   database: 'agent',
@@ -27,13 +29,14 @@ export const risk: Projection = {
     riskGroup,
     riskOrder,
     riskMovedConfirmation,
+    riskTransfer,
     riskAlert,
     riskAlertRule,
     riskCheck,
     riskCustomerHistory,
     auditLog,
   ],
-  tallies: [PENDING_ORDERS, PLACED_ORDERS, FAILED_CHECKS],
+  tallies: [PENDING_ORDERS, PLACED_ORDERS, FAILED_CHECKS, TRANSFERS_IN_TRANSIT],
   changes: [[auditLog, riskGroup, riskOrder, riskConvertDetail, riskCustomerHistory]],
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
@@ -41,6 +44,7 @@ export const risk: Projection = {
     const rows = account ? groupRows(account) : [];
     if (account) for (const event of account.events) addAlertRows(rows, account, event);
     if (account) addCustomerRow(rows, account);
+    if (account) addTransferRow(rows, account);
     addAuditRows(rows, decision);
     return rows;
   },

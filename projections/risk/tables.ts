@@ -41,6 +41,7 @@ export const riskConvertDetail = defineTable(
     'cancelled_at',
     ...FORCED_COLUMNS,
     'distributor_id',
+    'income_paid',
   ],
 );
 
@@ -94,6 +95,27 @@ export const riskMovedConfirmation = defineTable(
   'latest',
   ['group_id'],
   ['customer_id', 'trade_date', 'confirmed_at'],
+);
+
+export const riskTransfer = defineTable(
+  'risk_transfer',
+  'latest',
+  ['group_id'],
+  [
+    'status',
+    'at',
+    'date',
+    'receipt_id',
+    'client_request_id',
+    'reason',
+    'product_id',
+    'from_customer_id',
+    'distributor_id',
+    'to_customer_id',
+    'to_distributor_id',
+    'qty',
+    'cost_amount',
+  ],
 );
 
 export const riskAlert = defineTable(

@@ -47,7 +47,8 @@ async function dealOverClosure({ ledger, catchUp }: Rig) {
 
 async function holders(ledger: TestLedger, productId: string) {
   const pages: string[][] = [];
-  for await (const page of ledger.parts.tables.holdersOf(productId)) pages.push(page);
+  for await (const page of ledger.parts.tables.holdingsOf(productId))
+    pages.push(page.map((each) => `${each.customer_id} ${each.distributor_id}`));
   return pages;
 }
 
@@ -195,8 +196,8 @@ test('the shares before a date and the holders are right, or else refused', asyn
   const assertRight = async () => {
     for (const [date, qty] of Object.entries(expected)) assert.is(await outstanding(ledger, date), qty, date);
     assert.is(await outstanding(ledger, TUESDAY, 'LOCKED'), '1000.00');
-    assert.equal(await holders(ledger, BOND), [['Zed', 'ann', 'bob']]);
-    assert.is(await ledger.parts.tables.holderCount(BOND), 3);
+    assert.equal(await holders(ledger, BOND), [['Zed direct', 'ann BANK', 'ann direct', 'bob BANK']]);
+    assert.is(await ledger.parts.tables.holdingCount(BOND), 4);
     assert.equal(await holders(ledger, 'UNPRICED'), []);
   };
   const assertRefused = async (question: Promise<unknown>) =>
@@ -208,7 +209,7 @@ test('the shares before a date and the holders are right, or else refused', asyn
 
   await sql("DELETE FROM core_distributor_holding WHERE customer_id = 'ann' AND distributor_id = 'BANK'");
   await assertRefused(holders(ledger, BOND));
-  await assertRefused(ledger.parts.tables.holderCount(BOND));
+  await assertRefused(ledger.parts.tables.holdingCount(BOND));
   for (const period of [MONDAY, '2026-03', '2025', 'always']) {
     await sql('DELETE FROM core_share_sum WHERE product_id = ? AND period = ?', BOND, period);
     await assertRefused(outstanding(ledger, TUESDAY));
@@ -228,12 +229,12 @@ test("a fund's shares are exact beyond what a column of amounts holds", async (o
   const ids = Array.from({ length: 101 }, (_, index) => `c${index}`);
   await Promise.all(ids.map((id) => seedCustomer(ledger, id, [['HUGE', '999999999999999.99', 1, '1']])));
   assert.is(await outstanding(ledger, MONDAY, 'HUGE'), '100999999999999998.99');
-  assert.is(await ledger.parts.tables.holderCount('HUGE'), 101);
+  assert.is(await ledger.parts.tables.holdingCount('HUGE'), 101);
 });
 
 test.on(
   'SQLite',
-  'holders come once each over several pages, and a loss between two is noticed',
+  'holdings come once each over several pages, and a loss between two is noticed',
   async (open) => {
     const { ledger, sql, catchUp } = await open();
     await catchUp();
@@ -245,13 +246,13 @@ test.on(
     assert.is(pages.length, 2);
     assert.equal(
       pages.flat(),
-      Array.from({ length: 2000 }, (_, index) => `c${1000 + index}`),
+      Array.from({ length: 6000 }, (_, index) => `c${1000 + Math.floor(index / 3)} d${index % 3}`),
     );
     const losingOne = async () => {
-      for await (const _ of ledger.parts.tables.holdersOf('F'))
+      for await (const _ of ledger.parts.tables.holdingsOf('F'))
         await sql("DELETE FROM core_distributor_holding WHERE customer_id = 'c2999'");
     };
-    assert.match((await refusal(losingOne(), 'PROJECTION_BEHIND')).message, '1999 of the 2000 holders');
+    assert.match((await refusal(losingOne(), 'PROJECTION_BEHIND')).message, '5997 of the 6000 holdings');
   },
 );
 

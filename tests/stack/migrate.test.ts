@@ -76,6 +76,7 @@ const CORE = [
   'core_tally',
   'core_distributor_holding',
   'core_share_sum',
+  'core_movement',
 ];
 const REFERENCE = [
   'core_product',
@@ -83,6 +84,10 @@ const REFERENCE = [
   'core_fee_rule',
   'core_customer',
   'core_distributor',
+  'core_action_step',
+  'core_product_income',
+  'core_dividend_method',
+  'core_account_status',
   'reference_checkpoint',
 ];
 const WRITES = 'select insert update';

@@ -101,7 +101,7 @@ for (const engine of ['SQLite', 'MySQL']) {
             shares.get(String(product_id)) ?? '0.00',
             sum(held.map(({ qty }) => String(qty))).toFixed(2),
           );
-          assert.is(await ledger.parts.tables.holderCount(String(product_id)), held.length);
+          assert.is(await ledger.parts.tables.holdingCount(String(product_id)), held.length);
         }
         await ledger.expire({ dry_run: true });
         await ledger.scanNames();

@@ -108,6 +108,11 @@ export function postingsFor(
   });
 }
 
+/** Shares in transit belong to their fund's total, so neither side of a transfer changes that. */
+export function isTransfer({ kind }: Movement): boolean {
+  return kind === 'transfer_in' || kind === 'transfer_out';
+}
+
 export function cashChange(date: IsoDate, cash: Money, timing?: Timing): LotChange {
   return { lot: null, date, qty: '0.00', cost: '0.00', payment: { cash, fee: '0.00' }, timing };
 }

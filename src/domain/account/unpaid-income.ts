@@ -16,6 +16,7 @@ const ROW_UNITS = 100_000_000n;
 /** What one row gave a holding, in cents. */
 export interface IncomeLine {
   readonly row: IncomeRow;
+  readonly earning: bigint;
   readonly base: bigint;
   readonly income: bigint;
 }
@@ -54,7 +55,7 @@ export function unpaidIncome(
     // Division of integers cuts toward zero, and what is cut off stays with the fund.
     const earned = (base * unitsOf(row.income_per_10000)) / ROW_UNITS;
     unpaid += earned;
-    onLine?.({ row, base, income: earned });
+    onLine?.({ row, earning, base, income: earned });
   }
   for (const { timing, incomePaid } of ahead)
     if (timing.earnsAfter > position.carried.through && timing.earnsAfter <= through) unpaid -= incomePaid;

@@ -15,7 +15,7 @@ import type { Seal } from './seal/seal.js';
 import type { Verification, VerifyOptions } from './verify/verification.js';
 
 /** A discrepancy is a result, never a rejection. All of these are right while trading goes on. */
-export interface Audit extends Pick<Tables, 'groups' | 'auditLog' | 'failedRiskChecks'> {
+export interface Audit extends Pick<Tables, 'groups' | 'movements' | 'auditLog' | 'failedRiskChecks'> {
   /** Decides a group again, and compares that with its events and its rows. */
   replay(groupId: string, options?: Abortable): Promise<Replay>;
   /** Every hash, decision, balance and table row. */
@@ -72,6 +72,7 @@ export function createAudit(services: LedgerServices): Audit {
     events: (query = {}) =>
       onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
     groups: tables.groups,
+    movements: tables.movements,
     auditLog: tables.auditLog,
     failedRiskChecks: tables.failedRiskChecks,
     report: (period, options = {}) =>

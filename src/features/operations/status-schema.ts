@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { stuckTransferSchema } from '../../stores/tables/queries/items.js';
 
 const count = z.number().int().min(0);
 const error = z.string().nullable();
@@ -39,6 +40,22 @@ export const statusSchema = z.object({
     .describe('Like the orders: as far as the risk projection has got, and null if it cannot be read.'),
   pending_orders: count.nullable(),
   overdue_orders: count.nullable(),
+  transfers_in_transit: count.nullable(),
+  stuck_transfers: z
+    .array(stuckTransferSchema)
+    .describe('The 10 oldest of those that have been in transit for a minute or more.'),
+  overdue_actions: z
+    .array(
+      z.object({
+        product_id: z.string(),
+        kind: z.enum(['dividend', 'split']),
+        ex_date: z.string(),
+        status: z.enum(['declared', 'recorded']),
+      }),
+    )
+    .describe(
+      'Dividends and splits that should have been run by now, or whose run has not reached every holding.',
+    ),
   policy_mismatch: z.array(z.string()).describe('Settings of this process that differ from the policy.'),
   clock_skew_seconds: z
     .number()

@@ -9,6 +9,7 @@ import { within } from '../../process/waiting.js';
 import { driverMessageOf } from '../../stores/tables/sql/database.js';
 import type { ProjectionStatus } from '../../stores/tables/tables.js';
 import { earliestOfEach, reviewDamage } from './damaged-streams.js';
+import { overdueActions } from './overdue-actions.js';
 import { problemsOf, type Findings } from './problems.js';
 import type { Status } from './status-schema.js';
 
@@ -36,7 +37,7 @@ export async function statusOf(services: LedgerServices, catchUpFailure?: Error)
   const [{ error, restoring = false, catalog }, projections, probe, redis] = await Promise.all([
     logStatus,
     tables.status(),
-    probeTables(settings, overdue),
+    probeTables(settings, overdue, core.now()),
     coordination.status(),
   ]);
   const setAside = projections.flatMap(({ damaged }) => damaged);
@@ -65,6 +66,9 @@ export async function statusOf(services: LedgerServices, catchUpFailure?: Error)
     failed_risk_checks: probe.counts?.failed_risk_checks ?? null,
     pending_orders: probe.counts?.pending_orders ?? null,
     overdue_orders: probe.counts?.overdue_orders ?? null,
+    transfers_in_transit: probe.counts?.transfers_in_transit ?? null,
+    stuck_transfers: probe.counts?.stuck_transfers ?? [],
+    overdue_actions: catalog ? overdueActions(catalog, core.now()) : [],
     policy_mismatch: catalog ? policyMismatches(core.policy, catalog) : [],
     clock_skew_seconds: skew ?? 0,
     queue_depth: core.waitingJobs(),

@@ -32,6 +32,7 @@ interface Probe {
 export async function probeTables(
   settings: Settings,
   overdueThrough: Promise<IsoDate | undefined>,
+  now: number,
 ): Promise<Probe> {
   const probe: Probe = { outage: null, damage: {}, losses: {} };
 
@@ -41,7 +42,7 @@ export async function probeTables(
       await touchTables(db, projection);
       probe.losses[projection.name] = await whenUnlocked(() => lostRows(db, projection));
       const through = projection.name === 'risk' && (await overdueThrough);
-      if (through) probe.counts = await counts(db, through);
+      if (through) probe.counts = await counts(db, through, now);
       probe.damage[projection.name] = await whyUnwritable(db, projection);
     } catch (error) {
       const advice = adviceFor(error, projection);

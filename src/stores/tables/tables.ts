@@ -15,7 +15,8 @@ import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
 import { holdingCount, holdingsOf } from './queries/holders.js';
 import type * as items from './queries/items.js';
-import { failedRiskChecks, ordersOfDay, pendingOrders } from './queries/open-work.js';
+import { movements } from './queries/movements.js';
+import { failedRiskChecks, ordersOfDay, pendingOrders, transfersInTransit } from './queries/open-work.js';
 import { outstandingShares } from './queries/outstanding.js';
 import { stoppedAccounts } from './queries/stopped-accounts.js';
 import type { OnProgress } from './runner/run-projections.js';
@@ -48,6 +49,8 @@ export interface Tables {
 
   /** Newest first. `from` and `to` are trade dates. */
   readonly groups: List<filters.GroupFilter, items.GroupItem>;
+  /** All that moved shares or cash and is no trade, by date and then by customer, both from the last. */
+  readonly movements: List<filters.MovementFilter, items.MovementItem>;
   /** By trade date, then by customer, then as placed. */
   readonly pendingOrders: () => Promise<items.PendingOrderItem[]>;
   /** The group ids of one trade date's orders, by customer and then as placed. */
@@ -62,7 +65,7 @@ export interface Tables {
   readonly unknownStreams: (streams: readonly string[]) => Promise<string[]>;
   /** The accounts that a projection has set aside: its tables lack whatever came after the damage. */
   readonly stoppedAccounts: (name: ProjectionName) => Promise<items.StoppedAccount[]>;
-  /** Each fund's shares that count from before a date. A fund that has none may be left out. */
+  /** Each fund's shares that count from before a date, those in transit too. A fund that has none may be left out. */
   readonly outstandingShares: (
     productIds: readonly string[],
     before: IsoDate,
@@ -111,6 +114,7 @@ export function createTables(options: TablesOptions): Tables {
     status: async () => (await live()).status(),
     close: async () => (await loading)?.close(),
     groups: list(risk, filters.groupFilter, groups),
+    movements: list(core, filters.movementFilter, movements),
     pendingOrders: () => read(risk, pendingOrders),
     ordersOfDay: list(risk, filters.dayFilter, ordersOfDay),
     failedRiskChecks: list(risk, pageQuerySchema, failedRiskChecks),
@@ -126,7 +130,7 @@ export function createTables(options: TablesOptions): Tables {
     outstandingShares: (productIds, before) => read(core, (db) => outstandingShares(db, productIds, before)),
     holdingsOf: (productId) => holdingsOf((query) => read(core, query), productId),
     holdingCount: (productId) => read(core, (db) => holdingCount(db, productId)),
-    transfersInTransit: () => Promise.resolve([]),
+    transfersInTransit: () => read(risk, transfersInTransit),
     tradesPricedAt: (productId, navDate) => read(core, (db) => tradesPricedAt(db, productId, navDate)),
   };
 }

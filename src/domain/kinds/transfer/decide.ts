@@ -125,7 +125,8 @@ export function transferIn(
     decimal(cost_amount),
     valuation,
   );
-  const received = { transfer_id: idOfTransfer(request), request, date, cost_amount, lots };
+  const reopens = account.status === 'closed' || undefined;
+  const received = { transfer_id: idOfTransfer(request), request, date, cost_amount, lots, reopens } as const;
   return [
     {
       type: 'SharesTransferredIn',

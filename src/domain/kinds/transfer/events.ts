@@ -70,8 +70,8 @@ export interface TransferSide {
 
 export type TransferEvent = EventsOf<{
   SharesTransferredOut: TransferSide & { freezes: readonly ResizedFreeze[] };
-  /** In the receiver's stream, as a group of its own. */
-  SharesTransferredIn: TransferSide & { transfer_id: GroupId };
+  /** In the receiver's stream, as a group of its own. It `reopens` an account that was closed meanwhile. */
+  SharesTransferredIn: TransferSide & { transfer_id: GroupId; reopens?: true | undefined };
   /** In the sender's stream, once the receiver has the shares. */
   TransferArrived: { request: TransferRequest; date: IsoDate; cost_amount: Money };
 }>;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MOVEMENT_KINDS } from '../../../../projections/core/movements.js';
 import { dateField, idField, keyField } from '../../../domain/fields.js';
 import { ALERT_DECISIONS, RULE_IDS } from '../../../domain/kinds/alert/events.js';
 import { GROUP_STATUSES } from '../../../domain/kinds/trade/group.js';
@@ -6,6 +7,8 @@ import { TRADE_TYPES } from '../../../domain/kinds/trade/requests.js';
 import { pageQuerySchema } from '../../../domain/paging.js';
 
 // Every filter also reads a URL's query string, where all values are text.
+
+export { MOVEMENT_KINDS };
 
 export const ALERT_STATUSES = ['open', ...ALERT_DECISIONS] as const;
 
@@ -23,6 +26,12 @@ export const groupFilter = datedFilter.extend({
   trade_type: z.enum(TRADE_TYPES).optional(),
 });
 
+export const movementFilter = datedFilter.extend({
+  kind: z.enum(MOVEMENT_KINDS).optional(),
+  product_id: idField.optional(),
+  distributor_id: idField.optional(),
+});
+
 export const dayFilter = pageQuerySchema.extend({ date: dateField });
 
 export const alertFilter = datedFilter.extend({
@@ -36,6 +45,7 @@ export const auditFilter = datedFilter.extend({
 });
 
 export type GroupFilter = z.input<typeof groupFilter>;
+export type MovementFilter = z.input<typeof movementFilter>;
 export type DayFilter = z.input<typeof dayFilter>;
 export type AlertFilter = z.input<typeof alertFilter>;
 export type AuditFilter = z.input<typeof auditFilter>;

@@ -7,7 +7,7 @@ import { snapshotConfig } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
 import { misleading, pagesInOrder } from '../tallies/whole-set.js';
 import type { HoldingItem } from './items.js';
-import { totalShares } from './outstanding.js';
+import { heldShares } from './outstanding.js';
 
 const PAGE_HOLDINGS = 5000;
 const TABLE = coreDistributorHolding.name;
@@ -21,7 +21,7 @@ type Read = <T>(query: (db: Knex) => Promise<T>) => Promise<T>;
  */
 export function holdingCount(db: Knex, product_id: string): Promise<number> {
   return db.transaction(async (trx) => {
-    const expected = await totalShares(trx, product_id);
+    const expected = await heldShares(trx, product_id);
     const holdings = trx(TABLE).where({ product_id }).select('customer_id', 'distributor_id', 'qty');
     let [count, shares] = [0, ZERO];
     for await (const page of pagesInOrder(trx, holdings, ['customer_id', 'distributor_id'])) {

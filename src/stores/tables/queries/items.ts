@@ -6,7 +6,7 @@ import { CUSTOMER_RISK_LEVELS } from '../../../domain/kinds/customer/events.js';
 import { GROUP_STATUSES } from '../../../domain/kinds/trade/group.js';
 import { DEALINGS, TRADE_TYPES } from '../../../domain/kinds/trade/requests.js';
 import { forcedRedeemSchema } from '../../../domain/kinds/trade/result.js';
-import { ALERT_STATUSES } from './filters.js';
+import { ALERT_STATUSES, MOVEMENT_KINDS } from './filters.js';
 
 // What the queries give. A schema is the source of its item's type, its OpenAPI entry and its CSV columns.
 
@@ -41,6 +41,35 @@ export const groupItemSchema = z.object({
   deferred_to: textOrNull,
   /** What a day of large redemptions left, where the customer keeps it. */
   lapsed_qty: textOrNull,
+});
+
+/** Shares and cost are positive as they come in. The holder gets `cash` less `fee`. */
+export const movementItemSchema = z.object({
+  date: text,
+  customer_id: text,
+  group_id: text,
+  kind: z.enum(MOVEMENT_KINDS),
+  product_id: text,
+  distributor_id: text,
+  qty: text,
+  /** Null where an adjustment or a negative income takes shares, with their part of the holding's cost. */
+  cost: textOrNull,
+  cash: text,
+  fee: text,
+  fee_to_fund: text,
+  /** For a reversal: the side of the trade whose figures it negates. */
+  reverses: z.enum(['subscribe', 'redeem', 'convert_in', 'convert_out', 'forced_redeem']).nullable(),
+});
+
+/** A transfer that has been in transit for longer than one takes. */
+export const stuckTransferSchema = z.object({
+  group_id: text,
+  client_request_id: text,
+  product_id: text,
+  qty: text,
+  from_customer_id: text,
+  to_customer_id: text,
+  debited_at: text,
 });
 
 const ruleHitSchema = z.object({
@@ -97,6 +126,8 @@ export const customerItemSchema = z.object({
 export const stoppedAccountSchema = z.object({ customer_id: text, error_code: text, message: text });
 
 export type GroupItem = Readonly<z.output<typeof groupItemSchema>>;
+export type MovementItem = Readonly<z.output<typeof movementItemSchema>>;
+export type StuckTransfer = z.output<typeof stuckTransferSchema>;
 export type AlertItem = Readonly<z.output<typeof alertItemSchema>>;
 export type AuditItem = Readonly<z.output<typeof auditItemSchema>>;
 export type CustomerItem = Readonly<z.output<typeof customerItemSchema>>;
@@ -126,6 +157,8 @@ export interface Counts {
   readonly pending_orders: number;
   readonly overdue_orders: number;
   readonly failed_risk_checks: number;
+  readonly transfers_in_transit: number;
+  readonly stuck_transfers: StuckTransfer[];
 }
 
 /** Throws any error that is not about the account's own stream. */

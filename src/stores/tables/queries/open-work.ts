@@ -2,12 +2,23 @@ import type { Knex } from 'knex';
 import type { z } from 'zod';
 import { risk } from '../../../../projections/risk/risk.js';
 import { riskCheck, riskOrder } from '../../../../projections/risk/tables.js';
-import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS } from '../../../../projections/tallies.js';
+import {
+  FAILED_CHECKS,
+  PENDING_ORDERS,
+  PLACED_ORDERS,
+  TRANSFERS_IN_TRANSIT,
+} from '../../../../projections/tallies.js';
 import type { IsoDate } from '../../../domain/dates.js';
 import type { Page, pageQuerySchema } from '../../../domain/paging.js';
 import { rowsIn, wholeSet } from '../tallies/whole-set.js';
 import type { dayFilter } from './filters.js';
-import type { Counts, FailedRiskCheckItem, PendingOrderItem } from './items.js';
+import type {
+  Counts,
+  FailedRiskCheckItem,
+  PendingOrderItem,
+  StuckTransfer,
+  TransferInTransitItem,
+} from './items.js';
 import { itemsOf, readPage, type Ordering } from './paging.js';
 
 const AS_PLACED: Ordering = {
@@ -16,12 +27,20 @@ const AS_PLACED: Ordering = {
 };
 const BY_GROUP: Ordering = { columns: { group_id: 'id' }, direction: 'asc' };
 
+/** A transfer takes three appends, one straight after another. */
+const STUCK_AFTER_MS = 60_000;
+const MOST_STUCK_LISTED = 10;
+
 const pending = (db: Knex): Knex.QueryBuilder => rowsIn(db, PENDING_ORDERS);
 const failed = (db: Knex): Knex.QueryBuilder => rowsIn(db, FAILED_CHECKS);
 
 export async function pendingOrders(db: Knex): Promise<PendingOrderItem[]> {
   const others = ['requested_qty', 'requested_amount'];
   return (await wholeSet(db, risk, PENDING_ORDERS, { others })) as unknown as PendingOrderItem[];
+}
+
+export async function transfersInTransit(db: Knex): Promise<TransferInTransitItem[]> {
+  return (await wholeSet(db, risk, TRANSFERS_IN_TRANSIT)) as unknown as TransferInTransitItem[];
 }
 
 export async function ordersOfDay(
@@ -44,11 +63,25 @@ export async function failedRiskChecks(
 }
 
 /** A pending order counts as overdue if its confirmation day is on or before the date. */
-export async function counts(db: Knex, overdueThrough: IsoDate): Promise<Counts> {
+export async function counts(db: Knex, overdueThrough: IsoDate, now: number): Promise<Counts> {
   return {
     pending_orders: await count(pending(db)),
     overdue_orders: await count(pending(db).where('confirm_date', '<=', overdueThrough)),
     failed_risk_checks: await count(failed(db)),
+    transfers_in_transit: await count(rowsIn(db, TRANSFERS_IN_TRANSIT)),
+    stuck_transfers: await rowsIn(db, TRANSFERS_IN_TRANSIT)
+      .where('at', '<=', new Date(now - STUCK_AFTER_MS).toISOString())
+      .orderBy(['at', 'group_id'])
+      .limit(MOST_STUCK_LISTED)
+      .select<StuckTransfer[]>(
+        'group_id',
+        'client_request_id',
+        'product_id',
+        'qty',
+        'from_customer_id',
+        'to_customer_id',
+        'at as debited_at',
+      ),
   };
 }
 

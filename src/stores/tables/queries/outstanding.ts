@@ -15,6 +15,7 @@ import {
   noShares,
   periodsOf,
   shareSumIn,
+  TRANSFERS,
   type ShareSum,
 } from '../tallies/share-sums.js';
 import { currentProgress, misleading } from '../tallies/whole-set.js';
@@ -42,12 +43,13 @@ export function outstandingShares(
   }, snapshotConfig(db));
 }
 
-/** All of a fund's shares, whatever their dates. */
-export async function totalShares(trx: Knex, productId: string): Promise<Decimal> {
+/** All of a fund's shares that are not in transit, whatever their dates. */
+export async function heldShares(trx: Knex, productId: string): Promise<Decimal> {
   await checkTotals(trx);
-  const key = { parent: LEDGER, product_id: productId, period: ALWAYS };
-  const total = await trx(SHARE_SUM_TABLE).where(key).first<Row | undefined>('postings', 'qty');
-  return total ? shareSumIn(total).qty : ZERO;
+  const totals = trx(SHARE_SUM_TABLE)
+    .where({ parent: LEDGER, product_id: productId })
+    .whereIn('period', [ALWAYS, TRANSFERS]);
+  return sumOf(await totals.select<Row[]>('postings', 'qty')).qty;
 }
 
 async function checkTotals(trx: Knex): Promise<void> {
@@ -60,7 +62,7 @@ function sharesBefore(rows: readonly Row[], date: IsoDate): Decimal {
   let shares = ZERO;
   let whole: ShareSum | undefined;
   for (const { parent, period } of periodsOf(date)) {
-    const parts = rows.filter((row) => row.parent === parent);
+    const parts = rows.filter((row) => row.parent === parent && row.period !== TRANSFERS);
     const found = sumOf(parts);
     if (whole && !(found.postings === whole.postings && found.qty.eq(whole.qty))) throw lostSums();
     shares = shares.plus(sumOf(parts.filter((row) => String(row.period) < period)).qty);

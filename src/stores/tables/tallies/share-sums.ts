@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import { defineTable, type Row, type Table } from '../../../../projections/projection.js';
-import type { Posting } from '../../../domain/account/postings.js';
+import { isTransfer, type Posting } from '../../../domain/account/postings.js';
 import type { IsoDate } from '../../../domain/dates.js';
 import { decimal, sharesText, ZERO, type Decimal } from '../../../domain/decimal.js';
 import { readRows } from '../sql/read-rows.js';
@@ -14,6 +14,8 @@ import { writeRows } from '../sql/write-rows.js';
 export const LEDGER = 'ledger';
 /** The period of a fund's total. */
 export const ALWAYS = 'always';
+/** In place of a period: the sum of a fund's transfers, which is minus what is in transit. No other sum has them. */
+export const TRANSFERS = 'transfers';
 
 export interface ShareSum {
   postings: number;
@@ -55,9 +57,11 @@ export async function hasEveryFund(db: Knex, tableName: string, postings: number
 /** Adds up the postings of one batch of decisions. */
 export class ShareCounter {
   postings = 0;
-  readonly #days = new Map<string, ShareSum & Pick<Posting, 'productId' | 'date'>>();
+  readonly #days = new Map<string, ShareSum & { productId: string; date: IsoDate | undefined }>();
 
-  add({ productId, date, qty }: Posting): void {
+  add(posting: Posting): void {
+    const { productId, qty } = posting;
+    const date = isTransfer(posting) ? undefined : posting.date;
     const key = `${productId} ${date}`;
     const day = this.#days.get(key) ?? { productId, date, ...noShares() };
     addShares(day, { postings: 1, qty: decimal(qty) });
@@ -79,7 +83,7 @@ export class ShareCounter {
   #byPeriod(table: Table): Map<string, ShareSum & { key: Row }> {
     const sums = new Map<string, ShareSum & { key: Row }>();
     for (const day of this.#days.values()) {
-      for (const period of periodsOf(day.date)) {
+      for (const period of day.date ? periodsOf(day.date) : [{ parent: LEDGER, period: TRANSFERS }]) {
         const key = { ...period, product_id: day.productId };
         const sum = sums.get(rowKeyOf(table, key)) ?? { key, ...noShares() };
         addShares(sum, day);
