@@ -1,6 +1,5 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
-import type { Place } from '../domain/account/account.js';
 import { actionDue } from '../domain/account/actions-due.js';
 import { productOf } from '../domain/catalog/catalog.js';
 import { accruesIncome } from '../domain/catalog/income.js';
@@ -73,31 +72,25 @@ export function createHoldings(core: LedgerCore): Holdings {
     return view;
   }
 
-  const priceThrough = ({ productId }: Place, date: IsoDate): Promise<DatedNav | undefined> =>
+  const priceThrough = (productId: string, date: IsoDate): Promise<DatedNav | undefined> =>
     core.inspectNavs(productId, (history) => navOnOrBefore(history, date));
 
+  /** A holding that waits for a dividend or a split needs an earlier NAV. That is fetched, and the account read again. */
   async function latestViews(customerId: string): Promise<HoldingView[]> {
-    const prices = new Map<string, DatedNav | undefined>();
+    const earlierPrices = new Map<string, DatedNav | undefined>();
     for (;;) {
-      // Only a holding that waits for a dividend or a split needs an earlier NAV, and so a second look.
-      const { views, unpriced } = await inspectCustomer(core, customerId, (account, { catalog, now }) => {
-        const all = [...standingsOf(account, catalog, now).values()];
-        const due = all.flatMap(({ position: { productId, distributorId }, pricedThrough: date }) =>
-          date ? [{ productId, distributorId, date }] : [],
-        );
-        const priced = all.map((each) =>
-          each.pricedThrough
-            ? { ...each, price: prices.get(`${each.position.productId} ${each.pricedThrough}`) }
-            : each,
-        );
-        return {
-          views: holdingViews(priced, catalog, now),
-          unpriced: due.filter(({ productId, date }) => !prices.has(`${productId} ${date}`)),
-        };
+      const answer = await inspectCustomer(core, customerId, (account, { catalog, now }) => {
+        const standings: Standing[] = [];
+        for (const { pricedThrough, ...standing } of standingsOf(account, catalog, now).values()) {
+          const { productId } = standing.position;
+          const key = `${productId} ${pricedThrough}`;
+          if (pricedThrough && !earlierPrices.has(key)) return { key, productId, pricedThrough };
+          standings.push(pricedThrough ? { ...standing, price: earlierPrices.get(key) } : standing);
+        }
+        return holdingViews(standings, catalog, now);
       });
-      if (unpriced.length === 0) return views;
-      for (const due of unpriced)
-        prices.set(`${due.productId} ${due.date}`, await priceThrough(due, due.date));
+      if (Array.isArray(answer)) return answer;
+      earlierPrices.set(answer.key, await priceThrough(answer.productId, answer.pricedThrough));
     }
   }
 
@@ -116,7 +109,7 @@ export function createHoldings(core: LedgerCore): Holdings {
       const { due, chosenMethod } = known[index] ?? {};
       const unpaidIncome = tally.unpaidIncome(position, catalog);
       if (position.holding.qty === '0.00' && unpaidIncome.isZero()) continue;
-      const price = await priceThrough(position, due ? addDays(due, -1) : date);
+      const price = await priceThrough(position.productId, due ? addDays(due, -1) : date);
       standings.push({ position, price, unpaidIncome, chosenMethod });
     }
     return holdingViews(standings, catalog, end);

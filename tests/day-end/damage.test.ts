@@ -70,7 +70,7 @@ test('a scan lists a damaged account and goes on, and an import does not pass ov
   assert.is((await ledger.alerts({ customer_id: 'sound' })).items.length, 2);
 });
 
-test('the run, expire and a scan do without the core projection', async () => {
+test('expire and a scan do without the core projection, and the run fixes no day without it', async () => {
   const ledger = await twoOrders();
   await ledger.parts.tables.customers();
   await withDatabase(ledger.parts.settings, 'core', (db) => db.schema.dropTable('core_share_lot'));
@@ -78,7 +78,8 @@ test('the run, expire and a scan do without the core projection', async () => {
   assertHas(await ledger.scanNames(), { alerts_raised: 2 });
   assert.is((await ledger.expire({ dry_run: true })).expired.length, 2);
   await seedNav(ledger, BOND, date, '1.03');
-  assertHas(await ledger.confirm({ date }), { confirmed: 2 });
+  await refusal(ledger.confirm({ date }), 'PROJECTION_BEHIND');
+  assert.is((await ledger.parts.core.catalog()).fixedDays.size, 0);
 });
 
 test.run();

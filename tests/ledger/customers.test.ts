@@ -14,7 +14,13 @@ scenario('a change of a customer answers with what is stored, even if that is as
     risk_expires_at: '2028-01-01',
     assessed_at: '2025-12-31',
   } as const;
-  const expected = { customer_id: CUSTOMER, name: 'Renamed', ...stored, holder_type: 'individual' };
+  const expected = {
+    customer_id: CUSTOMER,
+    name: 'Renamed',
+    ...stored,
+    holder_type: 'individual',
+    status: 'active',
+  };
   assert.equal(await ledger.putCustomer(CUSTOMER, change), expected);
   assert.equal(await ledger.putCustomer(CUSTOMER, change), expected);
 });

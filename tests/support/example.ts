@@ -1,6 +1,10 @@
+import type { Catalog } from '../../src/domain/catalog/catalog.js';
 import type { RedemptionTierChange, TermsChange } from '../../src/domain/catalog/changes.js';
+import type { CatalogEvent, Declaration } from '../../src/domain/catalog/events.js';
+import { changedIncomeRows } from '../../src/domain/catalog/income.js';
 import { addDays } from '../../src/domain/dates.js';
 import { decimal, moneyText, sharesText } from '../../src/domain/decimal.js';
+import { incomeField, perShareField, splitRatioField } from '../../src/domain/fields.js';
 import type { TradeInput } from '../../src/domain/kinds/trade/requests.js';
 
 // The funds, the customer and the requests that tests share, whether or not they open a ledger.
@@ -10,6 +14,7 @@ export const MONDAY = Date.parse('2026-03-02T10:00:00+08:00');
 
 export const BOND = 'PROD-110022';
 export const STOCK = 'PROD-003095';
+export const MONEY = 'PROD-000198';
 export const CUSTOMER = 'CUST-1001';
 
 export const STANDARD_FEES: RedemptionTierChange[] = [
@@ -32,6 +37,48 @@ export const EXAMPLE_FUNDS: [id: string, FundSeed][] = [
   [BOND, { nav: '1.0300' }],
   [STOCK, { nav: '0.9500', product_type: 'stock', risk_level: 'R4', subscribe_fee_rate: '0.0080' }],
 ];
+
+/** A money fund with no fees, whose income accrues from `MONDAY`. */
+export const MONEY_FUND: FundSeed = {
+  product_type: 'money',
+  risk_level: 'R1',
+  subscribe_fee_rate: '0.0000',
+  fees: [{ min_hold_days: 0, max_hold_days: null, rate: '0.0000' }],
+  income_from: '2026-03-02',
+};
+
+export const dividendOf = (
+  ex_date: string,
+  perShare: string,
+  pay_date: string | null = null,
+): Declaration => ({
+  kind: 'dividend',
+  ex_date,
+  per_share: perShareField.parse(perShare),
+  pay_date,
+});
+
+export const splitOf = (ex_date: string, ratio: string): Declaration => ({
+  kind: 'split',
+  ex_date,
+  ratio: splitRatioField.parse(ratio),
+});
+
+/** `published` is the income for 10,000 shares, by date. */
+export function incomeEvents(
+  catalog: Catalog,
+  product_id: string,
+  published: Record<string, string>,
+  correct: boolean,
+  now: number,
+): CatalogEvent[] {
+  const given = Object.entries(published).map(([date, income]) => ({
+    date,
+    income_per_10000: incomeField.parse(income),
+  }));
+  const rows = changedIncomeRows(catalog, product_id, given, correct, now);
+  return rows.length > 0 ? [{ type: 'IncomePublished', data: { product_id, rows } }] : [];
+}
 
 /** By default a bond fund (R2, 0.3%) at 1.0000 with the standard fees. */
 export function fundOf(id: string, seed: FundSeed) {

@@ -1,4 +1,5 @@
 import type { AssembledLedger } from '../../src/create-ledger.js';
+import { declarationEvents } from '../../src/domain/catalog/actions.js';
 import {
   calendarEvents,
   changedLatestNavs,
@@ -6,6 +7,7 @@ import {
   termsEvents,
 } from '../../src/domain/catalog/changes.js';
 import { changedDistributors } from '../../src/domain/catalog/distributors.js';
+import type { Declaration } from '../../src/domain/catalog/events.js';
 import { navChanges } from '../../src/domain/catalog/nav-history.js';
 import { addDays, dateOf } from '../../src/domain/dates.js';
 import { decimal, padded } from '../../src/domain/decimal.js';
@@ -15,6 +17,7 @@ import {
   CUSTOMER,
   EXAMPLE_FUNDS,
   fundOf,
+  incomeEvents,
   openingsOf,
   STOCK,
   type FundSeed,
@@ -67,6 +70,25 @@ export async function seedNav(ledger: AssembledLedger, product_id: string, nav_d
     const navs = changedLatestNavs(catalog, [{ product_id, nav_date, nav }]);
     return navs.length > 0 ? [{ type: 'LatestNavsPublished', data: { navs } }] : [];
   });
+}
+
+/** Takes `dividendOf(…)` or `splitOf(…)`. */
+export async function seedAction(
+  ledger: AssembledLedger,
+  productId: string,
+  action: Declaration,
+  force = false,
+) {
+  await ledger.services.core.changeCatalog(CALLER, (catalog) =>
+    declarationEvents(catalog, productId, action, force),
+  );
+}
+
+/** Publishes or corrects income for 10,000 shares, by date. It records no NAV. */
+export async function seedIncome(ledger: AssembledLedger, productId: string, rows: Record<string, string>) {
+  await ledger.services.core.changeCatalog(CALLER, (catalog, now) =>
+    incomeEvents(catalog, productId, rows, true, now),
+  );
 }
 
 /** By default, last year, this year and the next, closed only at weekends and on 1 January. */

@@ -42,7 +42,7 @@ export function unpaidIncome(
   const reach = (day: IsoDate): void => {
     for (let next = ahead.at(-1); next && next.from <= day; next = ahead.at(-1)) {
       earning += next.shares;
-      if (next.timing.earnsAfter > position.carried.through) unpaid -= next.incomePaid;
+      unpaid -= next.incomePaid;
       ahead.pop();
     }
   };
@@ -51,14 +51,15 @@ export function unpaidIncome(
   for (const row of rowsBetween(income, laterOf(position.carried.through, heldAfter), through)) {
     if (row.from === null) continue;
     reach(row.from);
+    // Nor do those from after it was emptied and paid.
+    if (earning === 0n && unpaid === 0n && ahead.length === 0) break;
     const base = row.compounds ? earning + unpaid : earning;
     // Division of integers cuts toward zero, and what is cut off stays with the fund.
     const earned = (base * unitsOf(row.income_per_10000)) / ROW_UNITS;
     unpaid += earned;
     onLine?.({ row, earning, base, income: earned });
   }
-  for (const { timing, incomePaid } of ahead)
-    if (timing.earnsAfter > position.carried.through && timing.earnsAfter <= through) unpaid -= incomePaid;
+  for (const { timing, incomePaid } of ahead) if (timing.earnsAfter <= through) unpaid -= incomePaid;
   return fromCents(unpaid);
 }
 

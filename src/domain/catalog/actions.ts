@@ -3,7 +3,7 @@ import { startOf, type IsoDate } from '../dates.js';
 import { LedgerError, validationFailed } from '../errors.js';
 import type { Nav, ProductId } from '../units.js';
 import { declarationOf, isRecorded, type Action } from './action-list.js';
-import { addTradingDays, cutOffOf, isTradingDay, type Calendar } from './calendar.js';
+import { addTradingDays, cutOffOf, isTradingDay, tradingDayFrom, type Calendar } from './calendar.js';
 import { productOf, type Catalog, type Product } from './catalog.js';
 import type { CatalogEvent, Declaration, DeclaredDividend } from './events.js';
 import { termsAt } from './fund.js';
@@ -88,8 +88,27 @@ export function actionOn({ actions }: Product, exDate: IsoDate): Action | undefi
   return actions.findLast(({ ex_date }) => ex_date === exDate);
 }
 
+/** A declared day on which the market is closed gives way to the next trading day. */
 export function payDateOf({ ex_date, pay_date }: DeclaredDividend, calendar: Calendar): IsoDate {
-  return pay_date ?? addTradingDays(calendar, ex_date, USUAL_PAY_DAYS);
+  return pay_date === null
+    ? addTradingDays(calendar, ex_date, USUAL_PAY_DAYS)
+    : tradingDayFrom(calendar, pay_date);
+}
+
+/** Holdings wait for an ex-date's NAV, and a closed day has none. A refusal names the day in `details.date`. */
+export function checkExDatesStayOpen({ products }: Catalog, closures: readonly IsoDate[]): void {
+  for (const { id, actions } of products.values()) {
+    const action = actions.find(({ ex_date }) => closures.includes(ex_date));
+    if (!action) continue;
+    const remedy = isRecorded(action)
+      ? 'It has been run, so the day stays open'
+      : 'Withdraw that first, and declare it for another day';
+    const { message, details } = validationFailed({
+      field: 'date',
+      message: `${action.ex_date} is the ex-date of a ${action.kind} of ${id}. ${remedy}`,
+    });
+    throw new LedgerError('VALIDATION_FAILED', message, { ...details, date: action.ex_date });
+  }
 }
 
 /** Shares that count from before this date would have had a dividend, a split or a carry that has been run. */

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { startOf, type IsoDate } from '../dates.js';
 import type { Policy } from '../policy.js';
+import { checkExDatesStayOpen } from './actions.js';
 import { productOf, type Catalog } from './catalog.js';
 import type {
   CatalogEvent,
@@ -118,6 +119,7 @@ export function subscriptionFeeEvents(
 /** The dates replace the years that they name. */
 export function calendarEvents(catalog: Catalog, dates: readonly IsoDate[]): CatalogEvent[] {
   const sorted = [...new Set(dates)].sort();
+  checkExDatesStayOpen(catalog, sorted);
   const years = new Set(sorted.map((date) => Number(date.slice(0, 4))));
   return [...years]
     .map((year) => ({ year, closures: sorted.filter((date) => date.startsWith(String(year))) }))

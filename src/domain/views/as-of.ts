@@ -39,12 +39,7 @@ export class PositionsAsOf {
 
   add(decision: AccountDecision): void {
     const postings = postingsOf(decision);
-    // What a movement does to the claims on shares counts from the movement's date.
-    if (dateOf(Date.parse(decision.at)) <= this.date || (postings[0] && postings[0].date <= this.date)) {
-      for (const { type, data } of decision.events)
-        for (const claim of ACCOUNT_EVENTS[type].claims?.(data, decision) ?? [])
-          this.#claims.set(claim.id, claim);
-    }
+    this.#followClaims(decision, postings);
     if (this.accruing.size > 0) this.#followIncome(decision, postings);
     for (const posting of postings) {
       const tally = this.#tallyOf(posting);
@@ -63,7 +58,24 @@ export class PositionsAsOf {
 
   unpaidIncome(place: Place, catalog: CatalogView): Decimal {
     const position = positionAt(this.#earners, place);
-    return position ? unpaidIncome(position, productOf(catalog, place.productId), catalog, this.date) : ZERO;
+    if (!position) return ZERO;
+    // An order counts from its trade date, and so does the income that it settled for the closed days after that.
+    const through = position.changes.reduce<IsoDate>(
+      (day, { timing, incomePaid }) => (incomePaid === 0n ? day : laterOf(day, timing.earnsAfter)),
+      this.date,
+    );
+    return unpaidIncome(position, productOf(catalog, place.productId), catalog, through);
+  }
+
+  /** A movement changes claims from its own date, even if it was decided later, but only those that were there by then. */
+  #followClaims(decision: AccountDecision, [first]: readonly Posting[]): void {
+    const isLater = dateOf(Date.parse(decision.at)) > this.date;
+    if (isLater && (!first || first.date > this.date)) return;
+    for (const { type, data } of decision.events) {
+      for (const claim of ACCOUNT_EVENTS[type].claims?.(data, decision) ?? [])
+        if (!isLater || type === 'RedemptionDeferred' || this.#claims.has(claim.id))
+          this.#claims.set(claim.id, claim);
+    }
   }
 
   #followIncome(decision: AccountDecision, postings: readonly Posting[]): void {

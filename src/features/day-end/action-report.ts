@@ -50,6 +50,10 @@ export class ActionTally {
       this.#sums[name] = this.#sums[name].plus(given[name]);
   }
 
+  get reachedAll(): boolean {
+    return this.#waiting.count === 0;
+  }
+
   /** Nothing if the action has been withdrawn meanwhile. */
   report(catalog: Catalog): z.output<typeof actionReportSchema>[] {
     const { productId, ex_date } = this.action;

@@ -1,7 +1,7 @@
 import type { Action } from '../../domain/catalog/action-list.js';
 import { actionOn, finishingEvents, recordingEvents } from '../../domain/catalog/actions.js';
 import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
-import { addDays, type IsoDate } from '../../domain/dates.js';
+import type { IsoDate } from '../../domain/dates.js';
 import { holdingGroupIdOf } from '../../domain/ids.js';
 import type { Command } from '../../domain/kinds/registry.js';
 import { compareText } from '../../domain/sorted.js';
@@ -23,6 +23,10 @@ export interface OpenAction extends Pick<Action, 'kind' | 'ex_date'> {
 /** With the NAV that it is recorded on. It has none while it waits for that, or for an earlier action. */
 export interface PlannedAction extends OpenAction {
   readonly nav: Nav | undefined;
+}
+
+export function hasNav({ nav }: PlannedAction): boolean {
+  return nav !== undefined;
 }
 
 export type OnAction = (action: PlannedAction, attempt: HoldingAttempt) => void;
@@ -88,8 +92,7 @@ export async function giveAction(
   const recorded = actionOn(productOf(await core.catalog(), productId), ex_date);
   if (recorded?.kind !== kind || !recorded.terms) return;
   // Asked first: an earlier order that is confirmed from here on may open a holding that the pages have passed.
-  let isWhole =
-    earliestIn((await findPendingOrders(tables, addDays(ex_date, -1))).orders, productId) === undefined;
+  let isWhole = !awaitsOrders(action, (await findPendingOrders(tables, ex_date)).orders);
   const note = (attempt: HoldingAttempt | undefined): void => {
     if (attempt && 'waits' in attempt) isWhole = false;
     if (attempt) onAction(action, attempt);
@@ -116,7 +119,14 @@ function commandFor(
   return [{ type, place, exDate }, holdingGroupIdOf(kind, holding.customer_id, place, exDate)];
 }
 
-/** The orders are by trade date. */
+/** Whether one of these orders, which are by trade date, has to be confirmed before the action is finished. */
+export function awaitsOrders(
+  { productId, ex_date }: OpenAction,
+  orders: readonly PendingOrderItem[],
+): boolean {
+  return (earliestIn(orders, productId) ?? ex_date) < ex_date;
+}
+
 function earliestIn(orders: readonly PendingOrderItem[], productId: string): IsoDate | undefined {
   return orders.find((order) => order.from_product_id === productId || order.to_product_id === productId)
     ?.trade_date;

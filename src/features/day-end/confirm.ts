@@ -9,7 +9,7 @@ import type { Caller } from '../../ledger/caller.js';
 import { checkPolicy } from '../../ledger/policy-guard.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { OnProgress } from '../../stores/tables/tables.js';
-import { giveAction, openActions, reopenActions } from './actions.js';
+import { giveAction, hasNav, openActions, reopenActions, type OnAction } from './actions.js';
 import { followClosures } from './closures.js';
 import { Awaited, progressOver } from './holdings-run.js';
 import {
@@ -22,7 +22,7 @@ import {
 } from './pending-orders.js';
 import { unlessUnplanned } from './navs-of-day.js';
 import { planRun, type Plan } from './plan.js';
-import { RunTally, type ConfirmationReport } from './run-report.js';
+import { RunTally, type ConfirmationReport, type RunOutcome } from './run-report.js';
 import { tryDays } from './try-days.js';
 
 export const confirmationSchema = z.strictObject({
@@ -59,14 +59,10 @@ export async function confirmDay(
       `Orders for ${date} come in until 15:00 in Shanghai. Confirm after that.`,
     );
 
+  const awaited = await Awaited.find(services, caller, dry_run);
   const work = await findPendingOrders(tables, date);
-  const open = openActions(catalog, date, work.orders);
-  const advance = await progressOver(
-    services,
-    work.orders.length * PASSES,
-    open.map(({ productId }) => productId),
-    onProgress,
-  );
+  const actingFunds = openActions(catalog, date, work.orders).map(({ productId }) => productId);
+  const advance = await progressOver(services, work.orders.length * PASSES, actingFunds, onProgress);
   const request = {
     date,
     ratios: new Map(Object.entries(ratios)),
@@ -74,40 +70,50 @@ export async function confirmDay(
     caller,
     signal: dry_run ? signal : undefined,
   };
-  // For a real run too, so that a ratio in conflict stops it before anything is stored.
+  // For a real run too, so that a ratio in conflict stops it before any day is fixed.
   const plan = await planRun(services, work, { ...request, onOrder: advance.step });
-  const assumed = plan.days.at(-1)?.catalog ?? catalog;
-  const tried = async (
-    tally: RunTally,
-  ): Promise<Omit<ConfirmationReport, 'date' | 'dry_run' | 'stopped_accounts'>> => {
-    await tryDays(services, work, plan.days, { ...request, ...tally.listeners });
-    return tally.report(assumed);
-  };
-  // What the holders get is part of a plan, and takes a pass over all of them, so only one that is asked for has it.
-  const shown = dry_run ? await tried(new RunTally(plan, advance.step)) : undefined;
-  const digest =
-    expected !== undefined && open.length > 0
-      ? (shown ?? (await tried(new RunTally(plan)))).plan
-      : plan.digest;
-  if (expected !== undefined && expected !== digest) {
-    const message =
-      'The run would now do something else than its dry run showed. Make a new dry run, and look at it.';
-    throw new LedgerError('STATE_CONFLICT', message, { plan: digest });
+
+  async function tryRun(tally: RunTally): Promise<RunOutcome> {
+    const { onOrder, onAction } = tally.listeners;
+    for (const action of plan.days.flatMap(({ actions }) => actions.filter(hasNav)))
+      for (const attempt of awaited.in(action.productId)) onAction(action, attempt);
+    const unlessAwaited: OnAction = (action, attempt) => {
+      if (!awaited.has(action.productId, attempt)) onAction(action, attempt);
+    };
+    await tryDays(services, work, plan.days, { ...request, onOrder, onAction: unlessAwaited });
+    return tally.forecast(work);
   }
-  const report = shown ?? {
-    ...(await run(services, plan, new RunTally(plan, advance.step), caller)),
-    plan: digest,
-  };
+
+  const tally = new RunTally(plan, advance.step);
+  let outcome: RunOutcome;
+  if (dry_run) {
+    outcome = await tryRun(tally);
+    if (expected !== undefined) checkPlan(expected, outcome.plan);
+  } else {
+    // What the holders get is part of a plan, and takes a pass over all of them.
+    if (expected !== undefined)
+      checkPlan(expected, actingFunds.length > 0 ? (await tryRun(new RunTally(plan))).plan : plan.digest);
+    outcome = await run(services, plan, awaited, tally, caller);
+  }
   advance.finish();
-  return { date, dry_run, ...report, stopped_accounts: work.stopped };
+  return { date, dry_run, ...outcome, plan: expected ?? outcome.plan, stopped_accounts: work.stopped };
 }
 
+function checkPlan(expected: string, plan: string): void {
+  if (plan === expected) return;
+  const message =
+    'The run would now do something else than its dry run showed. Make a new dry run, and look at it.';
+  throw new LedgerError('STATE_CONFLICT', message, { plan });
+}
+
+/** Takes the days in order: it fixes one, gives what goes ex on it, and confirms its orders. */
 async function run(
   services: LedgerServices,
   plan: Plan,
+  awaited: Awaited,
   tally: RunTally,
   caller: Caller,
-): Promise<ReturnType<RunTally['report']>> {
+): Promise<RunOutcome> {
   const { core, tables } = services;
   const { onOrder, onAction } = tally.listeners;
   const seen = new Map<string, string>();
@@ -123,7 +129,6 @@ async function run(
     plan.days.flatMap(({ actions }) => actions),
     caller,
   );
-  const awaited = await Awaited.find(services, caller, false);
   for (const { date, funds, actions } of plan.days) {
     for (const some of slices(funds, FUNDS_PER_DECISION))
       await core.changeCatalog(caller, (current) => dealingDayEvents(current, { date, funds: some }));

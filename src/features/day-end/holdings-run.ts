@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LedgerError } from '../../domain/errors.js';
 import type { AccountEvent } from '../../domain/kinds/registry.js';
+import { compareText, partitionPoint } from '../../domain/sorted.js';
 import type { Caller } from '../../ledger/caller.js';
 import { CHUNK_WEIGHT } from '../../ledger/pacing.js';
 import type { LedgerServices } from '../../ledger/services.js';
@@ -32,11 +33,19 @@ export function holdingWaits(holding: HoldingItem, error: unknown): HoldingAttem
 
 export class LeftOut {
   count = 0;
+  /** The first by customer, in whatever order a run or its dry run came to them. */
   readonly listed: z.output<typeof leftOutSchema>[] = [];
 
   add({ customer_id, distributor_id }: HoldingItem, { code, message }: LedgerError): void {
-    if (this.count++ < MOST_LISTED)
-      this.listed.push({ customer_id, distributor_id, error_code: code, message });
+    const place = partitionPoint(
+      this.listed,
+      (other) =>
+        (compareText(other.customer_id, customer_id) || compareText(other.distributor_id, distributor_id)) <
+        0,
+    );
+    this.count++;
+    this.listed.splice(place, 0, { customer_id, distributor_id, error_code: code, message });
+    this.listed.splice(MOST_LISTED);
   }
 }
 

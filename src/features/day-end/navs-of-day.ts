@@ -4,6 +4,11 @@ import { isLedgerError, LedgerError } from '../../domain/errors.js';
 import type { Nav } from '../../domain/units.js';
 import type { LedgerCore } from '../../ledger/core.js';
 
+/** An order that waits for a money fund's income has the same code, and its NAV. */
+function lacksNav(error: unknown): error is LedgerError {
+  return isLedgerError(error, 'NAV_NOT_READY') && error.details.income_date === undefined;
+}
+
 /** Why a fund could not be fixed for a day, where its own NAV being absent is not the whole reason. */
 export class Obstacles {
   readonly #causes = new Map<string, LedgerError>();
@@ -14,10 +19,8 @@ export class Obstacles {
 
   /** A missing NAV asks for an import, which does not help where the history is damaged or another class is awaited. */
   trueCause(date: IsoDate, error: LedgerError): LedgerError {
-    return (
-      (error.code === 'NAV_NOT_READY' && this.#causes.get(`${date} ${String(error.details.product_id)}`)) ||
-      error
-    );
+    const cause = this.#causes.get(`${date} ${String(error.details.product_id)}`);
+    return cause && lacksNav(error) ? cause : error;
   }
 }
 
@@ -50,7 +53,7 @@ export async function unlessUnplanned(
   date: IsoDate,
   error: unknown,
 ): Promise<unknown> {
-  if (!isLedgerError(error, 'NAV_NOT_READY') || obstacles.trueCause(date, error) !== error) return error;
+  if (!lacksNav(error) || obstacles.trueCause(date, error) !== error) return error;
   const productId = String(error.details.product_id);
   if (!(await navOn(core, await core.catalog(), date, productId, true, obstacles))) return error;
   const message = `This order, or the NAV of ${productId} for ${date}, came in after the run began. Run it again.`;

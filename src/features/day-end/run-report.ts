@@ -1,14 +1,15 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
-import type { Catalog } from '../../domain/catalog/catalog.js';
+import { finishingEvents } from '../../domain/catalog/actions.js';
+import { withAssumed, type Catalog } from '../../domain/catalog/catalog.js';
 import { FULL_RATIO } from '../../domain/catalog/dealing-day.js';
 import { moneyText, sharesText, ZERO } from '../../domain/decimal.js';
 import { reservedBy } from '../../domain/kinds/trade/requests.js';
 import { compareText } from '../../domain/sorted.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
 import { actionReportSchema, ActionTally } from './action-report.js';
-import type { OnAction, PlannedAction } from './actions.js';
-import type { Attempt, PendingOrder, Waiting } from './pending-orders.js';
+import { awaitsOrders, hasNav, type OnAction, type PlannedAction } from './actions.js';
+import type { Attempt, PendingOrder, PendingWork, Waiting } from './pending-orders.js';
 import type { Plan } from './plan.js';
 
 const text = z.string();
@@ -61,6 +62,8 @@ export const confirmationReportSchema = z.object({
 });
 
 export type ConfirmationReport = z.output<typeof confirmationReportSchema>;
+
+export type RunOutcome = Omit<ConfirmationReport, 'date' | 'dry_run' | 'stopped_accounts'>;
 
 export function unconfirmed({ order, waits }: Waiting): z.output<typeof unconfirmedSchema> {
   return { ...order, error_code: waits.code, message: waits.message };
@@ -128,8 +131,21 @@ export class RunTally {
     }
   }
 
+  /** For a dry run: the actions that the run would finish are shown as finished. */
+  forecast({ orders }: PendingWork): RunOutcome {
+    const { catalog } = this.plan;
+    const pending = new Set(this.#pending.map(({ group_id }) => group_id));
+    const left = orders.filter(({ group_id }) => pending.has(group_id));
+    const finishing = [...this.#actions].flatMap(([action, { reachedAll }]) =>
+      hasNav(action) && reachedAll && !awaitsOrders(action, left)
+        ? finishingEvents(catalog, action.productId, action.ex_date)
+        : [],
+    );
+    return this.report(withAssumed(catalog, finishing));
+  }
+
   /** A day shows what `catalog` has fixed, which another run may have done first. */
-  report(catalog: Catalog): Omit<ConfirmationReport, 'date' | 'dry_run' | 'stopped_accounts'> {
+  report(catalog: Catalog): RunOutcome {
     const days = this.plan.days.flatMap(({ date, funds }) =>
       funds.map((planned) => {
         const {

@@ -8,7 +8,7 @@ import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Abortable } from '../../process/abortable.js';
 import type { HoldingItem } from '../../stores/tables/queries/items.js';
-import { tryAction, type OnAction, type PlannedAction } from './actions.js';
+import { hasNav, tryAction, type OnAction, type PlannedAction } from './actions.js';
 import { tryFollowingClosures } from './closures.js';
 import { forEachHolding, holdingWaits, type HoldingAttempt } from './holdings-run.js';
 import { ordersDue, tryConfirming, waiting, type Attempt, type PendingWork } from './pending-orders.js';
@@ -103,8 +103,4 @@ export function startDay(
       return [action, tryAction(attempt, action, holding, catalog)];
     }),
   );
-}
-
-function hasNav({ nav }: PlannedAction): boolean {
-  return nav !== undefined;
 }

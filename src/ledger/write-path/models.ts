@@ -37,6 +37,7 @@ export const accountModel: StreamModel<AccountState, AccountEvent> = {
   bytesOf: (account) =>
     3000 +
     280 * account.keys.revisions.size +
+    200 * timingsIn(account) +
     400 *
       (account.portfolio.confirmations.size +
         2 * account.surveillance.days.size +
@@ -49,6 +50,12 @@ export const accountModel: StreamModel<AccountState, AccountEvent> = {
         account.records.freezes.size),
   cacheBytes: 320 * MIB,
 };
+
+function timingsIn({ portfolio }: AccountState): number {
+  let count = 0;
+  for (const { changes } of portfolio.positions.values()) count += changes.length;
+  return count;
+}
 
 export const catalogModel: StreamModel<Catalog, CatalogEvent> = {
   streamOf: () => CATALOG_STREAM,

@@ -50,8 +50,10 @@ function* obstaclesToClosing(account: Account, { catalog, now }: Context): Gener
     const product = productOf(catalog, position.productId);
     if (position.holding.qty !== '0.00') yield `holds ${position.holding.qty} shares of ${product.id}`;
     const unpaid = unpaidIncome(position, product, catalog);
-    if (!unpaid.isZero())
-      yield `has ${moneyText(unpaid)} of unpaid income in ${product.id}, which the next carry pays`;
+    const remedy = unpaid.isNegative()
+      ? 'a carry takes once an adjustment has added that many shares'
+      : 'the next carry pays';
+    if (!unpaid.isZero()) yield `has ${moneyText(unpaid)} of unpaid income in ${product.id}, which ${remedy}`;
     const until = earnsUntil(position, product, catalog);
     if (until) yield `earns income in ${product.id} through ${until}, which is not published yet`;
     const action = actionDue(account, product, position, dateOf(now));

@@ -1,5 +1,5 @@
 import type { Account, Place, Position } from '../../account/account.js';
-import { earliestOrder } from '../../account/actions-due.js';
+import { checkNoActionDue, earliestOrder } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { freeQty, unreservedLots } from '../../account/free-shares.js';
 import { positionOn } from '../../account/freezes.js';
@@ -37,6 +37,7 @@ export function carryIncome(
   if (position.changes.some(({ timing, incomePaid }) => incomePaid !== 0n && timing.earnsAfter > through))
     return [];
   checkNoOrderInTheWay(account, position, date);
+  checkNoActionDue(account, catalog, product.id, date, [place.distributorId]);
   const income = unpaidIncome(position, product, catalog, through);
   const lots = income.isNegative() ? takenFor(position, income.neg(), date) : addedFor(position, income);
   const qty = sum(lots.map((change) => change.qty));

@@ -2,7 +2,7 @@ import { placeOf, type Place } from '../../account/account.js';
 import { positionOf } from '../../account/fold.js';
 import { cashChange, postingsFor } from '../../account/postings.js';
 import { LONGEST_CLOSURE_DAYS } from '../../account/timing.js';
-import { addDays, type IsoDate } from '../../dates.js';
+import { addDays, laterOf, type IsoDate } from '../../dates.js';
 import { unitsOf } from '../../decimal.js';
 import type { Kind } from '../kind.js';
 import { carryIncome } from './decide.js';
@@ -39,11 +39,14 @@ export const carryKind: Kind<
         const position = positionOf(account, placeOf(held));
         const past = addDays(through, -LONGEST_CLOSURE_DAYS);
         undo.assign(position, 'carried', { through, unpaid: unitsOf(unpaid_income) });
-        undo.assign(
-          position,
-          'changes',
-          position.changes.filter(({ timing }) => timing.earnsAfter >= past || timing.orderedOn >= past),
+        // What trades have paid is in the carry's figures. One may still pay for these days, and that has to count.
+        const kept = position.changes.filter(
+          ({ timing, incomePaid }) =>
+            incomePaid === 0n && (timing.earnsAfter >= past || timing.orderedOn >= past),
         );
+        undo.assign(position, 'changes', kept);
+        // Without the old changes, it would seem entitled to dividends from before it had shares.
+        undo.assign(position, 'actedThrough', laterOf(position.actedThrough, past));
       },
       command: (carry) => ({ type: 'CarryIncome', place: placeOf(carry), date: carry.date }),
       audit: ({ product_id, distributor_id, date, income, qty, cash_paid }) => [

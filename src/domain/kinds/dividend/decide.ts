@@ -71,7 +71,11 @@ export function payDividend(
   const bought = (cash: Decimal): Decimal => sharesFor(cash, decimal(nav), share_rounding).qty;
   const entitled = entitledQty(position, ex_date);
   const amount = round2(entitled.times(action.per_share));
-  const method = chosenMethod(account, place, startOf(ex_date)) ?? dividend_method;
+  // A closed account, which a late declaration may still reach, can hold no shares.
+  const method =
+    account.status === 'closed'
+      ? 'cash'
+      : (chosenMethod(account, place, startOf(ex_date)) ?? dividend_method);
   const parts = frozenParts(withFreezesOf(dateOf(context.now), position).freezes, amount, entitled);
   const toReinvest = method === 'reinvest' ? amount : sum(parts.map(([, part]) => part));
   const qty = bought(toReinvest);

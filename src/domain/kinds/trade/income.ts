@@ -4,6 +4,7 @@ import { productOf } from '../../catalog/catalog.js';
 import { lastRow } from '../../catalog/income-rows.js';
 import { checkPublished, incomeFrom } from '../../catalog/income.js';
 import { decimal, Decimal, moneyText } from '../../decimal.js';
+import type { Money } from '../../units.js';
 import type { Deal } from './deal.js';
 import type { Debit } from './events.js';
 import type { SharePlan } from './shares.js';
@@ -15,7 +16,7 @@ import type { SharePlan } from './shares.js';
 export function incomeSettled(
   deal: Deal,
   { position, qty, forcedRedemption }: SharePlan,
-  proceeds: Decimal,
+  proceeds: Money,
   { catalog }: Context,
 ): Debit['income'] {
   const product = productOf(catalog, position.productId);
@@ -33,5 +34,5 @@ export function incomeSettled(
   // A loss takes no more than the trade gives, and the rest stays unpaid.
   return through === undefined
     ? undefined
-    : { paid: moneyText(Decimal.max(unpaid, proceeds.neg())), through };
+    : { paid: moneyText(Decimal.max(unpaid, decimal(proceeds).neg())), through };
 }

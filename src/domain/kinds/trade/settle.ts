@@ -128,10 +128,7 @@ function debitsFor({ account, deal, context }: Pricing, fund: Fund, plan: ShareP
     };
   };
   const sold = debit(plan.position.holding, plan.qty, plan.takes, false);
-  const income =
-    fund.terms.product_type === 'money'
-      ? incomeSettled(deal, plan, decimal(sold.net_amount), context)
-      : undefined;
+  const income = incomeSettled(deal, plan, sold.net_amount, context);
   const out = income ? { ...sold, income } : sold;
   const rest = plan.forcedRedemption;
   return rest ? [out, debit(out.holding, rest.qty, rest.takes, true)] : [out];
