@@ -3,7 +3,7 @@ import { decimal } from '../decimal.js';
 import type { Decision } from '../decision.js';
 import { compareText } from '../sorted.js';
 import type { UndoLog } from '../undo-log.js';
-import type { DatedNav, NavEvent } from './events.js';
+import type { DatedNav, Declaration, NavEvent } from './events.js';
 
 /** One fund's NAVs by date, in no order. */
 export type NavHistory = Map<IsoDate, string>;
@@ -32,15 +32,20 @@ export interface NavChanges {
   readonly corrected: readonly (DatedNav & { readonly previous_nav: string })[];
   /** The fund's newest NAV once the changes are made. */
   readonly newest: DatedNav | undefined;
-  /** The NAV before `newest`, if `newest` is changing and is more than 25% away from it. */
+  /** The NAV before `newest`, if `newest` is changing and is more than 25% from what the actions between leave of it. */
   readonly jumpFrom: DatedNav | undefined;
 }
 
 /** What `navs`, at most one a day, change in a fund's history. */
-export function navChanges(history: NavHistory, navs: readonly DatedNav[]): NavChanges {
+export function navChanges(
+  history: NavHistory,
+  navs: readonly DatedNav[],
+  actions: readonly Declaration[] = [],
+): NavChanges {
   const changed = navs.filter(({ nav_date, nav }) => history.get(nav_date) !== nav).sort(byDate);
   const [newest, before] = newestTwo(history, changed);
-  const jumps = newest && before && history.get(newest.nav_date) !== newest.nav && isJump(before, newest);
+  const jumps =
+    newest && before && history.get(newest.nav_date) !== newest.nav && isJump(before, newest, actions);
   return {
     added: changed
       .filter(({ nav_date }) => !history.has(nav_date))
@@ -67,8 +72,14 @@ function newestTwo(history: NavHistory, changed: readonly DatedNav[]): DatedNav[
   return navsInOrder(candidates).reverse();
 }
 
-function isJump(before: DatedNav, after: DatedNav): boolean {
-  return decimal(after.nav).minus(before.nav).abs().gt(decimal(before.nav).times(LARGEST_MOVE));
+function isJump(before: DatedNav, after: DatedNav, actions: readonly Declaration[]): boolean {
+  const expected = actions
+    .filter(({ ex_date }) => ex_date > before.nav_date && ex_date <= after.nav_date)
+    .reduce(
+      (nav, action) => (action.kind === 'split' ? nav.div(action.ratio) : nav.minus(action.per_share)),
+      decimal(before.nav),
+    );
+  return decimal(after.nav).minus(expected).abs().gt(expected.times(LARGEST_MOVE));
 }
 
 function byDate(a: DatedNav, b: DatedNav): number {

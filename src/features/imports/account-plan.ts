@@ -1,9 +1,10 @@
 import type { Account } from '../../domain/account/account.js';
-import { LedgerError, type ErrorCode, type FieldProblem } from '../../domain/errors.js';
+import { LedgerError } from '../../domain/errors.js';
 import type { Command } from '../../domain/kinds/registry.js';
 import type { Some } from '../../domain/slices.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { Checking, Plan } from './kind.js';
+import { noteRefusal, type RefusableRow } from './refusals.js';
 import { groupFile, ROWS_PER_COMMAND, type Numbered } from './rows.js';
 
 interface AccountRow extends Numbered {
@@ -11,7 +12,7 @@ interface AccountRow extends Numbered {
 }
 
 export interface Step {
-  readonly rows: Some<Numbered & { readonly lot_id?: string }>;
+  readonly rows: Some<RefusableRow>;
   readonly command: Command;
 }
 
@@ -31,13 +32,6 @@ interface TriedSteps {
 /** Opening an account, or storing a decision, costs about as much as this many rows. */
 const OVERHEAD_ROWS = 4;
 const weightOf = (rows: readonly Numbered[]): number => (rows.length + OVERHEAD_ROWS) / ROWS_PER_COMMAND;
-
-const COLUMN_AT_FAULT: Partial<Record<ErrorCode, string>> = {
-  CUSTOMER_NOT_FOUND: 'customer_id',
-  PRODUCT_NOT_FOUND: 'product_id',
-  DISTRIBUTOR_NOT_FOUND: 'distributor_id',
-  INSUFFICIENT_SHARES: 'qty',
-};
 
 /**
  * Tries each account's commands without storing them. Commands are made again when they are stored,
@@ -64,7 +58,7 @@ export async function accountPlan<Row extends AccountRow>(
           return { own, stepCount: steps.length, ...tried };
         },
       );
-      for (const refusal of tried.refusals) problems.add(...placeOf(refusal));
+      for (const { rows: refused, error } of tried.refusals) noteRefusal(problems, refused, error);
       if (tried.changed === 0) accounts.delete(customerId);
       else {
         accounts.set(customerId, own);
@@ -123,11 +117,4 @@ function trySteps(steps: readonly Step[], attempt: TryCommand): TriedSteps {
     }
   }
   return { changed, refusals: [] };
-}
-
-function placeOf({ rows, error }: Refusal): [row: number, column: string | null, message: string] {
-  const named = rows.find(({ lot_id }) => lot_id !== undefined && lot_id === error.details.lot_id);
-  const [field] = (error.details.fields ?? []) as FieldProblem[];
-  const column = field?.field ?? COLUMN_AT_FAULT[error.code] ?? (named ? 'lot_id' : null);
-  return [(named ?? rows[0]).row, column, field?.message ?? error.message];
 }

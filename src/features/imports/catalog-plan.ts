@@ -2,7 +2,7 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogEvent } from '../../domain/catalog/events.js';
 import type { Checking, Plan } from './kind.js';
 import type { Some } from '../../domain/slices.js';
-import type { Numbered } from './rows.js';
+import { unlessRefused, type RefusableRow } from './refusals.js';
 
 const MAX_DECISION_BYTES = 256 * 1024;
 
@@ -11,8 +11,8 @@ const ENVELOPE_BYTES = 1200;
 
 /** Rows that are stored together or not at all, such as one fund's schedule. */
 export interface CatalogChange {
-  readonly rows: Some<Numbered>;
-  /** Only what differs from the catalog. */
+  readonly rows: Some<RefusableRow>;
+  /** Only what differs from the catalog. It throws a `LedgerError` to refuse the rows. */
   readonly eventsFor: (catalog: Catalog, now: number) => CatalogEvent[];
   /** How many of the rows those events stand for. By default all. */
   readonly count?: (events: CatalogEvent[]) => number;
@@ -25,7 +25,7 @@ export function catalogPlan(changes: readonly CatalogChange[], checking: Checkin
   let changed = 0;
   let room = 0;
   for (const change of changes) {
-    const events = change.eventsFor(catalog, services.core.now());
+    const events = unlessRefused(problems, change.rows, () => change.eventsFor(catalog, services.core.now()));
     if (events.length === 0) continue;
     changed += change.count?.(events) ?? change.rows.length;
     const bytes = Buffer.byteLength(JSON.stringify(events)) + events.length * ENVELOPE_BYTES;

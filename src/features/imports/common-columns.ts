@@ -88,3 +88,17 @@ export const LABEL_COLUMNS = [
   ...DISTRIBUTOR_NAME_ALIASES,
 ];
 export const LOT_ALIASES = ['批次编号', '批次号', '份额批次', '明细编号'];
+
+export const NAV_DATE_ALIASES = ['净值日期', '日期', '估值日期', 'PRICE_DATE', 'date', 'FSRQ'];
+
+/** What Eastmoney lists beside a fund's NAVs or its income. */
+export const NAV_LIST_COLUMNS = [
+  ...['日增长率', '申购状态', '赎回状态'],
+  ...['JZZZL', 'SGZT', 'SHZT', 'SDATE', 'ACTUALSYI', 'NAVTYPE', 'FHFCZ', 'FHFCBZ', 'DTYPE'],
+];
+
+/** Systems disagree on which of the two is 0, so digits are not read. */
+export const dividendMethodCell = choiceCell({
+  cash: ['现金', '现金分红', '现金红利'],
+  reinvest: ['红利再投', '红利再投资', '红利转投', '再投资', '分红再投资'],
+});

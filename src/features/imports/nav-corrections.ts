@@ -1,26 +1,31 @@
+import { isRecorded } from '../../domain/catalog/action-list.js';
+import { actionOn } from '../../domain/catalog/actions.js';
+import { productOf } from '../../domain/catalog/catalog.js';
 import type { DatedNav } from '../../domain/catalog/events.js';
+import { decimal, ZERO } from '../../domain/decimal.js';
+import { isLedgerError } from '../../domain/errors.js';
+import { holdingGroupIdOf } from '../../domain/ids.js';
+import type { Dividend } from '../../domain/kinds/dividend/events.js';
 import type { Credit, Debit } from '../../domain/kinds/trade/events.js';
 import { tradeIn } from '../../domain/kinds/trade/group.js';
 import { reprice } from '../../domain/pricing/repricing.js';
+import { sharesFor } from '../../domain/pricing/subscription.js';
 import { groupBy } from '../../domain/slices.js';
 import type { LedgerCore } from '../../ledger/core.js';
 import { groupDecisions, ownerOf } from '../../ledger/groups.js';
 import { readNavCorrections } from '../../ledger/history.js';
 import { stoppedAccount } from '../../stores/tables/queries/items.js';
 import type { Job } from './kind.js';
+import type { FundNavs } from './nav-plan.js';
 import { remediesFor, type Remedy, type RepricedTrade } from './nav-remedies.js';
 import type { CorrectionImpact } from './schemas.js';
 
-interface FundNavs {
-  readonly productId: string;
-  readonly rows: readonly DatedNav[];
-}
-
-/** The trades priced at a NAV that the file corrects, or that an earlier import of it did. */
+/** The trades and reinvestments priced at a NAV that the file corrects, or that an earlier import of it did. */
 export async function impactOf(
-  { services: { core, tables }, caller, signal }: Job,
+  { services, caller, signal }: Job,
   funds: readonly FundNavs[],
 ): Promise<CorrectionImpact> {
+  const { core, tables } = services;
   const rightNavs = new Map<string, string>();
   const groupIds = new Set<string>();
   for (const fund of funds) {
@@ -29,6 +34,7 @@ export async function impactOf(
       if (rightNavs.size === 0) await tables.catchUpOn('core');
       rightNavs.set(`${fund.productId} ${nav_date}`, nav);
       for (const groupId of await tables.tradesPricedAt(fund.productId, nav_date)) groupIds.add(groupId);
+      for await (const groupId of dividendsOf(services, fund.productId, nav_date)) groupIds.add(groupId);
     }
   }
   const known = rightNavs.size > 0 ? await tables.stoppedAccounts('core') : [];
@@ -73,13 +79,55 @@ async function correctedIn(core: LedgerCore, { productId, rows }: FundNavs): Pro
   );
 }
 
+/** The group that each of the fund's holdings has if it got a dividend on that day. */
+async function* dividendsOf(
+  { core, tables }: Job['services'],
+  productId: string,
+  exDate: string,
+): AsyncGenerator<string> {
+  const action = actionOn(productOf(await core.catalog(), productId), exDate);
+  if (action?.kind !== 'dividend' || !isRecorded(action)) return;
+  for await (const page of tables.holdingsOf(productId))
+    for (const { customer_id, distributor_id: distributorId } of page)
+      yield holdingGroupIdOf('dividend', customer_id, { productId, distributorId }, exDate);
+}
+
+function repricedDividend(
+  group_id: string,
+  dividend: Dividend,
+  rightNavs: ReadonlyMap<string, string>,
+): RepricedTrade[] {
+  const { product_id, distributor_id, ex_date, lot, reinvested_amount, share_rounding } = dividend;
+  if (!lot) return [];
+  const nav = rightNavs.get(`${product_id} ${ex_date}`) ?? dividend.nav;
+  const { qty } = sharesFor(decimal(reinvested_amount), decimal(nav), share_rounding);
+  return [
+    {
+      group_id,
+      customer_id: ownerOf(group_id),
+      trade_type: 'dividend',
+      trade_date: ex_date,
+      isMispriced: nav !== dividend.nav,
+      difference: { shares: qty.minus(lot.qty), cost: ZERO, cash: ZERO },
+      bought: { product_id, distributor_id, trade_date: ex_date, nav_date: ex_date, nav, lot },
+    },
+  ];
+}
+
 async function repriced(
   core: LedgerCore,
   groupId: string,
   rightNavs: ReadonlyMap<string, string>,
 ): Promise<RepricedTrade[]> {
-  const trade = tradeIn((await groupDecisions(core, groupId)).flatMap(({ events }) => events));
-  if (!trade) return [];
+  const decisions = await groupDecisions(core, groupId).catch((error: unknown) => {
+    // A holding that was not entitled to a dividend has no group for it.
+    if (groupId.startsWith('DIV-') && isLedgerError(error, 'GROUP_NOT_FOUND')) return [];
+    throw error;
+  });
+  const events = decisions.flatMap((decision) => decision.events);
+  if (events[0]?.type === 'DividendPaid') return repricedDividend(groupId, events[0].data, rightNavs);
+  const trade = tradeIn(events);
+  if (!trade || trade.status === 'reversed') return [];
   const { placement, credit, debits } = trade;
   // The trade's other fund may have been corrected by another file.
   const navs = new Map<Debit | Credit, string>();

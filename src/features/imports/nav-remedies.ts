@@ -2,12 +2,17 @@ import { hash } from 'node:crypto';
 import { placeOf, positionAt, type Account, type Position } from '../../domain/account/account.js';
 import type { Context } from '../../domain/account/context.js';
 import { freeQty } from '../../domain/account/free-shares.js';
+import { positionOn } from '../../domain/account/freezes.js';
+import { isRecorded } from '../../domain/catalog/action-list.js';
+import { runBefore } from '../../domain/catalog/actions.js';
 import { productOf } from '../../domain/catalog/catalog.js';
 import { dateOf, type IsoDate } from '../../domain/dates.js';
 import {
   atLeastZero,
+  cut2,
   decimal,
   moneyText,
+  ONE,
   quotient,
   round2,
   sharesText,
@@ -29,6 +34,8 @@ import type { CorrectionImpact } from './schemas.js';
 type AffectedTrade = CorrectionImpact['affected_trades'][number];
 type AdjustmentRow = CorrectionImpact['adjustments'][number];
 
+type Bought = Pick<Credit, 'product_id' | 'distributor_id' | 'trade_date' | 'nav_date' | 'nav' | 'lot'>;
+
 export interface RepricedTrade extends Pick<
   AffectedTrade,
   'group_id' | 'customer_id' | 'trade_type' | 'trade_date'
@@ -36,7 +43,7 @@ export interface RepricedTrade extends Pick<
   readonly isMispriced: boolean;
   readonly difference: Difference;
   /** The shares that it bought, with the right NAV. */
-  readonly bought: Credit | undefined;
+  readonly bought: Bought | undefined;
 }
 
 export interface Remedy {
@@ -62,7 +69,11 @@ export function remediesFor(
   );
   return trades.flatMap(({ isMispriced, difference, bought, ...trade }): Remedy[] => {
     const made = earlier.get(`${trade.group_id} ${bought?.product_id}`) ?? [];
-    const outstanding = outstandingOf(difference, made);
+    const splitSince = (date: IsoDate): Decimal =>
+      bought ? splitRatioSince(bought.product_id, date, context) : ONE;
+    const ratio = splitSince(bought?.nav_date ?? '');
+    const shares = difference.shares.times(ratio);
+    const outstanding = outstandingOf({ ...difference, shares }, made, splitSince);
     // A NAV that is changed back leaves the trade right, but an adjustment made meanwhile has to be undone.
     if (!isMispriced && outstanding.shares.isZero()) return [];
     const asCash = bought ? soldSince(account, bought, outstanding.shares) : ZERO;
@@ -71,8 +82,8 @@ export function remediesFor(
     const row = bought && adjustmentFor(account, bought, outstanding, context, id, trade.group_id);
     const adjustment = row && isAccepted(row, attempt) ? row : undefined;
     const owed = {
-      shares_difference: sharesText(difference.shares.minus(asCash)),
-      cash_difference: moneyText(difference.cash.plus(round2(asCash.times(bought?.nav ?? 0)))),
+      shares_difference: sharesText(cut2(shares).minus(asCash)),
+      cash_difference: moneyText(difference.cash.plus(round2(asCash.times(bought?.nav ?? 0).div(ratio)))),
       shares_as_cash: sharesText(asCash),
       shares_waiting: sharesText(outstanding.shares.minus(asCash).minus(adjustment?.qty ?? 0)),
     };
@@ -80,13 +91,29 @@ export function remediesFor(
   });
 }
 
-function outstandingOf({ shares, cost }: Difference, made: readonly Adjustment[]): Outstanding {
+/** What one share of a date has become. */
+function splitRatioSince(productId: string, date: IsoDate, { catalog }: Context): Decimal {
+  return productOf(catalog, productId).actions.reduce(
+    (ratio, action) =>
+      action.kind === 'split' && isRecorded(action) && action.ex_date > date
+        ? ratio.times(action.ratio)
+        : ratio,
+    ONE,
+  );
+}
+
+function outstandingOf(
+  { shares, cost }: Difference,
+  made: readonly Adjustment[],
+  splitSince: (date: IsoDate) => Decimal,
+): Outstanding {
+  const adjusted = sum(made.map(({ qty, date }) => splitSince(date).times(qty)));
   const costs = made.map(({ qty, cost_amount = 0 }) => `${qty.startsWith('-') ? '-' : ''}${cost_amount}`);
-  return { shares: shares.minus(sum(made.map(({ qty }) => qty))), cost: cost.minus(sum(costs)) };
+  return { shares: cut2(shares.minus(adjusted)), cost: cost.minus(sum(costs)) };
 }
 
 /** Reserved and frozen shares may yet be freed and taken back, so listing them as cash could charge for them twice. */
-function soldSince(account: Account, bought: Credit, owed: Decimal): Decimal {
+function soldSince(account: Account, bought: Bought, owed: Decimal): Decimal {
   const position = positionAt(account, placeOf(bought));
   const { lot } = bought;
   const left = (position && openLot(position, lot.lot_id)?.lot.remain_qty) ?? ZERO;
@@ -95,14 +122,14 @@ function soldSince(account: Account, bought: Credit, owed: Decimal): Decimal {
 
 function adjustmentFor(
   account: Account,
-  { product_id, distributor_id = DIRECT, trade_date, lot }: Credit,
+  { product_id, distributor_id = DIRECT, trade_date, lot }: Bought,
   outstanding: Outstanding,
   context: Context,
   adjustment_id: string,
   group_id: string,
 ): AdjustmentRow | undefined {
   const isDebit = outstanding.shares.lt(0);
-  const position = positionAt(account, placeOf({ product_id, distributor_id }));
+  const position = positionOn(account, placeOf({ product_id, distributor_id }), dateOf(context.now));
   const { shares, cost } = isDebit ? recoverable(position, lot.lot_id, outstanding) : outstanding;
   if (shares.isZero()) return undefined;
   // A new closure may have moved the lot since it was bought.
@@ -123,12 +150,12 @@ function adjustmentFor(
   };
 }
 
-/** The lot's own date, unless that is still to come or the fund's books are closed through it. */
+/** The lot's own date, unless that is still to come, or a fixed day, an action or a carry has closed the books on it. */
 function adjustmentDate(productId: string, confirmedAt: IsoDate, { catalog, now }: Context): IsoDate {
   const today = dateOf(now);
-  return productOf(catalog, productId).fixedThrough < confirmedAt && confirmedAt < today
-    ? confirmedAt
-    : today;
+  const product = productOf(catalog, productId);
+  const isOpen = product.fixedThrough < confirmedAt && (runBefore(product)?.date ?? '') <= confirmedAt;
+  return isOpen && confirmedAt < today ? confirmedAt : today;
 }
 
 /**

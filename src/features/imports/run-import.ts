@@ -2,12 +2,16 @@ import type { ImportSummary } from '../../domain/catalog/events.js';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
 import { LABEL_COLUMNS } from './common-columns.js';
 import type { Job, Kind, Plan } from './kind.js';
+import { dividends, splits } from './kinds/actions.js';
 import { adjustments } from './kinds/adjustments.js';
 import { calendar } from './kinds/calendar.js';
 import { customers } from './kinds/customers.js';
 import { distributors } from './kinds/distributors.js';
+import { dividendMethods } from './kinds/dividend-methods.js';
 import { fees, subscriptionFees } from './kinds/fees.js';
+import { freezes } from './kinds/freezes.js';
 import { holdings } from './kinds/holdings.js';
+import { income } from './kinds/income.js';
 import { lots } from './kinds/lots.js';
 import { navs } from './kinds/navs.js';
 import { products } from './kinds/products.js';
@@ -22,18 +26,23 @@ const KINDS: Record<ImportKind, Kind> = {
   fees,
   'subscription-fees': subscriptionFees,
   navs,
+  dividends,
+  splits,
+  income,
   distributors,
   customers,
   lots,
   holdings,
   adjustments,
+  freezes,
+  'dividend-methods': dividendMethods,
   calendar,
   watchlist,
 };
 
 const ONLY_FOR: Record<KindOption, string> = {
-  product: 'is only for a NAV file. Use a product_id column',
-  distributor: 'is only for lots, holdings and adjustments',
+  product: 'is only for navs, dividends, splits and income. Use a product_id column',
+  distributor: 'is only for lots, holdings, adjustments, freezes and dividend-methods',
   heldSince: 'is only for holdings. Use a confirmed_at column',
 };
 

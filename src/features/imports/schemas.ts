@@ -7,11 +7,16 @@ export const IMPORT_KINDS = [
   'fees',
   'subscription-fees',
   'navs',
+  'dividends',
+  'splits',
+  'income',
   'distributors',
   'customers',
   'lots',
   'holdings',
   'adjustments',
+  'freezes',
+  'dividend-methods',
   'calendar',
   'watchlist',
 ] as const;
@@ -22,14 +27,14 @@ export const importOptionsSchema = z.strictObject({
   kind: z.enum(IMPORT_KINDS),
   /** For the audit log. */
   fileName: nameField.optional(),
-  /** The fund of a NAV file that names none. */
+  /** The fund of a file of NAVs, dividends, splits or income that names none. */
   product: idField.optional(),
-  /** The distributor of the rows that name none, in a file that moves shares. */
+  /** The distributor of the rows that name none, in a file about holdings. */
   distributor: idField.optional(),
   /** The `confirmed_at` of the `holdings` rows that have none. */
   heldSince: dateField.optional(),
   dryRun: z.boolean().default(false),
-  /** Consent to changing a NAV that is already recorded. */
+  /** Consent to changing a NAV or a row of income that is already recorded. */
   correct: z.boolean().default(false),
   /** Consent to what looks like a slip. The refusal says when it would help. */
   force: z.boolean().default(false),
@@ -49,8 +54,10 @@ const text = z.string();
 const affectedTradeSchema = z.object({
   group_id: text,
   customer_id: text,
+  /** `dividend` for a reinvestment, whose `trade_date` is the ex-date. */
   trade_type: text,
   trade_date: text,
+  /** In the shares that any later split has left. */
   shares_difference: text,
   cash_difference: text,
   /** Shares that can no longer be taken back. They are not in `shares_difference`: their value is in the cash. */
@@ -86,7 +93,7 @@ export const importReportSchema = z.object({
   preview: z.array(z.record(text, z.unknown())),
   /** Only for a calendar: the orders, pending or priced, whose dates or lots moved past its new closures. */
   moved_orders: z.int().optional(),
-  /** Trades priced at a NAV that the file corrects. */
+  /** Trades and reinvestments priced at a NAV that the file corrects. */
   affected_trades: z.array(affectedTradeSchema),
   /** The rows of an `adjustments` file that would put their shares right. */
   adjustments: z.array(adjustmentRowSchema),

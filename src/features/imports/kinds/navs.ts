@@ -1,205 +1,161 @@
-import { cutOffOf } from '../../../domain/catalog/calendar.js';
-import { changedLatestNavs } from '../../../domain/catalog/changes.js';
-import type { NavEvent, ProductNav } from '../../../domain/catalog/events.js';
+import { isRecorded } from '../../../domain/catalog/action-list.js';
+import { actionOn } from '../../../domain/catalog/actions.js';
+import { productOf } from '../../../domain/catalog/catalog.js';
+import { termsAt } from '../../../domain/catalog/fund.js';
+import { accruesIncome, PAR } from '../../../domain/catalog/income.js';
 import { navChanges, type NavChanges } from '../../../domain/catalog/nav-history.js';
+import { liveMoment } from '../../../domain/catalog/versions.js';
 import { dateOf } from '../../../domain/dates.js';
-import { LedgerError, validationFailed } from '../../../domain/errors.js';
-import { slices } from '../../../domain/slices.js';
-import { compareText } from '../../../domain/sorted.js';
-import { FUND_ALIASES } from '../common-columns.js';
-import { defineKind, isKnownProduct, type Checking } from '../kind.js';
-import { groupFile, oneRowEach, ROWS_PER_COMMAND } from '../rows.js';
+import { NAV_DATE_ALIASES, NAV_LIST_COLUMNS } from '../common-columns.js';
+import { fundsIn, inDateOrder, optionalProductColumn, type FundRows } from '../fund-rows.js';
+import { defineKind, type Checking } from '../kind.js';
 import { impactOf } from '../nav-corrections.js';
-import { codeIn, fundFinder } from '../sheet/fund-codes.js';
-import { CellProblem } from '../sheet/problems.js';
-import { dateCell, fundCell, navCell, optional, remarkCell, required, type RowOf } from '../sheet/index.js';
+import { fundWeight, NavPlan, rowOf } from '../nav-plan.js';
+import {
+  advisoryNumberCell,
+  dateCell,
+  navCell,
+  optional,
+  remarkCell,
+  required,
+  type RowOf,
+} from '../sheet/index.js';
+import { actionsShown, objectionTo } from '../shown-actions.js';
 
-/** What fits one decision. Each correction is an event of its own, and so takes more room. */
-const NAVS_PER_DECISION = 4000;
-const CORRECTIONS_PER_DECISION = 200;
-const LATEST_PER_DECISION = 2000;
-
-/** A fund counts for its stored history too, which has to be read. */
-const weightOf = (fund: Fund): number => (100 + fund.rows.length) / ROWS_PER_COMMAND;
+/** Money funds that trade on an exchange are priced at 100. */
+const MONEY_NAVS = [PAR, '100.0000'];
 
 const columns = {
-  product_id: optional(fundCell, ...FUND_ALIASES),
-  nav_date: required(dateCell, '净值日期', '日期', '估值日期', 'PRICE_DATE', 'date', 'FSRQ'),
+  product_id: optionalProductColumn,
+  nav_date: required(dateCell, ...NAV_DATE_ALIASES),
   nav: required(navCell, '单位净值', '基金份额净值', '份额净值', '净值', 'unit_nav', 'F_NAV_UNIT', 'DWJZ'),
   distribution: optional(remarkCell, '分红送配', 'FHSP'),
-  dividends_to_date: optional(remarkCell, 'accum_div', 'F_NAV_DIVACCUMULATED'),
+  dividends_to_date: optional(advisoryNumberCell, '累计分红', 'accum_div', 'F_NAV_DIVACCUMULATED'),
+  cumulative_nav: optional(
+    advisoryNumberCell,
+    '累计净值',
+    '累计单位净值',
+    '份额累计净值',
+    'accum_nav',
+    'F_NAV_ACCUMULATED',
+    'LJJZ',
+  ),
 };
 
-type Row = RowOf<typeof columns>;
-
-interface Fund {
-  readonly productId: string;
-  /** In date order, once they are checked. */
-  rows: readonly Row[];
-}
+type Fund = FundRows<RowOf<typeof columns>>;
 
 export const navs = defineKind({
   columns,
   unused: [
-    ...['累计净值', '日增长率', '申购状态', '赎回状态'],
-    ...['ann_date', 'accum_nav', 'adj_nav', 'net_asset', 'total_netasset', 'update_flag'],
-    ...[
-      'OBJECT_ID',
-      'F_NAV_ACCUMULATED',
-      'F_NAV_ADJFACTOR',
-      'F_NAV_ADJUSTED',
-      'CRNCY_CODE',
-      'OPDATE',
-      'OPMODE',
-    ],
+    ...NAV_LIST_COLUMNS,
+    ...['ann_date', 'adj_nav', 'net_asset', 'total_netasset', 'update_flag'],
+    ...['OBJECT_ID', 'F_NAV_ADJFACTOR', 'F_NAV_ADJUSTED', 'CRNCY_CODE', 'OPDATE', 'OPMODE'],
   ],
   options: ['product'],
   async check(rows, checking) {
-    const { services, options, catalog, onProgress } = checking;
+    const { services, options, catalog, problems, onProgress } = checking;
     const funds = await fundsIn(rows, checking);
-    const newest: ProductNav[] = [];
-    const changing: Fund[] = [];
-    let [changed, checked, stored] = [0, 0, 0];
+    const plan = new NavPlan(checking, 'nav_date');
+    let [changed, checked] = [0, 0];
     const checkFund = async (fund: Fund): Promise<void> => {
-      fund.rows = checkedRows(fund.rows, checking);
+      const today = dateOf(services.core.now());
+      fund.rows = inDateOrder(fund.rows, 'nav_date', problems);
+      for (const { row, nav_date } of fund.rows)
+        if (nav_date > today) problems.add(row, 'nav_date', `${nav_date} is in the future`);
       const changes = await services.core.inspectNavs(fund.productId, (history) =>
-        navChanges(history, fund.rows),
+        navChanges(history, fund.rows, productOf(catalog, fund.productId).actions),
       );
-      checkConsent(fund, changes, checking);
-      warnOfFixedDays(fund, changes, checking);
-      const count = changes.added.length + changes.corrected.length;
-      if (count > 0) changing.push(fund);
-      const unpublished = changes.newest
-        ? changedLatestNavs(catalog, [{ product_id: fund.productId, ...changes.newest }])
-        : [];
-      newest.push(...unpublished);
-      // An interrupted import may have stored a fund's history and not yet its latest NAV.
-      changed += count || unpublished.length;
+      checkCorrections(fund, changes, checking);
+      // Where a jump has a known cause, the advice to force it would be wrong.
+      if (
+        fitsMoneyFund(fund, changes, checking) &&
+        !options.force &&
+        (await isDeclared(fund, changes, checking))
+      )
+        checkJump(fund, changes, checking);
+      changed += plan.add(fund, changes).length;
       onProgress(++checked, funds.length, 'checking');
     };
-    const storeFund = async (fund: Fund): Promise<void> => {
-      await storeHistory(fund, checking);
-      onProgress(++stored, changing.length, 'storing');
-    };
-    await services.core.pace(funds, checkFund, { weightOf });
+    await services.core.pace(funds, checkFund, { weightOf: fundWeight });
     return {
       changed,
-      async store() {
-        await services.core.pace(changing, storeFund, { weightOf });
-        await publishLatest(newest, checking);
-      },
+      store: () => plan.store(),
       impact: () => impactOf(checking, options.correct ? funds : []),
     };
   },
 });
 
-/** `--product` names the fund of rows that name none, or whose only code cannot be compared with its id. */
-async function fundsIn(rows: Row[], checking: Checking): Promise<Fund[]> {
-  const { services, catalog, problems } = checking;
-  const named = namedProduct(checking);
-  const groups = [...(await groupFile(services.core.pace, rows, (row) => row.product_id ?? named))];
-  const isRenamed = named !== undefined && codeIn(named) === undefined && groups.length === 1;
-  return groups.flatMap(([code, own]) => {
-    const { row } = own[0];
-    const productId = isRenamed && !catalog.products.has(code ?? '') ? named : code;
-    if (productId === undefined)
-      problems.add(row, 'product_id', 'is missing. Add the column, or name the fund with --product');
-    else if (productId !== (named ?? productId))
-      problems.add(row, 'product_id', `is ${productId}, but --product says ${named}`);
-    else if (isKnownProduct({ row, product_id: productId }, checking)) return [{ productId, rows: own }];
-    return [];
-  });
-}
-
-function namedProduct({ options: { product }, catalog }: Checking): string | undefined {
-  try {
-    return product && fundFinder(catalog.products.keys())(product);
-  } catch (error) {
-    if (!(error instanceof CellProblem)) throw error;
-    throw validationFailed({ field: 'product', message: `${product} ${error.message}` });
-  }
-}
-
-function checkedRows(read: readonly Row[], { services, problems, warn }: Checking): Row[] {
-  const today = dateOf(services.core.now());
-  const rows = oneRowEach(read, (row) => row.nav_date, { problems, column: 'nav_date', copies: 'dropped' });
-  rows.sort((a, b) => compareText(a.nav_date, b.nav_date));
-  rows.forEach(({ row, nav_date, distribution, dividends_to_date }, index) => {
-    if (nav_date > today) problems.add(row, 'nav_date', `${nav_date} is in the future`);
-    const hasPaid =
-      index > 0 &&
-      dividends_to_date !== undefined &&
-      dividends_to_date !== rows[index - 1]?.dividends_to_date;
-    if (distribution === undefined && !hasPaid) return;
-    warn(
-      `Row ${row} shows a dividend or a split on ${nav_date}. The ledger does not compute those, so an adjustment is needed for any shares that it gives.`,
-    );
-  });
-  return rows;
-}
-
-function checkConsent(
-  { productId, rows }: Fund,
-  { added, corrected, newest, jumpFrom }: NavChanges,
-  { services, catalog, options, problems }: Checking,
-): void {
-  const rowOf = (date: string): number => rows.find(({ nav_date }) => nav_date === date)?.row ?? 0;
-  for (const { nav_date, nav, previous_nav } of options.correct ? [] : corrected) {
-    problems.add(
-      rowOf(nav_date),
-      'nav',
-      `${nav} differs from the ${previous_nav} recorded for ${nav_date}. To change it, use --correct`,
-    );
-  }
-  if (options.force) return;
-  const now = services.core.now();
-  const today = dateOf(now);
-  const isEarly = now < cutOffOf(today) && added.some(({ nav_date }) => nav_date === today);
-  if (isEarly && catalog.products.get(productId)?.dealsByOrders) {
-    const message = `${today} is today, and the 15:00 cut-off has not passed. This NAV would close the day for orders in ${productId}. Check the date, import it after the cut-off, or use --force`;
-    problems.add(rowOf(today), 'nav_date', message);
-  }
-  if (!newest || !jumpFrom) return;
-  const message = `${newest.nav} is more than 25% from the ${jumpFrom.nav} of ${jumpFrom.nav_date}. If it is right, use --force`;
-  problems.add(rowOf(newest.nav_date), 'nav', message);
-}
-
-function warnOfFixedDays({ productId }: Fund, { corrected }: NavChanges, { catalog, warn }: Checking): void {
-  for (const { nav_date, nav } of corrected) {
+function checkCorrections(fund: Fund, { corrected }: NavChanges, checking: Checking): void {
+  const { catalog, options, problems, warn } = checking;
+  const { productId } = fund;
+  for (const { nav_date, nav, previous_nav } of corrected) {
+    if (!options.correct) {
+      const message = `${nav} differs from the ${previous_nav} recorded for ${nav_date}. To change it, use --correct`;
+      problems.add(rowOf(fund, nav_date), 'nav', message);
+    }
     const fixed = catalog.fixedDays.get(nav_date)?.get(productId)?.nav ?? nav;
-    if (fixed === nav) continue;
+    if (fixed !== nav)
+      warn(
+        `${productId} was fixed at ${fixed} for ${nav_date}, and orders that are still pending will get that NAV too. Once they are confirmed, import this file again with --correct for their adjustments.`,
+      );
+    const action = actionOn(productOf(catalog, productId), nav_date);
+    if (!action || !isRecorded(action) || action.terms.nav === nav) continue;
+    const consequence =
+      action.kind === 'dividend'
+        ? 'Holdings that still wait for it will reinvest at that NAV too. Once they have, import this file again with --correct for their adjustments.'
+        : 'Its shares follow from the ratio, and need no adjustment.';
     warn(
-      `${productId} was fixed at ${fixed} for ${nav_date}, and orders that are still pending will get that NAV too. Once they are confirmed, import this file again with --correct for their adjustments.`,
+      `The ${action.kind} of ${productId} on ${nav_date} keeps the NAV of ${action.terms.nav}. ${consequence}`,
     );
   }
 }
 
-async function storeHistory(
-  { productId, rows }: Fund,
-  { services, options, caller }: Checking,
-): Promise<void> {
-  const store = (some: readonly Row[]): Promise<unknown> =>
-    services.core.changeNavs(productId, caller, (history) => {
-      const { added, corrected } = navChanges(history, some);
-      if (corrected.length > 0 && !options.correct) {
-        throw new LedgerError(
-          'STATE_CONFLICT',
-          `Another import has just recorded other NAVs for ${productId}. Import the file again.`,
-        );
-      }
-      const corrections = corrected.map((data): NavEvent => ({ type: 'NavCorrected', data }));
-      return added.length > 0
-        ? [{ type: 'NavsRecorded', data: { navs: added } }, ...corrections]
-        : corrections;
-    });
-  await Promise.all(slices(rows, options.correct ? CORRECTIONS_PER_DECISION : NAVS_PER_DECISION).map(store));
+/** Vendors put a money fund's income in the column that has the NAV of any other fund. */
+function fitsMoneyFund(fund: Fund, { added, corrected }: NavChanges, checking: Checking): boolean {
+  const { services, catalog, options, problems } = checking;
+  const product = productOf(catalog, fund.productId);
+  const accrues = accruesIncome(product);
+  const isMoney = termsAt(product, liveMoment(services.core.now())).product_type === 'money';
+  if (!accrues && (!isMoney || options.force)) return true;
+  const odd = [...added, ...corrected].find(({ nav }) => (accrues ? nav !== PAR : !MONEY_NAVS.includes(nav)));
+  if (!odd) return true;
+  const remedy = 'If it is the income for 10,000 shares, import the file as income';
+  const message = accrues
+    ? `${odd.nav} is not 1, the only NAV of a fund that accrues income. ${remedy}`
+    : `${odd.nav} is not 1 or 100, as a money fund's NAV is. ${remedy}. If it is the NAV, use --force`;
+  problems.add(rowOf(fund, odd.nav_date), 'nav', message);
+  return false;
 }
 
-async function publishLatest(newest: readonly ProductNav[], { services, caller }: Checking): Promise<void> {
-  for (const some of slices(newest, LATEST_PER_DECISION)) {
-    await services.core.changeCatalog(caller, (catalog) => {
-      const navs = changedLatestNavs(catalog, some);
-      return navs.length > 0 ? [{ type: 'LatestNavsPublished', data: { navs } }] : [];
-    });
-  }
+/** Whether each dividend and split that the new NAVs show is declared, or lies before the ledger's time. */
+async function isDeclared(
+  { productId, rows }: Fund,
+  { added }: NavChanges,
+  checking: Checking,
+): Promise<boolean> {
+  const { services, catalog, problems } = checking;
+  const product = productOf(catalog, productId);
+  if (accruesIncome(product)) return true;
+  const undeclared = actionsShown(rows, new Set(added.map(({ nav_date }) => nav_date))).flatMap((shown) => {
+    const objection = objectionTo(shown, productId, product.actions);
+    return objection === undefined ? [] : [{ ...shown, objection }];
+  });
+  if (undeclared.length === 0) return true;
+  const [first] = await services.core.inspectNavs(productId, (history) => [...history.keys()].sort());
+  const missed = undeclared.filter(({ date }) => date > (first ?? date));
+  if (missed.length === 0) return true;
+  await services.tables.catchUpOn('core');
+  if ((await services.tables.holdingCount(productId)) === 0) return true;
+  for (const { row, column, objection } of missed) problems.add(row, column, objection);
+  return false;
+}
+
+function checkJump(fund: Fund, { newest, jumpFrom }: NavChanges, { catalog, problems }: Checking): void {
+  if (!newest || !jumpFrom) return;
+  const declared = productOf(catalog, fund.productId).actions.findLast(
+    ({ ex_date }) => ex_date > jumpFrom.nav_date && ex_date <= newest.nav_date,
+  );
+  const allowance = declared ? `, allowing for the ${declared.kind} of ${declared.ex_date}` : '';
+  const message = `${newest.nav} is more than 25% from the ${jumpFrom.nav} of ${jumpFrom.nav_date}${allowance}. If a dividend or a split explains it, declare that first. If it is right, use --force`;
+  problems.add(rowOf(fund, newest.nav_date), 'nav', message);
 }

@@ -4,7 +4,8 @@ import { subscriptionRateWarning } from '../../../domain/catalog/schedules.js';
 import { liveMoment } from '../../../domain/catalog/versions.js';
 import { groupBy } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
-import { effectiveFromColumn, FUND_ALIASES } from '../common-columns.js';
+import { dividendMethodCell, effectiveFromColumn, FUND_ALIASES } from '../common-columns.js';
+import { checkIncomeTerms } from '../income-terms.js';
 import { defineKind, type Checking } from '../kind.js';
 import { oneRowEach, type Numbered } from '../rows.js';
 import { codeIn, sixDigitCode } from '../sheet/fund-codes.js';
@@ -45,11 +46,6 @@ const riskLevel = choiceCell({
 const minHoldAction = choiceCell({ force_transfer: ['强制全转', '强制转出'], force_redeem: ['强制赎回'] });
 const diffFeeMode = choiceCell({ amount_diff: ['金额差'], rate_diff: ['费率差'], fee_diff: ['费用差'] });
 const shareRounding = choiceCell({ half_up: ['四舍五入'], down: ['truncate', '截位', '舍去', '去尾'] });
-
-const dividendMethod = choiceCell({
-  cash: ['现金', '现金分红', '现金红利'],
-  reinvest: ['红利再投', '红利再投资', '红利转投', '再投资'],
-});
 
 /** Read as an id, an export's `nan` would make one family of every fund that has none. */
 const familyCell: CellType<string> = {
@@ -107,7 +103,7 @@ export const products = defineKind({
     lock_days: optional(daysCell(MAX_LOCK_YEARS * 366), '锁定天数', '最短持有天数'),
     nav_stale_days: optional(daysCell(3650), '净值有效天数', '净值过期天数'),
     large_redemption_threshold: optional(proportionCell, '巨额赎回比例', '巨额赎回阈值', '巨额赎回认定比例'),
-    dividend_method: optional(dividendMethod, '默认分红方式', '分红方式'),
+    dividend_method: optional(dividendMethodCell, '默认分红方式', '分红方式'),
     income_from: optional(dateCell, '收益起始日', '收益起始日期', '收益起算日'),
     income_compounds: optional(yesNoCell, '收益复利', '是否复利'),
     settle_purchase_days: optional(settlementDays, '申购交收天数', '申购资金交收天数'),
@@ -140,7 +136,12 @@ export const products = defineKind({
         }));
         return {
           rows: own,
-          eventsFor: (catalog, now) => termsEvents(catalog, productId, dated, now),
+          eventsFor(catalog, now) {
+            const events = termsEvents(catalog, productId, dated, now);
+            const starts = own.flatMap(({ income_from }) => income_from ?? []);
+            checkIncomeTerms(catalog.products.get(productId), events, starts, checking.options.force);
+            return events;
+          },
           count: ({ length }) => length,
         };
       },

@@ -108,12 +108,52 @@ function moment(respell: (text: string) => WrittenMoment): CellType<WrittenMomen
 export const momentCell = moment(plainMoment);
 export const timeCell = moment(plainTime);
 
-export const navCell = numeric(
-  spelt(fields.navField, (text, context) => {
-    if (/[%％]$/.test(text)) throw new CellProblem('must not be a percentage');
-    return smallNumber(text, context);
+function price(text: string, context: CellContext): string {
+  if (/[%％]$/.test(text)) throw new CellProblem('must not be a percentage');
+  return smallNumber(text, context);
+}
+
+export const navCell = numeric(spelt(fields.navField, price));
+export const incomeCell = numeric(spelt(fields.incomeField, price));
+
+/** The cash for so many shares, which may be worded as 每份派现金0.05元. It is read as the cash for one. */
+export function dividendCell(shares: 1 | 10): CellType<string> {
+  return numeric(
+    spelt(fields.perShareField, (text, context) => {
+      const [wording = '', ten] =
+        /^每(10|十)?份(?:基金份额)?(?:派发?现金?(?:红利)?|分红)/.exec(text.normalize('NFKC')) ?? [];
+      const stated = wording ? (ten ? 10 : 1) : shares;
+      if (stated !== shares)
+        throw new CellProblem(`is for ${ten ? 'ten shares' : 'one share'}, but its column is not`);
+      return decimal(price(text.slice(wording.length), context))
+        .div(shares)
+        .toFixed();
+    }),
+  );
+}
+
+/** Eastmoney writes 1:1.9 for 1.9 new shares. With any other first number, the order of the two is uncertain. */
+export const splitRatioCell = numeric(
+  spelt(fields.splitRatioField, (text, context) => {
+    const ratio = text.normalize('NFKC').replace(/^1 ?: ?(?!0\d)/, '');
+    if (/[:/]/.test(ratio))
+      throw new CellProblem('could be read two ways. Write the new shares for one old, such as 2 or 0.5');
+    return price(ratio, context);
   }),
 );
+
+/** A figure that only informs a check, and so counts as empty if it cannot be read. */
+export const advisoryNumberCell: CellType<string> = {
+  advisory: true,
+  read(raw, context) {
+    try {
+      return price(String(raw), typeof raw === 'number' ? { ...context, decimalMark: '.' } : context);
+    } catch (error) {
+      if (error instanceof CellProblem) return undefined;
+      throw error;
+    }
+  },
+};
 
 export function daysCell(max: number): CellType<number> {
   const message = `must be a whole number of days from 0 to ${max}`;
@@ -135,7 +175,7 @@ export const keyCell: CellType<string> = { read: (raw) => checked(fields.keyFiel
 export const nameCell: CellType<string> = { read: (raw) => checked(fields.nameField, String(raw)) };
 export const noteCell: CellType<string> = { read: (raw) => checked(fields.noteField, String(raw)) };
 
-/** Text that only informs a warning, and so may say anything. */
+/** Text that only informs a check, and so may say anything. */
 export const remarkCell: CellType<string> = {
   advisory: true,
   read: (raw) => (NO_VALUE.test(String(raw)) || Number(raw) === 0 ? undefined : String(raw).slice(0, 100)),

@@ -88,7 +88,7 @@ export class HeaderReader {
     }
     for (const { text } of header.headings.filter(({ column }) => !column)) {
       const meant = this.#columns.find(
-        (column) => !column.required && !seen.has(column) && resembles(text, column),
+        (column) => !column.required && !column.type.advisory && !seen.has(column) && resembles(text, column),
       );
       if (meant) problems.add(header.row, quoted(text), `is not a known column. Is it ${meant.name}?`);
       const scale = scaleStatedBy(text, header);

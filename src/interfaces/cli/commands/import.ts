@@ -32,20 +32,18 @@ export const command = defineCommand(
   'Check a CSV or xlsx file, and store it. Importing it again changes nothing',
   'import products products.xlsx --dry-run',
   'import navs navs.csv --product PROD-110022',
+  'import income yields.csv --product PROD-000198',
   'import holdings balances.csv --distributor 002 --held-since 2020-01-01',
   'import navs corrected.csv --correct --adjustments review.csv',
 )
   .addArgument(new Argument('<kind>', 'what the file holds').choices(IMPORT_KINDS))
   .argument('<file>', 'its columns may be in any order, under English or Chinese names')
-  .option('--product <id>', 'the fund of a NAV file that names none')
-  .option('--distributor <id>', 'the distributor of the lots, holdings or adjustments that name none')
+  .option('--product <id>', 'the fund of the navs, dividends, splits or income that name none')
+  .option('--distributor <id>', 'the distributor of the rows that name none, in a file about holdings')
   .option('--held-since <date>', 'the confirmed_at of the holdings that have none')
   .option('--dry-run', 'check it, show how it was read, and store nothing')
-  .option('--correct', 'allow it to change NAVs that are already recorded')
-  .option(
-    '--force',
-    'allow a NAV that jumps or is early, holdings that count as new, or an adjustment in closed books',
-  )
+  .option('--correct', 'allow it to change NAVs or income that are already recorded')
+  .option('--force', 'allow what looks like a slip, where the refusal says that this would help')
   .option('--encoding <name>', "the file's encoding, if it is guessed wrongly")
   .option(
     '--adjustments <file>',
@@ -112,7 +110,7 @@ function describe(report: ImportReport, savedTo: string | undefined): (string | 
     affected.some((it) => it.shares_as_cash !== '0.00') &&
       'Shares as cash were sold since the trade. Their value is in the cash owed.',
     affected.some((it) => it.shares_waiting !== '0.00') &&
-      'Waiting shares are reserved or frozen. Import this file again once they are released or sold.',
+      'Waiting shares are reserved or frozen, or a dividend or split is due. Import this file again once that is over.',
     ...stoppedLines(report.stopped_accounts),
     savedTo !== undefined && remarkOnAdjustments(report, savedTo),
     dry_run && DRY_RUN_NOTE,

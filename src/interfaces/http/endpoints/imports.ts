@@ -11,12 +11,12 @@ const flag = z.stringbool().optional();
 
 const querySchema = z.strictObject({
   dry_run: flag.describe('Check the file and preview it, but store nothing.'),
-  product: product.describe('The fund of a NAV file that names none.'),
-  distributor: distributor.describe('The distributor of the lots, holdings or adjustments that name none.'),
+  product: product.describe('The fund of the navs, dividends, splits or income that name none.'),
+  distributor: distributor.describe('The distributor of the rows that name none, in a file about holdings.'),
   held_since: heldSince.describe('The confirmed_at of the holdings that have none.'),
-  correct: flag.describe('Consent to changing a NAV that is already recorded.'),
+  correct: flag.describe('Consent to changing a NAV or a row of income that is already recorded.'),
   force: flag.describe(
-    "Consent to a NAV that jumps or comes before its day's cut-off, holdings that count as new, or an adjustment in closed books.",
+    'Consent to what looks like a slip, such as a NAV that jumps or a date in closed books. The refusal says when it would help.',
   ),
   encoding: encoding.describe('Detected unless given.'),
   file_name: fileName.describe('For the audit log.'),
