@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { afterCommit, type OnError } from './ledger/after-commit.js';
 import { createAudit, type Audit } from './features/audit/audit.js';
+import { createBooks, type Books } from './features/books/books.js';
 import { createDayEnd, type DayEnd } from './features/day-end/day-end.js';
 import { createImporter, type Importer } from './features/imports/importer.js';
 import { createSubmissions, type Submissions } from './features/submissions/submissions.js';
@@ -60,6 +61,7 @@ export interface Ledger
     DayEnd,
     RiskDesk,
     Audit,
+    Books,
     Operations {
   /** Every customer, by id. */
   customers(query?: PageQuery): Promise<Page<CustomerItem>>;
@@ -117,6 +119,7 @@ export async function assembleLedger(
     ...createDayEnd(services),
     ...createRiskDesk(services),
     ...createAudit(services),
+    ...createBooks(services),
     ...createOperations(services),
     customers: tables.customers,
     close: () => (closing ??= close()),

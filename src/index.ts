@@ -4,6 +4,7 @@ export { createRouter } from './interfaces/http/create-router.js';
 export type { OnError, RiskFailure } from './ledger/after-commit.js';
 export type { AgentType, AuthContext, Identity, Role } from './interfaces/auth/context.js';
 export type { Ledger, LedgerOptions } from './create-ledger.js';
+export type { Register, Settlement, Statement } from './features/books/schemas.js';
 export type { OrderOutcome } from './features/day-end/order-outcome.js';
 export type { ConfirmationReport } from './features/day-end/run-report.js';
 export type { Distributor } from './domain/catalog/events.js';

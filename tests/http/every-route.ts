@@ -77,6 +77,9 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
     ['GET /api/events', 'auditor ops'],
     ['GET /api/audit', 'auditor'],
     ['GET /api/report', 'auditor ops', { query: '?from=2026-03-01&to=2026-03-31' }],
+    ['GET /api/customers/{id}/statement', WITH_ACCESS, { ...own, query: '?from=2026-03-01&to=2026-03-31' }],
+    ['GET /api/products/{id}/register', 'auditor ops', { at: [BOND] }],
+    ['GET /api/settlement', 'auditor ops', { query: '?date=2026-03-04' }],
     [
       'POST /api/risk/alerts/{id}/handle',
       'risk_officer',
@@ -104,6 +107,8 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
     tool('query_holdings', WITH_ACCESS, customer),
     tool('query_recent_trades', WITH_ACCESS, customer),
     tool('query_conversion', WITH_ACCESS, { group_id: group }),
+    tool('query_statement', WITH_ACCESS, { ...customer, from: '2026-03-01', to: '2026-03-31' }),
+    tool('query_register', 'auditor ops', { product_id: BOND }),
     tool('quote_trade', 'trader customer', trade.body),
     tool('check_suitability', 'risk_officer trader', suitability.body),
     tool('query_alerts', 'risk_officer auditor', {}),

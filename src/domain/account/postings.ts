@@ -63,6 +63,8 @@ export interface Payment {
   readonly roundingDiff?: string;
   /** For a reversal: the kind of the posting whose figures it negates. */
   readonly reverses?: TradePostingKind;
+  /** For a reversal: the date of that posting. */
+  readonly tradeDate?: IsoDate;
 }
 
 /** One change to one lot, or a payment beside them. Whatever adds up shares or money reads postings, and no event. */

@@ -10,7 +10,7 @@ import { termsAt } from './fund.js';
 import { accruesIncome } from './income.js';
 import { momentAt } from './versions.js';
 
-const USUAL_PAY_DAYS = 2;
+export const USUAL_PAY_DAYS = 2;
 
 /** Declares an action, or changes one that no run has recorded. `force` lets a dividend go ex on a fixed day. */
 export function declarationEvents(

@@ -24,12 +24,15 @@ export function wantsCsv({ headers }: IncomingMessage, format: string | undefine
 /** Streams the whole list. A failure halfway breaks the connection, so that a part cannot pass for all of it. */
 export async function sendCsv(
   response: ServerResponse,
-  { name, columns, rowOf }: NonNullable<Endpoint['csv']>,
+  { name, columns, rowOf, rowsIn, isWhole }: NonNullable<Endpoint['csv']>,
   handle: Endpoint['handle'],
   call: Call,
 ): Promise<void> {
-  const list = async (cursor?: string): Promise<Page<Record<string, unknown>>> =>
-    (await handle({ ...call, query: { ...call.query, cursor, limit: MAX_PAGE_SIZE } })) as Page<never>;
+  const list = async (cursor?: string): Promise<Page<Record<string, unknown>>> => {
+    const query = isWhole ? call.query : { ...call.query, cursor, limit: MAX_PAGE_SIZE };
+    const answer = (await handle({ ...call, query })) as Page<never>;
+    return { items: (rowsIn?.(answer) ?? answer.items) as never[], next: isWhole ? null : answer.next };
+  };
   // Asked before the headers go out, so that a refusal is an ordinary error.
   const first = await list();
   response.setTimeout(STALLED_READER_MS).writeHead(200, {

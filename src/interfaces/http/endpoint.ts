@@ -55,11 +55,15 @@ export interface Endpoint<Path extends string = string, Query = object, Body = o
   readonly response: z.ZodType<Response>;
   /** Of an answer that is not JSON. */
   readonly contentType?: string;
-  /** Makes a paged list available whole, as CSV. */
+  /** Makes a list available whole, as CSV. */
   readonly csv?: {
     readonly name: string;
     readonly columns: readonly string[];
     readonly rowOf?: (item: object) => Record<string, unknown>;
+    /** The rows in one answer. Default: its `items`. */
+    readonly rowsIn?: (answer: NoInfer<Response>) => readonly object[];
+    /** The route has no pages. */
+    readonly isWhole?: boolean;
   };
   readonly handle: (
     call: Call<ParamsOf<Path>, Query, Body>,

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { endpoint, type Endpoint } from './endpoint.js';
 import { AUDIT } from './endpoints/audit.js';
+import { BOOKS } from './endpoints/books.js';
 import { CUSTOMERS } from './endpoints/customers.js';
 import { DAY_END } from './endpoints/day-end.js';
 import { DISTRIBUTORS } from './endpoints/distributors.js';
@@ -38,6 +39,7 @@ const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Distributors: DISTRIBUTORS,
   Risk: RISK,
   Audit: AUDIT,
+  Books: BOOKS,
   Operations: [...IMPORTS, ...SUBMISSIONS, ...DAY_END, ...OPERATIONS],
   Tools: TOOL_ENDPOINTS,
   Service: [...SERVICE, openApi],

@@ -5,6 +5,8 @@ import { customerOfGroup } from '../../domain/ids.js';
 import { redeemSchema, TRADE_TYPES } from '../../domain/kinds/trade/requests.js';
 import type { GroupResult } from '../../domain/kinds/trade/result.js';
 import { pageQuerySchema } from '../../domain/paging.js';
+import { periodSchema } from '../../features/audit/schemas.js';
+import { registerQuerySchema } from '../../features/books/schemas.js';
 import { suitabilityQuerySchema } from '../../features/risk-desk/risk-desk.js';
 import { holdingsQuerySchema } from '../../ledger/holdings.js';
 import { alertFilter } from '../../stores/tables/queries/filters.js';
@@ -46,6 +48,26 @@ export const TOOLS = [
     input: z.strictObject({ group_id: keyField }),
     owner: ({ group_id }) => customerOfGroup(group_id),
     run: (ledger, { group_id }) => ledger.group(group_id),
+  }),
+  tool({
+    name: 'query_statement',
+    description:
+      "A customer's statement for a period, both days included: the shares at its start and end, and every " +
+      'movement between. cash is positive as it goes to the holder.',
+    roles: ROLES,
+    input: periodSchema.safeExtend(customer),
+    owner,
+    run: (ledger, { customer_id, ...period }, _auth, options) =>
+      ledger.statement(customer_id, period, options),
+  }),
+  tool({
+    name: 'query_register',
+    description:
+      "Who holds a fund, now or as of a date: its total, the count of holders, the institutions' part, the ten " +
+      'largest, and a page of holdings. The first page reads the whole log.',
+    roles: ['auditor', 'ops'],
+    input: registerQuerySchema.extend({ product_id: idField }),
+    run: (ledger, { product_id, ...query }, _auth, options) => ledger.register(product_id, query, options),
   }),
   tool({
     name: 'quote_trade',

@@ -60,6 +60,7 @@ function reversalPostings(
       fee: negated(fee),
       redemption: { ...redemption, fee_to_fund: negated(redemption.fee_to_fund) },
       reverses: forced ? 'forced_redeem' : sold,
+      tradeDate: out?.trade_date,
     },
   }));
   const postings =
@@ -74,6 +75,7 @@ function reversalPostings(
     fee: negated(fee),
     roundingDiff: negated(credit.rounding_diff),
     reverses,
+    tradeDate: credit.trade_date,
   };
   const change = { lot, date, qty: negated(credit.qty), cost: negated(cost_amount), payment };
   return postings.concat(postingsFor(decision, { kind: 'reversal', ...placeOf(credit), holding }, [change]));

@@ -1,5 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Posting } from '../../../domain/account/postings.js';
+import type { AccountDecision } from '../../../domain/kinds/registry.js';
 import { streamKind } from '../../../domain/streams.js';
 import { DatedPostings } from '../../../domain/views/early-lots.js';
 import { decisionIn } from '../../../ledger/decisions.js';
@@ -8,31 +9,45 @@ import { LOG_START, StreamDeletedError, type EventLog } from '../../../stores/lo
 import { logFrames } from '../../../stores/log/read.js';
 import type { Progress } from '../progress.js';
 
-/**
- * Visits every posting that the log holds now. One damaged account refuses the whole,
- * since a total without it would be short.
- */
+/** Visits every posting that the log holds now. */
 export async function eachPosting(
   log: EventLog,
-  { onProgress }: Progress,
+  progress: Progress,
   visit: (posting: Posting) => void,
 ): Promise<void> {
-  const end = (await log.head())?.position ?? LOG_START;
   const postings = new DatedPostings(visit);
+  await eachDecision(log, progress, (decision) => postings.add(decision));
+  postings.finish();
+}
+
+export async function endOf(log: EventLog): Promise<number> {
+  return (await log.head())?.position ?? LOG_START;
+}
+
+/**
+ * Visits every account's decisions up to a position, by default the log's end. One damaged account refuses the whole,
+ * since a total without it would be short.
+ */
+export async function eachDecision(
+  log: EventLog,
+  { onProgress }: Progress,
+  visit: (decision: AccountDecision) => void,
+  through?: number,
+): Promise<void> {
+  const end = through ?? (await endOf(log));
   const foreign = new Set<string>();
   for await (const frames of logFrames(log, LOG_START)) {
     for (const frame of frames) {
       if (frame.last.position > end || isInNoTotal(frame.stream)) continue;
       if (frame.status === 'foreign') foreign.add(frame.stream);
       const decision = decisionIn(frame);
-      if (decision?.kind === 'account') postings.add(decision);
+      if (decision?.kind === 'account') visit(decision);
     }
     const position = Math.min(frames.at(-1)?.last.position ?? end, end);
     onProgress?.(position, end, 'log');
     if (position === end) break;
     await letOthersRun();
   }
-  postings.finish();
   const deleted = (await deletedStreams(log, foreign)).find(({ stream }) => !isInNoTotal(stream));
   if (deleted) throw new StreamDeletedError(deleted.stream);
 }

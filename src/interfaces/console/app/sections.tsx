@@ -6,6 +6,9 @@ import { AccountPage } from './pages/account/account.js';
 import { AccountsPage } from './pages/account/accounts.js';
 import { AlertsPage } from './pages/alerts/alerts.js';
 import { AuditLogPage } from './pages/audit-log.js';
+import { RegisterPage } from './pages/books/register.js';
+import { SettlementPage } from './pages/books/settlement.js';
+import { StatementPage } from './pages/books/statement.js';
 import { DistributorsPage } from './pages/distributors.js';
 import { FundPage } from './pages/funds/fund.js';
 import { FundsPage } from './pages/funds/funds.js';
@@ -97,6 +100,27 @@ export const SECTIONS: readonly Section[] = [
     icon: 'M5 20v-8M12 20V4M19 20V9',
     right: 'audit',
     List: ReportPage,
+  },
+  {
+    path: 'statement',
+    title: () => t('Statement', '对账单'),
+    icon: 'M6 3h12v18l-3-2-3 2-3-2-3 2zM9 8h6M9 12h6',
+    right: 'readAccounts',
+    List: StatementPage,
+  },
+  {
+    path: 'register',
+    title: () => t('Register', '持有人名册'),
+    icon: 'M5 4h14v16H5zM9 4v16M12 9h4M12 13h4',
+    right: 'audit',
+    List: RegisterPage,
+  },
+  {
+    path: 'settlement',
+    title: () => t('Settlement', '资金交收'),
+    icon: 'M7 4l5 7 5-7M12 11v9M8 12h8M8 16h8',
+    right: 'audit',
+    List: SettlementPage,
   },
   {
     path: 'imports',

@@ -45,7 +45,7 @@ export function distributorColumn(): Column<{ readonly distributor_id: string }>
 }
 
 /** At phone width each row of a wide table becomes a list, labelled from `data-label`. */
-function Rows<Row>({ rows, columns }: TableProps<Row>): JSX.Element {
+export function Rows<Row>({ rows, columns }: TableProps<Row>): JSX.Element {
   const shown = columns.filter((column) => column !== false);
   const isWide = shown.length > 5 || shown.some(([, , kind]) => kind === 'text');
   return (

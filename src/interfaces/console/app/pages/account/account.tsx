@@ -32,6 +32,7 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
           {t('Edit', '修改资料')}
         </button>
       )}
+      <a href={href('statement', { customer: id })}>{t('Statement', '对账单')}</a>
       {may('order') && (
         <a class="button" href={href('trade', { customer: id })}>
           {t('New trade', '办理交易')}
