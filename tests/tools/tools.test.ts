@@ -8,7 +8,7 @@ import { redeem, subscribe } from '../support/scenario.js';
 import { BOND, CUSTOMER, EXAMPLE, seedFund } from '../support/seed.js';
 
 const test = apiSuite('tools');
-const FOR_ALL = ['query_holdings', 'query_recent_trades', 'query_conversion'];
+const FOR_ALL = ['query_holdings', 'query_recent_trades', 'query_conversion', 'query_statement'];
 const agent = (type: string) => ({ 'x-agent-type': type });
 const namesOf = (tools: { name: string }[]) => tools.map(({ name }) => name);
 
@@ -29,7 +29,10 @@ test('a caller may use what both its role and its agent type allow', async (api)
     );
     assertRefused(profile, 403, 'AUTH_FORBIDDEN');
   }
-  assert.equal(namesOf((await api.ops('GET /api/tools', undefined, agent('risk'))).body.items), FOR_ALL);
+  assert.equal(namesOf((await api.ops('GET /api/tools', undefined, agent('risk'))).body.items), [
+    ...FOR_ALL,
+    'query_register',
+  ]);
   assert.is((await api.risk_officer('POST /api/tools/query_alerts', {}, agent('risk'))).body.items.length, 1);
 });
 

@@ -1,3 +1,4 @@
+import { isTransfer } from '../../domain/account/postings.js';
 import type { HolderType } from '../../domain/catalog/events.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { fromCents, quotient, rateText, unitsOf, ZERO } from '../../domain/decimal.js';
@@ -34,12 +35,13 @@ export async function readHolders(
   const holdings: Holdings = new Map();
   const institutions = new Set<string>();
   let inTransit = 0n;
-  const postings = new DatedPostings(({ customerId, distributorId, kind, date, qty, productId: fund }) => {
-    if (fund !== productId || date > (asOf ?? date)) return;
+  const postings = new DatedPostings((posting) => {
+    const { customerId, distributorId, date, qty } = posting;
+    if (posting.productId !== productId || date > (asOf ?? date)) return;
     // Joined, the key is one flat string, and keeps no event's text alive.
     const key = [customerId, distributorId].join(' ');
     if (addTo(holdings, key, unitsOf(qty)) === 0n) holdings.delete(key);
-    if (kind === 'transfer_in' || kind === 'transfer_out') inTransit -= unitsOf(qty);
+    if (isTransfer(posting)) inTransit -= unitsOf(qty);
   });
   await eachDecision(
     log,
