@@ -1,6 +1,11 @@
 import { Command } from 'commander';
 import { printable, useJsonOutput } from './output.js';
 
+export const DISTRIBUTOR_OPTION = [
+  '--distributor <id>',
+  'where the shares are held (default: direct)',
+] as const;
+
 /** A command with what they all share. Each example is what follows `fund-ledger` on a command line. */
 export function defineCommand(
   name: string,

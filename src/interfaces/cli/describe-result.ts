@@ -39,6 +39,8 @@ function heading(result: Figures): Record<string, string | undefined> {
     'Cancel until': result.cancel_until,
     'Confirmation due': isDue ? (result.confirm_date ?? result.confirmed_at) : undefined,
     'Confirmed on': isDue ? undefined : result.confirmed_at,
+    'Reversed on': result.reversed_on,
+    'Reversed for': result.reversal_reason,
   };
 }
 
@@ -51,6 +53,7 @@ function figures(result: Figures): Record<string, string | undefined> {
     'Redemption fee': result.redeem_fee,
     'Top-up fee': result.diff_fee && `${result.diff_fee} (${result.diff_fee_mode})`,
     'Subscription fee': result.subscribe_fee,
+    'Income paid': result.income_paid,
     'Net amount': result.net_amount ?? result.in_amount,
     'NAV in': result.in_nav && `${result.in_nav} (${result.in_nav_date})`,
     'Shares in': result.in_qty,

@@ -4,6 +4,7 @@ import { fstatSync, writeFileSync } from 'node:fs';
 const UNPRINTABLE = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
 export const DRY_RUN_NOTE = 'This was a dry run: nothing was stored.';
+export const REPEAT_NOTE = 'This key was used before. Nothing was done twice, and this is its result.';
 
 let json = false;
 let outputError: NodeJS.ErrnoException | undefined;

@@ -4,9 +4,10 @@ import type { AssembledLedger } from '../../create-ledger.js';
 import { messageOf } from '../../domain/errors.js';
 import type { TradeInput, TradeRequest } from '../../domain/kinds/trade/requests.js';
 import { checkDealingIsChosen, dealingOf, immediateOption, type DealingFlags } from './dealing.js';
+import { DISTRIBUTOR_OPTION } from './define.js';
 import { describeResult } from './describe-result.js';
 import { adviseOnRerun, EXIT } from './failure.js';
-import { note, print } from './output.js';
+import { note, print, REPEAT_NOTE } from './output.js';
 import { withLedger } from './session.js';
 
 interface TradeFlags extends DealingFlags {
@@ -28,7 +29,7 @@ export const DISCOUNT_OPTION = [
 export function asTrade<Flags>(command: Command, termsOf: (flags: Flags) => Terms<TradeInput>): Command {
   return command
     .requiredOption('--customer <id>', 'whose account')
-    .option('--distributor <id>', 'where the shares are held (default: direct)')
+    .option(...DISTRIBUTOR_OPTION)
     .option('--key <key>', 'the idempotency key (client_request_id): with the same one, it trades only once')
     .option('--quote', 'show the figures and store nothing')
     .option('--order', 'place an order, priced at NAVs that are not known yet')
@@ -70,7 +71,7 @@ async function trade(input: TradeInput, flags: TradeFlags): Promise<void> {
     );
     return;
   }
-  if (replayed) note('This key was used before. Nothing new was stored, and this is its result.');
+  if (replayed) note(REPEAT_NOTE);
   print(result, () => describeResult(result));
 }
 

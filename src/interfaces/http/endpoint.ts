@@ -53,6 +53,8 @@ export interface Endpoint<Path extends string = string, Query = object, Body = o
   /** Of a success. Default: 200. */
   readonly status?: number;
   readonly response: z.ZodType<Response>;
+  /** Of a 202 that is no error. Default: that of a trade whose outcome is unknown. */
+  readonly unfinished?: z.ZodType;
   /** Of an answer that is not JSON. */
   readonly contentType?: string;
   /** Makes a paged list available whole, as CSV. */

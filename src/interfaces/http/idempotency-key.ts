@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { validationFailed } from '../../domain/errors.js';
 import type { Call } from './endpoint.js';
 
+export const REPLAYED = { 'Idempotent-Replayed': 'true' };
+
 export const keyHeader = z.object({
   'Idempotency-Key': z
     .string()

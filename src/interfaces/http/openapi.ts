@@ -69,7 +69,15 @@ function requestBodyOf(body: NonNullable<Endpoint['body']>): ZodOpenApiOperation
 }
 
 function responsesOf(endpoint: Endpoint): ZodOpenApiResponsesObject {
-  const { method, roles, status = 200, response, contentType = JSON_TYPE, csv } = endpoint;
+  const {
+    method,
+    roles,
+    status = 200,
+    response,
+    unfinished = processingSchema,
+    contentType = JSON_TYPE,
+    csv,
+  } = endpoint;
   const content = { [contentType]: { schema: response }, ...(csv && { 'text/csv': { schema: text } }) };
   const isConditional = 'If-Match' in (endpoint.headers?.shape ?? {});
   const responses: ZodOpenApiResponsesObject = { [status]: { description: 'Done.', content } };
@@ -77,7 +85,7 @@ function responsesOf(endpoint: Endpoint): ZodOpenApiResponsesObject {
     if ((roles === 'anyone' && failure < 500) || (method === 'get' && failure <= 400)) continue;
     if (failure === 412 && !isConditional) continue;
     const codes = Object.entries(STATUS_OF).flatMap(([code, each]) => (each === failure ? [code] : []));
-    const schema = failure === 202 ? z.union([processingSchema, errorSchema]) : errorSchema;
+    const schema = failure === 202 ? z.union([unfinished, errorSchema]) : errorSchema;
     responses[`${failure}` as '400'] = {
       description: codes.join(', '),
       content: { [JSON_TYPE]: { schema } },

@@ -14,6 +14,7 @@ import { SERVICE } from './endpoints/service.js';
 import { SUBMISSIONS } from './endpoints/submissions.js';
 import { TOOL_ENDPOINTS } from './endpoints/tools.js';
 import { TRADING } from './endpoints/trading.js';
+import { TRANSFERS } from './endpoints/transfers.js';
 
 let document: Promise<object> | undefined;
 
@@ -33,7 +34,7 @@ const openApi = endpoint({
 const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Trading: TRADING,
   Groups: GROUPS,
-  Customers: [...CUSTOMERS, ...FREEZES],
+  Customers: [...CUSTOMERS, ...FREEZES, ...TRANSFERS],
   Products: PRODUCTS,
   Distributors: DISTRIBUTORS,
   Risk: RISK,

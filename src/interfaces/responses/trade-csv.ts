@@ -28,6 +28,7 @@ export const RESULTS_CSV = {
     ...FORCED_COLUMNS,
     ...['distributor_id', 'applied_at', 'placed_at', 'unlocks_on', 'on_large_redemption'],
     ...['deferred_qty', 'deferred_to', 'deferred_from', 'lapsed_qty'],
+    ...['income_paid', 'reversed_on', 'reversal_reason'],
   ],
   rowOf,
 };

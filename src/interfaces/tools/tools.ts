@@ -7,20 +7,23 @@ import type { GroupResult } from '../../domain/kinds/trade/result.js';
 import { pageQuerySchema } from '../../domain/paging.js';
 import { suitabilityQuerySchema } from '../../features/risk-desk/risk-desk.js';
 import { holdingsQuerySchema } from '../../ledger/holdings.js';
+import { navsQuerySchema } from '../../ledger/products.js';
 import { alertFilter } from '../../stores/tables/queries/filters.js';
 import { ROLES } from '../auth/context.js';
 import { dealingField, quoteFor, type QuoteRequest } from '../responses/quote.js';
+import { resultFor, resultsFor } from '../responses/visible-result.js';
 import { tool } from './tool.js';
 
 const customer = { customer_id: idField };
+const fund = { product_id: idField };
 const owner = ({ customer_id }: { customer_id: string }): string => customer_id;
 
 export const TOOLS = [
   tool({
     name: 'query_holdings',
     description:
-      "A customer's holdings, with free and sellable shares, cost and market value, now or as of a date. " +
-      'by_distributor splits each fund by where it is held.',
+      "A customer's holdings, with free and sellable shares, cost, market value and unpaid income, now or as of a date. " +
+      'by_distributor splits each fund by where it is held, with its dividend method.',
     roles: ROLES,
     input: holdingsQuerySchema.extend(customer),
     owner,
@@ -34,18 +37,34 @@ export const TOOLS = [
     roles: ROLES,
     input: pageQuerySchema.extend(customer),
     owner,
-    async run(ledger, { customer_id, ...query }) {
-      const page = await ledger.trades(customer_id, query);
+    async run(ledger, { customer_id, ...query }, auth) {
+      const page = resultsFor(auth, await ledger.trades(customer_id, query));
       return { ...page, total_amount: totalInAmountView(page.items) };
     },
   }),
   tool({
     name: 'query_conversion',
-    description: 'The status and figures of one conversion, subscription or redemption, by its group id.',
+    description:
+      'The status and figures of one conversion, subscription, redemption, dividend, split, carry or transfer, ' +
+      'by its group id.',
     roles: ROLES,
     input: z.strictObject({ group_id: keyField }),
     owner: ({ group_id }) => customerOfGroup(group_id),
-    run: (ledger, { group_id }) => ledger.group(group_id),
+    run: async (ledger, { group_id }, auth) => resultFor(auth, await ledger.group(group_id)),
+  }),
+  tool({
+    name: 'query_fund_actions',
+    description: "A fund's dividends and splits, newest first, with those that are declared and not yet run.",
+    roles: ROLES,
+    input: navsQuerySchema.extend(fund),
+    run: (ledger, { product_id, ...query }) => ledger.actions(product_id, query),
+  }),
+  tool({
+    name: 'query_fund_income',
+    description: "A money fund's published income for 10,000 shares, newest first.",
+    roles: ROLES,
+    input: navsQuerySchema.extend(fund),
+    run: (ledger, { product_id, ...query }) => ledger.income(product_id, query),
   }),
   tool({
     name: 'quote_trade',

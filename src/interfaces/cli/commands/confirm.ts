@@ -7,6 +7,7 @@ import { DRY_RUN_NOTE, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table, yesOrNo } from '../layout.js';
+import { describeLeftOut } from '../left-out.js';
 import { stoppedLines } from '../stopped-accounts.js';
 
 type Ratios = Record<string, string>;
@@ -21,7 +22,7 @@ interface Flags {
 
 export const command = defineCommand(
   'confirm',
-  "The day-end run: confirm pending orders at their trade date's NAVs",
+  "The day-end run: give what goes ex, and confirm pending orders at their trade date's NAVs",
   'confirm --date 2026-03-02 --dry-run',
   'confirm --date 2026-03-02 --plan 0123456789abcdef0123',
   'confirm --date 2026-03-02 --ratio PROD-110022=0.8',
@@ -62,6 +63,31 @@ function withRatio(text: string, earlier: Ratios = {}): Ratios {
   return { ...earlier, [productId]: ratio };
 }
 
+function describeActions(actions: ConfirmationReport['actions']): (string | false)[] {
+  return [
+    table(
+      actions.filter(({ status }) => status !== 'declared'),
+      {
+        Fund: 'product_id',
+        'Ex-date': 'ex_date',
+        'Goes ex': (it) => (it.kind === 'split' ? `split ${it.ratio}` : `dividend ${it.per_share}`),
+        Holdings: 'holdings',
+        Entitled: 'entitled_qty',
+        Cash: 'cash_paid',
+        'Pay date': 'pay_date',
+        Reinvested: 'reinvested_amount',
+        'New shares': 'added_qty',
+      },
+    ),
+    ...actions.map(({ kind, product_id, ex_date, status, waiting_count, waiting }) => {
+      const action = `${kind} of ${product_id} on ${ex_date}`;
+      return status === 'declared'
+        ? `The ${action} waits for that day's NAV, or for an earlier dividend or split.`
+        : describeLeftOut(`Still waiting for the ${action}`, waiting_count, waiting);
+    }),
+  ];
+}
+
 function describe(report: ConfirmationReport): (string | false)[] {
   const { pending, failed } = report;
   const left = Object.entries({ pending, failed }).flatMap(([status, orders]) =>
@@ -77,6 +103,7 @@ function describe(report: ConfirmationReport): (string | false)[] {
       Large: (it) => yesOrNo(it.is_large),
       Ratio: 'ratio',
     }),
+    ...describeActions(report.actions),
     table(movedFunds(report.funds), {
       Fund: 'product_id',
       'Shares out': 'out_qty',

@@ -22,7 +22,7 @@ export const command = defineCommand(
   'groups --status pending',
   'groups --from 2026-01-01 --to 2026-03-31 --csv > q1.csv',
 )
-  .option('--status <status>', 'pending, completed, blocked, cancelled, failed or expired')
+  .option('--status <status>', 'pending, completed, reversed, blocked, cancelled, failed or expired')
   .option('--customer <id>', "one customer's")
   .option('--product <id>', 'into or out of one fund')
   .option('--distributor <id>', 'at one distributor')

@@ -7,6 +7,7 @@ import { print } from '../output.js';
 import { withLedger } from '../session.js';
 
 const SHARES = { Shares: 'qty', Free: 'free_qty', Sellable: 'sellable_qty', Cost: 'cost_amount' } as const;
+const INCOME = { 'Unpaid income': 'unpaid_income' } as const;
 
 const HOLDINGS: Columns<HoldingView> = {
   Fund: 'product_id',
@@ -35,15 +36,24 @@ export const command = defineCommand(
     }),
   );
 
-/** Distributors and locks are shown only to those who have any. */
+/** Distributors, locks and unpaid income are shown only to those who have any. */
 function describe(holdings: HoldingView[], lots: LotView[]): (string | false)[] {
   const parts = holdings.flatMap(({ product_id, by_distributor }) =>
     by_distributor.map((part) => ({ product_id, ...part })),
   );
   const usesDistributors = parts.some(({ distributor_id }) => distributor_id !== DIRECT);
+  const income = parts.some(({ unpaid_income }) => unpaid_income !== '0.00') && INCOME;
+  const method: Columns<HoldingView> = { Dividends: (it) => it.by_distributor[0]?.dividend_method };
   return [
-    table(holdings, HOLDINGS),
-    usesDistributors && table(parts, { Fund: 'product_id', Distributor: 'distributor_id', ...SHARES }),
+    table(holdings, { ...HOLDINGS, ...income, ...(!usesDistributors && method) }),
+    usesDistributors &&
+      table(parts, {
+        Fund: 'product_id',
+        Distributor: 'distributor_id',
+        ...SHARES,
+        ...income,
+        Dividends: 'dividend_method',
+      }),
     table(lots, {
       Fund: 'product_id',
       ...(usesDistributors && { Distributor: 'distributor_id' }),

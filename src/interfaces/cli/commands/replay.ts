@@ -15,7 +15,7 @@ interface Options {
 
 export const command = defineCommand(
   'replay',
-  'Work a trade out again from its events, and compare it with the log and the tables',
+  'Work a trade, a dividend or any other group out again from its events, and compare it with the log and the tables',
   'replay CNV-CUST-1001-0123456789abcdef0123',
   'replay CNV-CUST-1001-0123456789abcdef0123 --repair',
   'replay --failed --repair',

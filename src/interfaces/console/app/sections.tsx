@@ -12,10 +12,12 @@ import { FundsPage } from './pages/funds/funds.js';
 import { GroupPage } from './pages/group/group.js';
 import { GroupsPage } from './pages/group/groups.js';
 import { HomePage } from './pages/home.js';
+import { CarryPage } from './pages/operations/carry.js';
 import { DayEndPage } from './pages/operations/day-end.js';
 import { ImportPage } from './pages/operations/import.js';
 import { OperationsPage } from './pages/operations/operations.js';
 import { SubmissionsPage } from './pages/operations/submissions.js';
+import { TransferPage } from './pages/operations/transfer.js';
 import { ReportPage } from './pages/report.js';
 import { TradePage } from './pages/trade/trade.js';
 
@@ -118,6 +120,20 @@ export const SECTIONS: readonly Section[] = [
     icon: 'M4 6h16v14H4zM8 3v4M16 3v4M9 13l2 2 4-4',
     right: 'operate',
     List: DayEndPage,
+  },
+  {
+    path: 'carry',
+    title: () => t('Carry income', '收益结转'),
+    icon: 'M12 21a9 9 0 100-18 9 9 0 000 18zM12 8v8M8 12h8',
+    right: 'operate',
+    List: CarryPage,
+  },
+  {
+    path: 'transfers',
+    title: () => t('Transfers', '份额过户'),
+    icon: 'M4 5v14M8 12h12M15 7l5 5-5 5',
+    right: 'operate',
+    List: TransferPage,
   },
   {
     path: 'operations',

@@ -1,19 +1,25 @@
 import { z } from 'zod';
+import { DIRECT } from '../../../domain/units.js';
+import { statusChangeSchema } from '../../../domain/kinds/account-status/events.js';
 import { etagOf } from '../../../domain/kinds/customer/etag.js';
 import { customerSchema } from '../../../domain/kinds/customer/events.js';
 import type { CustomerView } from '../../../domain/kinds/customer/kind.js';
+import { dividendChoiceSchema } from '../../../domain/kinds/dividend/events.js';
 import { groupResultSchema } from '../../../domain/kinds/trade/result.js';
 import { pageQuerySchema } from '../../../domain/paging.js';
 import { holdingViewSchema, lotViewSchema } from '../../../domain/views/holdings.js';
 import { holdingsQuerySchema } from '../../../ledger/holdings.js';
 import { customerItemSchema } from '../../../stores/tables/queries/items.js';
+import { checkMayDealAt, checkRole, hasRole } from '../../auth/access.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { columnsOf } from '../../responses/csv-output.js';
 import { HOLDINGS_CSV } from '../../responses/holdings-csv.js';
 import { RESULTS_CSV } from '../../responses/trade-csv.js';
+import { resultsFor } from '../../responses/visible-result.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 import { Reply } from '../reply.js';
+import { customerViewSchema, dividendChoiceViewSchema } from '../schemas/accounts.js';
 import { pageSchema } from '../schemas/common.js';
 
 const ownAccount = { roles: ROLES, owner: ({ params }: { params: { id: string } }) => params.id };
@@ -38,9 +44,9 @@ export const CUSTOMERS = [
   endpoint({
     method: 'get',
     path: '/api/customers/{id}',
-    summary: 'A customer and their risk assessment, with an ETag',
+    summary: 'A customer, their risk assessment and the status of their account, with an ETag',
     ...ownAccount,
-    response: customerItemSchema,
+    response: customerViewSchema,
     handle: async ({ ledger, params }) => withEtag(await ledger.customer(params.id)),
   }),
   endpoint({
@@ -50,10 +56,36 @@ export const CUSTOMERS = [
     roles: ['trader', 'ops'],
     headers: preconditionHeaders,
     body: customerSchema,
-    response: customerItemSchema,
+    response: customerViewSchema,
     async handle({ ledger, params, body, caller, request: { headers } }) {
       const precondition = { ifMatch: headers['if-match'], ifNoneMatch: headers['if-none-match'] };
       return withEtag(await ledger.putCustomer(params.id, body, caller, precondition));
+    },
+  }),
+  endpoint({
+    method: 'put',
+    path: '/api/customers/{id}/status',
+    summary: 'Freeze an account, close it, or make it active again. Only ops may close or reopen one',
+    roles: ['ops', 'risk_officer'],
+    body: statusChangeSchema,
+    response: customerViewSchema,
+    async handle({ ledger, auth, params, body, caller }) {
+      if (body.status === 'closed' || (await ledger.customer(params.id)).status === 'closed')
+        checkRole(auth, ['ops'], 'Closing or reopening an account');
+      return withEtag(await ledger.setAccountStatus(params.id, body, caller));
+    },
+  }),
+  endpoint({
+    method: 'put',
+    path: '/api/customers/{id}/dividend-method',
+    summary: 'Choose cash or reinvestment for the dividends of one holding that go ex after today',
+    ...ownAccount,
+    roles: ['trader', 'ops', 'customer'],
+    body: dividendChoiceSchema,
+    response: dividendChoiceViewSchema,
+    handle({ ledger, auth, params, body, caller }) {
+      if (!hasRole(auth, ['ops'])) checkMayDealAt(auth, body.distributor_id ?? DIRECT);
+      return ledger.setDividendMethod(params.id, body, caller);
     },
   }),
   endpoint({
@@ -84,6 +116,7 @@ export const CUSTOMERS = [
     query: pageQuerySchema,
     response: pageSchema(groupResultSchema),
     csv: { name: 'trades', ...RESULTS_CSV },
-    handle: ({ ledger, params, query }) => ledger.trades(params.id, query),
+    handle: async ({ ledger, auth, params, query }) =>
+      resultsFor(auth, await ledger.trades(params.id, query)),
   }),
 ];

@@ -1,5 +1,6 @@
 import { RESULTS_CSV } from '../../responses/trade-csv.js';
 import { STAFF_ROLES } from '../../auth/context.js';
+import { carryReportSchema, carrySchema } from '../../../features/day-end/carry.js';
 import { confirmationSchema } from '../../../features/day-end/confirm.js';
 import { expiryReportSchema, expirySchema } from '../../../features/day-end/expire.js';
 import { orderOutcomeSchema } from '../../../features/day-end/order-outcome.js';
@@ -13,7 +14,7 @@ export const DAY_END = [
   endpoint({
     method: 'post',
     path: '/api/confirmations',
-    summary: 'The day-end run: confirm every pending order dated on or before a day',
+    summary: 'The day-end run: give what goes ex, and confirm the pending orders, through a day',
     roles: ['ops'],
     body: confirmationSchema,
     response: confirmationReportSchema,
@@ -29,6 +30,15 @@ export const DAY_END = [
     response: pageSchema(orderOutcomeSchema),
     csv: { name: 'confirmations', ...RESULTS_CSV },
     handle: ({ ledger, query }) => ledger.confirmations(query),
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/carries',
+    summary: "Turn the money funds' unpaid income through a day into shares",
+    roles: ['ops'],
+    body: carrySchema,
+    response: carryReportSchema,
+    handle: ({ ledger, body, caller, request }) => ledger.carry(body, { ...caller, ...untilHangUp(request) }),
   }),
   endpoint({
     method: 'post',

@@ -1,4 +1,5 @@
 import { customerOfGroup } from '../../../domain/ids.js';
+import { reversalSchema } from '../../../domain/kinds/reversal/events.js';
 import { groupResultSchema } from '../../../domain/kinds/trade/result.js';
 import { pageByIndex, pageQuerySchema } from '../../../domain/paging.js';
 import { eventViewSchema, replaySchema } from '../../../features/audit/schemas.js';
@@ -8,6 +9,7 @@ import { groupItemSchema } from '../../../stores/tables/queries/items.js';
 import { checkMayDealAt } from '../../auth/access.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
 import { GROUPS_CSV } from '../../responses/trade-csv.js';
+import { resultFor, visibleResultSchema } from '../../responses/visible-result.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 import { differencesFor, eventsFor } from '../redaction.js';
@@ -29,11 +31,11 @@ export const GROUPS = [
   endpoint({
     method: 'get',
     path: '/api/groups/{id}',
-    summary: "A group's current result",
+    summary: 'The current result of a trade, a dividend, a split, a carry or a transfer',
     roles: ROLES,
     owner,
-    response: groupResultSchema,
-    handle: ({ ledger, params }) => ledger.group(params.id),
+    response: visibleResultSchema,
+    handle: async ({ ledger, auth, params }) => resultFor(auth, await ledger.group(params.id)),
   }),
   endpoint({
     method: 'post',
@@ -43,9 +45,20 @@ export const GROUPS = [
     owner,
     response: groupResultSchema,
     async handle({ ledger, auth, params, caller }) {
-      checkMayDealAt(auth, (await ledger.group(params.id)).distributor_id);
+      const { trade_type, distributor_id } = await ledger.group(params.id);
+      // A transfer's distributor may be the other party's, which the refusal must not give away.
+      if (trade_type) checkMayDealAt(auth, distributor_id);
       return ledger.cancel(params.id, caller);
     },
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/groups/{id}/reverse',
+    summary: 'Undo a completed trade. Doing it again gives the same answer',
+    roles: ['ops'],
+    body: reversalSchema,
+    response: groupResultSchema,
+    handle: ({ ledger, params, body, caller }) => ledger.reverse(params.id, body, caller),
   }),
   endpoint({
     method: 'get',

@@ -1,6 +1,9 @@
+import { z } from 'zod';
 import { ROLES } from '../../auth/context.js';
+import { actionViewSchema, incomeViewSchema } from '../../../ledger/actions.js';
 import { navsQuerySchema } from '../../../ledger/products.js';
 import { pageQuerySchema } from '../../../domain/paging.js';
+import { columnsOf } from '../../responses/csv-output.js';
 import { endpoint } from '../endpoint.js';
 import { pageSchema } from '../schemas/common.js';
 import { datedNavSchema, productViewSchema } from '../schemas/products.js';
@@ -31,5 +34,34 @@ export const PRODUCTS = [
     query: navsQuerySchema,
     response: pageSchema(datedNavSchema),
     handle: ({ ledger, params, query }) => ledger.navs(params.id, query),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/products/{id}/actions',
+    summary: "A fund's dividends and splits, newest first",
+    roles: ROLES,
+    query: navsQuerySchema,
+    response: pageSchema(actionViewSchema),
+    csv: { name: 'actions', columns: columnsOf(actionViewSchema) },
+    handle: ({ ledger, params, query }) => ledger.actions(params.id, query),
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/products/{id}/actions/{ex_date}/withdraw',
+    summary: 'Withdraw a dividend or a split that no run has recorded',
+    roles: ['ops'],
+    response: z.object({ withdrawn: z.boolean().describe('False if none was declared for that day.') }),
+    handle: ({ ledger, params: { id: product_id, ex_date }, caller }) =>
+      ledger.withdrawAction({ product_id, ex_date }, caller),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/products/{id}/income',
+    summary: "A money fund's income for 10,000 shares, newest first",
+    roles: ROLES,
+    query: navsQuerySchema,
+    response: pageSchema(incomeViewSchema),
+    csv: { name: 'income', columns: columnsOf(incomeViewSchema) },
+    handle: ({ ledger, params, query }) => ledger.income(params.id, query),
   }),
 ];

@@ -8,14 +8,14 @@ import { processingSchema } from '../../../ledger/trading.js';
 import { checkTradersTerms } from '../../auth/access.js';
 import { ledgerErrorOf } from '../../responses/failures.js';
 import { quoteFor, quoteRequestSchema } from '../../responses/quote.js';
+import { resultFor } from '../../responses/visible-result.js';
 import { endpoint, type Call } from '../endpoint.js';
-import { keyed, keyHeader } from '../idempotency-key.js';
+import { keyed, keyHeader, REPLAYED } from '../idempotency-key.js';
 import { Reply } from '../reply.js';
 import { errorSchema } from '../schemas/common.js';
 
 const MAX_BATCH_TRADES = 1000;
 const MAX_BATCH_BYTES = 1024 * 1024;
-const REPLAYED = { 'Idempotent-Replayed': 'true' };
 
 const batchOf = <Trade extends z.ZodType>(trade: Trade): z.ZodObject<{ trades: z.ZodArray<Trade> }> =>
   z.strictObject({ trades: z.array(trade).max(MAX_BATCH_TRADES) });
@@ -94,7 +94,7 @@ const order = endpoint({
 export const TRADING = [trade, trades, quote, order];
 
 async function submit(
-  { ledger, caller, metrics }: Pick<Call, 'ledger' | 'caller' | 'metrics'>,
+  { ledger, auth, caller, metrics }: Pick<Call, 'ledger' | 'auth' | 'caller' | 'metrics'>,
   dealing: Dealing,
   input: TradeInput,
 ): Promise<Reply> {
@@ -105,7 +105,7 @@ async function submit(
       : ledger.trade(input, caller));
     metrics.countTrade(dealing, replayed ? 'replayed' : result.status);
     if (result.status === 'processing') return new Reply(202, result);
-    return new Reply(isOrder ? 201 : 200, result, replayed ? REPLAYED : undefined);
+    return new Reply(isOrder ? 201 : 200, resultFor(auth, result), replayed ? REPLAYED : undefined);
   } catch (error) {
     metrics.countTrade(dealing, ledgerErrorOf(error).code);
     throw error;

@@ -45,6 +45,10 @@ export function post<Answer>(path: string, body: object = {}, call?: Call): Prom
   return api(path, { method: 'POST', body, ...call });
 }
 
+export function put<Answer>(path: string, body: object): Promise<Answer> {
+  return api(path, { method: 'PUT', body });
+}
+
 /** An idempotency key. `crypto.randomUUID` is missing on plain HTTP. */
 export function newKey(): string {
   return `web-${[...crypto.getRandomValues(new BigUint64Array(2))].map((part) => part.toString(36)).join('-')}`;

@@ -13,6 +13,7 @@ const RIGHTS = {
   order: ['trader', 'customer'],
   tradeNow: ['trader'],
   editCustomers: ['trader', 'ops'],
+  chooseDividends: ['trader', 'ops', 'customer'],
   readFreezes: ['ops', 'risk_officer', 'auditor'],
   freeze: ['ops', 'risk_officer'],
   audit: ['auditor', 'ops'],

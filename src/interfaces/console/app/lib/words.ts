@@ -1,7 +1,9 @@
-import type { HolderType } from '../../../../domain/catalog/events.js';
+import type { DividendMethod, HolderType } from '../../../../domain/catalog/events.js';
 import type { ErrorCode } from '../../../../domain/errors.js';
+import type { AccountStatus } from '../../../../domain/kinds/account-status/events.js';
 import type { RuleId } from '../../../../domain/kinds/alert/events.js';
 import type { AccountEvent } from '../../../../domain/kinds/registry.js';
+import type { TransferResult } from '../../../../domain/kinds/transfer/result.js';
 import { DIRECT } from '../../../../domain/units.js';
 import { t, type Vocabulary } from './language.js';
 
@@ -14,10 +16,46 @@ export const TRADE_TYPES = {
 export const GROUP_STATUSES: Vocabulary = {
   completed: ['Completed', '已完成'],
   pending: ['Pending', '待确认'],
+  reversed: ['Reversed', '已冲正'],
   blocked: ['Blocked', '已拦截'],
   cancelled: ['Cancelled', '已撤单'],
   failed: ['Failed', '确认失败'],
   expired: ['Expired', '已过期'],
+};
+
+/** The movements that are not trades. */
+export const MOVEMENTS: Vocabulary = {
+  dividend: ['Dividend', '分红'],
+  split: ['Split', '份额折算'],
+  income: ['Income carried', '收益结转'],
+  transfer_out: ['Transfer out', '过户转出'],
+  transfer_in: ['Transfer in', '过户转入'],
+};
+
+export const TRANSFER_STATUSES: Vocabulary = { in_transit: ['In transit', '在途'] };
+
+export const TRANSFER_REASONS: Vocabulary<TransferResult['reason']> = {
+  inheritance: ['Inheritance', '继承'],
+  gift: ['Gift', '捐赠'],
+  court: ['Court order', '司法扣划'],
+  custody: ['Change of distributor', '转托管'],
+};
+
+export const ACTION_STATUSES: Vocabulary = {
+  declared: ['Declared', '已公告'],
+  recorded: ['Under way', '处理中'],
+  finished: ['Finished', '已完成'],
+};
+
+export const DIVIDEND_METHODS: Vocabulary<DividendMethod> = {
+  cash: ['Cash', '现金分红'],
+  reinvest: ['Reinvest', '红利再投资'],
+};
+
+export const ACCOUNT_STATUSES: Vocabulary<AccountStatus> = {
+  active: ['Active', '正常'],
+  frozen: ['Frozen', '已冻结'],
+  closed: ['Closed', '已销户'],
 };
 
 export const ALERT_STATUSES: Vocabulary = {
@@ -84,6 +122,14 @@ export const EVENTS: Vocabulary & Partial<Vocabulary<AccountEvent['type']>> = {
   OrderCancelled: ['Order cancelled', '已撤单'],
   OrderFailed: ['Order failed', '确认失败'],
   OrderExpired: ['Order expired', '申请过期'],
+  OrderScaled: ['Order scaled by a split', '申请份额随折算调整'],
+  TradeReversed: ['Trade reversed', '交易已冲正'],
+  DividendPaid: ['Dividend paid', '分红发放'],
+  SharesSplit: ['Shares split', '份额折算'],
+  IncomeCarried: ['Income carried', '收益结转'],
+  SharesTransferredOut: ['Shares sent', '份额转出'],
+  SharesTransferredIn: ['Shares received', '份额转入'],
+  TransferArrived: ['Shares arrived', '份额已到账'],
   RiskAlertRaised: ['Alert raised', '触发预警'],
   RiskAlertHandled: ['Alert handled', '预警已处理'],
   RiskCheckFailed: ['Risk check failed', '风控检查出错'],

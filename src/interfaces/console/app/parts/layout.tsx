@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { word } from '../lib/language.js';
-import { ALERT_STATUSES, GROUP_STATUSES } from '../lib/words.js';
+import { ACTION_STATUSES, ALERT_STATUSES, GROUP_STATUSES, TRANSFER_STATUSES } from '../lib/words.js';
 import type { Tone } from './states.js';
 
 interface Titled {
@@ -42,7 +42,7 @@ export function Card({ title, lead, actions, children }: Titled): JSX.Element {
   );
 }
 
-type Fact = readonly [label: string, value: ComponentChildren];
+export type Fact = readonly [label: string, value: ComponentChildren];
 
 /** Labels with their values. A fact whose value is undefined or false is left out. */
 export function Facts({ of, as = 'facts' }: { of: readonly Fact[]; as?: 'facts' | 'stats' }): JSX.Element {
@@ -67,15 +67,21 @@ export function Badge({ tone, children }: { tone?: Tone; children: ComponentChil
 const TONES: Readonly<Record<string, Tone>> = {
   completed: 'good',
   pending: 'warn',
+  in_transit: 'warn',
+  declared: 'info',
+  recorded: 'warn',
+  finished: 'good',
   open: 'warn',
   blocked: 'bad',
   failed: 'bad',
   confirmed: 'bad',
 };
 
-/** Of a trade or an alert. */
+const STATUSES = { ...GROUP_STATUSES, ...TRANSFER_STATUSES, ...ACTION_STATUSES, ...ALERT_STATUSES };
+
+/** Of a group, a fund's dividend or split, or an alert. */
 export function StatusBadge({ status }: { status: string }): JSX.Element {
-  return <Badge tone={TONES[status]}>{word({ ...GROUP_STATUSES, ...ALERT_STATUSES }, status)}</Badge>;
+  return <Badge tone={TONES[status]}>{word(STATUSES, status)}</Badge>;
 }
 
 export function Brand(): JSX.Element {

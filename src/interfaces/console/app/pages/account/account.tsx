@@ -11,20 +11,24 @@ import { t, word } from '../../lib/language.js';
 import { useGet, useLoad } from '../../lib/requests.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
-import { HOLDER_TYPES } from '../../lib/words.js';
+import { ACCOUNT_STATUSES, HOLDER_TYPES } from '../../lib/words.js';
 import { Badge, Card, Page } from '../../parts/layout.js';
 import { Loaded } from '../../parts/states.js';
 import { CsvButton, PagedTable } from '../../parts/table.js';
 import { figureColumns, tradeColumns } from '../group/groups.js';
 import { CustomerForm } from './customer-form.js';
+import { DividendMethods } from './dividend-methods.js';
 import { Freezes } from './freezes.js';
 import { Holdings, Lots } from './holdings.js';
+import { StatusForm } from './status-form.js';
 
 export function AccountPage({ id }: { id: string }): JSX.Element {
   const { may } = useSession();
   const customer = useLoad(id, (signal) => getTagged<CustomerView>(`customers/${id}`, signal));
   const holdings = useGet<Listing<HoldingView>>(`customers/${id}/holdings?limit=1000`);
   const [editing, setEditing] = useState(false);
+  const [changingStatus, setChangingStatus] = useState(false);
+  const status = customer.value?.status;
   const actions = (
     <>
       {may('editCustomers') && (
@@ -32,7 +36,22 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
           {t('Edit', '修改资料')}
         </button>
       )}
-      {may('order') && (
+      {may(status === 'closed' ? 'operate' : 'freeze') && (
+        <button
+          type="button"
+          class="quiet"
+          aria-expanded={changingStatus}
+          onClick={() => setChangingStatus(!changingStatus)}
+        >
+          {t('Account status', '账户状态')}
+        </button>
+      )}
+      {may('operate') && status !== 'closed' && (
+        <a class="button quiet" href={href('transfers', { customer: id })}>
+          {t('Transfer shares', '份额过户')}
+        </a>
+      )}
+      {may('order') && status === 'active' && (
         <a class="button" href={href('trade', { customer: id })}>
           {t('New trade', '办理交易')}
         </a>
@@ -51,9 +70,17 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
               onSaved={() => (setEditing(false), customer.reload())}
             />
           )}
+          {changingStatus && (
+            <StatusForm customer={it} onEnd={() => (setChangingStatus(false), customer.reload())} />
+          )}
           <Loaded from={holdings}>{(page) => <Holdings customerId={id} page={page} />}</Loaded>
           <Lots customerId={id} />
           <Trades customerId={id} />
+          <DividendMethods
+            customerId={id}
+            holdings={holdings.value?.items ?? []}
+            onChange={holdings.reload}
+          />
           {may('readFreezes') && (
             <Freezes customerId={id} holdings={holdings.value?.items ?? []} onChange={holdings.reload} />
           )}
@@ -64,13 +91,18 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
 }
 
 function Assessment({ customer }: { customer: CustomerView }): JSX.Element {
-  const { customer_id, risk_level, risk_expires_at, holder_type } = customer;
+  const { customer_id, risk_level, risk_expires_at, holder_type, status } = customer;
   const { may } = useSession();
   const level = useGet<Profile>(may('readAlerts') ? `risk/profiles/${customer_id}` : undefined).value?.level;
   const expired = risk_expires_at !== null && risk_expires_at < today();
   return (
     <>
       <span class="id">{customer_id}</span> <Badge>{word(HOLDER_TYPES, holder_type)}</Badge>{' '}
+      {status !== 'active' && (
+        <>
+          <Badge tone="bad">{word(ACCOUNT_STATUSES, status)}</Badge>{' '}
+        </>
+      )}
       {risk_level ? (
         <Badge tone={expired ? 'bad' : 'info'}>
           {risk_level} · {expired ? t('expired', '已过期') : t('until', '有效期至')} {risk_expires_at}

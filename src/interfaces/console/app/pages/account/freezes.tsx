@@ -3,16 +3,16 @@ import { useState } from 'preact/hooks';
 import type { FreezeState } from '../../../../../domain/kinds/freeze/events.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import { newKey, post } from '../../lib/api.js';
-import { figure, instant } from '../../lib/format.js';
+import { figure, instant, NONE, plainDecimal, today } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
-import { distributorLabel } from '../../lib/words.js';
-import { Form, Input, Select } from '../../parts/forms.js';
+import { Checkbox, Form, Input } from '../../parts/forms.js';
 import { Card } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
 import { Problem } from '../../parts/states.js';
 import { distributorColumn, PagedTable, withNote } from '../../parts/table.js';
+import { HoldingFields } from './holding-fields.js';
 
 interface Props {
   readonly customerId: string;
@@ -26,13 +26,23 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
   // Set while the form is open, so that sending it twice freezes once.
   const [key, setKey] = useState<string>();
   const adding = key !== undefined;
+  const [overrides, setOverrides] = useState(false);
   const [version, setVersion] = useState(0);
   const change = useAction(async (target: string, body?: object) => {
     await post(target, body).finally(() => (setVersion(version + 1), onChange()));
     setKey(undefined);
+    setOverrides(false);
   });
-  const release = ({ freeze_id, released_at }: FreezeState): JSX.Element | string => {
+  const freeze = ({ qty = '', ...body }: Readonly<Record<string, string>>): void =>
+    change.run(path, {
+      ...body,
+      qty: plainDecimal(qty),
+      override_orders: overrides || undefined,
+      client_request_id: key,
+    });
+  const release = ({ freeze_id, released_at, ends_on }: FreezeState): JSX.Element | string => {
     if (released_at) return `${t('Released', '已解冻')} ${instant(released_at)}`;
+    if (ends_on && ends_on < today()) return t('Ended', '已到期');
     if (!mayFreeze) return t('Frozen', '冻结中');
     return (
       <button type="button" class="quiet" onClick={() => change.run(`${path}/${freeze_id}/release`)}>
@@ -58,10 +68,21 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
       }
     >
       {adding && (
-        <Form class="inline" onSubmit={(body) => change.run(path, { ...body, client_request_id: key })}>
+        <Form class="inline" onSubmit={freeze}>
           <HoldingFields holdings={holdings} />
           <Input label={t('Shares', '份额')} name="qty" inputMode="decimal" required />
           <Input label={t('Reason', '原因')} name="reason" required />
+          <Input label={t('Last day, if any', '冻结截止日（可不填）')} name="ends_on" type="date" />
+          <div class="options">
+            <Checkbox
+              label={t(
+                'Also take shares that orders have reserved, so that those fail',
+                '同时冻结在途申请占用的份额，相应申请将确认失败',
+              )}
+              checked={overrides}
+              onChange={setOverrides}
+            />
+          </div>
           <button aria-busy={change.busy}>{t('Freeze', '冻结')}</button>
         </Form>
       )}
@@ -73,35 +94,21 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
         columns={[
           [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
           distributorColumn(),
-          [t('Shares', '份额'), (it) => figure(it.qty), 'figure'],
+          [
+            t('Shares', '份额'),
+            (it) =>
+              withNote(
+                figure(it.qty),
+                it.requested_qty && `${t('at first', '原冻结')} ${figure(it.requested_qty)}`,
+              ),
+            'figure',
+          ],
+          [t('Last day', '截止日'), (it) => it.ends_on ?? NONE],
           [t('Reason', '原因'), (it) => it.reason, 'text'],
           [t('Frozen by', '操作人'), (it) => withNote(it.frozen_by, instant(it.frozen_at))],
           [t('State', '状态'), release],
         ]}
       />
     </Card>
-  );
-}
-
-/** A fund, and one of the distributors at which the customer has it. */
-function HoldingFields({ holdings }: Pick<Props, 'holdings'>): JSX.Element {
-  const [productId, setProductId] = useState<string>();
-  const holding = holdings.find(({ product_id }) => product_id === productId) ?? holdings[0];
-  return (
-    <>
-      <Select
-        label={t('Fund', '基金')}
-        name="product_id"
-        choices={holdings.map((it) => [it.product_id, it.product_name])}
-        value={holding?.product_id}
-        onChange={setProductId}
-      />
-      <Select
-        key={holding?.product_id}
-        label={t('Distributor', '销售商')}
-        name="distributor_id"
-        choices={(holding?.by_distributor ?? []).map(({ distributor_id: id }) => [id, distributorLabel(id)])}
-      />
-    </>
   );
 }

@@ -20,6 +20,7 @@ import {
 } from '../../parts/table.js';
 
 type Part = HoldingView['by_distributor'][number];
+type Figures = Omit<Part, 'distributor_id' | 'dividend_method'>;
 
 export function Holdings({ customerId, page }: { customerId: string; page: Page<HoldingView> }): JSX.Element {
   const { may } = useSession();
@@ -27,7 +28,7 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
   const empty = t('This account holds no shares.', '该账户没有持仓。');
   const columns: Columns<HoldingView> = [
     [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
-    ...shareColumns(),
+    ...shareColumns(page.items),
     navColumn(),
     [t('Value', '市值'), (it) => figure(it.market_value), 'figure'],
     [t('Gain', '收益率'), (it) => <Gain value={it.pnl_pct} text={percent(it.pnl_pct)} />, 'figure'],
@@ -64,18 +65,30 @@ function isDirect({ distributor_id }: Part): boolean {
   return distributor_id === DIRECT;
 }
 
-function shareColumns(): Columns<Omit<Part, 'distributor_id'>> {
+function shareColumns(holdings: readonly HoldingView[]): Columns<Figures> {
   return [
     [t('Shares', '持有份额'), (it) => figure(it.qty), 'figure'],
     [t('Free', '可用份额'), freeShares, 'figure'],
     [t('Sellable', '可赎回份额'), (it) => figure(it.sellable_qty), 'figure'],
+    holdings.some(hasIncome) && [t('Unpaid income', '未付收益'), (it) => figure(it.unpaid_income), 'figure'],
   ];
 }
 
-function ByDistributor({ holdings }: { holdings: HoldingView[] }): JSX.Element | null {
-  const parts = holdings.flatMap(({ product_id, product_name, by_distributor }) =>
+function hasIncome({ unpaid_income }: Figures): boolean {
+  return unpaid_income !== '0.00';
+}
+
+/** One for each fund at each distributor. */
+export function partsOf(
+  holdings: readonly HoldingView[],
+): (Part & Pick<HoldingView, 'product_id' | 'product_name'>)[] {
+  return holdings.flatMap(({ product_id, product_name, by_distributor }) =>
     by_distributor.map((part) => ({ product_id, product_name, ...part })),
   );
+}
+
+function ByDistributor({ holdings }: { holdings: HoldingView[] }): JSX.Element | null {
+  const parts = partsOf(holdings);
   if (parts.every(isDirect)) return null;
   return (
     <Card
@@ -87,7 +100,7 @@ function ByDistributor({ holdings }: { holdings: HoldingView[] }): JSX.Element |
         columns={[
           [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
           distributorColumn(),
-          ...shareColumns(),
+          ...shareColumns(holdings),
           [t('Cost', '持仓成本'), (it) => figure(it.cost_amount), 'figure'],
         ]}
       />
@@ -108,6 +121,10 @@ function Totals({ holdings }: { holdings: HoldingView[] }): JSX.Element {
         [t('Market value', '总市值'), yuan(value && moneyText(value))],
         [t('Cost', '持仓成本'), yuan(moneyText(cost))],
         [t('Gain', '浮动盈亏'), <Gain value={gain} text={yuan(gain)} />],
+        [
+          t('Unpaid income', '未付收益'),
+          holdings.some(hasIncome) && yuan(moneyText(sum(holdings.map((it) => it.unpaid_income)))),
+        ],
       ]}
     />
   );
@@ -118,7 +135,7 @@ function Gain({ value, text }: { value: string | null | undefined; text: string 
   return value.startsWith('-') ? <span class="loss">{text}</span> : <span class="gain">+{text}</span>;
 }
 
-function freeShares({ free_qty, reserved_qty, frozen_qty }: Omit<Part, 'distributor_id'>): JSX.Element {
+function freeShares({ free_qty, reserved_qty, frozen_qty }: Figures): JSX.Element {
   const part = (label: string, qty: string): string | false => qty !== '0.00' && `${label} ${figure(qty)}`;
   const withReserved = withNote(figure(free_qty), part(t('in orders', '在途'), reserved_qty));
   return withNote(withReserved, part(t('frozen', '冻结'), frozen_qty));

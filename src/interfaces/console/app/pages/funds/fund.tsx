@@ -4,10 +4,11 @@ import type { ProductView } from '../../../../../ledger/products.js';
 import { days, figure, percent, yuan } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { useGet } from '../../lib/requests.js';
-import { HOLDER_TYPES, PRODUCT_TYPES } from '../../lib/words.js';
+import { DIVIDEND_METHODS, HOLDER_TYPES, PRODUCT_TYPES } from '../../lib/words.js';
 import { Card, Facts, Page } from '../../parts/layout.js';
 import { Loaded } from '../../parts/states.js';
 import { Table } from '../../parts/table.js';
+import { Actions, Income } from './actions.js';
 import { Openness } from './funds.js';
 import { NavHistory } from './nav-history.js';
 
@@ -32,6 +33,8 @@ export function FundPage({ id }: { id: string }): JSX.Element {
               <Fees fund={fund} />
             </Card>
           </div>
+          {(fund.income_from !== null || fund.product_type === 'money') && <Income productId={id} />}
+          {fund.income_from === null && <Actions productId={id} />}
         </Page>
       )}
     </Loaded>
@@ -70,6 +73,18 @@ function Terms({ fund }: { fund: ProductView }): JSX.Element {
         [t('Top-up formula', '补差方式'), fund.diff_fee_mode ?? undefined],
         [t('Large redemptions above', '巨额赎回比例'), limit(fund.large_redemption_threshold, percent)],
         [t('A NAV is stale after', '净值时效'), fund.nav_stale_days !== null && days(fund.nav_stale_days)],
+        [
+          t('Default dividend method', '默认分红方式'),
+          fund.income_from === null && word(DIVIDEND_METHODS, fund.dividend_method),
+        ],
+        [t('Income accrues from', '收益起算日'), fund.income_from ?? undefined],
+        [
+          t('Unpaid income earns', '未付收益参与分配'),
+          fund.income_from !== null && (fund.income_compounds ? t('Yes', '是') : t('No', '否')),
+        ],
+        [t('Subscriptions settle', '申购款交收'), `T+${fund.settle_purchase_days}`],
+        [t('Redemptions settle', '赎回款交收'), `T+${fund.settle_redeem_days}`],
+        [t('Conversions settle', '转换款交收'), `T+${fund.settle_convert_days}`],
         [t('Fixed through', '已确认至'), fund.fixed_through ?? undefined],
       ]}
     />

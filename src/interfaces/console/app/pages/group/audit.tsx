@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { AnyResult } from '../../../../../domain/kinds/results.js';
 import { tradeIn } from '../../../../../domain/kinds/trade/group.js';
 import type { Replay } from '../../../../../features/audit/schemas.js';
 import { NONE } from '../../lib/format.js';
@@ -9,19 +10,21 @@ import { Card } from '../../parts/layout.js';
 import { Empty, Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
 import { RepairOutcome, useRepair } from '../operations/repair.js';
+import { MovementSheet } from './movement.js';
 import { Sheet } from './sheet.js';
 import { Timeline } from './timeline.js';
 
 export function Audit({ replay, onRepaired }: { replay: Replay; onRepaired: () => void }): JSX.Element {
-  const { recomputed, recorded, events } = replay;
+  const { recorded, events } = replay;
+  const recomputed = replay.recomputed as AnyResult | null;
   return (
     <>
       <Verdict replay={replay} onRepaired={onRepaired} />
       {replay.later_corrections.map(({ product_id, nav_date, priced_nav, corrected_nav }) => (
         <Notice tone="warn">
           {t(
-            `The NAV of ${product_id} for ${nav_date} has since been corrected from ${priced_nav} to ${corrected_nav}. The trade keeps its terms.`,
-            `${product_id} 在 ${nav_date} 的净值已由 ${priced_nav} 更正为 ${corrected_nav}，本交易仍按原净值记录。`,
+            `The NAV of ${product_id} for ${nav_date} has since been corrected from ${priced_nav} to ${corrected_nav}. It keeps its terms.`,
+            `${product_id} 在 ${nav_date} 的净值已由 ${priced_nav} 更正为 ${corrected_nav}，本记录仍按原净值记录。`,
           )}
         </Notice>
       ))}
@@ -39,7 +42,9 @@ export function Audit({ replay, onRepaired }: { replay: Replay; onRepaired: () =
           title={t('Worked sheet', '复算明细')}
           lead={t('Decided again from the history before it.', '依据此前的历史重新计算。')}
         >
-          {recomputed?.status === 'completed' ? (
+          {recomputed?.kind ? (
+            <MovementSheet result={recomputed} recorded={recorded} />
+          ) : recomputed?.status === 'completed' || recomputed?.status === 'reversed' ? (
             <Sheet figures={recomputed} recorded={recorded} rates={tradeIn(events)?.completed?.data} />
           ) : (
             <Empty>

@@ -1,4 +1,6 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { AnyResult } from '../../../../../domain/kinds/results.js';
 import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import { DIRECT } from '../../../../../domain/units.js';
 import type { Replay } from '../../../../../features/audit/schemas.js';
@@ -7,55 +9,92 @@ import { figure, instant, yuan } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useAction, useGet } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
-import { distributorLabel, ERRORS, ON_LARGE_REDEMPTION } from '../../lib/words.js';
+import { distributorLabel, ERRORS, MOVEMENTS, ON_LARGE_REDEMPTION } from '../../lib/words.js';
+import { Input, type Values } from '../../parts/forms.js';
 import { Card, Facts, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
+import { Question } from '../../parts/question.js';
 import { Loaded, Notice, Problem } from '../../parts/states.js';
 import { Audit } from './audit.js';
+import { MovementFacts, MovementSheet } from './movement.js';
 import { Sheet } from './sheet.js';
 
 const TITLES: Vocabulary = {
   convert: ['Conversion', '基金转换'],
   subscribe: ['Subscription', '基金申购'],
   redeem: ['Redemption', '基金赎回'],
+  ...MOVEMENTS,
 };
 
 export function GroupPage({ id }: { id: string }): JSX.Element {
   const { may } = useSession();
-  const group = useGet<GroupResult>(`groups/${id}`);
+  const group = useGet<AnyResult>(`groups/${id}`);
   // Asked on its own: a damaged group has no result, and is just what an auditor needs to see.
   const replay = useGet<Replay>(may('audit') ? `groups/${id}/replay` : undefined);
-  const cancelling = useAction(() =>
-    post(`groups/${id}/cancel`).finally(() => (group.reload(), replay.reload())),
-  );
+  const reload = (): void => (group.reload(), replay.reload());
+  const cancelling = useAction(() => post(`groups/${id}/cancel`).finally(reload));
+  const reversing = useAction((reason: Values) => post(`groups/${id}/reverse`, reason).finally(reload));
+  const [asking, setAsking] = useState(false);
   const result = group.value;
+  const mayReverse = may('operate') && result?.status === 'completed' && !result.kind;
   return (
     <Page
-      title={result ? word(TITLES, result.trade_type) : t('Trade', '交易')}
+      title={result ? word(TITLES, result.kind ?? result.trade_type) : t('Trade', '交易')}
       lead={
         <>
           <span class="id">{id}</span> {result && <StatusBadge status={result.status} />}
         </>
       }
       actions={
-        result?.status === 'pending' &&
-        may(result.distributor_id === DIRECT ? 'order' : 'tradeNow') && (
-          <button type="button" class="quiet" aria-busy={cancelling.busy} onClick={() => cancelling.run()}>
-            {t('Cancel the order', '撤单')}
+        mayReverse ? (
+          <button type="button" class="quiet" aria-expanded={asking} onClick={() => setAsking(!asking)}>
+            {t('Reverse', '冲正')}
           </button>
+        ) : (
+          result?.status === 'pending' &&
+          may(result.distributor_id === DIRECT ? 'order' : 'tradeNow') && (
+            <button type="button" class="quiet" aria-busy={cancelling.busy} onClick={() => cancelling.run()}>
+              {t('Cancel the order', '撤单')}
+            </button>
+          )
         )
       }
     >
       <Problem error={cancelling.error} />
-      <Loaded from={group}>{(it) => <Particulars result={it} />}</Loaded>
+      {mayReverse && asking && (
+        <Question
+          text={t(
+            'Reverse this trade? Its shares, cash and fees are undone, dated today. A reversal cannot itself be undone.',
+            '确定冲正这笔交易吗？其份额、资金和费用将于今日全部冲回，冲正后不能撤销。',
+          )}
+          yes={t('Reverse the trade', '确认冲正')}
+          action={reversing}
+          onNo={() => setAsking(false)}
+        >
+          <Input label={t('Reason', '原因')} name="reason" required />
+        </Question>
+      )}
+      <Loaded from={group}>
+        {(it) =>
+          it.kind ? (
+            <div class="card">
+              <MovementFacts result={it} />
+            </div>
+          ) : (
+            <Particulars result={it} />
+          )
+        }
+      </Loaded>
       {may('audit') && !(group.error && replay.error) && (
         <Loaded from={replay}>{(it) => <Audit replay={it} onRepaired={replay.reload} />}</Loaded>
       )}
-      {(!may('audit') || replay.error) && result?.status === 'completed' && (
-        <Card title={t('Worked sheet', '计算明细')}>
-          <Sheet figures={result} />
-        </Card>
-      )}
+      {(!may('audit') || replay.error) &&
+        result &&
+        (result.kind || result.status === 'completed' || result.status === 'reversed') && (
+          <Card title={t('Worked sheet', '计算明细')}>
+            {result.kind ? <MovementSheet result={result} /> : <Sheet figures={result} />}
+          </Card>
+        )}
     </Page>
   );
 }
@@ -73,6 +112,15 @@ function Particulars({ result }: { result: GroupResult }): JSX.Element {
         </Notice>
       )}
       {result.status === 'blocked' && <Notice tone="bad">{word(ERRORS, 'SUITABILITY_BLOCKED')}</Notice>}
+      {result.reversed_on && (
+        <Notice tone="warn">
+          {t(
+            `It was reversed on ${result.reversed_on}. Its figures are those that it had before.`,
+            `本交易已于 ${result.reversed_on} 冲正，以下为冲正前的数据。`,
+          )}
+          {result.reversal_reason && <p>{result.reversal_reason}</p>}
+        </Notice>
+      )}
       <LargeRedemption result={result} />
       <Facts
         of={[

@@ -3,13 +3,13 @@ import { days, figure, percent, yuan } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
-import { stepsOf, type Figures, type Rates } from './steps.js';
+import { stepsOf, type Figures, type Rates, type Step } from './steps.js';
 
 interface Props {
   readonly figures: Figures;
   readonly rates?: Rates;
   /** Where it differs from `figures`, both are shown. */
-  readonly recorded?: Figures | null;
+  readonly recorded?: object | null;
 }
 
 /** How a priced trade is worked out, for someone with a calculator to follow. */
@@ -31,25 +31,45 @@ export function Sheet({ figures, rates, recorded }: Props): JSX.Element {
           [t('Fee', '赎回费'), (lot) => figure(lot.fee), 'figure'],
         ]}
       />
-      <dl class="steps">
-        {stepsOf(figures, rates).map(([name, label, working]) => (
-          <div key={name} class={name === (figures.in_qty ? 'in_qty' : 'net_amount') ? 'total' : undefined}>
-            <dt>
-              {label}
-              <small>{working}</small>
-            </dt>
-            <dd>
-              {figure(figures[name])}
-              {recorded && recorded[name] !== figures[name] && (
-                <small class="wrong">
-                  {t('recorded:', '记录值：')} {figure(recorded[name])}
-                </small>
-              )}
-            </dd>
-          </div>
-        ))}
-      </dl>
+      <Steps
+        steps={stepsOf(figures, rates)}
+        figures={figures}
+        recorded={recorded}
+        total={figures.in_qty ? 'in_qty' : 'net_amount'}
+      />
     </div>
+  );
+}
+
+/** Each step names one of `figures`. The one that `total` names stands out. */
+export function Steps(props: {
+  steps: readonly Step<string>[];
+  figures: object;
+  recorded?: object | null;
+  total?: string;
+}): JSX.Element {
+  const { steps, figures, recorded, total } = props;
+  const read = (from: object, name: string): string =>
+    figure((from as Record<string, string | undefined>)[name]);
+  return (
+    <dl class="steps">
+      {steps.map(([name, label, working]) => (
+        <div key={name} class={name === total ? 'total' : undefined}>
+          <dt>
+            {label}
+            <small>{working}</small>
+          </dt>
+          <dd>
+            {read(figures, name)}
+            {recorded && read(recorded, name) !== read(figures, name) && (
+              <small class="wrong">
+                {t('recorded:', '记录值：')} {read(recorded, name)}
+              </small>
+            )}
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 

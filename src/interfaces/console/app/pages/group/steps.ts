@@ -14,6 +14,7 @@ export type Rates = Partial<ConvertCompletion & SubscribeCompletion> | undefined
 type FigureName =
   | 'out_amount'
   | 'redeem_fee'
+  | 'income_paid'
   | 'convert_amount'
   | 'diff_fee'
   | 'subscribe_fee'
@@ -22,7 +23,7 @@ type FigureName =
   | 'in_qty'
   | 'rounding_diff';
 
-export type Step = readonly [name: FigureName, label: string, working: string];
+export type Step<Name = FigureName> = readonly [name: Name, label: string, working: string];
 
 /** Each figure with the sum that gives it. Nothing is computed here: the figures are the ledger's. */
 export function stepsOf(it: Figures, rates: Rates): Step[] {
@@ -41,12 +42,22 @@ export function stepsOf(it: Figures, rates: Rates): Step[] {
     ],
     ['redeem_fee', t('Redemption fee', '赎回费'), total('fee')],
   ];
-  if (it.trade_type === 'redeem') return [...sale, ['net_amount', t('Paid out', '到账金额'), lessFee]];
+  const income: Step[] = it.income_paid
+    ? [['income_paid', t('Income paid', '结付收益'), t('The holding’s unpaid income', '该持仓的未付收益')]]
+    : [];
+  const plusIncome = it.income_paid ? ` + ${figure(it.income_paid)}`.replace('+ -', '− ') : '';
+  if (it.trade_type === 'redeem')
+    return [...sale, ...income, ['net_amount', t('Paid out', '到账金额'), lessFee + plusIncome]];
   return [
     ...sale,
     ['convert_amount', t('Amount converted', '转换金额'), lessFee],
     ['diff_fee', t('Top-up fee', '补差费'), topUp(it, rates)],
-    ['in_amount', t('Amount in', '转入金额'), `${figure(it.convert_amount)} − ${figure(it.diff_fee)}`],
+    ...income,
+    [
+      'in_amount',
+      t('Amount in', '转入金额'),
+      `${figure(it.convert_amount)} − ${figure(it.diff_fee)}${plusIncome}`,
+    ],
     ...purchase(it),
   ];
 }

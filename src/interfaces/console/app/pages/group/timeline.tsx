@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { AccountEvent } from '../../../../../domain/kinds/registry.js';
 import type { EventView } from '../../../../../ledger/groups.js';
-import { figure, instant } from '../../lib/format.js';
+import { figure, instant, yuan } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { EVENTS, RULES } from '../../lib/words.js';
 
@@ -14,7 +14,10 @@ export function Timeline({ events }: { events: readonly EventView[] }): JSX.Elem
   return (
     <ol class="timeline">
       {events.map(({ id, type, revision, data, metadata }) => (
-        <li key={id} class={/Risk(Alert|CheckFailed)|Blocked|Failed/.test(type) ? 'warn' : undefined}>
+        <li
+          key={id}
+          class={/Risk(Alert|CheckFailed)|Blocked|Failed|Reversed/.test(type) ? 'warn' : undefined}
+        >
           <strong>{word(EVENTS, type)}</strong>
           {metadata.index === 0 && (
             <span>
@@ -58,6 +61,18 @@ function gist({ type, data }: AccountEvent): string | undefined {
   }
   if (type === 'ConfirmationMoved')
     return `${word(MOVES, 'closure')} · ${data.previous_confirmed_at} → ${data.confirmed_at}`;
+  if (type === 'TradeReversed') return data.reason;
+  if (type === 'DividendPaid')
+    return `${figure(data.entitled_qty)} × ${data.per_share} = ${yuan(data.amount)}`;
+  if (type === 'SharesSplit')
+    return `${figure(data.entitled_qty)} → ${figure(data.new_qty)} ${data.product_id}`;
+  if (type === 'OrderScaled') {
+    const { request } = data.order;
+    return `${figure(data.previous_qty)} → ${figure('qty' in request ? request.qty : undefined)}`;
+  }
+  if (type === 'IncomeCarried') return `${yuan(data.income)} ${data.product_id}`;
+  if (type === 'SharesTransferredOut' || type === 'SharesTransferredIn')
+    return `${type === 'SharesTransferredOut' ? '−' : '+'}${figure(data.request.qty)} ${data.request.product_id}`;
   if (type === 'OrderFailed') return data.message;
   return type === 'RiskCheckFailed' ? data.error : undefined;
 }

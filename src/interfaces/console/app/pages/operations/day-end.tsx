@@ -16,6 +16,7 @@ import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { CsvButton, Table, withNote } from '../../parts/table.js';
 import { FundDays, type Ratios } from './fund-days.js';
 import { PendingOrders } from './pending-orders.js';
+import { RunActions } from './run-actions.js';
 
 /** Only what has just been previewed can be run, and the run is held to that preview's plan. */
 export function DayEndPage(): JSX.Element {
@@ -39,8 +40,8 @@ export function DayEndPage(): JSX.Element {
     <Page
       title={t('Day-end', '日终确认')}
       lead={t(
-        "After 15:00, import the day's NAVs, then confirm its orders. Running it again is safe.",
-        '15:00 后导入当日净值，再确认当日申请。可放心重复执行。',
+        "After 15:00, import the day's NAVs, then confirm its orders. The run also gives what goes ex. Running it again is safe.",
+        '15:00 后导入当日净值，再确认当日申请，分红与折算一并处理。可放心重复执行。',
       )}
     >
       <Form class="inline card" onSubmit={() => run.run(true)}>
@@ -64,6 +65,7 @@ export function DayEndPage(): JSX.Element {
           <FundDays report={report} ratios={ratios} onRatios={setRatios} force={force} onForce={setForce} />
         </RunReport>
       )}
+      {report && <RunActions report={report} />}
       <PendingOrders version={report} />
     </Page>
   );

@@ -103,8 +103,8 @@ function AffectedTrades({ report }: { report: ImportReport }): JSX.Element {
       {affected_trades.some((it) => it.shares_waiting !== '0.00') && (
         <Notice tone="warn">
           {t(
-            'Waiting shares are reserved or frozen. Import this file again once they are released or sold.',
-            '待扣回份额被占用或被冻结。请在其释放或卖出后再次导入本文件。',
+            'Waiting shares are reserved or frozen, or a dividend or split is due. Import this file again once that is over.',
+            '待扣回份额被占用、被冻结，或尚有分红、折算未处理。请待其结束后再次导入本文件。',
           )}
         </Notice>
       )}

@@ -13,6 +13,9 @@ import { ImportOutcome } from './import-outcome.js';
 
 const KINDS: Vocabulary<ImportKind> = {
   navs: ['NAVs', '净值'],
+  dividends: ['Dividends', '分红方案'],
+  splits: ['Splits', '份额折算'],
+  income: ['Money-fund income', '每万份收益'],
   products: ['Funds', '基金产品'],
   fees: ['Redemption fees', '赎回费率'],
   'subscription-fees': ['Subscription fees', '申购费率'],
@@ -21,12 +24,17 @@ const KINDS: Vocabulary<ImportKind> = {
   lots: ['Opening lots', '期初批次'],
   holdings: ['Opening holdings', '期初持仓'],
   adjustments: ['Adjustments', '份额调整'],
+  freezes: ['Freezes', '份额冻结'],
+  'dividend-methods': ['Dividend methods', '分红方式'],
   calendar: ['Market closures', '休市日历'],
   watchlist: ['Watch list', '反洗钱名单'],
 };
 
 const REQUIRED_COLUMNS: Record<ImportKind, string> = {
   navs: 'product_id, nav_date, nav',
+  dividends: 'product_id, ex_date, per_share / per_10_shares',
+  splits: 'product_id, ex_date, ratio',
+  income: 'product_id, date, income_per_10000',
   products: 'product_id, name, product_type, risk_level, fund_company, ta_code, subscribe_fee_rate',
   fees: 'product_id, min_hold_days, max_hold_days, rate',
   'subscription-fees': 'product_id, min_amount, max_amount, rate / flat_fee',
@@ -35,6 +43,8 @@ const REQUIRED_COLUMNS: Record<ImportKind, string> = {
   lots: 'customer_id, product_id, lot_id, qty, confirmed_at, cost_amount',
   holdings: 'customer_id, product_id, qty, cost_amount, as_of',
   adjustments: 'adjustment_id, customer_id, product_id, qty, date, reason',
+  freezes: 'customer_id, product_id, qty, reason',
+  'dividend-methods': 'customer_id, product_id, method',
   calendar: 'date',
   watchlist: 'entry_id, name',
 };
@@ -42,8 +52,20 @@ const REQUIRED_COLUMNS: Record<ImportKind, string> = {
 /** What `force` consents to, for the kinds that have such a check. */
 const FORCES: Vocabulary = {
   navs: [
-    'Accept a newest NAV that moves by more than 25%, or that closes today’s dealing early',
-    '接受波动超过 25% 的最新净值，或提前截止今日交易的当日净值',
+    'Accept a newest NAV that moves by more than 25%, closes today’s dealing early, or shows a dividend or split that is not declared, and a money fund’s NAV other than 1 or 100',
+    '接受波动超过 25% 的最新净值，提前截止今日交易的当日净值，含未公告分红或折算的净值，以及不等于 1 或 100 的货币基金净值',
+  ],
+  dividends: [
+    'Accept a dividend as large as the NAV, or an ex-date on or before a fixed day. It must not be in as adjustments already',
+    '接受不低于净值的分红，或不晚于已确认交易日的除息日（须未曾以份额调整方式入账）',
+  ],
+  income: [
+    'Accept today’s income before the cut-off, which closes today’s dealing early',
+    '接受截止时间前导入的当日收益（将提前截止今日交易）',
+  ],
+  products: [
+    'Accept income that accrues from a day that is fixed already',
+    '接受不晚于已确认交易日的收益起算日',
   ],
   holdings: [
     'Accept holdings that would pay a new holder’s fee, or that are already loaded at direct',
@@ -52,7 +74,14 @@ const FORCES: Vocabulary = {
   adjustments: ['Accept dates before the fund’s last fixed day', '接受早于该基金最近已确认交易日的日期'],
 };
 
-const MOVES_SHARES: readonly ImportKind[] = ['lots', 'holdings', 'adjustments'];
+/** What `correct` consents to. */
+const CORRECTS: Vocabulary = {
+  navs: ['Correct NAVs that are already recorded', '更正已记录的净值'],
+  income: ['Correct income that is already recorded', '更正已记录的收益'],
+};
+
+const OF_A_FUND: readonly ImportKind[] = ['navs', 'dividends', 'splits', 'income'];
+const OF_HOLDINGS: readonly ImportKind[] = ['lots', 'holdings', 'adjustments', 'freezes', 'dividend-methods'];
 
 interface Upload {
   readonly kind: ImportKind;
@@ -99,14 +128,14 @@ export function ImportPage(): JSX.Element {
             onChange={chooseKind}
           />
           <EncodingField value={upload.encoding} onChange={(encoding) => edit({ encoding })} />
-          {upload.kind === 'navs' && (
+          {OF_A_FUND.includes(upload.kind) && (
             <Input
               label={t('Fund id, if the file has none', '基金代码（文件中没有时填写）')}
               value={upload.product ?? ''}
               onChange={(product) => edit({ product })}
             />
           )}
-          {MOVES_SHARES.includes(upload.kind) && (
+          {OF_HOLDINGS.includes(upload.kind) && (
             <DistributorField value={upload.distributor} onChange={(distributor) => edit({ distributor })} />
           )}
           {upload.kind === 'holdings' && (
@@ -123,7 +152,7 @@ export function ImportPage(): JSX.Element {
           error={run.error}
           onChange={(file) => edit({ file })}
         />
-        {upload.kind in FORCES && <Consents upload={upload} edit={edit} />}
+        {(upload.kind in FORCES || upload.kind in CORRECTS) && <Consents upload={upload} edit={edit} />}
         <div class="actions">
           <button aria-busy={run.busy}>{t('Preview', '预览')}</button>
         </div>
@@ -147,9 +176,8 @@ function Consents(props: { upload: Upload; edit: (change: Partial<Upload>) => vo
   );
   return (
     <div class="options">
-      {upload.kind === 'navs' &&
-        consent('correct', t('Correct NAVs that are already recorded', '更正已记录的净值'))}
-      {consent('force', word(FORCES, upload.kind))}
+      {upload.kind in CORRECTS && consent('correct', word(CORRECTS, upload.kind))}
+      {upload.kind in FORCES && consent('force', word(FORCES, upload.kind))}
     </div>
   );
 }

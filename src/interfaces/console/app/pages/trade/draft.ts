@@ -1,6 +1,7 @@
 import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { ProductView } from '../../../../../ledger/products.js';
+import { plainDecimal } from '../../lib/format.js';
 import type { TradeCall } from './submission.js';
 
 /** The form as it stands. */
@@ -50,12 +51,6 @@ export function dealsByOrders(
 ): boolean {
   const ids = [type !== 'subscribe' && from, type !== 'redeem' && to];
   return funds.some((fund) => fund.deals_by_orders && ids.includes(fund.product_id));
-}
-
-/** Takes full-width digits and thousands commas. Any other comma stays, and is refused: 1,5 is not 15. */
-function plainDecimal(typed: string): string {
-  const text = typed.normalize('NFKC').replace('。', '.').trim().replace(/\.$/, '');
-  return /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) ? text.replaceAll(',', '') : text;
 }
 
 export function fundsToBuy(

@@ -12,7 +12,9 @@ import { useSession } from '../../lib/session.js';
 import { TRADE_TYPES } from '../../lib/words.js';
 import { Card, Page } from '../../parts/layout.js';
 import { CustomerLink } from '../../parts/links.js';
-import { Loaded, Notice, Problem } from '../../parts/states.js';
+import { focus } from '../../parts/question.js';
+import { Loaded, Notice } from '../../parts/states.js';
+import { Unsettled } from '../../parts/unsettled.js';
 import { CustomerChooser } from '../account/accounts.js';
 import { fundsOf } from '../group/groups.js';
 import { Headline } from '../group/sheet.js';
@@ -47,7 +49,7 @@ function Trading({ customerId, query }: { customerId: string; query: Place['quer
   return (
     <Page title={t('New trade', '办理交易')} lead={lead}>
       {result && <Receipt result={result} onAgain={submission.clear} />}
-      {unsettled && <Unsettled submission={submission} />}
+      {unsettled && <UnsettledTrade submission={submission} />}
       {!result && !unsettled && (
         <Loaded from={holdings}>
           {({ items }) => (
@@ -72,11 +74,6 @@ function Trading({ customerId, query }: { customerId: string; query: Place['quer
       )}
     </Page>
   );
-}
-
-/** The form is gone, and with it the keyboard's place, so the next step takes it. */
-function focus(element: HTMLElement | null): void {
-  element?.focus();
 }
 
 function Receipt({ result, onAgain }: { result: GroupResult; onAgain: () => void }): JSX.Element {
@@ -117,30 +114,13 @@ function Receipt({ result, onAgain }: { result: GroupResult; onAgain: () => void
   );
 }
 
-function Unsettled({ submission }: { submission: Submission }): JSX.Element {
-  const { unsettled, busy, error, retry, clear } = submission;
-  const { trade_type = '', client_request_id, qty, amount, ...funds } = unsettled?.body ?? {};
+function UnsettledTrade({ submission }: { submission: Submission }): JSX.Element {
+  const { trade_type = '', qty, amount, ...funds } = submission.unsettled?.body ?? {};
   return (
-    <Card
+    <Unsettled
       title={t('This trade may or may not have gone through', '这笔交易的结果尚不明确')}
       lead={`${word(TRADE_TYPES, trade_type)} ${fundsOf(funds)} · ${qty ?? amount}`}
-    >
-      <Problem error={error} />
-      <p>
-        {t(
-          'Sending it again is safe: it keeps its key, so it happens only once.',
-          '可以放心重发：请求编号不变，只会成交一次。',
-        )}{' '}
-        <code>{client_request_id}</code>
-      </p>
-      <div class="actions">
-        <button type="button" ref={focus} aria-busy={busy} onClick={retry}>
-          {t('Send it again', '重新发送')}
-        </button>
-        <button type="button" class="quiet" disabled={busy} onClick={clear}>
-          {t('Leave it: I will check the account', '不再发送，自行核对账户')}
-        </button>
-      </div>
-    </Card>
+      request={submission}
+    />
   );
 }

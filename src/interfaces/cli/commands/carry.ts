@@ -1,0 +1,50 @@
+import type { CarryReport } from '../../../features/day-end/carry.js';
+import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
+import { table } from '../layout.js';
+import { describeLeftOut } from '../left-out.js';
+import { DRY_RUN_NOTE, print } from '../output.js';
+import { withProgress } from '../progress.js';
+import { withLedger } from '../session.js';
+import { stoppedLines } from '../stopped-accounts.js';
+
+interface Flags {
+  readonly date: string;
+  readonly product?: string;
+  readonly dryRun?: boolean;
+}
+
+export const command = defineCommand(
+  'carry',
+  "Turn the money funds' unpaid income into shares",
+  'carry --date 2026-02-28 --dry-run',
+  'carry --date 2026-02-28 --product PROD-000198',
+)
+  .requiredOption('--date <date>', 'the last day whose income is carried')
+  .option('--product <product>', 'one fund (default: every fund that accrues income)')
+  .option('--dry-run', 'show the totals and store nothing')
+  .action(async ({ date, product: product_id, dryRun: dry_run }: Flags) => {
+    const report = await withLedger((ledger, caller) =>
+      withProgress('Carrying', (advance) => ledger.carry({ date, product_id, dry_run }, caller, advance)),
+    );
+    print(report, () => describe(report));
+    if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
+  });
+
+function describe({ date, funds, stopped_accounts, dry_run }: CarryReport): (string | false)[] {
+  return [
+    table(funds, {
+      Fund: 'product_id',
+      Holdings: 'holdings',
+      Income: 'income',
+      'New shares': 'qty',
+      'Paid in cash': 'cash_paid',
+      'Still unpaid': 'unpaid_income',
+    }) || `No fund has income to carry through ${date}.`,
+    ...funds.map((it) =>
+      describeLeftOut(`Passed over in ${it.product_id}`, it.passed_over_count, it.passed_over),
+    ),
+    ...stoppedLines(stopped_accounts),
+    dry_run && DRY_RUN_NOTE,
+  ];
+}

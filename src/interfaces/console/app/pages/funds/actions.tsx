@@ -1,0 +1,86 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { ActionView, IncomeView } from '../../../../../ledger/actions.js';
+import { post } from '../../lib/api.js';
+import { figure, NONE } from '../../lib/format.js';
+import { t, word } from '../../lib/language.js';
+import { useAction } from '../../lib/requests.js';
+import { useSession } from '../../lib/session.js';
+import { MOVEMENTS } from '../../lib/words.js';
+import { Card, StatusBadge } from '../../parts/layout.js';
+import { Question } from '../../parts/question.js';
+import { CsvButton, PagedTable, withNote } from '../../parts/table.js';
+
+/** What a dividend or a split gives for one share. */
+export function termsOf({ kind, per_share, ratio }: ActionView): JSX.Element {
+  return withNote(
+    word(MOVEMENTS, kind),
+    kind === 'split'
+      ? t(`${ratio} new for 1 old`, `1 份折为 ${ratio} 份`)
+      : t(`¥${per_share} a share`, `每份 ¥${per_share}`),
+  );
+}
+
+export function Actions({ productId }: { productId: string }): JSX.Element {
+  const mayWithdraw = useSession().may('operate');
+  const path = `products/${productId}/actions`;
+  const [exDate, setExDate] = useState<string>();
+  const withdrawing = useAction(() => post(`${path}/${exDate}/withdraw`).then(() => setExDate(undefined)));
+  const withdraw = ({ status, ex_date }: ActionView): JSX.Element | false =>
+    status === 'declared' && (
+      <button type="button" class="quiet" onClick={() => (withdrawing.reset(), setExDate(ex_date))}>
+        {t('Withdraw', '撤销')}
+      </button>
+    );
+  return (
+    <Card title={t('Dividends and splits', '分红与折算')}>
+      {exDate && (
+        <Question
+          text={t(
+            `Withdraw what goes ex on ${exDate}? No holder will get it, unless it is imported again.`,
+            `确定撤销 ${exDate} 的分红或折算吗？除非重新导入，持有人将不会获得该权益。`,
+          )}
+          yes={t('Withdraw it', '确认撤销')}
+          action={withdrawing}
+          onNo={() => setExDate(undefined)}
+        />
+      )}
+      <PagedTable<ActionView>
+        path={path}
+        size={10}
+        version={withdrawing.busy}
+        empty={t('None has been declared.', '暂无分红或折算。')}
+        columns={[
+          [t('Ex-date', '除息／折算日'), (it) => it.ex_date],
+          [t('Kind', '类型'), termsOf],
+          [t('Pay date', '发放日'), (it) => it.pay_date ?? NONE],
+          [t('NAV', '净值'), (it) => figure(it.nav), 'figure'],
+          [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
+          mayWithdraw && ['', withdraw, 'figure'],
+        ]}
+      />
+    </Card>
+  );
+}
+
+export function Income({ productId }: { productId: string }): JSX.Element {
+  const path = `products/${productId}/income`;
+  const days = ({ from, date }: IncomeView): JSX.Element =>
+    withNote(
+      from && from < date ? `${from} – ${date}` : date,
+      !from && t('not accrued here', '不计入本账本'),
+    );
+  return (
+    <Card title={t('Income', '每日收益')} actions={<CsvButton path={path} name={`income-${productId}`} />}>
+      <PagedTable<IncomeView>
+        path={path}
+        size={10}
+        empty={t('No income has been imported yet.', '尚未导入收益。')}
+        columns={[
+          [t('Date', '日期'), days],
+          [t('For 10,000 shares', '每万份收益'), (it) => figure(it.income_per_10000), 'figure'],
+        ]}
+      />
+    </Card>
+  );
+}

@@ -1,0 +1,176 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { FreezeState } from '../../../../../domain/kinds/freeze/events.js';
+import type { TransferResult } from '../../../../../domain/kinds/transfer/result.js';
+import type { Page as Listing } from '../../../../../domain/paging.js';
+import type { HoldingView } from '../../../../../domain/views/holdings.js';
+import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
+import { post } from '../../lib/api.js';
+import { useDistributors } from '../../lib/catalog.js';
+import { figure, plainDecimal, today } from '../../lib/format.js';
+import { useKeyedRequest } from '../../lib/keyed-request.js';
+import { t } from '../../lib/language.js';
+import { useGet } from '../../lib/requests.js';
+import { href, type Place } from '../../lib/router.js';
+import { TRANSFER_REASONS } from '../../lib/words.js';
+import {
+  choicesOf,
+  distributorChoice,
+  Form,
+  Input,
+  Select,
+  type Choice,
+  type Values,
+} from '../../parts/forms.js';
+import { Card, Page } from '../../parts/layout.js';
+import { CustomerLink } from '../../parts/links.js';
+import { focus } from '../../parts/question.js';
+import { Empty, Loaded, Problem } from '../../parts/states.js';
+import { Unsettled } from '../../parts/unsettled.js';
+import { CustomerChooser } from '../account/accounts.js';
+import { HoldingFields } from '../account/holding-fields.js';
+import { MovementFacts } from '../group/movement.js';
+
+export function TransferPage({ query: { customer } }: { query: Place['query'] }): JSX.Element {
+  if (customer !== undefined) return <Transfer key={customer} customerId={customer} />;
+  return (
+    <Page title={t('Transfer shares', '份额过户')} lead={t('Choose whose shares move.', '请选择转出方。')}>
+      <CustomerChooser linkTo={(id) => href('transfers', { customer: id })} />
+    </Page>
+  );
+}
+
+function Transfer({ customerId }: { customerId: string }): JSX.Element {
+  const path = `customers/${encodeURIComponent(customerId)}`;
+  const name = useGet<CustomerView>(path).value?.name;
+  const holdings = useGet<Listing<HoldingView>>(`${path}/holdings?limit=1000`);
+  const request = useKeyedRequest(
+    `transfer ${customerId}`,
+    ({ body }: { body: Values }) => post<TransferResult>('transfers', body),
+    holdings.reload,
+  );
+  const { result, unsettled } = request;
+  const send = ({ qty = '', ...rest }: Values): void =>
+    request.submit({ body: { ...rest, from_customer_id: customerId, qty: plainDecimal(qty) } });
+  return (
+    <Page
+      title={t('Transfer shares', '份额过户')}
+      lead={
+        <>
+          {name} · <CustomerLink id={customerId} />
+        </>
+      }
+    >
+      {result && (
+        <Card title={t('The shares have moved', '过户完成')}>
+          <MovementFacts result={result} />
+          <div class="actions">
+            <a class="button" ref={focus} href={href(`trades/${result.group_id}`)}>
+              {t('See the audit sheet', '查看审计明细')}
+            </a>
+            <button type="button" class="quiet" onClick={request.clear}>
+              {t('Another transfer', '继续过户')}
+            </button>
+          </div>
+        </Card>
+      )}
+      {unsettled && (
+        <Unsettled
+          title={t('This transfer is not known to have finished', '这笔过户尚未确认完成')}
+          lead={`${unsettled.body.product_id} · ${unsettled.body.qty} → ${unsettled.body.to_customer_id ?? unsettled.body.to_distributor_id}`}
+          request={request}
+        />
+      )}
+      {!result && !unsettled && (
+        <Loaded from={holdings}>
+          {({ items }) =>
+            items.length === 0 ? (
+              <Empty>{t('This account holds no shares.', '该账户没有持仓。')}</Empty>
+            ) : (
+              <Form class="card" onSubmit={send}>
+                <div class="inline">
+                  <HoldingFields holdings={items} />
+                  <Input label={t('Shares', '份额')} name="qty" inputMode="decimal" required />
+                </div>
+                <Destination senderPath={path} />
+                <p>
+                  {t(
+                    'The oldest shares go, with their dates and cost, and no fee. Only another transfer can bring them back.',
+                    '按先进先出过户，保留原确认日和成本，不收费用。过户后只能通过再次过户转回。',
+                  )}
+                </p>
+                <Problem error={request.error} />
+                <div class="actions">
+                  <button aria-busy={request.busy}>{t('Move the shares', '确认过户')}</button>
+                </div>
+              </Form>
+            )
+          }
+        </Loaded>
+      )}
+    </Page>
+  );
+}
+
+function Destination({ senderPath }: { senderPath: string }): JSX.Element {
+  const [reason, setReason] = useState('inheritance');
+  const distributors = useDistributors().value ?? [];
+  const freezes = useGet<Listing<FreezeState>>(
+    reason === 'court' ? `${senderPath}/freezes?limit=1000` : undefined,
+  );
+  const inForce = (freezes.value?.items ?? []).filter(
+    ({ released_at, ends_on = '9', qty }) => released_at === null && ends_on >= today() && qty !== '0.00',
+  );
+  return (
+    <div class="inline">
+      <Select
+        label={t('Reason', '过户原因')}
+        name="reason"
+        choices={choicesOf(TRANSFER_REASONS)}
+        value={reason}
+        onChange={setReason}
+      />
+      {reason !== 'custody' && <Receiver />}
+      <Select
+        label={t('To distributor', '转入销售商')}
+        name="to_distributor_id"
+        required={reason === 'custody'}
+        choices={[
+          ['', t('The same', '不变')],
+          ...distributors.filter(({ active }) => active).map(distributorChoice),
+        ]}
+      />
+      {reason === 'court' && (
+        <Select
+          label={t('Out of the freeze', '扣划的冻结')}
+          name="freeze_id"
+          choices={[
+            ['', t('None: free shares', '无（扣划可用份额）')],
+            ...inForce.map((it): Choice => [
+              it.freeze_id,
+              `${it.product_id} · ${figure(it.qty)} · ${it.reason}`,
+            ]),
+          ]}
+        />
+      )}
+    </div>
+  );
+}
+
+/** It shows the name behind the id, since a slip would give the shares to a stranger. */
+function Receiver(): JSX.Element {
+  const [id, setId] = useState('');
+  const receiver = useGet<CustomerView>(
+    /\w/.test(id) ? `customers/${encodeURIComponent(id.trim())}` : undefined,
+  );
+  return (
+    <Input
+      label={t('To customer id', '转入方客户编号')}
+      name="to_customer_id"
+      required
+      value={id}
+      onChange={setId}
+      hint={receiver.value?.name}
+    />
+  );
+}
