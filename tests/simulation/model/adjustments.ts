@@ -36,6 +36,7 @@ export function adjust(account: Account, market: Market, request: Adjusting, now
     lot: {
       lot_id: lot.id,
       confirmed_at: dateOf(lot.day),
+      arrived_on: lot.arrivedOn > lot.day ? dateOf(lot.arrivedOn) : undefined,
       unlocks_on: unlockDateOf(lot),
       remain_qty: spell(after.lots.find((each) => each.id === lot.id)!.left),
     },

@@ -2,9 +2,10 @@ import { least, ONE, spell, units } from './arithmetic.js';
 import { cutOff, dateOf, dayAt, dayOf, HOUR, tradingDayFrom } from './calendar.js';
 import { firstUnfixedDay, fixingOf, isOpen, type Market } from './market.js';
 import { price } from './pricing.js';
-import { free, held, ordersOutOf, usable } from './shares.js';
-import { fundsOf, record, refuse, restOf, type Account, type Group, type Verdict } from './state.js';
-import type { Fund } from './terms.js';
+import { free, held, ordersOutOf, reserved, usable } from './shares.js';
+import { fundsOf, isRest, record, refuse, restOf } from './state.js';
+import type { Account, Group, Holding, Verdict } from './state.js';
+import type { Fund, Terms } from './terms.js';
 
 // What becomes of a pending order.
 
@@ -51,6 +52,13 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
 
   const ratio = from ? fixing(from).ratio : ONE;
   const size = (asked * ratio) / ONE;
+  if (
+    holding &&
+    ratio === ONE &&
+    !isRest(group) &&
+    isBelowMinimum(account, holding, group, fixing(from).terms)
+  )
+    return fail('BELOW_MIN_QTY');
   const isDeferred = size < asked && !into && !trade.cancelsRest;
   const laterDay = () => firstUnfixedDay(market, fundsOf(trade), day + 1);
   if (isDeferred && size === 0n) return recordPending(account, market, { ...group, day: laterDay() });
@@ -81,4 +89,13 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
     day: laterDay(),
   });
   return { answer: completed.answer, next };
+}
+
+/** As if it were placed again: it may be below the minimum only if it takes all that the other orders leave. */
+function isBelowMinimum(account: Account, holding: Holding, { trade, day }: Group, terms: Terms) {
+  const unclaimed = least(
+    free(account, holding),
+    usable(account, holding, 'order', day) - reserved(account, holding),
+  );
+  return units(trade.size) < units(terms.min_redeem_qty) && unclaimed > 0n;
 }

@@ -92,6 +92,8 @@ export const nameOf = ({ key, distributor }: Pick<Trade, 'key' | 'distributor'>)
 /** The name of the order that takes over what a large redemption leaves. */
 export const restOf = (name: string) => `${name}+`;
 
+export const isRest = ({ name }: Group) => name.endsWith('+');
+
 export const fundsOf = ({ from, into }: Trade) => [from, into].filter((fund) => fund !== undefined);
 
 export function pendingOrders({ groups }: Account) {

@@ -24,6 +24,8 @@ export function createDayEnd(
 
   /** The fund that the day's clients are leaving, if any. */
   let drained: Fund | undefined;
+  /** On such a day, the operator makes no run before the evening's, and looks at a dry run first. */
+  let isPlanned = false;
 
   function newRun(day: number, chanceOfRatio: number): Run {
     if (!random.chance(drained ? 0.85 : chanceOfRatio)) return { day, ratios: {}, force: false };
@@ -62,7 +64,7 @@ export function createDayEnd(
     const run = newRun(day, 0.3);
     const shown = await start('dry run', run);
     if (shown.outcome !== 'ok') return;
-    if (random.chance(0.4)) await clients.submitLate(day, 1);
+    if (random.chance(0.6)) await clients.submitLate(day, 2);
     await start('confirmation run', run, shown);
   }
 
@@ -71,6 +73,7 @@ export function createDayEnd(
   return {
     confirm,
     async inTheMorning() {
+      isPlanned = random.chance(0.25);
       drained = random.chance(0.4) ? random.pick(['BOND-A', 'BOND-A', 'MIXED', 'STOCK'] as const) : undefined;
       if (drained) await clients.redeemHeavily(drained);
     },
@@ -81,9 +84,9 @@ export function createDayEnd(
         FUND_IDS.filter(() => random.chance(0.92)),
         day,
       );
+      if (isPlanned) return;
       await operator.misleadRun('orders', day, () => confirm(day));
       const runs = random.pick([
-        [],
         [],
         [],
         [confirm],
@@ -103,7 +106,7 @@ export function createDayEnd(
     async inTheEvening(day: number) {
       await scheduler.sleep(100);
       const confirmAlone = () => start('confirmation run', newRun(day, 0.5));
-      await random.pick([confirmAlone, confirmWithPlan, confirmAmidLateOrders, pause])(day);
+      await (isPlanned ? confirmWithPlan : random.pick([confirmAlone, confirmAmidLateOrders, pause]))(day);
       if (drained && random.chance(0.6)) await clients.lookForRests();
       if (!random.chance(0.2)) return;
       // A lot that the closure moves must keep the lock that it was bought with.

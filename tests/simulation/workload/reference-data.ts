@@ -16,6 +16,7 @@ const CHANGES: Partial<Terms>[] = [
   { can_subscribe: false },
   { min_hold_qty: '400.00', min_hold_action: 'force_redeem' },
   { min_hold_qty: '400.00', min_hold_action: 'force_transfer' },
+  { min_redeem_qty: '120.00' },
   { min_purchase_amount: '150.00' },
   { daily_purchase_limit: '0.00' },
   { daily_purchase_limit: '150.00' },
