@@ -9,8 +9,7 @@ export function followClosures(account: Account, market: Market, group: Group): 
   const { trade, day, priced, result } = group;
   if (result.status === 'pending' && market.lateClosures.includes(day))
     return recordPending(account, market, { ...group, day: dealingDayOf(market, group) });
-  if (result.status === 'pending' && market.lateClosures.includes(dayOf(result.confirm_date)))
-    return recordPending(account, market, group);
+  if (result.status === 'pending' && isDelayed(market, group)) return recordPending(account, market, group);
   if (trade.dealing !== 'order' || !priced || !market.lateClosures.includes(priced.confirmedOn))
     return { answer: result };
 
@@ -24,4 +23,12 @@ export function followClosures(account: Account, market: Market, group: Group): 
   const moved = lots.find(({ id }) => id === bought?.lotId);
   const figures = { ...result, confirmed_at: dateOf(confirmedOn), unlocks_on: moved && unlockDateOf(moved) };
   return record({ ...account, lots }, { ...group, priced: { confirmedOn, bought } }, result.status, figures);
+}
+
+/** Whether a pending order waits over such a day, and is now to be confirmed later than it says. */
+function isDelayed(market: Market, { day, result }: Group) {
+  const dueOn = dayOf(result.confirm_date);
+  return (
+    market.lateClosures.some((each) => day < each && each <= dueOn) && tradingDayFrom(market, day + 1) > dueOn
+  );
 }

@@ -66,6 +66,12 @@ export function withFixing(market: Market, fund: Fund, day: number, nav: bigint,
   return { ...market, fixings: [...market.fixings, { fund, day, nav, ratio, terms, calendar }] };
 }
 
+/** By the calendar that the day was first fixed on, and the closures that have come in time since. */
+export function confirmationDayOf(market: Market, funds: readonly Fund[], day: number) {
+  const { calendar } = market.fixings.find((each) => funds.includes(each.fund) && each.day === day)!;
+  return tradingDayFrom({ closures: [...calendar.closures, ...market.lateClosures] }, day + 1);
+}
+
 /** Fixing a day fixes every day before it. */
 export function isFixed({ fixings }: Market, funds: readonly Fund[], day: number) {
   return fixings.some((each) => funds.includes(each.fund) && each.day >= day);

@@ -1,6 +1,6 @@
 import { least, ONE, spell, units } from './arithmetic.js';
 import { cutOff, dateOf, dayAt, dayOf, HOUR, tradingDayFrom } from './calendar.js';
-import { firstUnfixedDay, fixingOf, isOpen, type Market } from './market.js';
+import { confirmationDayOf, firstUnfixedDay, fixingOf, isOpen, type Market } from './market.js';
 import { price } from './pricing.js';
 import { free, held, ordersOutOf, reserved, usable } from './shares.js';
 import { fundsOf, isRest, record, refuse, restOf } from './state.js';
@@ -63,7 +63,7 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
   const laterDay = () => firstUnfixedDay(market, fundsOf(trade), day + 1);
   if (isDeferred && size === 0n) return recordPending(account, market, { ...group, day: laterDay() });
 
-  const confirmedOn = tradingDayFrom(market, day + 1);
+  const confirmedOn = confirmationDayOf(market, fundsOf(trade), day);
   const done = price(account, trade, {
     size,
     day,

@@ -210,6 +210,7 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     accepted,
     /** A few clients at once, each with a few requests. */
     rush: (day: number) => Promise.all(Array.from({ length: random.between(3, 6) }, () => client(day))),
+    tradeAtOnce: (node: Node) => send(newTrade(anyone(), { dealing: 'immediate' }), node),
     /** Orders for much of a fund, so that the day is one of large redemptions. */
     redeemHeavily(from: Fund) {
       const lots = customers.flatMap((customer) =>
@@ -230,10 +231,10 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
       return Promise.all(Array.from({ length: random.between(2, 3) }, redeem));
     },
     /** That many orders of a distributor's file, spread over about the time that a run takes to fix the day. */
-    submitLate: (day: number, length: number, node?: Node) =>
+    submitLate: (day: number, length: number, nodeNow?: () => Node) =>
       Promise.all(
         Array.from({ length }, () =>
-          scheduler.sleep(random.between(0, 30)).then(() => send(newTimedOrder(day, true), node)),
+          scheduler.sleep(random.between(0, 30)).then(() => send(newTimedOrder(day, true), nodeNow?.())),
         ),
       ),
     /** Those who redeemed look at what they got, and some cancel what was deferred. */

@@ -1,4 +1,4 @@
-import { dateOf, dayOf, tradingDayFrom } from '../model/calendar.js';
+import { dateOf, dayOf, HOUR, tradingDayFrom } from '../model/calendar.js';
 import type { Run } from '../model/day-end.js';
 import { FUND_IDS, type Fund } from '../model/terms.js';
 import type { Cluster, Node } from '../world/cluster.js';
@@ -12,7 +12,7 @@ export type DayEnd = ReturnType<typeof createDayEnd>;
 
 /** The operator's NAVs and runs, and the late orders and closures that get in their way. */
 export function createDayEnd(
-  { random, scheduler }: World,
+  { random, scheduler, strikes }: World,
   cluster: Cluster,
   { attempt }: History,
   clients: Clients,
@@ -52,11 +52,10 @@ export function createDayEnd(
 
   /** A distributor's file comes in while the run fixes the day. On one node, the run would wait for its appends. */
   function confirmAmidLateOrders(day: number) {
-    const [one, other] = cluster.nodes;
     const run = { ...newRun(day, 0.15), force: true };
     return Promise.all([
-      start('confirmation run', run, undefined, one),
-      clients.submitLate(day, random.between(2, 4), other),
+      start('confirmation run', run, undefined, cluster.nodes[0]),
+      clients.submitLate(day, random.between(2, 4), () => cluster.nodes[1]!),
     ]);
   }
 
@@ -64,7 +63,7 @@ export function createDayEnd(
     const run = newRun(day, 0.3);
     const shown = await start('dry run', run);
     if (shown.outcome !== 'ok') return;
-    if (random.chance(0.6)) await clients.submitLate(day, 2);
+    if (random.chance(0.5)) await clients.submitLate(day, 2);
     await start('confirmation run', run, shown);
   }
 
@@ -73,6 +72,12 @@ export function createDayEnd(
   return {
     confirm,
     async inTheMorning() {
+      const node = random.pick(cluster.nodes);
+      // By chance alone, a clock would hardly ever be behind the latest NAV while its account's time allows that.
+      if (strikes('trade on a slow clock', node.name)) {
+        node.setClockAhead(-random.between(24, 72) * HOUR);
+        await clients.tradeAtOnce(node).finally(() => node.setClockAhead(0));
+      }
       isPlanned = random.chance(0.25);
       drained = random.chance(0.4) ? random.pick(['BOND-A', 'BOND-A', 'MIXED', 'STOCK'] as const) : undefined;
       if (drained) await clients.redeemHeavily(drained);

@@ -8,6 +8,7 @@ const HIGHEST_RATES = {
   'clock jumps ahead': 0.03,
   'clock jumps back': 0.03,
   'import on a fast clock': 1,
+  'trade on a slow clock': 1,
   'lost request': 0.15,
   'lost reply': 0.25,
   'late commit': 0.25,
