@@ -3,6 +3,7 @@ import type { Catalog, CatalogView } from '../../domain/catalog/catalog.js';
 import { DEFAULT_POLICY } from '../../domain/policy.js';
 import { addDays, dateOf, isWeekend, startOf, type IsoDate } from '../../domain/dates.js';
 import { groupsOverClosures, isLateClosure } from '../../domain/kinds/trade/closures.js';
+import { CONFIRMATIONS_KEPT_DAYS } from '../../domain/kinds/trade/evolve.js';
 import { allItems } from '../../domain/paging.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
@@ -52,10 +53,15 @@ export function tryFollowingClosures(attempt: TryCommand, account: Account, cata
   }
 }
 
-/** A closure is looked at until a later day is fixed, so that a run completes what an import left undone. */
+/**
+ * A closure is looked at for as long as accounts remember its confirmations, so that a run completes what an import
+ * left undone, and what an earlier run had to pass over.
+ */
 function tradeDatesOverClosures(catalog: Catalog, today: IsoDate): IsoDate[] {
   const dates = new Set<IsoDate>();
-  const open = catalog.lateClosures.filter(({ date }) => startOf(addDays(date, 1)) > catalog.fixedUntil);
+  const open = catalog.lateClosures.filter(
+    ({ date }) => startOf(addDays(date, CONFIRMATIONS_KEPT_DAYS)) > catalog.fixedUntil,
+  );
   const lag = open.length > 0 ? longestLag(catalog) : 0;
   for (const closure of open) {
     for (

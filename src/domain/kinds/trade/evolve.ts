@@ -13,7 +13,7 @@ import { settledTradeOf } from './group.js';
 import { reservedBy } from './requests.js';
 
 /** How long after its confirmation day an order is remembered, for a move that a stopped import left undone. */
-const CONFIRMATIONS_KEPT_DAYS = 30;
+export const CONFIRMATIONS_KEPT_DAYS = 30;
 
 type Origin = Pick<Decision<unknown>, 'groupId' | 'revision'>;
 
