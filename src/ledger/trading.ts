@@ -99,7 +99,9 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     const history = (await readGroup(core.log, customer_id, groupId, outcome.earlierRevisions)).flatMap(
       (past) => past.events,
     );
-    const placement = tradeIn(history)?.placement;
+    const trade = tradeIn(history);
+    // A blocked attempt used up no key, so a later trade of another type has it.
+    const placement = trade?.status === 'blocked' ? undefined : trade?.placement;
     if (placement?.dealing !== dealing || !isSameRequest(placement.request, request))
       throw keyReused(request.client_request_id);
     return { result: groupResult(groupId, history), replayed: true };
