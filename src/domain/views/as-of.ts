@@ -8,7 +8,6 @@ import { reservedBy } from '../kinds/trade/requests.js';
 import { costOfRest } from '../pricing/holding.js';
 import { withRemainder } from '../pricing/redemption.js';
 import type { GroupId, LotId, Shares } from '../units.js';
-import { isEarly } from './early-lots.js';
 import type { Positions, ViewedPosition } from './holdings.js';
 
 interface Tally extends Place {
@@ -45,7 +44,7 @@ export class PositionsAsOf {
         count(tally, posting);
         // An order counts from its trade date, and its shares are no longer reserved from then.
         this.#reservations.delete(posting.groupId);
-      } else if (isEarly(posting, decision)) tally.earlyLots.set(posting.lot.lot_id, posting);
+      } else if (posting.kind === 'opening') tally.earlyLots.set(posting.lot.lot_id, posting);
     }
   }
 
