@@ -4,7 +4,7 @@ import type { Decision } from '../decision.js';
 import { postingsOf, type AccountDecision } from '../kinds/registry.js';
 
 /** Whether it loads an opening lot ahead of the lot's date. No other lot can be used before it counts. */
-export function isEarly({ kind, date }: Posting, { at }: Decision<unknown>): boolean {
+function isEarly({ kind, date }: Posting, { at }: Decision<unknown>): boolean {
   return kind === 'opening' && date > dateOf(Date.parse(at));
 }
 
