@@ -51,7 +51,7 @@ export function noteDealing({ portfolio }: AccountState, time: number, undo: Und
 }
 
 /** How long after its confirmation day a group is remembered, for a move that a stopped import left undone. */
-const CONFIRMATIONS_KEPT_DAYS = 30;
+export const CONFIRMATIONS_KEPT_DAYS = 30;
 
 export function noteConfirmation(
   { portfolio: { confirmations }, decidedAt }: AccountState,
