@@ -6,7 +6,7 @@ import type { EventView } from '../../ledger/groups.js';
 
 const text = z.string();
 
-const CHECKS = ['chain', 'decision', 'conservation', 'catalog', 'seal', 'table'] as const;
+const CHECKS = ['chain', 'decision', 'conservation', 'transfer', 'catalog', 'seal', 'table'] as const;
 
 const discrepancySchema = z.object({
   check: z.enum(CHECKS),
@@ -56,7 +56,7 @@ export const eventPageSchema = z.object({
   cursor: text.nullable(),
 });
 
-/** A NAV that the trade was priced at, and that has been corrected since. */
+/** A NAV that the trade or the reinvestment was priced at, and that has been corrected since. */
 const correctionSchema = z.object({
   product_id: text,
   nav_date: text,
@@ -64,6 +64,19 @@ const correctionSchema = z.object({
   corrected_nav: text,
   corrected_at: text,
   corrected_by: text,
+});
+
+/** `unpaid_income` is `unpaid_before` and the days' income, less `paid_by_trades`. */
+const incomeWorkingSchema = z.object({
+  product_id: text,
+  /** What the last carry left unpaid. */
+  unpaid_before: text,
+  /** `base` is the shares that earned on `from`, with the unpaid income if the fund compounds. */
+  days: z.array(
+    z.object({ from: text, date: text, income_per_10000: text, earning_qty: text, base: text, income: text }),
+  ),
+  paid_by_trades: text,
+  unpaid_income: text,
 });
 
 export const replaySchema = z.object({
@@ -76,6 +89,8 @@ export const replaySchema = z.object({
   recomputed: anyResultSchema.nullable(),
   differences: z.array(discrepancySchema),
   later_corrections: z.array(correctionSchema),
+  /** For a carry, or a trade that settled a money fund's income. */
+  income: incomeWorkingSchema.nullable(),
 });
 
 export const periodSchema = z
@@ -91,6 +106,7 @@ export type Discrepancy = z.output<typeof discrepancySchema>;
 export type EventQuery = z.input<typeof eventQuerySchema>;
 export type EventPage = z.output<typeof eventPageSchema>;
 export type Correction = z.output<typeof correctionSchema>;
+export type IncomeWorking = z.output<typeof incomeWorkingSchema>;
 export type Replay = z.output<typeof replaySchema>;
 export type Period = z.input<typeof periodSchema>;
 export type ReconcileOptions = z.input<typeof reconcileOptionsSchema>;

@@ -1,5 +1,6 @@
+import { isTransfer } from '../../../domain/account/postings.js';
 import type { IsoDate } from '../../../domain/dates.js';
-import { decimal, sharesText } from '../../../domain/decimal.js';
+import { decimal, negated, sharesText } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
 import { DIRECT } from '../../../domain/units.js';
@@ -76,14 +77,19 @@ export async function reconcile(
   const listed = tallies.size;
   if (listed < rows.length)
     warnings.push(`Rows added to an earlier one of the same holding: ${rows.length - listed}.`);
-  await eachPosting(
-    log,
-    abortably({ onProgress, signal }),
-    ({ customerId, productId, distributorId, qty, date }) => {
-      const tally = tallyOf(tallies, keyOf(customerId, productId, distributorId));
-      if (date <= (as_of ?? date)) tally.ledger = plus(tally.ledger, qty);
-    },
-  );
+  const transferred = new Map<string, string>();
+  await eachPosting(log, abortably({ onProgress, signal }), (posting) => {
+    const { customerId, productId, distributorId, qty, date } = posting;
+    if (date > (as_of ?? date)) return;
+    const tally = tallyOf(tallies, keyOf(customerId, productId, distributorId));
+    tally.ledger = plus(tally.ledger, qty);
+    if (isTransfer(posting)) transferred.set(productId, plus(transferred.get(productId) ?? null, qty));
+  });
+  for (const [productId, qty] of transferred)
+    if (qty !== '0.00')
+      warnings.push(
+        `${negated(qty)} shares of ${productId} are in transit, and in no holding. Run "fund-ledger status".`,
+      );
   const differences = differencesIn(tallies);
   const matched = listed - differences.filter(({ row }) => row !== null).length;
   return { ok: differences.length === 0, as_of: as_of ?? null, matched, differences, warnings };

@@ -1,4 +1,4 @@
-import type { Posting, PostingKind } from '../../../domain/account/postings.js';
+import { isTransfer, type Posting, type PostingKind } from '../../../domain/account/postings.js';
 import { decimal, padded, ZERO, type Decimal } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
@@ -30,26 +30,49 @@ export const REPORT_FIGURES = [
   'redeem_fee',
   'fee_to_fund',
   'rounding_diff',
+  'reinvested_qty',
+  'carried_in_qty',
+  'carried_out_qty',
+  'split_in_qty',
+  'split_out_qty',
+  'reversed_in_qty',
+  'reversed_out_qty',
+  'transferred_in_qty',
+  'transferred_out_qty',
+  'in_transit_qty',
+  'dividend_cash',
+  'dividend_reinvested',
+  'income_paid',
 ] as const;
 
 type Figure = (typeof REPORT_FIGURES)[number];
 type Add = (productId: string, figure: Figure, value: Decimal | string) => void;
 
-/** Where each kind of posting adds its shares, its cash and its fee. A subscription's amount includes the fee. */
-const COLUMNS: Record<PostingKind, { in?: Figure; out?: Figure; cash?: Figure; fee?: Figure[] }> = {
-  subscribe: { in: 'subscribed_qty', cash: 'subscribe_amount', fee: ['subscribe_fee', 'subscribe_amount'] },
-  convert_in: { in: 'converted_in_qty', cash: 'convert_in_amount', fee: ['diff_fee'] },
-  convert_out: { out: 'converted_out_qty', cash: 'convert_out_amount', fee: ['redeem_fee'] },
-  redeem: { out: 'redeemed_qty', cash: 'redeem_amount', fee: ['redeem_fee'] },
-  forced_redeem: { out: 'redeemed_qty', cash: 'redeem_amount', fee: ['redeem_fee'] },
+/**
+ * Where each kind of posting adds its shares, the cash that the fund paid or received, and its fee. A subscription's
+ * amount includes the fee. A reversal's cash and fee go where its trade's did.
+ */
+const COLUMNS: Record<
+  PostingKind,
+  { in?: Figure; out?: Figure; paid?: Figure; received?: Figure; fee?: Figure[] }
+> = {
+  subscribe: {
+    in: 'subscribed_qty',
+    received: 'subscribe_amount',
+    fee: ['subscribe_fee', 'subscribe_amount'],
+  },
+  convert_in: { in: 'converted_in_qty', received: 'convert_in_amount', fee: ['diff_fee'] },
+  convert_out: { out: 'converted_out_qty', paid: 'convert_out_amount', fee: ['redeem_fee'] },
+  redeem: { out: 'redeemed_qty', paid: 'redeem_amount', fee: ['redeem_fee'] },
+  forced_redeem: { out: 'redeemed_qty', paid: 'redeem_amount', fee: ['redeem_fee'] },
   opening: { in: 'loaded_qty' },
   adjustment: { in: 'adjusted_in_qty', out: 'adjusted_out_qty' },
-  dividend: {},
-  income: {},
-  split: {},
-  transfer_in: {},
-  transfer_out: {},
-  reversal: {},
+  dividend: { in: 'reinvested_qty', paid: 'dividend_cash' },
+  income: { in: 'carried_in_qty', out: 'carried_out_qty', paid: 'income_paid' },
+  split: { in: 'split_in_qty', out: 'split_out_qty' },
+  transfer_in: { in: 'transferred_in_qty' },
+  transfer_out: { out: 'transferred_out_qty' },
+  reversal: { in: 'reversed_in_qty', out: 'reversed_out_qty' },
   redating: {},
 };
 
@@ -72,18 +95,24 @@ export async function report(log: EventLog, input: Period, progress: Progress): 
   return { ...period, funds: sorted.map(([productId, totals]) => fundReport(productId, totals)) };
 }
 
-function count({ productId, kind, date, qty, payment }: Posting, { from, to }: Period, add: Add): void {
-  if (date < from) add(productId, 'opening_qty', qty);
-  if (date < from || date > to) return;
+function count(posting: Posting, { from, to }: Period, add: Add): void {
+  const { productId, kind, date, qty, cost, payment } = posting;
+  if (date > to || kind === 'redating') return;
+  // Shares in transit stay in the fund's total.
+  const changesTotal = !isTransfer(posting);
+  if (!changesTotal) add(productId, 'in_transit_qty', decimal(qty).neg());
+  if (date < from) return changesTotal ? add(productId, 'opening_qty', qty) : undefined;
   const side = qty.startsWith('-') ? 'out' : 'in';
-  const columns = COLUMNS[kind];
-  if (!columns[side]) return;
-  for (const figure of [`${side}_qty` as const, columns[side]])
-    if (figure) add(productId, figure, decimal(qty).abs());
+  const column = COLUMNS[kind][side];
+  if (column) add(productId, column, decimal(qty).abs());
+  if (changesTotal) add(productId, `${side}_qty`, decimal(qty).abs());
+  if (kind === 'dividend') add(productId, 'dividend_reinvested', cost ?? ZERO);
   if (!payment) return;
-  const { cash, fee, redemption, roundingDiff = '0' } = payment;
-  if (columns.cash) add(productId, columns.cash, decimal(cash).abs());
-  for (const figure of columns.fee ?? []) add(productId, figure, fee);
+  const { cash, fee, redemption, roundingDiff = '0', reverses } = payment;
+  const { paid, received, fee: fees = [] } = COLUMNS[reverses ?? kind];
+  if (paid) add(productId, paid, cash);
+  if (received) add(productId, received, decimal(cash).neg());
+  for (const figure of fees) add(productId, figure, fee);
   add(productId, 'fee_to_fund', redemption?.fee_to_fund ?? ZERO);
   add(productId, 'net_cash', decimal(redemption?.fee_to_fund ?? '0').minus(cash));
   add(productId, 'rounding_diff', roundingDiff);

@@ -1,13 +1,15 @@
-import type { GroupResult } from '../../../domain/kinds/trade/result.js';
+import type { AnyResult } from '../../../domain/kinds/results.js';
 import { readNavCorrections } from '../../../ledger/history.js';
 import type { EventLog } from '../../../stores/log/event-log.js';
 import type { Correction } from '../schemas.js';
 
-/** The NAVs that a trade was priced at and that their funds now give otherwise. */
-export async function laterCorrections(log: EventLog, trade: GroupResult): Promise<Correction[]> {
+/** The NAVs that a trade or a reinvestment was priced at and that their funds now give otherwise. */
+export async function laterCorrections(log: EventLog, group: AnyResult): Promise<Correction[]> {
+  const isReinvested = group.kind === 'dividend' && group.reinvested_qty !== '0.00';
   const corrections = await Promise.all([
-    correctionOf(log, trade.from_product_id ?? trade.product_id, trade.out_nav_date, trade.out_nav),
-    correctionOf(log, trade.to_product_id ?? trade.product_id, trade.in_nav_date, trade.in_nav),
+    correctionOf(log, group.from_product_id ?? group.product_id, group.out_nav_date, group.out_nav),
+    correctionOf(log, group.to_product_id ?? group.product_id, group.in_nav_date, group.in_nav),
+    isReinvested ? correctionOf(log, group.product_id, group.ex_date, group.nav) : undefined,
   ]);
   return corrections.filter((correction) => correction !== undefined);
 }

@@ -18,7 +18,8 @@ import { checkedDecision } from '../checks/frames.js';
 import { checkTables } from '../checks/tables.js';
 import { Findings } from '../findings.js';
 import { framesOf, streamPages } from '../history.js';
-import type { Replay } from '../schemas.js';
+import type { IncomeWorking, Replay } from '../schemas.js';
+import { incomeBehind } from './income-days.js';
 import { laterCorrections } from './later-corrections.js';
 
 interface Read {
@@ -31,6 +32,7 @@ interface Redecided {
   readonly recorded: AccountEvent[];
   /** Undefined once the rules have refused one of the group's decisions. */
   recomputed: AccountEvent[] | undefined;
+  income?: IncomeWorking | undefined;
 }
 
 export async function replay(
@@ -61,7 +63,8 @@ export async function replay(
     recorded,
     recomputed: resultOrNull(groupId, group.recomputed ?? []),
     differences: findings.discrepancies,
-    later_corrections: recorded?.trade_type ? await laterCorrections(services.log, recorded) : [],
+    later_corrections: recorded ? await laterCorrections(services.log, recorded) : [],
+    income: group.income ?? null,
   };
 }
 
@@ -113,6 +116,8 @@ async function redecideGroup(
         if (next.value.decision.kind === 'catalog') addOrReport(timeline, next.value.decision, findings);
       }
       const events = audit.redecide(decision, stored);
+      if (events && decision.groupId === groupId)
+        group.income ??= incomeBehind(events, audit.account, timeline.at(decision.catalogRevision));
       group.recomputed =
         events && group.recomputed?.concat(partOfGroup({ ...decision, events }, groupId)?.events ?? []);
       group.recorded.push(...part.events);

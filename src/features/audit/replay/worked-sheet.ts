@@ -1,9 +1,10 @@
 import { ACCOUNT_EVENTS, kindOf, type AccountEvent } from '../../../domain/kinds/registry.js';
 import { isListing, withLotsJoined } from '../../../domain/listed-lots.js';
 import type { Replay } from '../schemas.js';
+import { incomeSheet } from './income-days.js';
 
 /** A group's events, and its recorded figures each beside the sum that gives it, as blocks of text. */
-export function workedSheet({ group_id, events: stored }: Replay): string[] {
+export function workedSheet({ group_id, events: stored, income }: Replay): string[] {
   const events = withLotsJoined(stored);
   const joined = new Map(events.map((event) => [event.revision, event]));
   const kind = kindOf(events[0]?.type);
@@ -11,6 +12,7 @@ export function workedSheet({ group_id, events: stored }: Replay): string[] {
   const blocks = [
     [`Group ${group_id}`, ...heading],
     ['What happened', ...stored.flatMap((event) => happening(joined.get(event.revision) ?? event))],
+    income && incomeSheet(income),
     ...workings,
   ];
   return blocks.flatMap((lines) => lines?.filter(Boolean).join('\n  ') ?? []);

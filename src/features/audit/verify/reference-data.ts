@@ -3,8 +3,9 @@ import type { Catalog } from '../../../domain/catalog/catalog.js';
 import type { IsoDate } from '../../../domain/dates.js';
 import type { Decision } from '../../../domain/decision.js';
 import type { Findings, Place } from '../findings.js';
+import { faultInActions } from './action-history.js';
 
-/** A NAV that the catalog gave to trades. */
+/** A NAV that the catalog gave to trades, a dividend or a split. */
 interface Price extends ProductNav {
   readonly place: Place;
   readonly type: string;
@@ -18,13 +19,20 @@ export class ReferenceData {
 
   /** `before` is the catalog that the decision met. */
   checkCatalog(decision: Decision<CatalogEvent>, before: Catalog): void {
-    decision.events.forEach(({ type, data }, index) => {
+    decision.events.forEach((event, index) => {
+      const { type, data } = event;
       const place = {
         stream: decision.stream,
         revision: decision.revision + index,
         groupId: decision.groupId,
       };
-      if (type === 'LatestNavsPublished') {
+      const product = 'product_id' in data && before.products.get(data.product_id);
+      const fault = product && faultInActions(event, product);
+      if (fault) this.#report(place, type, fault);
+      if (type === 'ActionRecorded') {
+        const { product_id, action, terms } = data;
+        this.#expect({ product_id, nav: terms.nav, nav_date: action.ex_date, place, type });
+      } else if (type === 'LatestNavsPublished') {
         for (const nav of data.navs) {
           const known = before.products.get(nav.product_id)?.latestNav?.nav_date ?? '';
           if (nav.nav_date < known) this.#report(place, type, `takes ${nav.product_id} back from ${known}`);

@@ -15,6 +15,7 @@ import { framesOf, type History } from '../history.js';
 import type { OnStageProgress } from '../progress.js';
 import { ReferenceData } from './reference-data.js';
 import { placeOf, type Survey } from './survey.js';
+import { TransferPairs } from './transfer-pairs.js';
 
 /** Hides the round trips to EventStoreDB, and bounds the accounts in memory. */
 const ACCOUNTS_AT_ONCE = 8;
@@ -35,6 +36,7 @@ export class StreamAudits {
   readonly counts: Counts = { events: 0, decisions: 0, accounts: 0, trades: 0 };
   readonly #timeline = new CatalogTimeline();
   readonly #reference: ReferenceData;
+  readonly #transfers: TransferPairs;
   #reportedEvents = 0;
   #unscreened = 0;
 
@@ -45,6 +47,7 @@ export class StreamAudits {
     private readonly onProgress: OnStageProgress | undefined,
   ) {
     this.#reference = new ReferenceData(findings);
+    this.#transfers = new TransferPairs(findings);
   }
 
   async run(): Promise<void> {
@@ -59,6 +62,7 @@ export class StreamAudits {
       for (const stream of accounts) await this.#auditAccount(stream);
     };
     await Promise.all(Array.from({ length: ACCOUNTS_AT_ONCE }, work));
+    this.#transfers.finish();
     this.onProgress?.(this.survey.events, this.survey.events, 'decisions');
     if (this.#unscreened > 0) {
       this.findings.note(
@@ -87,12 +91,13 @@ export class StreamAudits {
 
   async #auditAccount(stream: string): Promise<void> {
     const audit = new AccountAudit(subjectOf(stream), this.#timeline, this.findings, this.survey.reversed);
-    const conservation = new Conservation(this.findings);
+    const conservation = new Conservation(this.findings, this.survey.reversed);
     await this.#read(stream, (decision, stored) => {
       if (decision.kind !== 'account') return;
       audit.holdToRules(this.survey.rulesReached.get(placeOf(decision)) ?? decision.rulesVersion);
       audit.redecide(decision, stored);
       conservation.check(decision);
+      this.#guard(stream, () => this.#transfers.add(decision), 'transfer');
       audit.apply(decision);
       if (stored.some(({ type }) => type.endsWith('Completed'))) this.counts.trades++;
     });
@@ -121,12 +126,12 @@ export class StreamAudits {
     }
   }
 
-  #guard(stream: string, check: () => void): void {
+  #guard(stream: string, check: () => void, name: 'catalog' | 'transfer' = 'catalog'): void {
     try {
       check();
     } catch (error) {
       const message = `is malformed. ${messageOf(error)}`;
-      this.findings.report('catalog', { stream }, { field: 'data', message });
+      this.findings.report(name, { stream }, { field: 'data', message });
     }
   }
 }

@@ -1,0 +1,80 @@
+import { hash } from 'node:crypto';
+import type { AccountDecision } from '../../../domain/kinds/registry.js';
+import type { TransferEvent, TransferredLot } from '../../../domain/kinds/transfer/events.js';
+import { differences } from '../checks/differences.js';
+import type { Findings, Place } from '../findings.js';
+
+/** What a step of a transfer says of it. The lots are a digest, since their twins may be many accounts away. */
+interface Step {
+  readonly place: Place;
+  readonly terms: object;
+  readonly lots: string | undefined;
+}
+
+type Steps = Partial<Record<TransferEvent['type'], Step>>;
+
+/** Pairs each transfer's credit with its debit, whichever stream is read first. Only those that lack a step are kept. */
+export class TransferPairs {
+  readonly #open = new Map<string, Steps>();
+
+  constructor(private readonly findings: Findings) {}
+
+  add({ stream, revision, groupId, events }: AccountDecision): void {
+    for (const { type, data } of events) {
+      if (type !== 'SharesTransferredOut' && type !== 'SharesTransferredIn' && type !== 'TransferArrived')
+        continue;
+      const id = type === 'SharesTransferredIn' ? data.transfer_id : groupId;
+      const { request, date, cost_amount } = data;
+      const place = { stream, revision, groupId };
+      const steps = this.#open.get(id) ?? {};
+      if (steps[type]) this.#report(place, type, `is the second of ${id}`);
+      steps[type] ??= {
+        place,
+        terms: { request, date, cost_amount },
+        lots: type === 'TransferArrived' ? undefined : digestOf(data.lots),
+      };
+      this.#open.set(id, steps);
+      if (steps.SharesTransferredOut && steps.SharesTransferredIn && steps.TransferArrived)
+        this.#settle(id, steps);
+    }
+  }
+
+  /** After the last account. */
+  finish(): void {
+    for (const [id, steps] of this.#open) this.#settle(id, steps);
+  }
+
+  #settle(id: string, steps: Steps): void {
+    this.#open.delete(id);
+    const { SharesTransferredOut: debit, SharesTransferredIn: credit, TransferArrived: arrival } = steps;
+    for (const type of ['SharesTransferredIn', 'TransferArrived'] as const) {
+      const step = steps[type];
+      if (!step) continue;
+      if (!debit) this.#report(step.place, type, `has no debit in ${id}`);
+      for (const problem of debit ? differences(step.terms, debit.terms, type) : [])
+        this.findings.report('transfer', step.place, problem);
+    }
+    if (debit && credit && debit.lots !== credit.lots)
+      this.#report(
+        credit.place,
+        'SharesTransferredIn.lots',
+        `differ in their shares or dates from those that ${id} took`,
+      );
+    if (arrival && !credit)
+      this.#report(arrival.place, 'TransferArrived', 'has no credit in the account of the receiver');
+    if (debit && !arrival)
+      this.findings.note(
+        `${id} is in transit, and its receiver has ${credit ? '' : 'not '}been credited. Unless it is under way, run "fund-ledger status".`,
+      );
+  }
+
+  #report(place: Place, field: string, message: string): void {
+    this.findings.report('transfer', place, { field, message });
+  }
+}
+
+/** A lot gets a new id in the receiver's account, and keeps the rest. */
+function digestOf(lots: readonly TransferredLot[]): string {
+  const kept = lots.map(({ lot, qty, timing }) => [qty, lot.confirmed_at, lot.unlocks_on, timing]);
+  return hash('sha256', JSON.stringify(kept), 'base64');
+}
