@@ -19,6 +19,8 @@ const convert = (ledger: ImportingLedger, customer_id: string, from: string, qty
 for (const time of [
   '2026-03-02T00:00:00',
   '2026-12-31T23:59:59',
+  '2028-01-02T12:00:00',
+  '2026-10-21T12:00:00',
   '2028-02-29T12:00:00',
   '2031-10-04T09:00:00',
 ]) {
@@ -36,6 +38,14 @@ for (const time of [
     );
     const { in_qty, nav_stale } = await resultOf(ledger.trade(DEMO_REQUEST));
     assert.equal([in_qty, nav_stale], ['53456.95', false]);
+    // 20,000 × 0.05 buys 800 shares at 1.25, and 10,000 shares are split in two. The income is worked out apart, in cents.
+    const { items } = await ledger.holdings('CUST-1009');
+    assert.equal(items.map(({ product_id, qty }) => [product_id, qty]).sort(), [
+      ['PROD-160120', '20000.00'],
+      ['PROD-202108', '20800.00'],
+      ['PROD-202305', '100000.00'],
+    ]);
+    assert.is(items.find(({ product_id }) => product_id === 'PROD-202305')?.unpaid_income, '124.09');
     assert.is(order.status, 'pending');
     if (time.startsWith('2026-03')) assert.is(order.trade_date, '2026-03-02');
     await ledger.close();
@@ -97,6 +107,43 @@ test('resumes days later with the dates that it began with', async () => {
   assert.is(
     (await ledger.parts.core.catalog()).products.get('PROD-110022')?.latestNav?.nav_date,
     '2026-03-01',
+  );
+  await ledger.close();
+});
+
+test('resumes between its dividend and its split, and then verifies', async () => {
+  const ledger = await openImporting();
+  const { core } = ledger.parts;
+  const { execute } = core;
+  core.execute = (...args) =>
+    args[1].type === 'SplitShares' ? Promise.reject(new Error('power cut')) : execute(...args);
+  assert.match((await loadDemo(ledger).catch(String)) as string, 'power cut');
+  core.execute = execute;
+  ledger.clock.advance(400 * DAY_MS);
+  await loadDemo(ledger);
+  const { items } = await ledger.holdings('CUST-1009');
+  assert.equal(items.map(({ qty }) => qty).sort(), ['100000.00', '20000.00', '20800.00']);
+  assert.equal((await ledger.verify()).discrepancies, []);
+  await ledger.close();
+});
+
+test('a demo from before there were dividends is left as it is', async () => {
+  const ledger = await openImporting();
+  const { importFile } = ledger;
+  const isNewer = /PROD-202305|PROD-202108|PROD-160120|CUST-1009/;
+  ledger.importFile = (request, caller) => {
+    const lines = String(request.content)
+      .split('\n')
+      .filter((line) => !isNewer.test(line));
+    return importFile({ ...request, content: Buffer.from(lines.join('\n')) }, caller);
+  };
+  await loadDemo(ledger);
+  ledger.importFile = importFile;
+  const before = (await ledger.logged()).length;
+  await loadDemo(ledger);
+  assert.equal(
+    [(await ledger.logged()).length, (await ledger.parts.core.catalog()).products.size],
+    [before, 16],
   );
   await ledger.close();
 });

@@ -16,11 +16,16 @@ const ADJUSTMENTS = 'adjustment_id,customer_id,product_id,qty,date,reason';
 
 const FILES = {
   calendar: '休市日期\n2026/1/1\n2026/5/1',
-  products: `${PRODUCTS},min_hold_qty\n3095.OF,医疗,股票型,R4,华夏,TA,0.8%,100\nB,债券,bond,r2,华夏,TA,0.003,`,
+  products: `${PRODUCTS},min_hold_qty,income_from\n3095.OF,医疗,股票型,R4,华夏,TA,0.8%,100,\nB,债券,bond,r2,华夏,TA,0.003,,\nM,货币,money,R1,华夏,TA,0,,2026-02-27`,
   fees: `${FEES}\n003095.OF,7,,1%\n003095.OF,0,7,1.5%`,
   'subscription-fees':
     'product_id,min_amount,max_amount,rate,flat_fee\n3095,0,5000000,0.008,\n3095,5000000,,,1000',
   navs: 'product_id,nav_date,nav\n3095,20260227,0.95\n3095,20260226,0.94',
+  dividends: '基金代码,除息日,每10份分红\n3095,2026-06-01,0.5',
+  splits: '基金代码,折算日,折算比例\n3095,2026-07-01,2',
+  income: '基金代码,净值日期,每万份收益\nM,2026-02-27,0.4\nM,2026-03-01,0.8',
+  freezes: '客户编号,基金代码,冻结份额,冻结原因\nC1,3095,1,司法冻结\nC1,3095,2,司法冻结',
+  'dividend-methods': '客户编号,基金代码,分红方式\nC1,3095,红利再投资\nC2,3095,现金分红',
   watchlist: 'entry_id,name,aliases\nW1,"Doe, John",Johnny Doe; J. Doe',
   distributors: '销售商代码,销售商名称\n002,东湖银行',
   customers: '客户编号,客户名称,风险等级,测评到期日\nC1,张三,C4,2027-01-01\nC2,李四,,',
@@ -29,10 +34,13 @@ const FILES = {
   adjustments: `${ADJUSTMENTS}\nA1,C1,3095,-20,2026-02-01,slip\nA2,C1,3095,5,2026-02-01,dividend`,
 };
 
+/** Actions and income need the calendar. */
+const KINDS = new Set(['calendar', ...IMPORT_KINDS] as const);
+
 async function withFiles(run: (ledger: ImportingLedger) => Promise<void>) {
   const ledger = await openImporting();
   try {
-    for (const kind of IMPORT_KINDS) await ledger.load(kind, FILES[kind]);
+    for (const kind of KINDS) await ledger.load(kind, FILES[kind]);
     await run(ledger);
   } finally {
     await ledger.close();
@@ -44,7 +52,7 @@ const held = (ledger: ImportingLedger, customerId: string) =>
 
 test('every kind previews without storing, then stores, then changes nothing', async () => {
   const ledger = await openImporting();
-  for (const kind of IMPORT_KINDS) {
+  for (const kind of KINDS) {
     const rows = FILES[kind].split('\n').length - 1;
     const before = (await ledger.logged()).length;
     const preview = await ledger.load(kind, FILES[kind], { dryRun: true });
@@ -290,7 +298,7 @@ test('refuses wrong options', () =>
     assert.match(await complaint(ledger.load('funds' as never, 'x')), /^kind: .*"products"/);
     assert.match(
       await complaint(ledger.load('lots', FILES.lots, { product: 'B' })),
-      'product: is only for a NAV file',
+      'product: is only for navs',
     );
     assert.match(
       await complaint(ledger.load('navs', FILES.navs, { distributor: '002' })),

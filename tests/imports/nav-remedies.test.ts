@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { eventsOf, ledgerOf, withText } from '../audit/forgery.js';
+import { MONEY_FUND } from '../support/example.js';
 import { resultOf } from '../support/ledger.js';
 import { seedCalendar, seedCustomer, seedFund, seedNav } from '../support/seed.js';
 import { openImporting } from './support.js';
@@ -148,6 +149,58 @@ test('adjustments stay at their distributor and out of closed books, and a credi
       ['002', '2026-03-06', '375.00'],
       ['002', '2026-03-06', '250.00'],
     ]);
+    assert.equal((await ledger.verify()).discrepancies, []);
+  }));
+
+test('after a split the difference is in new shares, and what was adjusted before it is not adjusted again', () =>
+  withBuyers(['EARLY', 'LATE', 'SOLD'], async ({ ledger, correct, sell, adjust, held }) => {
+    await adjust((await correct()).adjustments.filter(({ customer_id }) => customer_id === 'EARLY'));
+    await sell('SOLD', '10000');
+    await ledger.load('splits', `product_id,ex_date,ratio\n${FUND},2026-03-06,2`);
+    ledger.clock.set('2026-03-06T20:00:00');
+    await seedNav(ledger, FUND, '2026-03-06', '0.625');
+    await ledger.confirm({ date: '2026-03-06' });
+    const report = await correct();
+    assert.equal(owed(report), [
+      ['EARLY', '-4000.00', '0.00', '0.00'],
+      ['LATE', '-4000.00', '0.00', '0.00'],
+      ['SOLD', '0.00', '-4000.00', '-2400.00'],
+    ]);
+    assert.is((await adjust(report.adjustments)).changed, 1);
+    assert.equal(
+      [await held('EARLY'), await held('LATE'), (await correct()).adjustments],
+      ['16000.00', '16000.00', []],
+    );
+  }));
+
+test('after a carry the adjustment is dated where it can be imported', () =>
+  withBuyers(['C'], async ({ ledger, correct, adjust, held }) => {
+    await seedNav(ledger, FUND, '2026-03-04', '1');
+    await seedFund(ledger, FUND, { ...MONEY_FUND, nav: '', income_from: '2026-03-04' });
+    await ledger.load('income', 'date,income_per_10000\n2026-03-04,0.5', { product: FUND });
+    await ledger.carry({ date: '2026-03-04' });
+    // 9,600 buys 9,600 shares at 1, and the carry of 0.50 stays.
+    await adjust((await correct('1')).adjustments);
+    assert.is(await held('C'), '9600.50');
+  }));
+
+test('a reinvestment is listed, and a cash dividend and a reversed trade are not', () =>
+  withBuyers(['CASH', 'REINVESTS'], async ({ ledger, buy, adjust, held }) => {
+    await ledger.reverse((await buy('CASH')).group_id, { reason: 'A slip' });
+    const correct = (row: string) =>
+      ledger.load('navs', `nav_date,nav\n${row}`, { product: FUND, correct: true });
+    assert.equal((await correct('2026-03-04,1.15')).affected_trades, []);
+    await ledger.load('dividend-methods', `customer_id,product_id,method\nREINVESTS,${FUND},reinvest`);
+    await ledger.load('dividends', `product_id,ex_date,per_share\n${FUND},2026-03-06,0.05`);
+    ledger.clock.set('2026-03-06T20:00:00');
+    await seedNav(ledger, FUND, '2026-03-06', '1.25');
+    await ledger.confirm({ date: '2026-03-06' });
+    // 500.00 bought 400 shares at 1.25, and buys 416.67 at 1.20.
+    const report = await correct('2026-03-06,1.20');
+    assert.equal(owed(report), [['REINVESTS', '16.67', '0.00', '0.00']]);
+    assert.match(report.warnings.join(), 'The dividend of F on 2026-03-06 keeps the NAV of 1.2500');
+    await adjust(report.adjustments);
+    assert.equal([await held('REINVESTS'), (await correct('2026-03-06,1.20')).adjustments], ['10416.67', []]);
     assert.equal((await ledger.verify()).discrepancies, []);
   }));
 

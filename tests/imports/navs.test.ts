@@ -27,16 +27,6 @@ for (const [vendor, text] of Object.entries(LAYOUTS)) {
     }));
 }
 
-test('a dividend warns that an adjustment is needed', () =>
-  withDemo(async (ledger) => {
-    const described = `${LAYOUTS.Eastmoney}\n2,2020-02-17,1.129,1.39,0.09,开放申购,开放赎回,每份派现金0.0190元`;
-    const totalled = `${LAYOUTS.tushare}\n003095.OF,20200218,20200217,1.129,1.39,0.019`;
-    for (const text of [described, totalled]) {
-      const { warnings } = await ledger.load('navs', text, { product: 'PROD-003095' });
-      assert.match(warnings.join(), /^Row 3 .* on 2020-02-17.* an adjustment is needed/);
-    }
-  }));
-
 test('a future date, a jump and a change are refused unless allowed', () =>
   withDemo(async (ledger) => {
     assert.match(

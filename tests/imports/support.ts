@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
+import * as assert from 'uvu/assert';
 import { loadDemo } from '../../src/features/imports/demo.js';
 import type { ImportKind, ImportRequest } from '../../src/features/imports/schemas.js';
 import { LOG_START } from '../../src/stores/log/event-log.js';
@@ -93,4 +94,17 @@ export function workbook(sheets: Record<string, Cell[][] | string>, settings = '
     ),
   };
   return zipSync(Object.fromEntries(Object.entries(files).map(([path, xml]) => [path, strToU8(xml)])));
+}
+
+/** Each file is refused with its message, and none stores anything. */
+export async function assertRefused(
+  ledger: ImportingLedger,
+  cases: [kind: ImportKind, text: string, expected: string, options?: Partial<ImportRequest>][],
+) {
+  const before = (await ledger.logged()).length;
+  for (const [kind, text, expected, options] of cases) {
+    const message = await complaint(ledger.load(kind, text, options));
+    assert.ok(message.includes(expected), `${message} lacks ${expected}`);
+  }
+  assert.is((await ledger.logged()).length, before);
 }

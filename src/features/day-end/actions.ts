@@ -110,7 +110,7 @@ export async function giveAction(
   if (isWhole) await core.changeCatalog(caller, (catalog) => finishingEvents(catalog, productId, ex_date));
 }
 
-function commandFor(
+export function commandFor(
   { productId, kind, ex_date: exDate }: OpenAction,
   holding: HoldingItem,
 ): [Command, groupId: string] {

@@ -1,11 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import type { AssembledLedger } from '../../create-ledger.js';
+import { tradingDayFrom } from '../../domain/catalog/calendar.js';
 import { addDays, dateOf, type IsoDate } from '../../domain/dates.js';
 import { LedgerError } from '../../domain/errors.js';
 import { CATALOG_STREAM } from '../../domain/streams.js';
 import { LOG_START, type EventLog } from '../../stores/log/event-log.js';
 import { envelopeOf } from '../../stores/log/framing.js';
+import { awaitsDemoActions, runDemoActions } from './demo-actions.js';
 import type { ImportKind } from './schemas.js';
 
 /** On the day that the demo is loaded, this gives 53456.95 shares. */
@@ -36,6 +38,16 @@ const KINDS: ImportKind[] = [
   'calendar',
 ];
 
+/** The dividend and the split go ex on the first trading day from this many days before the demo is loaded. */
+const DAYS_SINCE_EX = 20;
+
+/** These need the calendar. Their days are counted from the ex-date. */
+const EX_DATE_FILES: [ImportKind, fileName: string][] = [
+  ['dividends', 'dividends.csv'],
+  ['splits', 'splits.csv'],
+  ['navs', 'navs-around-ex-date.csv'],
+];
+
 interface DemoOutcome {
   readonly notes: string[];
 }
@@ -48,14 +60,24 @@ export async function loadDemo(ledger: AssembledLedger): Promise<DemoOutcome> {
   const load = async (kind: ImportKind, fileName: string, day: IsoDate): Promise<unknown> =>
     ledger.importFile({ kind, fileName, content: await seed(fileName, day) }, DEMO_CALLER);
 
-  // The calendar comes last, so a ledger that has it has everything.
+  // The calendar comes last, so a ledger that has it has all of these.
   const isComplete = (await core.catalog()).closuresByYear.has(LAST_PUBLISHED_YEAR);
   if (!isComplete) for (const kind of KINDS) await load(kind, `${kind}.csv`, loadedOn);
 
   const year = Number(today.slice(0, 4));
-  const { closuresByYear } = await core.catalog();
-  const unpublished = [year, year + 1].filter((each) => !closuresByYear.has(each));
+  const catalog = await core.catalog();
+  const exFrom = awaitsDemoActions(catalog) ? addDays(loadedOn, -DAYS_SINCE_EX) : undefined;
+  const earlier = exFrom ? [exFrom, loadedOn].map((day) => Number(day.slice(0, 4))) : [];
+  const unpublished = [...new Set([...earlier, year, year + 1])].filter(
+    (each) => !catalog.closuresByYear.has(each),
+  );
   for (const each of unpublished) await load('calendar', 'calendar-made-up.csv', `${each}-01-01`);
+  if (exFrom) {
+    const exDate = tradingDayFrom(await core.catalog(), exFrom);
+    await load('income', 'income.csv', loadedOn);
+    for (const [kind, fileName] of EX_DATE_FILES) await load(kind, fileName, exDate);
+    await runDemoActions(core, exDate, DEMO_CALLER);
+  }
   const notes = [
     ...(unpublished.length > 0
       ? [`The demo's trading calendar for ${unpublished.join(' and ')} is made up.`]

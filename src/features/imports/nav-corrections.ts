@@ -1,13 +1,9 @@
-import { isRecorded } from '../../domain/catalog/action-list.js';
-import { actionOn } from '../../domain/catalog/actions.js';
-import { productOf } from '../../domain/catalog/catalog.js';
 import type { DatedNav } from '../../domain/catalog/events.js';
 import { decimal, ZERO } from '../../domain/decimal.js';
-import { isLedgerError } from '../../domain/errors.js';
-import { holdingGroupIdOf } from '../../domain/ids.js';
 import type { Dividend } from '../../domain/kinds/dividend/events.js';
 import type { Credit, Debit } from '../../domain/kinds/trade/events.js';
 import { tradeIn } from '../../domain/kinds/trade/group.js';
+import { allItems } from '../../domain/paging.js';
 import { reprice } from '../../domain/pricing/repricing.js';
 import { sharesFor } from '../../domain/pricing/subscription.js';
 import { groupBy } from '../../domain/slices.js';
@@ -34,7 +30,7 @@ export async function impactOf(
       if (rightNavs.size === 0) await tables.catchUpOn('core');
       rightNavs.set(`${fund.productId} ${nav_date}`, nav);
       for (const groupId of await tables.tradesPricedAt(fund.productId, nav_date)) groupIds.add(groupId);
-      for await (const groupId of dividendsOf(services, fund.productId, nav_date)) groupIds.add(groupId);
+      for await (const groupId of reinvestmentsOn(services, fund.productId, nav_date)) groupIds.add(groupId);
     }
   }
   const known = rightNavs.size > 0 ? await tables.stoppedAccounts('core') : [];
@@ -79,17 +75,14 @@ async function correctedIn(core: LedgerCore, { productId, rows }: FundNavs): Pro
   );
 }
 
-/** The group that each of the fund's holdings has if it got a dividend on that day. */
-async function* dividendsOf(
-  { core, tables }: Job['services'],
-  productId: string,
+async function* reinvestmentsOn(
+  { tables }: Job['services'],
+  product_id: string,
   exDate: string,
 ): AsyncGenerator<string> {
-  const action = actionOn(productOf(await core.catalog(), productId), exDate);
-  if (action?.kind !== 'dividend' || !isRecorded(action)) return;
-  for await (const page of tables.holdingsOf(productId))
-    for (const { customer_id, distributor_id: distributorId } of page)
-      yield holdingGroupIdOf('dividend', customer_id, { productId, distributorId }, exDate);
+  const dividends = { product_id, kind: 'dividend', from: exDate, to: exDate } as const;
+  for await (const { group_id, qty } of allItems((page) => tables.movements({ ...dividends, ...page })))
+    if (qty !== '0.00') yield group_id;
 }
 
 function repricedDividend(
@@ -119,12 +112,7 @@ async function repriced(
   groupId: string,
   rightNavs: ReadonlyMap<string, string>,
 ): Promise<RepricedTrade[]> {
-  const decisions = await groupDecisions(core, groupId).catch((error: unknown) => {
-    // A holding that was not entitled to a dividend has no group for it.
-    if (groupId.startsWith('DIV-') && isLedgerError(error, 'GROUP_NOT_FOUND')) return [];
-    throw error;
-  });
-  const events = decisions.flatMap((decision) => decision.events);
+  const events = (await groupDecisions(core, groupId)).flatMap((decision) => decision.events);
   if (events[0]?.type === 'DividendPaid') return repricedDividend(groupId, events[0].data, rightNavs);
   const trade = tradeIn(events);
   if (!trade || trade.status === 'reversed') return [];
