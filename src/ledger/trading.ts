@@ -99,6 +99,7 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     const history = (await readGroup(core.log, customer_id, groupId, outcome.earlierRevisions)).flatMap(
       (past) => past.events,
     );
+    // A blocked attempt used up no key, so a later trade of another type may have it.
     const { placement, asked } = tradeIn(history) ?? {};
     if (placement?.dealing !== dealing || !asked || !isSameRequest(asked, request))
       throw keyReused(request.client_request_id);

@@ -11,7 +11,6 @@ import { costOfRest } from '../pricing/holding.js';
 import { withRemainder } from '../pricing/redemption.js';
 import { UndoLog } from '../undo-log.js';
 import type { LotId, ProductId } from '../units.js';
-import { isEarly } from './early-lots.js';
 import type { Positions, ViewedPosition } from './holdings.js';
 
 interface Tally extends Place {
@@ -47,7 +46,7 @@ export class PositionsAsOf {
         count(tally, posting);
         // An order counts from its trade date, and its shares are no longer reserved from then.
         this.#claims.delete(posting.groupId);
-      } else if (posting.lot && isEarly(posting, decision)) tally.earlyLots.set(posting.lot.lot_id, posting);
+      } else if (posting.lot && posting.kind === 'opening') tally.earlyLots.set(posting.lot.lot_id, posting);
     }
   }
 

@@ -1,4 +1,4 @@
-import { dateOf, dayOf, tradingDayFrom } from '../model/calendar.js';
+import { dateOf, dayOf, HOUR, tradingDayFrom } from '../model/calendar.js';
 import type { Run } from '../model/day-end.js';
 import { FUND_IDS, type Fund } from '../model/terms.js';
 import type { Cluster, Node } from '../world/cluster.js';
@@ -12,7 +12,7 @@ export type DayEnd = ReturnType<typeof createDayEnd>;
 
 /** The operator's NAVs and runs, and the late orders and closures that get in their way. */
 export function createDayEnd(
-  { random, scheduler }: World,
+  { random, scheduler, strikes }: World,
   cluster: Cluster,
   { attempt }: History,
   clients: Clients,
@@ -24,6 +24,8 @@ export function createDayEnd(
 
   /** The fund that the day's clients are leaving, if any. */
   let drained: Fund | undefined;
+  /** On such a day, the operator makes no run before the evening's, and looks at a dry run first. */
+  let isPlanned = false;
 
   function newRun(day: number, chanceOfRatio: number): Run {
     if (!random.chance(drained ? 0.85 : chanceOfRatio)) return { day, ratios: {}, force: false };
@@ -50,11 +52,10 @@ export function createDayEnd(
 
   /** A distributor's file comes in while the run fixes the day. On one node, the run would wait for its appends. */
   function confirmAmidLateOrders(day: number) {
-    const [one, other] = cluster.nodes;
     const run = { ...newRun(day, 0.15), force: true };
     return Promise.all([
-      start('confirmation run', run, undefined, one),
-      clients.submitLate(day, random.between(2, 4), other),
+      start('confirmation run', run, undefined, cluster.nodes[0]),
+      clients.submitLate(day, random.between(2, 4), () => cluster.nodes[1]!),
     ]);
   }
 
@@ -62,7 +63,7 @@ export function createDayEnd(
     const run = newRun(day, 0.3);
     const shown = await start('dry run', run);
     if (shown.outcome !== 'ok') return;
-    if (random.chance(0.4)) await clients.submitLate(day, 1);
+    if (random.chance(0.5)) await clients.submitLate(day, 2);
     await start('confirmation run', run, shown);
   }
 
@@ -71,6 +72,13 @@ export function createDayEnd(
   return {
     confirm,
     async inTheMorning() {
+      const node = random.pick(cluster.nodes);
+      // By chance alone, a clock would hardly ever be behind the latest NAV while its account's time allows that.
+      if (strikes('trade on a slow clock', node.name)) {
+        node.setClockAhead(-random.between(24, 72) * HOUR);
+        await clients.tradeAtOnce(node).finally(() => node.setClockAhead(0));
+      }
+      isPlanned = random.chance(0.25);
       drained = random.chance(0.4) ? random.pick(['BOND-A', 'BOND-A', 'MIXED', 'STOCK'] as const) : undefined;
       if (drained) await clients.redeemHeavily(drained);
     },
@@ -81,9 +89,9 @@ export function createDayEnd(
         FUND_IDS.filter(() => random.chance(0.92)),
         day,
       );
+      if (isPlanned) return;
       await operator.misleadRun('orders', day, () => confirm(day));
       const runs = random.pick([
-        [],
         [],
         [],
         [confirm],
@@ -103,7 +111,7 @@ export function createDayEnd(
     async inTheEvening(day: number) {
       await scheduler.sleep(100);
       const confirmAlone = () => start('confirmation run', newRun(day, 0.5));
-      await random.pick([confirmAlone, confirmWithPlan, confirmAmidLateOrders, pause])(day);
+      await (isPlanned ? confirmWithPlan : random.pick([confirmAlone, confirmAmidLateOrders, pause]))(day);
       if (drained && random.chance(0.6)) await clients.lookForRests();
       if (!random.chance(0.2)) return;
       // A lot that the closure moves must keep the lock that it was bought with.
