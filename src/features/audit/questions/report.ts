@@ -2,10 +2,12 @@ import { isTransfer, type Posting, type PostingKind } from '../../../domain/acco
 import { decimal, padded, ZERO, type Decimal } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
+import { DatedPostings } from '../../../domain/views/early-lots.js';
 import type { EventLog } from '../../../stores/log/event-log.js';
 import type { Progress } from '../progress.js';
 import { periodSchema, type Period } from '../schemas.js';
-import { eachPosting } from './each-posting.js';
+import { eachDecision } from './each-posting.js';
+import { PendingOrders } from './pending-orders.js';
 
 /** docs/auditing.md says what each one counts. */
 export const REPORT_FIGURES = [
@@ -79,6 +81,8 @@ const COLUMNS: Record<
 export type FundReport = { readonly product_id: string } & Readonly<Record<Figure, string>>;
 
 export interface Report extends Period {
+  /** Orders of these trade dates that are still pending, and so in no figure. */
+  readonly pending_orders: number;
   readonly funds: FundReport[];
 }
 
@@ -90,9 +94,19 @@ export async function report(log: EventLog, input: Period, progress: Progress): 
     const totals = funds.get(productId) ?? new Map<Figure, Decimal>();
     funds.set(productId, totals.set(figure, (totals.get(figure) ?? ZERO).plus(value)));
   };
-  await eachPosting(log, progress, (posting) => count(posting, period, add));
+  const postings = new DatedPostings((posting) => count(posting, period, add));
+  const pending = new PendingOrders();
+  await eachDecision(log, progress, (decision) => {
+    postings.add(decision);
+    pending.add(decision);
+  });
+  postings.finish();
   const sorted = [...funds].sort(([a], [b]) => compareText(a, b));
-  return { ...period, funds: sorted.map(([productId, totals]) => fundReport(productId, totals)) };
+  return {
+    ...period,
+    pending_orders: pending.countBetween(period.from, period.to),
+    funds: sorted.map(([productId, totals]) => fundReport(productId, totals)),
+  };
 }
 
 function count(posting: Posting, { from, to }: Period, add: Add): void {

@@ -8,7 +8,8 @@ import { untilHangUp } from '../hang-up.js';
 import { eventsFor } from '../redaction.js';
 import { pageSchema, text } from '../schemas/common.js';
 
-const fundReportSchema = z.record(z.enum(['product_id', ...REPORT_FIGURES]), text);
+const REPORT_COLUMNS = ['product_id', ...REPORT_FIGURES] as const;
+const fundReportSchema = z.record(z.enum(REPORT_COLUMNS), text);
 
 export const AUDIT = [
   endpoint({
@@ -38,7 +39,8 @@ export const AUDIT = [
     summary: 'Control totals for each fund, over a period of trade dates',
     roles: ['auditor', 'ops'],
     query: periodSchema,
-    response: z.object({ from: text, to: text, funds: z.array(fundReportSchema) }),
+    response: z.object({ from: text, to: text, pending_orders: z.int(), funds: z.array(fundReportSchema) }),
+    csv: { name: 'report', columns: REPORT_COLUMNS, rowsIn: ({ funds }) => funds, isWhole: true },
     handle: ({ ledger, query, request }) => ledger.report(query, untilHangUp(request)),
   }),
 ];
