@@ -1,8 +1,11 @@
 import { test } from 'uvu';
 import {
   assertHas,
+  at,
   BOND,
+  confirm,
   customer,
+  dayClosed,
   freeze,
   given,
   order,
@@ -69,6 +72,31 @@ test('a freeze needs a customer, and a fund that the customer holds', () => {
     .thenRefused('PRODUCT_NOT_FOUND')
     .when(freeze('1', { product_id: STOCK }))
     .thenRefused('INSUFFICIENT_SHARES');
+});
+
+test('a freeze holds through its last day, and does not add up with one that takes its place', () => {
+  const sold = order(redeem('40'));
+  given(holder, freeze('60', { ends_on: '2026-03-02' }), sold, dayClosed('2026-03-02', { [BOND]: '1' }))
+    .when(trade(redeem('1')))
+    .thenRefused('INSUFFICIENT_SHARES')
+    .given(at('2026-03-03T00:00:00'))
+    .when(freeze('60', { ends_on: '2026-03-02' }))
+    .thenRefused('VALIDATION_FAILED')
+    .given(freeze('60'))
+    .when(confirm(sold))
+    .thenResult({ status: 'completed' });
+});
+
+test('a freeze that overrides orders takes reserved shares, and the newest order fails', () => {
+  const [older, newer] = [order(redeem('60')), order(redeem('40'))];
+  const override = { override_orders: true };
+  given(holder, older, newer, freeze('30', override), dayClosed('2026-03-02', { [BOND]: '1' }))
+    .when(freeze('70.01', override))
+    .thenRefused('INSUFFICIENT_SHARES')
+    .when(confirm(older))
+    .thenResult({ status: 'completed', actual_qty: '60.00' })
+    .when(confirm(newer))
+    .thenResult({ status: 'failed', error_code: 'INSUFFICIENT_SHARES' });
 });
 
 test.run();

@@ -1,14 +1,19 @@
+import type { Declaration, DividendMethod } from '../../../src/domain/catalog/events.js';
 import { parse } from '../../../src/domain/fields.js';
-import { groupIdOf } from '../../../src/domain/ids.js';
+import { groupIdOf, holdingGroupIdOf } from '../../../src/domain/ids.js';
+import type { AccountStatus } from '../../../src/domain/kinds/account-status/events.js';
 import { adjustmentSchema } from '../../../src/domain/kinds/adjustment/events.js';
 import type { AlertHandling } from '../../../src/domain/kinds/alert/events.js';
 import type { Precondition } from '../../../src/domain/kinds/customer/etag.js';
 import { customerSchema, type CustomerChange } from '../../../src/domain/kinds/customer/events.js';
 import { freezeSchema } from '../../../src/domain/kinds/freeze/events.js';
 import type { OpeningLots } from '../../../src/domain/kinds/opening-lots/events.js';
+import { settledBy } from '../../../src/domain/kinds/reversal/decide.js';
 import { settledTradeOf } from '../../../src/domain/kinds/trade/group.js';
 import { tradeSchema, type Dealing, type TradeInput } from '../../../src/domain/kinds/trade/requests.js';
-import { BOND } from '../../support/example.js';
+import { idOfTransfer } from '../../../src/domain/kinds/transfer/decide.js';
+import { transferSchema } from '../../../src/domain/kinds/transfer/events.js';
+import { BOND, CUSTOMER, MONEY } from '../../support/example.js';
 import type { Action, World } from './world.js';
 
 // Requests go through their schemas, so a command is what the ledger would have made of the same input.
@@ -55,6 +60,39 @@ export function freeze(qty: string, rest: object = {}): Action {
 }
 
 export const release = (freezeId: string): Action => ({ command: { type: 'ReleaseShares', freezeId } });
+
+/** Gives a holding of BOND a dividend or a split. */
+export function give({ kind, ex_date: exDate }: Declaration, distributorId = 'direct'): Action {
+  const place = { productId: BOND, distributorId };
+  const type = kind === 'dividend' ? 'PayDividend' : 'SplitShares';
+  return { command: { type, place, exDate }, groupId: holdingGroupIdOf(kind, CUSTOMER, place, exDate) };
+}
+
+export const chooseMethod = (method: DividendMethod, distributor_id = 'direct'): Action => ({
+  command: { type: 'ChooseDividendMethod', choice: { product_id: BOND, distributor_id, method } },
+});
+
+export function carry(date: string): Action {
+  const place = { productId: MONEY, distributorId: 'direct' };
+  return { command: { type: 'CarryIncome', place, date }, groupId: holdingGroupIdOf('income', CUSTOMER, place, date) };
+}
+
+/** By default a gift of BOND. */
+export function transferOut(qty: string, rest: object = {}): Action {
+  const parties = { from_customer_id: CUSTOMER, to_customer_id: 'HEIR', client_request_id: `key-${++keys}` };
+  const request = parse(transferSchema, { ...parties, product_id: BOND, qty, reason: 'gift', ...rest });
+  return { command: { type: 'TransferOut', request }, groupId: idOfTransfer(request) };
+}
+
+export function reverse(world: World, { groupId }: Group): Action {
+  const index = world.decisions.findIndex((each) => each.groupId === groupId && settledTradeOf(each));
+  const settled = settledBy(world.refolded(index), world.decisions[index]!)!;
+  return { command: { type: 'ReverseTrade', settled, reason: 'keyed twice' }, groupId };
+}
+
+export const setStatus = (status: AccountStatus): Action => ({
+  command: { type: 'SetAccountStatus', change: { status, reason: 'test' } },
+});
 
 export const screenName = (): Action => ({ command: { type: 'ScreenName' } });
 

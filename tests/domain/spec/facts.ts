@@ -1,4 +1,5 @@
 import type { RiskRules } from '../../../src/domain/account/context.js';
+import { declarationEvents, recordingEvents } from '../../../src/domain/catalog/actions.js';
 import {
   calendarEvents,
   changedLatestNavs,
@@ -11,11 +12,12 @@ import {
 } from '../../../src/domain/catalog/changes.js';
 import { dealingDayEvents } from '../../../src/domain/catalog/dealing-day.js';
 import { changedDistributors } from '../../../src/domain/catalog/distributors.js';
-import type { HolderType, SubscriptionTier } from '../../../src/domain/catalog/events.js';
+import type { Declaration, HolderType, SubscriptionTier } from '../../../src/domain/catalog/events.js';
+import { carryEvents } from '../../../src/domain/catalog/income.js';
 import { addDays, MINUTE_MS } from '../../../src/domain/dates.js';
 import { navField, ratioField } from '../../../src/domain/fields.js';
 import { policySchema } from '../../../src/domain/policy.js';
-import { CUSTOMER, fundOf, openingsOf, type FundSeed, type LotSeed } from '../../support/example.js';
+import { BOND, CUSTOMER, fundOf, incomeEvents, MONEY, openingsOf, type FundSeed, type LotSeed } from '../../support/example.js';
 import { loadLots, putCustomer } from './commands.js';
 import type { World } from './world.js';
 
@@ -107,6 +109,29 @@ export const dayClosed =
     for (const each of funds) nav(each.product_id, date, each.nav)(world);
     world.changeCatalog((catalog) => dealingDayEvents(catalog, { date, funds }));
   };
+
+/** Takes `dividendOf(…)` or `splitOf(…)`. */
+export const declared = (action: Declaration, productId = BOND, force = false) =>
+  inCatalog((catalog) => declarationEvents(catalog, productId, action, force));
+
+/** The evening of an ex-date of BOND: its day is fixed, and its action recorded. */
+export const wentEx =
+  (action: Declaration, price: string): Fact =>
+  (world) => {
+    declared(action)(world);
+    dayClosed(action.ex_date, { [BOND]: price })(world);
+    world.changeCatalog((catalog) => recordingEvents(catalog, BOND, action.ex_date, navField.parse(price)));
+  };
+
+/** MONEY's income for 10,000 shares, by date. The clock moves on to the last evening if it is earlier. */
+export const income =
+  (rows: Record<string, string>, correct = false): Fact =>
+  (world) => {
+    world.now = Math.max(world.now, Date.parse(`${Object.keys(rows).at(-1)}T20:00:00+08:00`));
+    world.changeCatalog((catalog, now) => incomeEvents(catalog, MONEY, rows, correct, now));
+  };
+
+export const carryRecorded = (date: string) => inCatalog((catalog) => carryEvents(catalog, MONEY, date));
 
 /** The weekdays on which the market is closed. They replace the years that they name. */
 export const calendar = (...closures: string[]) => inCatalog((catalog) => calendarEvents(catalog, closures));
