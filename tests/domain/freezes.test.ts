@@ -77,7 +77,7 @@ test('a freeze needs a customer, and a fund that the customer holds', () => {
 test('a freeze holds through its last day, and does not add up with one that takes its place', () => {
   const sold = order(redeem('40'));
   given(holder, freeze('60', { ends_on: '2026-03-02' }), sold, dayClosed('2026-03-02', { [BOND]: '1' }))
-    .when(trade(redeem('1')))
+    .when(order(redeem('1')))
     .thenRefused('INSUFFICIENT_SHARES')
     .given(at('2026-03-03T00:00:00'))
     .when(freeze('60', { ends_on: '2026-03-02' }))

@@ -3,7 +3,37 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { recordingEvents } from '../../src/domain/catalog/actions.js';
 import { addDays } from '../../src/domain/dates.js';
-import { adjust, assertHas, at, BOND, calendar, carry, carryRecorded, confirm, convert, customer, dayClosed, declared, dividendOf, freeze, fund, given, income, MONEY, MONEY_FUND, order, redeem, refusalOf, release, setStatus, subscribe, trade, transferOut, type Spec, type Step } from './spec/index.js';
+import {
+  adjust,
+  assertHas,
+  at,
+  BOND,
+  calendar,
+  carry,
+  carryRecorded,
+  confirm,
+  convert,
+  customer,
+  dayClosed,
+  declared,
+  dividendOf,
+  freeze,
+  fund,
+  given,
+  income,
+  MONEY,
+  MONEY_FUND,
+  order,
+  redeem,
+  refusalOf,
+  release,
+  setStatus,
+  subscribe,
+  trade,
+  transferOut,
+  type Spec,
+  type Step,
+} from './spec/index.js';
 
 const [MON, TUE, WED, THU, FRI, SAT, SUN] = [2, 3, 4, 5, 6, 7, 8].map((day) => `2026-03-0${day}`);
 const inMoney = { product_id: MONEY };
@@ -24,7 +54,15 @@ test('each row is cut toward zero, on a base that includes unpaid income unless 
 
 test('Friday’s buyer misses the weekend', () => {
   const bought = order(subscribe('10000', inMoney));
-  const spec = given(simple, customer(), throughThursday, bought, closed(FRI), confirm(bought), income({ [FRI]: '1', [SUN]: '2' }));
+  const spec = given(
+    simple,
+    customer(),
+    throughThursday,
+    bought,
+    closed(FRI),
+    confirm(bought),
+    income({ [FRI]: '1', [SUN]: '2' }),
+  );
   assert.is(unpaid(spec), '0.00');
   assert.is(unpaid(spec.given(income({ '2026-03-09': '3' }))), '3.00');
 });
@@ -43,16 +81,32 @@ test('Penghua Fund in Securities Times, 2005-11-07: 10,000 shares with 16.00 unp
 
 test('the seller before a holiday earns all of it, and a part sold settles nothing', () => {
   const sold = order(redeem('5000', inMoney));
-  const spec = given(calendar('2026-01-01', TUE, WED), simple, holder, sold, closed(MON)).when(confirm(sold)).thenResult({ income_paid: undefined });
+  const spec = given(calendar('2026-01-01', TUE, WED), simple, holder, sold, closed(MON))
+    .when(confirm(sold))
+    .thenResult({ income_paid: undefined });
   assert.is(unpaid(spec.given(income({ [MON]: '1', [WED]: '2', [THU]: '1' }))), '3.50');
 });
 
 test('a conversion out adds the income after the top-up, and one in earns from the next trading day', () => {
   // The top-up is 10,000 × 0.003 / 1.003.
   const out = order(convert('10000', { from_product_id: MONEY, to_product_id: BOND }));
-  given(simple, holder, out, closed(MON), income({ [MON]: '5' })).when(confirm(out)).thenResult({ diff_fee: '29.91', income_paid: '5.00', in_amount: '9975.09', in_qty: '9975.09' });
+  given(simple, holder, out, closed(MON), income({ [MON]: '5' }))
+    .when(confirm(out))
+    .thenResult({ diff_fee: '29.91', income_paid: '5.00', in_amount: '9975.09', in_qty: '9975.09' });
   const into = order(convert('10000', { to_product_id: MONEY }));
-  assert.is(unpaid(given(simple, customer([BOND, '10000', 400]), into, closed(MON), confirm(into), income({ [MON]: '5', [TUE]: '1' }))), '1.00');
+  assert.is(
+    unpaid(
+      given(
+        simple,
+        customer([BOND, '10000', 400]),
+        into,
+        closed(MON),
+        confirm(into),
+        income({ [MON]: '5', [TUE]: '1' }),
+      ),
+    ),
+    '1.00',
+  );
 });
 
 test('an immediate trade settles what is published, and a carry pays the rest in cash', () => {
@@ -73,14 +127,28 @@ test('an immediate trade settles what is published, and a carry pays the rest in
 
 test('a trade settles a loss only if it leaves too few shares to cover it', () => {
   const losing = [simple, holder, income({ [MON]: '-5' })];
-  given(losing).when(trade(redeem('9995', inMoney))).thenResult({ income_paid: undefined, net_amount: '9995.00' });
-  const spec = given(losing).when(trade(redeem('9995.01', inMoney))).thenResult({ income_paid: '-5.00', net_amount: '9990.01' });
+  given(losing)
+    .when(trade(redeem('9995', inMoney)))
+    .thenResult({ income_paid: undefined, net_amount: '9995.00' });
+  const spec = given(losing)
+    .when(trade(redeem('9995.01', inMoney)))
+    .thenResult({ income_paid: '-5.00', net_amount: '9990.01' });
   assertHas(spec.holding(MONEY), { qty: '4.99', unpaid_income: '0.00' });
 });
 
 test('a carry adds to the oldest lot, once, and leaves later days unpaid', () => {
-  const spec = given(simple, customer([MONEY, '6000', 9], [MONEY, '4000', 3]), income({ [MON]: '5000', [TUE]: '2' }), carried(MON)).when(carry(MON)).then([]);
-  assert.equal(spec.lots().map(({ remain_qty }) => remain_qty), ['11000.00', '4000.00']);
+  const spec = given(
+    simple,
+    customer([MONEY, '6000', 9], [MONEY, '4000', 3]),
+    income({ [MON]: '5000', [TUE]: '2' }),
+    carried(MON),
+  )
+    .when(carry(MON))
+    .then([]);
+  assert.equal(
+    spec.lots().map(({ remain_qty }) => remain_qty),
+    ['11000.00', '4000.00'],
+  );
   assertHas(spec.holding(MONEY), { cost_amount: '15000.00', unpaid_income: '3.00' });
 });
 
@@ -96,9 +164,15 @@ test('a negative carry takes only free shares, and a trade can settle the rest o
 
 test('a carry passes over a holding with an earlier order, or one for all its shares', () => {
   const day = [income({ [MON]: '1' }), carryRecorded(MON)];
-  given(simple, holder, order(subscribe('1', inMoney)), day).when(carry(MON)).thenRefused('STATE_CONFLICT');
-  given(simple, holder, day, order(redeem('10000', inMoney))).when(carry(MON)).thenRefused('STATE_CONFLICT');
-  given(simple, holder, day, order(redeem('9999', inMoney))).when(carry(MON)).then(['IncomeCarried']);
+  given(simple, holder, order(subscribe('1', inMoney)), day)
+    .when(carry(MON))
+    .thenRefused('STATE_CONFLICT');
+  given(simple, holder, day, order(redeem('10000', inMoney)))
+    .when(carry(MON))
+    .thenRefused('STATE_CONFLICT');
+  given(simple, holder, day, order(redeem('9999', inMoney)))
+    .when(carry(MON))
+    .then(['IncomeCarried']);
 });
 
 test('a row can be corrected until a carry or a fixed day covers it, and only closed days share one', () => {
@@ -115,16 +189,27 @@ test('a row can be corrected until a carry or a fixed day covers it, and only cl
 });
 
 test('a dividend from before the fund accrued does not reach a later buyer, however many carries follow', () => {
-  const spec = given(fund(MONEY, { ...MONEY_FUND, income_from: null }), customer(), declared(dividendOf(MON, '0.01'), MONEY), closed(MON));
+  const spec = given(
+    fund(MONEY, { ...MONEY_FUND, income_from: null }),
+    customer(),
+    declared(dividendOf(MON, '0.01'), MONEY),
+    closed(MON),
+  );
   spec.changeCatalog((catalog) => recordingEvents(catalog, MONEY, MON, '1.0000'));
   const rows = Object.fromEntries(Array.from({ length: 40 }, (_, days) => [addDays(TUE, days), '1']));
-  spec.given(fund(MONEY, { ...MONEY_FUND, income_from: TUE }), trade(subscribe('10000', inMoney)), income(rows), carried(addDays(TUE, 39)));
+  spec.given(
+    fund(MONEY, { ...MONEY_FUND, income_from: TUE }),
+    trade(subscribe('10000', inMoney)),
+    income(rows),
+    carried(addDays(TUE, 39)),
+  );
   spec.when(trade(redeem('1', inMoney))).thenResult({ status: 'completed' });
 });
 
 const HOLIDAYS = ['2026-03-13', '2026-03-16', '2026-03-25'];
 const isOpen = (date: string) => new Date(date).getUTCDay() % 6 !== 0 && !HOLIDAYS.includes(date);
-const nextOpen = (date: string): string => (isOpen(addDays(date, 1)) ? addDays(date, 1) : nextOpen(addDays(date, 1)));
+const nextOpen = (date: string): string =>
+  isOpen(addDays(date, 1)) ? addDays(date, 1) : nextOpen(addDays(date, 1));
 const cents = (text: string) => BigInt(text.replace('.', ''));
 const fixed = (units: bigint | number, places: number) => (Number(units) / 10 ** places).toFixed(places);
 
@@ -140,7 +225,11 @@ test('unpaid income equals a balance that is kept day by day', () => {
   fc.assert(
     fc.property(fc.boolean(), fc.array(days, { minLength: 45, maxLength: 45 }), (compounds, script) => {
       // The opening lot is never used up, so every share that leaves has been earning.
-      const spec = given(calendar('2026-01-01', ...HOLIDAYS), fund(MONEY, { ...MONEY_FUND, income_compounds: compounds }), customer([MONEY, '500000', 400]));
+      const spec = given(
+        calendar('2026-01-01', ...HOLIDAYS),
+        fund(MONEY, { ...MONEY_FUND, income_compounds: compounds }),
+        customer([MONEY, '500000', 400]),
+      );
       let [held, earning, owed] = [50_000_000n, 50_000_000n, 0n];
       let earningOnFirstDay: bigint | undefined;
       const startingOn = new Map<string, bigint>();
@@ -160,7 +249,13 @@ test('unpaid income equals a balance that is kept day by day', () => {
           spec.given(placed, closed(date), confirm(placed));
           moves(nextOpen(date), signed);
         } else if (move !== 'none') {
-          spec.given(move === 'adjust' ? adjust(`A${index}`, text, { ...inMoney, date }) : move === 'transfer' ? transferOut(text, inMoney) : trade(request));
+          spec.given(
+            move === 'adjust'
+              ? adjust(`A${index}`, text, { ...inMoney, date })
+              : move === 'transfer'
+                ? transferOut(text, inMoney)
+                : trade(request),
+          );
           moves(tomorrow, signed);
         }
         earningOnFirstDay ??= earning;

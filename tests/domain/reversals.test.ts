@@ -1,6 +1,32 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { adjust, at, BOND, confirm, convert, customer, dayClosed, declared, dividendOf, freeze, fund, give, given, MONEY, MONEY_FUND, order, redeem, reverse, STOCK, subscribe, trade, wentEx, type Action, type Spec, type Step } from './spec/index.js';
+import {
+  adjust,
+  at,
+  BOND,
+  confirm,
+  convert,
+  customer,
+  dayClosed,
+  declared,
+  dividendOf,
+  freeze,
+  fund,
+  give,
+  given,
+  MONEY,
+  MONEY_FUND,
+  order,
+  redeem,
+  reverse,
+  STOCK,
+  subscribe,
+  trade,
+  wentEx,
+  type Action,
+  type Spec,
+  type Step,
+} from './spec/index.js';
 
 const holder = customer([BOND, '300', 100, '250'], [BOND, '200', 3, '260'], [STOCK, '10', 50, '7']);
 const inStock = { product_id: STOCK };
@@ -10,7 +36,10 @@ test('a reversal restores every lot and cost, once, whatever the trade was', () 
   for (const request of [convert('333.33'), convert('400'), redeem('500'), subscribe('100')]) {
     const [spec, dealt] = [given(forcing, holder), trade(request)];
     const before = [spec.holdings(), spec.lots()];
-    spec.given(dealt).when(reverse(spec, dealt)).thenResult({ status: 'reversed', reversed_on: '2026-03-02' });
+    spec
+      .given(dealt)
+      .when(reverse(spec, dealt))
+      .thenResult({ status: 'reversed', reversed_on: '2026-03-02' });
     spec.when(reverse(spec, dealt)).then([]);
     assert.equal([spec.holdings(), spec.lots()], before);
   }
@@ -41,7 +70,11 @@ test('so does one in a fund that accrues income, and a redemption whose rest was
   const intoMoney = trade(convert('100', { to_product_id: MONEY }));
   assertStands(given(fund(MONEY, MONEY_FUND), holder, intoMoney), intoMoney, /accrues income/);
   const sold = order(redeem('100'));
-  assertStands(given(holder, sold, dayClosed('2026-03-02', { [BOND]: '1' }, { [BOND]: '0.5' }), confirm(sold)), sold, /deferred/);
+  assertStands(
+    given(holder, sold, dayClosed('2026-03-02', { [BOND]: '1' }, { [BOND]: '0.5' }), confirm(sold)),
+    sold,
+    /deferred/,
+  );
 });
 
 test.run();

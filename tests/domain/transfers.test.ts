@@ -1,6 +1,20 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { assertHas, BOND, confirm, CUSTOMER, customer, dayClosed, freeze, fund, given, order, redeem, refusalOf, transferOut } from './spec/index.js';
+import {
+  assertHas,
+  BOND,
+  confirm,
+  CUSTOMER,
+  customer,
+  dayClosed,
+  freeze,
+  fund,
+  given,
+  order,
+  redeem,
+  refusalOf,
+  transferOut,
+} from './spec/index.js';
 
 const holder = customer([BOND, '100', 400, '90'], [BOND, '100', 3, '210']);
 
@@ -10,9 +24,20 @@ test('shares go oldest first, past reserved ones, with their lock and their part
   spec.when(transferOut('130.01')).thenRefused('INSUFFICIENT_SHARES');
   const gift = transferOut('50');
   const [{ lots, cost_amount }] = spec.when(gift).dataOf('SharesTransferredOut');
-  assert.equal(lots.map(({ lot, qty }) => [lot.lot_id, qty, lot.unlocks_on]), [['L1', '30.00', '2025-02-25'], ['L2', '20.00', '2026-03-29']]);
+  assert.equal(
+    lots.map(({ lot, qty }) => [lot.lot_id, qty, lot.unlocks_on]),
+    [
+      ['L1', '30.00', '2025-02-25'],
+      ['L2', '20.00', '2026-03-29'],
+    ],
+  );
   assert.is(cost_amount, '75.00');
-  spec.when(gift).then([]).given(dayClosed('2026-03-02', { [BOND]: '1' })).when(confirm(sold)).thenResult({ actual_qty: '70.00', redeem_fee: '0.00' });
+  spec
+    .when(gift)
+    .then([])
+    .given(dayClosed('2026-03-02', { [BOND]: '1' }))
+    .when(confirm(sold))
+    .thenResult({ actual_qty: '70.00', redeem_fee: '0.00' });
 });
 
 test('only a court moves frozen shares, and only those of the freeze that it names', () => {
@@ -26,7 +51,11 @@ test('only a court moves frozen shares, and only those of the freeze that it nam
 });
 
 test('custody keeps the customer and changes the distributor, and every other reason changes the customer', () => {
-  for (const rest of [{ reason: 'custody', to_distributor_id: '002' }, { reason: 'custody', to_customer_id: CUSTOMER }, { to_customer_id: CUSTOMER, to_distributor_id: '002' }])
+  for (const rest of [
+    { reason: 'custody', to_distributor_id: '002' },
+    { reason: 'custody', to_customer_id: CUSTOMER },
+    { to_customer_id: CUSTOMER, to_distributor_id: '002' },
+  ])
     refusalOf(() => transferOut('1', rest), 'VALIDATION_FAILED');
 });
 

@@ -7,7 +7,14 @@ import { BOND, CUSTOMER, seedAction, seedCustomer, seedDistributors } from '../s
 
 const scenario = scenarios('transfers');
 const HEIR = 'HEIR';
-const bequest = { from_customer_id: CUSTOMER, to_customer_id: HEIR, product_id: BOND, qty: '600', reason: 'inheritance', client_request_id: 'will' } as const;
+const bequest = {
+  from_customer_id: CUSTOMER,
+  to_customer_id: HEIR,
+  product_id: BOND,
+  qty: '600',
+  reason: 'inheritance',
+  client_request_id: 'will',
+} as const;
 
 async function seedFamily(ledger: TestLedger) {
   await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', '2024-05-06', '900']]);
@@ -20,7 +27,11 @@ const shares = (ledger: TestLedger, as_of?: string) =>
 /** The node dies after that many appends. */
 function cutAfter(ledger: TestLedger, appends: number) {
   let left = appends;
-  return onNode(ledger, async (_stream, send) => (left-- > 0 ? send() : KILLED), (node) => node.transfer(bequest));
+  return onNode(
+    ledger,
+    async (_stream, send) => (left-- > 0 ? send() : KILLED),
+    (node) => node.transfer(bequest),
+  );
 }
 
 scenario('an heir keeps the lots’ dates and cost, and the past stays the sender’s alone', async (ledger) => {
@@ -33,14 +44,20 @@ scenario('an heir keeps the lots’ dates and cost, and the past stays the sende
   assertHas(await resultOf(ledger.trade(redeem('600', { customer_id: HEIR }))), { redeem_fee: '0.00' });
   assert.equal(await ledger.transfer(bequest), { result, replayed: true });
   await refusal(ledger.transfer({ ...bequest, qty: '1' }), 'IDEMPOTENCY_KEY_REUSED');
-  for (const groupId of [result.transfer_id, result.receipt_id]) assert.match(await sheetOf(ledger, groupId), '540.00');
+  for (const groupId of [result.transfer_id, result.receipt_id])
+    assert.match(await sheetOf(ledger, groupId), '540.00');
   await assertVerifies(ledger);
 });
 
 scenario('custody moves one customer’s shares to another distributor', async (ledger) => {
   await seedFamily(ledger);
   await seedDistributors(ledger, '002');
-  await ledger.transfer({ ...bequest, reason: 'custody', to_customer_id: undefined, to_distributor_id: '002' });
+  await ledger.transfer({
+    ...bequest,
+    reason: 'custody',
+    to_customer_id: undefined,
+    to_distributor_id: '002',
+  });
   const holding = await holdingOf(ledger);
   assertHas(holding, { qty: '1000.00', cost_amount: '900.00' });
   assertHas(holding?.by_distributor[0], { distributor_id: '002', qty: '600.00' });
@@ -53,20 +70,26 @@ scenario('the receiver is checked before anything is stored', async (ledger) => 
   const before = await logPosition(ledger);
   await refusal(ledger.transfer(bequest), 'ACCOUNT_CLOSED');
   await refusal(ledger.transfer({ ...bequest, to_customer_id: 'NOBODY' }), 'CUSTOMER_NOT_FOUND');
-  await refusal(ledger.transfer({ ...bequest, reason: 'custody', to_customer_id: CUSTOMER, to_distributor_id: '9' }), 'DISTRIBUTOR_NOT_FOUND');
+  await refusal(
+    ledger.transfer({ ...bequest, reason: 'custody', to_customer_id: CUSTOMER, to_distributor_id: '9' }),
+    'DISTRIBUTOR_NOT_FOUND',
+  );
   assert.is(await logPosition(ledger), before);
 });
 
 for (const appends of [0, 1, 2]) {
-  scenario(`a transfer that is cut after ${appends} appends ends once, even when it is sent twice at once`, async (ledger) => {
-    await seedFamily(ledger);
-    if (appends === 0) await refusal(cutAfter(ledger, appends), 'LEDGER_UNAVAILABLE');
-    else assertHas((await cutAfter(ledger, appends)).result, { status: 'in_transit' });
-    await assertVerifies(ledger);
-    await Promise.all([ledger.transfer(bequest), cutAfter(ledger, Infinity)]);
-    assert.equal(await shares(ledger), ['400.00', '600.00']);
-    await assertVerifies(ledger);
-  });
+  scenario(
+    `a transfer that is cut after ${appends} appends ends once, even when it is sent twice at once`,
+    async (ledger) => {
+      await seedFamily(ledger);
+      if (appends === 0) await refusal(cutAfter(ledger, appends), 'LEDGER_UNAVAILABLE');
+      else assertHas((await cutAfter(ledger, appends)).result, { status: 'in_transit' });
+      await assertVerifies(ledger);
+      await Promise.all([ledger.transfer(bequest), cutAfter(ledger, Infinity)]);
+      assert.equal(await shares(ledger), ['400.00', '600.00']);
+      await assertVerifies(ledger);
+    },
+  );
 }
 
 scenario('the credit is never refused: it reopens an account that was closed meanwhile', async (ledger) => {
@@ -88,7 +111,10 @@ scenario('the evening run completes a transfer first, so its shares get their di
   assertHas(dry.actions[0], { cash_paid: '40.00', waiting_count: 1 });
   assertHas(dry.days[0], { outstanding_qty: '1000.00' });
   await refusal(ledger.confirm({ date, plan: dry.plan }), 'STATE_CONFLICT');
-  assertHas((await confirmAsPlanned(ledger, { date })).actions[0], { cash_paid: '100.00', status: 'finished' });
+  assertHas((await confirmAsPlanned(ledger, { date })).actions[0], {
+    cash_paid: '100.00',
+    status: 'finished',
+  });
   await assertVerifies(ledger);
 });
 

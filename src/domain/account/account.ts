@@ -49,6 +49,8 @@ export interface PositionState extends Place, LotQueue {
   freezes: readonly FreezeState[];
   /** Its shares on a past day are today's less the later of these. A carry lets the old ones go. */
   changes: Change[];
+  /** The earliest day on which any movement counted, so that the actions from before it cost a trade nothing. */
+  countsFrom: IsoDate | undefined;
   /** Of the movement that brought each open lot. */
   readonly origins: Map<LotId, Timing>;
   /** The ex-date of the last dividend or split that it has had. */
@@ -203,6 +205,7 @@ export function emptyPosition({ productId, distributorId }: Place, holding: Hold
     restrictedUntil: '',
     freezes: NONE,
     changes: [],
+    countsFrom: undefined,
     origins: new Map(),
     actedThrough: '',
     carried: NOT_CARRIED,

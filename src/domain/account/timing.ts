@@ -1,5 +1,5 @@
 import { addDays, laterOf, type IsoDate } from '../dates.js';
-import { atLeastZero, fromCents, unitsOf, type Decimal } from '../decimal.js';
+import { atLeastZero, fromCents, unitsOf, ZERO, type Decimal } from '../decimal.js';
 import type { UndoLog } from '../undo-log.js';
 import type { LotId } from '../units.js';
 import type { Position, PositionState } from './account.js';
@@ -22,6 +22,8 @@ export function recordTiming(position: PositionState, posting: Posting, undo: Un
       undo.insert(changes, changes.length, { timing, shares: 0n, incomePaid: unitsOf(payment.cash) });
     return;
   }
+  if (position.countsFrom === undefined || timing.countsOn < position.countsFrom)
+    undo.assign(position, 'countsFrom', timing.countsOn);
   const origin = origins.get(lot.lot_id);
   if (origin && qty.startsWith('-')) timing = notBefore(origin, timing, date);
   const last = changes.at(-1);
@@ -34,7 +36,8 @@ export function recordTiming(position: PositionState, posting: Posting, undo: Un
 }
 
 /** The shares after all trades priced before the ex-date, and all other movements dated before it. */
-export function entitledQty({ holding, changes }: Position, exDate: IsoDate): Decimal {
+export function entitledQty({ holding, changes, countsFrom }: Position, exDate: IsoDate): Decimal {
+  if (countsFrom === undefined || countsFrom >= exDate) return ZERO;
   let cents = unitsOf(holding.qty);
   for (const { timing, shares } of changes) if (timing.countsOn >= exDate) cents -= shares;
   return atLeastZero(fromCents(cents));

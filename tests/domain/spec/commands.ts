@@ -74,7 +74,10 @@ export const chooseMethod = (method: DividendMethod, distributor_id = 'direct'):
 
 export function carry(date: string): Action {
   const place = { productId: MONEY, distributorId: 'direct' };
-  return { command: { type: 'CarryIncome', place, date }, groupId: holdingGroupIdOf('income', CUSTOMER, place, date) };
+  return {
+    command: { type: 'CarryIncome', place, date },
+    groupId: holdingGroupIdOf('income', CUSTOMER, place, date),
+  };
 }
 
 /** By default a gift of BOND. */

@@ -17,7 +17,16 @@ import { carryEvents } from '../../../src/domain/catalog/income.js';
 import { addDays, MINUTE_MS } from '../../../src/domain/dates.js';
 import { navField, ratioField } from '../../../src/domain/fields.js';
 import { policySchema } from '../../../src/domain/policy.js';
-import { BOND, CUSTOMER, fundOf, incomeEvents, MONEY, openingsOf, type FundSeed, type LotSeed } from '../../support/example.js';
+import {
+  BOND,
+  CUSTOMER,
+  fundOf,
+  incomeEvents,
+  MONEY,
+  openingsOf,
+  type FundSeed,
+  type LotSeed,
+} from '../../support/example.js';
 import { loadLots, putCustomer } from './commands.js';
 import type { World } from './world.js';
 

@@ -36,6 +36,8 @@ export interface Deal {
   readonly request: TradeRequest;
   readonly dealing: Dealing;
   readonly tradeDate: IsoDate;
+  /** The day of the decision, whose freezes count. One that has ended may have made room for another. */
+  readonly today: IsoDate;
   readonly confirmedAt: IsoDate;
   readonly policy: Policy;
   readonly rulesVersion: number;
@@ -77,7 +79,17 @@ export function immediateDeal(
     );
   });
   const confirmedAt = addDays(tradeDate, policy.CONVERT_CONFIRM_OFFSET_DAYS);
-  return { request, dealing: 'immediate', tradeDate, confirmedAt, policy, rulesVersion, from, into };
+  return {
+    request,
+    dealing: 'immediate',
+    tradeDate,
+    today: tradeDate,
+    confirmedAt,
+    policy,
+    rulesVersion,
+    from,
+    into,
+  };
 }
 
 /** An order placed now. Its NAVs are the latest ones, which serve only for an estimate. */
@@ -102,7 +114,7 @@ export function orderDeal(account: Account, request: TradeRequest, context: Cont
     fundAt(product, moment, product.latestNav, account.customer?.holder_type),
   );
   return dealOnTradingDay(
-    { request, tradeDate, policy: currentPolicy(catalog), rulesVersion, ...sides },
+    { request, tradeDate, today: dateOf(now), policy: currentPolicy(catalog), rulesVersion, ...sides },
     catalog,
   );
 }
@@ -142,7 +154,11 @@ function dayAppliedFor(
 }
 
 /** A pending order, on the terms that were fixed for its funds and day. */
-export function confirmationDeal(account: Account, order: Order, { catalog, rulesVersion }: Context): Deal {
+export function confirmationDeal(
+  account: Account,
+  order: Order,
+  { catalog, now, rulesVersion }: Context,
+): Deal {
   const { request, trade_date } = order;
   const day = catalog.fixedDays.get(trade_date);
   let first: FixedDay | undefined;
@@ -171,7 +187,7 @@ export function confirmationDeal(account: Account, order: Order, { catalog, rule
   const ratio = (sides.from && day?.get(sides.from.id)?.ratio) ?? FULL_RATIO;
   return {
     ...dealOnTradingDay(
-      { request, tradeDate: trade_date, policy, rulesVersion, ...sides },
+      { request, tradeDate: trade_date, today: dateOf(now), policy, rulesVersion, ...sides },
       { closuresByYear: { get } },
     ),
     confirming: { order, ratio: ratio === FULL_RATIO ? null : ratio },

@@ -10,7 +10,6 @@ import {
 import { positionOn } from '../../account/freezes.js';
 import { oldestFirst } from '../../account/lots.js';
 import type { Fund } from '../../catalog/fund.js';
-import { dateOf, laterOf } from '../../dates.js';
 import {
   atLeastZero,
   cut2,
@@ -44,12 +43,7 @@ export interface SharePlan extends Omit<Asked, 'free'> {
 
 /** The part of step 2 of the rules that an order must pass to be accepted. */
 export function checkShares(account: Account, deal: Deal, fund: Fund): Asked {
-  // A freeze that has ended since the trade date may have made room for another, and the two must not add up.
-  const position = positionOn(
-    account,
-    placeIn(deal, fund),
-    laterOf(deal.tradeDate, dateOf(account.decidedAt)),
-  );
+  const position = positionOn(account, placeIn(deal, fund), deal.today);
   const requestedQty = requestedQtyOf(deal, fund);
   const free = position ? freeFor(deal, position, requestedQty) : ZERO;
   if (!position || requestedQty.gt(free))
