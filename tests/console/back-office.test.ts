@@ -5,8 +5,20 @@ import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
 import { secretOf } from '../../src/interfaces/auth/secret.js';
 import { LedgerError } from '../../src/domain/errors.js';
+import { dividendOf, MONEY_FUND } from '../support/example.js';
 import { resultOf, tempFolder } from '../support/ledger.js';
-import { BOND, CUSTOMER, EXAMPLE, seedDistributors, seedFund, seedNav, STOCK } from '../support/seed.js';
+import {
+  BOND,
+  CUSTOMER,
+  EXAMPLE,
+  seedAction,
+  seedCustomer,
+  seedDistributors,
+  seedFund,
+  seedIncome,
+  seedNav,
+  STOCK,
+} from '../support/seed.js';
 import { withDatabase } from '../support/tables.js';
 import { browserTests, field, follow, go, press, sees } from './browser.js';
 
@@ -147,6 +159,86 @@ test("a distributor's late file makes a large day, whose ratio leaves linked ord
   await sees(page, /Rest deferred\s*300\.00 shares, dated 2026-03-03/, 'Events');
   await go(page, `accounts/${CUSTOMER}`);
   await sees(page, /SMALL\s*BANK\s*800\.00\s*500\.00\s*in orders 300\.00/, 'By distributor');
+});
+
+test("a customer's choice reaches a dividend, another is withdrawn, and income is carried", async (open, {
+  ledger,
+}) => {
+  await seedFund(ledger, 'PAYER');
+  await seedFund(ledger, 'CASH', MONEY_FUND);
+  await seedCustomer(ledger, 'SAVER', [['PAYER', '1000', 30]]);
+  await seedCustomer(ledger, 'EARNER', [['CASH', '20000', 30]]);
+  await seedAction(ledger, 'PAYER', dividendOf('2026-03-03', '0.2'));
+  await seedAction(ledger, 'PAYER', dividendOf('2026-03-10', '0.01'));
+  const own = await open('', { roles: ['customer'], customerId: 'SAVER' });
+  await press(own, 'Reinvest them');
+  await sees(own, 'Take cash', 'Dividend methods');
+
+  const page = await open('funds/PAYER', { roles: ['ops'] });
+  await press(page, 'Withdraw');
+  await sees(page, 'Withdraw what goes ex on 2026-03-10?');
+  assert.is((await ledger.actions('PAYER')).items.length, 2);
+  await press(page, 'Withdraw it');
+  await page.getByText('2026-03-10').first().waitFor({ state: 'detached' });
+
+  ledger.clock.set('2026-03-03T20:00:00');
+  await seedNav(ledger, 'PAYER', '2026-03-03', '0.8000');
+  await seedIncome(ledger, 'CASH', { '2026-03-02': '0', '2026-03-03': '0.5' });
+  await go(page, 'day-end');
+  await field(page, 'Trade date').fill('2026-03-03');
+  await press(page, 'Preview');
+  // 1,000 shares at 0.2 give 200, which buys 250 at 0.8.
+  await sees(page, /1,000\.00.*200\.00\s*250\.00/, 'What goes ex');
+  await press(page, 'Confirm the orders');
+  await sees(page, '250.00', 'What went ex');
+  await own.reload();
+  await follow(own, /^DIV-/);
+  await sees(own, /200\.00 ÷ 0\.8000\s*250\.00/, 'Worked sheet');
+
+  await go(page, 'accounts/EARNER');
+  await sees(page, /Unpaid income\s*¥1\.00/);
+  await go(page, 'carry');
+  await field(page, 'Income through').fill('2026-03-03');
+  await field(page, 'Fund').selectOption('CASH');
+  await press(page, 'Preview');
+  await press(page, 'Carry the income');
+  await sees(page, /CASH\s*1\s*1\.00\s*1\.00/, 'The carry has finished');
+  await go(page, 'movements?customer_id=EARNER');
+  await follow(page, /^INC-/);
+  await sees(page, /Proved\..*Income carried/s);
+});
+
+test('a transfer whose answer is lost moves once after a reload, and a reversal asks first', async (open, {
+  ledger,
+}) => {
+  await seedCustomer(ledger, 'HEIR', []);
+  const page = await open(`transfers?customer=${CUSTOMER}`, { roles: ['ops'] });
+  await page.route(/api\/transfers/, async (route) => (await route.fetch(), route.abort()));
+  await field(page, 'Fund').selectOption(BOND);
+  await field(page, 'Shares').fill('1,000');
+  await field(page, 'To customer id').fill('HEIR');
+  await press(page, 'Move the shares');
+  await sees(page, 'not known to have finished');
+  await page.unrouteAll();
+  await page.reload();
+  await press(page, 'Send it again');
+  await follow(page, 'See the audit sheet');
+  await sees(page, /Shares sent.*Shares arrived/s, 'Events');
+  assert.is((await ledger.holdings('HEIR')).items[0]?.qty, '1000.00');
+
+  const { group_id } = await resultOf(ledger.trade({ ...EXAMPLE, qty: '100' }));
+  await go(page, `trades/${group_id}`);
+  await press(page, 'Reverse');
+  await field(page, 'Reason').fill('Wrong customer');
+  assert.is((await ledger.group(group_id)).status, 'completed');
+  await press(page, 'Reverse the trade');
+  await sees(page, /It was reversed on 2026-03-02.*Wrong customer.*Proved\./s);
+
+  await go(page, 'accounts/HEIR');
+  await press(page, 'Account status');
+  await field(page, 'Reason').fill('Papers');
+  await press(page, 'Change the status');
+  await sees(page, /Individual\s*Frozen/);
 });
 
 test('an altered row shows on the audit sheet, and repair mends it', async (open, api) => {

@@ -28,7 +28,7 @@ test("users' text stays text", async (open, api) => {
     'funds',
     'distributors',
     `trades/${group_id}`,
-    'audit-log',
+    `audit-log?customer_id=${CUSTOMER}`,
   ]) {
     await go(page, place);
     await page.reload();
@@ -83,10 +83,10 @@ test('both lists of trades show a forced redemption', async (open, api) => {
 test('each role is offered what it may do', async (open) => {
   const menus = {
     customer: 'Home, New trade, Funds',
-    trader: 'Home, Accounts, New trade, Trades, Funds, Distributors',
-    risk_officer: 'Home, Accounts, Trades, Funds, Distributors, Alerts',
-    auditor: 'Home, Accounts, Trades, Funds, Distributors, Alerts, Audit log, Report, Operations',
-    ops: 'Home, Accounts, Trades, Funds, Distributors, Report, Imports, Order files, Day-end, Operations',
+    trader: 'Home, Accounts, New trade, Trades, Movements, Funds, Distributors',
+    risk_officer: 'Home, Accounts, Trades, Movements, Funds, Distributors, Alerts',
+    auditor: 'Home, Accounts, Trades, Movements, Funds, Distributors, Alerts, Audit log, Report, Operations',
+    ops: 'Home, Accounts, Trades, Movements, Funds, Distributors, Report, Imports, Order files, Day-end, Carry income, Transfers, Operations',
   };
   for (const [role, menu] of Object.entries(menus)) {
     const page = await open('', { roles: [role], customerId: role === 'customer' ? CUSTOMER : undefined });
@@ -176,6 +176,9 @@ test('no page is wider than a phone', async (open, api) => {
     'imports',
     'submissions',
     'day-end',
+    'carry',
+    'movements',
+    `transfers?customer=${CUSTOMER}`,
     'operations',
   ];
   for (const place of [

@@ -63,7 +63,7 @@ test("the holdings' CSV keeps one row for a fund, and its new columns come last"
   assert.is(rows.length, 1);
   assert.is(
     Object.keys(rows[0]).join(),
-    'product_id,product_name,qty,free_qty,reserved_qty,frozen_qty,cost_amount,nav,nav_date,market_value,pnl_pct,sellable_qty,by_distributor',
+    'product_id,product_name,qty,free_qty,reserved_qty,frozen_qty,cost_amount,nav,nav_date,market_value,pnl_pct,sellable_qty,by_distributor,unpaid_income',
   );
   assertHas(rows[0], {
     qty: '51000.00',

@@ -1,8 +1,9 @@
+import { dividendOf } from '../support/example.js';
 import type { TestApi } from '../support/http.js';
 import { CALLER, resultOf } from '../support/ledger.js';
 import { convert, redeem } from '../support/scenario.js';
-import { BOND, CUSTOMER, STOCK } from '../support/seed.js';
-import { raiseAlert } from './fixture.js';
+import { BOND, CUSTOMER, seedAction, STOCK } from '../support/seed.js';
+import { OTHER, raiseAlert } from './fixture.js';
 
 /** `customer` is the account's own, and `stranger` is another customer. */
 export const CALLERS = [
@@ -32,6 +33,16 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
   const [alert] = (await ledger.alerts()).items;
   const freeze = { product_id: BOND, qty: '1', reason: 'court order' };
   const { freeze_id } = await ledger.freeze(CUSTOMER, freeze, CALLER);
+  const reversed = (await resultOf(ledger.trade(redeem('1'), CALLER))).group_id;
+  const gift = {
+    from_customer_id: CUSTOMER,
+    to_customer_id: OTHER,
+    product_id: BOND,
+    qty: '1',
+    reason: 'gift',
+  } as const;
+  const transfer = (await ledger.transfer({ ...gift, client_request_id: 'gift-0' })).result.group_id;
+  await seedAction(ledger, BOND, dividendOf('2026-03-09', '0.05'));
   const own = { at: [CUSTOMER] };
   const customer = { customer_id: CUSTOMER };
   const trade = { body: convert('100') };
@@ -47,6 +58,26 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
     ['GET /api/groups/{id}/events', 'auditor ops', { at: [group] }],
     ['GET /api/groups/{id}/replay', 'auditor ops', { at: [group] }],
     ['POST /api/groups/{id}/repair', 'ops', { at: [group] }],
+    ['GET /api/groups/{id}', WITH_ACCESS, { at: [transfer] }],
+    ['GET /api/groups/{id}/replay', 'auditor ops', { at: [transfer] }],
+    ['POST /api/groups/{id}/reverse', 'ops', { at: [reversed], body: { reason: 'a slip' } }],
+    ['POST /api/transfers', 'ops', { body: { ...gift, client_request_id: 'gift-1' } }],
+    ['GET /api/movements', STAFF],
+    ['GET /api/customers/{id}/movements', WITH_ACCESS, own],
+    [
+      'PUT /api/customers/{id}/status',
+      'ops risk_officer',
+      { ...own, body: { status: 'active', reason: 'cleared' } },
+    ],
+    [
+      'PUT /api/customers/{id}/dividend-method',
+      'trader ops customer',
+      { ...own, body: { product_id: BOND, method: 'reinvest' } },
+    ],
+    ['GET /api/products/{id}/actions', ANY_ROLE, { at: [BOND] }],
+    ['POST /api/products/{id}/actions/{ex_date}/withdraw', 'ops', { at: [BOND, '2026-03-09'] }],
+    ['GET /api/products/{id}/income', ANY_ROLE, { at: [BOND] }],
+    ['POST /api/carries', 'ops', { body: { date: '2026-02-27' } }],
     ['GET /api/customers', STAFF],
     ['GET /api/customers/{id}', WITH_ACCESS, own],
     ['PUT /api/customers/{id}', 'trader ops', { ...own, body: { name: '张三' } }],
@@ -103,7 +134,10 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
   const tools = [
     tool('query_holdings', WITH_ACCESS, customer),
     tool('query_recent_trades', WITH_ACCESS, customer),
+    tool('query_movements', WITH_ACCESS, customer),
     tool('query_conversion', WITH_ACCESS, { group_id: group }),
+    tool('query_fund_actions', ANY_ROLE, { product_id: BOND }),
+    tool('query_fund_income', ANY_ROLE, { product_id: BOND }),
     tool('quote_trade', 'trader customer', trade.body),
     tool('check_suitability', 'risk_officer trader', suitability.body),
     tool('query_alerts', 'risk_officer auditor', {}),

@@ -3,7 +3,7 @@ import Database from 'better-sqlite3';
 import * as assert from 'uvu/assert';
 import { CALLER, resultOf } from '../support/ledger.js';
 import { convert, redeem } from '../support/scenario.js';
-import { CUSTOMER } from '../support/seed.js';
+import { BOND, CUSTOMER, seedDistributors, seedNav } from '../support/seed.js';
 import { apiSuite, assertRefused, OTHER, raiseAlert } from './fixture.js';
 
 const test = apiSuite('privacy');
@@ -13,7 +13,7 @@ test('a customer gets the same answer about an account that exists and one that 
   const { group_id } = await resultOf(api.ledger.placeOrder(redeem('1', { customer_id: OTHER }), CALLER));
   const headers = { 'x-trace-id': 'same', 'x-agent-type': 'customer' };
   const requests = (id: string, group = group_id.replace(OTHER, id)): [string, object?][] => [
-    ...['', '/holdings', '/lots', '/trades', '/lots?format=csv'].map((part): [string] => [
+    ...['', '/holdings', '/lots', '/trades', '/movements', '/lots?format=csv'].map((part): [string] => [
       `GET /api/customers/${id}${part}`,
     ]),
     [`GET /api/groups/${group}`],
@@ -41,6 +41,61 @@ test("a staff role that only reads does not widen a customer's right to trade", 
   const both = await api.as(['customer', 'auditor'], CUSTOMER);
   assert.is((await both(`GET /api/customers/${OTHER}`)).status, 200);
   assertRefused(await both('POST /api/orders', convert('1', { customer_id: OTHER })), 403, 'AUTH_FORBIDDEN');
+});
+
+test('neither party to a transfer learns anything of the other', async (api) => {
+  await seedDistributors(api.ledger, 'BANK');
+  const { freeze_id } = await api.ledger.freeze(CUSTOMER, { product_id: BOND, qty: '10', reason: 'a debt' });
+  const { result } = await api.ledger.transfer({
+    from_customer_id: CUSTOMER,
+    to_customer_id: OTHER,
+    to_distributor_id: 'BANK',
+    product_id: BOND,
+    qty: '10',
+    reason: 'court',
+    freeze_id,
+    client_request_id: 'case-17',
+  });
+  const parties = [
+    [CUSTOMER, result.transfer_id, /CUST-2002|BANK|case-17|FRZ-/],
+    [OTHER, result.receipt_id, /CUST-1001|direct|case-17|FRZ-/],
+  ] as const;
+  for (const [id, group_id, secrets] of parties) {
+    const party = await api.as(['customer'], id);
+    for (const { text } of [
+      await party(`GET /api/groups/${group_id}`),
+      await party(`GET /api/customers/${id}/movements`),
+      await party('POST /api/tools/query_conversion', { group_id }, { 'x-agent-type': 'customer' }),
+    ]) {
+      assert.match(text, /"qty":"-?10\.00"/);
+      assert.not.match(text, secrets);
+    }
+    assert.match((await api.trader(`GET /api/groups/${group_id}`)).text, secrets);
+  }
+});
+
+test('a customer sees that a trade was reversed, and never why', async (api) => {
+  const { ledger } = api;
+  const order = redeem('10', { client_request_id: 'o-1' });
+  const { group_id } = (await api.customer('POST /api/orders', order)).body;
+  ledger.clock.set('2026-03-02T18:00:00');
+  await seedNav(ledger, BOND, '2026-03-02', '1.0300');
+  await ledger.confirm({ date: '2026-03-02' });
+  await api.ops(`POST /api/groups/${group_id}/reverse`, { reason: 'suspected fraud' });
+  const requests: [string, object?][] = [
+    [`GET /api/groups/${group_id}`],
+    [`GET /api/customers/${CUSTOMER}/trades`],
+    [`GET /api/customers/${CUSTOMER}/trades?format=csv`],
+    ['POST /api/orders', order],
+    ['POST /api/tools/query_conversion', { group_id }],
+    ['POST /api/tools/query_recent_trades', { customer_id: CUSTOMER }],
+  ];
+  for (const [route, body] of requests) {
+    const { text } = await api.customer(route, body, { 'x-agent-type': 'customer' });
+    assert.match(text, /\breversed\b/, route);
+    assert.not.match(text, 'fraud', route);
+    assert.match((await api.trader(route, body, { 'x-agent-type': 'advisor' })).text, 'fraud', route);
+  }
 });
 
 test('only an auditor or a risk officer reads what an alert or the watch list says', async (api) => {

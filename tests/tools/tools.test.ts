@@ -8,7 +8,14 @@ import { redeem, subscribe } from '../support/scenario.js';
 import { BOND, CUSTOMER, EXAMPLE, seedFund } from '../support/seed.js';
 
 const test = apiSuite('tools');
-const FOR_ALL = ['query_holdings', 'query_recent_trades', 'query_conversion'];
+const FOR_ALL = [
+  'query_holdings',
+  'query_recent_trades',
+  'query_movements',
+  'query_conversion',
+  'query_fund_actions',
+  'query_fund_income',
+];
 const agent = (type: string) => ({ 'x-agent-type': type });
 const namesOf = (tools: { name: string }[]) => tools.map(({ name }) => name);
 

@@ -26,6 +26,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   carry: () => import('./commands/carry.js'),
   expire: () => import('./commands/expire.js'),
   groups: () => import('./commands/groups.js'),
+  movements: () => import('./commands/movements.js'),
   report: () => import('./commands/report.js'),
   reconcile: () => import('./commands/reconcile.js'),
   replay: () => import('./commands/replay.js'),

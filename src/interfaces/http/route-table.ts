@@ -7,6 +7,7 @@ import { DISTRIBUTORS } from './endpoints/distributors.js';
 import { FREEZES } from './endpoints/freezes.js';
 import { GROUPS } from './endpoints/groups.js';
 import { IMPORTS } from './endpoints/imports.js';
+import { MOVEMENTS } from './endpoints/movements.js';
 import { OPERATIONS } from './endpoints/operations.js';
 import { PRODUCTS } from './endpoints/products.js';
 import { RISK } from './endpoints/risk.js';
@@ -33,7 +34,7 @@ const openApi = endpoint({
 /** Express tries routes in order, so trading comes first. */
 const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Trading: TRADING,
-  Groups: GROUPS,
+  Groups: [...GROUPS, ...MOVEMENTS],
   Customers: [...CUSTOMERS, ...FREEZES, ...TRANSFERS],
   Products: PRODUCTS,
   Distributors: DISTRIBUTORS,

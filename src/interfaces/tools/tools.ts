@@ -8,7 +8,7 @@ import { pageQuerySchema } from '../../domain/paging.js';
 import { suitabilityQuerySchema } from '../../features/risk-desk/risk-desk.js';
 import { holdingsQuerySchema } from '../../ledger/holdings.js';
 import { navsQuerySchema } from '../../ledger/products.js';
-import { alertFilter } from '../../stores/tables/queries/filters.js';
+import { alertFilter, movementFilter } from '../../stores/tables/queries/filters.js';
 import { ROLES } from '../auth/context.js';
 import { dealingField, quoteFor, type QuoteRequest } from '../responses/quote.js';
 import { resultFor, resultsFor } from '../responses/visible-result.js';
@@ -40,6 +40,19 @@ export const TOOLS = [
     async run(ledger, { customer_id, ...query }, auth) {
       const page = resultsFor(auth, await ledger.trades(customer_id, query));
       return { ...page, total_amount: totalInAmountView(page.items) };
+    },
+  }),
+  tool({
+    name: 'query_movements',
+    description:
+      "A customer's dividends, splits, carried income, transfers, reversals and adjustments, newest first.",
+    roles: ROLES,
+    input: movementFilter.extend(customer),
+    owner,
+    async run(ledger, filter) {
+      // An unknown customer is refused, where the list would only be empty.
+      await ledger.customer(filter.customer_id);
+      return ledger.movements(filter);
     },
   }),
   tool({

@@ -1,26 +1,25 @@
-import { Option } from 'commander';
-import type { Ledger } from '../../../create-ledger.js';
 import { DIRECT } from '../../../domain/units.js';
 import type { GroupFilter } from '../../../stores/tables/queries/filters.js';
 import type { GroupItem } from '../../../stores/tables/queries/items.js';
 import { defineCommand } from '../define.js';
-import { print, printStream } from '../output.js';
+import { asListing, printListing, type ListingFlags } from '../listing.js';
 import { withLedger } from '../session.js';
 import { table, type Columns } from '../layout.js';
 
-interface Options extends Pick<GroupFilter, 'status' | 'from' | 'to' | 'limit' | 'cursor'> {
+interface Options extends ListingFlags, Pick<GroupFilter, 'status' | 'from' | 'to'> {
   readonly customer?: string;
   readonly product?: string;
   readonly distributor?: string;
   readonly type?: GroupFilter['trade_type'];
-  readonly csv?: boolean;
 }
 
-export const command = defineCommand(
-  'groups',
-  'List trades and orders across accounts, newest first',
-  'groups --status pending',
-  'groups --from 2026-01-01 --to 2026-03-31 --csv > q1.csv',
+export const command = asListing(
+  defineCommand(
+    'groups',
+    'List trades and orders across accounts, newest first',
+    'groups --status pending',
+    'groups --from 2026-01-01 --to 2026-03-31 --csv > q1.csv',
+  ),
 )
   .option('--status <status>', 'pending, completed, reversed, blocked, cancelled, failed or expired')
   .option('--customer <id>', "one customer's")
@@ -29,38 +28,24 @@ export const command = defineCommand(
   .option('--type <type>', 'convert, subscribe or redeem')
   .option('--from <date>', 'the first trade date')
   .option('--to <date>', 'the last trade date')
-  .option('--limit <count>', 'the size of a page, up to 1000 (default: 100)')
-  .option('--cursor <cursor>', 'the page after an earlier one')
-  .addOption(new Option('--csv', 'every match, as CSV for Excel').conflicts(['json', 'limit', 'cursor']))
-  .action(({ customer, product, distributor, type, status, from, to, limit, cursor, csv }: Options) =>
-    withLedger(async (ledger) => {
-      const filter = {
-        customer_id: customer,
-        product_id: product,
-        distributor_id: distributor,
-        trade_type: type,
-        status,
-        from,
-        to,
-      };
-      if (csv) return printCsv(ledger, filter);
-      const page = await ledger.groups({ ...filter, limit, cursor });
-      print(page, () => [
-        page.items.length === 0 ? 'No group matches.' : groupsTable(page.items),
-        page.next !== null && `There are more: use --csv for all, or add --cursor ${page.next}`,
-      ]);
-    }),
-  );
-
-async function printCsv(ledger: Ledger, filter: GroupFilter): Promise<void> {
-  const { csvLines } = await import('../../responses/csv-output.js');
-  const { allItems } = await import('../../../domain/paging.js');
-  const { GROUPS_CSV } = await import('../../responses/trade-csv.js');
-  // A refusal must come before the header, or it would leave what looks like an empty list.
-  await ledger.groups({ ...filter, limit: 1 });
-  const groups = allItems((page) => ledger.groups({ ...filter, ...page }));
-  await printStream(csvLines(GROUPS_CSV.columns, groups, GROUPS_CSV.rowOf));
-}
+  .action(({ customer, product, distributor, type, status, from, to, ...flags }: Options) => {
+    const filter = {
+      customer_id: customer,
+      product_id: product,
+      distributor_id: distributor,
+      trade_type: type,
+      status,
+      from,
+      to,
+    };
+    return withLedger((ledger) =>
+      printListing(flags, {
+        list: (page) => ledger.groups({ ...filter, ...page }),
+        describe: (items) => groupsTable(items) || 'No group matches.',
+        csv: async () => (await import('../../responses/trade-csv.js')).GROUPS_CSV,
+      }),
+    );
+  });
 
 function groupsTable(groups: GroupItem[]): string {
   const forced: Columns<GroupItem> = {

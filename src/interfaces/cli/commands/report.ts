@@ -1,5 +1,6 @@
 import { Option } from 'commander';
 import type { FundReport } from '../../../features/audit/questions/report.js';
+import { fundsWithAny } from '../../responses/report-figures.js';
 import { defineCommand } from '../define.js';
 import { print, printStream } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -26,6 +27,28 @@ const TABLES: Columns<FundReport>[] = [
   },
 ];
 
+const OCCASIONAL_TABLES: Readonly<Record<string, keyof FundReport>>[] = [
+  {
+    Payouts: 'product_id',
+    'Cash dividends': 'dividend_cash',
+    Reinvested: 'dividend_reinvested',
+    'Shares bought': 'reinvested_qty',
+    'Income paid': 'income_paid',
+    'Carried in': 'carried_in_qty',
+    'Carried out': 'carried_out_qty',
+  },
+  {
+    'Other shares': 'product_id',
+    'Split in': 'split_in_qty',
+    'Split out': 'split_out_qty',
+    'Reversed in': 'reversed_in_qty',
+    'Reversed out': 'reversed_out_qty',
+    'Transferred in': 'transferred_in_qty',
+    'Transferred out': 'transferred_out_qty',
+    'In transit': 'in_transit_qty',
+  },
+];
+
 export const command = defineCommand(
   'report',
   "Control totals: each fund's shares, cash, fees and rounding over a period",
@@ -42,7 +65,13 @@ export const command = defineCommand(
     print(report, () =>
       report.funds.length === 0
         ? `No fund had shares by ${to}.`
-        : [`From ${from} to ${to}`, ...TABLES.map((columns) => table(report.funds, columns))],
+        : [
+            `From ${from} to ${to}`,
+            ...TABLES.map((columns) => table(report.funds, columns)),
+            ...OCCASIONAL_TABLES.map((columns) =>
+              table(fundsWithAny(report.funds, Object.values(columns)), columns),
+            ),
+          ],
     );
   });
 

@@ -37,6 +37,7 @@ function describe(status: Status): string[] {
     facts({
       'Pending orders': status.pending_orders,
       'Overdue orders': status.overdue_orders,
+      'Transfers in transit': status.transfers_in_transit,
       'Failed risk checks': status.failed_risk_checks,
     }),
     ...status.foreign_streams.map(

@@ -11,6 +11,7 @@ import { FundPage } from './pages/funds/fund.js';
 import { FundsPage } from './pages/funds/funds.js';
 import { GroupPage } from './pages/group/group.js';
 import { GroupsPage } from './pages/group/groups.js';
+import { MovementsPage } from './pages/group/movements.js';
 import { HomePage } from './pages/home.js';
 import { CarryPage } from './pages/operations/carry.js';
 import { DayEndPage } from './pages/operations/day-end.js';
@@ -63,6 +64,13 @@ export const SECTIONS: readonly Section[] = [
     right: 'readAll',
     List: GroupsPage,
     Item: GroupPage,
+  },
+  {
+    path: 'movements',
+    title: () => t('Movements', '其他变动'),
+    icon: 'M8 20V5L4 9M16 4v15l4-4',
+    right: 'readAll',
+    List: MovementsPage,
   },
   {
     path: 'funds',

@@ -30,6 +30,8 @@ export const MOVEMENTS: Vocabulary = {
   income: ['Income carried', '收益结转'],
   transfer_out: ['Transfer out', '过户转出'],
   transfer_in: ['Transfer in', '过户转入'],
+  reversal: ['Reversal', '冲正'],
+  adjustment: ['Adjustment', '份额调整'],
 };
 
 export const TRANSFER_STATUSES: Vocabulary = { in_transit: ['In transit', '在途'] };

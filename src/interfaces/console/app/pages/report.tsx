@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { FundReport, Report } from '../../../../features/audit/questions/report.js';
+import { fundsWithAny } from '../../../responses/report-figures.js';
 import { figure, today } from '../lib/format.js';
 import { t } from '../lib/language.js';
 import { api } from '../lib/api.js';
@@ -40,6 +41,16 @@ function Totals({ funds }: { funds: FundReport[] }): JSX.Element {
       'figure',
     ]),
   ];
+  const occasional = (title: string, headings: Partial<FundReport>): JSX.Element | false => {
+    const rows = fundsWithAny(funds, Object.keys(headings));
+    return (
+      rows.length > 0 && (
+        <Card title={title}>
+          <Table rows={rows} columns={columns(headings)} />
+        </Card>
+      )
+    );
+  };
   return (
     <>
       <Card title={t('Shares', '份额')}>
@@ -66,6 +77,23 @@ function Totals({ funds }: { funds: FundReport[] }): JSX.Element {
           })}
         />
       </Card>
+      {occasional(t('Dividends and income', '分红与收益'), {
+        dividend_cash: t('Cash dividends', '现金红利'),
+        dividend_reinvested: t('Reinvested', '再投资金额'),
+        reinvested_qty: t('Shares bought', '再投资份额'),
+        income_paid: t('Income paid', '结付收益'),
+        carried_in_qty: t('Carried in', '结转增加'),
+        carried_out_qty: t('Carried out', '结转减少'),
+      })}
+      {occasional(t('Splits, reversals and transfers', '折算、冲正与过户'), {
+        split_in_qty: t('Split in', '折算增加'),
+        split_out_qty: t('Split out', '折算减少'),
+        reversed_in_qty: t('Reversed in', '冲正增加'),
+        reversed_out_qty: t('Reversed out', '冲正减少'),
+        transferred_in_qty: t('Transferred in', '过户转入'),
+        transferred_out_qty: t('Transferred out', '过户转出'),
+        in_transit_qty: t('In transit', '在途'),
+      })}
     </>
   );
 }

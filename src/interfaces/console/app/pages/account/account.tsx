@@ -16,6 +16,7 @@ import { Badge, Card, Page } from '../../parts/layout.js';
 import { Loaded } from '../../parts/states.js';
 import { CsvButton, PagedTable } from '../../parts/table.js';
 import { figureColumns, tradeColumns } from '../group/groups.js';
+import { AccountMovements } from '../group/movements.js';
 import { CustomerForm } from './customer-form.js';
 import { DividendMethods } from './dividend-methods.js';
 import { Freezes } from './freezes.js';
@@ -47,7 +48,7 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
         </button>
       )}
       {may('operate') && status !== 'closed' && (
-        <a class="button quiet" href={href('transfers', { customer: id })}>
+        <a class="button" href={href('transfers', { customer: id })}>
           {t('Transfer shares', '份额过户')}
         </a>
       )}
@@ -76,6 +77,7 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
           <Loaded from={holdings}>{(page) => <Holdings customerId={id} page={page} />}</Loaded>
           <Lots customerId={id} />
           <Trades customerId={id} />
+          <AccountMovements customerId={id} />
           <DividendMethods
             customerId={id}
             holdings={holdings.value?.items ?? []}

@@ -1,13 +1,15 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Status } from '../../../../../features/operations/status-schema.js';
-import { figure } from '../../lib/format.js';
+import { figure, instant } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useGet } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { Form, Input } from '../../parts/forms.js';
 import { Badge, Card, Facts, Page } from '../../parts/layout.js';
+import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { Loaded, Notice } from '../../parts/states.js';
+import { Table, withNote } from '../../parts/table.js';
 import { Projections } from './projections.js';
 import { RepairOutcome, useRepair } from './repair.js';
 
@@ -74,10 +76,36 @@ function Health({ status }: { status: Status }): JSX.Element {
           ...stores,
           [t('Pending orders', '待确认申请'), figure(status.pending_orders)],
           [t('Overdue orders', '逾期申请'), figure(status.overdue_orders)],
+          [t('Transfers in transit', '在途过户'), figure(status.transfers_in_transit)],
           [t('Failed risk checks', '风控检查出错'), figure(status.failed_risk_checks)],
         ]}
       />
+      {status.stuck_transfers.length > 0 && <StuckTransfers transfers={status.stuck_transfers} />}
     </>
+  );
+}
+
+function StuckTransfers({ transfers }: { transfers: Status['stuck_transfers'] }): JSX.Element {
+  return (
+    <Card
+      title={t('Stuck transfers', '滞留的过户')}
+      lead={t('Their shares have left, and are not known to have arrived.', '份额已转出，尚未确认到账。')}
+    >
+      <Table
+        rows={transfers}
+        columns={[
+          [
+            t('Transfer', '过户编号'),
+            (it) => withNote(<GroupLink id={it.group_id} />, it.client_request_id, 'id'),
+          ],
+          [t('From', '转出方'), (it) => <CustomerLink id={it.from_customer_id} />],
+          [t('To', '转入方'), (it) => <CustomerLink id={it.to_customer_id} />],
+          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+          [t('Shares', '份额'), (it) => figure(it.qty), 'figure'],
+          [t('Since', '转出时间'), (it) => instant(it.debited_at)],
+        ]}
+      />
+    </Card>
   );
 }
 

@@ -1,0 +1,71 @@
+import type { JSX } from 'preact';
+import type { MovementItem } from '../../../../../stores/tables/queries/items.js';
+import { figure } from '../../lib/format.js';
+import { t, word } from '../../lib/language.js';
+import { go, withQuery, type Place } from '../../lib/router.js';
+import { MOVEMENTS } from '../../lib/words.js';
+import { Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { Card, Page } from '../../parts/layout.js';
+import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
+import { CsvButton, distributorColumn, PagedTable, withNote } from '../../parts/table.js';
+
+/** An adjustment has no page of its own. */
+function MovementList({ path, ofAll = false }: { path: string; ofAll?: boolean }): JSX.Element {
+  return (
+    <PagedTable<MovementItem>
+      path={path}
+      size={ofAll ? undefined : 10}
+      empty={t('There are none.', '暂无记录。')}
+      columns={[
+        [t('Date', '日期'), (it) => it.date],
+        [
+          t('Kind', '类型'),
+          (it) =>
+            withNote(word(MOVEMENTS, it.kind), it.kind !== 'adjustment' && <GroupLink id={it.group_id} />),
+        ],
+        ofAll && [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+        [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+        distributorColumn(),
+        [t('Shares', '份额变动'), (it) => figure(it.qty), 'figure'],
+        [
+          t('Cash', '金额'),
+          (it) => withNote(figure(it.cash), it.fee !== '0.00' && `${t('fee', '费用')} ${figure(it.fee)}`),
+          'figure',
+        ],
+      ]}
+    />
+  );
+}
+
+export function AccountMovements({ customerId }: { customerId: string }): JSX.Element {
+  const path = `customers/${customerId}/movements`;
+  return (
+    <Card
+      title={t('Dividends and other movements', '分红及其他变动')}
+      actions={<CsvButton path={path} name={`movements-${customerId}`} />}
+    >
+      <MovementList path={path} />
+    </Card>
+  );
+}
+
+export function MovementsPage({ query }: { query: Place['query'] }): JSX.Element {
+  const path = withQuery('movements', query);
+  return (
+    <Page
+      title={t('Movements', '其他变动')}
+      lead={t('Whatever moves shares or pays cash, and is no trade.', '交易以外的份额与资金变动。')}
+    >
+      <Card title={t('Newest first', '按时间倒序')} actions={<CsvButton path={path} name="movements" />}>
+        <Form key={path} class="inline" onSubmit={(filter) => go('movements', filter)}>
+          <Select label={t('Kind', '类型')} name="kind" value={query.kind} choices={orAny(MOVEMENTS)} />
+          <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
+          <Input label={t('Fund id', '基金代码')} name="product_id" value={query.product_id} />
+          <PeriodFields from={query.from} to={query.to} />
+          <button class="quiet">{t('Filter', '筛选')}</button>
+        </Form>
+        <MovementList path={path} ofAll />
+      </Card>
+    </Page>
+  );
+}
