@@ -21,6 +21,9 @@ scenario('a redemption is reversed once, from today, and its shares are as old a
     assert.equal(result, first);
   assert.is((await eventTypes(ledger, group_id)).filter((type) => type === 'TradeReversed').length, 1);
   assert.equal((await ledger.holdings(CUSTOMER, { as_of: '2026-03-03' })).items, []);
+  const cashThrough = async (to: string) =>
+    (await ledger.report({ from: '2026-03-02', to })).funds[0].net_cash;
+  assert.equal([await cashThrough('2026-03-03'), await cashThrough('2026-03-04')], ['-1030.00', '0.00']);
   assertHas(await holdingOf(ledger), { qty: '1000.00', cost_amount: '900.00' });
   assertHas(await resultOf(ledger.trade(redeem('1000'))), { redeem_fee: '0.00' });
   assert.match(await sheetOf(ledger, group_id), 'Reversed on 2026-03-04');

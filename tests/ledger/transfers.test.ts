@@ -36,7 +36,10 @@ function cutAfter(ledger: TestLedger, appends: number) {
 
 scenario('an heir keeps the lots’ dates and cost, and the past stays the sender’s alone', async (ledger) => {
   await seedFamily(ledger);
+  const december = { from: '2025-12-01', to: '2025-12-31' };
+  const closed = await ledger.report(december);
   const { result } = await ledger.transfer(bequest);
+  assert.equal(await ledger.report(december), closed);
   assertHas(result, { status: 'completed', date: '2026-03-02', cost_amount: '540.00' });
   assert.equal(await shares(ledger, '2025-12-31'), ['1000.00', undefined]);
   assert.equal(await shares(ledger, '2026-03-02'), ['400.00', '600.00']);
@@ -84,6 +87,8 @@ for (const appends of [0, 1, 2]) {
       await seedFamily(ledger);
       if (appends === 0) await refusal(cutAfter(ledger, appends), 'LEDGER_UNAVAILABLE');
       else assertHas((await cutAfter(ledger, appends)).result, { status: 'in_transit' });
+      const { funds } = await ledger.report({ from: '2026-03-02', to: '2026-03-02' });
+      assertHas(funds[0], { closing_qty: '1000.00', in_transit_qty: appends === 1 ? '600.00' : '0.00' });
       await assertVerifies(ledger);
       await Promise.all([ledger.transfer(bequest), cutAfter(ledger, Infinity)]);
       assert.equal(await shares(ledger), ['400.00', '600.00']);
