@@ -3,9 +3,21 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { verifyExport } from '../../src/features/audit/audit.js';
 import { workedSheet } from '../../src/features/audit/replay/worked-sheet.js';
-import { openTestLedger } from '../support/ledger.js';
-import { MONDAY, MONEY, seedMovements, TUESDAY } from '../support/movements.js';
-import { BOND, seedNav, STOCK } from '../support/seed.js';
+import { dividendOf, MONEY, MONEY_FUND, splitOf } from '../support/example.js';
+import { CALLER, openTestLedger, resultOf } from '../support/ledger.js';
+import { MONDAY, seedMovements, TUESDAY, WEDNESDAY } from '../support/movements.js';
+import { convert, redeem } from '../support/scenario.js';
+import {
+  BOND,
+  seedAction,
+  seedCustomer,
+  seedDistributors,
+  seedFund,
+  seedFunds,
+  seedIncome,
+  seedNav,
+  STOCK,
+} from '../support/seed.js';
 import { eventsOf, exportOf, rehashed, withText, type Event } from './forgery.js';
 
 const ledger = await openTestLedger();
@@ -234,6 +246,78 @@ test('a replay of a reinvested dividend tells of a later correction of its NAV',
       (it) => it.corrected_nav,
     );
   assert.equal([await corrected('bob'), await corrected('ann')], [['1.0100'], []]);
+});
+
+test('losses, a reverse split, frozen shares, a forced redemption and a transfer of many lots all add up', async () => {
+  const other = await openTestLedger();
+  try {
+    await seedFunds(other);
+    await seedDistributors(other, 'BANK');
+    await seedFund(other, MONEY, { ...MONEY_FUND, nav: '1' });
+    await seedFund(other, BOND, { min_hold_qty: '10.00', min_hold_action: 'force_redeem' });
+    await seedCustomer(other, 'ann', [
+      [BOND, '100', 50, '77.77'],
+      [BOND, '105', 10],
+      [MONEY, '3000', 9, '2000'],
+    ]);
+    await seedCustomer(other, 'bob', [[MONEY, '10000', 9]]);
+    const lots = Array.from({ length: 1200 }, (_, index) => ({
+      lot_id: `S${index}`,
+      confirmed_at: '2026-01-05',
+      qty: '1.01',
+      cost_amount: '0.99',
+    }));
+    await other.parts.core.execute(
+      'bob',
+      { type: 'LoadOpeningLots', opening: { product_id: STOCK, source: 'lots', lots } },
+      CALLER,
+    );
+    const { group_id } = await resultOf(other.trade(convert('200', { customer_id: 'ann' })));
+    await other.reverse(group_id, { reason: 'Wrong fund' });
+    await other.freeze('ann', { product_id: BOND, qty: '50', reason: 'Pledged' });
+    const custody = { reason: 'custody', to_distributor_id: 'BANK', client_request_id: 'c-1' } as const;
+    await other.transfer({ ...custody, from_customer_id: 'bob', product_id: STOCK, qty: '1111.11' });
+    await seedAction(other, BOND, dividendOf(TUESDAY, '0.033333'));
+    await seedAction(other, STOCK, splitOf(TUESDAY, '0.333333333'));
+    other.clock.set(`${TUESDAY}T20:00:00`);
+    await seedNav(other, BOND, TUESDAY, '0.9967');
+    await seedNav(other, STOCK, TUESDAY, '2.85');
+    await other.confirm({ date: TUESDAY });
+    await seedIncome(other, MONEY, { [MONDAY]: '0.5', [TUESDAY]: '-3' });
+    const sold = await resultOf(other.trade(redeem('10000', { customer_id: 'bob', product_id: MONEY })));
+    await other.carry({ date: TUESDAY });
+    assert.equal((await other.verify()).discrepancies, []);
+
+    const { items } = await other.movements({ kind: 'reversal' });
+    assert.equal(items.map(({ reverses }) => reverses).sort(), [
+      'convert_in',
+      'convert_out',
+      'forced_redeem',
+    ]);
+    // ann: 0.15, and 3,000.15 × -3 / 10,000 = -0.90. bob: 0.50, and -3.00.
+    assert.match(
+      workedSheet(await other.replay(sold.group_id)).join(),
+      '(10000.00 + 0.50) × (-3.0000) / 10000 = -3.00',
+    );
+    const { funds } = await other.report({ from: MONDAY, to: WEDNESDAY });
+    const of = (productId: string) => funds.find(({ product_id }) => product_id === productId)!;
+    assert.equal(
+      [of(MONEY).carried_out_qty, of(MONEY).income_paid, of(MONEY).net_cash],
+      ['0.75', '-2.50', '-9997.50'],
+    );
+    // 205 × 0.033333 = 6.83, of which the freeze takes 50 / 205.
+    assert.equal(
+      [of(BOND).dividend_reinvested, of(BOND).dividend_cash, of(BOND).redeem_amount],
+      ['1.66', '5.17', '0.00'],
+    );
+    // 1,111.11 become 370.37, and 100.89 become 33.63.
+    assert.equal(
+      [of(STOCK).split_in_qty, of(STOCK).split_out_qty, of(STOCK).closing_qty],
+      ['0.00', '808.00', '404.00'],
+    );
+  } finally {
+    await other.close();
+  }
 });
 
 test.run();

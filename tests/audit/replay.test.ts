@@ -39,7 +39,7 @@ test('the main example replays to 53456.95 shares', async () => {
   const events = await ledger.groupEvents(groupId);
   await ledger.close();
   assert.is(replay.recomputed?.in_qty, '53456.95');
-  const same = { recorded: result, recomputed: result, differences: [], later_corrections: [] };
+  const same = { recorded: result, recomputed: result, differences: [], later_corrections: [], income: null };
   assert.equal(replay, { ok: true, group_id: groupId, events, ...same });
   replaySchema.parse(replay);
 });

@@ -3,9 +3,10 @@ import { allItems } from '../../src/domain/paging.js';
 import { startUpkeep } from '../../src/features/operations/upkeep.js';
 import { recordingEvents } from '../../src/domain/catalog/actions.js';
 import { eventually } from '../support/eventually.js';
+import { dividendOf, MONEY } from '../support/example.js';
 import { CALLER, refusal } from '../support/ledger.js';
-import { declare, MONDAY, MONEY, seedMovements, TUESDAY, WEDNESDAY } from '../support/movements.js';
-import { BOND, seedFunds, STOCK } from '../support/seed.js';
+import { MONDAY, seedMovements, TUESDAY, WEDNESDAY } from '../support/movements.js';
+import { BOND, seedAction, seedFunds, STOCK } from '../support/seed.js';
 import { findMysql } from '../support/services.js';
 import { dumpTables, linesIn } from '../support/tables.js';
 import { onBothEngines } from './support.js';
@@ -162,7 +163,7 @@ test.on(
   async (open) => {
     const { ledger } = await open();
     await seedFunds(ledger);
-    await declare(ledger, BOND, { kind: 'dividend', ex_date: TUESDAY, per_share: '0.0500', pay_date: null });
+    await seedAction(ledger, BOND, dividendOf(TUESDAY, '0.0500'));
     ledger.clock.set(`${WEDNESDAY}T10:00:00`);
     assert.equal((await ledger.status()).problems, []);
     ledger.clock.set('2026-03-06T10:00:00');

@@ -117,7 +117,7 @@ export async function convert(ledger: TestLedger, qty = '100.00', customer_id: s
   return (await resultOf(ledger.trade({ ...EXAMPLE, customer_id, qty }))).group_id;
 }
 
-/** Leaves rows in every table but `risk_check` and `risk_moved_confirmation`. The large conversion raises an alert. */
+/** Leaves rows in the tables of trades, orders and alerts. The large conversion raises an alert. */
 export async function seedHistory(ledger: TestLedger) {
   await seedExample(ledger);
   await seedCustomer(ledger, 'rich', [[BOND, '9000000', 400]], { name: `O'Neil \\ "富" 🙂` });

@@ -1,20 +1,11 @@
-import { declarationEvents } from '../../src/domain/catalog/actions.js';
-import type { Declaration } from '../../src/domain/catalog/events.js';
-import { changedIncomeRows } from '../../src/domain/catalog/income.js';
 import { idOfTransfer } from '../../src/domain/kinds/transfer/decide.js';
 import { transferSchema } from '../../src/domain/kinds/transfer/events.js';
+import { dividendOf, MONEY, MONEY_FUND, splitOf } from './example.js';
 import { CALLER, resultOf, type TestLedger } from './ledger.js';
 import { convert, redeem } from './scenario.js';
-import { BOND, seedCustomer, seedFund, seedFunds, seedNav, STOCK } from './seed.js';
+import { BOND, seedAction, seedCustomer, seedFund, seedFunds, seedIncome, seedNav, STOCK } from './seed.js';
 
 export const [MONDAY, TUESDAY, WEDNESDAY] = ['2026-03-02', '2026-03-03', '2026-03-04'];
-export const MONEY = 'MONEY';
-
-export function declare(ledger: TestLedger, productId: string, action: Declaration) {
-  return ledger.parts.core.changeCatalog(CALLER, (catalog) =>
-    declarationEvents(catalog, productId, action, false),
-  );
-}
 
 /**
  * Two days with one of every movement. Each share costs 1.
@@ -28,14 +19,7 @@ export async function seedMovements(ledger: TestLedger) {
   const { core } = ledger.parts;
   const idOf = async (answer: ReturnType<TestLedger['trade']>) => (await resultOf(answer)).group_id;
   await seedFunds(ledger);
-  const fees = [{ min_hold_days: 0, max_hold_days: null, rate: '0.0000' }];
-  await seedFund(ledger, MONEY, {
-    product_type: 'money',
-    nav: '1',
-    fees,
-    subscribe_fee_rate: '0.0030',
-    income_from: MONDAY,
-  });
+  await seedFund(ledger, MONEY, { ...MONEY_FUND, nav: '1', subscribe_fee_rate: '0.0030' });
   await seedCustomer(ledger, 'ann', [
     [BOND, '30000', 100],
     [MONEY, '10000', 100],
@@ -62,9 +46,9 @@ export async function seedMovements(ledger: TestLedger) {
     client_request_id: 'g-1',
   });
   await ledger.setDividendMethod('bob', { product_id: BOND, method: 'reinvest' });
-  await declare(ledger, BOND, { kind: 'dividend', ex_date: TUESDAY, per_share: '0.0500', pay_date: null });
-  await declare(ledger, STOCK, { kind: 'split', ex_date: TUESDAY, ratio: '2.0000' });
-  await declare(ledger, STOCK, { kind: 'split', ex_date: WEDNESDAY, ratio: '1.123456789' });
+  await seedAction(ledger, BOND, dividendOf(TUESDAY, '0.0500'));
+  await seedAction(ledger, STOCK, splitOf(TUESDAY, '2.0000'));
+  await seedAction(ledger, STOCK, splitOf(WEDNESDAY, '1.123456789'));
   await ledger.withdrawAction({ product_id: STOCK, ex_date: WEDNESDAY });
 
   ledger.clock.set(`${TUESDAY}T20:00:00`);
@@ -74,16 +58,7 @@ export async function seedMovements(ledger: TestLedger) {
   await seedNav(ledger, BOND, TUESDAY, '1');
   await seedNav(ledger, STOCK, TUESDAY, '0.48');
   await ledger.confirm({ date: TUESDAY });
-  const published = [
-    { date: MONDAY, income_per_10000: '0.5000' },
-    { date: TUESDAY, income_per_10000: '0.6123' },
-  ];
-  await core.changeCatalog(CALLER, (catalog, now) => [
-    {
-      type: 'IncomePublished',
-      data: { product_id: MONEY, rows: changedIncomeRows(catalog, MONEY, published, false, now) },
-    },
-  ]);
+  await seedIncome(ledger, MONEY, { [MONDAY]: '0.5', [TUESDAY]: '0.6123' });
   const emptied = await idOf(ledger.trade(redeem('20000', { customer_id: 'bob', product_id: MONEY })));
   const switched = await idOf(
     ledger.trade(convert('1000', { customer_id: 'cy', from_product_id: MONEY, to_product_id: BOND })),

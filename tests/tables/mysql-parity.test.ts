@@ -39,7 +39,16 @@ test('the same events give the same rows as on SQLite, also from two runners and
   const expected = await dumpTables(parts.settings);
   assert.equal(
     Object.keys(expected).filter((name) => expected[name].length === 0),
-    ['risk_moved_confirmation'],
+    // Tests in the operations folder fill these on both engines.
+    [
+      'core_movement',
+      'core_action_step',
+      'core_product_income',
+      'core_dividend_method',
+      'core_account_status',
+      'risk_moved_confirmation',
+      'risk_transfer',
+    ],
   );
   const settings = readSettings(await mysql.newSettings({ migrated: true }));
   const nodes = [1, 2].map(() => closing(createTables({ ...parts, settings })));

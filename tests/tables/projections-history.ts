@@ -6,7 +6,7 @@ export const AWKWARD_NAME = `O'Neil \\ "富" ? 🙂`;
 export const LONGEST_ID = 'x'.repeat(32);
 export const LONGEST_CALLER = { actor: '🙂'.repeat(100), traceId: 't'.repeat(64) };
 
-/** A ledger whose log reaches every table but `risk_moved_confirmation`, and every status but `failed` and `expired`, over two days. */
+/** A ledger whose log has two days of trades and orders, with every status but `failed`, `expired` and `reversed`. */
 export async function openHistory(settings: Record<string, string> = {}) {
   const engine = { broken: false };
   const ledger = await openTestLedger({

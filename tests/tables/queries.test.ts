@@ -86,11 +86,13 @@ test('each filter of groups keeps what filtering the whole list would', async (t
 test('pending orders come as placed, and are counted', async (tables, { ledger, pending }) => {
   assert.equal(ids(await tables.pendingOrders()), pending);
   const counts = async (through: string) =>
-    (await probeTables(ledger.parts.settings, Promise.resolve(through))).counts!;
+    (await probeTables(ledger.parts.settings, Promise.resolve(through), ledger.clock.now())).counts!;
   assert.equal(await counts('2026-03-03'), {
     pending_orders: 3,
     overdue_orders: 0,
     failed_risk_checks: 1,
+    transfers_in_transit: 0,
+    stuck_transfers: [],
   });
   assert.is((await counts('2026-03-04')).overdue_orders, 3);
 });

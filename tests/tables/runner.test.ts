@@ -94,13 +94,13 @@ test('an unknown event sets its stream aside exactly there, and no other', async
   const parts = await example();
   await parts.ledger.trade(EXAMPLE);
   const { revision } = (await parts.log.head())!;
-  await appendRaw(parts, ['RiskCheckPassed', 'DividendPaid']);
+  await appendRaw(parts, ['RiskCheckPassed', 'SharesPledged']);
   await appendRaw(parts, ['RiskCheckPassed']);
   await parts.ledger.putCustomer('later', { name: 'Later' });
   await parts.tables.catchUp();
   for (const { lag, error, damaged } of await parts.tables.status()) {
     assert.equal([lag, error, damaged.map((each) => each.revision)], [0, null, [revision + 1]]);
-    assert.match(damaged[0].problem, 'DividendPaid');
+    assert.match(damaged[0].problem, 'SharesPledged');
   }
   const dump = await dumpTables(parts.settings);
   assert.equal([dump.core_trade.length, dump.core_customer.length, dump.risk_check.length], [2, 2, 0]);

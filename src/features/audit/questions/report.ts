@@ -1,5 +1,5 @@
 import { isTransfer, type Posting, type PostingKind } from '../../../domain/account/postings.js';
-import { decimal, padded, ZERO, type Decimal } from '../../../domain/decimal.js';
+import { decimal, padded, sharesText, ZERO, type Decimal } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
 import type { EventLog } from '../../../stores/log/event-log.js';
@@ -90,7 +90,15 @@ export async function report(log: EventLog, input: Period, progress: Progress): 
     const totals = funds.get(productId) ?? new Map<Figure, Decimal>();
     funds.set(productId, totals.set(figure, (totals.get(figure) ?? ZERO).plus(value)));
   };
-  await eachPosting(log, progress, (posting) => count(posting, period, add));
+  // A reverse split adds what is left over to the oldest lot, so only its whole change says which way it went.
+  let split = ZERO;
+  await eachPosting(log, progress, (posting) => {
+    if (posting.kind !== 'split') return count(posting, period, add);
+    split = split.plus(posting.qty);
+    if (!posting.isLast) return;
+    count({ ...posting, qty: sharesText(split) }, period, add);
+    split = ZERO;
+  });
   const sorted = [...funds].sort(([a], [b]) => compareText(a, b));
   return { ...period, funds: sorted.map(([productId, totals]) => fundReport(productId, totals)) };
 }
