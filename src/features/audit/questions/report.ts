@@ -1,5 +1,5 @@
 import { isTransfer, type Posting, type PostingKind } from '../../../domain/account/postings.js';
-import { decimal, padded, ZERO, type Decimal } from '../../../domain/decimal.js';
+import { decimal, padded, sharesText, ZERO, type Decimal } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
 import { DatedPostings } from '../../../domain/views/early-lots.js';
@@ -94,7 +94,15 @@ export async function report(log: EventLog, input: Period, progress: Progress): 
     const totals = funds.get(productId) ?? new Map<Figure, Decimal>();
     funds.set(productId, totals.set(figure, (totals.get(figure) ?? ZERO).plus(value)));
   };
-  const postings = new DatedPostings((posting) => count(posting, period, add));
+  // A reverse split adds what is left over to the oldest lot, so only its whole change says which way it went.
+  let split = ZERO;
+  const postings = new DatedPostings((posting) => {
+    if (posting.kind !== 'split') return count(posting, period, add);
+    split = split.plus(posting.qty);
+    if (!posting.isLast) return;
+    count({ ...posting, qty: sharesText(split) }, period, add);
+    split = ZERO;
+  });
   const pending = new PendingOrders();
   await eachDecision(log, progress, (decision) => {
     postings.add(decision);
