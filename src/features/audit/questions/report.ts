@@ -47,6 +47,8 @@ export const REPORT_FIGURES = [
   'income_paid',
 ] as const;
 
+export const REPORT_COLUMNS = ['product_id', ...REPORT_FIGURES] as const;
+
 type Figure = (typeof REPORT_FIGURES)[number];
 type Add = (productId: string, figure: Figure, value: Decimal | string) => void;
 

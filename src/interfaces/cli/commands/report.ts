@@ -1,8 +1,9 @@
 import { Option } from 'commander';
-import type { FundReport } from '../../../features/audit/questions/report.js';
+import type { FundReport, Report } from '../../../features/audit/questions/report.js';
 import { fundsWithAny } from '../../responses/report-figures.js';
 import { defineCommand } from '../define.js';
-import { print, printStream } from '../output.js';
+import { note, print, printStream } from '../output.js';
+import { describePending } from '../pending-orders.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table, type Columns } from '../layout.js';
@@ -61,22 +62,23 @@ export const command = defineCommand(
     const report = await withLedger((ledger) =>
       withProgress('Reading', (onProgress) => ledger.report({ from, to }, { onProgress })),
     );
-    if (csv) return printCsv(report.funds);
-    print(report, () =>
-      report.funds.length === 0
-        ? `No fund had shares by ${to}.`
-        : [
-            `From ${from} to ${to}`,
-            ...TABLES.map((columns) => table(report.funds, columns)),
-            ...OCCASIONAL_TABLES.map((columns) =>
-              table(fundsWithAny(report.funds, Object.values(columns)), columns),
-            ),
-          ],
-    );
+    const pending = describePending(report.pending_orders);
+    if (!csv) return print(report, () => [...describe(report), pending]);
+    await printCsv(report.funds);
+    if (pending) note(pending);
   });
 
+function describe({ from, to, funds }: Report): string[] {
+  if (funds.length === 0) return [`No fund had shares by ${to}.`];
+  return [
+    `From ${from} to ${to}`,
+    ...TABLES.map((columns) => table(funds, columns)),
+    ...OCCASIONAL_TABLES.map((columns) => table(fundsWithAny(funds, Object.values(columns)), columns)),
+  ];
+}
+
 async function printCsv(funds: FundReport[]): Promise<void> {
-  const { REPORT_FIGURES } = await import('../../../features/audit/questions/report.js');
+  const { REPORT_COLUMNS } = await import('../../../features/audit/questions/report.js');
   const { csvLines } = await import('../../responses/csv-output.js');
-  await printStream(csvLines(['product_id', ...REPORT_FIGURES], funds));
+  await printStream(csvLines(REPORT_COLUMNS, funds));
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { REPORT_FIGURES } from '../../../features/audit/questions/report.js';
+import { REPORT_COLUMNS } from '../../../features/audit/questions/report.js';
 import { eventPageSchema, eventQuerySchema, periodSchema } from '../../../features/audit/schemas.js';
 import { auditFilter } from '../../../stores/tables/queries/filters.js';
 import { auditItemSchema } from '../../../stores/tables/queries/items.js';
@@ -8,7 +8,6 @@ import { untilHangUp } from '../hang-up.js';
 import { eventsFor } from '../redaction.js';
 import { pageSchema, text } from '../schemas/common.js';
 
-const REPORT_COLUMNS = ['product_id', ...REPORT_FIGURES] as const;
 const fundReportSchema = z.record(z.enum(REPORT_COLUMNS), text);
 
 export const AUDIT = [

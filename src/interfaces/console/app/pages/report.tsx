@@ -10,21 +10,27 @@ import { Form, PeriodFields, type Values } from '../parts/forms.js';
 import { Card, Page } from '../parts/layout.js';
 import { FundLink } from '../parts/links.js';
 import { Empty, Problem } from '../parts/states.js';
-import { Table, type Column } from '../parts/table.js';
+import { CsvButton, Table, type Column } from '../parts/table.js';
+import { PendingNotice } from './books/book.js';
 
 /** A report reads the whole log, so it runs only when it is asked for. */
 export function ReportPage(): JSX.Element {
   const report = useAction((period: Values) => api<Report>(withQuery('report', period), { long: true }));
+  const { from, to, pending_orders = 0 } = report.value ?? {};
   return (
     <Page
       title={t('Report', '汇总报表')}
       lead={t('Control totals for each fund, from the log alone.', '各基金的控制总数，直接由事件日志得出。')}
+      actions={
+        report.value && <CsvButton path={withQuery('report', { from, to })} name={`report-${from}-${to}`} />
+      }
     >
       <Form class="inline card" onSubmit={report.run}>
         <PeriodFields from={`${today().slice(0, 8)}01`} to={today()} required />
         <button aria-busy={report.busy}>{t('Run the report', '生成报表')}</button>
       </Form>
       <Problem error={report.error} />
+      <PendingNotice count={pending_orders} />
       {report.value && <Totals funds={report.value.funds} />}
     </Page>
   );

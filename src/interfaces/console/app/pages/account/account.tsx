@@ -37,7 +37,9 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
           {t('Edit', '修改资料')}
         </button>
       )}
-      <a href={href('statement', { customer: id })}>{t('Statement', '对账单')}</a>
+      <a class="button quiet" href={href('statement', { customer: id })}>
+        {t('Statement', '对账单')}
+      </a>
       {may(status === 'closed' ? 'operate' : 'freeze') && (
         <button
           type="button"

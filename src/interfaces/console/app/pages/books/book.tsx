@@ -2,28 +2,24 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { StatementItem } from '../../../../../features/books/schemas.js';
 import { figure } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
+import { MOVEMENTS } from '../../lib/words.js';
 import { Card } from '../../parts/layout.js';
 import { Notice } from '../../parts/states.js';
 import { CsvButton, type Column } from '../../parts/table.js';
 
-const MOVEMENTS: Vocabulary<StatementItem['kind']> = {
+const KINDS: Vocabulary = {
+  ...MOVEMENTS,
   subscribe: ['Subscription', '申购'],
   redeem: ['Redemption', '赎回'],
   convert_in: ['Conversion in', '转换转入'],
   convert_out: ['Conversion out', '转换转出'],
   forced_redeem: ['Forced redemption', '强制赎回'],
   opening: ['Opening lot', '期初份额'],
-  adjustment: ['Adjustment', '份额调整'],
-  dividend: ['Dividend', '分红'],
   income: ['Income', '货币基金收益'],
-  split: ['Split', '份额折算'],
-  transfer_in: ['Transfer in', '过户转入'],
-  transfer_out: ['Transfer out', '过户转出'],
-  reversal: ['Reversal', '冲正'],
 };
 
 export function kindColumn(): Column<Pick<StatementItem, 'kind'>> {
-  return [t('Kind', '业务类型'), (it) => word(MOVEMENTS, it.kind)];
+  return [t('Kind', '业务类型'), (it) => word(KINDS, it.kind)];
 }
 
 export function figureColumn<Field extends string>(
