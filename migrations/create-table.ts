@@ -59,7 +59,7 @@ export function definitionOf(knex: Knex, column: string, type: TypeName | `${Typ
   return `\`${column}\` ${sqlType}${type.endsWith('?') ? '' : ' NOT NULL'}`;
 }
 
-function isMysql(knex: Knex): boolean {
+export function isMysql(knex: Knex): boolean {
   return (knex.client as Knex.Client).dialect === 'mysql';
 }
 

@@ -6,6 +6,7 @@ import { addingProgress } from './004-progress.js';
 import { addRecords } from './005-records.js';
 import { addDistributorsToCore, addDistributorsToRisk } from './006-distributors.js';
 import { addMovementsToCore, addMovementsToRisk } from './007-movements.js';
+import { addWebhooks } from './008-webhooks.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -29,6 +30,7 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
     { name: '005-records', up: addRecords },
     { name: '006-distributors', up: addDistributorsToRisk },
     { name: '007-movements', up: addMovementsToRisk },
+    { name: '008-webhooks', up: addWebhooks },
   ],
 };
 

@@ -3,6 +3,7 @@ import { parse, wholeNumber } from '../domain/fields.js';
 import { validationFailed } from '../domain/errors.js';
 import { policySchema, type Policy } from '../domain/policy.js';
 import { keepsStreamsApart } from '../domain/streams.js';
+import { checkWebhookSettings, WEBHOOK_SETTINGS } from './webhook-settings.js';
 
 export type Environment = Readonly<Record<string, string | number | boolean | null | undefined>>;
 
@@ -51,6 +52,7 @@ const processSchema = z.object({
   JWT_JWKS_URL: z.url({ protocol: /^https?$/ }).optional(),
   JWT_ISSUER: text.optional(),
   JWT_AUDIENCE: text.optional(),
+  ...WEBHOOK_SETTINGS,
   CONVERT_LOCK_TTL_SECONDS: wholeNumber(1, 3600).default(30),
   GUARD_RATE_LIMIT_MAX: wholeNumber(1, 1e9).default(120),
   GUARD_RATE_LIMIT_WINDOW_SECONDS: wholeNumber(1, 86_400).default(60),
@@ -76,6 +78,7 @@ export function readSettings(environment: Environment): Settings {
     policy: Object.fromEntries(policy),
   } as Settings;
   checkTokenSettings(settings);
+  checkWebhookSettings(settings);
   return settings;
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { dateField } from '../../domain/fields.js';
 import { anyResultSchema } from '../../domain/kinds/results.js';
 import { pageFields } from '../../domain/paging.js';
+import { isLedgerEventType } from '../../domain/recognise.js';
 import type { EventView } from '../../ledger/groups.js';
 
 const text = z.string();
@@ -47,6 +48,13 @@ export const eventViewSchema = z.object({
 export const eventQuerySchema = z.strictObject({
   ...pageFields,
   without: text.optional().describe('Streams to leave out, separated by commas, such as a damaged one.'),
+  type: text
+    .refine(
+      (list) => list.split(',').every(isLedgerEventType),
+      'must be types of event, separated by commas, such as RedeemCompleted,DividendPaid',
+    )
+    .optional()
+    .describe('The only types of event to give, separated by commas.'),
 });
 
 export const eventPageSchema = z.object({

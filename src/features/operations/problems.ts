@@ -38,6 +38,7 @@ export function problemsOf(found: Findings): string[] {
     ...found.overdue_actions.slice(0, MAX_LISTED).map(overdueAction),
     found.overdue_actions.length > MAX_LISTED &&
       `${found.overdue_actions.length} dividends and splits are overdue in all.`,
+    found.webhook?.error && `Webhooks are waiting, and none is lost: ${found.webhook.error}`,
     found.clock_skew_seconds && describeSkew(found.clock_skew_seconds),
     found.policy_mismatch.length > 0 &&
       `This process refuses to trade, since it differs from the recorded policy in ${found.policy_mismatch.join(', ')}. Unset that, or run "fund-ledger policy --apply".`,

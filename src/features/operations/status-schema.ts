@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { webhookStatusSchema } from '../webhooks/status-schema.js';
 import { stuckTransferSchema } from '../../stores/tables/queries/items.js';
 
 const count = z.number().int().min(0);
@@ -56,6 +57,9 @@ export const statusSchema = z.object({
     .describe(
       'Dividends and splits that should have been run by now, or whose run has not reached every holding.',
     ),
+  webhook: webhookStatusSchema
+    .nullable()
+    .describe('Null unless WEBHOOK_URL is set, here or in a running server.'),
   policy_mismatch: z.array(z.string()).describe('Settings of this process that differ from the policy.'),
   clock_skew_seconds: z
     .number()

@@ -32,13 +32,15 @@ export async function readyCatalog({ core, log }: LedgerServices): Promise<Catal
 export async function statusOf(services: LedgerServices, catchUpFailure?: Error): Promise<Status> {
   const { settings, log, core, tables, coordination } = services;
   const { probeTables } = await import('../../stores/tables/probe.js');
+  const { webhookStatus } = await import('../webhooks/status.js');
   const logStatus = statusOfLog(services);
   const overdue = logStatus.then(({ catalog }) => catalog && overdueThrough(catalog, core.now()));
-  const [{ error, restoring = false, catalog }, projections, probe, redis] = await Promise.all([
+  const [{ error, restoring = false, catalog }, projections, probe, redis, webhook] = await Promise.all([
     logStatus,
     tables.status(),
     probeTables(settings, overdue, core.now()),
     coordination.status(),
+    webhookStatus(settings),
   ]);
   const setAside = projections.flatMap(({ damaged }) => damaged);
   const foreign = [...new Set(projections.flatMap((each) => each.foreign))];
@@ -69,6 +71,7 @@ export async function statusOf(services: LedgerServices, catchUpFailure?: Error)
     transfers_in_transit: probe.counts?.transfers_in_transit ?? null,
     stuck_transfers: probe.counts?.stuck_transfers ?? [],
     overdue_actions: catalog ? overdueActions(catalog, core.now()) : [],
+    webhook,
     policy_mismatch: catalog ? policyMismatches(core.policy, catalog) : [],
     clock_skew_seconds: skew ?? 0,
     queue_depth: core.waitingJobs(),

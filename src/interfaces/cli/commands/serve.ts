@@ -31,6 +31,7 @@ export const command = defineCommand(
     for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => stop());
     const { startServer } = await import('../../http/server.js');
     const { startUpkeep } = await import('../../../features/operations/upkeep.js');
+    const { startWebhooks } = await import('../../../features/webhooks/sender.js');
     await withLedger(
       async (ledger) => {
         const invite = demo ? await (await import('../demo.js')).prepareDemo(ledger) : undefined;
@@ -41,8 +42,9 @@ export const command = defineCommand(
           ...(invitation?.text ?? []),
         ]);
         const stopUpkeep = startUpkeep(ledger.services);
+        const stopWebhooks = startWebhooks(ledger.services);
         await new Promise<void>((resolve) => (stop = resolve));
-        await Promise.all([server.close(), stopUpkeep()]);
+        await Promise.all([server.close(), stopUpkeep(), stopWebhooks()]);
       },
       { projections: projections || 'elsewhere', ifAbsent: 'create' },
     ).finally(() => setTimeout(() => process.exit(), FLUSH_MS).unref());

@@ -40,9 +40,15 @@ function describe(status: Status): string[] {
       'Transfers in transit': status.transfers_in_transit,
       'Failed risk checks': status.failed_risk_checks,
     }),
+    ...(status.webhook ? [describeWebhook(status.webhook)] : []),
     ...status.foreign_streams.map(
       (stream) => `Another application has written to ${stream}. Its events are passed over.`,
     ),
     status.ok ? 'Nothing needs attention.' : status.problems.join('\n'),
   ];
+}
+
+function describeWebhook({ receiver, sending, delivered_at }: NonNullable<Status['webhook']>): string {
+  const state = sending ? `Webhooks go to ${receiver}.` : `No server is posting webhooks to ${receiver}.`;
+  return delivered_at === null ? state : `${state} The last was delivered at ${delivered_at}.`;
 }

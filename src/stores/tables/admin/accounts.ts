@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { WEBHOOK_TABLE } from '../../../../migrations/008-webhooks.js';
 import { PROJECTIONS } from '../../../../projections/index.js';
 import { recordTablesOf } from '../../../../projections/projection.js';
 import { LedgerError, validationFailed, type FieldProblem } from '../../../domain/errors.js';
@@ -59,6 +60,8 @@ function grantsOf(settings: Settings, role: Role): string[] {
       allow(table.name, table.writes === 'insert-only' ? 'SELECT, INSERT' : 'SELECT, INSERT, UPDATE');
     }
   }
+  if (role === 'AGENT')
+    privileges.set(`\`${mysqlDatabase(settings, 'agent')}\`.\`${WEBHOOK_TABLE}\``, 'SELECT, INSERT, UPDATE');
   return [...privileges].map(([table, what]) => `${what} ON ${table}`);
 }
 

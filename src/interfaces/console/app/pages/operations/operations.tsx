@@ -12,6 +12,7 @@ import { Loaded, Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
 import { Projections } from './projections.js';
 import { RepairOutcome, useRepair } from './repair.js';
+import { Webhooks } from './webhooks.js';
 
 const REFRESH_MS = 5000;
 
@@ -38,6 +39,7 @@ export function OperationsPage(): JSX.Element {
     <Page title={t('Operations', '系统运维')}>
       <Loaded from={status}>{(it) => <Health status={it} />}</Loaded>
       <Projections status={status.value} onRebuilt={status.reload} />
+      {status.value?.webhook && <Webhooks webhook={status.value.webhook} />}
       {useSession().may('operate') && <Repair onDone={status.reload} />}
     </Page>
   );

@@ -1,0 +1,14 @@
+import { z } from 'zod';
+
+const text = z.string().nullable();
+
+export const webhookStatusSchema = z.object({
+  receiver: z.string().describe('The scheme, host and port of WEBHOOK_URL.'),
+  sending: z.boolean().describe('Whether some `serve` has the turn to post.'),
+  delivered_at: text.describe('When the receiver last took a message.'),
+  failures: z.number().int().min(0).describe('The attempts that have failed since then.'),
+  failing_since: text,
+  error: text,
+});
+
+export type WebhookStatus = z.output<typeof webhookStatusSchema>;

@@ -1,0 +1,26 @@
+import type { Settings } from '../../process/settings.js';
+import { within } from '../../process/waiting.js';
+import { driverMessageOf } from '../../stores/tables/sql/database.js';
+import { mayHaveDelivered, withDeliveryTable } from '../../stores/tables/webhook-delivery.js';
+import type { WebhookStatus } from './status-schema.js';
+
+const ANSWER_WAIT_MS = 3000;
+const UNTRIED = { sending: false, delivered_at: null, failures: 0, failing_since: null, error: null };
+
+/** Null if this process has no receiver and no other is posting to one. Never rejects. */
+export async function webhookStatus(settings: Settings): Promise<WebhookStatus | null> {
+  const { WEBHOOK_URL: url } = settings;
+  const own = url === undefined ? null : { receiver: new URL(url).origin, ...UNTRIED };
+  if (!mayHaveDelivered(settings)) return own;
+  const unknown = (cause: string): WebhookStatus | null =>
+    own && { ...own, error: `The table webhook_delivery cannot be read (${cause}).` };
+  const reading = withDeliveryTable(settings, async (table): Promise<WebhookStatus | null> => {
+    const row = await table.read();
+    if (!row) return own;
+    const { receiver, held_until, delivered_at, failures, failing_since, error } = row;
+    const sending = held_until > Date.now();
+    return own || sending ? { receiver, sending, delivered_at, failures, failing_since, error } : null;
+  }).catch((error: unknown) => unknown(driverMessageOf(error)));
+  const status = await within(ANSWER_WAIT_MS, reading);
+  return status === undefined ? unknown('it did not answer in time') : status;
+}
