@@ -14,6 +14,7 @@ export function createWebhookTable(knex: Knex): Promise<void> {
       stream: 'name?',
       revision: 'integer?',
       hash: 'id?',
+      posted_through: 'instant?',
       delivered_at: 'instant?',
       failures: 'integer',
       failing_since: 'instant?',

@@ -102,7 +102,7 @@ class Sender {
     if (settings.WEBHOOK_WITHOUT?.includes(frame.stream)) return;
     const message = await messageIn(core, frame, settings.WEBHOOK_SINCE);
     if (message) await this.deliver(turn, message);
-    if (frame.status === 'whole') turn.passed(frame.last);
+    if (frame.status === 'whole') turn.passed(frame);
   }
 
   private async deliver(turn: Turn, message: Message): Promise<void> {

@@ -5,7 +5,14 @@ import { mayHaveDelivered, withDeliveryTable } from '../../stores/tables/webhook
 import type { WebhookStatus } from './status-schema.js';
 
 const ANSWER_WAIT_MS = 3000;
-const UNTRIED = { sending: false, delivered_at: null, failures: 0, failing_since: null, error: null };
+const UNTRIED = {
+  sending: false,
+  posted_through: null,
+  delivered_at: null,
+  failures: 0,
+  failing_since: null,
+  error: null,
+};
 
 /** Null if this process has no receiver and no other is posting to one. Never rejects. */
 export async function webhookStatus(settings: Settings): Promise<WebhookStatus | null> {
@@ -17,9 +24,11 @@ export async function webhookStatus(settings: Settings): Promise<WebhookStatus |
   const reading = withDeliveryTable(settings, async (table): Promise<WebhookStatus | null> => {
     const row = await table.read();
     if (!row) return own;
-    const { receiver, held_until, delivered_at, failures, failing_since, error } = row;
+    const { receiver, held_until, posted_through, delivered_at, failures, failing_since, error } = row;
     const sending = held_until > Date.now();
-    return own || sending ? { receiver, sending, delivered_at, failures, failing_since, error } : null;
+    return own || sending
+      ? { receiver, sending, posted_through, delivered_at, failures, failing_since, error }
+      : null;
   }).catch((error: unknown) => unknown(driverMessageOf(error)));
   const status = await within(ANSWER_WAIT_MS, reading);
   return status === undefined ? unknown('it did not answer in time') : status;

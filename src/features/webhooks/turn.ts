@@ -1,4 +1,4 @@
-import type { StoredEvent } from '../../stores/log/event-log.js';
+import type { StoredDecision } from '../../stores/log/framing.js';
 import { witnessOf, type Witness } from '../../stores/log/witness.js';
 import type { DeliveryProgress, DeliveryTable, Lease } from '../../stores/tables/webhook-delivery.js';
 
@@ -34,8 +34,8 @@ export class Turn {
     return this.progress.failures;
   }
 
-  passed(event: StoredEvent): void {
-    this.progress = { ...this.progress, ...witnessOf(event.stream, event.revision, event) };
+  passed({ last, at }: StoredDecision): void {
+    this.progress = { ...this.progress, ...witnessOf(last.stream, last.revision, last), posted_through: at };
   }
 
   delivered(): void {

@@ -11,6 +11,8 @@ export interface DeliveryProgress {
   readonly stream: string | null;
   readonly revision: number | null;
   readonly hash: string | null;
+  /** When that event was decided. */
+  readonly posted_through: string | null;
   readonly delivered_at: string | null;
   readonly failures: number;
   readonly failing_since: string | null;

@@ -48,7 +48,7 @@ function describe(status: Status): string[] {
   ];
 }
 
-function describeWebhook({ receiver, sending, delivered_at }: NonNullable<Status['webhook']>): string {
+function describeWebhook({ receiver, sending, posted_through }: NonNullable<Status['webhook']>): string {
   const state = sending ? `Webhooks go to ${receiver}.` : `No server is posting webhooks to ${receiver}.`;
-  return delivered_at === null ? state : `${state} The last was delivered at ${delivered_at}.`;
+  return posted_through === null ? state : `${state} All up to ${posted_through} has been posted.`;
 }

@@ -5,7 +5,7 @@ import { t } from '../../lib/language.js';
 import { Badge, Card, Facts } from '../../parts/layout.js';
 
 export function Webhooks({ webhook }: { webhook: WebhookStatus }): JSX.Element {
-  const { receiver, delivered_at, failures, failing_since } = webhook;
+  const { receiver, posted_through, delivered_at, failures, failing_since } = webhook;
   return (
     <Card
       title={t('Webhooks', 'Webhook 通知')}
@@ -18,6 +18,7 @@ export function Webhooks({ webhook }: { webhook: WebhookStatus }): JSX.Element {
         of={[
           [t('Receiver', '接收方'), receiver],
           [t('State', '状态'), <State webhook={webhook} />],
+          [t('Posted up to', '已推送至'), posted_through === null ? NONE : instant(posted_through)],
           [t('Last delivered', '最近送达'), delivered_at === null ? NONE : instant(delivered_at)],
           [t('Failing since', '首次失败'), failing_since !== null && instant(failing_since)],
           [t('Failed attempts', '失败次数'), failures > 0 && figure(failures)],
