@@ -104,6 +104,7 @@ onMysql('each account can do what its job needs and nothing else', async () => {
   assert.equal(others, {
     ...each(riskTables.flatMap(Object.values), WRITES),
     risk_customer_history: 'select insert',
+    webhook_delivery: WRITES,
   });
   assert.ok(others.risk_convert_detail && others.risk_alert);
 });
