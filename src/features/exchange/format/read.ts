@@ -40,7 +40,7 @@ export async function openFile(bytes: Bytes, name: string): Promise<DataFile | I
     const mark = textOf(await lines.next()).toUpperCase();
     if (mark === DATA_MARK) return await openData(lines);
     if (mark === INDEX_MARK) return await readIndex(lines);
-    const message = `an exchange file is GB18030 text that begins with ${DATA_MARK} or ${INDEX_MARK}, and this does not`;
+    const message = `an exchange file is GB18030 text that begins with ${DATA_MARK} or ${INDEX_MARK} and then CRLF, and this does not`;
     throw lines.problem(undefined, message);
   } catch (error) {
     await lines.close();
