@@ -206,6 +206,7 @@ test("a customer's choice reaches a dividend, another is withdrawn, and income i
   await go(page, 'movements?customer_id=EARNER');
   await follow(page, /^INC-/);
   await sees(page, /Proved\..*Income carried/s);
+  await sees(page, /2026-03-03\s*20,000\.00\s*20,000\.00\s*0\.5000\s*1\.00/, 'Income, day by day');
 });
 
 test('a transfer whose answer is lost moves once after a reload, and a reversal asks first', async (open, {

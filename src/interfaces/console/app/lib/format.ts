@@ -30,6 +30,10 @@ export function days(count: number): string {
   return t(count === 1 ? '1 day' : `${count} days`, `${count} 天`);
 }
 
+export function period(from: string, to: string): string {
+  return from < to ? `${from} – ${to}` : to;
+}
+
 /** In Shanghai, like every date in the ledger. */
 export function instant(iso: string): string {
   return new Date(iso).toLocaleString('sv-SE', { timeZone: 'Asia/Shanghai' });

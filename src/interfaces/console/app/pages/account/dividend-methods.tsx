@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { DIRECT } from '../../../../../domain/units.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import { put } from '../../lib/api.js';
+import { useFunds } from '../../lib/catalog.js';
 import { t, word } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
@@ -23,7 +24,9 @@ export function DividendMethods({ customerId, holdings, onChange }: Props): JSX.
   const choosing = useAction((choice: object) =>
     put(`customers/${customerId}/dividend-method`, choice).finally(onChange),
   );
-  const parts = partsOf(holdings);
+  // A fund that accrues income pays no dividends.
+  const accruing = (useFunds().value ?? []).flatMap((fund) => (fund.income_from ? fund.product_id : []));
+  const parts = partsOf(holdings).filter(({ product_id }) => !accruing.includes(product_id));
   if (parts.length === 0) return null;
   const change = ({
     product_id,

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ActionView, IncomeView } from '../../../../../ledger/actions.js';
 import { post } from '../../lib/api.js';
-import { figure, NONE } from '../../lib/format.js';
+import { figure, NONE, period } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
@@ -66,10 +66,7 @@ export function Actions({ productId }: { productId: string }): JSX.Element {
 export function Income({ productId }: { productId: string }): JSX.Element {
   const path = `products/${productId}/income`;
   const days = ({ from, date }: IncomeView): JSX.Element =>
-    withNote(
-      from && from < date ? `${from} – ${date}` : date,
-      !from && t('not accrued here', '不计入本账本'),
-    );
+    withNote(period(from ?? date, date), !from && t('not accrued here', '不计入本账本'));
   return (
     <Card title={t('Income', '每日收益')} actions={<CsvButton path={path} name={`income-${productId}`} />}>
       <PagedTable<IncomeView>

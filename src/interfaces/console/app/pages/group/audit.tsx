@@ -10,6 +10,7 @@ import { Card } from '../../parts/layout.js';
 import { Empty, Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
 import { RepairOutcome, useRepair } from '../operations/repair.js';
+import { IncomeDays } from './income-days.js';
 import { MovementSheet } from './movement.js';
 import { Sheet } from './sheet.js';
 import { Timeline } from './timeline.js';
@@ -55,6 +56,7 @@ export function Audit({ replay, onRepaired }: { replay: Replay; onRepaired: () =
           )}
         </Card>
       </div>
+      {replay.income && <IncomeDays working={replay.income} />}
     </>
   );
 }

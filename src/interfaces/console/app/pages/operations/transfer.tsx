@@ -122,7 +122,7 @@ function Destination({ senderPath }: { senderPath: string }): JSX.Element {
     ({ released_at, ends_on = '9', qty }) => released_at === null && ends_on >= today() && qty !== '0.00',
   );
   return (
-    <div class="inline">
+    <div class="inline hinted">
       <Select
         label={t('Reason', '过户原因')}
         name="reason"
