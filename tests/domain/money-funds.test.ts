@@ -188,10 +188,11 @@ test('a row can be corrected until a carry or a fixed day covers it, and only cl
   refusalOf(() => spec.given(carryRecorded(TUE), carryRecorded(MON)), 'STATE_CONFLICT');
 });
 
-test('a dividend from before the fund accrued does not reach a later buyer, however many carries follow', () => {
+test('a dividend from before the fund accrued does not reach a holder who was away then, even after a carry', () => {
   const spec = given(
     fund(MONEY, { ...MONEY_FUND, income_from: null }),
-    customer(),
+    holder,
+    trade(redeem('10000', inMoney)),
     declared(dividendOf(MON, '0.01'), MONEY),
     closed(MON),
   );
