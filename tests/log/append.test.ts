@@ -46,7 +46,7 @@ test('after three resends the outcome stays unknown, and a later resend settles 
   assert.is((await append(log, request, async (ms) => void waits.push(ms))).status, 'unknown');
   assert.equal(waits, [0, 100, 400]);
   double.releaseHeld();
-  assert.equal(await resend(log, request), { status: 'stored' });
+  assert.is((await resend(log, request)).status, 'stored');
   assert.is((await log.readStream('a', 0, 20)).length, 4);
 });
 

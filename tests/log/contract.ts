@@ -19,7 +19,6 @@ interface LogUnderTest {
   stop(): Promise<void>;
 }
 
-const STORED = { status: 'stored' };
 const CONFLICT = { status: 'conflict' };
 
 /** What every `EventLog` must do. Stream names are new in each test, so a server may hold other events. */
@@ -41,10 +40,20 @@ export function eventLogContract(name: string, subject: LogUnderTest) {
     assert.is(await log.head(), undefined);
   });
 
+  test('a stored append gives the position of its last event', async () => {
+    for (const [stream, count] of [
+      [a, 11],
+      [b, 1],
+    ] as const) {
+      const outcome = await log.append(stream, NO_STREAM, newEvents(count));
+      assert.equal(outcome, { status: 'stored', position: (await log.head())?.position });
+    }
+  });
+
   test('events come back as written, with revisions from 0', async () => {
     const events = newEvents(3);
-    assert.equal(await log.append(a, NO_STREAM, events.slice(0, 2)), STORED);
-    assert.equal(await log.append(a, 1, events.slice(2)), STORED);
+    assert.is((await log.append(a, NO_STREAM, events.slice(0, 2))).status, 'stored');
+    assert.is((await log.append(a, 1, events.slice(2))).status, 'stored');
     assert.equal(
       (await log.readStream(a, 0, 10)).map(({ position, ...rest }) => rest),
       events.map((event, revision) => ({ ...event, stream: a, revision })),
@@ -73,8 +82,8 @@ export function eventLogContract(name: string, subject: LogUnderTest) {
   test('the same ids at the same revision are stored once, even after later appends', async () => {
     const [first, second] = [newEvents(3), newEvents(2)];
     for (let round = 0; round < 2; round++) {
-      assert.equal(await log.append(a, NO_STREAM, first), STORED);
-      assert.equal(await log.append(a, 2, second), STORED);
+      assert.is((await log.append(a, NO_STREAM, first)).status, 'stored');
+      assert.is((await log.append(a, 2, second)).status, 'stored');
     }
     assert.equal(ids(await log.readStream(a, 0, 20)), ids([...first, ...second]));
   });
@@ -172,7 +181,7 @@ export function eventLogContract(name: string, subject: LogUnderTest) {
   test('an append of exactly the size limit is stored, and one byte more is refused', async () => {
     const ofSize = (bytes: number) => newEvents(1, `"${'x'.repeat(bytes - byteSize(newEvents(1, '""')))}"`);
     assert.is((await log.append(a, NO_STREAM, ofSize(MAX_APPEND_BYTES + 1))).status, 'refused');
-    assert.equal(await log.append(a, NO_STREAM, ofSize(MAX_APPEND_BYTES)), STORED);
+    assert.is((await log.append(a, NO_STREAM, ofSize(MAX_APPEND_BYTES))).status, 'stored');
     assert.is(byteSize(await log.readStream(a, 0, 10)), 1024 * 1024);
   });
 
@@ -180,7 +189,7 @@ export function eventLogContract(name: string, subject: LogUnderTest) {
     const events = newEvents(2);
     const begun = log.append(a, NO_STREAM, events);
     await log.close();
-    assert.equal(await begun, STORED);
+    assert.is((await begun).status, 'stored');
     assert.is((await log.append(a, 1, newEvents(1))).status, 'refused');
     for (const read of [() => log.readStream(a, 0, 1), () => log.readAll(LOG_START, 1), () => log.head()]) {
       assert.instance(await rejection(read()), LogUnavailableError);

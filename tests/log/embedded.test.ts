@@ -81,7 +81,7 @@ test("an append waits for another writer's lock, and reads go on meanwhile", asy
   assert.is(await Promise.race([outcome, sleep(50, 'waiting')]), 'waiting');
   assert.equal(await log.readStream('a', 0, 1), []);
   other.exec('COMMIT').close();
-  assert.equal(await outcome, { status: 'stored' });
+  assert.is((await outcome).status, 'stored');
   await log.close();
 });
 

@@ -21,7 +21,7 @@ test('streams stay whole and in order while two writers move their entries throu
   const written = new Map<string, string[]>();
   async function add(log: EventLog, stream: string) {
     const [before = [], events] = [written.get(stream), newEvents(2)];
-    assert.equal(await log.append(stream, before.length - 1, events), { status: 'stored' });
+    assert.is((await log.append(stream, before.length - 1, events)).status, 'stored');
     written.set(stream, [...before, ...ids(events)]);
   }
   for (let round = 0; round < 200; round++) {

@@ -24,8 +24,11 @@ export interface StoredEvent extends NewEvent {
 }
 
 export type AppendOutcome =
-  /** Durable. Also the answer when these same ids already follow the expected revision. */
-  | { readonly status: 'stored' }
+  /**
+   * Durable. Also the answer when these same ids already follow the expected revision.
+   * `position` is the last event's. EventStoreDB may leave it out for such a repeat.
+   */
+  | { readonly status: 'stored'; readonly position?: number | undefined }
   /** The stream is at another revision. This call stored nothing. */
   | { readonly status: 'conflict' }
   /** This call certainly stored nothing. */

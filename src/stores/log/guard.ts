@@ -46,6 +46,10 @@ export interface LogGuard {
 export function guardLog(log: EventLog, { isCheckedByTurn, isExcused, onChange }: GuardOptions): LogGuard {
   /** `checked` is the newest that a check has found. The other two came later, so the log may have been replaced before them. */
   const own: { checked?: Witness; written?: Witness; read?: Witness } = {};
+  /** Of `own.written`. Appends are not always answered in the order in which they were stored. */
+  let writtenPosition = -Infinity;
+  /** Appends whose answers gave no position, until a check has found them. */
+  const unplaced = new Set<Witness>();
   const ofTables = new Map<string, { readonly witness: Witness; isFound?: boolean }>();
   let newestPosition = -Infinity;
   let loss: LogLostError | undefined;
@@ -76,7 +80,7 @@ export function guardLog(log: EventLog, { isCheckedByTurn, isExcused, onChange }
   /** A log loses its newest events first, so once all witnesses are found, only the newest needs checking again. */
   async function checkWitnesses(): Promise<void> {
     const { checked, written, read } = own;
-    const mine = [checked, written, read].filter((witness) => witness !== undefined);
+    const mine = [checked, written, read, ...unplaced].filter((witness) => witness !== undefined);
     const theirs = [...ofTables.values()].filter(({ isFound }) => !isFound);
     const witnesses = [...mine, ...theirs.map(({ witness }) => witness)];
     const positions = await Promise.all(witnesses.map((witness) => positionOf(log, witness)));
@@ -93,6 +97,13 @@ export function guardLog(log: EventLog, { isCheckedByTurn, isExcused, onChange }
     newestPosition = Math.max(newestPosition, newest?.position ?? -Infinity);
     if (own.written === written) own.written = undefined;
     if (own.read === read) own.read = undefined;
+    for (const witness of mine) unplaced.delete(witness);
+  }
+
+  function noteWritten(witness: Witness | undefined, position: number | undefined): void {
+    if (!witness) return;
+    if (position === undefined) unplaced.add(witness);
+    else if (!own.written || position > writtenPosition) [own.written, writtenPosition] = [witness, position];
   }
 
   async function reading<Found extends StoredEvent[] | StoredEvent | undefined>(
@@ -119,7 +130,7 @@ export function guardLog(log: EventLog, { isCheckedByTurn, isExcused, onChange }
       const last = events.at(-1);
       if ('cause' in outcome) isSuspect = true;
       else if (outcome.status === 'stored' && last)
-        own.written = witnessOf(stream, expectedRevision + events.length, last) ?? own.written;
+        noteWritten(witnessOf(stream, expectedRevision + events.length, last), outcome.position);
       return outcome;
     };
     const send = (): Promise<AppendOutcome> => log.append(stream, expectedRevision, events).then(noted);

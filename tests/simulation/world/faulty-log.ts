@@ -126,7 +126,12 @@ export function faultyLog({ random, scheduler, strikes, note, count }: World, st
     if (strikes('late commit', who)) scheduler.after(delay(), commit);
     else if (events.length > 1 && strikes('torn append', who)) commit(random.between(1, events.length - 1));
     else if (strikes('lost reply', who)) commit();
-    else return { status: commit() };
+    else if (commit() === 'conflict') return { status: 'conflict' };
+    else
+      return {
+        status: 'stored',
+        position: store.readStream(stream, revision + events.length, 1)[0]!.position,
+      };
     return UNKNOWN;
   }
 

@@ -42,7 +42,7 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
     waiting = [];
     let isCommitted = false;
     try {
-      const stored = await whenUnlocked(() => {
+      const positions = await whenUnlocked(() => {
         table.checkFiles();
         const outcomes = table.commit(batch);
         isCommitted = true;
@@ -50,7 +50,10 @@ export async function openEmbeddedLog(file: string): Promise<EventLog> {
         table.checkFiles();
         return outcomes;
       });
-      batch.forEach(({ settle }, index) => settle({ status: stored[index] ? 'stored' : 'conflict' }));
+      batch.forEach(({ settle }, index) => {
+        const position = positions[index];
+        settle(position === undefined ? { status: 'conflict' } : { status: 'stored', position });
+      });
     } catch (error) {
       const storedNothing = error instanceof LogStoppedError || NOTHING_STORED.test(codeOf(error));
       const status = storedNothing && !isCommitted ? 'refused' : 'unknown';

@@ -12,8 +12,8 @@ type Row = [position: number, stream: string, revision: number, events: string];
 
 /** The SQL of the embedded log. Every call is synchronous, and throws `SQLITE_BUSY` where it would wait. */
 export interface EventTable {
-  /** One durable transaction. Tells for each append whether it is in the log, or else in conflict. */
-  commit(appends: readonly Append[]): boolean[];
+  /** One durable transaction. Gives the position of each append's last event, or nothing for one in conflict. */
+  commit(appends: readonly Append[]): (number | undefined)[];
   readStream(stream: string, fromRevision: number, limit: number): StoredEvent[];
   readAll(afterPosition: number, limit: number): StoredEvent[];
   head(beforePosition: number): StoredEvent | undefined;
@@ -43,23 +43,23 @@ export function openEventTable(file: string): EventTable {
     return collect(rows, limit, (event) => event.revision >= from);
   }
 
-  function isRepeat({ stream, expectedRevision, events }: Append): boolean {
+  function positionOfRepeat({ stream, expectedRevision, events }: Append): number | undefined {
     const tail = readStream(stream, expectedRevision + 1, events.length);
-    return events.every((event, place) => event.id === tail[place]?.id);
+    return events.every((event, place) => event.id === tail[place]?.id) ? tail.at(-1)?.position : undefined;
   }
 
-  const commit = db.transaction((appends: readonly Append[]): boolean[] => {
+  const commit = db.transaction((appends: readonly Append[]): (number | undefined)[] => {
     index.settle();
     let position = lastPosition.get() ?? 0;
     return appends.map((append) => {
       const { stream, expectedRevision, events } = append;
-      if (index.revisionOf(stream) !== expectedRevision) return isRepeat(append);
+      if (index.revisionOf(stream) !== expectedRevision) return positionOfRepeat(append);
       for (let start = 0; start < events.length; start += EVENTS_PER_ROW) {
         const run = events.slice(start, start + EVENTS_PER_ROW);
         position += run.length;
         insert.run(position, stream, expectedRevision + start + run.length, encode(run));
       }
-      return true;
+      return position;
     });
   });
 

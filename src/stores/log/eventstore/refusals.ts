@@ -19,8 +19,10 @@ export function outcomeOf(reply: BatchAppendResp, request: Append, prefix: strin
   const { stream, expectedRevision, events } = request;
   const success = reply.getSuccess();
   if (success) {
-    if (Number(success.getCurrentRevision()) === expectedRevision + events.length)
-      return { status: 'stored' };
+    if (Number(success.getCurrentRevision()) === expectedRevision + events.length) {
+      const position = success.getPosition()?.getCommitPosition();
+      return { status: 'stored', position: position === undefined ? undefined : Number(position) };
+    }
     // The stream was written and deleted since it was found to be new, and these events now follow the deleted ones.
     return { status: 'unknown', cause: new StreamDeletedError(stream) };
   }
