@@ -303,8 +303,8 @@ test('refuses what is no table', async () => {
   assert.match(await complaint(read('')), 'is empty');
   assert.match(await complaint(read('code,name\n')), 'has no rows');
   assert.match(await complaint(read('[{"code": ')), 'not valid JSON');
-  assert.match(await complaint(read(Buffer.from('d0cf11e0a1b11ae1', 'hex'))), 'old .xls');
-  assert.match(await complaint(read(FORMS.xlsx.subarray(0, 200))), 'not a readable xlsx');
+  assert.match(await complaint(read(Buffer.from('d0cf11e0a1b11ae1', 'hex'))), 'not a readable workbook');
+  assert.match(await complaint(read(FORMS.xlsx.subarray(0, 200))), 'not a readable workbook');
 });
 
 test('refuses an endless row, a zip bomb, and a workbook with a cell in its far corner', async () => {

@@ -83,7 +83,7 @@ export function workbook(sheets: Record<string, Cell[][] | string>, settings = '
   const list = Object.entries(sheets);
   const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const files = {
-    'xl/workbook.xml': `<workbook xmlns:r="${type}"><sheets>${list.map(([name], n) => `<sheet name="${name}" r:id="s${n}"/>`).join('')}</sheets>${settings}</workbook>`,
+    'xl/workbook.xml': `<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="${type}"><sheets>${list.map(([name], n) => `<sheet name="${name}" r:id="s${n}"/>`).join('')}</sheets>${settings}</workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${list.map((_, n) => `<Relationship Id="s${n}" Type="${type}/worksheet" Target="s${n}.xml"/>`).join('')}<Relationship Id="t" Type="${type}/styles" Target="styles.xml"/></Relationships>`,
     'xl/styles.xml': `<styleSheet><numFmts>${FORMATS.map((code, n) => `<numFmt numFmtId="${164 + n}" formatCode="${code}"/>`).join('')}</numFmts><cellXfs>${STYLES.map((id) => `<xf numFmtId="${id}"/>`).join('')}</cellXfs></styleSheet>`,
     ...Object.fromEntries(

@@ -9,8 +9,7 @@ import type { Table } from './table.js';
 /** A file's bytes, or rows that are already objects. */
 export type SheetContent = Uint8Array | readonly unknown[];
 
-const ZIP_SIGNATURE = '504b0304';
-const OLD_OFFICE_SIGNATURE = 'd0cf11e0';
+const WORKBOOK_SIGNATURES: Partial<Record<string, 'xlsx' | 'xls'>> = { '504b0304': 'xlsx', d0cf11e0: 'xls' };
 
 /** Its SHA-256, worked out off the main thread, since a file may be large. */
 export async function hashOf(content: SheetContent): Promise<string> {
@@ -31,14 +30,9 @@ export async function openTable(
   if (content.length === 0) throw fileProblem('is empty');
   if (content.length > MAX_FILE_BYTES) throw tooLarge(`A file may have ${MAX_FILE_BYTES / MIB} MiB`);
 
-  const signature = Buffer.from(content.subarray(0, 4)).toString('hex');
-  if (signature === ZIP_SIGNATURE)
-    return (await import('./workbook.js')).workbookTable(content, headers, signal);
-  if (signature === OLD_OFFICE_SIGNATURE) {
-    throw fileProblem(
-      'is an old .xls workbook, or has a password. Save it as xlsx or CSV, without a password',
-    );
-  }
+  const format = WORKBOOK_SIGNATURES[Buffer.from(content.subarray(0, 4)).toString('hex')];
+  if (format)
+    return (await import('./workbook.js')).workbookTable({ bytes: content, format }, headers, signal);
 
   const text = (await import('./text.js')).textOf(content, encoding);
   const [top = ''] = text();

@@ -4,7 +4,21 @@ import { validationFailed } from '../../../domain/errors.js';
 import { fileProblem, quoted } from './problems.js';
 
 const CHUNK_BYTES = 64 * 1024;
-const CANDIDATES = ['utf-8', 'utf-8-sig', 'utf-16', 'utf-16-le', 'utf-16-be', 'gb18030'];
+const NAME_IT = 'Name its encoding (--encoding), or save it as CSV UTF-8';
+
+/**
+ * The detector's verdicts that are taken, with TextDecoder's names for them. A few names are too little to tell
+ * the other encodings apart, such as Windows-1252 from Windows-1250.
+ */
+const TRUSTED: Partial<Record<string, string>> = {
+  ascii: 'utf-8',
+  'utf-8': 'utf-8',
+  'utf-8-sig': 'utf-8',
+  'utf-16': 'utf-16le',
+  'utf-16-le': 'utf-16le',
+  'utf-16-be': 'utf-16be',
+  gb18030: 'gb18030',
+};
 
 /** A file's text, a piece at a time, as often as it is asked for. */
 export type Text = () => Generator<string>;
@@ -13,14 +27,13 @@ export function textOf(bytes: Uint8Array, encoding = detectEncoding(bytes)): Tex
   return function* () {
     const decoder = decoderFor(encoding);
     try {
+      // Some versions of Node.js read Windows-1252 as Latin-1 unless it is streamed.
       for (let start = 0; start < bytes.length; start += CHUNK_BYTES) {
-        const end = start + CHUNK_BYTES;
-        yield decoder.decode(bytes.subarray(start, end), { stream: end < bytes.length });
+        yield decoder.decode(bytes.subarray(start, start + CHUNK_BYTES), { stream: true });
       }
+      yield decoder.decode();
     } catch {
-      throw fileProblem(
-        `is not valid ${decoder.encoding} text. Name its encoding (--encoding), or save it as CSV UTF-8`,
-      );
+      throw fileProblem(`is not valid ${decoder.encoding} text. ${NAME_IT}`);
     }
   };
 }
@@ -30,21 +43,21 @@ function detectEncoding(bytes: Uint8Array): string {
   let start = 0;
   while (start + CHUNK_BYTES < bytes.length && isAscii(bytes.subarray(start, start + CHUNK_BYTES)))
     start += CHUNK_BYTES;
-  const { encoding } = chardet.detect(bytes.subarray(start), {
-    includeEncodings: CANDIDATES,
-    noMatchEncoding: 'gb18030',
-  });
-  if (encoding === null) throw fileProblem('is neither text nor an xlsx workbook. Save it as CSV or xlsx');
-  // The detector uses Python's names, and TextDecoder the web's.
-  if (/^utf-16/i.test(encoding)) return /be$/i.test(encoding) || bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le';
-  return encoding.replace(/-sig$/i, '');
+  const firstSign = bytes.subarray(start, start + CHUNK_BYTES).findIndex((byte) => byte > 0x7f);
+  // The start is even, so that UTF-16 stays in step.
+  const { encoding } = chardet.detect(bytes.subarray(start + (Math.max(firstSign, 0) & ~1)));
+  if (encoding === null) throw fileProblem(`does not look like text or a workbook. ${NAME_IT}`);
+  const trusted = TRUSTED[encoding.toLowerCase()];
+  if (!trusted) throw fileProblem(`is in an encoding that is not certain, perhaps ${encoding}. ${NAME_IT}`);
+  // The detector has one name for both byte order marks.
+  return encoding === 'UTF-16' && bytes[0] === 0xfe ? 'utf-16be' : trusted;
 }
 
 function decoderFor(encoding: string): InstanceType<typeof TextDecoder> {
   try {
     return new TextDecoder(encoding, { fatal: true });
   } catch {
-    const message = `${quoted(encoding)} is not known. Try utf-8, gb18030, utf-16le or big5`;
+    const message = `${quoted(encoding)} is not known. Try utf-8, gb18030, big5 or windows-1252`;
     throw validationFailed({ field: 'encoding', message });
   }
 }

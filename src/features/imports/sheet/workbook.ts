@@ -3,24 +3,22 @@ import type { Worker } from 'node:worker_threads';
 import { unzipSync } from 'fflate';
 import { LedgerError } from '../../../domain/errors.js';
 import { startWorker } from '../../../process/worker.js';
-import type { RawCell } from './columns.js';
 import type { HeaderReader, RawRow } from './header.js';
 import * as limits from './limits.js';
-import { withoutFloatNoise } from './numbers.js';
 import { fileProblem, quoted } from './problems.js';
 import { scaleStatedIn } from './scales.js';
 import type { Table } from './table.js';
-import type { PackedSheet } from './workbook-worker.js';
+import type { PackedSheet, WorkbookFile } from './workbook-worker.js';
 
 const SAVE_AS_CSV = 'Save it as CSV, which may be much larger.';
 
 /** The one sheet that has the columns. */
 export async function workbookTable(
-  bytes: Uint8Array,
+  file: WorkbookFile,
   headers: HeaderReader,
   signal?: AbortSignal,
 ): Promise<Table> {
-  const sheets = (await readSheets(bytes, signal)).map((sheet) => {
+  const sheets = (await readSheets(file, signal)).map((sheet) => {
     const top = unpack(sheet.batches[0] ?? '[]');
     return { ...sheet, top, header: headers.find(top) };
   });
@@ -44,23 +42,19 @@ export async function workbookTable(
 }
 
 function unpack(batch: string): RawRow[] {
-  return (JSON.parse(batch) as RawRow[]).map((cells) => cells.map(asShown));
+  return JSON.parse(batch) as RawRow[];
 }
 
-function asShown(cell: RawCell | null): RawCell | null {
-  return typeof cell === 'number' ? withoutFloatNoise(cell) : cell;
-}
-
-async function readSheets(bytes: Uint8Array, wanted?: AbortSignal): Promise<PackedSheet[]> {
+async function readSheets(file: WorkbookFile, wanted?: AbortSignal): Promise<PackedSheet[]> {
   let worker: Worker | undefined;
   // Node 20 may collect an `AbortSignal.timeout` that only `AbortSignal.any` refers to.
   const late = new AbortController();
   const timer = setTimeout(() => late.abort(), limits.MAX_WORKBOOK_SECONDS * 1000);
   const signal = wanted ? AbortSignal.any([late.signal, wanted]) : late.signal;
   try {
-    checkSize(bytes);
-    worker = startReader(bytes);
-    const [sheets] = (await once(worker, 'message', { signal })) as [PackedSheet[]];
+    worker = startReader(file);
+    const [sheets] = (await once(worker, 'message', { signal })) as [PackedSheet[] | null];
+    if (!sheets) throw tooManyCells();
     return sheets;
   } catch (error) {
     wanted?.throwIfAborted();
@@ -71,27 +65,10 @@ async function readSheets(bytes: Uint8Array, wanted?: AbortSignal): Promise<Pack
   }
 }
 
-/**
- * The library parses a whole workbook at once, and fills in every cell up to the furthest one. In a worker,
- * that neither stalls the server nor can exhaust its memory.
- */
-function startReader(bytes: Uint8Array): Worker {
-  return startWorker('workbook-worker', import.meta.url, {
-    workerData: new Uint8Array(bytes),
-    resourceLimits: { maxOldGenerationSizeMb: limits.MAX_WORKBOOK_HEAP_MIB },
-  });
-}
-
-/** The library unpacks each part into a buffer of its declared size, so those sizes bound what a zip bomb can take. */
-function checkSize(bytes: Uint8Array): void {
-  let unpackedBytes = 0;
-  unzipSync(bytes, {
-    filter({ originalSize }) {
-      unpackedBytes += originalSize;
-      return false;
-    },
-  });
-  if (bytes.length > limits.MAX_WORKBOOK_BYTES || unpackedBytes > limits.MAX_UNPACKED_BYTES) {
+/** The library parses a whole workbook at once. In a worker, that neither stalls the server nor exhausts its memory. */
+function startReader({ bytes, format }: WorkbookFile): Worker {
+  const size = format === 'xls' ? bytes.length : unpackedSize(bytes);
+  if (bytes.length > limits.MAX_WORKBOOK_BYTES || size > limits.MAX_UNPACKED_BYTES) {
     const [packed, unpacked] = [
       limits.MAX_WORKBOOK_BYTES / limits.MIB,
       limits.MAX_UNPACKED_BYTES / limits.MIB,
@@ -101,12 +78,36 @@ function checkSize(bytes: Uint8Array): void {
       SAVE_AS_CSV,
     );
   }
+  const heap = limits.MIN_WORKBOOK_HEAP_MIB + (limits.WORKBOOK_HEAP_PER_BYTE * size) / limits.MIB;
+  return startWorker('workbook-worker', import.meta.url, {
+    workerData: { bytes: new Uint8Array(bytes), format } satisfies WorkbookFile,
+    resourceLimits: { maxOldGenerationSizeMb: Math.min(heap, limits.MAX_WORKBOOK_HEAP_MIB) },
+  });
+}
+
+/** Each part is unpacked into a buffer of its declared size, so those sizes bound what a zip bomb can take. */
+function unpackedSize(bytes: Uint8Array): number {
+  let total = 0;
+  unzipSync(bytes, {
+    filter({ originalSize }) {
+      total += originalSize;
+      return false;
+    },
+  });
+  return total;
+}
+
+function tooManyCells(): LedgerError {
+  return limits.tooLarge(
+    'The workbook has too many cells to read',
+    'Delete any stray cells far from its table, or save it as CSV, which may be much larger.',
+  );
 }
 
 function explained(error: NodeJS.ErrnoException): LedgerError {
   if (error instanceof LedgerError) return error;
-  if (error.code === 'ERR_WORKER_OUT_OF_MEMORY' || error.code === 'ABORT_ERR') {
-    return limits.tooLarge('The workbook has too many cells to read', SAVE_AS_CSV);
-  }
-  return fileProblem(`is not a readable xlsx workbook (${error.message}). Save it again, as xlsx or CSV`);
+  if (error.code === 'ERR_WORKER_OUT_OF_MEMORY' || error.code === 'ABORT_ERR') return tooManyCells();
+  return fileProblem(
+    `is not a readable workbook (${error.message}). Save it again as xlsx or CSV, without a password`,
+  );
 }

@@ -22,6 +22,8 @@ export function EncodingField(props: FieldProps): JSX.Element {
         ['utf-8', 'UTF-8'],
         ['gb18030', 'GB18030'],
         ['utf-16le', 'UTF-16'],
+        ['big5', 'Big5'],
+        ['windows-1252', 'Windows-1252'],
       ]}
     />
   );
@@ -58,7 +60,7 @@ export function FileField(props: {
         ref={chooser}
         type="file"
         required
-        accept=".csv,.tsv,.txt,.xlsx,.json,.jsonl"
+        accept=".csv,.tsv,.txt,.xlsx,.xls,.json,.jsonl"
         onChange={(event) => onChange(event.currentTarget.files?.[0])}
       />
       <small>
