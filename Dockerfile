@@ -1,12 +1,11 @@
-# The full image has the compiler that better-sqlite3 needs where it has no prebuilt binary.
-FROM node:20-bookworm AS build
+FROM node:26-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
-RUN npm ci --ignore-scripts && npm rebuild better-sqlite3 esbuild
+RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:20-bookworm-slim
+FROM node:26-slim
 ENV NODE_ENV=production LEDGER_DATA_DIR=/data
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules

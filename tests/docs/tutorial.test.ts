@@ -30,7 +30,7 @@ function patternOf(shown: string) {
 test('the commands of docs/tutorial.md print what the page shows', () => {
   // The dependencies are there already, and the tests' own build of the CLI stands in for the one in dist.
   const [install, ...steps] = stepsOf(read('docs/tutorial.md'));
-  assert.is(install.commands, 'npm install\n');
+  assert.is(install.commands, 'npm run setup\n');
   const built = `"$CLONE/${JSON.parse(read('package.json')).bin['fund-ledger']}"`;
   const script = steps.map(({ commands }) => `${commands}printf '${END_OF_STEP}'\n`).join('');
   assert.ok(script.includes(built), `The page does not run ${built}`);

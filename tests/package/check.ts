@@ -1,7 +1,7 @@
 /** `npm run check:package [-- SPEC]`: uses the package as a stranger would. SPEC, such as a git URL, replaces the tarball. */
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as assert from 'uvu/assert';
@@ -43,6 +43,11 @@ function install(spec: string) {
   const manifest = { private: true, type: 'module', allowScripts: { 'better-sqlite3': true } };
   writeFileSync(join(folder, 'package.json'), JSON.stringify(manifest));
   run('npm', ['install', '--no-audit', '--no-fund', spec]);
+  // npm chooses the driver by its `engines`. Only Node.js 20 should get the one that is compiled.
+  const { version } = JSON.parse(
+    readFileSync(join(folder, 'node_modules/better-sqlite3/package.json'), 'utf8'),
+  );
+  assert.is(parseInt(version), parseInt(process.versions.node) < 22 ? 12 : 13);
 }
 
 async function serveDemo() {

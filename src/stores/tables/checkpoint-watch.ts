@@ -74,11 +74,11 @@ export async function watchCheckpoints(settings: Settings, guard: LogGuard): Pro
 }
 
 async function sqliteConnector(settings: Settings): Promise<Connect> {
-  const { default: Database } = await import('better-sqlite3');
+  const { openSqlite } = await import('../log/embedded/driver.js');
   return (database, signal) => {
     const file = sqliteFile(settings, database);
     if (!statSync(file, { throwIfNoEntry: false })?.size) return undefined;
-    const db = new Database(file, { timeout: 0, fileMustExist: true });
+    const db = openSqlite(file, { timeout: 0, fileMustExist: true });
     return {
       first: (sql) => whenUnlocked(() => Promise.resolve(db.prepare<[], Witness>(sql).get()), signal),
       close: () => void db.close(),

@@ -1,4 +1,5 @@
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
+import { openSqlite } from './driver.js';
 
 const entryTable = (name: string): string => `
   CREATE TABLE ${name} (
@@ -37,7 +38,7 @@ const FORMATS = [
 
 /** Creates the file, or brings it to the current format in one transaction. */
 export function openDatabase(file: string): Database.Database {
-  const db = new Database(file, { timeout: 0 });
+  const db = openSqlite(file, { timeout: 0 });
   const format = (): number => {
     const version = db.pragma('user_version', { simple: true }) as number;
     if (version > FORMATS.length)

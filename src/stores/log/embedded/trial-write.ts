@@ -1,4 +1,4 @@
-import Database from 'better-sqlite3';
+import { openSqlite } from './driver.js';
 import { MAX_APPEND_BYTES } from '../event-log.js';
 
 /**
@@ -6,7 +6,7 @@ import { MAX_APPEND_BYTES } from '../event-log.js';
  * append would. The connection is its own, with a cache so small that the pages must go to the disk.
  */
 export function tryWriting(file: string): void {
-  const db = new Database(file, { timeout: 0, fileMustExist: true });
+  const db = openSqlite(file, { timeout: 0, fileMustExist: true });
   try {
     db.exec(`PRAGMA cache_size = 1; BEGIN IMMEDIATE;
       CREATE TABLE trial AS SELECT zeroblob(${MAX_APPEND_BYTES}); ROLLBACK`);

@@ -1,5 +1,6 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
+import { openSqlite } from '../../log/embedded/driver.js';
 import type { Cell, Projection, Table, TableRow } from '../../../../projections/projection.js';
 import { groupOfRow } from '../../../../projections/risk/groups.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
@@ -14,7 +15,7 @@ export type PackedRow = readonly Cell[];
 
 /** What the tables should hold, in a temporary SQLite file that goes with its process. */
 export class ExpectedTables {
-  readonly #db = new Database('');
+  readonly #db = openSqlite('');
   readonly #inserts = new Map<Table, Database.Statement>();
 
   constructor(tables: readonly Table[]) {

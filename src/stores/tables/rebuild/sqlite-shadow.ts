@@ -1,7 +1,8 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
-import Database from 'better-sqlite3';
+import type Database from 'better-sqlite3';
+import { openSqlite } from '../../log/embedded/driver.js';
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../../projections/index.js';
 import type { DatabaseName, Projection } from '../../../../projections/projection.js';
@@ -71,7 +72,7 @@ export function openSqliteShadows(settings: Settings): Promise<ShadowStore> {
 
 /** The system frees a file's lock when its process dies. */
 function lockFile(file: string): Database.Database {
-  const lock = new Database(file, { timeout: 0 });
+  const lock = openSqlite(file, { timeout: 0 });
   try {
     return lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE');
   } catch (error) {

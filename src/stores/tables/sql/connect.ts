@@ -7,6 +7,7 @@ import type { Connection } from 'mysql2';
 import type { DatabaseName, ProjectionName } from '../../../../projections/projection.js';
 import { validationFailed } from '../../../domain/errors.js';
 import type { Settings } from '../../../process/settings.js';
+import { checkDriver } from '../../log/embedded/driver.js';
 import { driverMessageOf } from './database.js';
 import { clearRemains } from './sqlite-file.js';
 
@@ -38,6 +39,7 @@ export function mysqlDatabase(settings: Settings, database: DatabaseName): strin
 
 /** Opens the file at its first use. A thread should keep one instance per file. */
 export function connectSqlite(file: string): Knex {
+  checkDriver();
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   clearRemains(file);
   return knex({

@@ -1,6 +1,6 @@
 import { existsSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import Database from 'better-sqlite3';
+import { openSqlite } from '../../log/embedded/driver.js';
 import type { DatabaseName } from '../../../../projections/projection.js';
 import type { Settings } from '../../../process/settings.js';
 
@@ -20,7 +20,7 @@ export function identityOf(file: string): bigint | undefined {
 export function clearRemains(file: string): void {
   if (!hasRemains(file)) return;
   // Every thread finds the same remains. Without a lock, a slow one would remove a quick one's new database.
-  const lock = new Database(`${file}.lock`);
+  const lock = openSqlite(`${file}.lock`);
   try {
     lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
     if (hasRemains(file)) for (const suffix of ['', '-wal', '-shm']) rmSync(file + suffix, { force: true });

@@ -1,0 +1,22 @@
+import { createRequire } from 'node:module';
+import Database from 'better-sqlite3';
+
+const installed = createRequire(import.meta.url)('better-sqlite3/package.json') as { version: string };
+
+/**
+ * better-sqlite3 13 crashes on Node.js 20, and 12 can abort on later versions. npm installs the one that suits, but
+ * a lock file or a change of Node.js can leave the other. Its binary loads with the first database, so this is in time.
+ */
+export function checkDriver(node = process.versions.node, driver = installed.version): void {
+  const needed = parseInt(node) < 22 ? 12 : 13;
+  if (parseInt(driver) === needed) return;
+  throw new Error(
+    `Node.js ${node} needs better-sqlite3 ${needed}, but ${driver} is installed. ` +
+      `Run "npm install better-sqlite3@${needed}", or "npm run setup" in a clone of fund-ledger.`,
+  );
+}
+
+export function openSqlite(file: string, options?: Database.Options): Database.Database {
+  checkDriver();
+  return new Database(file, options);
+}
