@@ -30,6 +30,11 @@ test('writes nothing for null, and joins lists', async () => {
   assert.match(await written([{ code: null, qty: -3, note: ['R-02', 'AML'] }]), '\r\n,-3,"R-02; AML"\r\n');
 });
 
+test('writes control characters as escapes', async () => {
+  const text = await written([{ code: 'a\0b', qty: '\u001b[2J', note: ['\u009b', '\u007f'] }]);
+  assert.ok(text.endsWith(String.raw`a\u0000b,\u001b[2J,"\u009b; \u007f"` + '\r\n'), text);
+});
+
 test('is read back by the importer', async () => {
   const columns = { code: required(idCell), qty: required(signedQtyCell), note: required(noteCell) };
   const { rows } = await readSheet(Buffer.from(await written(ROWS)), columns);

@@ -205,12 +205,14 @@ test('a new opening lot may be dated 30 days ahead, and a loaded one any time', 
     assert.is((await ledger.load('lots', `${LOTS}\nC1,B,FAR,1,2062-01-05,1`)).unchanged, 1);
   }));
 
-test('a calendar names the closures that it drops, and a year that it barely covers', () =>
+test('a calendar names the closures that it drops between its dates, and a year that it barely covers', () =>
   withFiles(async (ledger) => {
-    const { warnings } = await ledger.load('calendar', 'date\n2026-12-31\n2027-01-01', { dryRun: true });
-    assert.match(warnings[0]!, /replaces all of 2026.*: 2026-01-01, 2026-05-01\./);
-    assert.match(warnings[1]!, 'would close these trading days: 2026-12-31.');
-    assert.match(warnings[2]!, 'only 1 of the days of 2027');
+    const { warnings } = await ledger.load('calendar', 'date\n2026-04-06\n2026-12-31\n2027-01-01', {
+      dryRun: true,
+    });
+    assert.match(warnings[1]!, 'stored closures become trading days: 2026-05-01.');
+    assert.match(warnings[2]!, 'would close these trading days: 2026-04-06, 2026-12-31.');
+    assert.match(warnings[0]!, 'only 1 of the days of 2027');
     assert.equal((await ledger.load('calendar', `${FILES.calendar}\n2026/10/1`)).warnings, []);
   }));
 

@@ -12,6 +12,7 @@ import { navChanges } from '../../src/domain/catalog/nav-history.js';
 import { addDays, dateOf } from '../../src/domain/dates.js';
 import { decimal, padded } from '../../src/domain/decimal.js';
 import type { CustomerChange } from '../../src/domain/kinds/customer/events.js';
+import { yearsClosedOn } from './calendar.js';
 import {
   BOND,
   CUSTOMER,
@@ -95,7 +96,9 @@ export async function seedIncome(ledger: AssembledLedger, productId: string, row
 export async function seedCalendar(ledger: AssembledLedger, closures?: string[]) {
   const year = Number(daysAgo(ledger, 0).slice(0, 4));
   const dates = closures ?? [year - 1, year, year + 1].map((each) => `${each}-01-01`);
-  await ledger.services.core.changeCatalog(CALLER, (catalog) => calendarEvents(catalog, dates));
+  await ledger.services.core.changeCatalog(CALLER, (catalog) =>
+    calendarEvents(catalog, yearsClosedOn(dates)),
+  );
 }
 
 export async function seedDistributors(ledger: AssembledLedger, ...ids: string[]) {

@@ -4,8 +4,14 @@ import type { DatedNav } from './events.js';
 
 const CUT_OFF_HOUR = 15;
 
+export interface CalendarYear {
+  readonly closures: ReadonlySet<IsoDate>;
+  /** The weekdays of which no file has said whether the market is open. */
+  readonly uncovered: ReadonlySet<IsoDate>;
+}
+
 export interface Calendar {
-  readonly closuresByYear: { get(year: number): ReadonlySet<IsoDate> | undefined };
+  readonly calendarYears: { get(year: number): CalendarYear | undefined };
 }
 
 interface Priced {
@@ -17,16 +23,38 @@ export function cutOffOf(date: IsoDate): number {
   return startOf(date) + CUT_OFF_HOUR * HOUR_MS;
 }
 
-export function isTradingDay(calendar: Calendar, date: IsoDate): boolean {
+export function yearOf(date: IsoDate): number {
+  return Number(date.slice(0, 4));
+}
+
+export function weekdaysOf(year: number): IsoDate[] {
+  const days = Array.from({ length: 366 }, (_, index) => addDays(`${year}-01-01`, index));
+  return days.filter((day) => yearOf(day) === year && !isWeekend(day));
+}
+
+/** Undefined for a weekday that the calendar does not cover. */
+export function isOpenOn(calendar: Calendar, date: IsoDate): boolean | undefined {
   if (isWeekend(date)) return false;
-  const year = Number(date.slice(0, 4));
-  const closures = calendar.closuresByYear.get(year);
-  if (closures) return !closures.has(date);
+  const known = calendar.calendarYears.get(yearOf(date));
+  return !known || known.uncovered.has(date) ? undefined : !known.closures.has(date);
+}
+
+export function isTradingDay(calendar: Calendar, date: IsoDate): boolean {
+  const isOpen = isOpenOn(calendar, date);
+  if (isOpen !== undefined) return isOpen;
+  const year = yearOf(date);
   throw new LedgerError(
     'CALENDAR_NOT_COVERED',
-    `The trading calendar does not cover ${year}. Load it with "fund-ledger import calendar".`,
+    `The trading calendar does not cover ${calendar.calendarYears.get(year) ? date : year}. Load it with "fund-ledger import calendar".`,
     { year },
   );
+}
+
+/** A year as it was once known, with what has been learnt since of the days that it did not cover. */
+export function filledIn(earlier?: CalendarYear, later?: CalendarYear): CalendarYear | undefined {
+  if (!earlier || !later || earlier.uncovered.size === 0) return earlier ?? later;
+  const learnt = [...later.closures].filter((date) => earlier.uncovered.has(date));
+  return { closures: new Set([...earlier.closures, ...learnt]), uncovered: later.uncovered };
 }
 
 /** The first trading day on or after a date. It ends at the latest where the calendar does. */

@@ -6,7 +6,7 @@ import type { NameMatch } from '../risk/names/matcher.js';
 import { follows } from '../rules-version.js';
 import { UndoLog } from '../undo-log.js';
 import { withAction, type Action } from './action-list.js';
-import { cutOffOf } from './calendar.js';
+import { cutOffOf, type CalendarYear } from './calendar.js';
 import { ONLY_DIRECT, type Distributors } from './distributors.js';
 import type {
   CatalogEvent,
@@ -55,7 +55,7 @@ export interface FixedDay extends DealingTerms {
   /** Terms recorded after this catalog revision do not reach the day's orders. */
   readonly revision: number;
   /** The years that the calendar had then. */
-  readonly closuresByYear: ReadonlyMap<number, ReadonlySet<IsoDate>>;
+  readonly calendarYears: ReadonlyMap<number, CalendarYear>;
 }
 
 export type Lookup<Key, Value> = Pick<ReadonlyMap<Key, Value>, 'get'>;
@@ -68,7 +68,7 @@ export interface CatalogView {
   readonly policies: readonly Version<Policy>[];
   readonly products: Lookup<string, Product>;
   readonly fixedDays: Lookup<IsoDate, ReadonlyMap<string, FixedDay>>;
-  readonly closuresByYear: Lookup<number, ReadonlySet<IsoDate>>;
+  readonly calendarYears: Lookup<number, CalendarYear>;
   readonly lateClosures: readonly LateClosure[];
   readonly distributors: Distributors;
   readonly watchlist: Watchlist | PastWatchlist;
@@ -84,7 +84,7 @@ export interface Catalog extends CatalogView {
   policies: readonly Version<Policy>[];
   readonly products: Map<string, Product>;
   readonly fixedDays: Map<IsoDate, ReadonlyMap<string, FixedDay>>;
-  readonly closuresByYear: Map<number, ReadonlySet<IsoDate>>;
+  readonly calendarYears: Map<number, CalendarYear>;
   lateClosures: readonly LateClosure[];
   distributors: Distributors;
   /** Replaced on every change, so that an index of it can be kept by identity. */
@@ -99,7 +99,7 @@ export function emptyCatalog(): Catalog {
     policies: [],
     products: new Map(),
     fixedDays: new Map(),
-    closuresByYear: new Map(),
+    calendarYears: new Map(),
     lateClosures: [],
     distributors: ONLY_DIRECT,
     watchlist: new Map(),
@@ -225,9 +225,9 @@ function fixDay(
   undo: UndoLog,
 ): void {
   const day = new Map(catalog.fixedDays.get(data.date));
-  const closuresByYear = new Map(data.fixes_calendar && catalog.closuresByYear);
+  const calendarYears = new Map(data.fixes_calendar && catalog.calendarYears);
   for (const fund of data.funds) {
-    day.set(fund.product_id, { ...fund, revision, closuresByYear });
+    day.set(fund.product_id, { ...fund, revision, calendarYears });
     const product = productOf(catalog, fund.product_id);
     undo.assign(product, 'fixedThrough', laterOf(product.fixedThrough, data.date));
     // The releases that recorded no figures fixed only the funds that had orders.
@@ -239,18 +239,23 @@ function fixDay(
 
 function setClosures(
   catalog: Catalog,
-  { year, closures }: DataOf<CatalogEvent, 'CalendarYearSet'>,
+  { year, closures, uncovered = [] }: DataOf<CatalogEvent, 'CalendarYearSet'>,
   revision: number,
   today: IsoDate,
   undo: UndoLog,
 ): void {
-  const before = catalog.closuresByYear.get(year);
+  const before = catalog.calendarYears.get(year);
   const added = before
-    ? closures.filter((date) => date >= today && !isWeekend(date) && !before.has(date))
+    ? closures.filter(
+        (date) =>
+          date >= today && !isWeekend(date) && !before.closures.has(date) && !before.uncovered.has(date),
+      )
     : [];
-  const standing = catalog.lateClosures.filter(({ date }) => !before?.has(date) || closures.includes(date));
+  const standing = catalog.lateClosures.filter(
+    ({ date }) => !before?.closures.has(date) || closures.includes(date),
+  );
   undo.assign(catalog, 'lateClosures', [...standing, ...added.map((date) => ({ date, revision }))]);
-  undo.set(catalog.closuresByYear, year, new Set(closures));
+  undo.set(catalog.calendarYears, year, { closures: new Set(closures), uncovered: new Set(uncovered) });
 }
 
 /** Once for a whole decision, since it copies the list. */

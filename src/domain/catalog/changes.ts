@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { startOf, type IsoDate } from '../dates.js';
 import type { Policy } from '../policy.js';
 import { checkExDatesStayOpen } from './actions.js';
+import { isOpenOn, weekdaysOf, yearOf } from './calendar.js';
 import { productOf, type Catalog } from './catalog.js';
 import type {
   CatalogEvent,
@@ -116,15 +117,22 @@ export function subscriptionFeeEvents(
     }));
 }
 
-/** The dates replace the years that they name. */
-export function calendarEvents(catalog: Catalog, dates: readonly IsoDate[]): CatalogEvent[] {
-  const sorted = [...new Set(dates)].sort();
-  checkExDatesStayOpen(catalog, sorted);
-  const years = new Set(sorted.map((date) => Number(date.slice(0, 4))));
-  return [...years]
-    .map((year) => ({ year, closures: sorted.filter((date) => date.startsWith(String(year))) }))
-    .filter(({ year, closures }) => !isDeepStrictEqual(catalog.closuresByYear.get(year), new Set(closures)))
-    .map((data) => ({ type: 'CalendarYearSet', data }));
+/** `days` says of some days whether the market is open. The rest of their years stays as it is. */
+export function calendarEvents(catalog: Catalog, days: ReadonlyMap<IsoDate, boolean>): CatalogEvent[] {
+  checkExDatesStayOpen(
+    catalog,
+    [...days.keys()].filter((date) => !days.get(date)),
+  );
+  return [...new Set([...days.keys()].map(yearOf))].sort().flatMap((year): CatalogEvent[] => {
+    const weekdays = weekdaysOf(year);
+    const isOpen = (date: IsoDate): boolean | undefined => days.get(date) ?? isOpenOn(catalog, date);
+    if (weekdays.every((date) => isOpen(date) === isOpenOn(catalog, date))) return [];
+    const closures = weekdays.filter((date) => isOpen(date) === false);
+    const uncovered = weekdays.filter((date) => isOpen(date) === undefined);
+    return [
+      { type: 'CalendarYearSet', data: { year, closures, ...(uncovered.length > 0 && { uncovered }) } },
+    ];
+  });
 }
 
 /** The entries for a `WatchlistUpdated`. */

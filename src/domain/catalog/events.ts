@@ -97,6 +97,12 @@ export interface DatedNav {
   readonly nav: Nav;
 }
 
+/** Nothing is priced on the other two figures. They are kept so that a dividend or a split shows against the next file. */
+export interface PublishedNav extends DatedNav {
+  readonly cumulative_nav?: Nav;
+  readonly dividends_to_date?: Money;
+}
+
 export interface ProductNav extends DatedNav {
   readonly product_id: ProductId;
 }
@@ -197,14 +203,15 @@ interface CatalogEventData {
   /** A run has begun to carry the income through `date`, so nothing up to that day can change. */
   CarryRecorded: { product_id: ProductId; date: IsoDate };
   DistributorsSet: { distributors: readonly Distributor[] };
-  CalendarYearSet: { year: number; closures: readonly IsoDate[] };
+  /** `uncovered`: the weekdays of which nothing is known yet. Without it, the whole year is known. */
+  CalendarYearSet: { year: number; closures: readonly IsoDate[]; uncovered?: readonly IsoDate[] };
   WatchlistUpdated: { entries: readonly WatchlistEntry[] };
   FileImported: ImportSummary;
 }
 
 interface NavEventData {
-  NavsRecorded: { navs: readonly DatedNav[] };
-  NavCorrected: DatedNav & { previous_nav: Nav };
+  NavsRecorded: { navs: readonly PublishedNav[] };
+  NavCorrected: PublishedNav & { previous_nav: Nav };
 }
 
 export type CatalogEvent = EventsOf<CatalogEventData>;

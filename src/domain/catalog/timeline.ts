@@ -24,7 +24,7 @@ export class CatalogTimeline {
   readonly #states = new Map<number, CatalogView>([[this.latest.revision, emptyCatalog()]]);
   readonly #products: ChangesOf<Catalog['products']> = new Map();
   readonly #fixedDays: ChangesOf<Catalog['fixedDays']> = new Map();
-  readonly #closures: ChangesOf<Catalog['closuresByYear']> = new Map();
+  readonly #closures: ChangesOf<Catalog['calendarYears']> = new Map();
   readonly #watchlist = new WatchlistHistory();
 
   /** A decision that cannot be applied throws, and still leaves a state, so that an audit can go on. */
@@ -41,7 +41,7 @@ export class CatalogTimeline {
         policies: this.latest.policies,
         products: asOf(this.#products, revision),
         fixedDays: asOf(this.#fixedDays, revision),
-        closuresByYear: asOf(this.#closures, revision),
+        calendarYears: asOf(this.#closures, revision),
         lateClosures: this.latest.lateClosures,
         distributors: this.latest.distributors,
         watchlist: this.#watchlist.asOf(revision),
@@ -56,9 +56,9 @@ export class CatalogTimeline {
   }
 
   #keepChanges({ type, data }: CatalogEvent, revision: number): void {
-    const { products, fixedDays, closuresByYear } = this.latest;
+    const { products, fixedDays, calendarYears } = this.latest;
     if (type === 'DealingDayFixed') keep(this.#fixedDays, data.date, revision, fixedDays.get(data.date));
-    if (type === 'CalendarYearSet') keep(this.#closures, data.year, revision, closuresByYear.get(data.year));
+    if (type === 'CalendarYearSet') keep(this.#closures, data.year, revision, calendarYears.get(data.year));
     if (type === 'WatchlistUpdated') this.#watchlist.add(data.entries, revision);
     const several = type === 'LatestNavsPublished' ? data.navs : type === 'DealingDayFixed' && data.funds;
     for (const change of several || [data]) {

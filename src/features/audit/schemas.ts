@@ -4,6 +4,7 @@ import { anyResultSchema } from '../../domain/kinds/results.js';
 import { pageFields } from '../../domain/paging.js';
 import { isLedgerEventType } from '../../domain/recognise.js';
 import type { EventView } from '../../ledger/groups.js';
+import { readingShape } from '../imports/reading-options.js';
 
 const text = z.string();
 
@@ -107,7 +108,7 @@ export const periodSchema = z
 
 export const reconcileOptionsSchema = z.strictObject({
   as_of: dateField.optional(),
-  encoding: text.optional(),
+  ...readingShape,
 });
 
 export type Discrepancy = z.output<typeof discrepancySchema>;

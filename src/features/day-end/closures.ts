@@ -1,7 +1,8 @@
+import { isOpenOn } from '../../domain/catalog/calendar.js';
 import type { Account } from '../../domain/account/account.js';
 import type { Catalog, CatalogView } from '../../domain/catalog/catalog.js';
 import { DEFAULT_POLICY } from '../../domain/policy.js';
-import { addDays, dateOf, isWeekend, startOf, type IsoDate } from '../../domain/dates.js';
+import { addDays, dateOf, startOf, type IsoDate } from '../../domain/dates.js';
 import { groupsOverClosures, isLateClosure } from '../../domain/kinds/trade/closures.js';
 import { CONFIRMATIONS_KEPT_DAYS } from '../../domain/account/fold.js';
 import { allItems } from '../../domain/paging.js';
@@ -83,7 +84,7 @@ function tradeDatesOverClosures(catalog: Catalog, today: IsoDate): IsoDate[] {
       date = addDays(date, -1)
     ) {
       if (date <= addDays(today, DAYS_AHEAD)) dates.add(date);
-      if (!isWeekend(date) && !catalog.closuresByYear.get(Number(date.slice(0, 4)))?.has(date)) tradingDays++;
+      if (isOpenOn(catalog, date) !== false) tradingDays++;
     }
   }
   return [...dates];

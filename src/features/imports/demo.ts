@@ -61,7 +61,7 @@ export async function loadDemo(ledger: AssembledLedger): Promise<DemoOutcome> {
     ledger.importFile({ kind, fileName, content: await seed(fileName, day) }, DEMO_CALLER);
 
   // The calendar comes last, so a ledger that has it has all of these.
-  const isComplete = (await core.catalog()).closuresByYear.has(LAST_PUBLISHED_YEAR);
+  const isComplete = (await core.catalog()).calendarYears.has(LAST_PUBLISHED_YEAR);
   if (!isComplete) for (const kind of KINDS) await load(kind, `${kind}.csv`, loadedOn);
 
   const year = Number(today.slice(0, 4));
@@ -69,7 +69,7 @@ export async function loadDemo(ledger: AssembledLedger): Promise<DemoOutcome> {
   const exFrom = awaitsDemoActions(catalog) ? addDays(loadedOn, -DAYS_SINCE_EX) : undefined;
   const earlier = exFrom ? [exFrom, loadedOn].map((day) => Number(day.slice(0, 4))) : [];
   const unpublished = [...new Set([...earlier, year, year + 1])].filter(
-    (each) => !catalog.closuresByYear.has(each),
+    (each) => !catalog.calendarYears.has(each),
   );
   for (const each of unpublished) await load('calendar', 'calendar-made-up.csv', `${each}-01-01`);
   if (exFrom) {

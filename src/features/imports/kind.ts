@@ -10,7 +10,7 @@ import type {
   KindOption,
   OnImportProgress,
 } from './schemas.js';
-import type { Columns, Problems, RowOf } from './sheet/index.js';
+import type { Columns, Meaning, Problems, RowOf } from './sheet/index.js';
 
 /** Only a dry run has a signal. */
 export interface Job extends Abortable {
@@ -22,6 +22,8 @@ export interface Job extends Abortable {
 
 export interface Checking extends Job {
   readonly catalog: Catalog;
+  /** The columns that the file's header has. JSON has no header. */
+  readonly headed: ReadonlySet<string>;
   /** One problem refuses the whole file. */
   readonly problems: Problems;
   readonly warn: (warning: string) => void;
@@ -42,6 +44,8 @@ export interface Kind<Of extends Columns = Columns> {
   readonly columns: Of;
   /** Columns that such files usually have, and that are passed over without a warning. */
   readonly unused?: readonly string[];
+  /** What a column that is not read must not say. */
+  readonly meanings?: readonly Meaning[];
   /** Those that it takes, of the options that only some kinds have. */
   readonly options?: readonly KindOption[];
   check(rows: RowOf<Of>[], checking: Checking): Plan | Promise<Plan>;

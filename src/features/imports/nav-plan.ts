@@ -10,8 +10,8 @@ import type { Checking } from './kind.js';
 import { ROWS_PER_COMMAND, type Numbered } from './rows.js';
 
 /** What fits one decision. Each correction is an event of its own, and so takes more room. */
-const NAVS_PER_DECISION = 4000;
-const CORRECTIONS_PER_DECISION = 200;
+const NAVS_PER_DECISION = 1800;
+const CORRECTIONS_PER_DECISION = 180;
 const LATEST_PER_DECISION = 2000;
 
 export interface FundNavs {

@@ -17,6 +17,7 @@ import { navs } from './kinds/navs.js';
 import { products } from './kinds/products.js';
 import { watchlist } from './kinds/watchlist.js';
 import { idFindersOf } from './known-ids.js';
+import { givenDistributor } from './meanings.js';
 import type { ImportKind, ImportOptions, ImportReport, KindOption } from './schemas.js';
 import { Problems, readSheet } from './sheet/index.js';
 import { hashOf, type SheetContent } from './sheet/open-table.js';
@@ -44,6 +45,7 @@ const ONLY_FOR: Record<KindOption, string> = {
   product: 'is only for navs, dividends, splits and income. Use a product_id column',
   distributor: 'is only for lots, holdings, adjustments, freezes and dividend-methods',
   heldSince: 'is only for holdings. Use a confirmed_at column',
+  tradingDays: 'is only for calendar',
 };
 
 const PREVIEW_ROWS = 10;
@@ -57,6 +59,9 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
   const catalog = await services.core.catalog();
   const reading = {
     encoding: options.encoding,
+    columns: options.columns,
+    ignore: options.ignore,
+    meanings: givenDistributor(kind.meanings ?? [], options.distributor),
     signal: job.signal,
     ...idFindersOf(catalog),
     unused: [...LABEL_COLUMNS, ...(kind.unused ?? [])],
@@ -72,6 +77,7 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
       job.onProgress(...progress);
     },
     catalog,
+    headed: sheet.headed,
     problems,
     warn: (warning) => distinctWarnings.add(warning),
   });
@@ -120,7 +126,6 @@ async function store(
 
 function checkOptions(kind: Kind, options: ImportOptions): void {
   for (const [field, message] of Object.entries(ONLY_FOR) as [KindOption, string][]) {
-    if (options[field] !== undefined && !kind.options?.includes(field))
-      throw validationFailed({ field, message });
+    if (options[field] && !kind.options?.includes(field)) throw validationFailed({ field, message });
   }
 }

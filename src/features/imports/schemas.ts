@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { dateField, idField, nameField } from '../../domain/fields.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
+import { readingShape } from './reading-options.js';
 
 export const IMPORT_KINDS = [
   'products',
@@ -38,13 +39,14 @@ export const importOptionsSchema = z.strictObject({
   correct: z.boolean().default(false),
   /** Consent to what looks like a slip. The refusal says when it would help. */
   force: z.boolean().default(false),
-  /** Detected unless given. */
-  encoding: z.string().max(40).optional(),
+  /** The calendar lists the days on which the market is open, and it is closed on those between. */
+  tradingDays: z.boolean().optional(),
+  ...readingShape,
 });
 
 export type ImportOptions = z.output<typeof importOptionsSchema>;
 
-export type KindOption = 'product' | 'distributor' | 'heldSince';
+export type KindOption = 'product' | 'distributor' | 'heldSince' | 'tradingDays';
 
 export type OnImportProgress = (done: number, total: number, stage: 'checking' | 'storing') => void;
 

@@ -1,16 +1,17 @@
 import type { Action } from '../../domain/catalog/action-list.js';
-import type { DatedNav } from '../../domain/catalog/events.js';
+import type { PublishedNav } from '../../domain/catalog/events.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { Decimal, decimal, ONE, quotient, rateText, ZERO } from '../../domain/decimal.js';
 import type { Numbered } from './rows.js';
 
 // Nothing is paid from a NAV file. Its signs of a dividend or a split only tell that one has to be declared.
 
-export interface NavRow extends DatedNav, Numbered {
+export interface NavRow extends PublishedNav, Numbered {
   readonly distribution?: string;
-  readonly dividends_to_date?: string;
-  readonly cumulative_nav?: string;
 }
+
+/** The `row` of a NAV that is stored, and is not in the file. */
+export const NOT_IN_FILE = 0;
 
 export interface ShownAction extends Numbered {
   readonly kind: Action['kind'];
@@ -28,21 +29,31 @@ type Sign = Pick<ShownAction, 'kind' | 'column' | 'size'>;
 const LAST_PLACE = '0.0001';
 const LAST_OF_THREE_PLACES = '0.001';
 
-/** The rows are one fund's, in date order. Only those of the `wanted` dates are looked at. */
+/** The rows are one fund's, with its stored NAVs among them, in date order. Only those of the `wanted` dates are looked at. */
 export function actionsShown(rows: readonly NavRow[], wanted: ReadonlySet<IsoDate>): ShownAction[] {
   let ranges: ReturnType<typeof rangesByGap> | undefined;
   const rangeOf = (row: NavRow): Decimal => (ranges ??= rangesByGap(rows)).get(String(gapOf(row))) ?? ZERO;
-  let paid = '0';
+  let lastPaid: NavRow | undefined;
+  let lastCumulative: NavRow | undefined;
   return rows.flatMap((row, index): ShownAction[] => {
     const before = rows[index - 1];
-    paid = before?.dividends_to_date ?? paid;
+    if (before?.dividends_to_date !== undefined) lastPaid = before;
+    if (before?.cumulative_nav !== undefined) lastCumulative = before;
     if (!wanted.has(row.nav_date)) return [];
-    const place = { row: row.row, date: row.nav_date };
-    const remarked = signInRemark(row.distribution ?? '');
-    if (remarked) return [{ ...remarked, ...place, after: undefined }];
-    const stepped = before && (stepInDividends(before, row, paid) ?? stepInCumulative(before, row, rangeOf));
-    return stepped ? [{ ...stepped, ...place, after: before.nav_date }] : [];
+    const shown = (sign: Sign | undefined, since?: NavRow): ShownAction[] | undefined =>
+      sign && [{ ...sign, row: row.row, date: row.nav_date, after: since?.nav_date }];
+    return (
+      shown(signInRemark(row.distribution ?? '')) ??
+      shown(before && stepInDividends(before, row, lastPaid), lastPaid ?? before) ??
+      shown(lastCumulative && stepInCumulative(lastCumulative, row, rangeOf), lastCumulative) ??
+      []
+    );
   });
+}
+
+/** Such as "a dividend of 0.5000 on 2026-09-04". */
+export function described({ kind, size, date }: ShownAction): string {
+  return `a ${kind}${size ? ` of ${rateText(size)}` : ''} on ${date}`;
 }
 
 /** Why the fund's declarations do not account for what its file shows, if they do not. */
@@ -82,10 +93,12 @@ function signInRemark(remark: string): Sign | undefined {
 }
 
 /** Some vendors fill this column only now and then, so after an empty cell the cumulative NAV is the better guide. */
-function stepInDividends(before: NavRow, row: NavRow, paid: string): Sign | undefined {
+function stepInDividends(before: NavRow, row: NavRow, lastPaid: NavRow | undefined): Sign | undefined {
+  // A stored NAV without the figure may have come from a file without the column.
+  if (!lastPaid && before.row === NOT_IN_FILE) return undefined;
   if (row.dividends_to_date === undefined) return undefined;
   if (before.dividends_to_date === undefined && before.cumulative_nav && row.cumulative_nav) return undefined;
-  const size = decimal(row.dividends_to_date).minus(paid);
+  const size = decimal(row.dividends_to_date).minus(lastPaid?.dividends_to_date ?? 0);
   return size.gt(0) ? { kind: 'dividend', column: 'dividends_to_date', size } : undefined;
 }
 

@@ -1,14 +1,14 @@
 import { z } from 'zod';
 import { idField } from '../../domain/fields.js';
 import { DEALINGS } from '../../domain/kinds/trade/requests.js';
-import { importOptionsSchema } from '../imports/schemas.js';
+import { readingShape } from '../imports/reading-options.js';
 
 export const submissionOptionsSchema = z.strictObject({
   /** It has no default, since the wrong one deals at the wrong price. */
   dealing: z.enum(DEALINGS),
   /** The distributor of the rows that name none. */
   distributor: idField.optional(),
-  encoding: importOptionsSchema.shape.encoding,
+  ...readingShape,
 });
 
 export type SubmissionOptions = z.output<typeof submissionOptionsSchema>;

@@ -31,8 +31,10 @@ export function createSubmissions(services: LedgerServices, trading: Trading): S
       const { readTradeFile } = await import('./trade-file.js');
       const { trades, warnings } = await readTradeFile(content, await services.core.catalog(), options);
       await onRead?.(trades.map(({ request }) => request));
+      const { withEarlierKeys } = await import('./file-keys.js');
+      const keyed = await withEarlierKeys(services.core, content, trades);
       const deal = options.dealing === 'order' ? trading.submitOrder : trading.trade;
-      const { results, ...counts } = await submitRows(services, trades, deal, caller, onProgress);
+      const { results, ...counts } = await submitRows(services, keyed, deal, caller, onProgress);
       return { ...counts, warnings, results };
     },
   };

@@ -2,8 +2,8 @@ import { LedgerError, type ErrorCode } from '../../domain/errors.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Trading } from '../../ledger/trading.js';
+import type { TradeRow } from './file-keys.js';
 import type { RowOutcome, SubmissionReport } from './schemas.js';
-import type { TradeRow } from './trade-file.js';
 
 /** After these, later rows would overtake one that may yet succeed. */
 const STOPPING_CODES: readonly (string | undefined)[] = [
@@ -30,15 +30,19 @@ export async function submitRows(
     return new LedgerError('INTERNAL_ERROR', 'The ledger failed unexpectedly. Its log has the cause.');
   }
 
-  async function submitRow({ row, request }: TradeRow): Promise<RowOutcome> {
+  async function submitRow({ row, request, failure }: TradeRow): Promise<RowOutcome> {
     const named = { row, customer_id: request.customer_id, client_request_id: request.client_request_id };
+    const refused = (error: unknown): RowOutcome => {
+      const { details, code, message } = refusalOf(error, row);
+      return { ...details, ...named, status: 'refused', error_code: code, message };
+    };
+    if (failure) return refused(failure);
     try {
       const { result, replayed } = await deal(request, caller);
       const dated = 'trade_date' in result && { trade_date: result.trade_date };
       return { ...named, status: result.status, replayed, group_id: result.group_id, ...dated };
     } catch (error) {
-      const { details, code, message } = refusalOf(error, row);
-      return { ...details, ...named, status: 'refused', error_code: code, message };
+      return refused(error);
     }
   }
 

@@ -1,6 +1,6 @@
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import { validationFailed } from '../../domain/errors.js';
-import { tradeSchema, type TradeRequest } from '../../domain/kinds/trade/requests.js';
+import { tradeSchema } from '../../domain/kinds/trade/requests.js';
 import { DIRECT } from '../../domain/units.js';
 import {
   customerColumn,
@@ -10,6 +10,7 @@ import {
   QTY_ALIASES,
 } from '../imports/common-columns.js';
 import { atDistributor, idFindersOf } from '../imports/known-ids.js';
+import { givenDistributor, TRADE_MEANINGS } from '../imports/meanings.js';
 import { oneRowEach } from '../imports/rows.js';
 import {
   amountCell,
@@ -26,8 +27,9 @@ import {
   type CellType,
   type RowOf,
 } from '../imports/sheet/index.js';
-import { hashOf, type SheetContent } from '../imports/sheet/open-table.js';
+import type { SheetContent } from '../imports/sheet/open-table.js';
 import { appliedAtOf, appliedColumns } from './applied-at.js';
+import { withKeys, type ReadRow, type TradeRow } from './file-keys.js';
 import type { SubmissionOptions } from './schemas.js';
 
 const LISTED_ROWS = 20;
@@ -76,22 +78,18 @@ const columns = {
 
 type Row = RowOf<typeof columns>;
 
-export interface TradeRow {
-  readonly row: number;
-  readonly request: TradeRequest;
-}
-
 /**
  * The trades of a CSV, xlsx, JSON or JSON Lines file, all checked before any is returned. A row without a key
- * gets one from the file's hash and its row number, so that submitting the same file again doubles nothing.
+ * gets one from the file's rows, so that submitting the same file again doubles nothing.
  */
 export async function readTradeFile(
   content: SheetContent,
   catalog: Catalog,
-  { dealing, distributor, encoding }: SubmissionOptions,
+  { dealing, distributor, ...reading }: SubmissionOptions,
 ): Promise<{ trades: TradeRow[]; warnings: string[] }> {
   const sheet = await readSheet(content, columns, {
-    encoding,
+    ...reading,
+    meanings: givenDistributor(TRADE_MEANINGS, distributor),
     ...idFindersOf(catalog),
     unused: LABEL_COLUMNS,
   });
@@ -107,17 +105,16 @@ export async function readTradeFile(
     (row) => `${row.customer_id} ${row.distributor_id ?? DIRECT} ${row.client_request_id}`,
     { problems, column: 'client_request_id', copies: 'refused', remedy: KEY_REMEDY },
   );
-  const fileHash = (await hashOf(content)).slice(0, 32);
-  const trades = rows.flatMap((row) => tradeOf(row, `file-${fileHash}-${row.row}`, problems) ?? []);
+  const trades = rows.flatMap((row) => tradeOf(row, problems) ?? []);
   problems.throwIfAny();
-  return { trades, warnings: [...sheet.warnings, ...warningsOf(rows)] };
+  return { trades: withKeys(trades), warnings: [...sheet.warnings, ...warningsOf(rows)] };
 }
 
 function isDated({ applied_at, applied_date, applied_time }: Row): boolean {
   return (applied_at ?? applied_date ?? applied_time) !== undefined;
 }
 
-function tradeOf(read: Row, fileKey: string, problems: Problems): TradeRow | undefined {
+function tradeOf(read: Row, problems: Problems): ReadRow | undefined {
   const { row, applied_at, applied_date, applied_time, on_large_redemption, ...body } = read;
   const appliedAt = appliedAtOf(read, problems);
   const { data, error } = tradeSchema.safeParse({
@@ -136,7 +133,7 @@ function tradeOf(read: Row, fileKey: string, problems: Problems): TradeRow | und
       problems.add(row, String(issue.path[0]), message);
     }
   }
-  return data && { row, request: { ...data, client_request_id: body.client_request_id ?? fileKey } };
+  return data && { row, request: data };
 }
 
 function warningsOf(rows: readonly Row[]): string[] {

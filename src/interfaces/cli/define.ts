@@ -6,6 +6,12 @@ export const DISTRIBUTOR_OPTION = [
   'where the shares are held (default: direct)',
 ] as const;
 
+export const COLUMN_OPTION = [
+  '--column <name=header>',
+  "read a column under the file's own header, or pass over one with ignore=HEADER. It may be repeated",
+  repeated,
+] as const;
+
 /** A command with what they all share. Each example is what follows `fund-ledger` on a command line. */
 export function defineCommand(
   name: string,

@@ -8,6 +8,8 @@ import { newTraceId } from '../../ledger/caller.js';
 export const MAX_BODY_BYTES = 64 * 1024;
 
 const JSON_TYPE = /^application\/json\s*(;|$)/i;
+/** The values of such a parameter become the lines of one. */
+const REPEATABLE = ['column'];
 const NOTHING = Object.freeze({});
 
 /** A host's own body parser may have read the request already. */
@@ -24,8 +26,10 @@ export function queryOf({ url = '' }: Request): Readonly<Record<string, string>>
   if (start < 0) return NOTHING;
   const query = new Map<string, string>();
   for (const [name, value] of new URLSearchParams(url.slice(start))) {
-    if (query.has(name)) throw validationFailed({ field: name.slice(0, 100), message: 'must be given once' });
-    query.set(name, value);
+    const earlier = query.get(name);
+    if (earlier !== undefined && !REPEATABLE.includes(name))
+      throw validationFailed({ field: name.slice(0, 100), message: 'must be given once' });
+    query.set(name, earlier === undefined ? value : `${earlier}\n${value}`);
   }
   return Object.fromEntries(query);
 }

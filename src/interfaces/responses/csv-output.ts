@@ -33,7 +33,7 @@ export async function* csvLines<Item extends object, Row = Item>(
 
 function line(values: readonly unknown[]): string {
   // Where Excel parts cells at semicolons or tabs, an unquoted one could start a cell with a formula.
-  return stringify([values.map((value) => inert(textOf(value)))], {
+  return stringify([values.map((value) => inert(visible(textOf(value))))], {
     record_delimiter: 'windows',
     quoted_match: /[;\t\r\n]/,
   });
@@ -44,6 +44,14 @@ function textOf(value: unknown): string {
   if (typeof value === 'string') return value;
   if (Array.isArray(value) && value.every((item) => typeof item !== 'object')) return value.join('; ');
   return JSON.stringify(value);
+}
+
+/** A terminal would obey an ESC, and many programs take a NUL for the end. Tabs and line breaks are a cell's own. */
+function visible(text: string): string {
+  return text.replace(
+    /[^\P{Cc}\t\r\n]/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }
 
 /** A tab after a code makes it text without showing, and, unlike `="003095"`, is no formula. */

@@ -2,7 +2,7 @@ import { emptyAccount, type AccountState } from '../../domain/account/account.js
 import { accountTime } from '../../domain/account/clock.js';
 import { catalogTime, emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
 import type { CatalogEvent, NavEvent } from '../../domain/catalog/events.js';
-import { evolveNavHistory, type NavHistory } from '../../domain/catalog/nav-history.js';
+import { evolveNavHistory, NavHistory } from '../../domain/catalog/nav-history.js';
 import type { AnyEvent, Decision } from '../../domain/decision.js';
 import { evolveAccount, type AccountEvent } from '../../domain/kinds/registry.js';
 import { withLotsListed } from '../../domain/listed-lots.js';
@@ -68,9 +68,10 @@ export const catalogModel: StreamModel<Catalog, CatalogEvent> = {
 
 export const navModel: StreamModel<NavHistory, NavEvent> = {
   streamOf: navStream,
-  initialState: () => new Map(),
+  initialState: () => new NavHistory(),
   evolve: evolveNavHistory,
   timeOf: (_history, clock) => clock,
-  bytesOf: (history) => 300 + 100 * history.size,
+  bytesOf: (history) =>
+    300 + 100 * (history.size + history.cumulativeNavs.size + history.dividendsToDate.size),
   cacheBytes: 64 * MIB,
 };

@@ -17,6 +17,7 @@ import { carryEvents } from '../../../src/domain/catalog/income.js';
 import { addDays, MINUTE_MS } from '../../../src/domain/dates.js';
 import { navField, ratioField } from '../../../src/domain/fields.js';
 import { policySchema } from '../../../src/domain/policy.js';
+import { yearsClosedOn } from '../../support/calendar.js';
 import {
   BOND,
   CUSTOMER,
@@ -143,7 +144,8 @@ export const income =
 export const carryRecorded = (date: string) => inCatalog((catalog) => carryEvents(catalog, MONEY, date));
 
 /** The weekdays on which the market is closed. They replace the years that they name. */
-export const calendar = (...closures: string[]) => inCatalog((catalog) => calendarEvents(catalog, closures));
+export const calendar = (...closures: string[]) =>
+  inCatalog((catalog) => calendarEvents(catalog, yearsClosedOn(closures)));
 
 /** Settings that decisions read, written as in the environment. The others have their defaults. */
 export const policy = (settings: Record<string, string>) =>

@@ -9,6 +9,8 @@ import {
   hasNavFor,
   orderTradeDate,
   type Calendar,
+  filledIn,
+  type CalendarYear,
 } from '../../catalog/calendar.js';
 import {
   currentPolicy,
@@ -178,17 +180,17 @@ export function confirmationDeal(
   const closedSince = follows(rulesVersion, 'lateClosuresMoveDates')
     ? catalog.lateClosures.filter(({ revision }) => revision > (first?.revision ?? Infinity))
     : [];
-  const get = (year: number): ReadonlySet<IsoDate> | undefined => {
-    const closures = first?.closuresByYear.get(year) ?? catalog.closuresByYear.get(year);
-    return closures && closedSince.length > 0
-      ? new Set([...closures, ...closedSince.map(({ date }) => date)])
-      : closures;
+  const get = (year: number): CalendarYear | undefined => {
+    const known = filledIn(first?.calendarYears.get(year), catalog.calendarYears.get(year));
+    return known && closedSince.length > 0
+      ? { ...known, closures: new Set([...known.closures, ...closedSince.map(({ date }) => date)]) }
+      : known;
   };
   const ratio = (sides.from && day?.get(sides.from.id)?.ratio) ?? FULL_RATIO;
   return {
     ...dealOnTradingDay(
       { request, tradeDate: trade_date, today: dateOf(now), policy, rulesVersion, ...sides },
-      { closuresByYear: { get } },
+      { calendarYears: { get } },
     ),
     confirming: { order, ratio: ratio === FULL_RATIO ? null : ratio },
   };

@@ -62,8 +62,8 @@ export async function reconcile(
   content: SheetContent,
   { onProgress, signal, ...options }: ReconcileOptions & Progress & Abortable,
 ): Promise<Reconciliation> {
-  const { as_of, encoding } = parse(reconcileOptionsSchema, options);
-  const reading = { encoding, signal, unused: LABEL_COLUMNS, ...idFindersOf(await core.catalog()) };
+  const { as_of, ...given } = parse(reconcileOptionsSchema, options);
+  const reading = { ...given, signal, unused: LABEL_COLUMNS, ...idFindersOf(await core.catalog()) };
   const { rows, warnings } = await readSheet(content, COLUMNS, reading);
   const isByDistributor = rows.some((row) => row.distributor_id !== undefined);
   const keyOf = (customerId: string, productId: string, distributorId: string): string =>

@@ -10,6 +10,7 @@ import {
 } from '../common-columns.js';
 import { defineKind } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
+import { ADJUSTMENT_MEANINGS } from '../meanings.js';
 import { CONFIRMED_ALIASES } from '../opening-balances.js';
 import { oneRowEach } from '../rows.js';
 import {
@@ -38,6 +39,7 @@ export const adjustments = defineKind({
     group_id: optional(keyCell, '交易组编号', '关联交易'),
   },
   options: ['distributor'],
+  meanings: ADJUSTMENT_MEANINGS,
   check: (rows, checking) =>
     accountPlan(
       atDistributor(rows, checking.options.distributor, checking),

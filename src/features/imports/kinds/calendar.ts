@@ -1,39 +1,84 @@
+import { isOpenOn, weekdaysOf, yearOf } from '../../../domain/catalog/calendar.js';
 import { calendarEvents } from '../../../domain/catalog/changes.js';
 import { dateOf, isWeekend, type IsoDate } from '../../../domain/dates.js';
-import { groupBy } from '../../../domain/slices.js';
+import { groupBy, type Some } from '../../../domain/slices.js';
 import { followClosures } from '../../day-end/closures.js';
+import {
+  closureDays,
+  flaggedDays,
+  tradingDays,
+  type CalendarDays,
+  type CalendarRow,
+} from '../calendar-days.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
+import { inDateOrder } from '../fund-rows.js';
 import { defineKind, type Checking } from '../kind.js';
-import { dateCell, required } from '../sheet/index.js';
+import { CALENDAR_MEANINGS } from '../meanings.js';
+import { choiceCell, dateCell, optional, type RowOf } from '../sheet/index.js';
 
-/** The Shanghai exchange closes on 18 to 20 weekdays a year. */
-const FEWEST_USUAL_CLOSURES = 10;
+const LISTED_DATES = 30;
+
+/** The exchanges traded on a few weekends in their first years, before there was an open-ended fund. */
+const FIRST_YEAR_OF_FUNDS = 2001;
+
+const YES = ['1', 'y', 'yes', 't', 'true', '是'];
+const NO = ['0', 'n', 'no', 'f', 'false', '否'];
+const OPEN = ['开市', '开盘', '开', '交易', '交易日', 'trading'];
+const CLOSED = ['休市', '闭市', '休', '非交易日', 'close', 'holiday'];
+
+const columns = {
+  date: {
+    ...optional(dateCell, '休市日期', '休市日', '日期', '日历日期', '自然日', 'cal_date', 'calendar_date'),
+    alternative: 'trade_date',
+  },
+  trade_date: optional(
+    dateCell,
+    '交易日',
+    '交易日期',
+    'trade_day',
+    'trade_days',
+    'trading_day',
+    'trading_date',
+  ),
+  is_open: optional(
+    choiceCell({ open: [...YES, ...OPEN], closed: [...NO, ...CLOSED] }),
+    ...['是否交易', '是否交易日', '是否开市', '是否开盘', '交易标志', '开市标志'],
+    ...['open', 'is_trading_day', 'is_trade_day', 'is_trading'],
+  ),
+  is_closed: optional(
+    choiceCell({ closed: [...YES, ...CLOSED], open: [...NO, ...OPEN] }),
+    '是否休市',
+    '休市标志',
+    'closed',
+  ),
+};
+
+type Row = RowOf<typeof columns>;
 
 export const calendar = defineKind({
-  columns: { date: required(dateCell, '休市日期', '休市日', '日期') },
-  unused: ['节日', '名称', '备注', '说明', 'holiday', 'note'],
-  check(rows, checking) {
-    const years = [...groupBy(rows, ({ date }) => date.slice(0, 4))];
-    for (const [year, [first, ...others]] of years) {
-      // Vendors also publish the opposite list, and loading it would close the market all year.
-      if (others.length >= 180)
-        checking.problems.add(
-          first.row,
-          'date',
-          `${year} has too many dates. List the closures, not the trading days`,
-        );
-      const dates = new Set([first, ...others].map(({ date }) => date));
-      warnOfPartialYear(Number(year), dates, checking);
-      if (checking.options.dryRun) warnOfNewClosures(Number(year), dates, checking);
-    }
-    const changes = years.map(([, own]): CatalogChange => ({
-      rows: own,
-      eventsFor: (catalog) =>
-        calendarEvents(
-          catalog,
-          own.map(({ date }) => date),
-        ),
-    }));
+  columns,
+  unused: [
+    ...['节日', '名称', '备注', '说明', '星期', 'holiday', 'note', 'weekday', 'exchange', 'pretrade_date'],
+    ...['exchangeCD', 'prevTradeDate', 'isWeekEnd', 'isMonthEnd', 'isQuarterEnd', 'isYearEnd'],
+  ],
+  meanings: CALENDAR_MEANINGS,
+  options: ['tradingDays'],
+  check(read, checking) {
+    const { options, problems } = checking;
+    const hasFlags = read.some((row) => (row.is_open ?? row.is_closed) !== undefined);
+    const dated = read.flatMap((row) => calendarRowOf(row, hasFlags, checking));
+    problems.throwIfAny();
+    const rows = inDateOrder(dated as Some<CalendarRow>, 'date', problems);
+    const daysIn = options.tradingDays ? tradingDays : hasFlags ? flaggedDays : closureDays;
+    const daysByYear = groupBy(daysIn(rows, checking), ([date]) => yearOf(date));
+    const changes = Array.from(
+      groupBy(dated, ({ date }) => yearOf(date)),
+      ([year, own]): CatalogChange => {
+        const days = new Map(daysByYear.get(year));
+        warnOfChanges(year, days, checking);
+        return { rows: own, eventsFor: (catalog) => calendarEvents(catalog, days) };
+      },
+    );
     return {
       ...catalogPlan(changes, checking),
       followUp: async () => ({ moved_orders: await followClosures(checking.services, checking.caller) }),
@@ -41,31 +86,63 @@ export const calendar = defineKind({
   },
 });
 
-function warnOfNewClosures(
-  year: number,
-  dates: ReadonlySet<IsoDate>,
-  { catalog, services, warn }: Checking,
-): void {
-  const stored = catalog.closuresByYear.get(year) ?? dates;
-  const today = dateOf(services.core.now());
-  const closed = [...dates].filter((date) => date >= today && !isWeekend(date) && !stored.has(date)).sort();
-  if (closed.length === 0) return;
-  warn(
-    `The file would close these trading days: ${closed.join(', ')}. Pending orders and unconfirmed lots that are dated by them would move to later days.`,
-  );
+function calendarRowOf(read: Row, hasFlags: boolean, { options, problems }: Checking): CalendarRow[] {
+  const { row, trade_date, date = trade_date, is_open, is_closed } = read;
+  const flag = is_open ?? is_closed;
+  const isOpen = flag ? flag === 'open' : options.tradingDays === true;
+  if (date === undefined) problems.add(row, 'date', 'is required, but has no value');
+  else if (hasFlags && !flag) problems.add(row, 'is_open', 'has no value, though other rows have one');
+  else if (flag !== (is_closed ?? flag)) problems.add(row, 'is_closed', 'contradicts is_open');
+  else if (!flag && date !== (trade_date ?? date))
+    problems.add(
+      row,
+      'trade_date',
+      'is not the date of its row. Keep one of the two columns, or add is_open',
+    );
+  else if (!flag && trade_date && !isOpen) {
+    problems.add(
+      row,
+      'trade_date',
+      'lists trading days, not closures. To close the days between them, give --trading-days',
+    );
+    problems.throwIfAny();
+  } else if (isOpen && isWeekend(date) && yearOf(date) >= FIRST_YEAR_OF_FUNDS)
+    problems.add(
+      row,
+      'date',
+      `${date} is on a weekend, when funds never deal. Use the exchange's calendar, not one of working days`,
+    );
+  else return [{ row, date, isOpen }];
+  return [];
 }
 
-/** One date stands for its whole year, so a list that runs over New Year replaces the neighbouring one too. */
-function warnOfPartialYear(year: number, dates: ReadonlySet<IsoDate>, { catalog, warn }: Checking): void {
-  const stored = catalog.closuresByYear.get(year);
-  const dropped = [...(stored ?? [])].filter((date) => !dates.has(date));
-  if (dropped.length > 0) {
+function warnOfChanges(
+  year: number,
+  days: CalendarDays,
+  { catalog, services, options, warn }: Checking,
+): void {
+  const today = dateOf(services.core.now());
+  const becoming = (after: boolean | undefined, before: boolean | undefined): IsoDate[] =>
+    weekdaysOf(year).filter((date) => days.get(date) === after && isOpenOn(catalog, date) === before);
+  const opened = becoming(true, false);
+  if (opened.length > 0)
     warn(
-      `The file replaces all of ${year}, so these stored closures become trading days: ${dropped.join(', ')}. To keep them, import a file that lists them too.`,
+      `These stored closures become trading days: ${listed(opened)}. To keep them, import a file that closes them too.`,
     );
-  } else if (!stored && dates.size < FEWEST_USUAL_CLOSURES) {
+  const closed = becoming(false, true).filter((date) => date >= today);
+  if (options.dryRun && closed.length > 0) {
     warn(
-      `The file closes only ${dates.size} of the days of ${year}, and every other weekday of that year becomes a trading day. If there are more closures, import the whole year.`,
+      `The file would close these trading days: ${listed(closed)}. Pending orders and unconfirmed lots that are dated by them would move to later days.`,
     );
   }
+  const [first, ...others] = becoming(undefined, undefined).filter((date) => date >= today);
+  if (first) {
+    warn(
+      `The calendar does not cover ${first}${others.length > 0 ? ` and ${others.length} later weekdays of ${year}` : ''}. An order that needs such a day is refused until you import it.`,
+    );
+  }
+}
+
+function listed(dates: readonly IsoDate[]): string {
+  return dates.slice(0, LISTED_DATES).join(', ') + (dates.length > LISTED_DATES ? ' and more' : '');
 }

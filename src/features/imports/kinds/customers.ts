@@ -3,6 +3,7 @@ import { compareText } from '../../../domain/sorted.js';
 import { accountPlan } from '../account-plan.js';
 import { customerColumn, holderTypeColumn } from '../common-columns.js';
 import { defineKind } from '../kind.js';
+import { CUSTOMER_MEANINGS } from '../meanings.js';
 import { oneRowEach } from '../rows.js';
 import { choiceCell, dateCell, nameCell, optional, required } from '../sheet/index.js';
 
@@ -17,6 +18,7 @@ export const customers = defineKind({
     assessed_at: optional(dateCell, '测评日期', '风险测评日期', '评估日期'),
     holder_type: holderTypeColumn,
   },
+  meanings: CUSTOMER_MEANINGS,
   check(rows, checking) {
     const { problems } = checking;
     for (const { row, risk_level, risk_expires_at, assessed_at } of rows) {

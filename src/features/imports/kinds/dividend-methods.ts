@@ -4,6 +4,7 @@ import { accountPlan, type Step } from '../account-plan.js';
 import { customerColumn, distributorColumn, dividendMethodCell, productColumn } from '../common-columns.js';
 import { defineKind } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
+import { DIVIDEND_METHOD_MEANINGS } from '../meanings.js';
 import { oneRowEach } from '../rows.js';
 import { required } from '../sheet/index.js';
 
@@ -15,6 +16,7 @@ export const dividendMethods = defineKind({
     method: required(dividendMethodCell, '分红方式', '默认分红方式', '收益分配方式', 'dividend_method'),
   },
   options: ['distributor'],
+  meanings: DIVIDEND_METHOD_MEANINGS,
   check: (rows, checking) =>
     accountPlan(
       atDistributor(rows, checking.options.distributor, checking),

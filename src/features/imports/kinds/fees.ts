@@ -20,6 +20,7 @@ import { groupBy } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { effectiveFromColumn, holderTypeColumn, productColumn } from '../common-columns.js';
 import { defineKind, isKnownProduct, type Checking, type Plan } from '../kind.js';
+import { FEE_MEANINGS } from '../meanings.js';
 import type { Numbered } from '../rows.js';
 import {
   amountOrZeroCell,
@@ -46,6 +47,7 @@ export const fees = defineKind({
     holder_type: holderTypeColumn,
     effective_from: effectiveFromColumn,
   },
+  meanings: FEE_MEANINGS,
   check: (rows, checking) =>
     schedulePlan(rows, checking, {
       bounds: { min: 'min_hold_days', max: 'max_hold_days' },
@@ -73,6 +75,7 @@ export const subscriptionFees = defineKind({
     flat_fee: optional(amountOrZeroCell, '固定费用', '每笔费用'),
     effective_from: effectiveFromColumn,
   },
+  meanings: FEE_MEANINGS,
   check(rows, checking) {
     for (const { row, rate, flat_fee } of rows) {
       if ((rate === undefined) === (flat_fee === undefined))

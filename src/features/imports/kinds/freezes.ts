@@ -6,6 +6,7 @@ import { accountPlan, type Step } from '../account-plan.js';
 import { customerColumn, distributorColumn, productColumn, QTY_ALIASES } from '../common-columns.js';
 import { defineKind } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
+import { FREEZE_MEANINGS } from '../meanings.js';
 import { oneRowEach } from '../rows.js';
 import {
   amountCell,
@@ -34,6 +35,7 @@ const columns = {
 export const freezes = defineKind({
   columns,
   options: ['distributor'],
+  meanings: FREEZE_MEANINGS,
   check: (rows, checking) =>
     accountPlan(
       atDistributor(rows, checking.options.distributor, checking),

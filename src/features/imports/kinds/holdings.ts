@@ -12,6 +12,7 @@ import { DIRECT } from '../../../domain/units.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import { defineKind, type Checking } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
+import { BALANCE_MEANINGS } from '../meanings.js';
 import { AS_OF_ALIASES, balanceColumns, checkNewDates, CONFIRMED_ALIASES } from '../opening-balances.js';
 import { oneRowEach } from '../rows.js';
 import { dateCell, optional, required, type RowOf } from '../sheet/index.js';
@@ -30,6 +31,7 @@ type Row = RowOf<typeof columns>;
 export const holdings = defineKind({
   columns,
   options: ['distributor', 'heldSince'],
+  meanings: BALANCE_MEANINGS,
   check: (rows, checking) =>
     accountPlan(
       atDistributor(rows, checking.options.distributor, checking),

@@ -1,9 +1,9 @@
-import { isTradingDay } from '../../../domain/catalog/calendar.js';
+import { isOpenOn } from '../../../domain/catalog/calendar.js';
 import type { Catalog } from '../../../domain/catalog/catalog.js';
 import type { IncomeRow } from '../../../domain/catalog/events.js';
 import { changedIncomeRows, PAR, type PublishedIncome } from '../../../domain/catalog/income.js';
 import { navChanges } from '../../../domain/catalog/nav-history.js';
-import { isWeekend, type IsoDate } from '../../../domain/dates.js';
+import type { IsoDate } from '../../../domain/dates.js';
 import { slices } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { NAV_DATE_ALIASES, NAV_LIST_COLUMNS } from '../common-columns.js';
@@ -102,9 +102,7 @@ function changesOf(product_id: string, rows: readonly Row[], changedIn: ChangedI
   }));
 }
 
-/** In a year that the calendar lacks, every weekday has one. */
+/** Where the calendar says nothing, every weekday has one. */
 function hasNav(catalog: Catalog, date: IsoDate): boolean {
-  return catalog.closuresByYear.has(Number(date.slice(0, 4)))
-    ? isTradingDay(catalog, date)
-    : !isWeekend(date);
+  return isOpenOn(catalog, date) !== false;
 }

@@ -5,6 +5,7 @@ import { accountPlan, type Step } from '../account-plan.js';
 import { LOT_ALIASES } from '../common-columns.js';
 import { defineKind } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
+import { BALANCE_MEANINGS } from '../meanings.js';
 import { AS_OF_ALIASES, balanceColumns, checkNewDates, CONFIRMED_ALIASES } from '../opening-balances.js';
 import { oneRowEach } from '../rows.js';
 import { dateCell, idCell, optional, required } from '../sheet/index.js';
@@ -20,6 +21,7 @@ export const lots = defineKind({
     as_of: optional(dateCell, ...AS_OF_ALIASES),
   },
   options: ['distributor'],
+  meanings: BALANCE_MEANINGS,
   check: (rows, checking) =>
     accountPlan(
       atDistributor(rows, checking.options.distributor, checking),

@@ -1,9 +1,10 @@
 import { isRecorded } from '../../../domain/catalog/action-list.js';
 import { actionOn } from '../../../domain/catalog/actions.js';
 import { productOf } from '../../../domain/catalog/catalog.js';
+import type { PublishedNav } from '../../../domain/catalog/events.js';
 import { termsAt } from '../../../domain/catalog/fund.js';
 import { accruesIncome, PAR } from '../../../domain/catalog/income.js';
-import { navChanges, type NavChanges } from '../../../domain/catalog/nav-history.js';
+import { navChanges, navsAround, type NavChanges } from '../../../domain/catalog/nav-history.js';
 import { liveMoment } from '../../../domain/catalog/versions.js';
 import { dateOf } from '../../../domain/dates.js';
 import { NAV_DATE_ALIASES, NAV_LIST_COLUMNS } from '../common-columns.js';
@@ -11,6 +12,7 @@ import { fundsIn, inDateOrder, optionalProductColumn, type FundRows } from '../f
 import { defineKind, type Checking } from '../kind.js';
 import { impactOf } from '../nav-corrections.js';
 import { fundWeight, NavPlan, rowOf } from '../nav-plan.js';
+import { checkSteps } from '../nav-steps.js';
 import {
   advisoryNumberCell,
   dateCell,
@@ -20,14 +22,13 @@ import {
   required,
   type RowOf,
 } from '../sheet/index.js';
-import { actionsShown, objectionTo } from '../shown-actions.js';
 
 /** Money funds that trade on an exchange are priced at 100. */
 const MONEY_NAVS = [PAR, '100.0000'];
 
 const columns = {
   product_id: optionalProductColumn,
-  nav_date: required(dateCell, ...NAV_DATE_ALIASES),
+  nav_date: required(dateCell, ...NAV_DATE_ALIASES, 'end_date'),
   nav: required(navCell, '单位净值', '基金份额净值', '份额净值', '净值', 'unit_nav', 'F_NAV_UNIT', 'DWJZ'),
   distribution: optional(remarkCell, '分红送配', 'FHSP'),
   dividends_to_date: optional(advisoryNumberCell, '累计分红', 'accum_div', 'F_NAV_DIVACCUMULATED'),
@@ -53,7 +54,7 @@ export const navs = defineKind({
   ],
   options: ['product'],
   async check(rows, checking) {
-    const { services, options, catalog, problems, onProgress } = checking;
+    const { services, options, problems, onProgress } = checking;
     const funds = await fundsIn(rows, checking);
     const plan = new NavPlan(checking, 'nav_date');
     let [changed, checked] = [0, 0];
@@ -62,17 +63,14 @@ export const navs = defineKind({
       fund.rows = inDateOrder(fund.rows, 'nav_date', problems);
       for (const { row, nav_date } of fund.rows)
         if (nav_date > today) problems.add(row, 'nav_date', `${nav_date} is in the future`);
-      const changes = await services.core.inspectNavs(fund.productId, (history) =>
-        navChanges(history, fund.rows, productOf(catalog, fund.productId).actions),
-      );
+      const [first, last = first] = [fund.rows[0], fund.rows.at(-1)];
+      const { stored, changes } = await services.core.inspectNavs(fund.productId, (history) => ({
+        stored: navsAround(history, first.nav_date, last.nav_date),
+        changes: navChanges(history, fund.rows),
+      }));
       checkCorrections(fund, changes, checking);
-      // Where a jump has a known cause, the advice to force it would be wrong.
-      if (
-        fitsMoneyFund(fund, changes, checking) &&
-        !options.force &&
-        (await isDeclared(fund, changes, checking))
-      )
-        checkJump(fund, changes, checking);
+      if (fitsMoneyFund(fund, changes, checking)) await checkSteps(fund, stored, changes, checking);
+      if (checking.headed.has('dividends_to_date')) fund.rows = withNothingPaidYet(fund.rows, stored);
       changed += plan.add(fund, changes).length;
       onProgress(++checked, funds.length, 'checking');
     };
@@ -127,35 +125,13 @@ function fitsMoneyFund(fund: Fund, { added, corrected }: NavChanges, checking: C
   return false;
 }
 
-/** Whether each dividend and split that the new NAVs show is declared, or lies before the ledger's time. */
-async function isDeclared(
-  { productId, rows }: Fund,
-  { added }: NavChanges,
-  checking: Checking,
-): Promise<boolean> {
-  const { services, catalog, problems } = checking;
-  const product = productOf(catalog, productId);
-  if (accruesIncome(product)) return true;
-  const undeclared = actionsShown(rows, new Set(added.map(({ nav_date }) => nav_date))).flatMap((shown) => {
-    const objection = objectionTo(shown, productId, product.actions);
-    return objection === undefined ? [] : [{ ...shown, objection }];
-  });
-  if (undeclared.length === 0) return true;
-  const [first] = await services.core.inspectNavs(productId, (history) => [...history.keys()].sort());
-  const missed = undeclared.filter(({ date }) => date > (first ?? date));
-  if (missed.length === 0) return true;
-  await services.tables.catchUpOn('core');
-  if ((await services.tables.holdingCount(productId)) === 0) return true;
-  for (const { row, column, objection } of missed) problems.add(row, column, objection);
-  return false;
-}
-
-function checkJump(fund: Fund, { newest, jumpFrom }: NavChanges, { catalog, problems }: Checking): void {
-  if (!newest || !jumpFrom) return;
-  const declared = productOf(catalog, fund.productId).actions.findLast(
-    ({ ex_date }) => ex_date > jumpFrom.nav_date && ex_date <= newest.nav_date,
-  );
-  const allowance = declared ? `, allowing for the ${declared.kind} of ${declared.ex_date}` : '';
-  const message = `${newest.nav} is more than 25% from the ${jumpFrom.nav} of ${jumpFrom.nav_date}${allowance}. If a dividend or a split explains it, declare that first. If it is right, use --force`;
-  problems.add(rowOf(fund, newest.nav_date), 'nav', message);
+/**
+ * Vendors leave `accum_div` empty until a fund's first dividend. Where nothing else would show that one against the
+ * next file, the empty cell is kept as 0.
+ */
+function withNothingPaidYet(rows: Fund['rows'], stored: readonly PublishedNav[]): Fund['rows'] {
+  const hasFigure = (nav: PublishedNav): boolean =>
+    (nav.dividends_to_date ?? nav.cumulative_nav) !== undefined;
+  if (rows.some(hasFigure) || stored.some(hasFigure)) return rows;
+  return rows.map((row) => ({ ...row, dividends_to_date: '0' })) as Fund['rows'];
 }

@@ -7,6 +7,7 @@ import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { dividendMethodCell, effectiveFromColumn, FUND_ALIASES } from '../common-columns.js';
 import { checkIncomeTerms } from '../income-terms.js';
 import { defineKind, type Checking } from '../kind.js';
+import { PRODUCT_MEANINGS } from '../meanings.js';
 import { oneRowEach, type Numbered } from '../rows.js';
 import { codeIn, sixDigitCode } from '../sheet/fund-codes.js';
 import {
@@ -111,6 +112,7 @@ export const products = defineKind({
     settle_convert_days: optional(settlementDays, '转换交收天数', '转换资金交收天数'),
     effective_from: effectiveFromColumn,
   },
+  meanings: PRODUCT_MEANINGS,
   check(read, checking) {
     const { problems, warn } = checking;
     const idOf = idReader(checking);

@@ -142,12 +142,20 @@ export const splitRatioCell = numeric(
   }),
 );
 
+const LARGEST_ADVISORY = 1e9;
+const ADVISORY_PLACES = 8;
+
 /** A figure that only informs a check, and so counts as empty if it cannot be read. */
 export const advisoryNumberCell: CellType<string> = {
   advisory: true,
   read(raw, context) {
     try {
-      return price(String(raw), typeof raw === 'number' ? { ...context, decimalMark: '.' } : context);
+      const figure = decimal(
+        price(String(raw), typeof raw === 'number' ? { ...context, decimalMark: '.' } : context),
+      );
+      return figure.abs().lt(LARGEST_ADVISORY)
+        ? figure.toDecimalPlaces(ADVISORY_PLACES).toFixed()
+        : undefined;
     } catch (error) {
       if (error instanceof CellProblem) return undefined;
       throw error;

@@ -40,6 +40,8 @@ export interface Column<Value = unknown, Required extends boolean = boolean> {
   readonly aliases: readonly string[];
   /** It ends a range, and is itself outside it. Any other limit or date counts as inside. */
   readonly exclusive?: boolean;
+  /** The header must have either this column or that one. */
+  readonly alternative?: string;
 }
 
 /** By canonical name. */

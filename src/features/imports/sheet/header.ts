@@ -1,4 +1,6 @@
 import { distance } from 'fastest-levenshtein';
+import { validationFailed } from '../../../domain/errors.js';
+import type { OwnHeaders } from '../reading-options.js';
 import type { Column, Columns, RawCell } from './columns.js';
 import { MAX_TITLE_ROWS } from './limits.js';
 import { Problems, quoted } from './problems.js';
@@ -15,6 +17,8 @@ export interface Heading {
   readonly text: string;
   /** Undefined for a column that is not ours. */
   readonly column: NamedColumn | undefined;
+  /** The user has said what it is: to be ignored, or outdone by another header for its column. */
+  readonly isSetAside: boolean;
   readonly inPercent: boolean;
   /** Why its cells cannot be read as that column's, though it has the name. */
   readonly objection: string | undefined;
@@ -33,6 +37,11 @@ export interface Header {
 const KNOWN_REMARK =
   /[([] ?(元|份|天|日|%|元\/份|人民币|含|不含|必填|选填|可选|cny|rmb|yuan|days|shares) ?[)\]]/gi;
 
+const MAX_SHOWN_HEADERS = 40;
+
+/** No cell's reader would apply such a unit, so not even the user can map a header that has one. */
+const MULTIPLE = /[十百千万亿] ?[元份股)\]]|[万亿]$|\b(thousands?|millions?|billions?|bps?)\b|['’]000/i;
+
 const SAYS_INCLUDED = /[([] ?含|[≤≥⩽⩾≦≧]|[<>]=/;
 const SAYS_EXCLUDED = /[([] ?不含|[<>](?!=)/;
 
@@ -40,41 +49,76 @@ export class HeaderReader {
   readonly names: readonly string[];
   readonly #columns: NamedColumn[];
   readonly #bySpelling = new Map<string, NamedColumn>();
+  /** By the user's own headers. Null: it is to be ignored. */
+  readonly #byOwnHeader = new Map<string, NamedColumn | null>();
+  readonly #ownHeaders: ReadonlyMap<string, string>;
 
-  constructor(columns: Columns) {
+  constructor(columns: Columns, own: OwnHeaders = {}) {
     this.names = Object.keys(columns);
     this.#columns = Object.entries(columns).map(([name, column]) => ({ ...column, name }));
     for (const column of this.#columns) {
       for (const text of [column.name, ...column.aliases]) this.#bySpelling.set(folded(text), column);
+    }
+    this.#ownHeaders = new Map(Object.entries(own.columns ?? {}));
+    for (const text of own.ignore ?? []) this.#byOwnHeader.set(ownSpelling(text), null);
+    for (const [name, text] of this.#ownHeaders) {
+      const column = this.#columns.find((each) => each.name === name);
+      if (!column || this.#byOwnHeader.has(ownSpelling(text))) {
+        const message = column
+          ? `names ${quoted(text)} twice`
+          : `${quoted(name)} is not a column of this kind of file. Its columns are ${this.names.join(', ')}`;
+        throw validationFailed({ field: 'column', message });
+      }
+      this.#byOwnHeader.set(ownSpelling(text), column);
     }
   }
 
   read(cells: RawRow, row: number): Header {
     const headings = cells.map((cell) => this.#heading(String(cell ?? '').trim()));
     headings.length = headings.findLastIndex(({ text }) => text !== '') + 1;
-    const present = new Set(headings.flatMap(({ column }) => column ?? []));
-    const missing = this.#columns.filter((column) => column.required && !present.has(column));
+    const present = new Set(headings.flatMap(({ column }) => column?.name ?? []));
+    const missing = this.#columns.filter(
+      ({ name, required, alternative }) =>
+        !present.has(name) &&
+        (required || this.#ownHeaders.has(name) || (alternative !== undefined && !present.has(alternative))),
+    );
     return { row, headings, matches: present.size, missing };
   }
 
-  /** The first of the top rows that names the most of our columns. */
+  /** A header with every column, for rows that name their own fields. */
+  complete(): Header {
+    const headings = this.#columns.map((column) => ({
+      text: column.name,
+      column,
+      isSetAside: false,
+      inPercent: false,
+      objection: undefined,
+    }));
+    return { row: 0, headings, matches: headings.length, missing: [] };
+  }
+
+  /** The first of the top rows that names the most of our columns. If none names any, the first of the widest. */
   find(rows: readonly RawRow[]): Header {
+    const isBetter = (header: Header, best: Header): boolean =>
+      header.matches > best.matches || (best.matches === 0 && header.headings.length > best.headings.length);
     return rows
       .slice(0, MAX_TITLE_ROWS + 1)
       .map((cells, index) => this.read(cells, index + 1))
-      .reduce((best, header) => (header.matches > best.matches ? header : best), this.read([], 1));
+      .reduce((best, header) => (isBetter(header, best) ? header : best), this.read([], 1));
   }
 
   /** Refuses a header that lacks a column, has one twice, seems to misspell one, or means other figures. */
   check(header: Header, titleRows: readonly RawRow[]): void {
     const problems = new Problems();
     for (const { name, aliases } of header.missing) {
-      const found = header.headings.slice(0, 20).map(({ text }) => quoted(text));
-      const hint = header.matches === 0 ? 'No row names any column' : `The header has ${found.join(', ')}`;
+      const found = header.headings.slice(0, MAX_SHOWN_HEADERS).map(({ text }) => quoted(text));
+      const own = this.#ownHeaders.get(name);
+      const called =
+        own === undefined ? aliases[0] && `also called ${aliases[0]}` : `given as ${quoted(own)}`;
       problems.add(
         header.row,
         name,
-        `is missing${aliases[0] ? ` (also called ${aliases[0]})` : ''}. ${hint}`,
+        `is missing${called ? ` (${called})` : ''}. The header has ${found.join(', ') || 'nothing'}. If it is one of those, give --column ${name}=HEADER`,
       );
     }
     const seen = new Map<NamedColumn, string>();
@@ -86,11 +130,16 @@ export class HeaderReader {
       else
         problems.add(header.row, column.name, `could be ${quoted(earlier)} or ${quoted(text)}. Remove one`);
     }
-    for (const { text } of header.headings.filter(({ column }) => !column)) {
+    for (const { text } of header.headings.filter(({ column, isSetAside }) => !column && !isSetAside)) {
       const meant = this.#columns.find(
         (column) => !column.required && !column.type.advisory && !seen.has(column) && resembles(text, column),
       );
-      if (meant) problems.add(header.row, quoted(text), `is not a known column. Is it ${meant.name}?`);
+      if (meant)
+        problems.add(
+          header.row,
+          quoted(text),
+          `is not a known column. Is it ${meant.name}? ${columnRemedy(text, meant.name)}`,
+        );
       const scale = scaleStatedBy(text, header);
       if (scale) problems.add(header.row, null, scale);
     }
@@ -103,9 +152,27 @@ export class HeaderReader {
 
   #heading(text: string): Heading {
     const plain = text.normalize('NFKC');
-    const column = this.#bySpelling.get(folded(plain.replace(KNOWN_REMARK, '')));
-    return { text, column, inPercent: plain.includes('%'), objection: column && objectionTo(text, column) };
+    const usual = this.#bySpelling.get(folded(plain.replace(KNOWN_REMARK, '')));
+    const own = this.#byOwnHeader.get(ownSpelling(text));
+    const isSetAside = own === null || (!own && usual !== undefined && this.#ownHeaders.has(usual.name));
+    const column = isSetAside ? undefined : (own ?? usual);
+    const objection =
+      own?.type.measure && MULTIPLE.test(plain)
+        ? `${quoted(text)} is in another unit. ${PLAIN_UNITS}`
+        : column && objectionTo(text, column);
+    return { text, column, isSetAside, inPercent: plain.includes('%'), objection };
   }
+}
+
+/** A header of signs alone, such as #, would fold to nothing. */
+function ownSpelling(text: string): string {
+  return folded(text) || text.trim();
+}
+
+/** What to do about a column that is not read, and that may be the column `name`. */
+export function columnRemedy(text: string, name?: string): string {
+  const option = (as: string): string => `--column ${JSON.stringify(`${as}=${text.slice(0, 200)}`)}`;
+  return `${name ? `To read it as ${name}, give ${option(name)}. ` : ''}To pass over it, give ${option('ignore')}`;
 }
 
 function objectionTo(text: string, { exclusive }: Column): string | undefined {

@@ -11,4 +11,5 @@ export {
 export { distributorFinder } from './distributor-codes.js';
 export { fundFinder } from './fund-codes.js';
 export { CellProblem, Problems } from './problems.js';
+export type { Meaning } from './unread-columns.js';
 export { readSheet } from './read-sheet.js';

@@ -1,6 +1,6 @@
 import { slices } from '../../../domain/slices.js';
 import type { RawCell } from './columns.js';
-import type { HeaderReader, Heading, RawRow } from './header.js';
+import { columnRemedy, type HeaderReader, type Heading, type RawRow } from './header.js';
 import { fileProblem, Problems, quoted } from './problems.js';
 import { BATCH_ROWS, type Table } from './table.js';
 
@@ -44,9 +44,10 @@ export function jsonTable(objects: readonly unknown[], headers: HeaderReader): T
     }
     for (const [key, value] of Object.entries(object)) {
       const cell = cellOf(value);
-      const { column, objection, inPercent } = headingOf(key) ?? {};
+      const { column, objection, inPercent, isSetAside } = headingOf(key) ?? {};
+      if (isSetAside) continue;
       const place = names.indexOf(column?.name ?? '');
-      if (place < 0) problems.add(row, quoted(key), 'is not a known field');
+      if (place < 0) problems.add(row, quoted(key), `is not a known field. ${columnRemedy(key)}`);
       else if (objection) problems.add(row, key, objection);
       else if (cell === undefined) problems.add(row, key, 'must be a string, a number or a boolean');
       else if (place in cells) problems.add(row, key, 'is given twice, under different names');
@@ -57,7 +58,7 @@ export function jsonTable(objects: readonly unknown[], headers: HeaderReader): T
   }
 
   return {
-    header: headers.read(names, 0),
+    header: headers.complete(),
     titleRows: [],
     decimalMark: '.',
     *batches() {

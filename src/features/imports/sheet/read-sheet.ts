@@ -1,5 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Abortable } from '../../../process/abortable.js';
+import type { ReadingOptions } from '../reading-options.js';
 import type { Columns, IdFinders, RowOf } from './columns.js';
 import { HeaderReader, type Header, type RawRow } from './header.js';
 import { MAX_ROWS, tooLarge } from './limits.js';
@@ -10,16 +11,19 @@ import { isEmpty, isRemark, rowReader, type TypedRow } from './row-reader.js';
 import { scaleStatedIn, statesPercent } from './scales.js';
 import { folded } from './spelling.js';
 import type { Table } from './table.js';
+import { unreadColumnCheck, type Meaning } from './unread-columns.js';
 
-interface SheetOptions extends Abortable, Partial<IdFinders> {
-  /** Detected unless given. */
-  readonly encoding?: string | undefined;
+interface SheetOptions extends Abortable, Partial<IdFinders>, Readonly<ReadingOptions> {
+  /** What a column that is not read must not say. */
+  readonly meanings?: readonly Meaning[];
   /** Columns that such files usually have, and that are passed over without a warning. */
   readonly unused?: readonly string[];
 }
 
 export interface Sheet<Row> {
   readonly rows: Row[];
+  /** The columns that its header has. JSON has no header. */
+  readonly headed: ReadonlySet<string>;
   /** What was passed over. */
   readonly warnings: string[];
 }
@@ -33,7 +37,7 @@ export async function readSheet<Of extends Columns>(
   columns: Of,
   options: SheetOptions = {},
 ): Promise<Sheet<RowOf<Of>>> {
-  const headers = new HeaderReader(columns);
+  const headers = new HeaderReader(columns, options);
   const table = await openTable(content, headers, options.encoding, options.signal);
   const { header } = table;
   headers.check(header, table.titleRows);
@@ -43,6 +47,7 @@ export async function readSheet<Of extends Columns>(
   const titleSaysPercent = table.titleRows.some((cells) => statesPercent(cells.join(' ')));
   const { fundId = String, distributorId = String } = options;
   const read = rowReader(header, { decimalMark, titleSaysPercent, fundId, distributorId }, problems);
+  const checkUnread = unreadColumnCheck(header, options.meanings ?? [], problems);
   const rows: TypedRow[] = [];
   const remarks: number[] = [];
   let row = 0;
@@ -54,14 +59,19 @@ export async function readSheet<Of extends Columns>(
         remarks.push(row);
         const scale = scaleStatedIn(cells.join(' '), header);
         if (scale) problems.add(row, null, scale);
-      } else rows.push(read(cells, row));
+      } else {
+        const values = read(cells, row);
+        checkUnread(cells, values);
+        rows.push(values);
+      }
     }
     if (row - header.row > MAX_ROWS) throw tooLarge(`A file may have ${MAX_ROWS} rows`);
     await letOthersRun();
   }
   problems.throwIfAny();
   if (rows.length === 0) throw fileProblem('has no rows of data');
-  return { rows: rows as RowOf<Of>[], warnings: passedOver(header, remarks, options.unused ?? []) };
+  const headed = new Set(header.row > 0 ? header.headings.flatMap(({ column }) => column?.name ?? []) : []);
+  return { rows: rows as RowOf<Of>[], headed, warnings: passedOver(header, remarks, options.unused ?? []) };
 }
 
 /** With tabs or semicolons a comma may be the decimal mark. The first number that shows which settles it. */
@@ -87,7 +97,9 @@ function isHeaderAgain(cells: RawRow, { row, headings }: Header): boolean {
 
 function passedOver(header: Header, remarks: readonly number[], unused: readonly string[]): string[] {
   const expected = new Set(['', 'unnamed0', '序号', ...unused.map(folded)]);
-  const unknown = header.headings.filter(({ text, column }) => !column && !expected.has(folded(text)));
+  const unknown = header.headings.filter(
+    ({ text, column, isSetAside }) => !column && !isSetAside && !expected.has(folded(text)),
+  );
   const names = unknown.slice(0, 20).map(({ text }) => quoted(text));
   return [
     ...(unknown.length > 0 ? [`Columns that were not read: ${names.join(', ')}.`] : []),

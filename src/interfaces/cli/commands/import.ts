@@ -1,13 +1,14 @@
 import { open, rm } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { Argument } from 'commander';
+import { ownHeadersIn } from '../../../features/imports/reading-options.js';
 import {
   ADJUSTMENT_COLUMNS,
   IMPORT_KINDS,
   type ImportKind,
   type ImportReport,
 } from '../../../features/imports/schemas.js';
-import { defineCommand } from '../define.js';
+import { COLUMN_OPTION, defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { fileError, readInput } from '../files.js';
 import { DRY_RUN_NOTE, note, print } from '../output.js';
@@ -20,10 +21,12 @@ interface Flags {
   readonly product?: string;
   readonly distributor?: string;
   readonly heldSince?: string;
+  readonly tradingDays?: boolean;
   readonly dryRun?: boolean;
   readonly correct?: boolean;
   readonly force?: boolean;
   readonly encoding?: string;
+  readonly column?: string[];
   readonly adjustments?: string;
 }
 
@@ -32,6 +35,7 @@ export const command = defineCommand(
   'Check a CSV or xlsx file, and store it. Importing it again changes nothing',
   'import products products.xlsx --dry-run',
   'import navs navs.csv --product PROD-110022',
+  'import navs navs.csv --column nav=单位价格 --column nav_date=估值日',
   'import income yields.csv --product PROD-000198',
   'import holdings balances.csv --distributor 002 --held-since 2020-01-01',
   'import navs corrected.csv --correct --adjustments review.csv',
@@ -41,9 +45,11 @@ export const command = defineCommand(
   .option('--product <id>', 'the fund of the navs, dividends, splits or income that name none')
   .option('--distributor <id>', 'the distributor of the rows that name none, in a file about holdings')
   .option('--held-since <date>', 'the confirmed_at of the holdings that have none')
+  .option('--trading-days', 'the calendar lists the days on which the market is open')
   .option('--dry-run', 'check it, show how it was read, and store nothing')
   .option('--correct', 'allow it to change NAVs or income that are already recorded')
   .option('--force', 'allow what looks like a slip, where the refusal says that this would help')
+  .option(...COLUMN_OPTION)
   .option('--encoding <name>', "the file's encoding, if it is guessed wrongly")
   .option(
     '--adjustments <file>',
@@ -52,7 +58,8 @@ export const command = defineCommand(
   .action(async (kind: ImportKind, path: string, flags: Flags) => {
     const { product, distributor, heldSince, dryRun, correct, force, encoding, adjustments } = flags;
     const file = { content: await readInput(path), fileName: basename(path).slice(-200) };
-    const request = { kind, ...file, product, distributor, heldSince, dryRun, correct, force, encoding };
+    const reading = { encoding, tradingDays: flags.tradingDays, ...ownHeadersIn(flags.column) };
+    const request = { kind, ...file, ...reading, product, distributor, heldSince, dryRun, correct, force };
     const run = (): Promise<ImportReport> =>
       withLedger(
         (ledger, caller) =>

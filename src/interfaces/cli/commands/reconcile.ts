@@ -1,4 +1,5 @@
-import { defineCommand } from '../define.js';
+import { ownHeadersIn } from '../../../features/imports/reading-options.js';
+import { COLUMN_OPTION, defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { readInput } from '../files.js';
 import { print } from '../output.js';
@@ -14,11 +15,13 @@ export const command = defineCommand(
 )
   .argument('<file>', 'CSV or xlsx, with customer_id, product_id, qty and perhaps distributor_id')
   .option('--as-of <date>', 'compare the holdings at the end of that day')
+  .option(...COLUMN_OPTION)
   .option('--encoding <name>', 'of a CSV file, if it is not detected')
-  .action(async (file: string, { asOf: as_of, encoding }: { asOf?: string; encoding?: string }) => {
+  .action(async (file: string, flags: { asOf?: string; encoding?: string; column?: string[] }) => {
+    const options = { as_of: flags.asOf, encoding: flags.encoding, ...ownHeadersIn(flags.column) };
     const content = await readInput(file);
     const result = await withLedger((ledger) =>
-      withProgress('Reading', (onProgress) => ledger.reconcile(content, { as_of, encoding, onProgress })),
+      withProgress('Reading', (onProgress) => ledger.reconcile(content, { ...options, onProgress })),
     );
     const { differences, matched, warnings } = result;
     print(result, () => [

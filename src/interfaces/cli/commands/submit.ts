@@ -1,6 +1,7 @@
+import { ownHeadersIn } from '../../../features/imports/reading-options.js';
 import type { SubmissionReport } from '../../../features/submissions/schemas.js';
 import { checkDealingIsChosen, dealingOf, immediateOption, type DealingFlags } from '../dealing.js';
-import { defineCommand } from '../define.js';
+import { COLUMN_OPTION, defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { readInput } from '../files.js';
 import { note, print } from '../output.js';
@@ -11,6 +12,7 @@ import { table } from '../layout.js';
 interface Flags extends DealingFlags {
   readonly distributor?: string;
   readonly encoding?: string;
+  readonly column?: string[];
 }
 
 export const command = defineCommand(
@@ -23,10 +25,17 @@ export const command = defineCommand(
   .option('--order', 'place orders, dated by when they were applied for if the file says so')
   .addOption(immediateOption())
   .option('--distributor <id>', 'the distributor of the rows that name none')
+  .option(...COLUMN_OPTION)
   .option('--encoding <name>', "the file's encoding, if it is guessed wrongly")
   .action(async (path: string, flags: Flags) => {
     const { distributor, encoding } = flags;
-    const request = { content: await readInput(path), dealing: dealingOf(flags), distributor, encoding };
+    const request = {
+      content: await readInput(path),
+      dealing: dealingOf(flags),
+      distributor,
+      encoding,
+      ...ownHeadersIn(flags.column),
+    };
     const report = await withLedger((ledger, caller) =>
       withProgress('Submitting', (onProgress) =>
         ledger.submit(

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { parse } from '../../../domain/fields.js';
+import { ownHeadersIn } from '../../../features/imports/reading-options.js';
 import { IMPORT_KINDS, importOptionsSchema, importReportSchema } from '../../../features/imports/schemas.js';
 import { MAX_FILE_BYTES } from '../../../features/imports/sheet/limits.js';
 import { endpoint } from '../endpoint.js';
@@ -8,6 +9,13 @@ import { withUpload } from '../upload.js';
 
 const { kind, product, distributor, heldSince, encoding, fileName } = importOptionsSchema.shape;
 const flag = z.stringbool().optional();
+
+export const columnParameter = z
+  .string()
+  .optional()
+  .describe(
+    "Reads a column under the file's own header, as in `nav=净值`, or passes over one, as in `ignore=状态`. Repeat it, or give one on each line.",
+  );
 
 const querySchema = z.strictObject({
   dry_run: flag.describe('Check the file and preview it, but store nothing.'),
@@ -18,6 +26,8 @@ const querySchema = z.strictObject({
   force: flag.describe(
     'Consent to what looks like a slip, such as a NAV that jumps or a date in closed books. The refusal says when it would help.',
   ),
+  trading_days: flag.describe('The calendar lists the days on which the market is open.'),
+  column: columnParameter,
   encoding: encoding.describe('Detected unless given.'),
   file_name: fileName.describe('For the audit log.'),
 });
@@ -32,8 +42,23 @@ export const IMPORTS = [
     body: 'file',
     response: importReportSchema,
     handle({ ledger, params, query, request, caller }) {
-      const { dry_run: dryRun, file_name: fileName, held_since: since, ...flags } = parse(querySchema, query);
-      const options = { ...parse(z.object({ kind }), params), ...flags, dryRun, fileName, heldSince: since };
+      const {
+        dry_run: dryRun,
+        file_name: fileName,
+        held_since: since,
+        trading_days: tradingDays,
+        column,
+        ...flags
+      } = parse(querySchema, query);
+      const options = {
+        ...parse(z.object({ kind }), params),
+        ...flags,
+        dryRun,
+        fileName,
+        heldSince: since,
+        tradingDays,
+        ...ownHeadersIn(column?.split('\n')),
+      };
       return withUpload(request, MAX_FILE_BYTES, (content) =>
         ledger.importFile({ ...options, content }, { ...caller, ...untilHangUp(request) }),
       );

@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { parse } from '../../../domain/fields.js';
+import { ownHeadersIn } from '../../../features/imports/reading-options.js';
 import { MIB } from '../../../features/imports/sheet/limits.js';
 import { submissionOptionsSchema, submissionReportSchema } from '../../../features/submissions/schemas.js';
 import { endpoint } from '../endpoint.js';
 import { withUpload } from '../upload.js';
+import { columnParameter } from './imports.js';
 
 /** Less than an import may have, since the answer lists every row. */
 const MAX_SUBMISSION_BYTES = 32 * MIB;
@@ -12,6 +14,7 @@ const { distributor, encoding } = submissionOptionsSchema.shape;
 
 const querySchema = z.strictObject({
   distributor: distributor.describe('The distributor of the rows that name none.'),
+  column: columnParameter,
   encoding: encoding.describe('Detected unless given.'),
 });
 
@@ -26,7 +29,8 @@ export const SUBMISSIONS = [
     body: 'file',
     response: submissionReportSchema,
     handle({ ledger, query, request, caller }) {
-      const options = parse(querySchema, query);
+      const { column, ...flags } = parse(querySchema, query);
+      const options = { ...flags, ...ownHeadersIn(column?.split('\n')) };
       return withUpload(request, MAX_SUBMISSION_BYTES, (content) =>
         ledger.submit({ ...options, content, dealing: 'order' }, caller),
       );

@@ -29,6 +29,21 @@ export function EncodingField(props: FieldProps): JSX.Element {
   );
 }
 
+export function ColumnsField({ value = '', onChange }: FieldProps): JSX.Element {
+  return (
+    <label>
+      {t('Own headers, one on each line', '自定义表头（每行一个）')}
+      <textarea
+        rows={2}
+        spellcheck={false}
+        placeholder={t('qty=Units held\nignore=Status', 'qty=持有单位\nignore=状态')}
+        value={value}
+        onInput={(event) => onChange(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 export function DistributorField(props: FieldProps): JSX.Element {
   const distributors = useDistributors().value ?? [];
   return (

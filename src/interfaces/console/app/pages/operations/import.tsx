@@ -8,7 +8,7 @@ import { withQuery } from '../../lib/router.js';
 import { Checkbox, choicesOf, Form, Input, Select } from '../../parts/forms.js';
 import { Page } from '../../parts/layout.js';
 import { Problem } from '../../parts/states.js';
-import { DistributorField, EncodingField, FileField } from './file-fields.js';
+import { ColumnsField, DistributorField, EncodingField, FileField } from './file-fields.js';
 import { ImportOutcome } from './import-outcome.js';
 
 const KINDS: Vocabulary<ImportKind> = {
@@ -26,7 +26,7 @@ const KINDS: Vocabulary<ImportKind> = {
   adjustments: ['Adjustments', '份额调整'],
   freezes: ['Freezes', '份额冻结'],
   'dividend-methods': ['Dividend methods', '分红方式'],
-  calendar: ['Market closures', '休市日历'],
+  calendar: ['Trading calendar', '交易日历'],
   watchlist: ['Watch list', '反洗钱名单'],
 };
 
@@ -45,15 +45,15 @@ const REQUIRED_COLUMNS: Record<ImportKind, string> = {
   adjustments: 'adjustment_id, customer_id, product_id, qty, date, reason',
   freezes: 'customer_id, product_id, qty, reason',
   'dividend-methods': 'customer_id, product_id, method',
-  calendar: 'date',
+  calendar: 'date / date + is_open / trade_date',
   watchlist: 'entry_id, name',
 };
 
 /** What `force` consents to, for the kinds that have such a check. */
 const FORCES: Vocabulary = {
   navs: [
-    'Accept a newest NAV that moves by more than 25%, closes today’s dealing early, or shows a dividend or split that is not declared, and a money fund’s NAV other than 1 or 100',
-    '接受波动超过 25% 的最新净值，提前截止今日交易的当日净值，含未公告分红或折算的净值，以及不等于 1 或 100 的货币基金净值',
+    'Accept a NAV that moves by more than 25%, closes today’s dealing early, or shows a dividend or split that is not declared, and a money fund’s NAV other than 1 or 100',
+    '接受波动超过 25% 的净值，提前截止今日交易的当日净值，含未公告分红或折算的净值，以及不等于 1 或 100 的货币基金净值',
   ],
   dividends: [
     'Accept a dividend as large as the NAV, or an ex-date on or before a fixed day. It must not be in as adjustments already',
@@ -71,6 +71,7 @@ const FORCES: Vocabulary = {
     'Accept holdings that would pay a new holder’s fee, or that are already loaded at direct',
     '接受将按新持有收取赎回费的持仓，以及已在直销导入过的相同持仓',
   ],
+  calendar: ['Accept closures that last longer than any holiday', '接受长于任何节假日的连续休市'],
   adjustments: ['Accept dates before the fund’s last fixed day', '接受早于该基金最近已确认交易日的日期'],
 };
 
@@ -87,9 +88,11 @@ interface Upload {
   readonly kind: ImportKind;
   readonly file?: File;
   readonly encoding?: string;
+  readonly column?: string;
   readonly product?: string;
   readonly distributor?: string;
   readonly held_since?: string;
+  readonly trading_days?: 'true';
   readonly correct?: 'true';
   readonly force?: 'true';
 }
@@ -152,6 +155,7 @@ export function ImportPage(): JSX.Element {
           error={run.error}
           onChange={(file) => edit({ file })}
         />
+        <ColumnsField value={upload.column} onChange={(column) => edit({ column })} />
         {(upload.kind in FORCES || upload.kind in CORRECTS) && <Consents upload={upload} edit={edit} />}
         <div class="actions">
           <button aria-busy={run.busy}>{t('Preview', '预览')}</button>
@@ -167,7 +171,7 @@ export function ImportPage(): JSX.Element {
 
 function Consents(props: { upload: Upload; edit: (change: Partial<Upload>) => void }): JSX.Element {
   const { upload, edit } = props;
-  const consent = (name: 'correct' | 'force', label: string): JSX.Element => (
+  const consent = (name: 'correct' | 'force' | 'trading_days', label: string): JSX.Element => (
     <Checkbox
       label={label}
       checked={upload[name] === 'true'}
@@ -176,6 +180,11 @@ function Consents(props: { upload: Upload; edit: (change: Partial<Upload>) => vo
   );
   return (
     <div class="options">
+      {upload.kind === 'calendar' &&
+        consent(
+          'trading_days',
+          t('The file lists trading days, not closures', '文件列出的是交易日，而非休市日'),
+        )}
       {upload.kind in CORRECTS && consent('correct', word(CORRECTS, upload.kind))}
       {upload.kind in FORCES && consent('force', word(FORCES, upload.kind))}
     </div>

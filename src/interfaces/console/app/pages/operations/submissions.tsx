@@ -12,7 +12,7 @@ import { Card, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
-import { DistributorField, EncodingField, FileField } from './file-fields.js';
+import { ColumnsField, DistributorField, EncodingField, FileField } from './file-fields.js';
 
 type Row = SubmissionReport['results'][number];
 
@@ -20,6 +20,7 @@ interface Upload {
   readonly file?: File;
   readonly distributor?: string;
   readonly encoding?: string;
+  readonly column?: string;
 }
 
 export function SubmissionsPage(): JSX.Element {
@@ -46,6 +47,7 @@ export function SubmissionsPage(): JSX.Element {
           error={run.error}
           onChange={(file) => edit({ file })}
         />
+        <ColumnsField value={upload.column} onChange={(column) => edit({ column })} />
         <div class="actions">
           <button aria-busy={run.busy}>{t('Place the orders', '提交申请')}</button>
         </div>
