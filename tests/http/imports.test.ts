@@ -21,6 +21,12 @@ test('a file arrives as its bytes, whatever type it claims, and a dry run stores
   assert.match((await api.auditor('GET /api/audit')).text, 'a.csv');
 });
 
+test('own headers and trading days go in the query', async ({ ops }) => {
+  const path = 'POST /api/import/calendar?trading_days=true&column=date=Day&column=ignore=Market';
+  const { body } = await ops(path, 'Day,Market\n2030-03-04,x\n2030-03-06,x', CSV);
+  assertHas(body, { rows: 2, changed: 2 });
+});
+
 test('changing a NAV needs consent', async ({ ops, ledger }) => {
   const rows = [{ nav_date: '2026-03-01', nav: '1.0400' }];
   assertRefused(await ops(`POST /api/import/navs?product=${BOND}`, rows), 422, 'VALIDATION_FAILED');

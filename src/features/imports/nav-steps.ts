@@ -85,7 +85,8 @@ function checkJumps(
   const { productId, navs, changes, isInLedgersTime } = series;
   const { actions } = productOf(catalog, productId);
   const changed = new Set([...changes.added, ...changes.corrected].map(({ nav_date }) => nav_date));
-  const earlier: IsoDate[] = [];
+  const corrected = new Set(changes.corrected.map(({ nav_date }) => nav_date));
+  const warned: IsoDate[] = [];
   navs.forEach((after, index) => {
     const before = navs[index - 1];
     if (!before) return;
@@ -93,20 +94,20 @@ function checkJumps(
     const isNew = changed.has(date);
     const followsNew = changed.has(before.nav_date) && daysBetween(before.nav_date, date) <= LONGEST_GAP_DAYS;
     if (!(isNew || followsNew) || !isJump(before, after, actions)) return;
-    // Trades are priced on the newest, so a slip there must not pass for a dividend.
-    if (isNew && date !== changes.newest?.nav_date) {
-      if (explained.has(date)) return;
-      if (!isInLedgersTime(date)) return void earlier.push(date);
-    }
     const [own, other] = isNew ? [after, before] : [before, after];
+    // Trades are priced on the newest, so a slip there must not pass for a dividend.
+    if (own.nav_date !== changes.newest?.nav_date) {
+      if (explained.has(date)) return;
+      if (corrected.has(own.nav_date) || (isNew && !isInLedgersTime(date))) return void warned.push(date);
+    }
     const declared = actions.findLast(({ ex_date }) => ex_date > before.nav_date && ex_date <= date);
     const allowance = declared ? `, allowing for the ${declared.kind} of ${declared.ex_date}` : '';
     const message = `${own.nav} is more than 25% from the ${other.nav} of ${other.nav_date}${allowance}. If a dividend or a split explains it, declare that first. If it is right, use --force`;
     problems.add(own.row, 'nav', message);
   });
-  if (earlier.length > 0)
+  if (warned.length > 0)
     warn(
-      `The NAV of ${productId} moves by more than 25% on ${listed(earlier)}. Check for a dividend, a split or a slip.`,
+      `The NAV of ${productId} moves by more than 25% on ${listed(warned)}. Check for a dividend, a split or a slip.`,
     );
 }
 

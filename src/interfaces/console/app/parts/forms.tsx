@@ -77,6 +77,16 @@ export function Input({ label, hint, value, onChange, ...rest }: InputProps): JS
   );
 }
 
+export function TextArea({ label, hint, value = '', onChange }: FieldProps): JSX.Element {
+  return (
+    <Labelled label={label} hint={hint}>
+      {(id) => (
+        <textarea id={id} rows={2} value={value} onInput={(event) => onChange?.(event.currentTarget.value)} />
+      )}
+    </Labelled>
+  );
+}
+
 export type Choice = readonly [value: string, text: string];
 
 export function Select({

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { ApiError } from '../../lib/api.js';
 import { useDistributors } from '../../lib/catalog.js';
 import { t } from '../../lib/language.js';
-import { distributorChoice, Select } from '../../parts/forms.js';
+import { distributorChoice, Select, TextArea } from '../../parts/forms.js';
 
 // What the pages that send a file have in common.
 
@@ -29,18 +29,16 @@ export function EncodingField(props: FieldProps): JSX.Element {
   );
 }
 
-export function ColumnsField({ value = '', onChange }: FieldProps): JSX.Element {
+export function ColumnsField(props: FieldProps): JSX.Element {
   return (
-    <label>
-      {t('Own headers, one on each line', '自定义表头（每行一个）')}
-      <textarea
-        rows={2}
-        spellcheck={false}
-        placeholder={t('qty=Units held\nignore=Status', 'qty=持有单位\nignore=状态')}
-        value={value}
-        onInput={(event) => onChange(event.currentTarget.value)}
-      />
-    </label>
+    <TextArea
+      label={t('Own headers', '自定义表头')}
+      hint={t(
+        'One on each line, such as qty=Units held. To pass over a column, write ignore=Status.',
+        '每行一个，如 qty=持有单位。要忽略某列，请写 ignore=状态。',
+      )}
+      {...props}
+    />
   );
 }
 
