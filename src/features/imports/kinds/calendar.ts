@@ -64,8 +64,11 @@ export const calendar = defineKind({
   meanings: CALENDAR_MEANINGS,
   options: ['tradingDays'],
   check(read, checking) {
-    const { options, problems } = checking;
-    const hasFlags = read.some((row) => (row.is_open ?? row.is_closed) !== undefined);
+    const { options, headed, problems } = checking;
+    const hasFlags =
+      headed.has('is_open') ||
+      headed.has('is_closed') ||
+      read.some((row) => (row.is_open ?? row.is_closed) !== undefined);
     const dated = read.flatMap((row) => calendarRowOf(row, hasFlags, checking));
     problems.throwIfAny();
     const rows = inDateOrder(dated as Some<CalendarRow>, 'date', problems);
@@ -91,7 +94,7 @@ function calendarRowOf(read: Row, hasFlags: boolean, { options, problems }: Chec
   const flag = is_open ?? is_closed;
   const isOpen = flag ? flag === 'open' : options.tradingDays === true;
   if (date === undefined) problems.add(row, 'date', 'is required, but has no value');
-  else if (hasFlags && !flag) problems.add(row, 'is_open', 'has no value, though other rows have one');
+  else if (hasFlags && !flag) problems.add(row, 'is_open', 'has no value. Say whether the market is open');
   else if (flag !== (is_closed ?? flag)) problems.add(row, 'is_closed', 'contradicts is_open');
   else if (!flag && date !== (trade_date ?? date))
     problems.add(
