@@ -12,7 +12,7 @@ export function checkDriver(node = process.versions.node, driver = installed.ver
   if (parseInt(driver) === needed) return;
   throw new Error(
     `Node.js ${node} needs better-sqlite3 ${needed}, but ${driver} is installed. ` +
-      `Run "npm install better-sqlite3@${needed}", or "npm run setup" in a clone of fund-ledger.`,
+      `Run "npm install better-sqlite3@${needed}", or "npm run setup" in a clone of fund-ledger`,
   );
 }
 
