@@ -28,7 +28,7 @@ export function movementRows(decision: AccountDecision, postings: readonly Posti
       `${kind} ${productId} ${distributorId} ${date} ${payment?.reverses}`,
   );
   return Array.from(movements.values(), (parts, index) => {
-    const { date, kind, productId, distributorId, payment } = parts[0] as Posting;
+    const { date, kind, productId, distributorId, payment } = parts[0];
     const total = (figure: (part: Posting) => string | undefined): string =>
       moneyText(sum(parts.map((part) => figure(part) ?? '0')));
     return rowOf(coreMovement, {

@@ -20,12 +20,21 @@ import {
   type ProductId,
 } from '../units.js';
 import type { Holding, LotQueue } from './lots.js';
-import type { Timing } from './postings.js';
 
 /** Which of a customer's holdings is meant. */
 export interface Place {
   readonly productId: ProductId;
   readonly distributorId: DistributorId;
+}
+
+/** From when a change counts for dividends, splits and a money fund's income. A date that does not apply is ''. */
+export interface Timing {
+  /** An action whose ex-date is later than this sees the change. */
+  readonly countsOn: IsoDate;
+  /** Income follows the change from the day after this, */
+  readonly earnsAfter: IsoDate;
+  /** or from the first trading day after this, if that is later. */
+  readonly orderedOn: IsoDate;
 }
 
 /** What consecutive movements with one timing did to a holding, in cents. */

@@ -73,9 +73,10 @@ export function* usableLots(position: Claimed, sale: Sale): Generator<Lot> {
 export function* unreservedLots(position: Claimed, sale?: Sale): Generator<Offer> {
   const { orders, reserved, restrictedUntil } = position;
   if (restrictedUntil <= (orders[0]?.trade_date ?? restrictedUntil)) {
-    return yield* sale
+    yield* sale
       ? offersOf(usableLots(position, sale), reservedAhead(position, sale))
       : offersOf(oldestFirst(position), reserved);
+    return;
   }
   const ahead = orders.slice(0, orders.length - (sale ? ordersBehind(position, sale).length : 0));
   let offers = offersOf(oldestFirst(position), ZERO);

@@ -2,7 +2,7 @@ import type { IsoDate } from '../dates.js';
 import type { Decision } from '../decision.js';
 import type { LotDebit, TradeLeg } from '../kinds/trade/events.js';
 import type { CustomerId, GroupId, Money, Shares } from '../units.js';
-import type { Place } from './account.js';
+import type { Place, Timing } from './account.js';
 import type { Holding, Lot } from './lots.js';
 
 export type TradePostingKind = 'subscribe' | 'redeem' | 'convert_in' | 'convert_out' | 'forced_redeem';
@@ -19,16 +19,6 @@ export type PostingKind =
   | 'transfer_out'
   | 'reversal'
   | 'redating';
-
-/** From when a change counts for dividends, splits and a money fund's income. A date that does not apply is ''. */
-export interface Timing {
-  /** An action whose ex-date is later than this sees the change. */
-  readonly countsOn: IsoDate;
-  /** Income follows the change from the day after this, */
-  readonly earnsAfter: IsoDate;
-  /** or from the first trading day after this, if that is later. */
-  readonly orderedOn: IsoDate;
-}
 
 /** What one event does to one holding. */
 export interface Movement extends Place {

@@ -2,8 +2,8 @@ import { addDays, laterOf, type IsoDate } from '../dates.js';
 import { atLeastZero, fromCents, unitsOf, ZERO, type Decimal } from '../decimal.js';
 import type { UndoLog } from '../undo-log.js';
 import type { LotId } from '../units.js';
-import type { Position, PositionState } from './account.js';
-import { timingOn, type Posting, type Timing } from './postings.js';
+import type { Position, PositionState, Timing } from './account.js';
+import { timingOn, type Posting } from './postings.js';
 
 // A holding remembers when its movements count, so that its entitlement and its income follow from them. Nothing is
 // stored for each day.

@@ -22,5 +22,5 @@ export function anyResult(groupId: GroupId, events: readonly AnyEvent[]): AnyRes
   const outcome = { groupId, events };
   const result =
     dividendResult(outcome) ?? splitResult(outcome) ?? carryResult(outcome) ?? transferResult(outcome);
-  return (result ?? groupResult(groupId, events)) as AnyResult;
+  return result ?? groupResult(groupId, events);
 }

@@ -31,7 +31,8 @@ export function createSubmissions(services: LedgerServices, trading: Trading): S
       const { readTradeFile } = await import('./trade-file.js');
       const { trades, warnings } = await readTradeFile(content, await services.core.catalog(), options);
       await onRead?.(trades.map(({ request }) => request));
-      const deal = options.dealing === 'order' ? trading.submitOrder : trading.trade;
+      const deal: Trading['trade'] = (input, by) =>
+        options.dealing === 'order' ? trading.submitOrder(input, by) : trading.trade(input, by);
       const { results, ...counts } = await submitRows(services, trades, deal, caller, onProgress);
       return { ...counts, warnings, results };
     },

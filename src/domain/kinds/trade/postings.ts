@@ -1,10 +1,9 @@
-import { placeOf } from '../../account/account.js';
+import { placeOf, type Timing } from '../../account/account.js';
 import {
   cashChange,
   postingsFor,
   timingOn,
   type Posting,
-  type Timing,
   type TradePostingKind,
 } from '../../account/postings.js';
 import { negated, ZERO } from '../../decimal.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { ResizedFreeze } from '../../account/freezes.js';
 import type { Holding, Lot } from '../../account/lots.js';
-import type { Timing } from '../../account/postings.js';
+import type { Timing } from '../../account/account.js';
 import type { IsoDate } from '../../dates.js';
 import type { EventsOf } from '../../decision.js';
 import {
