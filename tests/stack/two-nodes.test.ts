@@ -104,7 +104,7 @@ tests.after(async () => {
 
 onStack('a key that one node is running gets 202 from the other, and then its result', async () => {
   const client = new Redis(env.REDIS_URL!);
-  const group_id = groupIdOf(conversion('C1', 'k'));
+  const group_id = groupIdOf({ ...conversion('C1', 'k'), distributor_id: 'direct' });
   // What a node leaves behind if it dies before it can release the right.
   async function underAnothersLock() {
     await client.set(`convert:idem:${group_id}`, 'another process', 'EX', 600);

@@ -17,7 +17,7 @@ import { Timeline } from './timeline.js';
 
 export function Audit({ replay, onRepaired }: { replay: Replay; onRepaired: () => void }): JSX.Element {
   const { recorded, events } = replay;
-  const { recomputed } = replay;
+  const recomputed: AnyResult | null = replay.recomputed;
   return (
     <>
       <Verdict replay={replay} onRepaired={onRepaired} />
