@@ -7,6 +7,7 @@ import { addRecords } from './005-records.js';
 import { addDistributorsToCore, addDistributorsToRisk } from './006-distributors.js';
 import { addMovementsToCore, addMovementsToRisk } from './007-movements.js';
 import { addWebhooks } from './008-webhooks.js';
+import { addConfirmationsDue } from './009-exchange.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -31,6 +32,7 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
     { name: '006-distributors', up: addDistributorsToRisk },
     { name: '007-movements', up: addMovementsToRisk },
     { name: '008-webhooks', up: addWebhooks },
+    { name: '009-exchange', up: addConfirmationsDue },
   ],
 };
 

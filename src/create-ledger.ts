@@ -4,6 +4,7 @@ import { afterCommit, type OnError } from './ledger/after-commit.js';
 import { createAudit, type Audit } from './features/audit/audit.js';
 import { createBooks, type Books } from './features/books/books.js';
 import { createDayEnd, type DayEnd } from './features/day-end/day-end.js';
+import { createExchange, type Exchange } from './features/exchange/exchange.js';
 import { createImporter, type Importer } from './features/imports/importer.js';
 import { createSubmissions, type Submissions } from './features/submissions/submissions.js';
 import { createActions, type Actions } from './ledger/actions.js';
@@ -58,6 +59,7 @@ export interface Ledger
     Policies,
     Importer,
     Submissions,
+    Exchange,
     DayEnd,
     RiskDesk,
     Audit,
@@ -116,6 +118,7 @@ export async function assembleLedger(
     ...createPolicies(core),
     ...createImporter(services),
     ...createSubmissions(services, trading),
+    ...createExchange(services),
     ...createDayEnd(services),
     ...createRiskDesk(services),
     ...createAudit(services),

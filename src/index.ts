@@ -22,6 +22,7 @@ export type { HoldingView, LotView } from './domain/views/holdings.js';
 export type { ErrorCode, LedgerError } from './domain/errors.js';
 export type { HostContext } from './interfaces/auth/host.js';
 export type { LedgerRouter, RouterOptions } from './interfaces/http/create-router.js';
+export type { ReadReport, WriteReport } from './features/exchange/schemas.js';
 export type { ImportRequest } from './features/imports/importer.js';
 export type { ImportReport } from './features/imports/schemas.js';
 export type { SubmissionReport } from './features/submissions/schemas.js';

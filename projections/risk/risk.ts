@@ -2,6 +2,7 @@ import type { Projection } from '../projection.js';
 import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS, TRANSFERS_IN_TRANSIT } from '../tallies.js';
 import { addAlertRows } from './alerts.js';
 import { addAuditRows } from './audit.js';
+import { addDueRows, CONFIRMATIONS_DUE, riskConfirmationDue } from './confirmations-due.js';
 import { addCustomerRow } from './customers.js';
 import { groupRows } from './groups.js';
 import {
@@ -30,13 +31,14 @@ export const risk: Projection = {
     riskOrder,
     riskMovedConfirmation,
     riskTransfer,
+    riskConfirmationDue,
     riskAlert,
     riskAlertRule,
     riskCheck,
     riskCustomerHistory,
     auditLog,
   ],
-  tallies: [PENDING_ORDERS, PLACED_ORDERS, FAILED_CHECKS, TRANSFERS_IN_TRANSIT],
+  tallies: [PENDING_ORDERS, PLACED_ORDERS, FAILED_CHECKS, TRANSFERS_IN_TRANSIT, CONFIRMATIONS_DUE],
   changes: [[auditLog, riskGroup, riskOrder, riskConvertDetail, riskCustomerHistory]],
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
@@ -45,6 +47,7 @@ export const risk: Projection = {
     if (account) for (const event of account.events) addAlertRows(rows, account, event);
     if (account) addCustomerRow(rows, account);
     if (account) addTransferRow(rows, account);
+    if (account) addDueRows(rows, account);
     addAuditRows(rows, decision);
     return rows;
   },

@@ -51,6 +51,7 @@ const EVENT_TYPES: { [Kind in StreamKind]: Record<EventsByKind[Kind]['type'], un
     CalendarYearSet: true,
     WatchlistUpdated: true,
     FileImported: true,
+    CertificateSaltSet: true,
   },
   nav: { NavsRecorded: true, NavCorrected: true },
   operations: { GroupRepaired: true, TablesRebuilt: true, LedgerRestored: true },

@@ -108,8 +108,9 @@ export function createCore(options: CoreOptions): LedgerCore {
 
   /** What this node, and not the ledger's rules, has against a command. */
   function checkFitToDeal(account: Account, { type }: Pick<Command, 'type'>, current: Catalog): void {
-    if (type === 'Trade' || type === 'ConfirmOrder') checkPolicy(policy, current);
-    if (type === 'Trade') checkClock(account, now());
+    const mayTrade = type === 'Trade' || type === 'AnswerApplication';
+    if (mayTrade || type === 'ConfirmOrder') checkPolicy(policy, current);
+    if (mayTrade) checkClock(account, now());
   }
 
   function changeCatalog(

@@ -53,6 +53,7 @@ const processSchema = z.object({
   JWT_ISSUER: text.optional(),
   JWT_AUDIENCE: text.optional(),
   ...WEBHOOK_SETTINGS,
+  EXCHANGE_TA_CODE: text.regex(/^[A-Za-z0-9]{1,20}$/, 'must be 1 to 20 letters or digits').optional(),
   CONVERT_LOCK_TTL_SECONDS: wholeNumber(1, 3600).default(30),
   GUARD_RATE_LIMIT_MAX: wholeNumber(1, 1e9).default(120),
   GUARD_RATE_LIMIT_WINDOW_SECONDS: wholeNumber(1, 86_400).default(60),

@@ -5,6 +5,7 @@ import { customerNotFound } from '../errors.js';
 import { keyOf, lotIdOf } from '../ids.js';
 import type { Adjustment } from '../kinds/adjustment/events.js';
 import type { Alert, AlertHandling } from '../kinds/alert/events.js';
+import type { ExchangeRecords } from '../kinds/application/events.js';
 import type { Customer } from '../kinds/customer/events.js';
 import type { AccountStatus } from '../kinds/account-status/events.js';
 import type { FreezeState } from '../kinds/freeze/events.js';
@@ -157,6 +158,8 @@ export interface AccountState {
   readonly surveillance: Surveillance;
   readonly keys: KeyIndex;
   readonly records: Records;
+  /** Undefined until an exchange file reaches the stream. It grows with applications, as `keys` does with trades. */
+  exchange: ExchangeRecords | undefined;
 }
 
 type ReadOnly<State> = State extends string | bigint | Decimal
@@ -177,6 +180,7 @@ export function emptyAccount(customerId: CustomerId): AccountState {
     customerId,
     customer: undefined,
     status: 'active',
+    exchange: undefined,
     decidedAt: -Infinity,
     portfolio: {
       positions: new Map(),

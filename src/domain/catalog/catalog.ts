@@ -89,6 +89,7 @@ export interface Catalog extends CatalogView {
   distributors: Distributors;
   /** Replaced on every change, so that an index of it can be kept by identity. */
   watchlist: Watchlist;
+  certificateSalt?: string;
 }
 
 export function emptyCatalog(): Catalog {
@@ -212,6 +213,8 @@ function apply(catalog: Catalog, event: CatalogEvent, revision: number, time: nu
     }
     case 'CalendarYearSet':
       return setClosures(catalog, data, revision, dateOf(time), undo);
+    case 'CertificateSaltSet':
+      return undo.assign(catalog, 'certificateSalt', data.salt);
     case 'WatchlistUpdated':
     case 'FileImported':
       return;

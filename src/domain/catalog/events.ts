@@ -200,6 +200,8 @@ interface CatalogEventData {
   CalendarYearSet: { year: number; closures: readonly IsoDate[] };
   WatchlistUpdated: { entries: readonly WatchlistEntry[] };
   FileImported: ImportSummary;
+  /** Once, before the first certificate's number is digested. */
+  CertificateSaltSet: { salt: string };
 }
 
 interface NavEventData {

@@ -43,6 +43,8 @@ export interface EventType<Data, Command, Event> {
     ((account: AccountState, data: Data, undo: UndoLog, decision: Decision<Event>) => void) | null;
   /** The command behind a decision that it opens. Only what was asked is taken, and validated as a new request is. */
   readonly command: ((data: Data, evidence: Evidence) => Command) | null;
+  /** It comes last, after the events of the commands that its own ran, so it is asked for the decision's `command`. */
+  readonly closesDecision?: true;
   readonly audit: ((data: Data, events: readonly Event[]) => AuditEntry | undefined) | null;
   /** What it changes in the shares that orders and freezes hold back, for a view as of a date. */
   readonly claims?: (data: Data, decision: Decision<Event>) => Claim[];

@@ -8,6 +8,7 @@ import type { UndoLog } from '../undo-log.js';
 import { accountStatusKind } from './account-status/kind.js';
 import { adjustmentKind } from './adjustment/kind.js';
 import { alertKind } from './alert/kind.js';
+import { applicationKind } from './application/kind.js';
 import { carryKind } from './carry/kind.js';
 import { customerKind } from './customer/kind.js';
 import { dividendKind } from './dividend/kind.js';
@@ -33,6 +34,7 @@ export const KINDS = [
   transferKind,
   reversalKind,
   accountStatusKind,
+  applicationKind,
 ] as const;
 
 type TypesOf<Each> =
@@ -79,6 +81,12 @@ export function postingsOf(decision: AccountDecision, events = decision.events):
 /** The kind whose group opens with an event of that type. */
 export function kindOf(type: string | undefined): (typeof KINDS)[number] | undefined {
   return KINDS.find(({ events }) => Object.hasOwn(events, type ?? ''));
+}
+
+/** The event of a decision that says what was asked. */
+export function askingEvent(events: readonly AccountEvent[]): AccountEvent {
+  const last = events.at(-1) as AccountEvent;
+  return ACCOUNT_EVENTS[last.type].closesDecision ? last : (events[0] as AccountEvent);
 }
 
 /** The command that a decision opening with this event must have come from. */

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   submit: () => import('./commands/submit.js'),
   reverse: () => import('./commands/reverse.js'),
   transfer: () => import('./commands/transfer.js'),
+  exchange: () => import('./commands/exchange.js'),
   holdings: () => import('./commands/holdings.js'),
   account: () => import('./commands/account.js'),
   'dividend-method': () => import('./commands/dividend-method.js'),

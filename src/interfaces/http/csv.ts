@@ -5,9 +5,7 @@ import { parse } from '../../domain/fields.js';
 import { csvLines } from '../responses/csv-output.js';
 import { allItems, MAX_PAGE_SIZE, type Page } from '../../domain/paging.js';
 import type { Call, Endpoint } from './endpoint.js';
-import { commonHeaders } from './reply.js';
-
-const STALLED_READER_MS = 60_000;
+import { commonHeaders, STALLED_READER_MS } from './reply.js';
 
 export const formatSchema = z.object({
   format: z

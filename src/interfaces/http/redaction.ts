@@ -10,8 +10,10 @@ const RISK_FIELD = /^(Risk|Watchlist|risk_alert|risk_check|audit_log)/;
 const seesRiskData = (auth: AuthContext): boolean => hasRole(auth, ['auditor', 'risk_officer']);
 
 export function eventsFor(auth: AuthContext, events: readonly EventView[]): readonly EventView[] {
-  if (seesRiskData(auth)) return events;
-  return events.map((event) => (RISK_EVENT.test(event.type) ? { ...event, data: null } : event));
+  // With the salt, a certificate's number could be found by trying them all.
+  const isWithheld = (type: string): boolean =>
+    type === 'CertificateSaltSet' || (RISK_EVENT.test(type) && !seesRiskData(auth));
+  return events.map((event) => (isWithheld(event.type) ? { ...event, data: null } : event));
 }
 
 export function differencesFor(

@@ -1,6 +1,9 @@
 import type { ServerResponse } from 'node:http';
+import { pipeline, Readable } from 'node:stream';
 
-/** An answer with a status or headers of its own. A body that is a string is sent as it is. */
+export const STALLED_READER_MS = 60_000;
+
+/** An answer with a status or headers of its own. A body that is a string or a stream is sent as it is. */
 export class Reply {
   constructor(
     readonly status: number,
@@ -20,6 +23,11 @@ export function commonHeaders(traceId: string, contentType: string): Record<stri
 
 /** Express's `json` would also hash the body for an ETag, and follow a host's own JSON settings. */
 export function send(response: ServerResponse, { status, body, headers }: Reply, traceId: string): void {
+  if (body instanceof Readable) {
+    response.setTimeout(STALLED_READER_MS).writeHead(status, { ...commonHeaders(traceId, ''), ...headers });
+    // A failure halfway breaks the connection, so that a part cannot pass for the whole.
+    return void pipeline(body, response, () => undefined);
+  }
   const text = typeof body === 'string' ? body : JSON.stringify(body);
   const all = commonHeaders(traceId, 'application/json; charset=utf-8');
   all['Content-Length'] = Buffer.byteLength(text);

@@ -5,6 +5,7 @@ import { BOOKS } from './endpoints/books.js';
 import { CUSTOMERS } from './endpoints/customers.js';
 import { DAY_END } from './endpoints/day-end.js';
 import { DISTRIBUTORS } from './endpoints/distributors.js';
+import { EXCHANGE } from './endpoints/exchange.js';
 import { FREEZES } from './endpoints/freezes.js';
 import { GROUPS } from './endpoints/groups.js';
 import { IMPORTS } from './endpoints/imports.js';
@@ -43,6 +44,7 @@ const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Audit: AUDIT,
   Books: BOOKS,
   Operations: [...IMPORTS, ...SUBMISSIONS, ...DAY_END, ...OPERATIONS],
+  Exchange: EXCHANGE,
   Tools: TOOL_ENDPOINTS,
   Service: [...SERVICE, openApi],
 };

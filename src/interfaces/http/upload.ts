@@ -9,11 +9,18 @@ const MAX_FILES_AT_ONCE = 4;
 let running = 0;
 
 /** Gives `work` the file that is the request's body. The reader refuses what is neither bytes nor rows. */
-export async function withUpload<Value>(
+export function withUpload<Value>(
   request: IncomingMessage,
   maxBytes: number,
   work: (content: SheetContent) => Promise<Value>,
 ): Promise<Value> {
+  return asUpload(request, async () =>
+    work((await readBody(request, isJson(request) ? MAX_JSON_BYTES : maxBytes)) as SheetContent),
+  );
+}
+
+/** Runs `work`, which reads the body itself, as one of the few uploads that may run at once. */
+export async function asUpload<Value>(request: IncomingMessage, work: () => Promise<Value>): Promise<Value> {
   if (running >= MAX_FILES_AT_ONCE) {
     const message = `${MAX_FILES_AT_ONCE} imports or submissions are running. Retry when one has ended.`;
     throw new LedgerError('BUSY', message);
@@ -24,7 +31,7 @@ export async function withUpload<Value>(
   }
   running++;
   try {
-    return await work((await readBody(request, isJson(request) ? MAX_JSON_BYTES : maxBytes)) as SheetContent);
+    return await work();
   } finally {
     running--;
   }

@@ -36,7 +36,7 @@ export const accountModel: StreamModel<AccountState, AccountEvent> = {
   timeOf: accountTime,
   bytesOf: (account) =>
     3000 +
-    280 * account.keys.revisions.size +
+    280 * (account.keys.revisions.size + (account.exchange?.answers.size ?? 0)) +
     200 * timingsIn(account) +
     400 *
       (account.portfolio.confirmations.size +

@@ -10,6 +10,7 @@ import { pageQuerySchema, type Page, type PageQuery } from '../../domain/paging.
 import type { LiveTables, TablesOptions } from './live-tables.js';
 import { alerts } from './queries/alerts.js';
 import { auditLog } from './queries/audit-log.js';
+import { accountsDue } from './queries/confirmations-due.js';
 import { customerNames, customers, tradesPricedAt, unknownStreams } from './queries/core.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
@@ -79,6 +80,12 @@ export interface Tables {
   readonly holdingCount: (productId: string) => Promise<number>;
   /** The transfers whose debit is stored and whose arrival is not. */
   readonly transfersInTransit: () => Promise<items.TransferInTransitItem[]>;
+  /** Gives `take` the accounts that have something to confirm to a distributor on a date, some more than once. */
+  readonly accountsDue: (
+    distributorId: string,
+    date: IsoDate,
+    take: (ids: string[]) => void,
+  ) => Promise<void>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
   readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
 }
@@ -131,6 +138,8 @@ export function createTables(options: TablesOptions): Tables {
     holdingsOf: (productId) => holdingsOf((query) => read(core, query), productId),
     holdingCount: (productId) => read(core, (db) => holdingCount(db, productId)),
     transfersInTransit: () => read(risk, transfersInTransit),
+    accountsDue: (distributorId, date, take) =>
+      read(risk, (db) => accountsDue(db, distributorId, date, take)),
     tradesPricedAt: (productId, navDate) => read(core, (db) => tradesPricedAt(db, productId, navDate)),
   };
 }

@@ -62,8 +62,8 @@ function spansClosure({ trade_date, confirm_date }: Order, { lateClosures }: Cat
 }
 
 /** The trading days that it counted, and that have been closed since. */
-function daysLost(
-  { tradeDate, confirmedAt, catalogRevision }: Confirmation,
+export function daysLost(
+  { tradeDate, confirmedAt, catalogRevision }: Omit<Confirmation, 'bought'>,
   { lateClosures }: CatalogView,
 ): number {
   return lateClosures.filter(

@@ -21,7 +21,11 @@ import { settle } from './settle.js';
 // Each of these gives no events for an order that has already ended, so that repeating it is harmless.
 
 /** What an import can mend. These leave an order pending, and any other refusal fails it. */
-const WAITS_FOR_DATA = new Set<ErrorCode>(['NAV_NOT_READY', 'FEE_RULE_MISSING', 'CALENDAR_NOT_COVERED']);
+export const WAITS_FOR_DATA = new Set<ErrorCode>([
+  'NAV_NOT_READY',
+  'FEE_RULE_MISSING',
+  'CALENDAR_NOT_COVERED',
+]);
 
 export function confirmOrder(account: Account, context: Context): (TradeEvent | AlertEvent)[] {
   const order = account.portfolio.pendingOrders.get(context.groupId);

@@ -7,6 +7,7 @@ import { groupIdOf } from '../../../domain/ids.js';
 import type { Evidence } from '../../../domain/kinds/kind.js';
 import {
   ACCOUNT_EVENTS,
+  askingEvent,
   commandBehind,
   decide,
   evolveAccount,
@@ -81,7 +82,7 @@ export class AccountAudit {
 
   #decide(decision: AccountDecision, catalog: CatalogView): AccountEvent[] {
     const { groupId, actor, revision, events } = decision;
-    const command = commandBehind(events[0] as AccountEvent, {
+    const command = commandBehind(askingEvent(events), {
       failedCheck: () => this.#failedCheck(decision),
       settledTrade: () => {
         const settled = this.#settled.get(groupId);

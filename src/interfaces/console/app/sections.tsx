@@ -18,6 +18,7 @@ import { MovementsPage } from './pages/group/movements.js';
 import { HomePage } from './pages/home.js';
 import { CarryPage } from './pages/operations/carry.js';
 import { DayEndPage } from './pages/operations/day-end.js';
+import { ExchangePage } from './pages/operations/exchange.js';
 import { ImportPage } from './pages/operations/import.js';
 import { OperationsPage } from './pages/operations/operations.js';
 import { SubmissionsPage } from './pages/operations/submissions.js';
@@ -145,6 +146,13 @@ export const SECTIONS: readonly Section[] = [
     icon: 'M6 3h8l4 4v14H6zM12 17v-6M9 14l3-3 3 3',
     right: 'operate',
     List: SubmissionsPage,
+  },
+  {
+    path: 'exchange',
+    title: () => t('Exchange files', '数据交换'),
+    icon: 'M8 20V4L4 8M16 4v16l4-4',
+    right: 'operate',
+    List: ExchangePage,
   },
   {
     path: 'day-end',

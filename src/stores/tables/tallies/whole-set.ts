@@ -11,6 +11,13 @@ import { addTo, digestOf, emptySum, subsetOf, type Sum } from './counter.js';
 
 const PAGE_ROWS = 5000;
 
+interface WholeSetOptions {
+  readonly subset?: Row;
+  readonly others?: readonly string[];
+  /** Takes the rows of a set that is too large to hold. They count only once the whole has been checked. */
+  readonly onPage?: (rows: readonly Row[]) => void;
+}
+
 /** A tally's rows, or those of one of its subsets. */
 export function rowsIn(
   db: Knex,
@@ -29,7 +36,7 @@ export function wholeSet(
   db: Knex,
   projection: Projection,
   tally: Tally,
-  { subset = {}, others = [] }: { readonly subset?: Row; readonly others?: readonly string[] } = {},
+  { subset = {}, others = [], onPage }: WholeSetOptions = {},
 ): Promise<Row[]> {
   const { key } = tally.table;
   const columns = [...new Set([...key, ...tally.columns, ...others])];
@@ -41,7 +48,8 @@ export function wholeSet(
     const found = emptySum();
     for await (const page of pagesInOrder(trx, rowsIn(trx, tally, subset).select(columns), order)) {
       for (const row of page) addTo(found, 1, digestOf(tally, row));
-      rows.push(...page);
+      if (onPage) onPage(page);
+      else rows.push(...page);
     }
     if (found.count === expected.count && found.digest === expected.digest) return rows;
     throw misleading(projection, differenceIn(tally, subset, found.count, expected.count));

@@ -40,11 +40,14 @@ export function DistributorField(props: FieldProps): JSX.Element {
 
 /** `error` is what became of sending the file. */
 export function FileField(props: {
-  columns: string;
+  /** Of a sheet. Any other file has a `hint`, and the endings to `accept`. */
+  columns?: string;
+  hint?: string;
+  accept?: string;
   error: Error | undefined;
   onChange: (file: File | undefined) => void;
 }): JSX.Element {
-  const { columns, error, onChange } = props;
+  const { columns, hint, accept = '.csv,.tsv,.txt,.xlsx,.json,.jsonl', error, onChange } = props;
   const chooser = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     // Choosing the file that is still chosen would fire no `change`.
@@ -58,11 +61,11 @@ export function FileField(props: {
         ref={chooser}
         type="file"
         required
-        accept=".csv,.tsv,.txt,.xlsx,.json,.jsonl"
+        accept={accept}
         onChange={(event) => onChange(event.currentTarget.files?.[0])}
       />
       <small>
-        {t('Columns:', '所需列：')} <span class="id">{columns}</span>
+        {hint ?? t('Columns:', '所需列：')} <span class="id">{columns}</span>
       </small>
     </label>
   );

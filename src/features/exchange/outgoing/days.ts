@@ -1,0 +1,85 @@
+import {
+  addTradingDays,
+  isTradingDay,
+  tradingDayFrom,
+  type Calendar,
+} from '../../../domain/catalog/calendar.js';
+import { policyAt, productOf, type Catalog } from '../../../domain/catalog/catalog.js';
+import { termsAt } from '../../../domain/catalog/fund.js';
+import { momentAt } from '../../../domain/catalog/versions.js';
+import { addDays, laterOf, startOf, type IsoDate } from '../../../domain/dates.js';
+import { daysLost } from '../../../domain/kinds/trade/closures.js';
+import type { Trade } from '../../../domain/kinds/trade/group.js';
+import { partitionPoint } from '../../../domain/sorted.js';
+
+const NO_CLOSURES = new Set<IsoDate>();
+
+/** After a catalog revision, a fund was fixed through a date. */
+type Fixing = readonly [revision: number, through: IsoDate];
+
+/**
+ * Says in which day's files something is confirmed. That follows from what was known when it was stored, so it is the
+ * same whenever they are written. What comes after its own day is fixed goes into a later file, and is not lost.
+ */
+export class FileDays {
+  /** An old lot may be from a year that the calendar lacks, and its exact day no longer matters. */
+  readonly #calendar: Calendar;
+  readonly #fixings = new Map<string, Fixing[]>();
+
+  constructor(private readonly catalog: Catalog) {
+    this.#calendar = { closuresByYear: { get: (year) => catalog.closuresByYear.get(year) ?? NO_CLOSURES } };
+  }
+
+  from(date: IsoDate): IsoDate {
+    return tradingDayFrom(this.#calendar, date);
+  }
+
+  after(date: IsoDate, days = 1): IsoDate {
+    return addTradingDays(this.#calendar, date, days);
+  }
+
+  before(date: IsoDate, days = 1): IsoDate {
+    let day = date;
+    for (let left = days; left > 0;) if (isTradingDay(this.#calendar, (day = addDays(day, -1)))) left--;
+    return day;
+  }
+
+  /** The trading days from a fund's dealing day to its files. */
+  lagOf(productId: string, date: IsoDate): number {
+    const moment = momentAt(startOf(date));
+    const { confirm_days } = termsAt(productOf(this.catalog, productId), moment);
+    return Math.max(1, confirm_days ?? policyAt(this.catalog, moment).CONVERT_CONFIRM_OFFSET_DAYS);
+  }
+
+  ofOrder({ order, placement: { trade_date }, confirmedAt }: Trade, catalogRevision: number): IsoDate {
+    const lost = confirmedAt
+      ? daysLost({ tradeDate: trade_date, confirmedAt, catalogRevision }, this.catalog)
+      : 0;
+    const day = this.after(confirmedAt ?? order?.confirm_date ?? trade_date, lost);
+    return this.from(laterOf(day, addDays(trade_date, 1)));
+  }
+
+  /** Of any other movement. A dividend, a split or a carry is `partOfRun`: it comes just after its own day is fixed. */
+  ofMovement(productId: string, date: IsoDate, catalogRevision: number, partOfRun = false): IsoDate {
+    const fixings = this.#fixingsOf(productId);
+    const [, fixed = ''] =
+      fixings[partitionPoint(fixings, ([revision]) => revision <= catalogRevision) - 1] ?? [];
+    const dealt = date > fixed || (partOfRun && date === fixed) ? date : this.after(fixed);
+    return this.after(dealt, this.lagOf(productId, dealt));
+  }
+
+  #fixingsOf(productId: string): Fixing[] {
+    const known = this.#fixings.get(productId);
+    if (known) return known;
+    const days = [...this.catalog.fixedDays].flatMap(([date, funds]): Fixing[] => {
+      const fixed = funds.get(productId);
+      return fixed ? [[fixed.revision, date]] : [];
+    });
+    let through: IsoDate = '';
+    const fixings = days
+      .sort(([a], [b]) => a - b)
+      .map(([revision, date]): Fixing => [revision, (through = laterOf(through, date))]);
+    this.#fixings.set(productId, fixings);
+    return fixings;
+  }
+}

@@ -1,0 +1,77 @@
+import type { Command } from 'commander';
+import type { ReadReport } from '../../../features/exchange/schemas.js';
+import { defineCommand } from '../define.js';
+import { EXIT } from '../failure.js';
+import { table } from '../layout.js';
+import { DRY_RUN_NOTE, note, print } from '../output.js';
+import { withProgress } from '../progress.js';
+import { withLedger } from '../session.js';
+
+const READ_EXAMPLE = 'exchange read inbox/OFI_002_99_20260302.TXT';
+const WRITE_EXAMPLE = 'exchange write --date 2026-03-03 --distributor 002 outbox';
+
+const read = defineCommand(
+  'read',
+  "Answer the applications in distributors' files. Reading them again changes nothing",
+  READ_EXAMPLE,
+)
+  .argument('<paths...>', 'index files, data files 01 and 03, or folders of them')
+  .option('--dry-run', 'say what would happen, and store nothing')
+  .showHelpAfterError('See "fund-ledger exchange read --help".')
+  .action(async (paths: string[], { dryRun }: { dryRun?: boolean }) => {
+    const report = await withLedger((ledger, caller) =>
+      withProgress('Reading', (onProgress) =>
+        ledger.readExchange({ paths, dry_run: dryRun, onProgress }, caller),
+      ),
+    );
+    report.warnings.forEach((warning) => note(`warning: ${warning}`));
+    // A refusal is an answer, which goes back to the distributor. Only what has none needs the operator.
+    if (report.waiting > 0) process.exitCode = EXIT.refused;
+    print(report, () => describe(report));
+  });
+
+const write = defineCommand(
+  'write',
+  "Write a distributor's files 02, 04, 05, 06 and 07 of a confirmation day",
+  WRITE_EXAMPLE,
+)
+  .argument('<folder>', 'where to put them')
+  .requiredOption('--date <date>', 'the confirmation day')
+  .requiredOption('--distributor <id>', 'whose files')
+  .showHelpAfterError('See "fund-ledger exchange write --help".')
+  .action(async (folder: string, { date, distributor }: { date: string; distributor: string }) => {
+    const report = await withLedger((ledger) =>
+      withProgress('Writing', (onProgress) =>
+        ledger.writeExchange({ date, distributor, folder, onProgress }),
+      ),
+    );
+    print(report, () => table(report.files, { File: 'name', Records: 'records' }));
+  });
+
+export const command: Command = defineCommand(
+  'exchange',
+  'Read and write the files of JR/T 0017',
+  READ_EXAMPLE,
+  WRITE_EXAMPLE,
+)
+  .addCommand(read)
+  .addCommand(write);
+
+function describe(report: ReadReport): (string | false)[] {
+  const { files, problems, records, accepted, repeated, refused, waiting, confirm_dates } = report;
+  return [
+    table(files, { File: 'name', Distributor: 'distributor_id', Records: 'records' }),
+    table(problems, {
+      File: 'file',
+      Line: 'line',
+      Application: 'application_number',
+      Code: ({ return_code }) => return_code ?? 'waits',
+      Why: 'message',
+    }),
+    problems.length < refused + waiting && `Only the first ${problems.length} are listed.`,
+    `Records: ${records}. Accepted: ${accepted}. Refused: ${refused}. Answered before: ${repeated}.`,
+    confirm_dates.length > 0 && `The answers are in the files of ${confirm_dates.join(', ')}.`,
+    waiting > 0 && `Not answered yet: ${waiting}. Mend the cause, and read the same files again.`,
+    report.dry_run && DRY_RUN_NOTE,
+  ];
+}

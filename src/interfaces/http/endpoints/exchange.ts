@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { parse } from '../../../domain/fields.js';
+import { readReportSchema, writeRequestSchema } from '../../../features/exchange/schemas.js';
+import { endpoint } from '../endpoint.js';
+import { untilHangUp } from '../hang-up.js';
+
+const readQuerySchema = z.strictObject({
+  dry_run: z.enum(['true', 'false']).optional().describe('Says what would happen, and stores nothing.'),
+});
+const writeQuerySchema = writeRequestSchema.omit({ folder: true });
+
+export const EXCHANGE = [
+  endpoint({
+    method: 'post',
+    path: '/api/exchange',
+    summary: "Answer the applications in a distributor's JR/T 0017 data file, or in a zip of its files",
+    roles: ['ops'],
+    query: readQuerySchema,
+    body: 'file',
+    response: readReportSchema,
+    async handle({ ledger, query, request, caller }) {
+      const dry_run = parse(readQuerySchema, query).dry_run === 'true';
+      const { withReceivedFiles } = await import('../exchange-files.js');
+      return withReceivedFiles(request, (path) => ledger.readExchange({ paths: [path], dry_run }, caller));
+    },
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/exchange',
+    summary: "A distributor's JR/T 0017 files of a confirmation day, as a zip",
+    roles: ['ops'],
+    query: writeQuerySchema,
+    response: z.string().meta({ format: 'binary' }),
+    contentType: 'application/zip',
+    async handle({ ledger, query, request }) {
+      const day = parse(writeQuerySchema, query);
+      const { zipReply } = await import('../exchange-files.js');
+      return zipReply(`${day.distributor}-${day.date}.zip`, (folder) =>
+        ledger.writeExchange({ ...day, folder, ...untilHangUp(request) }),
+      );
+    },
+  }),
+];
