@@ -18,7 +18,7 @@ test('every command takes --json, and its help has examples that its own options
     assert.ok(examples.length > 0, `${command.name()} has no example`);
     for (const flag of examples.flatMap(([, rest]) => rest!.match(/--[a-z-]+/g) ?? [])) {
       assert.ok(
-        command.options.some(({ long }) => long === flag),
+        [command, ...command.commands].some(({ options }) => options.some(({ long }) => long === flag)),
         `${command.name()} has no ${flag}`,
       );
     }

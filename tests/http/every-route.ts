@@ -1,8 +1,9 @@
 import { dividendOf } from '../support/example.js';
+import { fileOf } from '../exchange/files.js';
 import type { TestApi } from '../support/http.js';
 import { CALLER, resultOf } from '../support/ledger.js';
 import { convert, redeem } from '../support/scenario.js';
-import { BOND, CUSTOMER, seedAction, STOCK } from '../support/seed.js';
+import { BOND, CUSTOMER, seedAction, STOCK, seedDistributors } from '../support/seed.js';
 import { OTHER, raiseAlert } from './fixture.js';
 
 /** `customer` is the account's own, and `stranger` is another customer. */
@@ -30,6 +31,7 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
   const { ledger } = api;
   const group = await raiseAlert(api);
   const order = (await resultOf(ledger.placeOrder(redeem('10'), CALLER))).group_id;
+  await seedDistributors(ledger, '002');
   const [alert] = (await ledger.alerts()).items;
   const freeze = { product_id: BOND, qty: '1', reason: 'court order' };
   const { freeze_id } = await ledger.freeze(CUSTOMER, freeze, CALLER);
@@ -99,6 +101,8 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
       'ops',
       { body: [{ customer_id: CUSTOMER, trade_type: 'redeem', product_id: BOND, qty: '1' }] },
     ],
+    ['POST /api/exchange', 'ops', { body: fileOf('03', []) }],
+    ['GET /api/exchange', 'ops', { query: '?date=2026-03-02&distributor=002' }],
     ['GET /api/distributors', STAFF],
     ['GET /api/distributors/{id}', STAFF, { at: ['direct'] }],
     ['POST /api/import/{kind}', 'ops', { at: ['customers'], body: [{ customer_id: 'C-9', name: '李四' }] }],

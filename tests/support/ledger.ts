@@ -31,6 +31,7 @@ export async function openTestLedger(options: LedgerOptions & Substitutes = {}) 
   const clock = testClock();
   const env = {
     LOG_LEVEL: 'silent',
+    EXCHANGE_TA_CODE: '99',
     ...options.settings,
     LEDGER_DATA_DIR: options.settings?.LEDGER_DATA_DIR ?? tempFolder(),
   };

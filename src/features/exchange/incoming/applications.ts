@@ -13,7 +13,6 @@ import { Declined, RETURN } from '../../../domain/kinds/application/return-codes
 import { CellProblem } from '../../imports/sheet/problems.js';
 import { expandedDate } from '../format/header.js';
 import type { ExchangeRecord } from '../format/record.js';
-import { printable } from '../format/text.js';
 import type { CheckedFile } from './check-files.js';
 
 /** What is needed, besides a record, to say what it means. */
@@ -89,12 +88,11 @@ export function applicationOf(
 ): Application {
   const fields: EchoedFields = {};
   for (const name of ECHOED_TEXTS) {
-    // What is stored must be fit to echo, or no file of that day could be written.
-    const text = record.has(name) && printable(record.text(name)).trim();
+    const text = record.text(name);
     if (text) fields[name] = text;
   }
   for (const name of ECHOED_FIGURES) {
-    const figure = record.has(name) ? record.figure(name) : '';
+    const figure = record.figure(name);
     if (!ZERO.test(figure)) fields[name] = figure;
   }
   return { distributor_id, file_type: type, file_date: date, applied_at: appliedAt(fields, date), fields };

@@ -83,7 +83,8 @@ export class DataDraft {
   async end(): Promise<void> {
     this.#lines.push(FILE_END);
     await this.#flush();
-    await this.handle.write(dataFileHead(this.header, this.records), { position: 0 });
+    const head = dataFileHead(this.header, this.records);
+    await this.handle.write(head, 0, head.length, 0);
   }
 
   async #flush(): Promise<void> {

@@ -7,9 +7,10 @@ import {
   type ImportKind,
   type ImportReport,
 } from '../../../features/imports/schemas.js';
+import { fileError } from '../../../process/file-error.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
-import { fileError, readInput } from '../files.js';
+import { readInput } from '../files.js';
 import { DRY_RUN_NOTE, note, print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
