@@ -87,7 +87,7 @@ test('each role is offered what it may do', async (open) => {
     risk_officer: 'Home, Accounts, Trades, Movements, Funds, Distributors, Alerts, Statement',
     auditor:
       'Home, Accounts, Trades, Movements, Funds, Distributors, Alerts, Audit log, Report, Statement, Register, Settlement, Operations',
-    ops: 'Home, Accounts, Trades, Movements, Funds, Distributors, Report, Statement, Register, Settlement, Imports, Order files, Day-end, Carry income, Transfers, Operations',
+    ops: 'Home, Accounts, Trades, Movements, Funds, Distributors, Report, Statement, Register, Settlement, Imports, Order files, Exchange files, Day-end, Carry income, Transfers, Operations',
   };
   for (const [role, menu] of Object.entries(menus)) {
     const page = await open('', { roles: [role], customerId: role === 'customer' ? CUSTOMER : undefined });
@@ -176,6 +176,7 @@ test('no page is wider than a phone', async (open, api) => {
     'distributors',
     'imports',
     'submissions',
+    'exchange',
     'day-end',
     'carry',
     'movements',

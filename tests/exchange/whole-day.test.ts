@@ -352,6 +352,28 @@ scenario('what was due on a day that is then closed is confirmed on the next', a
   ]);
 });
 
+scenario('a movement at the weekend is not added to the files that went out on Friday', async (ledger) => {
+  await seedExchange(ledger);
+  await deal(ledger, '2026-03-06');
+  const { bytes } = await written(ledger, '2026-03-09');
+  ledger.clock.set('2026-03-07T10:00:00');
+  const custody = {
+    from_customer_id: HOLDER,
+    distributor_id: '002',
+    to_distributor_id: '303',
+    reason: 'custody',
+  } as const;
+  await ledger.transfer({ ...custody, product_id: BOND, qty: '7', client_request_id: 'k' });
+  assert.equal((await written(ledger, '2026-03-09')).bytes, bytes);
+  await deal(ledger, '2026-03-09');
+  assertRecords((await written(ledger, '2026-03-10')).records['04'], 'BusinessCode ConfirmedVol', [
+    '126 7.00',
+  ]);
+  assertRecords((await written(ledger, '2026-03-10', '303')).records['04'], 'BusinessCode ConfirmedVol', [
+    '127 7.00',
+  ]);
+});
+
 scenario('tables that have lost a row refuse, and a rebuild mends them', async (ledger) => {
   await seedExchange(ledger);
   await read(ledger, { '03': [application('1', '024', { TAAccountID: '404', ApplicationVol: '1' })] });

@@ -48,6 +48,7 @@ test('the same events give the same rows as on SQLite, also from two runners and
       'core_account_status',
       'risk_moved_confirmation',
       'risk_transfer',
+      'risk_confirmation_due',
     ],
   );
   const settings = readSettings(await mysql.newSettings({ migrated: true }));

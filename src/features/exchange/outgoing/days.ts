@@ -64,7 +64,7 @@ export class FileDays {
     const fixings = this.#fixingsOf(productId);
     const [, fixed = ''] =
       fixings[partitionPoint(fixings, ([revision]) => revision <= catalogRevision) - 1] ?? [];
-    const dealt = date > fixed || (partOfRun && date === fixed) ? date : this.after(fixed);
+    const dealt = date > fixed || (partOfRun && date === fixed) ? this.from(date) : this.after(fixed);
     return this.after(dealt, this.lagOf(productId, dealt));
   }
 
