@@ -5,6 +5,7 @@ import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
 import { secretOf } from '../../src/interfaces/auth/secret.js';
 import { LedgerError } from '../../src/domain/errors.js';
+import { fileOf, opening } from '../exchange/files.js';
 import { dividendOf, MONEY_FUND } from '../support/example.js';
 import { resultOf, tempFolder } from '../support/ledger.js';
 import {
@@ -354,6 +355,19 @@ test('a token with no known role is told so, and can sign out', async (open, api
   await sees(page, 'none of this ledger’s roles');
   await press(page, 'Sign out');
   await sees(page, 'Access token');
+});
+
+test('an operator reads an exchange file, and downloads its confirmations', async (open, api) => {
+  await seedDistributors(api.ledger, 'BANK');
+  const page = await open('exchange', { roles: ['ops'] });
+  await upload(page, fileOf('01', [opening('1'), opening('2', { InvestorName: '' })], { sender: 'BANK' }));
+  await press(page, 'Dry run');
+  await sees(page, /Accepted: 1\. Refused: 1.*nothing was stored.*0106/, 'Applications');
+  await press(page, 'Read');
+  await sees(page, /Accepted: 1\. Refused: 1(?!.*nothing was stored)/, 'Applications');
+  await field(page, 'Distributor').selectOption('BANK');
+  await field(page, 'Confirmation day').fill('2026-03-03');
+  assert.match(await downloaded(page, 'Download'), 'OFD_99_BANK_20260303_02.TXT');
 });
 
 test.run();
