@@ -22,6 +22,7 @@ import {
   STOCK,
   subscribe,
   trade,
+  transferOut,
   wentEx,
   type Action,
   type Spec,
@@ -43,6 +44,21 @@ test('a reversal restores every lot and cost, once, whatever the trade was', () 
     spec.when(reverse(spec, dealt)).then([]);
     assert.equal([spec.holdings(), spec.lots()], before);
   }
+});
+
+test("a reversed purchase no longer uses up the day's limit", () => {
+  const dealt = trade(subscribe('100', { product_id: BOND }));
+  const again = trade(subscribe('100', { product_id: BOND }));
+  const spec = given(fund(BOND, { daily_purchase_limit: '150.00' }), holder, dealt);
+  spec.when(again).thenRefused('PURCHASE_LIMIT_EXCEEDED');
+  spec.given(reverse(spec, dealt)).when(again).thenResult({ status: 'completed' });
+});
+
+test('a clock that is behind a dividend that has been run dates no reversal and no transfer', () => {
+  const dealt = trade(redeem('100'));
+  const spec = given(holder, dealt, wentEx(dividendOf('2026-03-03', '0.1'), '1'), at('2026-03-02T23:00:00'));
+  spec.when(reverse(spec, dealt)).thenRefused('CLOCK_BEHIND');
+  spec.when(transferOut('1')).thenRefused('CLOCK_BEHIND');
 });
 
 function assertStands(spec: Spec, dealt: Action, why: RegExp) {

@@ -74,9 +74,17 @@ export function recordingEvents(
   const { share_rounding } = termsAt(product, momentAt(cutOffOf(ex_date)));
   const { dividend_method } = termsAt(product, momentAt(startOf(ex_date)));
   const terms = action.terms ?? (nav === undefined ? undefined : { nav, share_rounding, dividend_method });
-  return terms
-    ? [{ type: 'ActionRecorded', data: { product_id, action: declarationOf(action), terms } }]
-    : [];
+  if (!terms) return [];
+  const recorded = {
+    type: 'ActionRecorded',
+    data: { product_id, action: declarationOf(action), terms },
+  } as const;
+  if ((product.latestNav?.nav_date ?? '') >= ex_date) return [recorded];
+  // An import that was interrupted has stored the NAV and not published it. No trade may use an older one from now on.
+  return [
+    recorded,
+    { type: 'LatestNavsPublished', data: { navs: [{ product_id, nav_date: ex_date, nav: terms.nav }] } },
+  ];
 }
 
 export function finishingEvents(catalog: Catalog, product_id: ProductId, ex_date: IsoDate): CatalogEvent[] {
@@ -116,6 +124,14 @@ export function runBefore({ actions, carriedThrough }: Product): { date: IsoDate
   const action = actions.findLast(isRecorded);
   if (carriedThrough > (action?.ex_date ?? '')) return { date: carriedThrough, what: 'carry' };
   return action && { date: action.ex_date, what: action.kind };
+}
+
+/** For a movement that is dated by the clock. An earlier date would change what a run has already given. */
+export function checkClockNotBeforeRun(product: Product, today: IsoDate): void {
+  const run = runBefore(product);
+  if (!run || today >= run.date) return;
+  const message = `${product.id} has run its ${run.what} of ${run.date}, and this node's clock says ${today}. Set the clock right.`;
+  throw new LedgerError('CLOCK_BEHIND', message);
 }
 
 export function checkNotBeforeRun(

@@ -2,9 +2,9 @@ import { customerOf, type Account, type AccountState, type TradingDay } from '..
 import type { TradeToScreen } from '../account/context.js';
 import { currentPolicy, type CatalogView } from '../catalog/catalog.js';
 import { addDays, MINUTE_MS, type IsoDate } from '../dates.js';
-import { decimal, memoizedDecimal, moneyText, ZERO } from '../decimal.js';
+import { atLeastZero, decimal, memoizedDecimal, moneyText, ZERO } from '../decimal.js';
 import type { Alert, RuleHit } from '../kinds/alert/events.js';
-import type { Activity, Legs } from '../kinds/trade/events.js';
+import type { Activity, Credit, Legs } from '../kinds/trade/events.js';
 import { appliedAt } from '../kinds/trade/group.js';
 import { MAX_PROBE_WINDOW_MINUTES } from '../policy.js';
 import { follows } from '../rules-version.js';
@@ -134,4 +134,11 @@ function openDay(
   };
   undo.set(days, date, day);
   return day;
+}
+
+/** A purchase that is reversed no longer uses up its day's limit. The risk rules still remember it. */
+export function forgetPurchase({ surveillance }: AccountState, credit: Credit, undo: UndoLog): void {
+  const bought = surveillance.days.get(credit.trade_date)?.boughtByProduct;
+  const before = bought?.get(credit.product_id);
+  if (bought && before) undo.set(bought, credit.product_id, atLeastZero(before.minus(credit.amount)));
 }

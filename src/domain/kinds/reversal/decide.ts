@@ -6,6 +6,7 @@ import { positionOn } from '../../account/freezes.js';
 import { oldestFirst } from '../../account/lots.js';
 import { checkNotClosed } from '../../account/status.js';
 import { withTotal } from '../../account/total.js';
+import { checkClockNotBeforeRun } from '../../catalog/actions.js';
 import { productOf } from '../../catalog/catalog.js';
 import { accruesIncome } from '../../catalog/income.js';
 import { dateOf, type IsoDate } from '../../dates.js';
@@ -86,6 +87,7 @@ function checkNothingRestsOnIt(
   for (const { product_id, nav_date } of legsOf(trade)) {
     const product = productOf(catalog, product_id);
     if (accruesIncome(product)) throw cannot(`${product_id} accrues income`);
+    checkClockNotBeforeRun(product, today);
     const action = product.actions.find(({ ex_date }) => nav_date < ex_date && ex_date <= today);
     if (action) throw cannot(`${product_id} has gone ex since, on ${action.ex_date}`);
     checkNoActionDue(account, catalog, product_id, today);

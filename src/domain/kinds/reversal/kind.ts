@@ -4,6 +4,7 @@ import { postingsFor, type LotChange, type Posting } from '../../account/posting
 import { negated } from '../../decimal.js';
 import type { Decision } from '../../decision.js';
 import { parse } from '../../fields.js';
+import { forgetPurchase } from '../../risk/memory.js';
 import type { Kind } from '../kind.js';
 import { tradeIn, type Trade } from '../trade/group.js';
 import { creditFeeOf } from '../trade/postings.js';
@@ -21,7 +22,9 @@ export const reversalKind: Kind<
   events: {
     TradeReversed: {
       postings: reversalPostings,
-      evolve(account, _data, undo, { groupId }) {
+      evolve(account, { trade }, undo, { groupId }) {
+        const credit = tradeIn(trade.events)?.credit;
+        if (credit) forgetPurchase(account, credit, undo);
         noteDealing(account, account.decidedAt, undo);
         undo.assign(account.records, 'reversed', [...account.records.reversed, groupId]);
         undo.delete(account.portfolio.confirmations, groupId);

@@ -15,6 +15,7 @@ import { timingOn } from '../../account/postings.js';
 import { checkMayDeal, checkNotClosed } from '../../account/status.js';
 import { notBefore } from '../../account/timing.js';
 import { withTotal } from '../../account/total.js';
+import { checkClockNotBeforeRun } from '../../catalog/actions.js';
 import { productOf } from '../../catalog/catalog.js';
 import { activeDistributorOf, distributorOf } from '../../catalog/distributors.js';
 import { dateOf } from '../../dates.js';
@@ -71,6 +72,7 @@ export function transferOut(
   const date = dateOf(now);
   const product = productOf(catalog, request.product_id);
   distributorOf(catalog, request.distributor_id);
+  checkClockNotBeforeRun(product, date);
   checkNoActionDue(account, catalog, product.id, date);
   const place = sendingPlace(request);
   const position = positionOn(account, place, date);
