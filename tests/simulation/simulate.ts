@@ -1,11 +1,15 @@
+import { checkActions } from './checks/actions.js';
 import { checkAnswer } from './checks/answers.js';
+import { checkCarry } from './checks/carries.js';
 import { checkDamage } from './checks/damage.js';
 import { Story } from './checks/decisions.js';
 import { checkExpiries, checkLateOrder } from './checks/late-orders.js';
 import { countOutcomes } from './checks/outcomes.js';
+import { countChanges } from './checks/payouts.js';
 import { checkRun } from './checks/runs.js';
 import { checkTables } from './checks/tables.js';
 import { decisionsIn } from './checks/timeline.js';
+import { checkTotals, checkTransfers } from './checks/transfers.js';
 import { Violation } from './checks/violation.js';
 import { cutOff, timeOn, tradingDayFrom } from './model/calendar.js';
 import { FIRST_DAY } from './model/terms.js';
@@ -15,6 +19,7 @@ import { createHistory } from './workload/history.js';
 import { alterEvent, putOlderLogBack } from './workload/log-damage.js';
 import { openingEvents } from './workload/opening.js';
 import { createOperator } from './workload/operator.js';
+import { createPayouts } from './workload/payouts.js';
 import { createReferenceData } from './workload/reference-data.js';
 import { createCluster } from './world/cluster.js';
 import { LogStore } from './world/faulty-log.js';
@@ -57,19 +62,21 @@ async function play(world: World, tables: FaultyTables) {
   const clients = createClients(world, history);
   const operator = createOperator(world, history, clients, tables);
   const reference = createReferenceData(world, cluster, history);
-  const dayEnd = createDayEnd(world, cluster, history, clients, operator, reference);
+  const payouts = createPayouts(world, history, reference);
+  const dayEnd = createDayEnd(world, cluster, history, clients, operator, reference, payouts);
   const stage = { world, store, tables, cluster, history, clients, dayEnd };
 
   let day = FIRST_DAY;
   for (let days = random.between(1, 3); days > 0; days--) {
     cluster.setTime(timeOn(day, 10));
-    await dayEnd.inTheMorning();
+    await dayEnd.inTheMorning(day);
     // The cut-off passes in the middle of the rush.
     cluster.setTime(cutOff(day) - random.between(20, 100));
     await Promise.all([
       clients.rush(day),
       dayEnd.aroundCutOff(day),
       reference.changeTerms(),
+      payouts.secondThoughts(day),
       operator.doChores(),
     ]);
     await dayEnd.inTheEvening(day);
@@ -84,6 +91,7 @@ async function play(world: World, tables: FaultyTables) {
   const { outcome } = await dayEnd.lastRun(day);
   if (outcome !== 'ok') throw new Violation('progress', `the last run ends in ${outcome}`);
   await clients.readEveryLot();
+  await operator.askForTotals();
   const reads = await Promise.all(cluster.nodes.map(clients.readEveryAccount));
   if (reads.flat().some(({ outcome }) => outcome !== 'ok'))
     throw new Violation('progress', 'a node cannot read though no fault is left');
@@ -91,6 +99,7 @@ async function play(world: World, tables: FaultyTables) {
   for (const attempt of history.attempts.values()) checkDamage(attempt, history.attempts, store, world.count);
   const story = new Story(history.attempts);
   for (const decision of decisionsIn(store.events, OPENING.length)) {
+    countChanges(story.market.latest, decision, world.count);
     story.add(decision);
     countOutcomes(decision, history.attempts.get(decision.callId), world.count);
   }
@@ -105,7 +114,11 @@ async function play(world: World, tables: FaultyTables) {
     checkLateOrder(story, attempt, history.attempts, world.count);
     if (job.type === 'confirmation run' || job.type === 'dry run') checkRun(story, attempt, job, world.count);
     if (job.type === 'expiry run') checkExpiries(story, attempt);
+    if (job.type === 'carry run' || job.type === 'dry carry') checkCarry(story, attempt, job, world.count);
+    if (job.type === 'totals') checkTotals(story, attempt, world.count);
   }
+  checkActions(story);
+  checkTransfers(story, history.attempts);
 
   await (await random.pick(cluster.nodes).ledger).services.tables.catchUp();
   checkTables(story, tables);

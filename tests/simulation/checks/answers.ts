@@ -1,16 +1,17 @@
 import { spell } from '../model/arithmetic.js';
 import { dateOf } from '../model/calendar.js';
-import { isBehind, timeFor } from '../model/clock.js';
+import { isBehind, seenAt, timeFor } from '../model/clock.js';
 import { followClosures } from '../model/closures.js';
 import { termsOf } from '../model/market.js';
 import { model } from '../model/model.js';
 import { nameOf, refuse, type Verdict } from '../model/state.js';
 import { FIRST_DAY, FUND_IDS, type Fund } from '../model/terms.js';
+import { receiverRefusals } from '../model/transfers.js';
 import { sharesAsOf } from '../model/views.js';
 import { isDefinite, type AccountJob, type Attempt, type ChoreOf } from '../workload/history.js';
 import { isListedAsStopped } from './damage.js';
 import type { Story } from './decisions.js';
-import { matches, Violation } from './violation.js';
+import { differences, matches, Violation } from './violation.js';
 
 export function checkAnswer(story: Story, attempt: Attempt) {
   const { job, outcome } = attempt;
@@ -28,20 +29,27 @@ export function checkAnswer(story: Story, attempt: Attempt) {
 function checkAccountAnswer(story: Story, attempt: Attempt, job: AccountJob) {
   const { id, outcome, answer } = attempt;
   const stored = story.stored.get(id);
-  if (job.type === 'trade' && outcome === 'ok' && answer.replayed !== !stored)
+  if (['trade', 'transfer'].includes(job.type) && outcome === 'ok' && answer.replayed !== !stored)
     throw new Violation(
       'exactly once',
       `${id} says replayed: ${answer.replayed}, and the log does not`,
       answer,
     );
-  const possible = stored ?? verdictsDuring(story, attempt, job).filter(({ next }) => !next);
+  const possible = stored ?? [
+    ...verdictsDuring(story, attempt, job).filter(({ next }) => !next),
+    ...receiverVerdicts(story, attempt, job),
+  ];
   const isGiven = (verdict: Verdict) =>
     (verdict.refusals ?? ['ok']).includes(outcome) && matches(verdict.answer, answer);
   if (possible.some(isGiven)) return;
   throw new Violation('true answers', `${id} was answered what was true at no moment of the call`, {
     job,
-    given: answer ?? outcome,
-    possible: possible.map((verdict) => verdict.refusals ?? verdict.answer),
+    given: attempt.message ? `${outcome}: ${attempt.message}` : outcome,
+    possible: [
+      ...new Set(
+        possible.flatMap((verdict) => verdict.refusals ?? differences(verdict.answer, answer).join('; ')),
+      ),
+    ],
   });
 }
 
@@ -53,10 +61,27 @@ function verdictsDuring(story: Story, attempt: Attempt, job: AccountJob) {
     .flatMap((account) =>
       attempt.times.flatMap((clock): Verdict[] => {
         const verdicts = markets.map((market) => model(account, market, job, timeFor(account, clock)));
-        const isNewTrade = job.type === 'trade' && !account.groups.has(nameOf(job.trade));
+        const isNewTrade =
+          job.type === 'trade'
+            ? !account.groups.has(nameOf(job.trade))
+            : ['transfer', 'reverse'].includes(job.type);
         // The node reads its clock once to date the trade, and again to judge the clock.
         return isNewTrade && isBehind(account, clock) ? [...verdicts, refuse('CLOCK_BEHIND')] : verdicts;
       }),
+    );
+}
+
+/** A transfer may also be refused for its receiver's sake. */
+function receiverVerdicts(story: Story, attempt: Attempt, job: AccountJob): Verdict[] {
+  if (job.type !== 'transfer') return [];
+  const receivers = story.accounts
+    .get(job.transfer.receiver)!
+    .during(attempt)
+    .flatMap((account) => attempt.times.map((clock) => seenAt(account, timeFor(account, clock))));
+  return story.market
+    .during(attempt)
+    .flatMap((market) =>
+      receivers.map((receiver) => refuse(...receiverRefusals(receiver, market, job.transfer))),
     );
 }
 
@@ -71,7 +96,7 @@ function checkDatedView(story: Story, { id, answer, to }: Attempt, { owner, day 
   if (
     !matches(
       expected.filter(({ qty }) => qty !== '0.00'),
-      answer[0].items,
+      answer[0].items.filter(({ qty }: { qty: string }) => qty !== '0.00'),
     )
   )
     throw new Violation('true answers', `${id} is not the model's view`, {
@@ -106,7 +131,11 @@ function checkCorrection(story: Story, attempt: Attempt, { day, navs }: ChoreOf<
       const isOwed =
         isWrong(trade.from, result.out_nav_date, result.out_nav) ||
         isWrong(trade.into, result.in_nav_date, result.in_nav);
-      if (isOwed && !attempt.answer.affected_trades.some((listed: object) => matches({ group_id }, listed)))
+      if (
+        isOwed &&
+        result.status === 'completed' &&
+        !attempt.answer.affected_trades.some((listed: object) => matches({ group_id }, listed))
+      )
         throw new Violation('complete runs', `${attempt.id} overlooked ${group_id}`, attempt.answer);
     }
   }

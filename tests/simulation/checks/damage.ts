@@ -26,8 +26,11 @@ export function checkDamage(
   // `verify` has to show what it found.
   if (damage?.altered && job.type !== 'verify') checkNothingForged(`the answer to ${id}`, answer);
   if (outcome === 'STREAM_UNREADABLE') {
-    const mayStop = 'customer' in job ? job.customer === damage?.altered : damage?.altered;
-    if (!mayStop || job.type === 'confirmation run')
+    const mayStop =
+      'customer' in job
+        ? [job.customer, job.type === 'transfer' && job.transfer.receiver].includes(damage?.altered ?? '')
+        : damage?.altered;
+    if (!mayStop || job.type === 'confirmation run' || job.type === 'carry run')
       throw new Violation('damage is contained', `${id} was stopped by a stream that it does not need`);
   }
   if (damage?.kept === undefined || !('customer' in job)) return;

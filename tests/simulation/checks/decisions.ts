@@ -1,15 +1,27 @@
 import { groupResult } from '../../../src/domain/kinds/trade/result.js';
+import { dayAt, dayOf } from '../model/calendar.js';
 import { isBehind, timeFor } from '../model/clock.js';
 import type { Books } from '../model/day-end.js';
+import { givenOn } from '../model/entitlement.js';
 import { OPENING_MARKET, OPENING_NAVS } from '../model/market.js';
 import { model, type Command } from '../model/model.js';
 import { openingAccount } from '../model/opening.js';
-import { nameOf, restOf, type Account, type Verdict } from '../model/state.js';
+import { nameOf, restOf, type Account, type Holding, type Verdict } from '../model/state.js';
 import { CUSTOMERS } from '../model/terms.js';
+import { transferIdOf } from '../model/transfers.js';
 import { IN_DOUBT, isDefinite, type Attempt } from '../workload/history.js';
 import { marketAfter, navsAfter } from './reference-data.js';
 import { Timeline, type Decided, type Span } from './timeline.js';
-import { matches, Violation } from './violation.js';
+import { differences, matches, Violation } from './violation.js';
+
+/** Beside trades and adjustments, no later decision of the account may bear an earlier time than these. */
+const DEALINGS = ['transfer', 'reverse'];
+
+const customerOf = ({ stream }: Decided) => stream.replace('account-', '');
+
+/** Of a transfer. Any call that finds it in transit may store these. */
+const isLaterStep = ({ events }: Decided) =>
+  ['SharesTransferredIn', 'TransferArrived'].includes(events[0]!.type);
 
 /** Runs the model beside the log. Each decision must come from a call that may have stored it, and be the model's. */
 export class Story {
@@ -20,6 +32,8 @@ export class Story {
   /** By call: the model's verdict on each account decision that it stored. */
   readonly stored = new Map<string, Verdict[]>();
   readonly #groups = new Map<string, { customer: string; name: string; events: Decided['events'] }>();
+  /** By group: the holding and ex-date of each dividend. */
+  readonly #dividends = new Map<string, Holding & { day: number }>();
   readonly #unscreened = new Set<string>();
 
   constructor(private readonly attempts: ReadonlyMap<string, Attempt>) {}
@@ -44,7 +58,7 @@ export class Story {
     if (stream === 'catalog')
       this.market.add(marketAfter(this.market.latest, decision, this.attempts), decision);
     else if (stream.startsWith('nav-')) this.navs.add(navsAfter(this.navs.latest, decision), decision);
-    else if (stream.startsWith('account-')) this.#addToAccount(stream.replace('account-', ''), decision);
+    else if (stream.startsWith('account-')) this.#addToAccount(customerOf(decision), decision);
   }
 
   #addToAccount(customer: string, decision: Decided) {
@@ -52,7 +66,7 @@ export class Story {
     const account = timeline.latest;
     const attempt = this.attempts.get(decision.callId)!;
     const earlier = this.stored.get(attempt.id) ?? [];
-    const isRequested = 'customer' in attempt.job && earlier.length === 0;
+    const isRequested = 'customer' in attempt.job && earlier.length === 0 && !isLaterStep(decision);
     checkTime(account, attempt, decision, isRequested);
     if (attempt.job.type.startsWith('repair')) {
       timeline.add({ ...account, decidedAt: decision.time }, decision);
@@ -61,18 +75,35 @@ export class Story {
     if (isRequested) checkMayHaveStored(attempt, decision);
     const command = isRequested ? (attempt.job as Command) : this.#consequence(attempt, decision, earlier);
     const verdict = this.#judge(customer, command, attempt, decision);
-    const placesTrade = (verdict.next?.groups.size ?? 0) > account.groups.size;
+    const placesTrade =
+      (verdict.next?.groups.size ?? 0) > account.groups.size || DEALINGS.includes(command.type);
     const dealtAt = placesTrade ? decision.time : (verdict.next ?? account).dealtAt;
-    timeline.add({ ...(verdict.next ?? account), decidedAt: decision.time, dealtAt }, decision);
+    timeline.add(
+      { ...(verdict.next ?? account), decidedAt: decision.time, dealtAt, today: dayAt(decision.time) },
+      decision,
+    );
     if (decision.events.some(({ type }) => type === 'RiskCheckFailed'))
       this.#unscreened.add(decision.groupId);
-    this.stored.set(attempt.id, [...earlier, verdict]);
+    if (!isLaterStep(decision)) this.stored.set(attempt.id, [...earlier, verdict]);
   }
 
   /** What a call does to a group without being asked for that by name. */
   #consequence({ id, job }: Attempt, decision: Decided, earlier: readonly Verdict[]): Command {
     const name = this.#groups.get(decision.groupId)?.name ?? '';
     const { type, data } = decision.events[0]!;
+    if (isLaterStep(decision)) return this.#stepOfTransfer(decision);
+    const holding = { fund: data.product_id, distributor: data.distributor_id };
+    if (type === 'IncomeCarried' && job.type === 'carry run')
+      return { type: 'carry', ...holding, day: job.day };
+    if (['DividendPaid', 'SharesSplit'].includes(type) && job.type === 'confirmation run') {
+      const action = { ...holding, day: dayOf(data.ex_date) };
+      if (givenOn(this.accounts.get(customerOf(decision))!.latest, holding, action.day))
+        throw new Violation('each action once', `${id} gave a holding an action again`, decision);
+      this.#dividends.set(decision.groupId, action);
+      return { type: 'give', ...action };
+    }
+    const dividend = this.#dividends.get(decision.groupId);
+    if (dividend) return { type: 'redate dividend', ...dividend };
     const isMove = type === 'ConfirmationMoved' || data.reason === 'closure';
     if (isMove && ['calendar import', 'confirmation run', 'expiry run'].includes(job.type))
       return { type: 'follow closures', name };
@@ -84,6 +115,25 @@ export class Story {
     if (job.type === 'trade' && job.trade.appliedAt && earlier.length === 1 && name === nameOf(job.trade))
       return { type: 'confirm', name };
     throw new Violation('exactly once', `${id} was stored twice`, decision);
+  }
+
+  /** The credit follows the debit and the arrival follows the credit, each once and in its own account. */
+  #stepOfTransfer(decision: Decided): Command {
+    const { type, data } = decision.events[0]!;
+    const { from_customer_id: sender, client_request_id: key, distributor_id: distributor } = data.request;
+    const id = transferIdOf(sender, { key, distributor });
+    const debited = this.accounts.get(sender)!.latest.debited.find((each) => each.id === id);
+    const receiver = debited && this.accounts.get(debited.transfer.receiver)!.latest;
+    const [step, owner] = receiver?.received.includes(id)
+      ? ['TransferArrived', sender]
+      : ['SharesTransferredIn', receiver?.customer];
+    if (!debited || debited.hasArrived || type !== step || customerOf(decision) !== owner)
+      throw new Violation(
+        'a transfer ends once',
+        `${decision.callId} stored a step of ${id} out of turn`,
+        decision,
+      );
+    return { type: type === 'TransferArrived' ? 'note arrival' : 'receive', debited };
   }
 
   #judge(customer: string, command: Command, attempt: Attempt, decision: Decided) {
@@ -99,16 +149,21 @@ export class Story {
     const isBlock = decision.events[0]?.type === 'TradeBlocked';
     const name = command.type === 'trade' ? nameOf(command.trade) : 'name' in command ? command.name : '';
     const recorded = isBlock ? 'SUITABILITY_BLOCKED' : this.#record(customer, name, decision);
-    const expected = verdict.next ? storedBy(verdict, restOf(name), decision) : verdict.refusals?.join();
+    const expected = verdict.next
+      ? storedBy(verdict, restOf(name), decision)
+      : (verdict.refusals?.join() ?? 'nothing');
     if (matches(expected, recorded)) return verdict;
     const problem = `${attempt.id} stored what the model would not`;
-    throw new Violation('lawful decisions', problem, { command, expected, recorded });
+    throw new Violation('lawful decisions', problem, {
+      command: JSON.stringify(command),
+      differences: differences(expected, recorded),
+    });
   }
 
   /** What the decision leaves of its own group, and of the order that it defers. */
   #record(customer: string, name: string, { groupId, events }: Decided) {
     const { type, data } = events[0]!;
-    if (type.startsWith('Shares')) return { own: data.freeze ?? data };
+    if (!name || type === 'SharesReleased') return { own: data.freeze ?? data, event: data };
     const append = (id: string, as: string, more: Decided['events']) => {
       const all = [...(this.#groups.get(id)?.events ?? []), ...more];
       this.#groups.set(id, { customer, name: as, events: all });
@@ -117,6 +172,7 @@ export class Story {
     const deferral = events.find((event) => event.type === 'RedemptionDeferred');
     return {
       own: append(groupId, name, events),
+      event: data,
       rest: deferral && append(deferral.data.deferred_to, restOf(name), [deferral]),
     };
   }
@@ -128,7 +184,8 @@ export class Story {
   }
 }
 
-function storedBy({ answer, next }: Verdict, restName: string, { groupId, events }: Decided) {
+function storedBy({ answer, event, next }: Verdict, restName: string, { groupId, events }: Decided) {
+  if (event) return { event };
   const isDeferral = answer.deferred_qty && events[0]?.type !== 'ConfirmationMoved';
   const rest = {
     ...next!.groups.get(restName)?.result,

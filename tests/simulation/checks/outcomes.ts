@@ -1,4 +1,5 @@
-import { MAX_LOTS } from '../model/terms.js';
+import { units } from '../model/arithmetic.js';
+import { MAX_LOTS, MONEY_FUND } from '../model/terms.js';
 import { IN_DOUBT, type Attempt } from '../workload/history.js';
 import type { Decided } from './timeline.js';
 
@@ -18,12 +19,56 @@ const CASES: Record<string, Record<string, Test>> = {
     'rest of a redemption cancelled': ({ ratio, order }) =>
       ratio && order.request.on_large_redemption === 'cancel',
   },
+  DividendPaid: {
+    'dividend paid in cash': ({ cash_paid }) => cash_paid !== '0.00',
+    'dividend reinvested': ({ method, lot }) => method === 'reinvest' && lot,
+    'dividend joins a freeze': ({ freezes }) => freezes.length > 0,
+    'dividend buys a locked lot': ({ lot }) => lot?.unlocks_on,
+  },
+  SharesSplit: {
+    'several lots split': ({ lots }) => lots.length > 1,
+    'freeze split': ({ freezes }) => freezes.length > 0,
+    'reverse split': ({ ratio }) => ratio.startsWith('0'),
+  },
+  IncomePublished: {
+    'income row over closed days': ({ rows }) => rows.some(({ from, date }: any) => from !== date),
+    'income that does not compound': ({ rows }) => rows.some(({ compounds }: any) => !compounds),
+  },
+  IncomeCarried: {
+    'carry adds shares': ({ qty }) => units(qty) > 0n,
+    'carry takes shares': ({ qty }) => units(qty) < 0n,
+    'carry paid in cash': ({ cash_paid }) => cash_paid !== '0.00',
+  },
+  SharesTransferredOut: {
+    ...Object.fromEntries(
+      ['inheritance', 'gift', 'court', 'custody'].map((reason): [string, Test] => [
+        `transfer for ${reason}`,
+        ({ request }) => request.reason === reason,
+      ]),
+    ),
+    'frozen shares transferred': ({ request }) => request.freeze_id,
+    'locked shares transferred': ({ lots }) => lots.some(({ lot }: any) => lot.unlocks_on),
+  },
+  SharesTransferredIn: {
+    'transfer completed by a run': (_, job) => job.type !== 'transfer',
+    'account reopened by a transfer': ({ reopens }) => reopens,
+  },
+  TradeReversed: {
+    'conversion reversed': ({ out_holding, taken_back }) => out_holding && taken_back,
+    'order reversed': ({ trade }) => trade.events.some(({ data }: any) => data.order),
+  },
+  SharesFrozen: { 'freeze with an end': ({ ends_on }) => ends_on },
+  AccountStatusSet: { 'account closed': ({ status }) => status === 'closed' },
   LotsDebited: {
+    'income settled by an order': ({ income }, job) => income && job.type === 'confirmation run',
+    'income settled at once': ({ income }, job) => income && job.type === 'trade',
+    'loss settled though shares are left': ({ income, holding }) => income && holding.qty !== '0.00',
     'remainder redeemed': ({ forced }) => forced,
     'order over many lots': ({ lots, forced }) => !forced && lots.length > MAX_LOTS,
     "institution's fee": ({ lots }) => lots.some(({ fee_rate }: any) => fee_rate === '0.0200'),
   },
   LotCredited: {
+    'money fund bought': ({ product_id }) => product_id === MONEY_FUND,
     'locked lot bought': ({ lot }) => lot.unlocks_on,
     'bought at a distributor': ({ distributor_id }) => distributor_id,
   },
@@ -37,7 +82,11 @@ const CASES: Record<string, Record<string, Test>> = {
   },
   ConfirmationMoved: { 'lot redated': ({ redated }) => redated },
   OrderCancelled: { 'deferred order cancelled': ({ order }) => order.deferred_from },
-  OrderFailed: { 'conversion over the limit': ({ error_code }) => error_code === 'PURCHASE_LIMIT_EXCEEDED' },
+  OrderFailed: {
+    'order of a frozen account': ({ error_code }) => error_code === 'ACCOUNT_FROZEN',
+    'order overridden by a freeze': ({ error_code }) => error_code === 'INSUFFICIENT_SHARES',
+    'conversion over the limit': ({ error_code }) => error_code === 'PURCHASE_LIMIT_EXCEEDED',
+  },
   SharesAdjusted: {
     'adjustment with two dates': ({ adjustment }) => adjustment.confirmed_at,
     'adjustment takes shares': ({ adjustment }) => adjustment.qty.startsWith('-'),

@@ -2,8 +2,9 @@ import { ONE, units } from '../model/arithmetic.js';
 import { dateOf, dayAt, dayOf } from '../model/calendar.js';
 import { isLarge, thresholdOf } from '../model/large-redemptions.js';
 import { fixingOf, OPENING_NAVS, withFixing, type Market, type Navs } from '../model/market.js';
-import { classesOf, type Fund } from '../model/terms.js';
+import { classesOf, MONEY_FUND, type Fund } from '../model/terms.js';
 import type { Attempt } from '../workload/history.js';
+import { marketAfterPayout } from './payouts.js';
 import type { Decided } from './timeline.js';
 import { matches, Violation } from './violation.js';
 
@@ -20,7 +21,8 @@ export function navsAfter(navs: Navs, { stream, events }: Decided): Navs {
 
 export function marketAfter(before: Market, decision: Decided, attempts: ReadonlyMap<string, Attempt>) {
   const { time } = decision;
-  const { job } = attempts.get(decision.callId)!;
+  const attempt = attempts.get(decision.callId)!;
+  const { job } = attempt;
   // What is already in the log was not made later than this, whatever its clock said.
   const changes = before.changes.map((change) => ({ ...change, from: Math.min(change.from, time) }));
   let market: Market = { ...before, changes };
@@ -45,7 +47,7 @@ export function marketAfter(before: Market, decision: Decided, attempts: Readonl
         if (problem) throw new Violation('lawful decisions', `${fixed.product_id} ${problem}`, decision);
         market = withFixing(market, fixed.product_id, day, units(fixed.nav), units(fixed.ratio));
       }
-    }
+    } else market = marketAfterPayout(market, { type, data }, attempt);
   }
   return market;
 }
@@ -63,7 +65,7 @@ function problemWithFixing(
     return `was fixed for ${dateOf(day)} by no run of that day`;
   if (fixingOf(market, fund, day)) return 'was fixed twice';
   if (
-    OPENING_NAVS[`${fund} ${day}`] !== units(fixed.nav) &&
+    (fund === MONEY_FUND ? ONE : OPENING_NAVS[`${fund} ${day}`]) !== units(fixed.nav) &&
     ![...attempts.values()].some((other) => matches({ day, navs: { [fund]: fixed.nav } }, other.job))
   )
     return 'was fixed at a NAV that nobody published';

@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { cutOff, dayOf } from '../model/calendar.js';
+import { seenAt, timeFor } from '../model/clock.js';
 import { runThrough, type Books } from '../model/day-end.js';
 import { pendingOrders, type Account } from '../model/state.js';
 import { FUND_IDS } from '../model/terms.js';
+import { inTransit } from '../model/transfers.js';
 import { isDefinite, type Attempt, type ChoreOf } from '../workload/history.js';
 import { isListedAsStopped } from './damage.js';
 import type { Story } from './decisions.js';
@@ -14,8 +16,10 @@ type Count = (what: string) => void;
 export function checkRun(story: Story, attempt: Attempt, job: RunJob, count: Count) {
   if (attempt.outcome === 'ok' && job.type === 'confirmation run') checkReport(story, attempt, job.day);
   if (!isUndisturbed(story, attempt) || attempt.times.some((time) => time < cutOff(job.day))) return;
+  const accounts = accountsSeenBy(story, attempt);
+  if (!accounts || inTransit(accounts).length > 0) return;
   count('run checked against the model');
-  checkAgainstModel(story, attempt, job, count);
+  checkAgainstModel(story, attempt, job, { ...story.booksAt(attempt.from), accounts }, count);
   if (job.shown) checkPlan(story, attempt, job.shown, count);
 }
 
@@ -39,7 +43,7 @@ function checkReport(story: Story, attempt: Attempt, day: number) {
 }
 
 /** No other call stored anything meanwhile, the log was whole, and no import had stopped halfway through a NAV. */
-function isUndisturbed(story: Story, attempt: Attempt) {
+export function isUndisturbed(story: Story, attempt: Attempt) {
   const { market, navs } = story.booksAt(attempt.from);
   const isPublished = FUND_IDS.every((fund) => {
     const { day, nav } = market.latest[fund];
@@ -55,10 +59,22 @@ function isUndisturbed(story: Story, attempt: Attempt) {
   );
 }
 
+/** As they were when the call started. Nothing if its clock jumped, and that may have ended a freeze. */
+export function accountsSeenBy(story: Story, { from, times }: Attempt) {
+  const views = story
+    .booksAt(from)
+    .accounts.map((account) => times.map((clock) => seenAt(account, timeFor(account, clock))));
+  const isUnsure = views.some(
+    ([first, ...rest]) =>
+      !first ||
+      (first.freezes.some(({ endsOn }) => endsOn) && rest.some(({ today }) => today !== first.today)),
+  );
+  return isUnsure ? undefined : views.map(([first]) => first!);
+}
+
 /** It is refused when the model's run is, fixes the same days on the same figures, and leaves the same orders. */
-function checkAgainstModel(story: Story, attempt: Attempt, job: RunJob, count: Count) {
+function checkAgainstModel(story: Story, attempt: Attempt, job: RunJob, books: Books, count: Count) {
   const { id, outcome, answer } = attempt;
-  const books = story.booksAt(attempt.from);
   const { refusals, fixed, accounts } = runThrough(books, job);
   const stored = story.decisionsDuring(attempt);
   const fail = (problem: string, evidence: object) =>
@@ -75,7 +91,11 @@ function checkAgainstModel(story: Story, attempt: Attempt, job: RunJob, count: C
   const isAmong = (days: readonly object[]) => (day: object) =>
     days.some((each) => isDeepStrictEqual(each, day));
   if (!recorded.every(isAmong(fixed)))
-    throw fail('fixed a day otherwise than the model', { job, fixed, recorded });
+    throw fail('fixed a day otherwise than the model', {
+      job,
+      expected: fixed.filter((day) => !isAmong(recorded)(day)),
+      recorded: recorded.filter((day) => !isAmong(fixed)(day)),
+    });
   if (outcome !== 'ok') {
     if (isDefinite(outcome) && outcome !== 'PROJECTION_BEHIND' && !job.shown)
       throw fail('was refused', { job, outcome });
@@ -95,6 +115,14 @@ function checkAgainstModel(story: Story, attempt: Attempt, job: RunJob, count: C
       .length;
   if (answer.confirmed !== completed(accounts) - completed(books.accounts))
     throw fail('confirms other orders than the model', { job, answer, expected: resultsIn({ accounts }) });
+  const given = (some: readonly Account[]) => some.flatMap((account) => account.given).length;
+  const reached = answer.actions.reduce((total: number, { holdings }: any) => total + holdings, 0);
+  if (reached !== given(accounts) - given(books.accounts))
+    throw fail('gives actions to other holdings than the model', {
+      job,
+      answer,
+      expected: accounts.map((each) => each.given),
+    });
   const [expected, left] = [resultsIn({ accounts }), resultsIn(story.booksAt(attempt.to))];
   if (job.type === 'confirmation run' && !isDeepStrictEqual(expected, left))
     throw fail('left other results than the model', {
@@ -112,7 +140,7 @@ function resultsIn({ accounts }: Pick<Books, 'accounts'>) {
 function checkPlan(story: Story, attempt: Attempt, shown: Attempt, count: Count) {
   const { id, outcome, answer } = attempt;
   if (attempt.metLogFailure || shown.metLogFailure || !isUndisturbed(story, shown)) return;
-  const summary = ({ confirmed, funds, days }: any) => ({ confirmed, funds, days });
+  const summary = ({ confirmed, funds, days, actions }: any) => ({ confirmed, funds, days, actions });
   if (outcome === 'ok' && !isDeepStrictEqual(summary(answer), summary(shown.answer)))
     throw new Violation('runs follow the rules', `${id} did not do what ${shown.id} showed`, [
       answer,

@@ -1,10 +1,10 @@
 import type Database from 'better-sqlite3';
 import { spell, sum } from '../model/arithmetic.js';
 import { dateOf } from '../model/calendar.js';
+import { holdingsOf } from '../model/entitlement.js';
 import { costOf } from '../model/lots.js';
 import { sharesIn } from '../model/shares.js';
 import type { Account } from '../model/state.js';
-import { holdingsOf } from '../model/views.js';
 import type { FaultyTables } from '../world/faulty-tables.js';
 import type { Story } from './decisions.js';
 import { Violation } from './violation.js';

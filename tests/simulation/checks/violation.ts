@@ -9,6 +9,9 @@ export type Guarantee =
   | 'complete runs'
   | 'runs follow the rules'
   | 'no late order is lost'
+  | 'each action once'
+  | 'a transfer ends once'
+  | 'shares add up'
   | 'tables equal the log'
   | 'time runs forward'
   | 'later terms win'
@@ -38,4 +41,14 @@ export function matches(expected: unknown, actual: any): boolean {
   if (typeof expected !== 'object' || expected === null) return expected === actual;
   if (Array.isArray(expected) && expected.length !== actual?.length) return false;
   return Object.entries(expected).every(([field, value]) => matches(value, actual?.[field]));
+}
+
+/** Where `matches` fails, a line for each field. */
+export function differences(expected: unknown, actual: any, path = ''): string[] {
+  if (matches(expected, actual)) return [];
+  const fields = typeof expected === 'object' && expected !== null && actual ? Object.entries(expected) : [];
+  const inner = fields.flatMap(([field, value]) => differences(value, actual[field], `${path}.${field}`));
+  return inner.length > 0
+    ? inner
+    : [`${path} should be ${JSON.stringify(expected)}, and is ${JSON.stringify(actual)}`];
 }

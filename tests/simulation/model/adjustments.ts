@@ -1,7 +1,8 @@
 import { spell, units } from './arithmetic.js';
 import { dateOf, dayAt, timeOn } from './calendar.js';
+import { isExBlocked } from './entitlement.js';
 import { credit, debit, takesFrom } from './lots.js';
-import { isFixed, termsOf, type Market } from './market.js';
+import { isFixed, isRunPast, termsOf, unlockDayOf, type Market } from './market.js';
 import { unlockDateOf } from './pricing.js';
 import { free, unreservedLots } from './shares.js';
 import { thoseThatApply, type Account, type Holding, type Verdict } from './state.js';
@@ -23,14 +24,26 @@ export function adjust(account: Account, market: Market, request: Adjusting, now
   const takes = takesFrom(unreservedLots(account, request), -qty);
   const isBeforeItsLots = day < dayAt(now) && takes.some(({ lot }) => day < Math.max(lot.day, lot.arrivedOn));
   const refusals = thoseThatApply({
-    VALIDATION_FAILED: day > dayAt(now) || isBeforeItsLots || (!force && isFixed(market, [fund], day + 1)),
+    VALIDATION_FAILED:
+      day > dayAt(now) ||
+      isBeforeItsLots ||
+      isRunPast(market, fund, day) ||
+      (!force && isFixed(market, [fund], day + 1)),
+    ACCOUNT_CLOSED: account.status === 'closed',
+    STATE_CONFLICT: isExBlocked(account, market, fund),
     INSUFFICIENT_SHARES: -qty > free(account, request),
   });
   if (refusals.length > 0) return { refusals };
 
   const after =
     qty > 0n
-      ? credit(account, request, { qty, cost: qty, day, confirmedOn, terms: termsOf(market, fund) })
+      ? credit(account, request, {
+          qty,
+          cost: qty,
+          day,
+          confirmedOn,
+          unlocksOn: unlockDayOf(termsOf(market, fund), confirmedOn),
+        })
       : debit(account, request, takes, day);
   const lots = (qty > 0n ? [after.lots.at(-1)!] : takes.map(({ lot }) => lot)).map((lot) => ({
     lot: {

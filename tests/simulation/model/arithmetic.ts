@@ -15,3 +15,4 @@ export const halfUp = (dividend: bigint, divisor: bigint) => (2n * dividend + di
 export const sum = (values: readonly bigint[]) => values.reduce((total, value) => total + value, 0n);
 export const least = (a: bigint, b: bigint) => (a < b ? a : b);
 export const atLeastZero = (value: bigint) => (value > 0n ? value : 0n);
+export const greatest = (a: bigint, b: bigint) => (a > b ? a : b);

@@ -1,4 +1,4 @@
-import { HOUR } from './calendar.js';
+import { dayAt, HOUR } from './calendar.js';
 import type { Account } from './state.js';
 
 const DAY = 24 * HOUR;
@@ -10,3 +10,5 @@ export function timeFor({ decidedAt, dealtAt }: Account, clock: number) {
 
 /** A node with such a clock takes no new trade for the account. */
 export const isBehind = ({ dealtAt }: Account, clock: number) => clock + DAY < dealtAt;
+
+export const seenAt = (account: Account, now: number): Account => ({ ...account, today: dayAt(now) });

@@ -1,11 +1,23 @@
+import { give, SPLIT_ONE } from './actions.js';
 import { ONE, spell, sum, units } from './arithmetic.js';
-import { dateOf } from './calendar.js';
-import { followClosures } from './closures.js';
+import { dateOf, timeOn } from './calendar.js';
+import { followClosures, redateDividend } from './closures.js';
+import { holdingsOf, isOwed } from './entitlement.js';
 import { allowsRatio, familyDay, flowsOf, isLarge, thresholdOf, type Flow } from './large-redemptions.js';
-import { fixingOf, withFixing, type Market, type Navs } from './market.js';
+import {
+  actionOn,
+  actionsOf,
+  fixingOf,
+  termsOf,
+  withAction,
+  withFixing,
+  type Market,
+  type Navs,
+} from './market.js';
 import { confirm } from './orders.js';
 import { ordersInTurn, pendingOrders, type Account } from './state.js';
 import { FAMILIES, FUND_IDS, type Fund } from './terms.js';
+import { sharesInTransit } from './transfers.js';
 import { sharesAsOf } from './views.js';
 
 /** The whole ledger at one moment. */
@@ -39,8 +51,13 @@ export function runThrough(books: Books, run: Run) {
   let accounts = books.accounts.map((account) => withClosuresFollowed(account, market));
   const [fixed, refusals]: [FixedDay[], string[]] = [[], []];
   for (let day = -Infinity; day < run.day;) {
-    const days = accounts.flatMap(pendingOrders).map((order) => order.day);
+    const days = [
+      ...accounts.flatMap(pendingOrders),
+      ...market.actions.filter(({ isFinished }) => !isFinished),
+    ].map((each) => each.day);
     day = Math.min(run.day, ...days.filter((each) => each > day));
+    for (const fund of FUND_IDS)
+      ({ accounts, market } = withActionRun({ accounts, market, navs }, fund, day));
     const inFull = fixedInFull(market, navs, day);
     const flows = accounts.flatMap((account) => flowsOf(account, inFull, day));
     for (const classes of FAMILIES) {
@@ -56,14 +73,48 @@ export function runThrough(books: Books, run: Run) {
       market = withFixing(market, product_id, day, units(nav), units(ratio));
     accounts = accounts.map((account) => withDayConfirmed(account, market, day));
   }
-  return { refusals, fixed, accounts };
+  return { refusals, fixed, accounts, market };
 }
 
 function withClosuresFollowed(start: Account, market: Market) {
-  return [...start.groups.values()].reduce(
+  const moved = [...start.groups.values()].reduce(
     (account, group) => followClosures(account, market, group).next ?? account,
     start,
   );
+  return moved.given.reduce(
+    (account, given) => redateDividend(account, market, given).next ?? account,
+    moved,
+  );
+}
+
+/** Records what goes ex on that day, once its NAV is there, and gives it to each holding that need not wait. */
+function withActionRun(books: Books, fund: Fund, day: number): Books {
+  const declared = actionOn(books.market, fund, day);
+  const nav = navOn(books.market, books.navs, fund, day);
+  const isFirst = actionsOf(books.market, fund).every((each) => each.day >= day || each.terms);
+  if (!declared || nav === undefined || !isFirst) return books;
+  const terms = declared.terms ?? {
+    nav,
+    method: termsOf(books.market, fund, timeOn(day, 0)).dividend_method,
+  };
+  const action = { ...declared, terms };
+  const market = withAction(books.market, fund, day, action);
+  const accounts = books.accounts.map((start) =>
+    holdingsOf(fund).reduce((account, holding) => give(account, market, holding, day).next ?? account, start),
+  );
+  const isFinished = !accounts.some((account) =>
+    holdingsOf(fund).some((holding) => isOwed(account, holding, action)),
+  );
+  return { ...books, accounts, market: withAction(market, fund, day, { ...action, isFinished }) };
+}
+
+/** After the day before, with those in transit. On the day of a split, they are counted in new shares. */
+function sharesOutstanding({ accounts, market }: Books, fund: Fund, day: number) {
+  const shares =
+    sum(accounts.map((account) => sharesAsOf(account, fund, day - 1))) +
+    sharesInTransit(accounts, fund, day - 1);
+  const ratio = actionOn(market, fund, day)?.ratio;
+  return ratio ? (shares * units(ratio)) / SPLIT_ONE : shares;
 }
 
 function withDayConfirmed(start: Account, market: Market, day: number) {
@@ -89,9 +140,9 @@ function fixFamily(
   flows: readonly Flow[],
   { day, ratios, force }: Run,
 ) {
-  const { accounts, market, navs } = books;
+  const { market, navs } = books;
   const navOf = (fund: Fund) => navOn(market, navs, fund, day);
-  const outstandingOf = (fund: Fund) => sum(accounts.map((account) => sharesAsOf(account, fund, day - 1)));
+  const outstandingOf = (fund: Fund) => sharesOutstanding(books, fund, day);
   const asked = classes.map((fund) => ratios[fund]).find(Boolean);
   const isNeeded = (fund: Fund) =>
     outstandingOf(fund) > 0n || flows.some((flow) => flow.fund === fund) || ratios[fund];

@@ -1,15 +1,8 @@
-import { halfUp, least, sum } from './arithmetic.js';
-import { unlockDayOf } from './market.js';
+import { halfUp, least, spell, sum } from './arithmetic.js';
 import { held } from './shares.js';
-import type { Account, Holding, Lot } from './state.js';
-import type { Terms } from './terms.js';
+import type { Account, Holding, Lot, Take, Timing } from './state.js';
 
-// The two ways in which shares move. Each keeps the lots, the cost and the movements in step.
-
-export interface Take {
-  readonly lot: Lot;
-  readonly qty: bigint;
-}
+// The ways in which shares move. Each keeps the lots, the cost and the movements in step.
 
 interface Arrival {
   /** By default, the account's next number. */
@@ -18,25 +11,65 @@ interface Arrival {
   readonly cost: bigint;
   readonly day: number;
   readonly confirmedOn: number;
-  readonly terms: Terms;
+  readonly unlocksOn: number | undefined;
+  readonly timing?: Timing;
 }
 
 const costKey = ({ fund, distributor }: Holding) => `${fund} ${distributor}`;
 
 export const costOf = ({ costs }: Account, holding: Holding) => costs[costKey(holding)] ?? 0n;
 
+export function withCostAdded(account: Account, holding: Holding, cost: bigint): Account {
+  return { ...account, costs: { ...account.costs, [costKey(holding)]: costOf(account, holding) + cost } };
+}
+
+/** A holding as an event states it. */
+export function balanceOf(account: Account, holding: Holding) {
+  return { qty: spell(held(account, holding)), cost_amount: spell(costOf(account, holding)) };
+}
+
+export const timingOn = (day: number): Timing => ({ countsOn: day, earnsAfter: day });
+
+/** Shares cannot start or stop earning before their lot has begun to. */
+export function notBeforeItsLot(timing: Timing, { timing: own }: Lot): Timing {
+  const orderedOn = [timing.orderedOn, own.orderedOn].filter((day) => day !== undefined);
+  return {
+    countsOn: timing.countsOn,
+    earnsAfter: Math.max(timing.earnsAfter, own.earnsAfter),
+    orderedOn: orderedOn.length > 0 ? Math.max(...orderedOn) : undefined,
+  };
+}
+
 /** The new lot is the account's last. */
 export function credit(account: Account, { fund, distributor }: Holding, arrival: Arrival): Account {
-  const { qty, cost, day, confirmedOn, terms } = arrival;
-  const holding = { fund, distributor };
+  const { qty, cost, day, confirmedOn, unlocksOn, timing = timingOn(day) } = arrival;
   const number = account.lots.filter(({ id }) => id.startsWith('LOT-')).length + 1;
   const id = arrival.id ?? `LOT-${String(number).padStart(12, '0')}`;
-  const unlocksOn = unlockDayOf(terms, confirmedOn);
+  const lot = { fund, distributor, id, day: confirmedOn, arrivedOn: day, unlocksOn, left: 0n, timing };
+  const opened = { ...account, lots: [...account.lots, lot] };
+  return withCostAdded(resize(opened, [{ lot, qty }], day, timing), lot, cost);
+}
+
+/** Adds signed shares to lots that exist, and leaves the cost alone. */
+export function resize(
+  account: Account,
+  changes: readonly Take[],
+  day: number,
+  timing = timingOn(day),
+): Account {
+  const changeOf = ({ id }: Lot) => sum(changes.map(({ lot, qty }) => (lot.id === id ? qty : 0n)));
+  const movements = changes.map(({ lot, qty }) => ({
+    fund: lot.fund,
+    distributor: lot.distributor,
+    lotId: lot.id,
+    day,
+    qty,
+    timing: notBeforeItsLot(timing, lot),
+  }));
   return {
     ...account,
-    lots: [...account.lots, { ...holding, id, day: confirmedOn, arrivedOn: day, unlocksOn, left: qty }],
-    movements: [...account.movements, { ...holding, day, qty }],
-    costs: { ...account.costs, [costKey(holding)]: costOf(account, holding) + cost },
+    lots: account.lots.map((lot) => ({ ...lot, left: lot.left + changeOf(lot) })),
+    movements: [...account.movements, ...movements],
   };
 }
 
@@ -51,20 +84,20 @@ export function takesFrom(lots: readonly Lot[], size: bigint, passOver = 0n): Ta
 }
 
 /** The shares take their part of the cost with them. */
-export function debit(account: Account, { fund, distributor }: Holding, takes: readonly Take[], day: number) {
-  const holding = { fund, distributor };
-  const [before, qty] = [held(account, holding), sum(takes.map((take) => take.qty))];
-  const lots = account.lots.map((lot) => {
-    const take = takes.find((each) => each.lot.id === lot.id);
-    return take ? { ...lot, left: lot.left - take.qty } : lot;
-  });
-  return {
-    ...account,
-    lots,
-    movements: [...account.movements, { ...holding, day, qty: -qty }],
-    costs: {
-      ...account.costs,
-      [costKey(holding)]: halfUp(costOf(account, holding) * (before - qty), before),
-    },
-  };
+export function debit(
+  account: Account,
+  holding: Holding,
+  takes: readonly Take[],
+  day: number,
+  timing?: Timing,
+) {
+  if (takes.length === 0) return account;
+  const after = resize(
+    account,
+    takes.map(({ lot, qty }) => ({ lot, qty: -qty })),
+    day,
+    timing,
+  );
+  const cost = costOf(account, holding);
+  return withCostAdded(after, holding, halfUp(cost * held(after, holding), held(account, holding)) - cost);
 }

@@ -5,7 +5,9 @@ import {
   FIRST_DAY,
   FUND_IDS,
   FUNDS,
+  MONEY_FUND,
   type Distributor,
+  type DividendMethod,
   type Fund,
   type Terms,
 } from './terms.js';
@@ -20,6 +22,30 @@ export interface Fixing {
   readonly calendar: Calendar;
 }
 
+/** A dividend has `perShare`, to four places, and a split has `ratio`, to nine. */
+export interface Declaration {
+  readonly fund: Fund;
+  /** The ex-date. */
+  readonly day: number;
+  readonly perShare?: string;
+  readonly ratio?: string;
+}
+
+export interface Action extends Declaration {
+  /** Once a run has recorded it. */
+  readonly terms?: { readonly nav: bigint; readonly method: DividendMethod };
+  readonly isFinished?: boolean;
+}
+
+/** The money fund's income for the days from `from` through `day`. */
+export interface IncomeRow {
+  readonly from: number;
+  readonly day: number;
+  /** For 10,000 shares, in ten-thousandths. */
+  readonly rate: bigint;
+  readonly compounds: boolean;
+}
+
 /** All that a trade depends on outside its account. */
 export interface Market extends Calendar {
   readonly latest: Readonly<Record<Fund, { day: number; nav: bigint }>>;
@@ -29,6 +55,10 @@ export interface Market extends Calendar {
   readonly distributors: Readonly<Record<string, Distributor>>;
   /** The closures that were still to come when they were imported. */
   readonly lateClosures: readonly number[];
+  /** Both in date order. */
+  readonly actions: readonly Action[];
+  readonly income: readonly IncomeRow[];
+  readonly carriedThrough: number;
 }
 
 /** Every NAV on record, by `"<fund> <day>"`. */
@@ -43,6 +73,9 @@ export const OPENING_MARKET: Market = {
   distributors: DISTRIBUTORS,
   closures: [],
   lateClosures: [],
+  actions: [],
+  income: [],
+  carriedThrough: -Infinity,
 };
 
 export const OPENING_NAVS: Navs = Object.fromEntries(
@@ -99,4 +132,21 @@ export function firstOpenDay(market: Market, funds: readonly Fund[], now: number
 export function unlockDayOf({ lock_days, lock_months }: Terms, confirmedOn: number) {
   if (lock_months > 0) return monthsAfter(confirmedOn, lock_months);
   return lock_days > 0 ? confirmedOn + lock_days : undefined;
+}
+
+export const actionsOf = ({ actions }: Market, fund: Fund) => actions.filter((each) => each.fund === fund);
+
+export const actionOn = (market: Market, fund: Fund, day: number) =>
+  actionsOf(market, fund).find((each) => each.day === day);
+
+/** It takes the place of the fund's action on that day. Without `action`, that one is withdrawn. */
+export function withAction(market: Market, fund: Fund, day: number, action?: Action): Market {
+  const others = market.actions.filter((each) => each !== actionOn(market, fund, day));
+  return { ...market, actions: [...others, ...(action ? [action] : [])].sort((a, b) => a.day - b.day) };
+}
+
+/** Whether a movement of that day would change what an action or a carry has been run on. */
+export function isRunPast(market: Market, fund: Fund, day: number) {
+  const isCarried = fund === MONEY_FUND && day < market.carriedThrough;
+  return isCarried || actionsOf(market, fund).some((each) => each.terms && day < each.day);
 }

@@ -1,10 +1,12 @@
 import { least, ONE, spell, units } from './arithmetic.js';
 import { cutOff, dateOf, dayAt, dayOf, HOUR, tradingDayFrom } from './calendar.js';
+import { awaitsAction } from './entitlement.js';
 import { confirmationDayOf, firstUnfixedDay, fixingOf, isOpen, type Market } from './market.js';
 import { price } from './pricing.js';
-import { free, held, ordersOutOf, reserved, usable } from './shares.js';
-import { fundsOf, isRest, record, refuse, restOf } from './state.js';
+import { free, frozen, held, ordersOutOf, reserved, usable } from './shares.js';
+import { fundsOf, isRest, pendingOrders, record, refuse, restOf } from './state.js';
 import type { Account, Group, Holding, Verdict } from './state.js';
+import { statusRefusals } from './status.js';
 import type { Fund, Terms } from './terms.js';
 
 // What becomes of a pending order.
@@ -42,13 +44,18 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
   const fixing = (fund: Fund) => fixingOf(market, fund, day)!;
   const isHeldBack = holding && ordersOutOf(account, holding)[0] !== group;
   if (group.result.status !== 'pending' || isHeldBack) return refuse('STATE_CONFLICT');
-  if (!fundsOf(trade).every(fixing)) return refuse('NAV_NOT_READY');
+  if (fundsOf(trade).some((fund) => awaitsAction(account, market, { fund, distributor }, day)))
+    return refuse('STATE_CONFLICT');
 
   const fail = (error_code: string) => record(account, group, 'failed', { error_code });
+  const [barred] = statusRefusals(account);
+  if (barred) return fail(barred);
+  if (!fundsOf(trade).every(fixing)) return refuse('NAV_NOT_READY');
   if (into && !fixing(into).terms.can_subscribe) return fail('PRODUCT_NOT_SUBSCRIBABLE');
   const asked = units(trade.size);
   const available = holding && least(free(account, holding) + asked, usable(account, holding, 'order', day));
-  if (available !== undefined && asked > available) return fail('INSUFFICIENT_SHARES');
+  if (holding && (asked > available! || isOverridden(account, holding, group)))
+    return fail('INSUFFICIENT_SHARES');
 
   const ratio = from ? fixing(from).ratio : ONE;
   const size = (asked * ratio) / ONE;
@@ -65,14 +72,17 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
 
   const confirmedOn = confirmationDayOf(market, fundsOf(trade), day);
   const done = price(account, trade, {
+    market,
     size,
     day,
     priceOf: fixing,
     termsOf: (fund) => fixing(fund).terms,
-    takesRemainder: !!holding && ratio === ONE && available === held(account, holding),
+    takesRemainder:
+      !!holding && ratio === ONE && available === held(account, holding) && frozen(account, holding) === 0n,
     heldUntil: confirmedOn,
     confirmedOn,
   });
+  if (done.waits) return refuse('NAV_NOT_READY');
   if (done.refusals[0]) return fail(done.refusals[0]);
 
   const rest = size < asked ? spell(asked - size) : undefined;
@@ -89,6 +99,17 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
     day: laterDay(),
   });
   return { answer: completed.answer, next };
+}
+
+/** Whether a freeze has taken its shares. What is not frozen goes to the orders as they were placed. */
+function isOverridden(account: Account, holding: Holding, group: Group) {
+  let left = held(account, holding) - frozen(account, holding);
+  for (const order of pendingOrders(account).filter((each) => ordersOutOf(account, holding).includes(each))) {
+    const size = units(order.trade.size);
+    if (order === group) return size > left;
+    if (size <= left) left -= size;
+  }
+  return false;
 }
 
 /** As if it were placed again: it may be below the minimum only if it takes all that the other orders leave. */

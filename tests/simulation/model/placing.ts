@@ -1,14 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
 import { units } from './arithmetic.js';
 import { cutOff, dayAt, tradingDayFrom } from './calendar.js';
-import { firstOpenDay, isFixed, isOpen, termsOf, type Market } from './market.js';
+import { isExBlocked } from './entitlement.js';
+import { lastDayBefore } from './income.js';
+import { actionsOf, firstOpenDay, isFixed, isOpen, termsOf, type Market } from './market.js';
 import { recordPending } from './orders.js';
 import { price } from './pricing.js';
 import { exceedsLimit } from './purchases.js';
 import { held, sellable } from './shares.js';
 import { fundsOf, nameOf, record, refuse, thoseThatApply } from './state.js';
 import type { Account, Trade, Verdict } from './state.js';
-import { FUNDS, type Fund, type Terms } from './terms.js';
+import { statusRefusals } from './status.js';
+import { FUNDS, MONEY_FUND, type Fund, type Terms } from './terms.js';
 
 export interface Placing {
   readonly trade: Trade;
@@ -24,7 +27,7 @@ export function place(
 ): Verdict {
   const known = account.groups.get(nameOf(trade));
   if (known)
-    return isDeepStrictEqual(known.trade, trade)
+    return isDeepStrictEqual(known.sent ?? known.trade, trade)
       ? { answer: known.result }
       : refuse('IDEMPOTENCY_KEY_REUSED');
 
@@ -35,13 +38,17 @@ export function place(
   const isLate = appliedAt !== undefined && now >= cutOff(day);
   const terms = (fund: Fund) => termsOf(market, fund, isLate ? cutOff(day) : Infinity);
   const refusals = [
+    ...statusRefusals(account),
     ...thoseThatApply({
       DISTRIBUTOR_NOT_FOUND: !distributor,
-      STATE_CONFLICT: distributor?.active === false,
+      STATE_CONFLICT:
+        distributor?.active === false ||
+        (trade.dealing === 'immediate' && funds.some((fund) => isExBlocked(account, market, fund))),
       VALIDATION_FAILED: appliedAt !== undefined && appliedAt > now,
       DAY_CLOSED:
         appliedAt !== undefined &&
-        (isSubmitted ? isFixed(market, funds, day) : !isOpen(market, funds, day, now)),
+        (funds.some((fund) => isOvertaken(market, fund, day)) ||
+          (isSubmitted ? isFixed(market, funds, day) : !isOpen(market, funds, day, now))),
       // A clock that is behind the latest NAV gets no price at all, not an older one.
       NAV_NOT_READY: trade.dealing === 'immediate' && funds.some((fund) => market.latest[fund].day > day),
     }),
@@ -58,6 +65,12 @@ export function place(
   return done
     ? record(done.account, { ...group, priced: done.priced }, 'completed', done.figures)
     : recordPending(account, market, group);
+}
+
+/** Whether an order of that day would change an action or a carry that has been run, or miss a split's scaling. */
+function isOvertaken(market: Market, fund: Fund, day: number) {
+  if (fund === MONEY_FUND) return lastDayBefore(market, day) < market.carriedThrough;
+  return actionsOf(market, fund).some((action) => action.terms && day < action.day + (action.ratio ? 1 : 0));
 }
 
 function tradeDayOf(market: Market, trade: Trade, now: number) {
@@ -95,6 +108,7 @@ function buyingRefusals(
 function priceNow(account: Account, market: Market, trade: Trade, day: number) {
   const holding = trade.from && { fund: trade.from, distributor: trade.distributor };
   return price(account, trade, {
+    market,
     size: units(trade.size),
     day,
     priceOf: (fund) => market.latest[fund],

@@ -1,5 +1,5 @@
 import { atLeastZero, least, sum, units } from './arithmetic.js';
-import { ordersInTurn, type Account, type Holding, type Lot, type Trade } from './state.js';
+import { fundsOf, ordersInTurn, type Account, type Holding, type Lot, type Trade } from './state.js';
 
 // How many of a holding's shares there are, and how many a trade may use.
 
@@ -34,6 +34,13 @@ export function ordersOutOf(account: Account, { fund, distributor }: Holding) {
   );
 }
 
+/** The pending orders that buy or sell in it. */
+export function ordersIn(account: Account, { fund, distributor }: Holding) {
+  return ordersInTurn(account).filter(
+    ({ trade }) => fundsOf(trade).includes(fund) && trade.distributor === distributor,
+  );
+}
+
 /** By the orders dated up to that day. */
 export function reserved(account: Account, holding: Holding, through = Infinity) {
   return sum(
@@ -55,12 +62,15 @@ export function unreservedLots(account: Account, holding: Holding) {
   return lots;
 }
 
-export function frozen({ freezes }: Account, holding: Holding) {
-  return sum(freezes.filter(isIn(holding)).map(({ qty, released }) => (released ? 0n : qty)));
+export function freezesInForce({ freezes, today }: Account, holding: Holding) {
+  return freezes.filter(isIn(holding)).filter(({ released, endsOn = today }) => !released && today <= endsOn);
 }
 
+export const frozen = (account: Account, holding: Holding) =>
+  sum(freezesInForce(account, holding).map(({ qty }) => qty));
+
 export function free(account: Account, holding: Holding) {
-  return held(account, holding) - reserved(account, holding) - frozen(account, holding);
+  return atLeastZero(held(account, holding) - reserved(account, holding) - frozen(account, holding));
 }
 
 /**

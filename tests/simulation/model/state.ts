@@ -1,5 +1,5 @@
 import { dateOf } from './calendar.js';
-import type { Fund, HolderType, Terms } from './terms.js';
+import type { DividendMethod, Fund, HolderType, Terms } from './terms.js';
 
 /** One customer's shares of a fund at a distributor. */
 export interface Holding {
@@ -22,6 +22,15 @@ export interface Trade {
   readonly cancelsRest?: true;
 }
 
+/** When a change of shares begins to matter. */
+export interface Timing {
+  /** A dividend or a split sees it if it goes ex after this day. */
+  readonly countsOn: number;
+  /** Income follows it from the day after this, and no sooner than the trading day after `orderedOn`. */
+  readonly earnsAfter: number;
+  readonly orderedOn?: number;
+}
+
 export interface Lot extends Holding {
   readonly id: string;
   /** From when it counts as held. */
@@ -30,12 +39,28 @@ export interface Lot extends Holding {
   readonly arrivedOn: number;
   readonly unlocksOn: number | undefined;
   readonly left: bigint;
+  readonly timing: Timing;
+}
+
+/** Shares that leave a lot, which is as it was before. */
+export interface Take {
+  readonly lot: Lot;
+  readonly qty: bigint;
 }
 
 /** Signed shares, and the day from which they count. */
 export interface Movement extends Holding {
   readonly day: number;
   readonly qty: bigint;
+  readonly timing: Timing;
+  readonly lotId: string;
+}
+
+/** What a trade did, as far as a closure or a reversal needs it. */
+export interface Priced {
+  readonly confirmedOn: number;
+  readonly sold?: { readonly takes: readonly Take[]; readonly cost: bigint };
+  readonly bought?: { readonly lotId: string; readonly terms: Terms };
 }
 
 export interface Group {
@@ -43,8 +68,9 @@ export interface Group {
   readonly name: string;
   readonly trade: Trade;
   readonly day: number;
-  /** Once it is priced: its confirmation day, and the lot that it bought, with the terms of that. */
-  readonly priced?: { readonly confirmedOn: number; readonly bought?: { lotId: string; terms: Terms } };
+  /** As it was sent, once a split has scaled `trade`. */
+  readonly sent?: Trade;
+  readonly priced?: Priced;
   /** The fields of the ledger's answer that the model knows. */
   readonly result: { readonly status: string; readonly [field: string]: any };
 }
@@ -53,10 +79,56 @@ export interface Freeze extends Holding {
   readonly name: string;
   readonly qty: bigint;
   readonly released: boolean;
+  /** Its last day. */
+  readonly endsOn?: number;
 }
+
+/** A dividend or a split that a holding has had. */
+export interface Given extends Holding {
+  readonly day: number;
+  readonly entitled: bigint;
+  /** The lot that a dividend bought. */
+  readonly bought?: { readonly lotId: string; readonly confirmedOn: number };
+}
+
+/** Income that a carry or a trade has turned into shares or cash. */
+export interface Settlement extends Holding {
+  readonly amount: bigint;
+  /** The last day whose income it covers. */
+  readonly through: number;
+  readonly carriedOn?: number;
+}
+
+export interface Transfer extends Holding {
+  readonly key: string;
+  readonly qty: string;
+  readonly reason: 'inheritance' | 'gift' | 'court' | 'custody';
+  readonly receiver: string;
+  readonly toDistributor: string;
+  /** The name of the freeze whose shares a court moves. */
+  readonly freeze?: string;
+}
+
+/** A transfer whose shares have left. */
+export interface Debited {
+  /** Unique in the ledger: see `transferIdOf`. */
+  readonly id: string;
+  readonly transfer: Transfer;
+  readonly day: number;
+  readonly cost: bigint;
+  readonly takes: readonly Take[];
+  /** The sender's account knows that the receiver has them. */
+  readonly hasArrived: boolean;
+}
+
+export type Status = 'active' | 'frozen' | 'closed';
 
 /** Never changed, only replaced, so that every past state can be kept. */
 export interface Account {
+  readonly customer: string;
+  readonly status: Status;
+  /** The day on which it is looked at, which says whether a freeze has ended. */
+  readonly today: number;
   readonly rating: number;
   readonly holderType: HolderType;
   /** The times of its last decision, and of its last trade, order or adjustment. */
@@ -70,6 +142,12 @@ export interface Account {
   readonly groups: ReadonlyMap<string, Group>;
   readonly freezes: readonly Freeze[];
   readonly adjustmentIds: readonly string[];
+  readonly methods: readonly (Holding & { readonly method: DividendMethod; readonly day: number })[];
+  readonly given: readonly Given[];
+  readonly settlements: readonly Settlement[];
+  readonly debited: readonly Debited[];
+  /** The ids of the transfers that it has been credited with. */
+  readonly received: readonly string[];
 }
 
 /** Without `next`, nothing is stored. Where several refusals apply, the ledger may give any. */
@@ -77,6 +155,8 @@ export interface Verdict {
   readonly refusals?: readonly string[];
   readonly answer?: any;
   readonly next?: Account;
+  /** The fields of the decision's first event that the model knows, where those are not the answer's. */
+  readonly event?: object;
 }
 
 export const refuse = (...refusals: string[]): Verdict => ({ refusals });

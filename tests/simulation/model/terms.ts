@@ -20,6 +20,8 @@ export interface Terms {
   readonly lock_days: number;
   readonly lock_months: number;
   readonly large_redemption_threshold: string;
+  readonly dividend_method: DividendMethod;
+  readonly income_compounds: boolean;
 }
 
 const PLAIN: Terms = {
@@ -33,9 +35,12 @@ const PLAIN: Terms = {
   lock_days: 0,
   lock_months: 0,
   large_redemption_threshold: '0.1000',
+  dividend_method: 'cash',
+  income_compounds: true,
 };
 
-export type Fund = 'BOND-A' | 'BOND-C' | 'MIXED' | 'STOCK';
+export type Fund = 'BOND-A' | 'BOND-C' | 'CASH' | 'MIXED' | 'STOCK';
+export type DividendMethod = 'cash' | 'reinvest';
 export type HolderType = 'individual' | 'institution';
 
 /** For an amount of at least `from`. */
@@ -46,7 +51,7 @@ export type RedemptionTier = { days: number; rate: string };
 
 interface FundFacts {
   readonly family: string;
-  readonly risk: 2 | 3 | 4;
+  readonly risk: 1 | 2 | 3 | 4;
   readonly nav: string;
   readonly terms: Terms;
   /** They take the place of the rate in its terms. */
@@ -79,6 +84,7 @@ export const FUNDS: Record<Fund, FundFacts> = {
     nav: '1.0110',
     terms: { ...PLAIN, daily_purchase_limit: '200.00', large_redemption_threshold: '0.0500' },
   },
+  CASH: { family: 'CASH', risk: 1, nav: '1.0000', terms: PLAIN },
   MIXED: {
     family: 'MIXED',
     risk: 3,
@@ -87,6 +93,7 @@ export const FUNDS: Record<Fund, FundFacts> = {
       ...PLAIN,
       subscribe_fee_rate: '0.0050',
       lock_days: 4,
+      dividend_method: 'reinvest',
       min_hold_qty: '250.00',
       min_hold_action: 'force_redeem',
     },
@@ -105,6 +112,12 @@ export const FUNDS: Record<Fund, FundFacts> = {
 };
 
 export const FUND_IDS = Object.keys(FUNDS) as Fund[];
+
+/** It accrues income from the first day. */
+export const MONEY_FUND = 'CASH' satisfies Fund;
+
+/** The funds that have NAV files, dividends and splits. */
+export const PRICED_FUNDS = FUND_IDS.filter((fund) => fund !== MONEY_FUND);
 
 export const classesOf = (fund: Fund) => FUND_IDS.filter((id) => FUNDS[id].family === FUNDS[fund].family);
 
@@ -136,6 +149,8 @@ export const CUSTOMERS: Record<string, { rating: 3 | 5; holderType: HolderType; 
       ['BOND-A', 'BANK', '400.00', 50],
       ['STOCK', 'direct', '500.00', 100],
       ['MIXED', 'BANK', '400.00', 40],
+      ['CASH', 'direct', '100.00', 45],
+      ['CASH', 'direct', '200.00', 35],
     ],
   },
   BEN: {
@@ -146,6 +161,7 @@ export const CUSTOMERS: Record<string, { rating: 3 | 5; holderType: HolderType; 
       ['BOND-A', 'BANK', '300.00', 8],
       ['MIXED', 'APP', '150.00', 10],
       ['MIXED', 'APP', '300.00', 3],
+      ['CASH', 'APP', '250.00', 20],
     ],
   },
   CAI: {
@@ -154,6 +170,9 @@ export const CUSTOMERS: Record<string, { rating: 3 | 5; holderType: HolderType; 
     lots: [
       ['MIXED', 'direct', '600.00', 40],
       ['STOCK', 'APP', '300.00', 0],
+      ['CASH', 'direct', '150.00', 60],
     ],
   },
+  // He holds nothing until a transfer comes, so his account can be closed.
+  DAN: { rating: 3, holderType: 'individual', lots: [] },
 };

@@ -1,29 +1,30 @@
 import { spell, sum } from './arithmetic.js';
 import { dateOf } from './calendar.js';
+import { holdingsOf } from './entitlement.js';
+import { unpaidIncome } from './income.js';
 import { costOf } from './lots.js';
 import { firstOpenDay, type Market } from './market.js';
 import { unlockDateOf } from './pricing.js';
 import { free, frozen, held, reserved, sellable } from './shares.js';
 import type { Account, Holding } from './state.js';
-import { DISTRIBUTORS, FUND_IDS, type Fund } from './terms.js';
-
-export const holdingsOf = (fund: Fund): Holding[] =>
-  Object.keys(DISTRIBUTORS).map((distributor) => ({ fund, distributor }));
+import { FUND_IDS, type Fund } from './terms.js';
 
 export function holdingsView(account: Account, market: Market, now: number) {
   return FUND_IDS.flatMap((fund) => {
-    const own = holdingsOf(fund).filter((holding) => held(account, holding) > 0n);
+    const own = holdingsOf(fund).filter(
+      (holding) => held(account, holding) > 0n || unpaidIncome(account, market, holding) !== 0n,
+    );
     if (own.length === 0) return [];
     const day = firstOpenDay(market, [fund], now);
     const by_distributor = own.map((holding) => ({
       distributor_id: holding.distributor,
-      ...figuresOf(account, [holding], day),
+      ...figuresOf(account, market, [holding], day),
     }));
-    return [{ product_id: fund, ...figuresOf(account, own, day), by_distributor }];
+    return [{ product_id: fund, ...figuresOf(account, market, own, day), by_distributor }];
   });
 }
 
-function figuresOf(account: Account, holdings: readonly Holding[], day: number) {
+function figuresOf(account: Account, market: Market, holdings: readonly Holding[], day: number) {
   const total = (of: typeof held) => spell(sum(holdings.map((holding) => of(account, holding))));
   return {
     qty: total(held),
@@ -32,6 +33,7 @@ function figuresOf(account: Account, holdings: readonly Holding[], day: number) 
     reserved_qty: total(reserved),
     frozen_qty: total(frozen),
     cost_amount: total(costOf),
+    unpaid_income: total((_, holding) => unpaidIncome(account, market, holding)),
   };
 }
 

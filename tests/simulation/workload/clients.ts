@@ -1,9 +1,10 @@
-import { spell } from '../model/arithmetic.js';
+import { spell, sum, units } from '../model/arithmetic.js';
 import { cutOff, dateOf, HOUR } from '../model/calendar.js';
 import { nameOf, restOf, type Holding, type Trade } from '../model/state.js';
-import { CUSTOMERS, DISTRIBUTORS, FUND_IDS, type Fund } from '../model/terms.js';
+import { CUSTOMERS, DISTRIBUTORS, FUND_IDS, MONEY_FUND, type Fund } from '../model/terms.js';
 import type { Node } from '../world/cluster.js';
 import type { World } from '../world/world.js';
+import { createBackOffice, type KnownFreeze } from './back-office.js';
 import { isDefinite, type Call, type History } from './history.js';
 import { adjustmentCommand, tradeInput } from './requests.js';
 
@@ -23,12 +24,15 @@ interface Accepted {
 export type Clients = ReturnType<typeof createClients>;
 
 /** What customers, distributors and the back office ask for. They know only what they were answered. */
-export function createClients({ random, scheduler, count }: World, { attempt, insist }: History) {
+export function createClients(world: World, history: History) {
+  const { random, scheduler, count } = world;
+  const { attempt, insist } = history;
+  const office = createBackOffice(world, history);
   const customers = Object.keys(CUSTOMERS).slice(0, random.between(1, 3));
   const distributors = Object.keys(DISTRIBUTORS);
   const sent: Sent[] = [];
   const accepted: Accepted[] = [];
-  const freezes: { customer: string; name: string; freezeId: string }[] = [];
+  const freezes: KnownFreeze[] = [];
   let [freezesSent, adjustmentsSent] = [0, 0];
 
   const nextKey = () => `key-${sent.length + 1}`;
@@ -47,6 +51,13 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     return { fund: random.chance(0.85) ? fund : random.pick(FUND_IDS), distributor };
   }
 
+  /** All that the holding started with, or nearly, so that it is emptied or left with too little. */
+  function nearlyAll(customer: string, { fund, distributor }: Holding) {
+    const own = CUSTOMERS[customer]!.lots.filter((lot) => lot[0] === fund && lot[1] === distributor);
+    const all = sum(own.map((lot) => units(lot[2])));
+    return all > 0n ? spell(all - random.pick([0n, 0n, 0n, 5n])) : size();
+  }
+
   function newTrade(customer: string, given: Partial<Trade> = {}, isSubmitted = false): Sent {
     const { fund: from, distributor } = holdingOf(customer);
     const into = random.pick(FUND_IDS.filter((fund) => fund !== from));
@@ -56,7 +67,9 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
       distributor: random.chance(0.01) ? 'UNKNOWN' : distributor,
       dealing: random.pick(['immediate', 'order', 'order'] as const),
       ...random.pick([{ from, into }, { from, into }, { from, ...rest }, { from, ...rest }, { into }]),
-      size: size(),
+      size: random.chance(from === MONEY_FUND ? 0.5 : 0.05)
+        ? nearlyAll(customer, { fund: from, distributor })
+        : size(),
       ...given,
     };
     sent.push({ customer, trade, isSubmitted });
@@ -119,27 +132,32 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     return attempt({ type: 'cancel', customer, name }, (ledger, caller) => ledger.cancel(groupId, caller));
   }
 
-  function freeze(customer: string) {
+  function freeze(customer: string, today: number) {
+    const holding = holdingOf(customer);
     const job = {
       type: 'freeze',
       customer,
       key: `freeze-${++freezesSent}`,
-      ...holdingOf(customer),
-      qty: size(),
+      ...holding,
+      qty: random.chance(0.2) ? nearlyAll(customer, holding) : size(),
+      endsOn: random.chance(0.3) ? today + random.pick([0, 0, 1, -1]) : undefined,
+      overrides: random.chance(0.4),
     } as const;
-    const { key, fund, distributor, qty } = job;
+    const { key, fund, distributor, qty, endsOn, overrides } = job;
     const request = {
       client_request_id: key,
       product_id: fund,
       distributor_id: distributor,
       qty,
       reason: 'Court order',
+      override_orders: overrides,
+      ...(endsOn && { ends_on: dateOf(endsOn) }),
     };
     return insist(async () => {
       const { outcome, answer } = await attempt(job, (ledger, caller) =>
         ledger.freeze(customer, request, caller),
       );
-      if (answer) freezes.push({ customer, name: nameOf(job), freezeId: answer.freeze_id });
+      if (answer) freezes.push({ customer, ...holding, qty, name: nameOf(job), freezeId: answer.freeze_id });
       return isDefinite(outcome);
     });
   }
@@ -172,6 +190,28 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     return items.length > 0 ? act(random.pick(items.slice(-4))) : undefined;
   }
 
+  function transfer(customer: string) {
+    const holding = holdingOf(customer);
+    return office.transfer(customer, holding, random.chance(0.2) ? nearlyAll(customer, holding) : size());
+  }
+
+  const chooseMethod = (customer: string) => office.chooseMethod(customer, holdingOf(customer));
+
+  /** Most accounts that are frozen are soon active again, or little else would happen. */
+  async function changeStatus() {
+    const customer = random.chance(0.5) ? anyone() : 'DAN';
+    await office.setStatus(
+      customer,
+      random.pick(
+        customer === 'DAN'
+          ? (['closed', 'closed', 'frozen'] as const)
+          : (['frozen', 'frozen', 'closed'] as const),
+      ),
+    );
+    await scheduler.sleep(random.between(0, 60));
+    if (random.chance(0.6)) await office.setStatus(customer, 'active');
+  }
+
   const anyone = () => random.pick(customers);
   const orders = () => accepted.filter(({ trade }) => trade.dealing === 'order');
   const times = <Item>(length: number, item: Item) => Array.from({ length }, () => item);
@@ -187,7 +227,7 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
         send({ ...again, trade: { ...again.trade, distributor: random.pick(distributors) } }),
       ),
     ...times(2, () => withRecent(orders(), cancel)),
-    () => freeze(anyone()),
+    ...times(2, (day: number) => freeze(anyone(), day)),
     () =>
       withRecent(freezes, ({ customer, name, freezeId }) =>
         attempt({ type: 'release', customer, name }, (ledger, caller) =>
@@ -195,6 +235,15 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
         ),
       ),
     ...times(2, (day: number) => adjust(anyone(), day)),
+    ...times(2, () => transfer(anyone())),
+    () =>
+      withRecent(freezes, (known) =>
+        office.transfer(known.customer, known, random.pick([known.qty, size()]), known),
+      ),
+    office.repeatTransfer,
+    ...times(2, () => withRecent(accepted, office.reverse)),
+    () => chooseMethod(anyone()),
+    changeStatus,
     () => readHoldings(anyone()),
     () => withRecent(accepted, readGroup),
   ];
@@ -210,6 +259,9 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
     accepted,
     /** A few clients at once, each with a few requests. */
     rush: (day: number) => Promise.all(Array.from({ length: random.between(3, 6) }, () => client(day))),
+    /** Orders that are priced, and trades of earlier days, can be reversed too. */
+    reverseOne: () => withRecent(accepted, office.reverse),
+    chooseMethod: () => chooseMethod(anyone()),
     tradeAtOnce: (node: Node) => send(newTrade(anyone(), { dealing: 'immediate' }), node),
     /** Orders for much of a fund, so that the day is one of large redemptions. */
     redeemHeavily(from: Fund) {
@@ -251,6 +303,6 @@ export function createClients({ random, scheduler, count }: World, { attempt, in
         Promise.all([ledger.holdings, ledger.lots].map((view) => view(owner, { as_of: dateOf(day) }))),
       ),
     readEveryAccount: (node: Node) => Promise.all(customers.map((customer) => readHoldings(customer, node))),
-    readEveryLot: () => Promise.all(customers.map(readLots)),
+    readEveryLot: () => Promise.all(Object.keys(CUSTOMERS).map(readLots)),
   };
 }

@@ -1,11 +1,12 @@
 import { dateOf, dayOf, HOUR, tradingDayFrom } from '../model/calendar.js';
 import type { Run } from '../model/day-end.js';
-import { FUND_IDS, type Fund } from '../model/terms.js';
+import { FUND_IDS, PRICED_FUNDS, type Fund } from '../model/terms.js';
 import type { Cluster, Node } from '../world/cluster.js';
 import type { World } from '../world/world.js';
 import type { Clients } from './clients.js';
 import type { Attempt, History } from './history.js';
 import type { Operator } from './operator.js';
+import type { Payouts } from './payouts.js';
 import type { ReferenceData } from './reference-data.js';
 
 export type DayEnd = ReturnType<typeof createDayEnd>;
@@ -18,6 +19,7 @@ export function createDayEnd(
   clients: Clients,
   operator: Operator,
   reference: ReferenceData,
+  payouts: Payouts,
 ) {
   const { importNavs } = reference;
   const pause = () => scheduler.sleep(random.between(0, 80));
@@ -71,7 +73,9 @@ export function createDayEnd(
 
   return {
     confirm,
-    async inTheMorning() {
+    async inTheMorning(day: number) {
+      if (random.chance(0.7)) await payouts.publishIncome(day - 1);
+      if (random.chance(0.2)) await clients.chooseMethod();
       const node = random.pick(cluster.nodes);
       // By chance alone, a clock would hardly ever be behind the latest NAV while its account's time allows that.
       if (strikes('trade on a slow clock', node.name)) {
@@ -81,14 +85,18 @@ export function createDayEnd(
       isPlanned = random.chance(0.25);
       drained = random.chance(0.4) ? random.pick(['BOND-A', 'BOND-A', 'MIXED', 'STOCK'] as const) : undefined;
       if (drained) await clients.redeemHeavily(drained);
+      if (random.chance(0.35)) await payouts.declareNew(day);
     },
     /** While clients still trade. A fund's NAV may never come, or be corrected during a run, and runs may overlap. */
     async aroundCutOff(day: number) {
       await pause();
-      await importNavs(
-        FUND_IDS.filter(() => random.chance(0.92)),
-        day,
-      );
+      await Promise.all([
+        importNavs(
+          PRICED_FUNDS.filter(() => random.chance(0.92)),
+          day,
+        ),
+        random.chance(0.9) && payouts.publishIncome(day),
+      ]);
       if (isPlanned) return;
       await operator.misleadRun('orders', day, () => confirm(day));
       const runs = random.pick([
@@ -101,7 +109,9 @@ export function createDayEnd(
       ]);
       await Promise.all([
         ...runs.map((run) => run(day)),
-        random.chance(0.2) && importNavs([random.pick(FUND_IDS)], day),
+        random.chance(0.2) && importNavs([random.pick(PRICED_FUNDS)], day),
+        random.chance(0.15) && payouts.correctIncome(),
+        random.chance(0.15) && payouts.carry(),
         random.chance(0.1) && pause().then(() => closeNextDay(day)),
       ]);
       if (random.chance(0.4))
@@ -112,6 +122,9 @@ export function createDayEnd(
       await scheduler.sleep(100);
       const confirmAlone = () => start('confirmation run', newRun(day, 0.5));
       await (isPlanned ? confirmWithPlan : random.pick([confirmAlone, confirmAmidLateOrders, pause]))(day);
+      if (random.chance(0.25)) await payouts.carry();
+      if (random.chance(0.2)) await clients.reverseOne();
+      if (random.chance(0.15)) await operator.askForTotals();
       if (drained && random.chance(0.6)) await clients.lookForRests();
       if (!random.chance(0.2)) return;
       // A lot that the closure moves must keep the lock that it was bought with.

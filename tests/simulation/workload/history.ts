@@ -3,6 +3,7 @@ import { LedgerError } from '../../../src/domain/errors.js';
 import type { Caller } from '../../../src/ledger/caller.js';
 import { Violation } from '../checks/violation.js';
 import type { Run } from '../model/day-end.js';
+import type { Declaration } from '../model/market.js';
 import type { Command } from '../model/model.js';
 import type { Distributor, Fund, Terms } from '../model/terms.js';
 import type { Cluster, Node } from '../world/cluster.js';
@@ -18,9 +19,14 @@ export type Chore =
   | { readonly type: 'calendar import'; readonly closures: readonly number[] }
   | { readonly type: 'NAV import'; readonly day: number; readonly navs: Partial<Record<Fund, string>> }
   | { readonly type: 'terms import'; readonly fund: Fund; readonly terms: Terms }
+  | { readonly type: 'declaration'; readonly action: Declaration; readonly force: boolean }
+  | { readonly type: 'withdrawal'; readonly fund: Fund; readonly day: number }
+  /** By day, for 10,000 shares. */
+  | { readonly type: 'income import'; readonly rates: Readonly<Record<number, string>> }
+  | { readonly type: 'carry run' | 'dry carry'; readonly day: number }
   | { readonly type: 'dated view'; readonly owner: string; readonly day: number }
   | { readonly type: 'repair'; readonly groupId: string }
-  | { readonly type: 'report' | 'status' }
+  | { readonly type: 'report' | 'totals' | 'status' }
   | { readonly type: 'expiry run' | 'repair failed' | 'rebuild' | 'catch up' | 'list groups' | 'verify' };
 
 export type ChoreOf<Type> = Chore & { readonly type: Type };

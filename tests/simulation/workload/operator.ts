@@ -18,10 +18,12 @@ const RELIED_ON = {
   trades: {
     file: 'core.db',
     table: 'core_trade',
-    where: "nav_date BETWEEN '2026-01-01' AND ?",
+    where: "product_id <> 'CASH' AND nav_date BETWEEN '2026-01-01' AND ?",
     change: "nav_date = '2025-01-01'",
   },
 } as const;
+
+const ALL_TIME = { from: '2026-01-01', to: '2026-12-31' };
 
 export type Operator = ReturnType<typeof createOperator>;
 
@@ -82,7 +84,9 @@ export function createOperator(world: World, history: History, clients: Clients,
   }
 
   const catchUp = () => attempt({ type: 'catch up' }, (ledger) => ledger.status({ wait: true }));
+  const askForTotals = () => attempt({ type: 'totals' }, (ledger) => ledger.report(ALL_TIME));
   const chores = [
+    askForTotals,
     catchUp,
     () => attempt({ type: 'list groups' }, (ledger) => ledger.groups({ limit: 1000 })),
     () => Promise.all([catchUp(), catchUp()]),
@@ -96,6 +100,7 @@ export function createOperator(world: World, history: History, clients: Clients,
 
   return {
     misleadRun,
+    askForTotals,
     async doChores() {
       const some = Array.from({ length: random.pick([0, 0, 1, 2]) }, () => random.pick(chores));
       await Promise.all(some.map((chore) => pause().then((): Promise<unknown> => chore())));

@@ -1,6 +1,14 @@
 import { spell, units } from '../model/arithmetic.js';
 import { dateOf, HOUR } from '../model/calendar.js';
-import { FUND_IDS, FUNDS, type Distributor, type Fund, type Terms } from '../model/terms.js';
+import {
+  FIRST_DAY,
+  FUND_IDS,
+  FUNDS,
+  MONEY_FUND,
+  type Distributor,
+  type Fund,
+  type Terms,
+} from '../model/terms.js';
 import type { Cluster } from '../world/cluster.js';
 import type { World } from '../world/world.js';
 import type { Call, History } from './history.js';
@@ -24,13 +32,17 @@ const CHANGES: Partial<Terms>[] = [
   { lock_days: 3, lock_months: 0 },
   { large_redemption_threshold: '0.0000' },
   { large_redemption_threshold: '0.2500' },
+  { dividend_method: 'reinvest' },
+  { income_compounds: false },
 ];
 
 export function productRow(fund: Fund, terms: Terms) {
   const { family, risk } = FUNDS[fund];
   return {
     name: `Fund ${fund}`,
-    product_type: 'bond',
+    ...(fund === MONEY_FUND
+      ? ({ product_type: 'money', income_from: dateOf(FIRST_DAY) } as const)
+      : ({ product_type: 'bond' } as const)),
     risk_level: `R${risk}`,
     fund_company: '华夏模拟基金',
     ta_code: 'TA-CN-001',

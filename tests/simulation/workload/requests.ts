@@ -1,7 +1,7 @@
 import type { TradeInput } from '../../../src/domain/kinds/trade/requests.js';
 import type { Adjusting } from '../model/adjustments.js';
 import { dateOf } from '../model/calendar.js';
-import type { Trade } from '../model/state.js';
+import type { Trade, Transfer } from '../model/state.js';
 
 // The model's requests, as the ledger takes them.
 
@@ -32,4 +32,19 @@ export function adjustmentCommand({ id, fund, distributor, qty, day, confirmedOn
     ...(!qty.startsWith('-') && { cost_amount: qty }),
   };
   return { type: 'AdjustShares', adjustment, force } as const;
+}
+
+export function transferInput(from_customer_id: string, transfer: Transfer, freeze_id?: string) {
+  const { key, fund, distributor, qty, reason, receiver, toDistributor } = transfer;
+  return {
+    client_request_id: key,
+    from_customer_id,
+    to_customer_id: receiver,
+    product_id: fund,
+    distributor_id: distributor,
+    to_distributor_id: toDistributor,
+    qty,
+    reason,
+    ...(freeze_id && { freeze_id }),
+  };
 }
