@@ -78,6 +78,8 @@ export interface LedgerCore {
     change: (history: NavHistory) => NavEvent[],
   ): Promise<readonly NavEvent[]>;
   readonly pace: Pace;
+  /** Says that bulk work is done with an account, so that the cache keeps it only if it is costly to fold. */
+  letGo(customerId: string): void;
   waitingJobs(): number;
   /** Finishes what was accepted. The log stays open. */
   close(): Promise<void>;
@@ -212,6 +214,7 @@ export function createCore(options: CoreOptions): LedgerCore {
     changeNavs: (productId, caller, change) =>
       navs.submit(productId, { groupId: newGroupId(), caller, run: (history) => storing(change(history)) }),
     pace: createPace(accounts),
+    letGo: (customerId) => accounts.letGo(customerId),
     waitingJobs: () => accounts.waitingJobs,
     close: async () => void (await Promise.all([accounts.close(), catalogs.close(), navs.close()])),
   };

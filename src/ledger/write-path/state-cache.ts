@@ -45,6 +45,13 @@ export class StateCache<State, Event> {
     if (wasCached || this.#admits(aggregate)) this.#aggregates.set(aggregate.subject, aggregate);
   }
 
+  /** For a sweep that uses each stream several times in a row, which would pass for busy ones. */
+  dropIfShort(subject: string): void {
+    this.#visitors.delete(subject);
+    const revision = this.#aggregates.peek(subject)?.head.revision ?? Infinity;
+    if (revision < SHORT_STREAM_EVENTS) this.#aggregates.delete(subject);
+  }
+
   #admits({ subject, head }: Aggregate<State, Event>): boolean {
     const filled = this.#aggregates.calculatedSize / this.model.cacheBytes;
     if (filled < OPEN_SHARE || head.revision >= LONG_STREAM_EVENTS) return true;

@@ -69,6 +69,10 @@ export class StreamWriter<State, Event extends EventBody> {
     return start();
   }
 
+  letGo(subject: string): void {
+    this.#idle.dropIfShort(subject);
+  }
+
   /** Refuses new jobs, and finishes those that were accepted. */
   async close(): Promise<void> {
     if (this.#waitingInBulk > 0) await this.#nextBulkTurn([]);

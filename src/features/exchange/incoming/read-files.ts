@@ -70,7 +70,8 @@ async function readInto(core: LedgerCore, request: Request, caller: Caller): Pro
     warnings,
   };
   const findFund = fundFinder(catalog.products.keys());
-  const answer = answerer(core, caller);
+  const used = new Set<string>();
+  const answer = answerer(noting(core, used), caller);
   let done = 0;
   for (const file of files) {
     const salt = file.type === '01' && file.records > 0 ? await certificateSalt(core, caller) : '';
@@ -78,11 +79,24 @@ async function readInto(core: LedgerCore, request: Request, caller: Caller): Pro
       await core.pace(chunk, inTurn(answer, { file, registrar, findFund, salt }), {
         onResult: (outcome) => count(report, file.name, outcome),
       });
+      for (const id of used) core.letGo(id);
+      used.clear();
       onProgress?.((done += chunk.length), report.records);
     }
   }
   report.confirm_dates.sort();
   return report;
+}
+
+/** Notes the streams that commands go to. The cache would otherwise fill with accounts that are not needed again. */
+function noting(core: LedgerCore, used: Set<string>): LedgerCore {
+  return {
+    ...core,
+    execute(id, ...rest) {
+      used.add(id);
+      return core.execute(id, ...rest);
+    },
+  };
 }
 
 async function* chunksOf(records: AsyncIterable<ExchangeRecord>): AsyncGenerator<ExchangeRecord[]> {
