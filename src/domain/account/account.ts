@@ -5,7 +5,7 @@ import { customerNotFound } from '../errors.js';
 import { keyOf, lotIdOf } from '../ids.js';
 import type { Adjustment } from '../kinds/adjustment/events.js';
 import type { Alert, AlertHandling } from '../kinds/alert/events.js';
-import type { ExchangeRecords } from '../kinds/application/events.js';
+import type { ExchangeRecords } from '../kinds/application/records.js';
 import type { Customer } from '../kinds/customer/events.js';
 import type { AccountStatus } from '../kinds/account-status/events.js';
 import type { FreezeState } from '../kinds/freeze/events.js';

@@ -109,18 +109,6 @@ export type ApplicationEvent = EventsOf<{
   TradingAccountLinked: { customer_id: CustomerId };
 }>;
 
-/** What a stream remembers of exchange files. */
-export interface ExchangeRecords {
-  /** The return code of each application, by `fingerprintOf`. */
-  readonly answers: Map<string, string>;
-  /** By `numberOf`. */
-  readonly numbers: Map<string, true>;
-  certificates: readonly string[];
-  claim: CertificateClaim | undefined;
-  /** Only in the stream of a trading account. */
-  owners: readonly CustomerId[];
-}
-
 export function answerIn(events: readonly AnyEvent[]): Answer | undefined {
   const last = events.at(-1);
   return last?.type === 'ApplicationAnswered' ? (last.data as Answer) : undefined;

@@ -14,8 +14,8 @@ import {
   type ApplicationEvent,
   type Asked,
   type CertificateClaim,
-  type ExchangeRecords,
 } from './events.js';
+import type { ExchangeRecords } from './records.js';
 import { RETURN } from './return-codes.js';
 
 type ApplicationCommand =
