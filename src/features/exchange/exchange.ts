@@ -4,11 +4,13 @@ import { parse } from '../../domain/fields.js';
 import { callerOf, type Caller } from '../../ledger/caller.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Abortable } from '../../process/abortable.js';
-import { readRequestSchema, writeRequestSchema, type ReadReport, type WriteReport } from './schemas.js';
-
-export interface Progress {
-  readonly onProgress?: ((done: number, total: number) => void) | undefined;
-}
+import {
+  readRequestSchema,
+  writeRequestSchema,
+  type Progress,
+  type ReadReport,
+  type WriteReport,
+} from './schemas.js';
 
 /** The registrar's side of JR/T 0017. */
 export interface Exchange {

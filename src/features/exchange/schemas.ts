@@ -15,6 +15,10 @@ export const writeRequestSchema = z.strictObject({
   folder: text.min(1),
 });
 
+export interface Progress {
+  readonly onProgress?: ((done: number, total: number) => void) | undefined;
+}
+
 export const readReportSchema = z.object({
   dry_run: z.boolean(),
   files: z.array(z.object({ name: text, type: text, distributor_id: text, date: text, records: z.int() })),
