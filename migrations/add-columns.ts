@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import { definitionOf, type TypeName } from './create-table.js';
+import { definitionOf, isMysql, type TypeName } from './create-table.js';
 
 /** The rows that are there already need a value in it: null, or else a default. */
 type NewColumn = `${TypeName}?` | { readonly type: TypeName; readonly default: string };
@@ -10,13 +10,18 @@ export async function addColumns(
   table: string,
   columns: Readonly<Record<string, NewColumn>>,
 ): Promise<void> {
-  if (!(await knex.schema.hasTable(table))) return;
-  for (const [column, spec] of Object.entries(columns)) {
-    if (await knex.schema.hasColumn(table, column)) continue;
-    const definition =
+  const present = await knex(table).columnInfo();
+  if (Object.keys(present).length === 0) return;
+  const clauses = Object.entries(columns)
+    .filter(([column]) => !(column in present))
+    .map(([column, spec]) =>
       typeof spec === 'string'
-        ? definitionOf(knex, column, spec)
-        : `${definitionOf(knex, column, spec.type)} DEFAULT '${spec.default}'`;
-    await knex.raw(`ALTER TABLE ${table} ADD COLUMN ${definition}`);
+        ? `ADD COLUMN ${definitionOf(knex, column, spec)}`
+        : `ADD COLUMN ${definitionOf(knex, column, spec.type)} DEFAULT '${spec.default}'`,
+    );
+  if (clauses.length === 0) return;
+  // MySQL takes as long over one column as over many. SQLite adds only one in a statement.
+  for (const change of isMysql(knex) ? [clauses.join(', ')] : clauses) {
+    await knex.raw(`ALTER TABLE ${table} ${change}`);
   }
 }
