@@ -7,6 +7,7 @@ import { compareTables } from '../../src/stores/tables/compare/index.js';
 import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, EXAMPLE, seedCustomer, seedExample, STOCK } from '../support/seed.js';
 import type { Mysql, RedisService } from '../support/services.js';
+import { definitionOf, spareDatabases } from '../support/services/spare-databases.js';
 
 type Options = Parameters<typeof openTestLedger>[0];
 
@@ -23,17 +24,16 @@ const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable, tallyTa
 );
 
 async function openRig(mysql: Mysql | undefined, options: Options = {}) {
-  const settings = { ...(await mysql?.newSettings({ migrated: true })), ...options.settings };
-  const ledger = await openTestLedger({ ...options, settings });
+  const settings = { ...options.settings };
+  const ledger = await openTestLedger(options);
   const file = (database: string) => join(ledger.env.LEDGER_DATA_DIR, `${database}.db`);
+  const inMysql = (database: string) => settings[`MYSQL_${database.toUpperCase()}_DATABASE`];
 
   /** Runs a statement in the database of the first table that it names. */
   async function sql(statement: string, ...values: unknown[]): Promise<any[]> {
     const table = TABLES.find(({ name }) => new RegExp(`\\b${name}\\b`).test(statement))!;
-    if (mysql) {
-      const database = settings[`MYSQL_${table.database.toUpperCase()}_DATABASE`];
-      return mysql.query(statement.replace(table.name, `${database}.${table.name}`), values);
-    }
+    if (mysql)
+      return mysql.query(statement.replace(table.name, `${inMysql(table.database)}.${table.name}`), values);
     const db = new Database(file(table.database));
     try {
       const prepared = db.prepare(statement);
@@ -57,12 +57,10 @@ async function openRig(mysql: Mysql | undefined, options: Options = {}) {
 
   /** Every index and column, as the engine describes them. */
   async function schema() {
-    const described = TABLES.map(({ name }) =>
-      sql(
-        mysql
-          ? `SHOW CREATE TABLE ${name}`
-          : `SELECT sql FROM sqlite_schema WHERE tbl_name = '${name}' ORDER BY name`,
-      ),
+    const described = TABLES.map(({ database, name }) =>
+      mysql
+        ? definitionOf(mysql, `${inMysql(database)}.${name}`)
+        : sql(`SELECT sql FROM sqlite_schema WHERE tbl_name = '${name}' ORDER BY name`),
     );
     return Promise.all(described);
   }
@@ -90,6 +88,7 @@ async function openRig(mysql: Mysql | undefined, options: Options = {}) {
 /** Registers each test once for each engine. Every rig that a test opens is closed after it. */
 export function onBothEngines(name: string, mysql: Mysql | undefined, redis?: RedisService) {
   const test = suite(name);
+  const databases = mysql && spareDatabases(mysql);
   test.after(async () => void (await Promise.all([mysql?.stop(), redis?.stop()])));
   type Body = (open: (options?: Options) => Promise<Rig>) => Promise<void>;
 
@@ -99,12 +98,18 @@ export function onBothEngines(name: string, mysql: Mysql | undefined, redis?: Re
       const rigs: Rig[] = [];
       try {
         await body(async (options) => {
-          const settings = { ...(engine === 'Redis' && redis?.newSettings()), ...options?.settings };
+          const needsDatabases = engine === 'MySQL' && !options?.settings?.MYSQL_CORE_DATABASE;
+          const settings = {
+            ...(needsDatabases && (await databases?.borrow())),
+            ...(engine === 'Redis' && redis?.newSettings()),
+            ...options?.settings,
+          };
           rigs.push(await openRig(engine === 'MySQL' ? mysql : undefined, { ...options, settings }));
           return rigs.at(-1)!;
         });
       } finally {
         for (const { ledger } of rigs) await ledger.close();
+        databases?.returnAll();
       }
     });
   }

@@ -14,7 +14,7 @@ type Env = Record<string, string>;
 
 const mysql = await startMysql({
   initialArgs: ['--lower-case-table-names=1'],
-  args: ['--password-history=5', '--password-reuse-interval=365'],
+  args: ['--password-history=5', '--password-reuse-interval=365', '--innodb-file-per-table=ON'],
 });
 await mysql?.query("INSTALL COMPONENT 'file://component_validate_password'");
 

@@ -24,6 +24,17 @@ const LIGHT = [
   // Threads that spin while they wait would take the processor from the tests.
   '--innodb-log-writer-threads=OFF',
   '--innodb-sync-spin-loops=0',
+  '--innodb-log-spin-cpu-pct-hwm=0',
+  '--innodb-log-wait-for-flush-spin-hwm=0',
+  // Tests make and drop many small tables, for which files, statistics, threads and large buffers only cost time.
+  '--innodb-file-per-table=OFF',
+  '--innodb-stats-persistent=OFF',
+  '--innodb-buffer-pool-load-at-startup=OFF',
+  '--innodb-read-io-threads=1',
+  '--innodb-write-io-threads=1',
+  '--innodb-ddl-threads=1',
+  '--innodb-parallel-read-threads=1',
+  '--innodb-ddl-buffer-size=64K',
 ];
 
 /** MySQL's own defaults, which sync the redo log and the binary log at each commit, and room for the data. */
