@@ -67,7 +67,7 @@ async function play(world: World, tables: FaultyTables) {
   const stage = { world, store, tables, cluster, history, clients, dayEnd };
 
   let day = FIRST_DAY;
-  for (let days = random.between(1, 3); days > 0; days--) {
+  for (let days = random.pick([1, 1, 2, 2, 3]); days > 0; days--) {
     cluster.setTime(timeOn(day, 10));
     await dayEnd.inTheMorning(day);
     // The cut-off passes in the middle of the rush.

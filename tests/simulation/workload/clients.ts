@@ -55,7 +55,7 @@ export function createClients(world: World, history: History) {
   function nearlyAll(customer: string, { fund, distributor }: Holding) {
     const own = CUSTOMERS[customer]!.lots.filter((lot) => lot[0] === fund && lot[1] === distributor);
     const all = sum(own.map((lot) => units(lot[2])));
-    return all > 0n ? spell(all - random.pick([0n, 0n, 0n, 5n])) : size();
+    return all > 0n ? spell(all - random.pick([0n, 0n, 5n])) : size();
   }
 
   function newTrade(customer: string, given: Partial<Trade> = {}, isSubmitted = false): Sent {
@@ -258,7 +258,25 @@ export function createClients(world: World, history: History) {
   return {
     accepted,
     /** A few clients at once, each with a few requests. */
-    rush: (day: number) => Promise.all(Array.from({ length: random.between(3, 6) }, () => client(day))),
+    rush: (day: number) => Promise.all(Array.from({ length: random.between(3, 5) }, () => client(day))),
+    /** By a trade or a transfer of all the shares, or of so many that a loss is more than the rest. */
+    leaveMoneyFund() {
+      const customer = anyone();
+      const [fund, distributor] = CUSTOMERS[customer]!.lots.find((lot) => lot[0] === MONEY_FUND)!;
+      const size = nearlyAll(customer, { fund, distributor });
+      if (random.chance(0.3)) return office.transfer(customer, { fund, distributor }, size);
+      const into = random.pick([undefined, 'BOND-A'] as const);
+      const trade = {
+        key: nextKey(),
+        distributor,
+        dealing: random.pick(['immediate', 'order'] as const),
+        from: fund,
+        into,
+        size,
+      };
+      sent.push({ customer, trade });
+      return send(sent.at(-1)!);
+    },
     /** Orders that are priced, and trades of earlier days, can be reversed too. */
     reverseOne: () => withRecent(accepted, office.reverse),
     chooseMethod: () => chooseMethod(anyone()),

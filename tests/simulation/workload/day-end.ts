@@ -1,6 +1,6 @@
 import { dateOf, dayOf, HOUR, tradingDayFrom } from '../model/calendar.js';
 import type { Run } from '../model/day-end.js';
-import { FUND_IDS, PRICED_FUNDS, type Fund } from '../model/terms.js';
+import { FIRST_DAY, FUND_IDS, PRICED_FUNDS, type Fund } from '../model/terms.js';
 import type { Cluster, Node } from '../world/cluster.js';
 import type { World } from '../world/world.js';
 import type { Clients } from './clients.js';
@@ -75,7 +75,9 @@ export function createDayEnd(
     confirm,
     async inTheMorning(day: number) {
       if (random.chance(0.7)) await payouts.publishIncome(day - 1);
+      if (day > FIRST_DAY + 1 && random.chance(0.15)) await operator.expire();
       if (random.chance(0.2)) await clients.chooseMethod();
+      if (random.chance(0.15)) await clients.leaveMoneyFund();
       const node = random.pick(cluster.nodes);
       // By chance alone, a clock would hardly ever be behind the latest NAV while its account's time allows that.
       if (strikes('trade on a slow clock', node.name)) {

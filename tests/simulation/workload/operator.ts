@@ -85,6 +85,7 @@ export function createOperator(world: World, history: History, clients: Clients,
 
   const catchUp = () => attempt({ type: 'catch up' }, (ledger) => ledger.status({ wait: true }));
   const askForTotals = () => attempt({ type: 'totals' }, (ledger) => ledger.report(ALL_TIME));
+  const expire = () => attempt({ type: 'expiry run' }, (ledger, caller) => ledger.expire({}, caller));
   const chores = [
     askForTotals,
     catchUp,
@@ -92,14 +93,15 @@ export function createOperator(world: World, history: History, clients: Clients,
     () => Promise.all([catchUp(), catchUp()]),
     repairAny,
     () => attempt({ type: 'repair failed' }, (ledger, caller) => ledger.repairFailed(caller)),
-    () => attempt({ type: 'expiry run' }, (ledger, caller) => ledger.expire({}, caller)),
-    () => attempt({ type: 'expiry run' }, (ledger, caller) => ledger.expire({}, caller)),
+    expire,
+    expire,
     () => attempt({ type: 'rebuild' }, (ledger) => ledger.rebuild()),
     verify,
   ];
 
   return {
     misleadRun,
+    expire,
     askForTotals,
     async doChores() {
       const some = Array.from({ length: random.pick([0, 0, 1, 2]) }, () => random.pick(chores));
