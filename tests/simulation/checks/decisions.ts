@@ -155,7 +155,7 @@ export class Story {
     if (matches(expected, recorded)) return verdict;
     const problem = `${attempt.id} stored what the model would not`;
     throw new Violation('lawful decisions', problem, {
-      command: JSON.stringify(command),
+      command,
       differences: differences(expected, recorded),
     });
   }

@@ -137,6 +137,9 @@ export const DISTRIBUTORS: Record<string, Distributor> = {
 
 type OpeningLot = [fund: Fund, distributor: string, qty: string, daysHeld: number];
 
+/** This customer holds nothing until a transfer comes, so the account can be closed. */
+export const NEWCOMER = 'DAN';
+
 /** Few customers with few shares, so that requests meet and shares run out. Each share cost 1.00. */
 export const CUSTOMERS: Record<string, { rating: 3 | 5; holderType: HolderType; lots: OpeningLot[] }> = {
   ANN: {
@@ -173,6 +176,5 @@ export const CUSTOMERS: Record<string, { rating: 3 | 5; holderType: HolderType; 
       ['CASH', 'direct', '150.00', 60],
     ],
   },
-  // He holds nothing until a transfer comes, so his account can be closed.
-  DAN: { rating: 3, holderType: 'individual', lots: [] },
+  [NEWCOMER]: { rating: 3, holderType: 'individual', lots: [] },
 };

@@ -1,5 +1,5 @@
 import type { Holding, Status, Transfer } from '../model/state.js';
-import { CUSTOMERS, DISTRIBUTORS } from '../model/terms.js';
+import { CUSTOMERS, DISTRIBUTORS, NEWCOMER } from '../model/terms.js';
 import type { World } from '../world/world.js';
 import { isDefinite, type History } from './history.js';
 import { transferInput } from './requests.js';
@@ -13,7 +13,7 @@ export interface KnownFreeze extends Holding {
 }
 
 /** Transfers, reversals and changes to accounts. */
-export function createBackOffice({ random }: World, { attempt, insist }: History) {
+export function createBackOffice({ random, scheduler }: World, { attempt, insist }: History) {
   const sent: (() => Promise<unknown>)[] = [];
   const other = (all: object, own: string) => random.pick(Object.keys(all).filter((each) => each !== own));
 
@@ -38,13 +38,9 @@ export function createBackOffice({ random }: World, { attempt, insist }: History
   }
 
   /** One that is in transit is sent again, and so is one whose fate is unknown. */
-  function transfer(customer: string, holding: Holding, qty: string, freeze?: KnownFreeze) {
-    const job = {
-      type: 'transfer',
-      customer,
-      transfer: newTransfer(customer, holding, qty, freeze),
-    } as const;
-    const input = transferInput(customer, job.transfer, freeze?.freezeId);
+  function sendTransfer(customer: string, transfer: Transfer, freezeId?: string) {
+    const job = { type: 'transfer', customer, transfer } as const;
+    const input = transferInput(customer, transfer, freezeId);
     const send = () =>
       insist(async () => {
         const { outcome, answer } = await attempt(job, async (ledger, caller) => {
@@ -64,7 +60,22 @@ export function createBackOffice({ random }: World, { attempt, insist }: History
   }
 
   return {
-    transfer,
+    transfer: (customer: string, holding: Holding, qty: string, freeze?: KnownFreeze) =>
+      sendTransfer(customer, newTransfer(customer, holding, qty, freeze), freeze?.freezeId),
+    /** The receiver's account is closed, and `look` is called, at about the time when the shares are in transit. */
+    giveAmidClosing(customer: string, holding: Holding, look: () => Promise<unknown>) {
+      const gift = {
+        ...newTransfer(customer, holding, '10.00'),
+        reason: 'gift',
+        receiver: NEWCOMER,
+      } as const;
+      const soon = () => scheduler.sleep(random.between(5, 25));
+      return Promise.all([
+        sendTransfer(customer, gift),
+        soon().then(() => setStatus(NEWCOMER, 'closed')),
+        soon().then(look),
+      ]);
+    },
     setStatus,
     repeatTransfer: () => sent.at(-1)?.(),
     reverse: ({ customer, name, groupId }: { customer: string; name: string; groupId: string }) =>

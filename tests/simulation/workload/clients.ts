@@ -1,7 +1,7 @@
 import { spell, sum, units } from '../model/arithmetic.js';
 import { cutOff, dateOf, HOUR } from '../model/calendar.js';
 import { nameOf, restOf, type Holding, type Trade } from '../model/state.js';
-import { CUSTOMERS, DISTRIBUTORS, FUND_IDS, MONEY_FUND, type Fund } from '../model/terms.js';
+import { CUSTOMERS, DISTRIBUTORS, FUND_IDS, MONEY_FUND, NEWCOMER, type Fund } from '../model/terms.js';
 import type { Node } from '../world/cluster.js';
 import type { World } from '../world/world.js';
 import { createBackOffice, type KnownFreeze } from './back-office.js';
@@ -199,11 +199,11 @@ export function createClients(world: World, history: History) {
 
   /** Most accounts that are frozen are soon active again, or little else would happen. */
   async function changeStatus() {
-    const customer = random.chance(0.5) ? anyone() : 'DAN';
+    const customer = random.chance(0.5) ? anyone() : NEWCOMER;
     await office.setStatus(
       customer,
       random.pick(
-        customer === 'DAN'
+        customer === NEWCOMER
           ? (['closed', 'closed', 'frozen'] as const)
           : (['frozen', 'frozen', 'closed'] as const),
       ),
@@ -277,6 +277,10 @@ export function createClients(world: World, history: History) {
       sent.push({ customer, trade });
       return send(sent.at(-1)!);
     },
+    giveAmidClosing(look: () => Promise<unknown>) {
+      const customer = anyone();
+      return office.giveAmidClosing(customer, holdingOf(customer), look);
+    },
     /** Orders that are priced, and trades of earlier days, can be reversed too. */
     reverseOne: () => withRecent(accepted, office.reverse),
     chooseMethod: () => chooseMethod(anyone()),
@@ -291,7 +295,7 @@ export function createClients(world: World, history: History) {
       const redeem = () => {
         const { customer, distributor } = random.pick(lots);
         const size = spell(BigInt(random.pick([1, 20_000, 25_000, 30_000, random.between(10_000, 40_000)])));
-        const rest = random.chance(0.2) && { cancelsRest: true as const };
+        const rest = random.pick([{}, {}, {}, { cancelsRest: true }, { into: MONEY_FUND }] as const);
         sent.push({
           customer,
           trade: { key: nextKey(), distributor, dealing: 'order', from, size, ...rest },

@@ -28,6 +28,8 @@ export function createDayEnd(
   let drained: Fund | undefined;
   /** On such a day, the operator makes no run before the evening's, and looks at a dry run first. */
   let isPlanned = false;
+  /** Somebody has left the money fund today, and may be owed income in cash. */
+  let hasLeaver = false;
 
   function newRun(day: number, chanceOfRatio: number): Run {
     if (!random.chance(drained ? 0.85 : chanceOfRatio)) return { day, ratios: {}, force: false };
@@ -77,7 +79,9 @@ export function createDayEnd(
       if (random.chance(0.7)) await payouts.publishIncome(day - 1);
       if (day > FIRST_DAY + 1 && random.chance(0.15)) await operator.expire();
       if (random.chance(0.2)) await clients.chooseMethod();
-      if (random.chance(0.15)) await clients.leaveMoneyFund();
+      if (day === FIRST_DAY && random.chance(0.08)) await clients.giveAmidClosing(operator.askForTotals);
+      hasLeaver = random.chance(0.15);
+      if (hasLeaver) await clients.leaveMoneyFund();
       const node = random.pick(cluster.nodes);
       // By chance alone, a clock would hardly ever be behind the latest NAV while its account's time allows that.
       if (strikes('trade on a slow clock', node.name)) {
@@ -124,7 +128,7 @@ export function createDayEnd(
       await scheduler.sleep(100);
       const confirmAlone = () => start('confirmation run', newRun(day, 0.5));
       await (isPlanned ? confirmWithPlan : random.pick([confirmAlone, confirmAmidLateOrders, pause]))(day);
-      if (random.chance(0.25)) await payouts.carry();
+      if (random.chance(hasLeaver ? 0.7 : 0.2)) await payouts.carry();
       if (random.chance(0.2)) await clients.reverseOne();
       if (random.chance(0.15)) await operator.askForTotals();
       if (drained && random.chance(0.6)) await clients.lookForRests();
