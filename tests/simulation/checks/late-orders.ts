@@ -27,9 +27,11 @@ export function checkLateOrder(
 
   const fixing = lastFixing(story, job.trade, day);
   if (!fixing) return;
+  // Income that is published later may make it wait after all.
+  const markets = story.market.during({ from: fixing.logLength, to: Infinity });
   const isDue = (account: Account) => {
     const order = account.groups.get(name)!;
-    return order.day === day && confirm(account, story.market.at(fixing.logLength), order).next !== undefined;
+    return order.day === day && markets.every((market) => confirm(account, market, order).next);
   };
   if (isDue(timeline.latest))
     throw new Violation('no late order is lost', `${id} is still pending after the last run`);
