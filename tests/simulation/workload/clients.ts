@@ -1,7 +1,7 @@
 import { spell, sum, units } from '../model/arithmetic.js';
 import { cutOff, dateOf, HOUR } from '../model/calendar.js';
 import { nameOf, restOf, type Holding, type Trade } from '../model/state.js';
-import { CUSTOMERS, DISTRIBUTORS, FUND_IDS, MONEY_FUND, type Fund } from '../model/terms.js';
+import { CUSTOMERS, DISTRIBUTORS, FUND_IDS, MONEY_FUND, NEWCOMER, type Fund } from '../model/terms.js';
 import type { Node } from '../world/cluster.js';
 import type { World } from '../world/world.js';
 import { createBackOffice, type KnownFreeze } from './back-office.js';
@@ -55,7 +55,7 @@ export function createClients(world: World, history: History) {
   function nearlyAll(customer: string, { fund, distributor }: Holding) {
     const own = CUSTOMERS[customer]!.lots.filter((lot) => lot[0] === fund && lot[1] === distributor);
     const all = sum(own.map((lot) => units(lot[2])));
-    return all > 0n ? spell(all - random.pick([0n, 0n, 0n, 5n])) : size();
+    return all > 0n ? spell(all - random.pick([0n, 0n, 5n])) : size();
   }
 
   function newTrade(customer: string, given: Partial<Trade> = {}, isSubmitted = false): Sent {
@@ -199,11 +199,11 @@ export function createClients(world: World, history: History) {
 
   /** Most accounts that are frozen are soon active again, or little else would happen. */
   async function changeStatus() {
-    const customer = random.chance(0.5) ? anyone() : 'DAN';
+    const customer = random.chance(0.5) ? anyone() : NEWCOMER;
     await office.setStatus(
       customer,
       random.pick(
-        customer === 'DAN'
+        customer === NEWCOMER
           ? (['closed', 'closed', 'frozen'] as const)
           : (['frozen', 'frozen', 'closed'] as const),
       ),
@@ -258,7 +258,29 @@ export function createClients(world: World, history: History) {
   return {
     accepted,
     /** A few clients at once, each with a few requests. */
-    rush: (day: number) => Promise.all(Array.from({ length: random.between(3, 6) }, () => client(day))),
+    rush: (day: number) => Promise.all(Array.from({ length: random.between(3, 5) }, () => client(day))),
+    /** By a trade or a transfer of all the shares, or of so many that a loss is more than the rest. */
+    leaveMoneyFund() {
+      const customer = anyone();
+      const [fund, distributor] = CUSTOMERS[customer]!.lots.find((lot) => lot[0] === MONEY_FUND)!;
+      const size = nearlyAll(customer, { fund, distributor });
+      if (random.chance(0.3)) return office.transfer(customer, { fund, distributor }, size);
+      const into = random.pick([undefined, 'BOND-A'] as const);
+      const trade = {
+        key: nextKey(),
+        distributor,
+        dealing: random.pick(['immediate', 'order'] as const),
+        from: fund,
+        into,
+        size,
+      };
+      sent.push({ customer, trade });
+      return send(sent.at(-1)!);
+    },
+    giveAmidClosing(look: () => Promise<unknown>) {
+      const customer = anyone();
+      return office.giveAmidClosing(customer, holdingOf(customer), look);
+    },
     /** Orders that are priced, and trades of earlier days, can be reversed too. */
     reverseOne: () => withRecent(accepted, office.reverse),
     chooseMethod: () => chooseMethod(anyone()),
@@ -273,7 +295,7 @@ export function createClients(world: World, history: History) {
       const redeem = () => {
         const { customer, distributor } = random.pick(lots);
         const size = spell(BigInt(random.pick([1, 20_000, 25_000, 30_000, random.between(10_000, 40_000)])));
-        const rest = random.chance(0.2) && { cancelsRest: true as const };
+        const rest = random.pick([{}, {}, {}, { cancelsRest: true }, { into: MONEY_FUND }] as const);
         sent.push({
           customer,
           trade: { key: nextKey(), distributor, dealing: 'order', from, size, ...rest },
