@@ -1,8 +1,8 @@
 FROM node:26-slim AS build
 WORKDIR /app
-COPY package.json package-lock.json ./
-RUN npm ci --ignore-scripts
 COPY . .
+# The lock file names the driver that Node.js 20 needs. This one ships its binaries.
+RUN npm install --ignore-scripts better-sqlite3@13.2.0
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:26-slim

@@ -1,6 +1,6 @@
 #!/bin/sh
-# Installs what package-lock.json names, unless that is done. Its better-sqlite3 13 ships its binaries, but needs
-# Node.js 22. On Node.js 20, version 12 takes its place.
+# Installs what package-lock.json names, unless that is done. Its better-sqlite3 12 runs on Node.js 20, where it
+# has to be compiled. From Node.js 22 on, version 13 takes its place, which ships its binaries.
 set -eu
 
 version_of_driver() { node -p 'parseInt(require("better-sqlite3/package.json").version)' 2>/dev/null; }
@@ -8,8 +8,8 @@ version_of_driver() { node -p 'parseInt(require("better-sqlite3/package.json").v
 install() { npm install --include=dev --no-save --ignore-scripts --no-audit --no-fund --loglevel=error "$@" >&2; }
 
 case $(node --version) in
-v20.* | v21.*) driver=12 replacement=better-sqlite3@12.11.1 ;;
-*) driver=13 replacement= ;;
+v20.* | v21.*) driver=12 replacement= ;;
+*) driver=13 replacement=better-sqlite3@13.2.0 ;;
 esac
 
 is_installed() { [ "$(version_of_driver)" = $driver ] && npm ls --include=dev >/dev/null 2>&1; }

@@ -5,6 +5,7 @@ import { customerNotFound } from '../errors.js';
 import { keyOf, lotIdOf } from '../ids.js';
 import type { Adjustment } from '../kinds/adjustment/events.js';
 import type { Alert, AlertHandling } from '../kinds/alert/events.js';
+import type { ExchangeRecords } from '../kinds/application/records.js';
 import type { Customer } from '../kinds/customer/events.js';
 import type { AccountStatus } from '../kinds/account-status/events.js';
 import type { FreezeState } from '../kinds/freeze/events.js';
@@ -20,12 +21,21 @@ import {
   type ProductId,
 } from '../units.js';
 import type { Holding, LotQueue } from './lots.js';
-import type { Timing } from './postings.js';
 
 /** Which of a customer's holdings is meant. */
 export interface Place {
   readonly productId: ProductId;
   readonly distributorId: DistributorId;
+}
+
+/** From when a change counts for dividends, splits and a money fund's income. A date that does not apply is ''. */
+export interface Timing {
+  /** An action whose ex-date is later than this sees the change. */
+  readonly countsOn: IsoDate;
+  /** Income follows the change from the day after this, */
+  readonly earnsAfter: IsoDate;
+  /** or from the first trading day after this, if that is later. */
+  readonly orderedOn: IsoDate;
 }
 
 /** What consecutive movements with one timing did to a holding, in cents. */
@@ -148,6 +158,8 @@ export interface AccountState {
   readonly surveillance: Surveillance;
   readonly keys: KeyIndex;
   readonly records: Records;
+  /** Undefined until an exchange file reaches the stream. It grows with applications, as `keys` does with trades. */
+  exchange: ExchangeRecords | undefined;
 }
 
 type ReadOnly<State> = State extends string | bigint | Decimal
@@ -168,6 +180,7 @@ export function emptyAccount(customerId: CustomerId): AccountState {
     customerId,
     customer: undefined,
     status: 'active',
+    exchange: undefined,
     decidedAt: -Infinity,
     portfolio: {
       positions: new Map(),

@@ -33,7 +33,8 @@ export function createSubmissions(services: LedgerServices, trading: Trading): S
       await onRead?.(trades.map(({ request }) => request));
       const { withEarlierKeys } = await import('./file-keys.js');
       const keyed = await withEarlierKeys(services.core, content, trades);
-      const deal = options.dealing === 'order' ? trading.submitOrder : trading.trade;
+      const deal: Trading['trade'] = (input, by) =>
+        options.dealing === 'order' ? trading.submitOrder(input, by) : trading.trade(input, by);
       const { results, ...counts } = await submitRows(services, keyed, deal, caller, onProgress);
       return { ...counts, warnings, results };
     },

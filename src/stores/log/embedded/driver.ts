@@ -4,12 +4,14 @@ import Database from 'better-sqlite3';
 const installed = createRequire(import.meta.url)('better-sqlite3/package.json') as { version: string };
 
 /**
- * better-sqlite3 13 crashes on Node.js 20, and 12 can abort on later versions. npm installs the one that suits, but
+ * better-sqlite3 13 crashes on Node.js 20, and 12 can abort from 24.19 on. npm installs the one that suits, but
  * a lock file or a change of Node.js can leave the other. Its binary loads with the first database, so this is in time.
  */
 export function checkDriver(node = process.versions.node, driver = installed.version): void {
-  const needed = parseInt(node) < 22 ? 12 : 13;
-  if (parseInt(driver) === needed) return;
+  const [major = 0, minor = 0] = node.split('.').map(Number);
+  const needed = major < 22 ? 12 : 13;
+  const takesEither = major >= 22 && (major < 24 || (major === 24 && minor < 19));
+  if (takesEither || parseInt(driver) === needed) return;
   throw new Error(
     `Node.js ${node} needs better-sqlite3 ${needed}, but ${driver} is installed. ` +
       `Run "npm install better-sqlite3@${needed}", or "npm run setup" in a clone of fund-ledger`,
