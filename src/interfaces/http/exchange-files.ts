@@ -65,7 +65,7 @@ export async function zipReply(
   }
 }
 
-async function* piecesOf(request: IncomingMessage): AsyncGenerator<Buffer> {
+async function* piecesOf(request: IncomingMessage): AsyncGenerator<Buffer, void, void> {
   if (Number(request.headers['content-length']) > MAX_ZIP_BYTES) throw tooLargeForZip();
   if (request.readableEnded) {
     // A host's own parser has read it.

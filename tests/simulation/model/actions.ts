@@ -128,7 +128,6 @@ function withLotsSplit(account: Account, given: Given, cut: (qty: bigint) => big
 }
 
 function split(account: Account, given: Given, action: Action): Outcome {
-  const { day } = given;
   const ratio = units(action.ratio!);
   const cut = (qty: bigint) => (qty * ratio) / SPLIT_ONE;
   const total = halfUp(given.entitled * ratio, SPLIT_ONE);

@@ -26,6 +26,8 @@ export class PendingOrders {
         case 'OrderFailed':
         case 'OrderExpired':
           this.#tradeDates.delete(groupId);
+          break;
+        default:
       }
     }
   }
