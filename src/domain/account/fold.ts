@@ -11,13 +11,25 @@ import {
   type Place,
   type PositionState,
 } from './account.js';
-import { putLot, restrictionOf } from './lots.js';
+import { putLots, restrictionOf, type Lot } from './lots.js';
 import type { Posting } from './postings.js';
 import { recordTiming } from './timing.js';
 
 // The steps of the fold that more than one kind takes.
 
-export function applyPosting({ portfolio }: AccountState, posting: Posting, undo: UndoLog): void {
+export function applyPostings(account: AccountState, postings: readonly Posting[], undo: UndoLog): void {
+  let lots: Lot[] = [];
+  for (const posting of postings) {
+    const position = applyPosting(account, posting, undo);
+    if (posting.lot) lots.push(posting.lot);
+    if (!posting.isLast) continue;
+    putLots(position, lots, undo);
+    lots = [];
+  }
+}
+
+/** All that a posting does but to its holding's list of lots, which a whole movement changes at once. */
+export function applyPosting({ portfolio }: AccountState, posting: Posting, undo: UndoLog): PositionState {
   const { distributorId, kind, lot, qty, holding } = posting;
   let position = portfolio.positions.get(positionKey(posting));
   if (!position) {
@@ -27,13 +39,13 @@ export function applyPosting({ portfolio }: AccountState, posting: Posting, undo
       undo.assign(portfolio, 'distributors', [...portfolio.distributors, distributorId]);
   } else if (position.holding !== holding) undo.assign(position, 'holding', holding);
   recordTiming(position, posting, undo);
-  if (!lot) return;
-  putLot(position, lot, undo);
+  if (!lot) return position;
   const restrictedUntil = restrictionOf(lot);
   if (restrictedUntil > position.restrictedUntil) undo.assign(position, 'restrictedUntil', restrictedUntil);
   // An opening lot keeps the id that it came with, and takes no number.
-  if (kind === 'opening' || qty.startsWith('-')) return;
+  if (kind === 'opening' || qty.startsWith('-')) return position;
   undo.assign(portfolio, 'lastLotNumber', Math.max(portfolio.lastLotNumber, lotNumberOf(lot.lot_id) ?? 0));
+  return position;
 }
 
 export function indexKey(

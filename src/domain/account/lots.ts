@@ -68,13 +68,43 @@ export function isOlder(a: LotKey, b: LotKey): boolean {
   return a.confirmed_at === b.confirmed_at ? a.lot_id < b.lot_id : a.confirmed_at < b.confirmed_at;
 }
 
-/** Adds a lot, replaces it, or drops it when it is empty. */
-export function putLot(queue: LotQueue, lot: Lot, undo: UndoLog): void {
+/** After this many shifts of the list for one movement, it is cheaper to make the list again. */
+const MERGE_AFTER = 1000;
+
+/** Adds each lot, replaces it, or drops it when it is empty. */
+export function putLots(queue: LotQueue, lots: readonly Lot[], undo: UndoLog): void {
+  let shifts = 0;
+  for (const [index, lot] of lots.entries()) {
+    if (shifts === MERGE_AFTER) return mergeLots(queue, lots.slice(index), undo);
+    if (putLot(queue, lot, undo)) shifts++;
+  }
+}
+
+function mergeLots(queue: LotQueue, lots: readonly Lot[], undo: UndoLog): void {
+  const latest = new Map([...oldestFirst(queue), ...lots].map((lot) => [lot.confirmed_at + lot.lot_id, lot]));
+  const open = [...latest.values()].filter(({ remain_qty }) => remain_qty !== '0.00');
+  undo.assign(
+    queue,
+    'lots',
+    open.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
+  );
+  undo.assign(queue, 'start', 0);
+}
+
+/** Returns whether other lots had to shift. */
+function putLot(queue: LotQueue, lot: Lot, undo: UndoLog): boolean {
   const index = partitionPoint(queue.lots, (other) => isOlder(other, lot), queue.start);
-  if (queue.lots[index]?.lot_id !== lot.lot_id) undo.insert(queue.lots, index, lot);
-  else if (lot.remain_qty !== '0.00') undo.assign(queue.lots, index, lot);
-  else if (index > queue.start) undo.remove(queue.lots, index);
-  else dropOldest(queue, undo);
+  if (queue.lots[index]?.lot_id !== lot.lot_id) {
+    undo.insert(queue.lots, index, lot);
+    return index < queue.lots.length - 1;
+  }
+  if (lot.remain_qty === '0.00' && index > queue.start) {
+    undo.remove(queue.lots, index);
+    return index < queue.lots.length;
+  }
+  if (lot.remain_qty === '0.00') dropOldest(queue, undo);
+  else undo.assign(queue.lots, index, lot);
+  return false;
 }
 
 /** Moves `start`, because shifting a long list would make a trade's cost grow with its account. */

@@ -1,6 +1,6 @@
 import type { Account, AccountState } from '../account/account.js';
 import type { Context } from '../account/context.js';
-import { applyPosting, indexKey } from '../account/fold.js';
+import { applyPostings, indexKey } from '../account/fold.js';
 import type { Posting } from '../account/postings.js';
 import type { Decision } from '../decision.js';
 import { isKeyed } from '../ids.js';
@@ -64,7 +64,7 @@ export function evolveAccount(account: AccountState, decision: AccountDecision, 
   if (isKeyed(decision.groupId)) indexKey(account, decision, undo);
   for (const { type, data } of decision.events) {
     const { postings, evolve } = ACCOUNT_EVENTS[type];
-    if (postings) for (const posting of postings(data, decision)) applyPosting(account, posting, undo);
+    if (postings) applyPostings(account, postings(data, decision), undo);
     evolve?.(account, data, undo, decision);
   }
 }
