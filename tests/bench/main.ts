@@ -8,6 +8,7 @@ import { besideDirectSql, overHttp } from './sections/conversions.js';
 import { confirmation } from './sections/day-end.js';
 import { everyFeature } from './sections/features.js';
 import { agedLedger, largeLedger, longHistory } from './sections/history.js';
+import { everyHolder } from './sections/holders.js';
 import { tablesInMysql } from './sections/mysql.js';
 import { overload } from './sections/overload.js';
 import { watchlist } from './sections/watchlist.js';
@@ -19,6 +20,7 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   history: ['A long history', longHistory],
   aged: ['1,000,000 earlier trades', agedLedger],
   confirm: ['The confirmation run, until the tables are current', confirmation],
+  holders: ['A dividend, a split and a carry, from the CLI, start-up included', everyHolder],
   watchlist: ['The watch list', watchlist],
   overload: ['Overload', overload],
   features: ['Every feature', everyFeature],
