@@ -128,9 +128,12 @@ export function insufficientShares(
   ] as const;
   const why = reasons.map(([qty, reason]) => (qty.isZero() ? '' : ` ${sharesText(qty)} ${reason}.`)).join('');
   const where = distributorId === DIRECT ? '' : ` at ${distributorId}`;
+  const remedy = position
+    ? 'Ask for fewer.'
+    : `The customer holds none at ${distributorId}. Check the fund and the distributor.`;
   return new LedgerError(
     'INSUFFICIENT_SHARES',
-    `Only ${sharesText(atLeastZero(free))} shares of ${productId}${where} are free, not ${sharesText(wanted)}.${why} Ask for fewer.`,
+    `Only ${sharesText(atLeastZero(free))} shares of ${productId}${where} are free, not ${sharesText(wanted)}.${why} ${remedy}`,
     {
       product_id: productId,
       distributor_id: distributorId,

@@ -144,7 +144,7 @@ export function checkNotBeforeRun(
   if (!run || date >= run.date) return;
   const { message, details: fields } = validationFailed({
     field,
-    message: `${date} is before the ${run.what} of ${run.date}, which has been run. Give the shares as they were on or after that day`,
+    message: `${date} is before the ${run.what} of ${run.date}, which has been run. Date it on or after that day, and give the shares as they were then`,
   });
   throw new LedgerError('VALIDATION_FAILED', message, { ...fields, ...details });
 }

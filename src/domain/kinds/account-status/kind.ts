@@ -44,11 +44,13 @@ function checkIsEmpty(account: Account, context: Context): void {
 
 function* obstaclesToClosing(account: Account, { catalog, now }: Context): Generator<string> {
   const { portfolio, records } = account;
-  for (const groupId of portfolio.pendingOrders.keys()) yield `has the pending order ${groupId}`;
+  for (const groupId of portfolio.pendingOrders.keys())
+    yield `has the pending order ${groupId}, which must be confirmed or cancelled first`;
   for (const groupId of records.inTransit) yield `has the transfer ${groupId} in transit`;
   for (const position of portfolio.positions.values()) {
     const product = productOf(catalog, position.productId);
-    if (position.holding.qty !== '0.00') yield `holds ${position.holding.qty} shares of ${product.id}`;
+    if (position.holding.qty !== '0.00')
+      yield `holds ${position.holding.qty} shares of ${product.id}, which must be redeemed or transferred first`;
     const unpaid = unpaidIncome(position, product, catalog);
     const remedy = unpaid.isNegative()
       ? 'a carry takes once an adjustment has added that many shares'
