@@ -45,6 +45,62 @@ scenario('an opening lot that is used before its date counts from then', async (
     assertHas((await on(date))[0], { qty: '600.00', cost_amount: '600.00' });
 });
 
+/** The fund's shares at the end of a day, by everything that adds them up. */
+async function sharesOn(ledger, day: string) {
+  const period = { from: day, to: day };
+  const file = [{ customer_id: CUSTOMER, product_id: BOND, qty: '0' }];
+  return [
+    (await ledger.holdings(CUSTOMER, { as_of: day })).items[0]?.qty,
+    (await ledger.report(period)).funds[0]?.closing_qty,
+    (await ledger.reconcile(file, { as_of: day })).differences[0]?.ledger_qty,
+    (await ledger.statement(CUSTOMER, period)).closing[0]?.qty,
+    (await ledger.register(BOND, { as_of: day })).total_qty,
+  ].map((qty) => qty ?? '0.00');
+}
+
+const LOT = { customer_id: CUSTOMER, product_id: BOND, lot_id: 'L1', qty: '2000', cost_amount: '1000' };
+
+/** Declares a split in two on 3 March, and moves the clock to the 5th. */
+async function declareSplit(ledger) {
+  await seedCustomer(ledger, CUSTOMER, []);
+  await ledger.importFile({
+    kind: 'splits',
+    content: [{ product_id: BOND, ex_date: '2026-03-03', ratio: '2' }],
+  });
+  ledger.clock.set('2026-03-05T20:00:00');
+  await seedNav(ledger, BOND, '2026-03-03', '0.515');
+}
+
+scenario('so does one that is split before its date, in every book', async (ledger) => {
+  await declareSplit(ledger);
+  await ledger.importFile({
+    kind: 'lots',
+    content: [{ ...LOT, confirmed_at: '2026-03-04', as_of: '2026-03-02' }],
+  });
+  await ledger.confirm({ date: '2026-03-03' });
+  assert.equal(await sharesOn(ledger, '2026-03-02'), Array(5).fill('0.00'));
+  assert.equal(await sharesOn(ledger, '2026-03-03'), Array(5).fill('4000.00'));
+});
+
+scenario(
+  'a balance in new shares counts from its as_of, or its first use, and never before the split',
+  async (ledger) => {
+    await declareSplit(ledger);
+    await ledger.confirm({ date: '2026-03-03' });
+    await ledger.importFile({
+      kind: 'lots',
+      content: [{ ...LOT, confirmed_at: '2025-01-02', as_of: '2026-03-05' }],
+    });
+    assert.equal(await sharesOn(ledger, '2026-03-02'), Array(5).fill('0.00'));
+    assert.equal(await sharesOn(ledger, '2026-03-05'), Array(5).fill('2000.00'));
+    await seedNav(ledger, BOND, '2026-03-04', '0.515');
+    await ledger.submitOrder({ ...redeem('400'), applied_at: '2026-03-04T10:00:00+08:00' });
+    await ledger.confirm({ date: '2026-03-04' });
+    assert.equal(await sharesOn(ledger, '2026-03-04'), Array(5).fill('1600.00'));
+    assert.ok((await ledger.verify()).ok);
+  },
+);
+
 const costOn = async (ledger, as_of) => (await ledger.holdings(CUSTOMER, { as_of })).items[0];
 
 scenario('an order takes its part of the cost that the holding had on its trade date', async (ledger) => {

@@ -1,11 +1,12 @@
 import type { Posting } from '../account/postings.js';
-import { dateOf } from '../dates.js';
-import type { Decision } from '../decision.js';
 import { postingsOf, type AccountDecision } from '../kinds/registry.js';
 
-/** Whether it loads an opening lot ahead of the lot's date. No other lot can be used before it counts. */
-function isEarly({ kind, date }: Posting, { at }: Decision<unknown>): boolean {
-  return kind === 'opening' && date > dateOf(Date.parse(at));
+/**
+ * Whether it loads an opening lot that can be used before its date: one that is dated after its balance's day, or after
+ * its `confirmed_at`. No other can, and holding them all back would take much memory.
+ */
+function isEarly({ kind, date, lot, timing }: Posting): boolean {
+  return kind === 'opening' && (date > (timing?.countsOn ?? date) || date !== lot?.confirmed_at);
 }
 
 /**
@@ -19,7 +20,7 @@ export class DatedPostings {
 
   add(decision: AccountDecision): void {
     for (const posting of postingsOf(decision)) {
-      if (isEarly(posting, decision)) {
+      if (isEarly(posting)) {
         this.#early.set(lotKeyOf(posting), posting);
         continue;
       }

@@ -12,7 +12,7 @@ import { checkRoomForLots } from '../../account/credit.js';
 import { checkNotClosed } from '../../account/status.js';
 import { withTotal } from '../../account/total.js';
 import { checkNotBeforeRun } from '../../catalog/actions.js';
-import { productOf } from '../../catalog/catalog.js';
+import { productOf, type Product } from '../../catalog/catalog.js';
 import { distributorOf } from '../../catalog/distributors.js';
 import { termsAt } from '../../catalog/fund.js';
 import { unlockDateOf } from '../../catalog/terms.js';
@@ -72,6 +72,7 @@ export function loadOpeningLots(
       cost_amount,
       as_of,
       unlocks_on: unlocks_on ?? unlockDateOf(terms, confirmed_at),
+      counts_from: as_of && wasSplit(product, confirmed_at, as_of) ? as_of : undefined,
     }),
   );
   const loaded = { product_id, distributor_id: unlessDirect(place.distributorId), source, lots: stored };
@@ -85,6 +86,11 @@ export function loadOpeningLots(
 
 export function balanceDateOf({ as_of }: Pick<OpeningLot, 'as_of'>, loadedAt: number): IsoDate {
   return as_of ?? addDays(dateOf(loadedAt), -1);
+}
+
+/** Such a balance is in new shares, which no view may show beside a NAV from before the split. */
+function wasSplit({ actions }: Product, confirmedAt: IsoDate, asOf: IsoDate): boolean {
+  return actions.some(({ kind, ex_date }) => kind === 'split' && confirmedAt < ex_date && ex_date <= asOf);
 }
 
 function isNew(account: Account, place: Place, lot: OpeningLot): boolean {

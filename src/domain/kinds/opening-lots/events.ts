@@ -12,6 +12,8 @@ export interface OpeningLot {
   readonly as_of?: IsoDate | undefined;
   /** By default, what the fund's lock gives. */
   readonly unlocks_on?: IsoDate | undefined;
+  /** Set by the ledger, for a lot that views must not show from its `confirmed_at`. */
+  readonly counts_from?: IsoDate | undefined;
 }
 
 /** Balances brought from another system. A `holdings` row is one lot, whose id must be the same on every import. */

@@ -22,9 +22,9 @@ export const openingLotsKind: Kind<
           // In this order each lot joins the end of its holding's queue.
           lots
             .toSorted((a, b) => (isOlder(a, b) ? -1 : 1))
-            .map(({ lot_id, confirmed_at, qty, cost_amount, unlocks_on, as_of }) => ({
+            .map(({ lot_id, confirmed_at, qty, cost_amount, unlocks_on, as_of, counts_from }) => ({
               lot: { lot_id, confirmed_at, qty, remain_qty: qty, ...(unlocks_on && { unlocks_on }) },
-              date: confirmed_at,
+              date: counts_from ?? confirmed_at,
               qty,
               cost: cost_amount,
               timing: timingOn(balanceDateOf({ as_of }, Date.parse(decision.at))),
