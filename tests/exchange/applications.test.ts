@@ -174,6 +174,39 @@ scenario('a late file cancels an order of its day, until that day is fixed', asy
   await assertVerifies(ledger);
 });
 
+scenario('a cancellation waits with its order, so that the order is not dealt after all', async (ledger) => {
+  await seedExchange(ledger);
+  const files = {
+    '03': [
+      application('1', '024', { ApplicationVol: '100', TransactionTime: '180000' }),
+      application('2', '052', { OriginalAppSheetNo: '1', TransactionTime: '' }),
+    ],
+  };
+  assertHas(await read(ledger, files), { waiting: 2, refused: 0 });
+  ledger.clock.set(`${MONDAY}T19:00:00`);
+  assertHas(await read(ledger, files), { accepted: 2 });
+  assertHas(await holdingOf(ledger, BOND, HOLDER), { qty: '30000.00', reserved_qty: '0.00' });
+});
+
+scenario("a message about a broken file shows nothing of a holder's details", async (ledger) => {
+  await seedExchange(ledger);
+  const { folder, paths } = inbox({ '01': [] });
+  const whole = fileOf('01', [opening('13800138000')]).toString('latin1');
+  const faults = [
+    whole.replace('\r\n00000001\r\n', '\r\n'),
+    // A figure and a date take the bytes of the first field.
+    whole
+      .replace('AppSheetSerialNo\r\n', 'ApplicationAmount\r\nTransactionCfmDate\r\n')
+      .replace('\r\n015\r\n', '\r\n016\r\n'),
+  ];
+  for (const [index, content] of faults.entries()) {
+    writeFileSync(join(folder, 'OFD_002_99_20260302_01.TXT'), content, 'latin1');
+    const { message } = await refusal(ledger.readExchange({ paths }), 'VALIDATION_FAILED');
+    assert.match(message, index === 0 ? 'is not a count' : 'is not a figure');
+    assert.not.match(message, '13800138000');
+  }
+});
+
 scenario('a certificate has one account, at any distributor and on any node', async (ledger) => {
   await seedExchange(ledger);
   const people = Array.from({ length: 20 }, (_, n) =>

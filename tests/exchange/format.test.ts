@@ -141,7 +141,7 @@ test('a faulty file is refused with its line and field', async () => {
     [withLine(15, '00000001'), 17, 'record count', /must be OFDCFEND/],
     [withLine(16, LINES[15].slice(0, 140)), 16, 'FundCode', /has 140 bytes.* take 149/],
     [withLine(16, `${LINES[15]} `), 16, 'NAV', /has 150 bytes/],
-    [CLEAN.replace('0012345\r', '01.2345\r'), 16, 'NAV', /"01.2345" is not a figure/],
+    [CLEAN.replace('0012345\r', '01.2345\r'), 16, 'NAV', /NAV: is not a figure/],
     [CLEAN.replace('0012345\r', '-012345\r'), 16, 'NAV', /not a figure/],
     [CLEAN.replace('0012345\r', '12345  \r'), 16, 'NAV', /not a figure/],
     [CLEAN.replace(' 110022', '\xd5110022'), 16, 'InvestorName', /ends within a character/],

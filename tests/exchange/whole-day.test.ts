@@ -288,13 +288,15 @@ scenario(
     assert.match((await refusal(written(ledger, WEDNESDAY), 'STATE_CONFLICT')).message, 'has not been run');
     await seedIncome(ledger, MONEY, { [TUESDAY]: '0.4' });
     await deal(ledger, TUESDAY, { [MONEY]: '1', [STOCK]: '0.5' });
+    const { records, lines } = await written(ledger, WEDNESDAY);
     await ledger.carry({ date: TUESDAY });
-    const { records } = await written(ledger, WEDNESDAY);
+    // Only the fund's total, in file 07, counts the carry on its own date.
+    assert.equal({ ...(await written(ledger, WEDNESDAY)).lines, '07': [] }, { ...lines, '07': [] });
     // A third of the dividend is frozen, and buys 100 shares at 1.25.
     assertRecords(
       records['06'],
       'FundCode DividendType DividendPerUnit DrawBonusUnit DividendAmount ConfirmedAmount VolOfDividendforReinvestment DividentDate',
-      ['110022 0 1.25 100 375.00 250.00 100.00 20260305', '000198 2 0.00 1 9.00 0.00 9.00 20260303'],
+      ['110022 0 1.25 100 375.00 250.00 100.00 20260305'],
     );
     assertRecords(records['04'], 'BusinessCode FundCode ConfirmedVol FromTAFlag', [
       '131 110022 100.00 1',
@@ -303,7 +305,7 @@ scenario(
     assertRecords(
       records['05'],
       'FundCode TotalVolOfDistributorInTA TotalFrozenVol UndistributeMonetaryIncome',
-      ['110022 30100.00 10100.00 0.00', '000198 100009.00 0.00 0.00', '003095 200.00 0.00 0.00'],
+      ['110022 30100.00 10100.00 0.00', '000198 100000.00 0.00 9.00', '003095 200.00 0.00 0.00'],
     );
     assertRecords(records['07'], 'FundCode AccumulativeNAV', [
       '000198 1.0000',
@@ -326,11 +328,23 @@ scenario(
       client_request_id: 'g',
     });
     await seedIncome(ledger, MONEY, { [WEDNESDAY]: '0.4' });
+    assert.match((await refusal(written(ledger, THURSDAY), 'STATE_CONFLICT')).message, 'could still change');
+    await deal(ledger, WEDNESDAY, { [MONEY]: '1', [STOCK]: '0.5' });
+    const { records: later } = await written(ledger, THURSDAY);
     assertRecords(
-      (await written(ledger, THURSDAY)).records['04'],
-      'BusinessCode TAAccountID TargetTAAccountID ConfirmedVol',
-      [`126 ${HOLDER} - 1.00`, `135 ${HOLDER} C2 7.00`, `134 C2 ${HOLDER} 7.00`],
+      later['06'],
+      'FundCode DividendType DividendAmount VolOfDividendforReinvestment DividentDate',
+      ['000198 2 9.00 9.00 20260303'],
     );
+    assertHas(
+      later['05']!.find((each) => each.FundCode === '000198'),
+      { TotalVolOfDistributorInTA: '100009.00', UndistributeMonetaryIncome: '4.00' },
+    );
+    assertRecords(later['04'], 'BusinessCode TAAccountID TargetTAAccountID ConfirmedVol', [
+      `126 ${HOLDER} - 1.00`,
+      `135 ${HOLDER} C2 7.00`,
+      `134 C2 ${HOLDER} 7.00`,
+    ]);
     assert.equal((await written(ledger, TUESDAY)).bytes, first.bytes);
     await assertVerifies(ledger);
   },
@@ -373,6 +387,27 @@ scenario('a movement at the weekend is not added to the files that went out on F
     '127 7.00',
   ]);
 });
+
+scenario(
+  'a late order in a fund that was not fixed yet joins no files that may have gone out',
+  async (ledger) => {
+    await seedFund(ledger, 'PROD-000001', { nav: null });
+    await seedExchange(ledger);
+    await deal(ledger, MONDAY);
+    const { lines } = await written(ledger, TUESDAY);
+    const late = application('1', '022', { FundCode: '000001', ApplicationAmount: '100' });
+    assertHas(await read(ledger, { '03': [late] }), { accepted: 1, confirm_dates: [WEDNESDAY] });
+    assert.equal((await written(ledger, TUESDAY)).lines, lines);
+    await evening(ledger, MONDAY, { 'PROD-000001': '2' });
+    await deal(ledger, TUESDAY);
+    assert.equal({ ...(await written(ledger, TUESDAY)).lines, '07': [] }, { ...lines, '07': [] });
+    assertRecords(
+      (await written(ledger, WEDNESDAY)).records['04'],
+      'BusinessCode ReturnCode TransactionDate NAV',
+      ['122 0000 20260302 2.0000'],
+    );
+  },
+);
 
 scenario('tables that have lost a row refuse, and a rebuild mends them', async (ledger) => {
   await seedExchange(ledger);

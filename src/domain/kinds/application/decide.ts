@@ -1,7 +1,7 @@
 import type { Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { addTradingDays, tradingDayFrom } from '../../catalog/calendar.js';
-import { addDays, dateOf, type IsoDate } from '../../dates.js';
+import { addDays, dateOf, laterOf, type IsoDate } from '../../dates.js';
 import { LedgerError } from '../../errors.js';
 import { isKeyed } from '../../ids.js';
 import { blockedError } from '../../risk/suitability.js';
@@ -47,8 +47,8 @@ export function answerApplication(
   if (groupId !== (isKeyed(context.groupId) ? context.groupId : undefined)) throw new InAnotherGroup(groupId);
   const first = events[0]?.data;
   const isOrder = instruction.type === 'order' && return_code === RETURN.success;
-  const day = isOrder && first && 'trade_date' in first ? first.trade_date : openDayOf(application, context);
-  const confirm_date = addTradingDays(context.catalog, day, 1);
+  const dealt = isOrder && first && 'trade_date' in first ? first.trade_date : '';
+  const confirm_date = addTradingDays(context.catalog, laterOf(dealt, openDayOf(application, context)), 1);
   return [
     ...events,
     { type: 'ApplicationAnswered', data: { application, instruction, return_code, message, confirm_date } },

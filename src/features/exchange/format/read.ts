@@ -12,6 +12,7 @@ export type { Bytes };
 /** The most fields that a data file may list, and the most files that an index may. */
 export const MAX_LISTED = 999;
 const MAX_BLANK_LINES_AT_END = 100;
+const MAX_SHOWN_LENGTH = 40;
 const ASK_AGAIN = 'Ask the sender for the file again';
 
 export interface IndexFile {
@@ -90,12 +91,12 @@ async function readHeader(lines: Lines): Promise<Header> {
   const stated = await readText(lines, 'version');
   const version = VERSIONS.find((known) => known === stated);
   if (version === undefined)
-    throw lines.problem('version', `${quoted(stated)} is none of ${VERSIONS.join(', ')}`);
+    throw lines.problem('version', `${shown(stated)} is none of ${VERSIONS.join(', ')}`);
   const sender = await readCode(lines, 'sender');
   const receiver = await readCode(lines, 'receiver');
   const day = await readText(lines, 'date');
   const date = expandedDate(day);
-  if (date === undefined) throw lines.problem('date', `${quoted(day)} is not a date of the form YYYYMMDD`);
+  if (date === undefined) throw lines.problem('date', `${shown(day)} is not a date of the form YYYYMMDD`);
   return { version, sender, receiver, date };
 }
 
@@ -109,7 +110,7 @@ async function readFields(lines: Lines, version: Version): Promise<Field[]> {
     if (field === undefined)
       throw lines.problem(
         'field name',
-        `version ${version} has no field ${quoted(name)}, so its width is unknown`,
+        `version ${version} has no field ${shown(name)}, so its width is unknown`,
       );
     if (fields.has(field)) throw lines.problem(field.name, 'the header lists this field twice');
     fields.add(field);
@@ -160,7 +161,7 @@ function readCode(lines: Lines, part: string): Promise<string> {
 
 async function readMatching(lines: Lines, part: string, pattern: RegExp, expected: string): Promise<string> {
   const text = await readText(lines, part);
-  if (!pattern.test(text)) throw lines.problem(part, `${quoted(text)} is not ${expected}`);
+  if (!pattern.test(text)) throw lines.problem(part, `${shown(text)} is not ${expected}`);
   return text;
 }
 
@@ -172,6 +173,11 @@ async function readText(lines: Lines, part: string): Promise<string> {
 
 function textOf(line: Buffer | undefined): string {
   return line === undefined ? '' : printable(decode(line)).trim();
+}
+
+/** If the header lacks a line, a record takes its place, and a holder's details must not reach a message. */
+function shown(text: string): string {
+  return text.length > MAX_SHOWN_LENGTH ? `a text of ${text.length} characters` : quoted(text);
 }
 
 function isEnd(text: string): boolean {

@@ -1,6 +1,5 @@
 import { isAscii } from 'node:buffer';
 import type { LedgerError } from '../../../domain/errors.js';
-import { quoted } from '../../imports/sheet/problems.js';
 import { type FieldName, fieldOf, type Version } from './dictionary.js';
 import type { PlacedField, Placement } from './layouts.js';
 import { looksLikeUtf8 } from './lines.js';
@@ -80,7 +79,8 @@ export class ExchangeRecord {
       const byte = bytes[at] ?? 0;
       if (byte >= ZERO && byte <= NINE) continue;
       const rule = 'It must be digits alone, padded on the left, with no sign or decimal point';
-      throw this.problem(field.name, `${quoted(this.decoded(field))} is not a figure. ${rule}`);
+      // Its bytes are not shown: in a record that has slipped, they may be a certificate's number or an address.
+      throw this.problem(field.name, `is not a figure. ${rule}`);
     }
   }
 

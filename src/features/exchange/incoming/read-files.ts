@@ -1,6 +1,6 @@
 import type { z } from 'zod';
 import { LedgerError, type ErrorCode } from '../../../domain/errors.js';
-import type { Answer, Application } from '../../../domain/kinds/application/events.js';
+import { numberOf, type Answer, type Application } from '../../../domain/kinds/application/events.js';
 import { RETURN } from '../../../domain/kinds/application/return-codes.js';
 import type { Caller } from '../../../ledger/caller.js';
 import { createCore, type LedgerCore } from '../../../ledger/core.js';
@@ -70,7 +70,7 @@ async function readInto(core: LedgerCore, request: Request, caller: Caller): Pro
   };
   const findFund = fundFinder(catalog.products.keys());
   const used = new Set<string>();
-  const answer = answerer(noting(core, used), caller);
+  const answer = cancellingAfterOrders(answerer(noting(core, used), caller));
   let done = 0;
   for (const file of files) {
     const salt = file.type === '01' && file.records > 0 ? await certificateSalt(core, caller) : '';
@@ -95,6 +95,20 @@ function noting(core: LedgerCore, used: Set<string>): LedgerCore {
       used.add(id);
       return core.execute(id, ...rest);
     },
+  };
+}
+
+/** A cancellation would be refused while its order waits, and the order would then be dealt. So it waits too. */
+function cancellingAfterOrders(answer: AnswerOne): AnswerOne {
+  const waiting = new Set<string>();
+  return async (application, meant) => {
+    const { BusinessCode, AppSheetSerialNo, OriginalAppSheetNo: original } = application.fields;
+    if (BusinessCode === '052' && original && waiting.has(numberOf(application, original)))
+      throw new LedgerError('STATE_CONFLICT', `It cancels ${original}, which has no answer yet.`);
+    return answer(application, meant).catch((error: unknown) => {
+      waiting.add(numberOf(application, AppSheetSerialNo));
+      throw error;
+    });
   };
 }
 

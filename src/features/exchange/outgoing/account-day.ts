@@ -1,5 +1,5 @@
 import type { Posting } from '../../../domain/account/postings.js';
-import { dateOf, type IsoDate } from '../../../domain/dates.js';
+import { dateOf, laterOf, type IsoDate } from '../../../domain/dates.js';
 import { LedgerError } from '../../../domain/errors.js';
 import { answerIn, type Answer, type EchoedFields } from '../../../domain/kinds/application/events.js';
 import { serialNumberOf } from '../../../domain/kinds/application/ids.js';
@@ -29,9 +29,11 @@ export type Outgoing = readonly [type: '02' | '04' | '05' | '06', values: Confir
 interface Unfinished {
   readonly fields: EchoedFields;
   readonly day: IsoDate;
+  /** For an order, the first day whose files could not have gone out when it was placed. */
+  readonly firstOpen?: IsoDate;
 }
 
-const PART_OF_RUN = new Set(['DividendPaid', 'SharesSplit', 'IncomeCarried']);
+const PART_OF_RUN = new Set(['DividendPaid', 'SharesSplit']);
 
 /** Follows one account's stream, and gives the records that a distributor gets for it on a day. */
 export class AccountDay {
@@ -101,19 +103,24 @@ export class AccountDay {
     const { order, placement, status, deferral } = trade;
     const fields =
       this.#unfinished.get(groupId)?.fields ?? answer?.application.fields ?? fieldsOf(placement as Placement);
+    const firstOpen = this.#unfinished.get(groupId)?.firstOpen ?? days.firstOpen(catalogRevision);
     const day = order
-      ? days.ofOrder(trade, catalogRevision)
+      ? laterOf(days.ofOrder(trade, catalogRevision), firstOpen)
       : days.ofMovement(postings[0]?.productId ?? '', placement.trade_date, catalogRevision);
     if (status === 'pending') {
       const before = this.#unfinished.get(groupId);
       if (before && first?.type === 'OrderMoved' && first.data.reason === 'large_redemption')
         this.#confirm(before.day, decision, () => [postponedRecord(fields)]);
-      this.#unfinished.set(groupId, { fields, day });
-      return this.#balances.add(decision, postings, days.after(placement.trade_date));
+      this.#unfinished.set(groupId, { fields, day, firstOpen });
+      return this.#balances.add(decision, postings, laterOf(days.after(placement.trade_date), firstOpen));
     }
     this.#unfinished.delete(groupId);
     if (deferral)
-      this.#unfinished.set(deferral.deferred_to, { fields, day: days.from(deferral.order.confirm_date) });
+      this.#unfinished.set(deferral.deferred_to, {
+        fields,
+        day: laterOf(days.from(deferral.order.confirm_date), firstOpen),
+        firstOpen,
+      });
     this.#confirm(day, decision, () => tradeRecords(trade, fields, dayBefore));
     this.#balances.add(decision, postings, day);
   }

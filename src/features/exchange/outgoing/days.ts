@@ -24,7 +24,7 @@ type Fixing = readonly [revision: number, through: IsoDate];
 export class FileDays {
   /** An old lot may be from a year that the calendar lacks, and its exact day no longer matters. */
   readonly #calendar: Calendar;
-  readonly #fixings = new Map<string, Fixing[]>();
+  readonly #fixings = new Map<string | undefined, Fixing[]>();
 
   constructor(private readonly catalog: Catalog) {
     this.#calendar = { closuresByYear: { get: (year) => catalog.closuresByYear.get(year) ?? NO_CLOSURES } };
@@ -59,21 +59,33 @@ export class FileDays {
     return this.from(laterOf(day, addDays(trade_date, 1)));
   }
 
-  /** Of any other movement. A dividend, a split or a carry is `partOfRun`: it comes just after its own day is fixed. */
+  /** Of any other movement. A dividend or a split is `partOfRun`: it comes just after its own day is fixed. */
   ofMovement(productId: string, date: IsoDate, catalogRevision: number, partOfRun = false): IsoDate {
-    const fixings = this.#fixingsOf(productId);
-    const [, fixed = ''] =
-      fixings[partitionPoint(fixings, ([revision]) => revision <= catalogRevision) - 1] ?? [];
+    const fixed = this.fixedThrough(catalogRevision, productId);
     const dealt = date > fixed || (partOfRun && date === fixed) ? this.from(date) : this.after(fixed);
-    return this.after(dealt, this.lagOf(productId, dealt));
+    const day = this.after(dealt, this.lagOf(productId, dealt));
+    return partOfRun ? day : laterOf(day, this.firstOpen(catalogRevision));
   }
 
-  #fixingsOf(productId: string): Fixing[] {
+  /** Once any fund's day is fixed, the next day's files may have gone out. It is empty while none is. */
+  firstOpen(catalogRevision: number): IsoDate {
+    const fixed = this.fixedThrough(catalogRevision);
+    return fixed && this.after(fixed, 2);
+  }
+
+  /** The last day that was fixed at a revision, in one fund or else in any. */
+  fixedThrough(catalogRevision: number, productId?: string): IsoDate {
+    const fixings = this.#fixingsOf(productId);
+    return fixings[partitionPoint(fixings, ([revision]) => revision <= catalogRevision) - 1]?.[1] ?? '';
+  }
+
+  #fixingsOf(productId: string | undefined): Fixing[] {
     const known = this.#fixings.get(productId);
     if (known) return known;
     const days = [...this.catalog.fixedDays].flatMap(([date, funds]): Fixing[] => {
-      const fixed = funds.get(productId);
-      return fixed ? [[fixed.revision, date]] : [];
+      const fixed = productId === undefined ? [...funds.values()] : [funds.get(productId)];
+      const first = fixed.reduce((least, each) => Math.min(least, each?.revision ?? Infinity), Infinity);
+      return first < Infinity ? [[first, date]] : [];
     });
     let through: IsoDate = '';
     const fixings = days

@@ -4,7 +4,7 @@ import { isTradingDay, tradingDayFrom } from '../../../domain/catalog/calendar.j
 import type { Catalog } from '../../../domain/catalog/catalog.js';
 import { distributorOf } from '../../../domain/catalog/distributors.js';
 import { dateOf } from '../../../domain/dates.js';
-import { validationFailed } from '../../../domain/errors.js';
+import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { DIRECT } from '../../../domain/units.js';
 import { readAccount } from '../../../ledger/history.js';
 import type { LedgerServices } from '../../../ledger/services.js';
@@ -38,6 +38,7 @@ export async function writeFiles(services: LedgerServices, request: Request): Pr
   const [accounts, drafts] = [new AccountList(), new Drafts(folder)];
   try {
     checkActionsFinished(day, await findAccounts(services.tables, day, accounts));
+    checkDayFixed(day);
     const data = {
       '02': await DataDraft.start(drafts, { ...header, type: '02' }),
       '04': await DataDraft.start(drafts, { ...header, type: '04' }),
@@ -98,6 +99,14 @@ function fileDayOf(catalog: Catalog, { date, distributor }: Request, now: number
     dayBefore,
     accruing: fundsAccruing(catalog, dayBefore),
   };
+}
+
+/** Until then, whatever is stored joins the day. A ledger that has not begun to deal can still answer for accounts. */
+function checkDayFixed({ catalog, days, date, dayBefore }: FileDay): void {
+  const fixed = days.fixedThrough(catalog.revision);
+  if (fixed === '' || fixed >= dayBefore) return;
+  const message = `The files of ${date} could still change. Import the NAVs of ${dayBefore}, and run "fund-ledger confirm --date ${dayBefore}".`;
+  throw new LedgerError('STATE_CONFLICT', message, { date: dayBefore });
 }
 
 /** One account at a time and straight from its stream, so memory is flat. */
