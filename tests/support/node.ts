@@ -1,10 +1,17 @@
 import { fileURLToPath } from 'node:url';
 
 /**
- * A test's processes end before optimised code has paid for its compiling, and leave no core idle for V8's helper
- * threads. These flags save them a third of their processor time. V8's cached code holds for one set of flags only.
+ * A test's processes end before most optimised code has paid for its compiling, so only the hottest functions are
+ * optimised. They also leave no core idle for V8's helper threads. These flags save them a third of their processor
+ * time. V8's cached code holds for one set of flags only.
  */
-export const V8_FLAGS = ['--no-opt', '--single-threaded-gc', '--min-semi-space-size=16'];
+export const V8_FLAGS = [
+  '--interrupt-budget=1000000',
+  '--no-concurrent-recompilation',
+  '--max-inlined-bytecode-size-cumulative=200',
+  '--single-threaded-gc',
+  '--min-semi-space-size=16',
+];
 
 /** What `node` needs to load this project's modules, from the source or as the runner has compiled them. */
 export const LOADER_ARGS = import.meta.url.endsWith('.ts')
