@@ -409,6 +409,19 @@ scenario(
   },
 );
 
+scenario('a fund that confirms after two days is answered in the files of that day', async (ledger) => {
+  await seedFund(ledger, BOND, { confirm_days: 2, nav: null, fees: null });
+  await seedExchange(ledger);
+  const files = { '03': [application('1', '024', { ApplicationVol: '100' })] };
+  assertHas(await read(ledger, files), { confirm_dates: [WEDNESDAY] });
+  await deal(ledger, MONDAY);
+  assertRecords((await written(ledger, TUESDAY)).records['04'], 'BusinessCode', []);
+  await deal(ledger, TUESDAY);
+  assertRecords((await written(ledger, WEDNESDAY)).records['04'], 'BusinessCode ConfirmedVol', [
+    '124 100.00',
+  ]);
+});
+
 scenario('tables that have lost a row refuse, and a rebuild mends them', async (ledger) => {
   await seedExchange(ledger);
   await read(ledger, { '03': [application('1', '024', { TAAccountID: '404', ApplicationVol: '1' })] });

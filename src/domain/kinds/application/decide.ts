@@ -47,8 +47,9 @@ export function answerApplication(
   if (groupId !== (isKeyed(context.groupId) ? context.groupId : undefined)) throw new InAnotherGroup(groupId);
   const first = events[0]?.data;
   const isOrder = instruction.type === 'order' && return_code === RETURN.success;
-  const dealt = isOrder && first && 'trade_date' in first ? first.trade_date : '';
-  const confirm_date = addTradingDays(context.catalog, laterOf(dealt, openDayOf(application, context)), 1);
+  const order = isOrder && first && 'confirm_date' in first ? first : undefined;
+  const day = laterOf(order?.trade_date ?? '', openDayOf(application, context));
+  const confirm_date = laterOf(addTradingDays(context.catalog, day, 1), order?.confirm_date ?? '');
   return [
     ...events,
     { type: 'ApplicationAnswered', data: { application, instruction, return_code, message, confirm_date } },

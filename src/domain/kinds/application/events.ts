@@ -96,7 +96,7 @@ export interface Answer extends Asked {
   /** An order that is accepted may yet fail. */
   readonly return_code: string;
   readonly message?: string | undefined;
-  /** The day of the file that answers it. An accepted order has a confirmation day of its own. */
+  /** The day of the file that answers it. A closure or a deferral may yet move an accepted order's. */
   readonly confirm_date: IsoDate;
 }
 
