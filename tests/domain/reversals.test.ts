@@ -61,6 +61,17 @@ test('a clock that is behind a dividend that has been run dates no reversal and 
   spec.when(transferOut('1')).thenRefused('CLOCK_BEHIND');
 });
 
+test('shares that come back on a later day cannot leave before that day', () => {
+  const [dealt, nextDay] = [trade(redeem('100')), at('2026-03-03T10:00:00')];
+  assertStands(given(holder, dealt, order(redeem('50')), nextDay), dealt, /order of an earlier day/);
+  const spec = given(holder, dealt, nextDay);
+  const [{ lots }] = spec.when(reverse(spec, dealt)).dataOf('TradeReversed');
+  assert.equal(
+    lots.map(({ lot }) => [lot.remain_qty, lot.arrived_on]),
+    [['300.00', '2026-03-03']],
+  );
+});
+
 function assertStands(spec: Spec, dealt: Action, why: RegExp) {
   const outcome = spec.when(reverse(spec, dealt));
   outcome.thenRefused('STATE_CONFLICT');

@@ -3,7 +3,7 @@ import { dateOf, dayOf } from './calendar.js';
 import { isExBlocked } from './entitlement.js';
 import { balanceOf, costOf, resize, timingOn, withCostAdded } from './lots.js';
 import { actionsOf, isRunPast, type Market } from './market.js';
-import { free, held, unreservedLots } from './shares.js';
+import { free, held, reserved, unreservedLots } from './shares.js';
 import {
   fundsOf,
   isRest,
@@ -35,17 +35,18 @@ export function reverse(account: Account, market: Market, group: Group): Verdict
       fundsOf(trade).some(hasMovedOn) ||
       account.groups.has(restOf(group.name)) ||
       isRest(group) ||
+      (from && group.day < today && reserved(account, { fund: from, distributor }, today - 1) > 0n) ||
       (into && !isCreditUntouched(account, group)),
   });
   if (refusals.length > 0) return { refusals };
 
   const { sold, bought } = priced!;
-  // A lot that was emptied comes back today, so no order of an earlier day can use it.
-  const lots = account.lots.map((lot) =>
-    lot.left === 0n && sold?.takes.some((take) => take.lot.id === lot.id)
-      ? { ...lot, arrivedOn: today, timing: timingOn(today) }
-      : lot,
-  );
+  // What was away comes back today, so nothing of an earlier day can use its lot.
+  const lots = account.lots.map((lot) => {
+    if (!sold?.takes.some((take) => take.lot.id === lot.id)) return lot;
+    if (lot.left === 0n) return { ...lot, arrivedOn: today, timing: timingOn(today) };
+    return group.day < today ? { ...lot, arrivedOn: today } : lot;
+  });
   let after: Account = { ...account, lots };
   if (sold) after = withCostAdded(resize(after, sold.takes, today), { fund: from!, distributor }, sold.cost);
   if (bought) {

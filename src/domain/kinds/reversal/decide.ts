@@ -94,15 +94,19 @@ function checkNothingRestsOnIt(
   }
 }
 
-/** A lot that is still open grows again. One that was emptied comes back, and no earlier order can use it. */
+/** Shares that were away on an earlier day come back today, and nothing dated earlier can use their lot. */
 function returnedLots(account: Account, debits: readonly Debit[], date: IsoDate): Reversal['lots'] {
   const position = debits[0] && positionAt(account, placeOf(debits[0]));
+  const wasAway = debits.some(({ trade_date }) => trade_date < date);
+  if (wasAway && position?.orders.some(({ trade_date }) => trade_date < date))
+    throw cannot('an order of an earlier day is still to be confirmed out of the same holding');
   const open = new Map(Array.from(position ? oldestFirst(position) : [], (lot) => [lot.lot_id, lot]));
   return debits.flatMap(({ lots, forced }) =>
     lots.map((taken) => {
       const arrived = taken.lot.confirmed_at < date ? { arrived_on: date } : {};
       const before = open.get(taken.lot.lot_id) ?? { ...withRemainder(taken.lot, ZERO), ...arrived };
-      const lot = withRemainder(before, decimal(before.remain_qty).plus(taken.qty));
+      const remain = decimal(before.remain_qty).plus(taken.qty);
+      const lot = { ...withRemainder(before, remain), ...(wasAway && arrived) };
       open.set(lot.lot_id, lot);
       return { ...taken, lot, forced };
     }),
