@@ -33,7 +33,9 @@ export function checkLateOrder(
     const order = account.groups.get(name)!;
     return order.day === day && markets.every((market) => confirm(account, market, order).next);
   };
-  if (isDue(timeline.latest))
+  // A purchase that the last run confirmed may have ended the wait of an order that would have emptied a money fund.
+  const lastRun = [...attempts.values()].findLast((each) => each.job.type === 'confirmation run')!;
+  if (timeline.during({ from: lastRun.from, to: Infinity }).every(isDue))
     throw new Violation('no late order is lost', `${id} is still pending after the last run`);
 
   // Between them, the call and the run that fixed the day see to the order, unless a failure of the log stops one.

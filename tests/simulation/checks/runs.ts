@@ -4,7 +4,6 @@ import { seenAt, timeFor } from '../model/clock.js';
 import { runThrough, type Books } from '../model/day-end.js';
 import { pendingOrders, type Account } from '../model/state.js';
 import { FUND_IDS } from '../model/terms.js';
-import { inTransit } from '../model/transfers.js';
 import { isDefinite, type Attempt, type ChoreOf } from '../workload/history.js';
 import { isListedAsStopped } from './damage.js';
 import type { Story } from './decisions.js';
@@ -17,7 +16,7 @@ export function checkRun(story: Story, attempt: Attempt, job: RunJob, count: Cou
   if (attempt.outcome === 'ok' && job.type === 'confirmation run') checkReport(story, attempt, job.day);
   if (!isUndisturbed(story, attempt) || attempt.times.some((time) => time < cutOff(job.day))) return;
   const accounts = accountsSeenBy(story, attempt);
-  if (!accounts || inTransit(accounts).length > 0) return;
+  if (!accounts || accounts.some(({ debited }) => debited.some(({ hasArrived }) => !hasArrived))) return;
   count('run checked against the model');
   checkAgainstModel(story, attempt, job, { ...story.booksAt(attempt.from), accounts }, count);
   if (job.shown) checkPlan(story, attempt, job.shown, count);

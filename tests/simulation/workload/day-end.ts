@@ -129,6 +129,7 @@ export function createDayEnd(
       const confirmAlone = () => start('confirmation run', newRun(day, 0.5));
       await (isPlanned ? confirmWithPlan : random.pick([confirmAlone, confirmAmidLateOrders, pause]))(day);
       if (random.chance(hasLeaver ? 0.7 : 0.2)) await payouts.carry();
+      if (random.chance(0.1)) await operator.repairFailed();
       if (random.chance(0.2)) await clients.reverseOne();
       if (random.chance(0.15)) await operator.askForTotals();
       if (drained && random.chance(0.6)) await clients.lookForRests();

@@ -86,13 +86,15 @@ export function createOperator(world: World, history: History, clients: Clients,
   const catchUp = () => attempt({ type: 'catch up' }, (ledger) => ledger.status({ wait: true }));
   const askForTotals = () => attempt({ type: 'totals' }, (ledger) => ledger.report(ALL_TIME));
   const expire = () => attempt({ type: 'expiry run' }, (ledger, caller) => ledger.expire({}, caller));
+  const repairFailed = () =>
+    attempt({ type: 'repair failed' }, (ledger, caller) => ledger.repairFailed(caller));
   const chores = [
     askForTotals,
     catchUp,
     () => attempt({ type: 'list groups' }, (ledger) => ledger.groups({ limit: 1000 })),
     () => Promise.all([catchUp(), catchUp()]),
     repairAny,
-    () => attempt({ type: 'repair failed' }, (ledger, caller) => ledger.repairFailed(caller)),
+    repairFailed,
     expire,
     expire,
     () => attempt({ type: 'rebuild' }, (ledger) => ledger.rebuild()),
@@ -101,6 +103,7 @@ export function createOperator(world: World, history: History, clients: Clients,
 
   return {
     misleadRun,
+    repairFailed,
     expire,
     askForTotals,
     async doChores() {
