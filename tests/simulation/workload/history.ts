@@ -84,7 +84,11 @@ export function createHistory({ random, scheduler, note, count }: World, cluster
     const ending = await new Promise<Pick<Attempt, 'outcome' | 'answer' | 'message'>>((resolve, reject) => {
       node.watchers.add(() => resolve({ outcome: 'crashed' }));
       node.ledger
-        .then((ledger) => call(ledger, { actor: 'simulation', traceId: id }))
+        .then(async (ledger) => {
+          // An import loads its code in real time, so two that start in one step could go on in either order.
+          if (job.type.endsWith(' import') || job.type === 'declaration') await scheduler.sleep();
+          return call(ledger, { actor: 'simulation', traceId: id });
+        })
         .then(
           (answer: any) =>
             resolve({ outcome: answer?.status === 'processing' ? 'processing' : 'ok', answer }),
