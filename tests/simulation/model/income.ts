@@ -2,7 +2,7 @@ import { atLeastZero, greatest, least, ONE, spell, sum, units } from './arithmet
 import { dateOf, tradingDayFrom } from './calendar.js';
 import { balanceOf, debit, resize, takesFrom, withCostAdded } from './lots.js';
 import type { Market } from './market.js';
-import { free, held, isIn, openLots, ordersIn, ordersOutOf, unreservedLots } from './shares.js';
+import { free, held, isIn, openLots, ordersIn, ordersOutOf, sharesIn, unreservedLots } from './shares.js';
 import { refuse, type Account, type Holding, type Settlement, type Timing, type Verdict } from './state.js';
 import { FIRST_DAY, MONEY_FUND } from './terms.js';
 
@@ -90,13 +90,16 @@ export function carry(account: Account, market: Market, holding: Holding, day: n
   if (isLeaving || ordersIn(account, holding).some((order) => order.day <= day))
     return refuse('STATE_CONFLICT');
 
+  // A loss takes only shares that were there on that day.
+  const lots = unreservedLots(account, holding).filter(({ timing }) => timing.earnsAfter <= day);
+  const most = least(free(account, holding), sharesIn(lots));
   const cash = shares === 0n ? atLeastZero(income) : 0n;
-  const qty = shares === 0n ? 0n : income > 0n ? income : -least(-income, free(account, holding));
+  const qty = shares === 0n ? 0n : income > 0n ? income : -least(-income, most);
   if (qty === 0n && cash === 0n) return {};
   let after = withSettled(account, holding, { amount: qty + cash, through, carriedOn: day });
   if (qty > 0n)
     after = withCostAdded(resize(after, [{ lot: openLots(account, holding)[0]!, qty }], day), holding, qty);
-  if (qty < 0n) after = debit(after, holding, takesFrom(unreservedLots(account, holding), -qty), day);
+  if (qty < 0n) after = debit(after, holding, takesFrom(lots, -qty), day);
   const event = {
     date: dateOf(day),
     income: spell(income),
