@@ -57,7 +57,10 @@ export async function forEachHolding<Result>(
   { onResult, signal }: Abortable & { readonly onResult?: (result: Result) => void },
 ): Promise<void> {
   await tables.catchUpOn('core');
-  for await (const page of tables.holdingsOf(productId)) await core.pace(page, work, { onResult, signal });
+  for await (const page of tables.holdingsOf(productId)) {
+    await core.pace(page, work, { onResult, signal });
+    for (const { customer_id } of page) core.letGo(customer_id);
+  }
 }
 
 /** The holdings that transfers are still on their way to. Shares in transit count from the debit, so those must wait. */
