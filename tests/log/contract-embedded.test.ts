@@ -1,8 +1,8 @@
 import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 import { eventLogContract } from './contract.js';
-import { scratchFile } from './events.js';
+import { tempFile } from './events.js';
 
-const base = scratchFile();
+const base = tempFile();
 
 eventLogContract('embedded', {
   open: (prefix) => openEmbeddedLog(`${base}.${prefix}`),

@@ -13,7 +13,7 @@ import { startTestApi } from '../support/http.js';
 import { openTestLedger, refusal, tempFolder } from '../support/ledger.js';
 import { logFileIn, putBack, REDEEM_ALL } from '../support/lost-log.js';
 import { CUSTOMER, seedExample } from '../support/seed.js';
-import { newEvents, rejection, scratchFile } from './events.js';
+import { newEvents, rejection, tempFile } from './events.js';
 
 /** From another process: closing a file would drop the locks that SQLite holds on it in this one. */
 const elsewhere = (...command: [string, ...string[]]) => void execFileSync(command[0], command.slice(1));
@@ -59,7 +59,7 @@ for (const [fate, lose] of Object.entries(LOSSES)) {
 }
 
 test('an append that waited for the lock while its WAL was deleted is not stored', async () => {
-  const file = scratchFile();
+  const file = tempFile();
   const log = await openEmbeddedLog(file);
   const other = new Database(file).exec('BEGIN IMMEDIATE');
   const outcome = log.append('a', NO_STREAM, newEvents(1));
@@ -98,7 +98,7 @@ test('an older events.db of the same size, copied over the live one, is not trad
 });
 
 test('an older events.db beside a newer WAL is not opened, and the WAL is kept', async () => {
-  const [file, copy] = [scratchFile(), scratchFile()];
+  const [file, copy] = [tempFile(), tempFile()];
   const log = await openEmbeddedLog(file);
   const checkpoint = () => new Database(file).exec('PRAGMA wal_checkpoint(TRUNCATE)').close();
   const large = () => newEvents(8, `"${'x'.repeat(10_000)}"`);

@@ -8,7 +8,7 @@ import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 import { NO_STREAM } from '../../src/stores/log/event-log.js';
 import { argsToRun } from '../support/node.js';
 import type { Job } from './embedded-writer.js';
-import { ids, newEvents, rejection, scratchFile } from './events.js';
+import { ids, newEvents, rejection, tempFile } from './events.js';
 
 const WRITER = argsToRun(import.meta.resolve('./embedded-writer.js'));
 const children: ChildProcess[] = [];
@@ -44,7 +44,7 @@ async function storedIds(file: string) {
 }
 
 test('two processes race on one stream, and each acknowledged event is there once', async () => {
-  const file = scratchFile();
+  const file = tempFile();
   const writers = await Promise.all([startWriter(), startWriter()]);
   const results = await Promise.all(writers.map((write) => write({ file, appends: 150 })));
   const acknowledged = results.flatMap(({ stored }) => stored);
@@ -55,14 +55,14 @@ test('two processes race on one stream, and each acknowledged event is there onc
 test('processes that all open a new file at once share one log', async () => {
   const writers = await Promise.all([startWriter(), startWriter(), startWriter()]);
   for (let round = 0; round < 25; round++) {
-    const file = scratchFile();
+    const file = tempFile();
     await Promise.all(writers.map((write) => write({ file, appends: 1 })));
     assert.is((await storedIds(file)).length, 3);
   }
 });
 
 test('a full disk refuses the append, keeps the earlier ones, and takes more once there is room', async () => {
-  const file = scratchFile();
+  const file = tempFile();
   const { stored, failure } = await (await startWriter(4096))({ file, appends: 1000, padding: 100_000 });
   assert.is(failure, 'refused');
   assert.ok(stored.length > 0);
@@ -74,7 +74,7 @@ test('a full disk refuses the append, keeps the earlier ones, and takes more onc
 });
 
 test("an append waits for another writer's lock, and reads go on meanwhile", async () => {
-  const file = scratchFile();
+  const file = tempFile();
   const log = await openEmbeddedLog(file);
   const other = new Database(file).exec('BEGIN IMMEDIATE');
   const outcome = log.append('a', NO_STREAM, newEvents(1));
@@ -86,7 +86,7 @@ test("an append waits for another writer's lock, and reads go on meanwhile", asy
 });
 
 test('a file of a newer format is not opened', async () => {
-  const file = scratchFile();
+  const file = tempFile();
   new Database(file).exec('PRAGMA user_version = 3').close();
   assert.match((await rejection(openEmbeddedLog(file))).message, 'needs a newer fund-ledger');
 });

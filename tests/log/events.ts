@@ -32,7 +32,7 @@ export function decision(stream: string, head: StreamHead, count: number, groupI
 export const ids = (events: readonly NewEvent[]) => events.map(({ id }) => id);
 
 /** A file name in a new folder, which goes when the process ends. */
-export function scratchFile() {
+export function tempFile() {
   return join(tempFolder(), 'events.db');
 }
 

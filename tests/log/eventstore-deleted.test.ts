@@ -5,7 +5,7 @@ import { LOG_START, NO_STREAM, StreamDeletedError, type EventLog } from '../../s
 import { openEventStoreLog } from '../../src/stores/log/eventstore/eventstore-log.js';
 import { eventually } from '../support/eventually.js';
 import { startEventStore } from '../support/eventstore/index.js';
-import { ids, newEvents, rejection, scratchFile } from './events.js';
+import { ids, newEvents, rejection, tempFile } from './events.js';
 
 const test = suite('Deleted streams');
 const server = await startEventStore();
@@ -120,7 +120,7 @@ if (server.scavenge) {
 }
 
 test("a new process goes on from the last one's search, unless it audits or the bookmark is not this log's", async () => {
-  const file = scratchFile();
+  const file = tempFile();
   const search = (afresh = false) => {
     const fresh = open(file);
     return fresh.deletedStreams!(afresh).finally(() => fresh.close());

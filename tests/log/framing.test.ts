@@ -7,7 +7,7 @@ import { recordedHash } from '../../src/stores/log/envelope.js';
 import { LOG_START, NO_STREAM, type NewEvent } from '../../src/stores/log/event-log.js';
 import { Framer, type Frame } from '../../src/stores/log/framing.js';
 import { frameAt, lastDecided, logFrames, streamFrames } from '../../src/stores/log/read.js';
-import { collect, decision, EMPTY, HEADER, newEvents, scratchFile } from './events.js';
+import { collect, decision, EMPTY, HEADER, newEvents, tempFile } from './events.js';
 
 const encoded = (count: number, groupId?: string) => [...decision('a', EMPTY, count, groupId).events];
 const stored = (events: NewEvent[], stream = 'a') =>
@@ -31,7 +31,7 @@ function chained(...parts: [count: number, kept?: number][]) {
 }
 
 async function logOf(events: NewEvent[]) {
-  const log = await openEmbeddedLog(scratchFile());
+  const log = await openEmbeddedLog(tempFile());
   await log.append('a', NO_STREAM, events);
   return { ...log, damage: new DamageList() };
 }

@@ -4,7 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 import { LOG_START, type EventLog } from '../../src/stores/log/event-log.js';
-import { ids, newEvents, scratchFile } from './events.js';
+import { ids, newEvents, tempFile } from './events.js';
 
 function entriesByLevel(file: string) {
   const db = new Database(file);
@@ -16,7 +16,7 @@ function entriesByLevel(file: string) {
 }
 
 test('streams stay whole and in order while two writers move their entries through the levels', async () => {
-  const file = scratchFile();
+  const file = tempFile();
   const logs = [await openEmbeddedLog(file), await openEmbeddedLog(file)];
   const written = new Map<string, string[]>();
   async function add(log: EventLog, stream: string) {
@@ -44,7 +44,7 @@ test('streams stay whole and in order while two writers move their entries throu
 });
 
 test('a file of format 1 keeps every event, and a process that still has it open can write no more', async () => {
-  const file = scratchFile();
+  const file = tempFile();
   copyFileSync(new URL('../fixtures/0.1.0/data/events.db', import.meta.url), file);
   const old = new Database(file);
   const lines = old.prepare('SELECT events FROM event_runs ORDER BY position').pluck().all().join('\n');
@@ -68,7 +68,7 @@ test('a file of format 1 keeps every event, and a process that still has it open
 });
 
 test("a row that is deleted by hand leaves no entry to point at another stream's", async () => {
-  const file = scratchFile();
+  const file = tempFile();
   const log = await openEmbeddedLog(file);
   await log.append('a', -1, newEvents(1));
   new Database(file).exec('DELETE FROM runs').close();

@@ -63,12 +63,12 @@ export function adjustShares(
     throw validationFailed({ field: 'date', message: 'must not be in the future' });
   const product = productOf(context.catalog, adjustment.product_id);
   distributorOf(context.catalog, adjustment.distributor_id);
+  checkNotBeforeRun(product, 'date', adjustment.date);
   if (adjustment.date < product.fixedThrough && !force) {
     const message = `is before ${product.fixedThrough}, the fund's last fixed dealing day, so it would rewrite closed books. Date it later, with confirmed_at for the shares' age, or use --force`;
     throw validationFailed({ field: 'date', message });
   }
   checkNotClosed(account);
-  checkNotBeforeRun(product, 'date', adjustment.date);
   checkNoActionDue(account, context.catalog, product.id, today);
   const valuation = product.latestNav ?? { nav_date: adjustment.date };
   const { lots, holding } = adjustment.qty.startsWith('-')

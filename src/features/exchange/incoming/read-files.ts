@@ -6,7 +6,7 @@ import type { Caller } from '../../../ledger/caller.js';
 import { createCore, type LedgerCore } from '../../../ledger/core.js';
 import { CHUNK_WEIGHT } from '../../../ledger/pacing.js';
 import type { LedgerServices } from '../../../ledger/services.js';
-import { scratchLog } from '../../../stores/log/scratch-log.js';
+import { dryRunLog } from '../../../stores/log/dry-run-log.js';
 import { fundFinder } from '../../imports/sheet/fund-codes.js';
 import type { ExchangeRecord } from '../format/record.js';
 import type { Progress, readRequestSchema, ReadReport } from '../schemas.js';
@@ -41,7 +41,7 @@ export async function readFiles(
 ): Promise<ReadReport> {
   if (!request.dry_run) return readInto(services.core, request, caller);
   // The same work on a log that is thrown away, so that an order finds the account that file 01 would open.
-  const log = scratchLog(services.log);
+  const log = dryRunLog(services.log);
   const { policy, now, riskRules } = services.core;
   const core = createCore({ log, policy, now, riskRules });
   try {

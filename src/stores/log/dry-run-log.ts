@@ -5,7 +5,7 @@ import type { EventLog, StoredEvent } from './event-log.js';
  * A log for a dry run of any size. It shows the streams of `real`, and keeps what is appended to them in a temporary
  * file. It serves one writer, which reads only streams.
  */
-export function scratchLog(real: EventLog): EventLog {
+export function dryRunLog(real: EventLog): EventLog {
   const db = openSqlite('');
   db.exec(`PRAGMA journal_mode = OFF; BEGIN;
     CREATE TABLE events (stream, revision, id, type, metadata, data, position, UNIQUE (stream, revision))`);
@@ -29,7 +29,7 @@ export function scratchLog(real: EventLog): EventLog {
     async readStream(stream, from, limit) {
       const stored =
         from < (firstOf.get(stream) ?? Infinity) ? await real.readStream(stream, from, limit) : [];
-      // What others append to the real stream after the first scratch event is not seen.
+      // What others append to the real stream after the first event kept here is not seen.
       const first = firstOf.get(stream) ?? Infinity;
       const before = stored.filter(({ revision }) => revision < first);
       return [...before, ...read.all(stream, from, limit - before.length)];
