@@ -53,6 +53,18 @@ scenario('a split keeps a holder’s 922 days, and no view pairs old shares with
   await assertVerifies(ledger);
 });
 
+scenario('a reverse split that is declared late counts only the shares that it takes', async (ledger) => {
+  for (const id of [CUSTOMER, 'B']) await seedCustomer(ledger, id, [[BOND, '1000', 400]]);
+  await evening(ledger, TUE, { [BOND]: '1' });
+  await ledger.trade(redeem('1000'));
+  await seedAction(ledger, BOND, splitOf(TUE, '0.5'));
+  await evening(ledger, WED, { [BOND]: '1' });
+
+  const { actions, days } = await confirmAsPlanned(ledger, { date: WED });
+  assertHas(actions[0], { entitled_qty: '2000.00', added_qty: '-500.00' });
+  assertHas(days[0], { date: WED, outstanding_qty: '500.00' });
+});
+
 scenario(
   'fund 000148 paid 0.0190 a share on 2020-02-17: Friday’s buyer and Monday’s seller get it',
   async (ledger) => {

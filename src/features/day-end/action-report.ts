@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { actionOn } from '../../domain/catalog/actions.js';
 import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
-import { decimal, moneyText, sharesText, ZERO, type Decimal } from '../../domain/decimal.js';
+import { moneyText, sharesText, sum, ZERO, type Decimal } from '../../domain/decimal.js';
 import type { AccountEvent } from '../../domain/kinds/registry.js';
 import { actionView, actionViewSchema } from '../../ledger/actions.js';
 import type { PlannedAction } from './actions.js';
@@ -26,8 +26,9 @@ export const actionReportSchema = actionViewSchema.extend({
 export function givenIn([event]: readonly AccountEvent[]):
   Record<'entitled' | 'cash' | 'reinvested' | 'added', Decimal | string> | undefined {
   if (event?.type === 'SharesSplit') {
-    const { entitled_qty: entitled, new_qty } = event.data;
-    return { entitled, cash: ZERO, reinvested: ZERO, added: decimal(new_qty).minus(entitled) };
+    const { entitled_qty: entitled, lots } = event.data;
+    // Not from `new_qty`: a reverse split that was declared late takes only the shares that are still there.
+    return { entitled, cash: ZERO, reinvested: ZERO, added: sum(lots.map(({ qty }) => qty)) };
   }
   if (event?.type !== 'DividendPaid') return undefined;
   const { entitled_qty: entitled, cash_paid: cash, reinvested_amount: reinvested, lot } = event.data;
