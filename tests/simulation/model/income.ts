@@ -69,7 +69,11 @@ export function settlementOf(
   const { orderedOn, earnsAfter } = timing;
   const lastDay = orderedOn === undefined ? earnsAfter : lastDayBefore(market, orderedOn);
   if (holding.fund !== MONEY_FUND || lastDay < FIRST_DAY) return undefined;
-  const through = publishedThrough(market, lastDay);
+  // If a trade of a later day has settled already, this one goes as far.
+  const paidThrough = account.settlements
+    .filter((each) => isIn(holding)(each) && each.carriedOn === undefined && each.amount !== 0n)
+    .map((each) => each.through);
+  const through = publishedThrough(market, Math.max(lastDay, ...paidThrough));
   const unpaid = unpaidIncome(account, market, holding, through);
   if (sharesLeft > 0n && sharesLeft + unpaid >= 0n) return undefined;
   const waits = orderedOn !== undefined && publishedThrough(market) < lastDay;

@@ -4,7 +4,7 @@ import { awaitsAction } from './entitlement.js';
 import { confirmationDayOf, firstUnfixedDay, fixingOf, isOpen, type Market } from './market.js';
 import { price } from './pricing.js';
 import { free, frozen, held, ordersOutOf, reserved, usable } from './shares.js';
-import { fundsOf, isRest, pendingOrders, record, refuse, restOf } from './state.js';
+import { fundsOf, isRest, record, refuse, restOf } from './state.js';
 import type { Account, Group, Holding, Verdict } from './state.js';
 import { statusRefusals } from './status.js';
 import type { Fund, Terms } from './terms.js';
@@ -54,7 +54,8 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
   if (into && !fixing(into).terms.can_subscribe) return fail('PRODUCT_NOT_SUBSCRIBABLE');
   const asked = units(trade.size);
   const available = holding && least(free(account, holding) + asked, usable(account, holding, 'order', day));
-  if (holding && (asked > available! || isOverridden(account, holding, group)))
+  // Where a freeze has overridden the orders, what is not frozen goes to them in their turn.
+  if (holding && asked > least(available!, held(account, holding) - frozen(account, holding)))
     return fail('INSUFFICIENT_SHARES');
 
   const ratio = from ? fixing(from).ratio : ONE;
@@ -66,7 +67,7 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
     isBelowMinimum(account, holding, group, fixing(from).terms)
   )
     return fail('BELOW_MIN_QTY');
-  const isDeferred = size < asked && !into && !trade.cancelsRest;
+  const isDeferred = ratio < ONE && !into && !trade.cancelsRest;
   const laterDay = () => firstUnfixedDay(market, fundsOf(trade), day + 1);
   if (isDeferred && size === 0n) return recordPending(account, market, { ...group, day: laterDay() });
 
@@ -99,17 +100,6 @@ export function confirm(account: Account, market: Market, group: Group): Verdict
     day: laterDay(),
   });
   return { answer: completed.answer, next };
-}
-
-/** Whether a freeze has taken its shares. What is not frozen goes to the orders as they were placed. */
-function isOverridden(account: Account, holding: Holding, group: Group) {
-  let left = held(account, holding) - frozen(account, holding);
-  for (const order of pendingOrders(account).filter((each) => ordersOutOf(account, holding).includes(each))) {
-    const size = units(order.trade.size);
-    if (order === group) return size > left;
-    if (size <= left) left -= size;
-  }
-  return false;
 }
 
 /** As if it were placed again: it may be below the minimum only if it takes all that the other orders leave. */

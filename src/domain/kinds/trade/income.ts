@@ -3,6 +3,7 @@ import { lastEarningDay, unpaidIncome } from '../../account/unpaid-income.js';
 import { productOf } from '../../catalog/catalog.js';
 import { lastRow } from '../../catalog/income-rows.js';
 import { checkPublished, incomeFrom } from '../../catalog/income.js';
+import { laterOf } from '../../dates.js';
 import { decimal, Decimal, moneyText } from '../../decimal.js';
 import type { Money } from '../../units.js';
 import type { Deal } from './deal.js';
@@ -27,10 +28,15 @@ export function incomeSettled(
   const left = decimal(position.holding.qty)
     .minus(qty)
     .minus(forcedRedemption?.qty ?? 0);
-  const unpaid = unpaidIncome(position, product, catalog, lastDay);
+  // A trade of a later day may have settled these days while the order waited, and they must not be settled twice.
+  const settlesThrough = position.changes.reduce(
+    (day, { timing, incomePaid }) => (incomePaid === 0n ? day : laterOf(day, timing.earnsAfter)),
+    lastDay,
+  );
+  const unpaid = unpaidIncome(position, product, catalog, settlesThrough);
   if (!left.isZero() && left.plus(unpaid).gte(0)) return undefined;
   if (deal.confirming) checkPublished(product, lastDay);
-  const through = lastRow(product.income, lastDay)?.date;
+  const through = lastRow(product.income, settlesThrough)?.date;
   // A loss takes no more than the trade gives, and the rest stays unpaid.
   return through === undefined
     ? undefined
