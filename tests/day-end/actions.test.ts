@@ -11,7 +11,16 @@ import {
   scenarios,
   subscribe,
 } from '../support/scenario.js';
-import { BOND, CUSTOMER, seedAction, seedCalendar, seedCustomer, seedFund, STOCK } from '../support/seed.js';
+import {
+  BOND,
+  CUSTOMER,
+  seedAction,
+  seedCalendar,
+  seedCustomer,
+  seedFund,
+  seedNav,
+  STOCK,
+} from '../support/seed.js';
 import { assertVerifies, confirmAsPlanned, evening, KILLED, onNode, place, sheetOf } from './steps.js';
 
 const scenario = scenarios('dividends and splits in the evening run');
@@ -64,6 +73,23 @@ scenario('a reverse split that is declared late counts only the shares that it t
   assertHas(actions[0], { entitled_qty: '2000.00', added_qty: '-500.00' });
   assertHas(days[0], { date: WED, outstanding_qty: '500.00' });
 });
+
+scenario(
+  'a day and its dividend share one NAV, though a correction of it was interrupted',
+  async (ledger) => {
+    await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400]]);
+    await seedAction(ledger, BOND, dividendOf(TUE, '0.1'));
+    await evening(ledger, TUE, { [BOND]: '1' });
+    await onNode(
+      ledger,
+      async (stream, send) => (stream === 'catalog' ? KILLED : send()),
+      (node) => refusal(seedNav(node, BOND, TUE, '1.01'), 'LEDGER_UNAVAILABLE'),
+    );
+    const { days } = await confirmAsPlanned(ledger, { date: TUE });
+    assertHas(days[0], { product_id: BOND, nav: '1.0100' });
+    assertHas(await ledger.group(groupOf('dividend', TUE)), { nav: '1.0100' });
+  },
+);
 
 scenario(
   'fund 000148 paid 0.0190 a share on 2020-02-17: Friday’s buyer and Monday’s seller get it',

@@ -45,11 +45,12 @@ scenario('an order does not settle a loss that a later day’s trade has settled
   await earnFor(ledger, 3);
   ledger.clock.set(`${THU}T10:00:00`);
   const groupId = await place(ledger, redeem('5', { product_id: MONEY }));
+  await evening(ledger, THU, { [MONEY]: '1' });
   await evening(ledger, FRI, {});
   await seedIncome(ledger, MONEY, { [THU]: '-13', [FRI]: '-1' });
   // 3 × 1.00 - 13.00 - 1.00, which the 7 shares that are left cannot cover.
   assertHas(await resultOf(ledger.trade(redeem('9993', { product_id: MONEY }))), { income_paid: '-11.00' });
-  await confirmAsPlanned(ledger, { date: THU });
+  assert.equal((await confirmAsPlanned(ledger, { date: THU })).pending, []);
   assertHas(await ledger.group(groupId), { net_amount: '5.00' });
   await assertVerifies(ledger);
 });

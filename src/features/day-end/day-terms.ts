@@ -48,7 +48,11 @@ export interface Planning {
 }
 
 /** The run's last day fixes every fund that has its NAV. An earlier one fixes only the families that have orders. */
-export async function termsOfDay(planning: Planning, day: DayToTry): Promise<DayToFix['funds']> {
+export async function termsOfDay(
+  planning: Planning,
+  day: DayToTry,
+  navsOfActions: ReadonlyMap<string, Nav>,
+): Promise<DayToFix['funds']> {
   const { services, work, request, obstacles } = planning;
   const { date, catalog } = day;
   const isLast = date === request.date;
@@ -62,6 +66,8 @@ export async function termsOfDay(planning: Planning, day: DayToTry): Promise<Day
   const navs = new Map<string, Nav | undefined>();
   for (const id of families.flat())
     navs.set(id, await navOn(services.core, catalog, date, id, ordered.has(id), obstacles));
+  // A correction that is under way must not fix the day at one NAV and record its action at another.
+  for (const [id, nav] of navsOfActions) navs.set(id, nav);
   const { earlier, own } = await priceInFull(planning, day, navs);
   const wanted = families
     .filter((ids) => ids.some((id) => navs.get(id) !== undefined || ratioOf(id) !== undefined))

@@ -47,8 +47,8 @@ export async function planRun(
   const nextDate = (after: IsoDate): IsoDate | undefined =>
     [...dates].filter((date) => after < date && date <= request.date).sort()[0];
   for (let date = nextDate(''); date; date = nextDate(date)) {
-    const day = await withActions(planning, catalog, date, open);
-    const toFix = { date, funds: await termsOfDay(planning, day) };
+    const { navsRead, ...day } = await withActions(planning, catalog, date, open);
+    const toFix = { date, funds: await termsOfDay(planning, day, navsRead) };
     const declared = day.actions.map((each) =>
       actionOn(productOf(day.catalog, each.productId), each.ex_date),
     );
@@ -66,22 +66,24 @@ async function withActions(
   before: Catalog,
   date: IsoDate,
   open: readonly OpenAction[],
-): Promise<DayToTry> {
+): Promise<DayToTry & { navsRead: Map<string, Nav> }> {
   let catalog = before;
   const recordedNav = (productId: string): Nav | undefined =>
     actionOn(productOf(catalog, productId), date)?.terms?.nav;
   const actions: PlannedAction[] = [];
+  const navsRead = new Map<string, Nav>();
   for (const action of open.filter(({ ex_date }) => ex_date === date)) {
     const { productId } = action;
     if (recordedNav(productId) === undefined) {
       const nav =
         catalog.fixedDays.get(date)?.get(productId)?.nav ??
         (await navOn(services.core, catalog, date, productId, true, obstacles));
+      if (nav !== undefined) navsRead.set(productId, nav);
       catalog = withAssumed(catalog, recordingEvents(catalog, productId, date, nav));
     }
     actions.push({ ...action, nav: recordedNav(productId) });
   }
-  return { date, actions, catalog };
+  return { date, actions, catalog, navsRead };
 }
 
 /** The later days that get orders from this one: because the market was closed, or by deferral. */
