@@ -30,7 +30,7 @@ export function balanceOf(account: Account, holding: Holding) {
 
 export const timingOn = (day: number): Timing => ({ countsOn: day, earnsAfter: day });
 
-/** Shares cannot start or stop earning before their lot has begun to. */
+/** Shares cannot stop earning before their lot has begun to. */
 export function notBeforeItsLot(timing: Timing, { timing: own }: Lot): Timing {
   const orderedOn = [timing.orderedOn, own.orderedOn].filter((day) => day !== undefined);
   return {
@@ -64,7 +64,7 @@ export function resize(
     lotId: lot.id,
     day,
     qty,
-    timing: notBeforeItsLot(timing, lot),
+    timing: qty < 0n ? notBeforeItsLot(timing, lot) : timing,
   }));
   return {
     ...account,

@@ -19,6 +19,9 @@ export interface Placing {
   readonly isSubmitted?: boolean;
 }
 
+/** A field that is undefined is the same as one that is left out. */
+const asSent = (trade: Trade) => JSON.parse(JSON.stringify(trade));
+
 export function place(
   account: Account,
   market: Market,
@@ -27,7 +30,7 @@ export function place(
 ): Verdict {
   const known = account.groups.get(nameOf(trade));
   if (known)
-    return isDeepStrictEqual(known.sent ?? known.trade, trade)
+    return isDeepStrictEqual(asSent(known.sent ?? known.trade), asSent(trade))
       ? { answer: known.result }
       : refuse('IDEMPOTENCY_KEY_REUSED');
 
