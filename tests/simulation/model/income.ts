@@ -15,11 +15,15 @@ export function publishedThrough({ income }: Market, day = Infinity) {
 export const lastDayBefore = (market: Market, orderedOn: number) => tradingDayFrom(market, orderedOn + 1) - 1;
 
 function earningOn(account: Account, market: Market, holding: Holding, day: number) {
+  const carried = account.settlements.find(
+    (each) => isIn(holding)(each) && each.closures && day <= each.through,
+  );
+  const known = { ...market, closures: carried?.closures ?? market.closures };
   const counted = account.movements
     .filter(isIn(holding))
     .filter(
       ({ timing: { earnsAfter, orderedOn } }) =>
-        earnsAfter < day && (orderedOn === undefined || lastDayBefore(market, orderedOn) < day),
+        earnsAfter < day && (orderedOn === undefined || lastDayBefore(known, orderedOn) < day),
     );
   return sum(counted.map(({ qty }) => qty));
 }
@@ -100,7 +104,12 @@ export function carry(account: Account, market: Market, holding: Holding, day: n
   const cash = shares === 0n ? atLeastZero(income) : 0n;
   const qty = shares === 0n ? 0n : income > 0n ? income : -least(-income, most);
   if (qty === 0n && cash === 0n) return {};
-  let after = withSettled(account, holding, { amount: qty + cash, through, carriedOn: day });
+  let after = withSettled(account, holding, {
+    amount: qty + cash,
+    through,
+    carriedOn: day,
+    closures: market.closures,
+  });
   if (qty > 0n)
     after = withCostAdded(resize(after, [{ lot: openLots(account, holding)[0]!, qty }], day), holding, qty);
   if (qty < 0n) after = debit(after, holding, takesFrom(lots, -qty), day);

@@ -97,6 +97,8 @@ export interface Settlement extends Holding {
   /** The last day whose income it covers. */
   readonly through: number;
   readonly carriedOn?: number;
+  /** Those that a carry knew of. One that is imported later does not change what it has settled. */
+  readonly closures?: readonly number[];
 }
 
 export interface Transfer extends Holding {
