@@ -48,7 +48,7 @@ export function marketAfterPayout(
     demand(!known?.terms, 'changed an action that a run had recorded');
     if (job.type === 'withdrawal') return withAction(market, fund, day);
     demand(
-      !isFixed(market, [fund], day) || (job.force && job.action.perShare),
+      known || !isFixed(market, [fund], day) || (job.force && job.action.perShare),
       'declared an action on a fixed day',
     );
     return withAction(market, fund, day, job.action);
