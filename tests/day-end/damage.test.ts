@@ -1,8 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { dividendOf } from '../support/example.js';
 import { CALLER, openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { assertHas, redeem } from '../support/scenario.js';
-import { BOND, seedCustomer, seedFunds, seedNav } from '../support/seed.js';
+import { BOND, seedAction, seedCustomer, seedFunds, seedNav } from '../support/seed.js';
 import { withDatabase } from '../support/tables.js';
 import { eventsOf, ledgerOf, withText } from '../audit/forgery.js';
 
@@ -48,6 +49,19 @@ test('a dry run lists a damaged account and goes on, as the run does', async () 
   const dry = await ledger.confirm({ date, dry_run: true });
   assert.equal([dry.confirmed, codes(dry.stopped_accounts)], [1, DAMAGED]);
   assert.equal(await ledger.confirm({ date }), { ...dry, dry_run: false });
+});
+
+test('a dividend stays open while a damaged account may hold shares that no table lists', async () => {
+  const ledger = await withDamagedAccount();
+  const exDate = '2026-03-05';
+  await seedAction(ledger, BOND, dividendOf(exDate, '0.05'));
+  for (const day of [date, exDate]) await seedNav(ledger, BOND, day, '1.03');
+  ledger.clock.set('2026-03-05T20:00:00');
+  for (const dry_run of [true, false]) {
+    const { actions, stopped_accounts } = await ledger.confirm({ date: exDate, dry_run });
+    assertHas(actions[0], { status: 'recorded', holdings: 1 });
+    assert.equal(codes(stopped_accounts), DAMAGED);
+  }
 });
 
 test('expire lists a damaged account and goes on', async () => {

@@ -11,7 +11,7 @@ import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { HoldingItem, PendingOrderItem } from '../../stores/tables/queries/items.js';
 import { forEachHolding, holdingWaits, type Awaited, type HoldingAttempt } from './holdings-run.js';
-import { findPendingOrders } from './pending-orders.js';
+import { findWorkOfRun, type PendingWork } from './pending-orders.js';
 
 /** A dividend or a split that a run is to give. */
 export interface OpenAction extends Pick<Action, 'kind' | 'ex_date'> {
@@ -92,7 +92,7 @@ export async function giveAction(
   const recorded = actionOn(productOf(await core.catalog(), productId), ex_date);
   if (recorded?.kind !== kind || !recorded.terms) return;
   // Asked first: an earlier order that is confirmed from here on may open a holding that the pages have passed.
-  let isWhole = !awaitsOrders(action, (await findPendingOrders(tables, ex_date)).orders);
+  let isWhole = canFinish(action, await findWorkOfRun(tables, ex_date));
   const note = (attempt: HoldingAttempt | undefined): void => {
     if (attempt && 'waits' in attempt) isWhole = false;
     if (attempt) onAction(action, attempt);
@@ -119,12 +119,12 @@ export function commandFor(
   return [{ type, place, exDate }, holdingGroupIdOf(kind, holding.customer_id, place, exDate)];
 }
 
-/** Whether one of these orders, which are by trade date, has to be confirmed before the action is finished. */
-export function awaitsOrders(
+/** Not before the earlier orders are confirmed, nor while a stopped account may hold shares that no table lists. */
+export function canFinish(
   { productId, ex_date }: OpenAction,
-  orders: readonly PendingOrderItem[],
+  { orders, stopped }: Pick<PendingWork, 'orders' | 'stopped'>,
 ): boolean {
-  return (earliestIn(orders, productId) ?? ex_date) < ex_date;
+  return stopped.length === 0 && (earliestIn(orders, productId) ?? ex_date) >= ex_date;
 }
 
 function earliestIn(orders: readonly PendingOrderItem[], productId: string): IsoDate | undefined {

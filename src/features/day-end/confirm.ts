@@ -15,6 +15,7 @@ import { Awaited, progressOver } from './holdings-run.js';
 import {
   CONFIRM,
   findPendingOrders,
+  findWorkOfRun,
   referenceTo,
   waiting,
   type Attempt,
@@ -60,7 +61,7 @@ export async function confirmDay(
     );
 
   const awaited = await Awaited.find(services, caller, dry_run);
-  const work = await findPendingOrders(tables, date);
+  const work = await findWorkOfRun(tables, date);
   const actingFunds = openActions(catalog, date, work.orders).map(({ productId }) => productId);
   const advance = await progressOver(services, work.orders.length * PASSES, actingFunds, onProgress);
   const request = {

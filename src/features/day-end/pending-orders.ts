@@ -46,6 +46,14 @@ export async function findPendingOrders(tables: Tables, through: IsoDate): Promi
   return { orders, accounts, stopped: await tables.stoppedAccounts('risk') };
 }
 
+/** For a run that also reads holdings: an account is stopped if the core tables have set it aside, too. */
+export async function findWorkOfRun(tables: Tables, through: IsoDate): Promise<PendingWork> {
+  const work = await findPendingOrders(tables, through);
+  await tables.catchUpOn('core');
+  const stopped = [...work.stopped, ...(await tables.stoppedAccounts('core'))];
+  return { ...work, stopped: [...new Map(stopped.map((each) => [each.customer_id, each])).values()] };
+}
+
 export function referenceTo({ group_id, customer_id, trade_date }: PendingOrder): PendingOrder {
   return { group_id, customer_id, trade_date };
 }

@@ -8,7 +8,7 @@ import { reservedBy } from '../../domain/kinds/trade/requests.js';
 import { compareText } from '../../domain/sorted.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
 import { actionReportSchema, ActionTally } from './action-report.js';
-import { awaitsOrders, hasNav, type OnAction, type PlannedAction } from './actions.js';
+import { canFinish, hasNav, type OnAction, type PlannedAction } from './actions.js';
 import type { Attempt, PendingOrder, PendingWork, Waiting } from './pending-orders.js';
 import type { Plan } from './plan.js';
 
@@ -132,12 +132,12 @@ export class RunTally {
   }
 
   /** For a dry run: the actions that the run would finish are shown as finished. */
-  forecast({ orders }: PendingWork): RunOutcome {
+  forecast({ orders, stopped }: PendingWork): RunOutcome {
     const { catalog } = this.plan;
     const pending = new Set(this.#pending.map(({ group_id }) => group_id));
     const left = orders.filter(({ group_id }) => pending.has(group_id));
     const finishing = [...this.#actions].flatMap(([action, { reachedAll }]) =>
-      hasNav(action) && reachedAll && !awaitsOrders(action, left)
+      hasNav(action) && reachedAll && canFinish(action, { orders: left, stopped })
         ? finishingEvents(catalog, action.productId, action.ex_date)
         : [],
     );
