@@ -4,7 +4,7 @@ import { Redis } from 'ioredis';
 import { createPool } from 'mysql2/promise';
 import { addDays, dateOf } from '../../../dist/src/domain/dates.js';
 import { decimal, moneyText, sharesText, sum, ZERO } from '../../../dist/src/domain/decimal.js';
-import { priceRedemption, takeFirstIn } from '../../../dist/src/domain/pricing/redemption.js';
+import { offersOf, priceRedemption, takeFirstIn } from '../../../dist/src/domain/pricing/redemption.js';
 import { sharesFor, topUpFee } from '../../../dist/src/domain/pricing/subscription.js';
 
 // A conversion done on the tables themselves: indexed reads, a Redis lock on the key, then the placeholder,
@@ -57,7 +57,7 @@ async function price({ customer_id, from_product_id, to_product_id, qty }, today
   const isSuitable = customer.risk_level[1] >= to.risk_level[1] && customer.risk_expires_at >= today;
   if (from.ta_code !== to.ta_code || !isSuitable || sum(lots.map((lot) => lot.remain_qty)).lt(qty))
     throw new Error('refused');
-  const takes = takeFirstIn(lots, decimal(qty), ZERO);
+  const takes = takeFirstIn(offersOf(lots, ZERO), decimal(qty));
   const out = priceRedemption(
     takes,
     { id: from_product_id, redemptionTiers: tiers },
