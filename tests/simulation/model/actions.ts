@@ -79,8 +79,10 @@ function payDividend(account: Account, given: Given, action: Action, market: Mar
   const after = credit(account, given, { qty, cost: amount, day, confirmedOn, unlocksOn });
   const lot = after.lots.at(-1)!;
   let unfrozen = qty;
+  // Shares that only frozen cash has bought all join a freeze.
+  const takesRest = method === 'cash' ? parts.findLast(({ amount }) => amount > 0n)?.freeze : undefined;
   const freezes = parts.flatMap(({ freeze, amount }) => {
-    const joins = least(unfrozen, halfUp(amount * ONE, nav));
+    const joins = freeze === takesRest ? unfrozen : least(unfrozen, halfUp(amount * ONE, nav));
     unfrozen -= joins;
     return amount > 0n ? [{ name: freeze.name, qty: freeze.qty + joins }] : [];
   });
