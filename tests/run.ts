@@ -7,7 +7,7 @@ import { compile } from './support/runner/compile.js';
 import { memoryFolder } from './support/runner/memory-folder.js';
 import { runFile, type FileResult } from './support/runner/run-file.js';
 
-const FILES_AT_A_TIME = 2 * availableParallelism() + 1;
+const FILES_AT_A_TIME = 2 * availableParallelism();
 const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
 
 /** These start first, so that the run does not end with one long file and idle cores. */

@@ -140,10 +140,13 @@ test.on('SQLite', 'failed checks are screened again, unasked, once the rules wor
       (isDown ? assert.unreachable(`failure ${++failures}`) : riskRules(...given)) as never,
   });
   const { large } = await seedHistory(ledger);
-  const stop = startUpkeep(ledger.parts, 1);
+  let stop = startUpkeep(ledger.parts, 1);
   try {
     await eventually(async () => assert.ok(failures > 3));
+    // Between two passes: rules that came back in the middle of one would see the trades in another order.
+    await stop();
     isDown = false;
+    stop = startUpkeep(ledger.parts, 1);
     await eventually(async () => assert.equal((await ledger.status({ wait: true })).problems, []));
   } finally {
     await stop();
