@@ -6,7 +6,8 @@ import { fileURLToPath } from 'node:url';
  * time. V8's cached code holds for one set of flags only.
  */
 export const V8_FLAGS = [
-  '--interrupt-budget=1000000',
+  // Later versions of V8 refuse this flag.
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=1000000'] : []),
   '--no-concurrent-recompilation',
   '--max-inlined-bytecode-size-cumulative=200',
   '--single-threaded-gc',
