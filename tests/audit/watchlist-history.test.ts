@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { emptyCatalog, evolveCatalog } from '../../src/domain/catalog/catalog.js';
+import { emptyCatalog } from '../../src/domain/catalog/catalog.js';
+import { evolveCatalog } from '../../src/domain/catalog/fold.js';
 import type { CatalogEvent } from '../../src/domain/catalog/events.js';
 import { CatalogTimeline } from '../../src/domain/catalog/timeline.js';
 import type { Decision } from '../../src/domain/decision.js';

@@ -2,14 +2,8 @@ import type { Decision } from '../decision.js';
 import { WatchlistHistory } from '../risk/watchlist-history.js';
 import { partitionPoint } from '../sorted.js';
 import { UndoLog } from '../undo-log.js';
-import {
-  correctsClock,
-  emptyCatalog,
-  evolveCatalog,
-  type Catalog,
-  type CatalogView,
-  type Lookup,
-} from './catalog.js';
+import { emptyCatalog, type Catalog, type CatalogView, type Lookup } from './catalog.js';
+import { correctsClock, evolveCatalog } from './fold.js';
 import type { CatalogEvent } from './events.js';
 
 type Changes<Key, Value> = Map<Key, { readonly revision: number; readonly value: Value | undefined }[]>;

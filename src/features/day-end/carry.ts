@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { withAssumed, type Catalog } from '../../domain/catalog/catalog.js';
+import type { Catalog } from '../../domain/catalog/catalog.js';
+import { withAssumed } from '../../domain/catalog/fold.js';
 import { carryEvents, incomeFrom } from '../../domain/catalog/income.js';
 import { moneyText, ZERO } from '../../domain/decimal.js';
 import { dateField, idField } from '../../domain/fields.js';

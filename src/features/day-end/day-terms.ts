@@ -1,6 +1,7 @@
 import type { Hash } from 'node:crypto';
 import { actionOn } from '../../domain/catalog/actions.js';
-import { productOf, withAssumed, type Catalog, type Product } from '../../domain/catalog/catalog.js';
+import { productOf, type Catalog, type Product } from '../../domain/catalog/catalog.js';
+import { withAssumed } from '../../domain/catalog/fold.js';
 import {
   classAwaited,
   familiesOn,

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { actionOn, recordingEvents } from '../../domain/catalog/actions.js';
 import { firstOpenDay } from '../../domain/catalog/calendar.js';
-import { productOf, withAssumed, type Catalog } from '../../domain/catalog/catalog.js';
+import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
+import { withAssumed } from '../../domain/catalog/fold.js';
 import { dealingDayEvents, FULL_RATIO, type DayToFix } from '../../domain/catalog/dealing-day.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { isLedgerError } from '../../domain/errors.js';

@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { finishingEvents } from '../../domain/catalog/actions.js';
-import { withAssumed, type Catalog } from '../../domain/catalog/catalog.js';
+import type { Catalog } from '../../domain/catalog/catalog.js';
+import { withAssumed } from '../../domain/catalog/fold.js';
 import { FULL_RATIO } from '../../domain/catalog/dealing-day.js';
 import { moneyText, sharesText, ZERO } from '../../domain/decimal.js';
 import { reservedBy } from '../../domain/kinds/trade/requests.js';

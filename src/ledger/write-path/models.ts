@@ -1,6 +1,7 @@
 import { emptyAccount, type AccountState } from '../../domain/account/account.js';
 import { accountTime } from '../../domain/account/clock.js';
-import { catalogTime, emptyCatalog, evolveCatalog, type Catalog } from '../../domain/catalog/catalog.js';
+import { catalogTime, emptyCatalog, type Catalog } from '../../domain/catalog/catalog.js';
+import { evolveCatalog } from '../../domain/catalog/fold.js';
 import type { CatalogEvent, NavEvent } from '../../domain/catalog/events.js';
 import { evolveNavHistory, NavHistory } from '../../domain/catalog/nav-history.js';
 import type { AnyEvent, Decision } from '../../domain/decision.js';

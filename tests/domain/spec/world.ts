@@ -1,6 +1,7 @@
 import { emptyAccount, type Account } from '../../../src/domain/account/account.js';
 import type { Context, RiskRules } from '../../../src/domain/account/context.js';
-import { emptyCatalog, evolveCatalog, productOf, type Catalog } from '../../../src/domain/catalog/catalog.js';
+import { emptyCatalog, productOf, type Catalog } from '../../../src/domain/catalog/catalog.js';
+import { evolveCatalog } from '../../../src/domain/catalog/fold.js';
 import type { CatalogEvent } from '../../../src/domain/catalog/events.js';
 import { fundAt } from '../../../src/domain/catalog/fund.js';
 import { liveMoment } from '../../../src/domain/catalog/versions.js';
