@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { t, word } from './lib/language.js';
-import { href, usePlace, type Place } from './lib/router.js';
+import { CurrentPlace, href, useAddress, type Place } from './lib/router.js';
 import { useSession } from './lib/session.js';
 import { ROLES } from './lib/words.js';
 import { Brand, Page } from './parts/layout.js';
@@ -11,7 +11,7 @@ import { SECTIONS } from './sections.js';
 export function Shell(props: { language: ComponentChildren; onSignOut: () => void }): JSX.Element {
   const { language, onSignOut } = props;
   const { actor_id, roles, may } = useSession();
-  const place = usePlace();
+  const place = useAddress();
   const main = useRef<HTMLElement>(null);
   const pageKey = `${place.section}/${place.id}`;
   const shownKey = useRef(pageKey);
@@ -52,7 +52,9 @@ export function Shell(props: { language: ComponentChildren; onSignOut: () => voi
         </div>
       </div>
       <main ref={main} tabIndex={-1}>
-        <Content key={pageKey} place={place} />
+        <CurrentPlace value={place}>
+          <Content key={pageKey} place={place} />
+        </CurrentPlace>
       </main>
     </div>
   );

@@ -20,12 +20,6 @@ export function percent(rate: string | null | undefined): string {
   return rate ? `${padded(decimal(rate).times(100), 2)}%` : NONE;
 }
 
-/** Takes full-width digits and thousands commas. Any other comma stays, and is refused: 1,5 is not 15. */
-export function plainDecimal(typed: string): string {
-  const text = typed.normalize('NFKC').replace('。', '.').trim().replace(/\.$/, '');
-  return /^[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(text) ? text.replaceAll(',', '') : text;
-}
-
 export function days(count: number): string {
   return t(count === 1 ? '1 day' : `${count} days`, `${count} 天`);
 }

@@ -38,8 +38,9 @@ export function useLoad<Value>(
   };
 }
 
-export function useGet<Value>(path: string | undefined): Loading<Value> {
-  return useLoad(path, (signal) => api<Value>(path ?? '', { signal }));
+/** `long` is for an answer whose time grows with the ledger. */
+export function useGet<Value>(path: string | undefined, { long = false } = {}): Loading<Value> {
+  return useLoad(path, (signal) => api<Value>(path ?? '', { signal, long }));
 }
 
 export interface Action<Input extends unknown[], Value> {
@@ -50,24 +51,34 @@ export interface Action<Input extends unknown[], Value> {
   readonly error?: Error;
 }
 
-/** Something that the user starts. A second click while it runs does nothing. */
+/**
+ * Something that the user starts. A second click while it runs does nothing. Its value or error is given only
+ * while `madeFrom` holds what it held at the start, so neither can stand under other inputs.
+ */
 export function useAction<Input extends unknown[], Value>(
   work: (...input: Input) => Promise<Value>,
+  madeFrom: readonly unknown[] = [],
 ): Action<Input, Value> {
-  const [state, setState] = useState<{ busy: boolean; value?: Value; error?: Error }>({ busy: false });
+  const [busy, setBusy] = useState(false);
+  const [last, setLast] = useState<{ madeFrom: readonly unknown[]; value?: Value; error?: Error }>();
   const running = useRef(false);
   function run(...input: Input): void {
     if (running.current) return;
     running.current = true;
-    setState({ busy: true });
-    work(...input)
-      .finally(() => (running.current = false))
-      .then(
-        (value) => setState({ busy: false, value }),
-        (error: Error) => setState({ busy: false, error }),
-      );
+    setBusy(true);
+    setLast(undefined);
+    const finish = (outcome: object): void => {
+      running.current = false;
+      setBusy(false);
+      setLast({ madeFrom, ...outcome });
+    };
+    work(...input).then(
+      (value) => finish({ value }),
+      (error: Error) => finish({ error }),
+    );
   }
-  return { ...state, run, reset: () => setState({ busy: running.current }) };
+  const current = last?.madeFrom.every((each, index) => each === madeFrom[index]) ? last : undefined;
+  return { busy, value: current?.value, error: current?.error, run, reset: () => setLast(undefined) };
 }
 
 export function pause(milliseconds: number): Promise<void> {

@@ -7,22 +7,30 @@ import { distributorLabel } from '../lib/words.js';
 
 export type Values = Readonly<Record<string, string>>;
 
-/** Hands over the named fields that are not empty, with the name and value of the button that was pressed. */
+/** The named fields that are not empty, with the name and value of the button that was pressed. */
+export function valuesOf(form: HTMLFormElement, pressed?: HTMLElement | null): Values {
+  const texts = [...new FormData(form, pressed)].map(
+    ([name, value]) => [name, typeof value === 'string' ? value.trim() : ''] as const,
+  );
+  return Object.fromEntries(texts.filter(([, value]) => value !== ''));
+}
+
 export function Form(props: {
   onSubmit: (values: Values) => void;
+  /** Called when any field changes, so that an earlier refusal or result can be taken away. */
+  onEdit?: () => void;
   class?: string;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     <form
       class={props.class}
+      // A list's own handler runs at "change". Drawing the form before that would put the old choice back.
+      onInput={({ target }) => isTypedIn(target) && props.onEdit?.()}
+      onChange={({ target }) => !isTypedIn(target) && props.onEdit?.()}
       onSubmit={(event) => {
         event.preventDefault();
-        const fields = [...new FormData(event.currentTarget, event.submitter)];
-        const texts = fields.map(
-          ([name, value]) => [name, typeof value === 'string' ? value.trim() : ''] as const,
-        );
-        props.onSubmit(Object.fromEntries(texts.filter(([, value]) => value !== '')));
+        props.onSubmit(valuesOf(event.currentTarget, event.submitter));
       }}
     >
       {props.children}
@@ -30,7 +38,11 @@ export function Form(props: {
   );
 }
 
-interface FieldProps {
+function isTypedIn(field: EventTarget | null): boolean {
+  return !(field as Element).matches('select, [type=checkbox], [type=radio], [type=file]');
+}
+
+export interface FieldProps {
   readonly label: string;
   readonly hint?: ComponentChildren;
   readonly name?: string;
@@ -40,7 +52,7 @@ interface FieldProps {
   readonly onChange?: (value: string) => void;
 }
 
-function Labelled({
+export function Labelled({
   label,
   hint,
   children,

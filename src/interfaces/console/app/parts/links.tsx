@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useFundName } from '../lib/fund-names.js';
 import { href } from '../lib/router.js';
 import { withNote } from './table.js';
 
@@ -14,7 +15,10 @@ export function CustomerLink({ id }: { id: string }): JSX.Element {
   return <IdLink id={id} to={href(`accounts/${id}`)} />;
 }
 
-export function FundLink({ id, name }: { id: string; name?: string }): JSX.Element {
+/** A fund's name above its id. The name is looked up unless it is given. */
+export function FundLink({ id, name: given }: { id: string; name?: string }): JSX.Element {
+  const nameOf = useFundName();
+  const name = given ?? nameOf(id);
   const to = href(`funds/${id}`);
   return name === undefined ? <IdLink id={id} to={to} /> : withNote(<a href={to}>{name}</a>, id, 'id');
 }

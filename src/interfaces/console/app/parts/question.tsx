@@ -22,7 +22,7 @@ export function focus(element: HTMLElement | null): void {
 /** Asks before a change that is hard to undo. `children` are any fields that the change needs. */
 export function Question({ text, yes, action, onNo, children }: Props): JSX.Element {
   return (
-    <Form class="card" onSubmit={action.run}>
+    <Form class="card" onSubmit={action.run} onEdit={action.reset}>
       <p ref={focus} tabIndex={-1}>
         {text}
       </p>

@@ -5,7 +5,7 @@ import { download } from '../lib/api.js';
 import { figure } from '../lib/format.js';
 import { t } from '../lib/language.js';
 import { useAction, useGet } from '../lib/requests.js';
-import { withQuery } from '../lib/router.js';
+import { useListPage, withQuery } from '../lib/router.js';
 import { distributorLabel } from '../lib/words.js';
 import { Empty, Loaded, Problem } from './states.js';
 
@@ -92,11 +92,17 @@ function Pager({ page, back, on }: { page: number; back?: () => void; on?: () =>
   );
 }
 
-/** Rows that are at hand, a page at a time. Without any it shows only what `empty` says. */
-export function Table<Row>({ rows, columns, empty }: TableProps<Row> & { empty?: string }): JSX.Element {
-  const [wanted, setPage] = useState(1);
+/**
+ * Rows that are at hand, a page at a time. Without any it shows only what `empty` says. With a `name`, its page is
+ * kept in the address. That suits rows which the address brings back.
+ */
+export function Table<Row>(props: TableProps<Row> & { empty?: string; name?: string }): JSX.Element {
+  const { rows, columns, empty, name } = props;
+  const [own, inAddress] = [useState<string>(), useListPage(name ?? '')];
+  const [wanted, turnTo] = name ? inAddress : own;
+  const setPage = (page: number): void => turnTo(page > 1 ? String(page) : '');
   const last = Math.max(1, Math.ceil(rows.length / PAGE_SIZE));
-  const page = Math.min(wanted, last);
+  const page = Math.min(Math.max(1, parseInt(wanted ?? '') || 1), last);
   if (rows.length === 0) return <>{empty && <Empty>{empty}</Empty>}</>;
   return (
     <>
@@ -119,13 +125,13 @@ interface ListProps {
   readonly size?: number;
 }
 
-/** One page of a list at a time, however long the list is. */
+/** One page of a list at a time, however long the list is. The address keeps the cursors that lead to that page. */
 export function Paged<Item>(
   props: ListProps & { children: (items: Item[]) => ComponentChildren },
 ): JSX.Element {
   const { path, version, size = PAGE_SIZE } = props;
-  const [trail, setTrail] = useState({ path, cursors: [] as string[] });
-  const cursors = trail.path === path ? trail.cursors : [];
+  const [trail, setTrail] = useListPage(path.replace(/\?.*/, '').replace(/.*\//, ''));
+  const cursors = trail ? trail.split('.') : [];
   const page = useGet<Page<Item>>(withQuery(path, { limit: size, cursor: cursors.at(-1) }));
   const shownVersion = useRef(version);
   useEffect(() => {
@@ -140,8 +146,8 @@ export function Paged<Item>(
       </Loaded>
       <Pager
         page={cursors.length + 1}
-        back={cursors.length > 0 ? () => setTrail({ path, cursors: cursors.slice(0, -1) }) : undefined}
-        on={next ? () => setTrail({ path, cursors: [...cursors, next] }) : undefined}
+        back={cursors.length > 0 ? () => setTrail(cursors.slice(0, -1).join('.')) : undefined}
+        on={next ? () => setTrail([...cursors, next].join('.')) : undefined}
       />
     </>
   );

@@ -3,13 +3,14 @@ import { useState } from 'preact/hooks';
 import type { FreezeState } from '../../../../../domain/kinds/freeze/events.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import { newKey, post } from '../../lib/api.js';
-import { figure, instant, NONE, plainDecimal, today } from '../../lib/format.js';
+import { figure, instant, NONE, today } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { Checkbox, Form, Input } from '../../parts/forms.js';
 import { Card } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
+import { NumberInput } from '../../parts/number-input.js';
 import { Problem } from '../../parts/states.js';
 import { distributorColumn, PagedTable, withNote } from '../../parts/table.js';
 import { HoldingFields } from './holding-fields.js';
@@ -33,10 +34,9 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
     setKey(undefined);
     setOverrides(false);
   });
-  const freeze = ({ qty = '', ...body }: Readonly<Record<string, string>>): void =>
+  const freeze = (body: Readonly<Record<string, string>>): void =>
     change.run(path, {
       ...body,
-      qty: plainDecimal(qty),
       override_orders: overrides || undefined,
       client_request_id: key,
     });
@@ -70,7 +70,7 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
       {adding && (
         <Form class="inline" onSubmit={freeze}>
           <HoldingFields holdings={holdings} />
-          <Input label={t('Shares', '份额')} name="qty" inputMode="decimal" required />
+          <NumberInput label={t('Shares', '份额')} name="qty" required />
           <Input label={t('Reason', '原因')} name="reason" required />
           <Input label={t('Last day, if any', '冻结截止日（可不填）')} name="ends_on" type="date" />
           <div class="options">

@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import type { MovementItem } from '../../../../../stores/tables/queries/items.js';
 import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
-import { go, withQuery, type Place } from '../../lib/router.js';
+import { withQuery, type Place } from '../../lib/router.js';
 import { MOVEMENTS } from '../../lib/words.js';
-import { Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { CsvButton, distributorColumn, PagedTable, withNote } from '../../parts/table.js';
@@ -56,16 +57,20 @@ export function MovementsPage({ query }: { query: Place['query'] }): JSX.Element
       title={t('Movements', '其他变动')}
       lead={t('Whatever moves shares or pays cash, and is no trade.', '交易以外的份额与资金变动。')}
     >
-      <Card title={t('Newest first', '按时间倒序')} actions={<CsvButton path={path} name="movements" />}>
-        <Form key={path} class="inline" onSubmit={(filter) => go('movements', filter)}>
-          <Select label={t('Kind', '类型')} name="kind" value={query.kind} choices={orAny(MOVEMENTS)} />
-          <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
-          <Input label={t('Fund id', '基金代码')} name="product_id" value={query.product_id} />
-          <PeriodFields from={query.from} to={query.to} />
-          <button class="quiet">{t('Filter', '筛选')}</button>
-        </Form>
-        <MovementList path={path} ofAll />
-      </Card>
+      <Inquiry
+        fields={
+          <>
+            <Select label={t('Kind', '类型')} name="kind" value={query.kind} choices={orAny(MOVEMENTS)} />
+            <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
+            <Input label={t('Fund id', '基金代码')} name="product_id" value={query.product_id} />
+            <PeriodFields from={query.from} to={query.to} />
+          </>
+        }
+      >
+        <Card title={t('Newest first', '按时间倒序')} actions={<CsvButton path={path} name="movements" />}>
+          <MovementList path={path} ofAll />
+        </Card>
+      </Inquiry>
     </Page>
   );
 }

@@ -7,7 +7,7 @@ import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { post } from '../../lib/api.js';
 import { useDistributors } from '../../lib/catalog.js';
-import { figure, plainDecimal, today } from '../../lib/format.js';
+import { figure, today } from '../../lib/format.js';
 import { useKeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
 import { useGet } from '../../lib/requests.js';
@@ -24,6 +24,7 @@ import {
 } from '../../parts/forms.js';
 import { Card, Page } from '../../parts/layout.js';
 import { CustomerLink } from '../../parts/links.js';
+import { NumberInput } from '../../parts/number-input.js';
 import { focus } from '../../parts/question.js';
 import { Empty, Loaded, Problem } from '../../parts/states.js';
 import { Unsettled } from '../../parts/unsettled.js';
@@ -50,8 +51,8 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
     holdings.reload,
   );
   const { result, unsettled } = request;
-  const send = ({ qty = '', ...rest }: Values): void =>
-    request.submit({ body: { ...rest, from_customer_id: customerId, qty: plainDecimal(qty) } });
+  const send = (values: Values): void =>
+    request.submit({ body: { ...values, from_customer_id: customerId } });
   return (
     <Page
       title={t('Transfer shares', '份额过户')}
@@ -90,7 +91,7 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
               <Form class="card" onSubmit={send}>
                 <div class="inline">
                   <HoldingFields holdings={items} />
-                  <Input label={t('Shares', '份额')} name="qty" inputMode="decimal" required />
+                  <NumberInput label={t('Shares', '份额')} name="qty" required />
                 </div>
                 <Destination senderPath={path} />
                 <p>

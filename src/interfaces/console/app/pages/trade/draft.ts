@@ -1,7 +1,7 @@
 import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { ProductView } from '../../../../../ledger/products.js';
-import { plainDecimal } from '../../lib/format.js';
+import { readNumber, readRate } from '../../lib/numbers.js';
 import type { TradeCall } from './submission.js';
 
 /** The form as it stands. */
@@ -22,14 +22,14 @@ export function callOf(
   customer_id: string,
   { type, dealing, from, to, ...draft }: Draft,
 ): TradeCall | undefined {
-  const size = plainDecimal(draft.size);
+  const size = readNumber(draft.size) ?? draft.size;
   const terms = {
     convert: { from_product_id: from, to_product_id: to, qty: size },
     subscribe: { product_id: to, amount: size },
     redeem: { product_id: from, qty: size },
   }[type];
   if (!terms || Object.values(terms).includes('')) return undefined;
-  const fee_discount = (type !== 'redeem' && plainDecimal(draft.discount)) || undefined;
+  const fee_discount = (type !== 'redeem' && (readRate(draft.discount) ?? draft.discount)) || undefined;
   const on_large_redemption = type === 'redeem' && dealing === 'order' ? draft.onLargeRedemption : undefined;
   const parties = { customer_id, distributor_id: draft.distributor };
   return { dealing, body: { ...parties, trade_type: type, ...terms, fee_discount, on_large_redemption } };
