@@ -7,22 +7,31 @@ export default {
   forbidden: [
     forbid('no-cycles', {}, { circular: true }),
     forbid('every-import-resolves', {}, { couldNotResolve: true }),
-    forbid('domain-stands-alone', { path: '^src/domain/' }, { path: OURS, pathNot: '^src/domain/' }),
+    forbid(
+      'domain-stands-alone',
+      { path: '^src/domain/' },
+      { path: OURS, pathNot: '^src/(domain|messages)/' },
+    ),
+    forbid('messages-stand-alone', { path: '^src/messages/' }, { pathNot: '^src/messages/' }),
     forbid(
       'domain-does-no-io',
       { path: '^src/domain/' },
       { dependencyTypes: ['core'], pathNot: '^(node:)?(crypto|module|util)$' },
     ),
-    forbid('log-stands-alone', { path: '^src/stores/log/' }, { path: OURS, pathNot: '^src/stores/log/' }),
+    forbid(
+      'log-stands-alone',
+      { path: '^src/stores/log/' },
+      { path: OURS, pathNot: '^src/(stores/log|messages)/' },
+    ),
     forbid(
       'process-knows-only-the-domain',
       { path: '^src/process/' },
-      { path: OURS, pathNot: '^src/(process|domain)/' },
+      { path: OURS, pathNot: '^src/(process|domain|messages)/' },
     ),
     forbid(
       'projections-know-only-the-domain',
       { path: '^projections/' },
-      { path: OURS, pathNot: '^(projections|src/domain)/' },
+      { path: OURS, pathNot: '^(projections|src/domain|src/messages)/' },
     ),
     forbid(
       'only-tables-use-projections-and-migrations',

@@ -1,3 +1,10 @@
+import { Failure, verbatim } from '../messages/failure.js';
+import type { Message } from '../messages/message.js';
+import { fieldNamed } from '../messages/render.js';
+import { worded, type Told } from '../messages/worded.js';
+import { say as text } from '../messages/wording.js';
+import { say } from './wording.js';
+
 /** Every way in which the ledger declines a request. */
 export type ErrorCode =
   | 'SAME_PRODUCT'
@@ -46,18 +53,22 @@ export type ErrorCode =
   /** The append may or may not be stored. Trades report this as `status: "processing"` instead. */
   | 'OUTCOME_UNKNOWN';
 
-/** The message says what to do. `details` are shown to the caller beside it. */
-export class LedgerError extends Error {
+/** The reason says what to do. `details` are shown to the caller beside it. */
+export class LedgerError extends Failure {
   override readonly name = 'LedgerError';
 
   constructor(
     readonly code: ErrorCode,
-    message: string,
+    reason: Message | string,
     readonly details: Readonly<Record<string, unknown>> = {},
     options?: ErrorOptions,
   ) {
-    super(message, options);
+    super(messageFrom(reason), options);
   }
+}
+
+function messageFrom(said: Message | string): Message {
+  return typeof said === 'string' ? verbatim(said) : said;
 }
 
 export function isLedgerError(error: unknown, code: ErrorCode): error is LedgerError {
@@ -66,25 +77,39 @@ export function isLedgerError(error: unknown, code: ErrorCode): error is LedgerE
 
 export interface FieldProblem {
   readonly field: string;
-  readonly message: string;
+  readonly message: Message | string;
+  /** What the reason calls the field, if not by its name, such as a row of a file. */
+  readonly label?: Message;
 }
 
-export function validationFailed(...fields: FieldProblem[]): LedgerError {
-  const message = fields.map((problem) => `${problem.field}: ${problem.message}`).join('; ');
-  return new LedgerError('VALIDATION_FAILED', message, { fields });
+/** One of the `fields` in the details of `VALIDATION_FAILED`. */
+export type FieldDetail = { readonly field: string } & Told;
+
+export function validationFailed(...problems: FieldProblem[]): LedgerError {
+  return fieldsRefused(problems);
 }
 
-export function customerNotFound(customerId: string): LedgerError {
-  return new LedgerError('CUSTOMER_NOT_FOUND', `There is no customer ${customerId}. Open the account first.`);
+export function fieldsRefused(problems: readonly FieldProblem[], details?: object): LedgerError {
+  const clauses = problems.map(({ field, label = fieldNamed(field), message }) =>
+    text.about({ subject: label, problem: messageFrom(message) }),
+  );
+  const fields = problems.map(({ label: _, message, ...where }) => ({
+    ...where,
+    ...worded({ message: messageFrom(message) }),
+  }));
+  return new LedgerError('VALIDATION_FAILED', text.clauses({ clauses }), { fields, ...details });
 }
 
-export function groupNotFound(groupId: string): LedgerError {
-  return new LedgerError('GROUP_NOT_FOUND', `There is no group ${groupId}. Check the id.`);
+export function customerNotFound(customer_id: string): LedgerError {
+  return new LedgerError('CUSTOMER_NOT_FOUND', say.customerNotFound({ customer_id }));
+}
+
+export function groupNotFound(group_id: string): LedgerError {
+  return new LedgerError('GROUP_NOT_FOUND', say.groupNotFound({ group_id }));
 }
 
 export function keyReused(key: string): LedgerError {
-  const message = `The key ${key} belongs to a different request. Give this one a new key.`;
-  return new LedgerError('IDEMPOTENCY_KEY_REUSED', message, { client_request_id: key });
+  return new LedgerError('IDEMPOTENCY_KEY_REUSED', say.keyReused({ key }), { client_request_id: key });
 }
 
 export function messageOf(error: unknown): string {

@@ -5,9 +5,11 @@ import { LedgerError } from '../errors.js';
 import { holdingGroupIdOf } from '../ids.js';
 import { productsOf } from '../kinds/trade/requests.js';
 import type { GroupId, ProductId } from '../units.js';
+import { term } from '../wording.js';
 import { positionAt, type Account, type Place, type Position } from './account.js';
 import type { Context } from './context.js';
 import { entitledQty } from './timing.js';
+import { say } from './wording.js';
 
 /** The first dividend or split that has gone ex by a date, and that the holding may still have to get. */
 export function actionDue(
@@ -57,13 +59,13 @@ export function actionToGive(
   if (action.ex_date < exDate || !isRecorded(action)) throw waitsFor(action, place.productId);
   const earlier = earliestOrder(account, place);
   if (earlier && earlier.date < exDate) {
-    const message = `It waits for ${earlier.groupId}, an order dated before the ex-date.`;
+    const message = say.waitsForOrder({ group_id: earlier.groupId });
     throw new LedgerError('STATE_CONFLICT', message, { held_back_by: earlier.groupId });
   }
   if (groupId !== holdingGroupIdOf(action.kind, account.customerId, place, exDate))
     throw new LedgerError(
       'STATE_CONFLICT',
-      `The action of ${exDate} is now a ${action.kind}. Run "fund-ledger confirm" again.`,
+      say.actionChanged({ ex_date: exDate, kind: term[action.kind]() }),
     );
   return { action, position: positionAt(account, place) as Position };
 }
@@ -83,9 +85,8 @@ export function earliestOrder(
 }
 
 function waitsFor({ kind, ex_date }: Action, product_id: ProductId): LedgerError {
-  return new LedgerError(
-    'STATE_CONFLICT',
-    `${product_id} went ex on ${ex_date}, and the account has not had that ${kind} yet. Import that day's NAV, and run "fund-ledger confirm --date ${ex_date}".`,
-    { product_id, ex_date },
-  );
+  return new LedgerError('STATE_CONFLICT', say.actionDue({ product_id, date: ex_date, kind: term[kind]() }), {
+    product_id,
+    ex_date,
+  });
 }

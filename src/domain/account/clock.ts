@@ -1,6 +1,7 @@
 import { HOUR_MS, isoInstant } from '../dates.js';
 import { LedgerError } from '../errors.js';
 import type { Account } from './account.js';
+import { say } from './wording.js';
 
 /** Clocks that differ by more are not merely apart: one of them is wrong. */
 const MAX_LEAD_MS = 24 * HOUR_MS;
@@ -16,9 +17,6 @@ export function accountTime({ decidedAt, portfolio: { dealtAt } }: Account, cloc
 /** Either time may be the wrong one, and a trade's date decides its price and its fees. */
 export function checkClock({ customerId, portfolio: { dealtAt } }: Account, clock: number): void {
   if (dealtAt - clock <= MAX_LEAD_MS) return;
-  const [last, here] = [isoInstant(dealtAt), isoInstant(clock)];
-  throw new LedgerError(
-    'CLOCK_BEHIND',
-    `${customerId} last dealt at ${last}, and this node's clock says ${here}. Set the clock right. If it is right, the account can trade again a day before that time.`,
-  );
+  const [last, now] = [isoInstant(dealtAt), isoInstant(clock)];
+  throw new LedgerError('CLOCK_BEHIND', say.clockBehind({ customer_id: customerId, last, now }));
 }

@@ -6,6 +6,7 @@ import { follows } from '../rules-version.js';
 import type { LotId, Shares } from '../units.js';
 import { positionAt, type Account, type Place } from './account.js';
 import { countOf, MAX_LOTS_PER_HOLDING, type Lot } from './lots.js';
+import { say } from './wording.js';
 
 /** Shares that are bought and not yet confirmed are dated ahead: by T+N, and a long holiday in between. */
 const MAX_DAYS_AHEAD = 30;
@@ -18,7 +19,7 @@ export function newLot(lot_id: LotId, confirmed_at: IsoDate, qty: Shares, terms:
 
 export function checkNotFarAhead(field: string, date: IsoDate, now: number): void {
   if (date <= addDays(dateOf(now), MAX_DAYS_AHEAD)) return;
-  throw validationFailed({ field, message: `${date} is more than ${MAX_DAYS_AHEAD} days in the future` });
+  throw validationFailed({ field, message: say.farAhead({ date, days: MAX_DAYS_AHEAD }) });
 }
 
 export function checkRoomForLots(account: Account, place: Place, added: number, rulesVersion: number): void {
@@ -27,7 +28,7 @@ export function checkRoomForLots(account: Account, place: Place, added: number, 
   if (count <= MAX_LOTS_PER_HOLDING || !follows(rulesVersion, 'ordersTakeAnyNumberOfLots')) return;
   throw new LedgerError(
     'TOO_MANY_LOTS',
-    `The holding of ${place.productId} would have ${count} lots, and the limit is ${MAX_LOTS_PER_HOLDING}. Redeem some first.`,
+    say.tooManyLots({ product_id: place.productId, count, limit: MAX_LOTS_PER_HOLDING }),
     { product_id: place.productId, batch_count: count, max_lots: MAX_LOTS_PER_HOLDING },
   );
 }

@@ -7,6 +7,7 @@ import { offersOf, type Offer } from '../pricing/redemption.js';
 import { groupBy } from '../slices.js';
 import type { Place, Position } from './account.js';
 import { newestFirst, oldestFirst, type Holding, type Lot } from './lots.js';
+import { say } from './wording.js';
 
 /** What decides which of a holding's shares can be used, now or as of a date. */
 export interface Claimed extends Pick<
@@ -120,20 +121,29 @@ export function insufficientShares(
     if (part.until === null || until < part.until) part.until = until;
   }
   const reservedUntil = orders[0]?.confirm_date ?? null;
-  const reasons = [
-    [frozen, 'are frozen until they are released'],
-    [reserved, `are reserved for pending orders, the first to be confirmed on ${reservedUntil}`],
-    [locked.qty, `are locked, the first of them until ${locked.until}`],
-    [tooNew.qty, `are too new, the first of them for a trade dated before ${tooNew.until}`],
+  const heldBack = [
+    [frozen, null, say.someFrozen],
+    [reserved, reservedUntil, say.someReserved],
+    [locked.qty, locked.until, say.someLocked],
+    [tooNew.qty, tooNew.until, say.someTooNew],
   ] as const;
-  const why = reasons.map(([qty, reason]) => (qty.isZero() ? '' : ` ${sharesText(qty)} ${reason}.`)).join('');
-  const where = distributorId === DIRECT ? '' : ` at ${distributorId}`;
-  const remedy = position
-    ? 'Ask for fewer.'
-    : `The customer holds none at ${distributorId}. Check the fund and the distributor.`;
+  const why = [
+    ...heldBack.flatMap(([qty, date, reason]) =>
+      qty.isZero() ? [] : [reason({ qty: sharesText(qty), date })],
+    ),
+    position ? say.askForFewer() : say.holdsNone({ distributor_id: distributorId }),
+  ];
+  const shortfall = {
+    product_id: productId,
+    free: sharesText(atLeastZero(free)),
+    wanted: sharesText(wanted),
+    why,
+  };
   return new LedgerError(
     'INSUFFICIENT_SHARES',
-    `Only ${sharesText(atLeastZero(free))} shares of ${productId}${where} are free, not ${sharesText(wanted)}.${why} ${remedy}`,
+    distributorId === DIRECT
+      ? say.tooFewFree(shortfall)
+      : say.tooFewFreeAt({ ...shortfall, distributor_id: distributorId }),
     {
       product_id: productId,
       distributor_id: distributorId,

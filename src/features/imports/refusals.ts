@@ -1,4 +1,4 @@
-import { LedgerError, type ErrorCode, type FieldProblem } from '../../domain/errors.js';
+import { LedgerError, type ErrorCode, type FieldDetail } from '../../domain/errors.js';
 import type { Some } from '../../domain/slices.js';
 import type { Numbered } from './rows.js';
 import type { Problems } from './sheet/index.js';
@@ -23,7 +23,7 @@ export function noteRefusal(problems: Problems, rows: Some<RefusableRow>, error:
   const named = rows.find((row) =>
     ROW_KEYS.some((key) => row[key] !== undefined && row[key] === details[key]),
   );
-  const [field] = (details.fields ?? []) as FieldProblem[];
+  const [field] = (details.fields ?? []) as FieldDetail[];
   const dated = code === 'CALENDAR_NOT_COVERED' && ['ex_date', 'date'].find((name) => name in rows[0]);
   const column = field?.field ?? COLUMN_AT_FAULT[code] ?? (dated || (named?.lot_id ? 'lot_id' : null));
   const { row } = named ?? rows.find((each) => column !== null && column in each) ?? rows[0];

@@ -1,7 +1,9 @@
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import { validationFailed } from '../../domain/errors.js';
+import { reasonOfIssue } from '../../domain/issues.js';
 import { tradeSchema } from '../../domain/kinds/trade/requests.js';
 import { DIRECT } from '../../domain/units.js';
+import { render } from '../../messages/render.js';
 import {
   customerColumn,
   distributorColumn,
@@ -129,7 +131,9 @@ function tradeOf(read: Row, problems: Problems): ReadRow | undefined {
         problems.add(row, key, `must be empty when trade_type is ${body.trade_type}`);
     } else {
       const message =
-        issue.code === 'custom' ? issue.message : `is required when trade_type is ${body.trade_type}`;
+        issue.code === 'custom'
+          ? render(reasonOfIssue(issue))
+          : `is required when trade_type is ${body.trade_type}`;
       problems.add(row, String(issue.path[0]), message);
     }
   }

@@ -1,5 +1,7 @@
+import { reasonOfIssue } from '../../../domain/issues.js';
 import { customerSchema } from '../../../domain/kinds/customer/events.js';
 import { compareText } from '../../../domain/sorted.js';
+import { render } from '../../../messages/render.js';
 import { accountPlan } from '../account-plan.js';
 import { customerColumn, holderTypeColumn } from '../common-columns.js';
 import { defineKind } from '../kind.js';
@@ -22,9 +24,9 @@ export const customers = defineKind({
   check(rows, checking) {
     const { problems } = checking;
     for (const { row, risk_level, risk_expires_at, assessed_at } of rows) {
-      for (const { path, message } of customerSchema.safeParse({ risk_level, risk_expires_at, assessed_at })
-        .error?.issues ?? []) {
-        problems.add(row, String(path[0]), message);
+      for (const issue of customerSchema.safeParse({ risk_level, risk_expires_at, assessed_at }).error
+        ?.issues ?? []) {
+        problems.add(row, String(issue.path[0]), render(reasonOfIssue(issue)));
       }
     }
     problems.throwIfAny();

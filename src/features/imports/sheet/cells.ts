@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { decimal } from '../../../domain/decimal.js';
 import * as fields from '../../../domain/fields.js';
+import { reasonOfIssue } from '../../../domain/issues.js';
+import { render } from '../../../messages/render.js';
 import type { CellContext, CellType, Measure, RawCell } from './columns.js';
 import { plainDate } from './dates.js';
 import { plainNumber } from './numbers.js';
@@ -16,7 +18,7 @@ const NO_LIMIT = /^(不限|不限额|无限额|无限制|unlimited|no limit)$/i;
 function checked<Value>(field: z.ZodType<Value>, input: unknown): Value {
   const result = field.safeParse(input);
   if (result.success) return result.data;
-  throw new CellProblem(result.error.issues[0]?.message);
+  throw new CellProblem(result.error.issues.map((issue) => render(reasonOfIssue(issue)))[0]);
 }
 
 /** A cell that is first respelt, and then checked by the same field as a request would be. */

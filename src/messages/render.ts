@@ -1,0 +1,69 @@
+import { WORDINGS } from './define.js';
+import { isMessage, type Language, type Message, type Param, type Place, type Wording } from './message.js';
+import { REMEDIES } from './remedies.js';
+
+/** How one reader is spoken to. */
+export interface Voice {
+  readonly language: Language;
+  readonly place: Place;
+  /** The place's own name for a field, such as an option or a label. */
+  readonly nameOf?: (field: string) => string | undefined;
+}
+
+const PLAIN_ENGLISH: Voice = { language: 'en', place: 'library' };
+const FIELD_KEY = 'field';
+const HOLE = /( ?)\{([#>]?)(\w+)([;.]?)(?:\|([^|}]+)\|([^}]+))?\}/g;
+
+const SEPARATORS: Record<Language, Record<string, string>> = {
+  en: { '': ', ', ';': '; ', '.': ' ' },
+  zh: { '': '、', ';': '；', '.': '' },
+};
+
+/** A field whose name is known only at run time. */
+export function fieldNamed(name: string): Message {
+  return { key: FIELD_KEY, params: { name } };
+}
+
+/** Whether this release has words for a message and for all that it holds. A later one may have stored it. */
+export function canRender(value: Param): boolean {
+  if (Array.isArray(value)) return value.every(canRender);
+  if (!isMessage(value)) return true;
+  return (value.key === FIELD_KEY || WORDINGS.has(value.key)) && Object.values(value.params).every(canRender);
+}
+
+export function render({ key, params }: Message, voice: Voice = PLAIN_ENGLISH): string {
+  if (key === FIELD_KEY) return nameOf(params.name as string, voice);
+  const wording = WORDINGS.get(key);
+  return wording ? fill(wording, params, voice) : key;
+}
+
+function nameOf(field: string, voice: Voice): string {
+  return voice.nameOf?.(field) ?? field;
+}
+
+function fill(wording: Wording, params: Message['params'], voice: Voice): string {
+  const [english, chinese] = 'cli' in wording ? (wording[voice.place] ?? wording.cli) : wording;
+  const template = voice.language === 'zh' ? chinese : english;
+
+  function filled(_: string, ...parts: [string, string, string, string, string?, string?, number?]): string {
+    const [space, sign, name, list, one, many, offset] = parts;
+    if (sign === '#') return space + nameOf(name, voice);
+    if (sign === '>') {
+      const remedy = fill(REMEDIES[name as keyof typeof REMEDIES], params, voice);
+      const startsSentence = /(^|\.)$/.test(template.slice(0, offset));
+      return space + (startsSentence ? remedy.charAt(0).toUpperCase() + remedy.slice(1) : remedy);
+    }
+    const value = params[name] ?? null;
+    const text = textOf(value, list, voice) + (one ? ` ${value === 1 ? one : many}` : '');
+    return text && space + text;
+  }
+
+  return template.replace(HOLE, filled);
+}
+
+function textOf(value: Param, list: string, voice: Voice): string {
+  if (value === null) return '';
+  if (typeof value !== 'object') return String(value);
+  if ('key' in value) return render(value, voice);
+  return value.map((item) => textOf(item, '', voice)).join(SEPARATORS[voice.language][list]);
+}
