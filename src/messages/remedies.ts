@@ -2,6 +2,31 @@ import type { Wording } from './message.js';
 
 /** What a user can do, in the terms of each place. Each is a command in English, and follows 请 in Chinese. */
 export const REMEDIES = {
+  forceImport: {
+    cli: ['use --force', '加上 --force'],
+    api: ['give force=true', '加上参数 force=true'],
+    console: ['tick “Accept it anyway”', '勾选“仍然导入”'],
+  },
+  correctImport: {
+    cli: ['use --correct', '加上 --correct'],
+    api: ['give correct=true', '加上参数 correct=true'],
+    console: ['tick “Correct what is recorded”', '勾选“更正已有记录”'],
+  },
+  tradingDays: {
+    cli: ['give --trading-days', '加上 --trading-days'],
+    api: ['give trading_days=true', '加上参数 trading_days=true'],
+    console: ['tick “The file lists trading days”', '勾选“文件列出的是交易日”'],
+  },
+  ownHeader: {
+    cli: ['give --column "{pair}"', '加上 --column "{pair}"'],
+    api: ['give column={pair}', '加上参数 column={pair}'],
+    console: ['write {pair} under “Own headers”', '在“自定义表头”中填写 {pair}'],
+  },
+  encoding: {
+    cli: ['name its encoding (--encoding)', '用 --encoding 指定编码'],
+    api: ['name its encoding (encoding=gb18030, for one)', '用参数 encoding 指定编码（如 gb18030）'],
+    console: ['choose under “Saved as” how it was saved', '在“文件编码”中选择保存方式'],
+  },
   confirm: {
     cli: ['run "fund-ledger confirm"', '运行“fund-ledger confirm”'],
     api: ['call POST /api/confirmations', '调用 POST /api/confirmations'],
