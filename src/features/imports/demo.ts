@@ -20,6 +20,9 @@ export const DEMO_REQUEST = {
   client_request_id: 'demo-1',
 } as const;
 
+/** The demo's `EXCHANGE_TA_CODE`, unless that is set. */
+export const DEMO_REGISTRAR = '99';
+
 /** The first event of a demo ledger carries both, and nothing else gives this pair. */
 const DEMO_CALLER = { actor: 'demo', traceId: 'demo-seeds' };
 

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import { emptyCatalog } from '../../domain/catalog/catalog.js';
+import { dateOf } from '../../domain/dates.js';
 import { endpoint, type Endpoint } from './endpoint.js';
 import { AUDIT } from './endpoints/audit.js';
 import { BOOKS } from './endpoints/books.js';
@@ -19,7 +21,7 @@ import { TOOL_ENDPOINTS } from './endpoints/tools.js';
 import { TRADING } from './endpoints/trading.js';
 import { TRANSFERS } from './endpoints/transfers.js';
 
-let document: Promise<object> | undefined;
+let latest: { readonly day: string; readonly document: object } | undefined;
 
 const openApi = endpoint({
   method: 'get',
@@ -27,10 +29,16 @@ const openApi = endpoint({
   summary: 'This document',
   roles: 'anyone',
   response: z.looseObject({}),
-  handle: async ({ request }) => ({
-    ...(await (document ??= import('./openapi.js').then(({ documentOf }) => documentOf(FAMILIES)))),
-    servers: [{ url: request.baseUrl || '/' }],
-  }),
+  async handle({ ledger, request }) {
+    const { core } = ledger.services;
+    const day = dateOf(core.now());
+    if (latest?.day !== day) {
+      const { documentOf } = await import('./reference/openapi.js');
+      // The reference is served while the log is away too. Its examples then pass over weekends only.
+      latest = { day, document: documentOf(FAMILIES, day, await core.catalog().catch(emptyCatalog)) };
+    }
+    return { ...latest.document, servers: [{ url: request.baseUrl || '/' }] };
+  },
 });
 
 /** Express tries routes in order, so trading comes first. */

@@ -32,6 +32,8 @@ export const command = defineCommand(
     const { startServer } = await import('../../http/server.js');
     const { startUpkeep } = await import('../../../features/operations/upkeep.js');
     const { startWebhooks } = await import('../../../features/webhooks/sender.js');
+    if (demo)
+      process.env.EXCHANGE_TA_CODE ||= (await import('../../../features/imports/demo.js')).DEMO_REGISTRAR;
     await withLedger(
       async (ledger) => {
         const invite = demo ? await (await import('../demo.js')).prepareDemo(ledger) : undefined;
