@@ -8,7 +8,7 @@ import type { GroupId, ProductId } from '../units.js';
 import { term } from '../wording.js';
 import { positionAt, type Account, type Place, type Position } from './account.js';
 import type { Context } from './context.js';
-import { entitledQty } from './timing.js';
+import { entitledQty, hasDealtAcross } from './timing.js';
 import { say } from './wording.js';
 
 /** The first dividend or split that has gone ex by a date, and that the holding may still have to get. */
@@ -27,8 +27,13 @@ export function actionDue(
       action.ex_date <= through &&
       (!isRecorded(action) ||
         action.ex_date > (earliest ?? through) ||
-        (position && !entitledQty(position, action.ex_date).isZero())),
+        (position && isReachedBy(action, position))),
   );
+}
+
+/** Old shares that were all sold after the ex-date still have to be split for the days before that. */
+function isReachedBy({ kind, ex_date }: Action, position: Position): boolean {
+  return !entitledQty(position, ex_date).isZero() || (kind === 'split' && hasDealtAcross(position, ex_date));
 }
 
 /** From an ex-date until each of the customer's holdings in the fund has had the action, its shares stand still. */

@@ -31,7 +31,7 @@ export interface Movement extends Place {
 
 /** Shares and cost are positive as they come in, and cash as it goes to the holder. */
 export interface LotChange {
-  /** What it left of the lot. Null where only cash moves. */
+  /** What it left of the lot. Null where only cash moves, and for a late split's change to shares that have gone since. */
   readonly lot: Lot | null;
   /** The day from which it counts. */
   readonly date: IsoDate;

@@ -20,6 +20,8 @@ export function recordTiming(position: PositionState, posting: Posting, undo: Un
     // A carry's payment is in `carried`. Only a trade's has a leg.
     if (kind === 'income' && posting.leg && payment)
       undo.insert(changes, changes.length, { timing, shares: 0n, incomePaid: unitsOf(payment.cash) });
+    else if (qty !== '0.00')
+      undo.insert(changes, changes.length, { timing, shares: unitsOf(qty), incomePaid: 0n });
     return;
   }
   if (position.countsFrom === undefined || timing.countsOn < position.countsFrom)
@@ -41,6 +43,19 @@ export function entitledQty({ holding, changes, countsFrom }: Position, exDate: 
   let cents = unitsOf(holding.qty);
   for (const { timing, shares } of changes) if (timing.countsOn >= exDate) cents -= shares;
   return atLeastZero(fromCents(cents));
+}
+
+/** The day from which a change shows in views. An immediate trade's is later than its NAV's. */
+export function dayOfChange({ countsOn, earnsAfter }: Timing): IsoDate {
+  return earnsAfter || countsOn;
+}
+
+/** Whether it dealt after an ex-date at a NAV from before it, as it can until the action is declared. */
+export function hasDealtAcross({ changes, countsFrom = '9' }: Position, exDate: IsoDate): boolean {
+  return (
+    countsFrom < exDate &&
+    changes.some(({ timing }) => timing.countsOn < exDate && exDate < dayOfChange(timing))
+  );
 }
 
 export function isEntitled({ origins }: Position, lotId: LotId, exDate: IsoDate): boolean {

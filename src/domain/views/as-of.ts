@@ -12,6 +12,7 @@ import { withRemainder } from '../pricing/redemption.js';
 import { UndoLog } from '../undo-log.js';
 import type { LotId, ProductId } from '../units.js';
 import type { Positions, ViewedPosition } from './holdings.js';
+import { spreadInterim } from './interim-shares.js';
 
 interface Tally extends Place {
   readonly lots: Map<LotId, { readonly lot: Lot; readonly qty: Decimal }>;
@@ -21,6 +22,8 @@ interface Tally extends Place {
   leaving: Decimal;
   /** Opening lots dated after the view. One that is used by then counts from its first use. */
   readonly earlyLots: Map<LotId, Posting>;
+  /** What trades after the view took at a NAV from before it. A late split may have to scale those shares. */
+  readonly soldLater: Map<LotId, Decimal>;
 }
 
 /** Adds up an account's decisions, in order, into its positions at the end of a date. */
@@ -47,7 +50,9 @@ export class PositionsAsOf {
         // An order counts from its trade date, and its shares are no longer reserved from then.
         this.#claims.delete(posting.groupId);
       } else if (posting.lot && posting.kind === 'opening') tally.earlyLots.set(posting.lot.lot_id, posting);
+      else noteSale(tally, posting, this.date);
     }
+    this.#countInterim(postings);
   }
 
   /** Ask after the last decision. */
@@ -64,6 +69,15 @@ export class PositionsAsOf {
       this.date,
     );
     return unpaidIncome(position, productOf(catalog, place.productId), catalog, through);
+  }
+
+  #countInterim(postings: readonly Posting[]): void {
+    const interim = postings.filter(({ kind, lot, date }) => kind === 'split' && !lot && date <= this.date);
+    if (!interim[0]) return;
+    const tally = this.#tallyOf(interim[0]);
+    const qty = sum(interim.map((each) => each.qty));
+    tally.qty = tally.qty.plus(qty);
+    spreadInterim(tally.lots, qty, tally.soldLater);
   }
 
   /** A movement changes claims from its own date, even if it was decided later, but only those that were there by then. */
@@ -96,6 +110,7 @@ export class PositionsAsOf {
       qty: ZERO,
       cost: ZERO,
       earlyLots: new Map(),
+      soldLater: new Map(),
       leaving: ZERO,
     };
     this.#tallies.set(positionKey(place), tally);
@@ -122,6 +137,11 @@ export class PositionsAsOf {
       frozen: claimed('frozen'),
     };
   }
+}
+
+function noteSale({ soldLater }: Tally, { lot, qty, leg }: Posting, viewDate: IsoDate): void {
+  if (lot && leg && leg.nav_date < viewDate && qty.startsWith('-'))
+    soldLater.set(lot.lot_id, (soldLater.get(lot.lot_id) ?? ZERO).minus(qty));
 }
 
 /** The cost that a debit left will not do: it may include that of shares which count from a later date. */

@@ -27,6 +27,7 @@ const CASES: Record<string, Record<string, Test>> = {
   },
   SharesSplit: {
     'several lots split': ({ lots }) => lots.length > 1,
+    'late split changes past days': ({ interim }) => interim,
     'freeze split': ({ freezes }) => freezes.length > 0,
     'reverse split': ({ ratio }) => ratio.startsWith('0'),
   },

@@ -1,8 +1,8 @@
 import { greatest, halfUp, least, ONE, spell, sum, units } from './arithmetic.js';
 import { dateOf, tradingDayFrom } from './calendar.js';
-import { awaitsAction, entitled, givenOn, hasEarlierOrder } from './entitlement.js';
+import { awaitsAction, entitled, givenOn, hasEarlierOrder, isReached } from './entitlement.js';
 import { withFreezes } from './freezes.js';
-import { balanceOf, costOf, credit, resize, withCostAdded } from './lots.js';
+import { balanceOf, costOf, credit, resize, timingOn, withCostAdded } from './lots.js';
 import { actionOn, type Action, type Market } from './market.js';
 import { unlockDateOf } from './pricing.js';
 import { freezesInForce, held, isIn, openLots, ordersOutOf } from './shares.js';
@@ -38,7 +38,7 @@ export function give(account: Account, market: Market, { fund, distributor }: Ho
   )
     return refuse('STATE_CONFLICT');
   const given = { ...holding, day, entitled: entitled(account, holding, day) };
-  if (given.entitled <= 0n) return {};
+  if (!isReached(account, holding, action)) return {};
   const { after, figures, bought } = (action.ratio ? split : payDividend)(account, given, action, market);
   return {
     event: {
@@ -129,11 +129,42 @@ function withLotsSplit(account: Account, given: Given, cut: (qty: bigint) => big
   return held(after, given) > 0n ? after : withCostAdded(after, given, -costOf(after, given));
 }
 
+/**
+ * In the view of each day from the ex-date on, the old shares that were held by then have become new ones, and the
+ * holding is no less than empty. From the day of its last movement, it is what the split left.
+ */
+function withEachDaySplit(
+  before: Account,
+  after: Account,
+  given: Given,
+  changeOf: (old: bigint) => bigint,
+): Account {
+  const own = before.movements.filter(isIn(given));
+  const lastDay = Math.max(given.day, ...own.map(({ day }) => day));
+  const changeBy = (day: number) => {
+    if (day < given.day) return 0n;
+    if (day === lastDay) return held(after, given) - held(before, given);
+    const past = own.filter((each) => each.day <= day);
+    const old = past.filter(({ timing }) => timing.countsOn < given.day);
+    return greatest(changeOf(greatest(0n, sum(old.map(({ qty }) => qty)))), -sum(past.map(({ qty }) => qty)));
+  };
+  const movements = [...before.movements];
+  const { fund, distributor } = given;
+  for (let day = given.day; day <= lastDay; day++) {
+    const qty = changeBy(day) - changeBy(day - 1);
+    if (qty !== 0n) movements.push({ fund, distributor, day, qty, timing: timingOn(given.day) });
+  }
+  return { ...after, movements };
+}
+
 function split(account: Account, given: Given, action: Action): Outcome {
   const ratio = units(action.ratio!);
   const cut = (qty: bigint) => (qty * ratio) / SPLIT_ONE;
-  const total = halfUp(given.entitled * ratio, SPLIT_ONE);
-  const after = withLotsSplit(account, given, cut, total - given.entitled);
+  const changeOf = (old: bigint) => halfUp(old * ratio, SPLIT_ONE) - old;
+  const change = changeOf(given.entitled);
+  const after = withEachDaySplit(account, withLotsSplit(account, given, cut, change), given, changeOf);
+  const figures = { new_qty: spell(given.entitled + change) };
+  if (given.entitled === 0n) return { after, figures };
   const scale = (qty: bigint) => (qty === held(account, given) ? held(after, given) : cut(qty));
   const freezes = freezesInForce(account, given).map(({ name, qty }) => ({ name, qty: scale(qty) }));
   const groups = new Map(account.groups);
@@ -147,5 +178,5 @@ function split(account: Account, given: Given, action: Action): Outcome {
       result,
     });
   }
-  return { after: { ...withFreezes(after, freezes), groups }, figures: { new_qty: spell(total) } };
+  return { after: { ...withFreezes(after, freezes), groups }, figures };
 }

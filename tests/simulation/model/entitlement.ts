@@ -21,10 +21,16 @@ export const givenOn = ({ given }: Account, holding: Holding, exDay: number) =>
 export const hasEarlierOrder = (account: Account, holding: Holding, exDay: number) =>
   ordersIn(account, holding).some(({ day }) => day < exDay);
 
+/** A split also reaches a holding that has no entitled shares left, if it dealt in old ones after the ex-date. */
+export function isReached(account: Account, holding: Holding, { day, ratio }: Action) {
+  if (entitled(account, holding, day) > 0n) return true;
+  return ratio !== undefined && movementsBefore(account, holding, day).some((each) => each.day > day);
+}
+
 /** Whether the holding has yet to get it, or may have to once its earlier orders are priced. */
-export function isOwed(account: Account, holding: Holding, { day }: Action) {
-  if (givenOn(account, holding, day)) return false;
-  return entitled(account, holding, day) > 0n || hasEarlierOrder(account, holding, day);
+export function isOwed(account: Account, holding: Holding, action: Action) {
+  if (givenOn(account, holding, action.day)) return false;
+  return isReached(account, holding, action) || hasEarlierOrder(account, holding, action.day);
 }
 
 /** Whether an action that goes ex by that day has yet to be recorded, or to reach the holding. */

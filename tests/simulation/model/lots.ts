@@ -61,7 +61,6 @@ export function resize(
   const movements = changes.map(({ lot, qty }) => ({
     fund: lot.fund,
     distributor: lot.distributor,
-    lotId: lot.id,
     day,
     qty,
     timing: qty < 0n ? notBeforeItsLot(timing, lot) : timing,

@@ -53,7 +53,6 @@ export interface Movement extends Holding {
   readonly day: number;
   readonly qty: bigint;
   readonly timing: Timing;
-  readonly lotId: string;
 }
 
 /** What a trade did, as far as a closure or a reversal needs it. */

@@ -9,6 +9,7 @@ import { atLeastZero, cut2, decimal, Decimal, round2, sharesText, sum } from '..
 import { groupIdOf } from '../../ids.js';
 import { valuedHolding } from '../../pricing/holding.js';
 import type { Rate, Shares } from '../../units.js';
+import { dayOfLot, interimChanges } from './days.js';
 import type { Split, SplitEvent } from './events.js';
 
 /** The lots keep their ids and dates, and the holding keeps its cost. */
@@ -25,8 +26,13 @@ export function splitShares(
     terms: { nav, share_rounding },
   } = action;
   const entitled = entitledQty(position, ex_date);
-  const newQty = (share_rounding === 'down' ? cut2 : round2)(entitled.times(ratio));
-  const lots = scaledLots(account, position, ex_date, ratio, newQty.minus(entitled));
+  const inNewShares = (qty: Decimal): Decimal =>
+    (share_rounding === 'down' ? cut2 : round2)(qty.times(ratio));
+  const changeOf = (qty: Decimal): Decimal => inNewShares(qty).minus(qty);
+  const lots = scaledLots(account, position, ex_date, ratio, changeOf(entitled));
+  const interim = interimChanges(position, ex_date, entitled, lots, changeOf);
+  // Where the old shares were all sold before a late split, every claim is on new ones.
+  const claims = entitled.isZero() ? { freezes: [], orders: [] } : position;
   const held = sum(lots.map(({ qty }) => qty)).plus(position.holding.qty);
   const scaled = (qty: Shares): Shares =>
     sharesText(qty === position.holding.qty ? held : cut2(decimal(qty).times(ratio)));
@@ -39,9 +45,10 @@ export function splitShares(
     ratio,
     share_rounding,
     entitled_qty: sharesText(entitled),
-    new_qty: sharesText(newQty),
+    new_qty: sharesText(inNewShares(entitled)),
     lots,
-    freezes: position.freezes.map(({ freeze_id, qty, ends_on }) => ({
+    ...(interim.length > 0 && { interim }),
+    freezes: claims.freezes.map(({ freeze_id, qty, ends_on }) => ({
       freeze_id,
       previous_qty: qty,
       qty: scaled(qty),
@@ -49,7 +56,7 @@ export function splitShares(
     })),
     holding: withTotal(account, place, valuedHolding(held, cost, valuation), valuation),
   };
-  const orders = position.orders.flatMap(({ request, ...order }): SplitEvent[] => {
+  const orders = claims.orders.flatMap(({ request, ...order }): SplitEvent[] => {
     if (request.trade_type === 'subscribe' || request.qty === undefined) return [];
     const data = {
       order: { request: { ...request, qty: scaled(request.qty) }, ...order },
@@ -82,9 +89,12 @@ function scaledLots(
     const remain = atLeastZero(cut.plus(over));
     over = over.minus(remain).plus(cut);
     const qty = sharesText(Decimal.max(remain, cut2(decimal(lot.qty).times(ratio))));
+    const added = remain.minus(lot.remain_qty);
+    const date = dayOfLot(position, lot, added, exDate);
     return {
       lot: { ...lot, qty, remain_qty: sharesText(remain) },
-      qty: sharesText(remain.minus(lot.remain_qty)),
+      qty: sharesText(added),
+      ...(date > exDate && { date }),
     };
   });
 }

@@ -14,8 +14,10 @@ export interface Split extends Held {
   readonly entitled_qty: Shares;
   /** What the entitled shares became. */
   readonly new_qty: Shares;
-  /** `lot` is what the split left, and `qty` the signed change. */
-  readonly lots: readonly { readonly lot: Lot; readonly qty: Shares }[];
+  /** `lot` is what the split left, and `qty` the signed change. It counts from `date`, by default the ex-date. */
+  readonly lots: readonly { readonly lot: Lot; readonly qty: Shares; readonly date?: IsoDate }[];
+  /** What a late split did on past days to shares that are in no open lot. These add up to nothing. */
+  readonly interim?: readonly { readonly date: IsoDate; readonly qty: Shares }[];
   readonly freezes: readonly (ResizedFreeze & { readonly previous_qty: Shares })[];
   readonly holding: Holding;
 }

@@ -1,7 +1,7 @@
 import { placeOf, type Place } from '../../account/account.js';
 import { indexKey, positionOf } from '../../account/fold.js';
 import { freezeClaim, resizeFreezes } from '../../account/freezes.js';
-import { cashChange, postingsFor } from '../../account/postings.js';
+import { cashChange, postingsFor, timingOn, type LotChange } from '../../account/postings.js';
 import type { IsoDate } from '../../dates.js';
 import type { Kind } from '../kind.js';
 import { recordMove, reservationClaims } from '../trade/evolve.js';
@@ -19,14 +19,20 @@ export const splitKind: Kind<
   },
   events: {
     SharesSplit: {
-      postings: ({ ex_date: date, lots, holding, ...held }, decision) =>
-        postingsFor(
+      postings({ ex_date, lots, interim = [], holding, ...held }, decision) {
+        const changes = [...interim.map((each) => ({ ...each, lot: null })), ...lots].map(
+          ({ lot, qty, date = ex_date }): LotChange => {
+            // The next action sees all of the split, on whichever day a part of it shows.
+            const timing = { ...timingOn(date), countsOn: ex_date };
+            return { lot, date, qty, cost: '0.00', timing };
+          },
+        );
+        return postingsFor(
           decision,
           { kind: 'split', ...placeOf(held), holding },
-          lots.length > 0
-            ? lots.map(({ lot, qty }) => ({ lot, date, qty, cost: '0.00' }))
-            : [cashChange(date, '0.00')],
-        ),
+          changes.length > 0 ? changes : [cashChange(ex_date, '0.00')],
+        );
+      },
       evolve(account, { ex_date, freezes, ...held }, undo) {
         undo.assign(positionOf(account, placeOf(held)), 'actedThrough', ex_date);
         resizeFreezes(account, freezes, undo);

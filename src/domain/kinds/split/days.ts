@@ -1,0 +1,42 @@
+import type { Position } from '../../account/account.js';
+import type { Lot } from '../../account/lots.js';
+import { dayOfChange } from '../../account/timing.js';
+import { laterOf, type IsoDate } from '../../dates.js';
+import { atLeastZero, decimal, Decimal, fromCents, sharesText, sum, ZERO } from '../../decimal.js';
+import type { Split } from './events.js';
+
+// A split that is declared late finds movements after its ex-date. These say what it does on each of those days.
+
+/** A lot is split no earlier than it came, and loses no shares before a reversal has returned them. */
+export function dayOfLot({ origins }: Position, lot: Lot, change: Decimal, exDate: IsoDate): IsoDate {
+  const origin = origins.get(lot.lot_id);
+  const came = laterOf(exDate, origin ? dayOfChange(origin) : '');
+  return change.isNegative() ? laterOf(came, lot.arrived_on ?? '') : came;
+}
+
+/**
+ * On each day, the split is that of the old shares which were held by then, and it takes no more than there were. The
+ * open lots cannot show all of that, since some of those shares have gone since. This gives the rest.
+ */
+export function interimChanges(
+  position: Position,
+  exDate: IsoDate,
+  entitled: Decimal,
+  lots: Split['lots'],
+  changeOf: (oldQty: Decimal) => Decimal,
+): NonNullable<Split['interim']> {
+  const later = position.changes.filter(({ timing }) => dayOfChange(timing) > exDate);
+  const days = [...new Set([exDate, ...later.map(({ timing }) => dayOfChange(timing))])].sort();
+  let shown = ZERO;
+  return days.flatMap((date, index) => {
+    const toCome = later.filter(({ timing }) => dayOfChange(timing) > date);
+    const total = (changes: typeof later): Decimal => sum(changes.map(({ shares }) => fromCents(shares)));
+    const held = decimal(position.holding.qty).minus(total(toCome));
+    const old = atLeastZero(entitled.minus(total(toCome.filter(({ timing }) => timing.countsOn < exDate))));
+    const inLots = sum(lots.filter((each) => (each.date ?? exDate) <= date).map(({ qty }) => qty));
+    const rest = index === days.length - 1 ? ZERO : Decimal.max(changeOf(old), held.neg()).minus(inLots);
+    const qty = rest.minus(shown);
+    shown = rest;
+    return qty.isZero() ? [] : [{ date, qty: sharesText(qty) }];
+  });
+}
