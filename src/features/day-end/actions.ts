@@ -73,26 +73,49 @@ export async function reopenActions(
       await core.changeCatalog(caller, (catalog) => recordingEvents(catalog, productId, ex_date, nav));
 }
 
-/** Records an action, gives it to every holding that can have it, and marks it finished if none waits. */
-export async function giveAction(
+/** Records the actions of one ex-date, and gives each to the holdings. */
+export async function giveActions(
   services: LedgerServices,
-  action: PlannedAction,
+  actions: readonly PlannedAction[],
   awaited: Awaited,
   caller: Caller,
   onAction: OnAction,
 ): Promise<void> {
-  const { core, tables } = services;
-  const { productId, kind, ex_date, nav } = action;
-  if (nav === undefined) return;
+  const recorded: PlannedAction[] = [];
+  for (const action of actions.filter(hasNav))
+    if (await recordAction(services, action, caller)) recorded.push(action);
+  if (!recorded[0]) return;
+  // Asked first: an earlier order that is confirmed from here on may open a holding that the pages have passed.
+  const work = await findWorkOfRun(services.tables, recorded[0].ex_date);
+  for (const action of recorded) await giveAction(services, action, work, awaited, caller, onAction);
+}
+
+/** Says whether it is recorded now. It may have been withdrawn since the run was planned. */
+async function recordAction(
+  { core }: LedgerServices,
+  { productId, kind, ex_date, nav }: PlannedAction,
+  caller: Caller,
+): Promise<boolean> {
   await core.changeCatalog(caller, (catalog) => {
     const stored = actionOn(productOf(catalog, productId), ex_date);
     return stored?.kind === kind && !stored.terms ? recordingEvents(catalog, productId, ex_date, nav) : [];
   });
-  // It may have been withdrawn since the run was planned.
   const recorded = actionOn(productOf(await core.catalog(), productId), ex_date);
-  if (recorded?.kind !== kind || !recorded.terms) return;
-  // Asked first: an earlier order that is confirmed from here on may open a holding that the pages have passed.
-  let isWhole = canFinish(action, await findWorkOfRun(tables, ex_date));
+  return recorded?.kind === kind && recorded.terms !== undefined;
+}
+
+/** Gives it to every holding that can have it, and marks it finished if none waits. */
+async function giveAction(
+  services: LedgerServices,
+  action: PlannedAction,
+  work: PendingWork,
+  awaited: Awaited,
+  caller: Caller,
+  onAction: OnAction,
+): Promise<void> {
+  const { core } = services;
+  const { productId, ex_date } = action;
+  let isWhole = canFinish(action, work);
   const note = (attempt: HoldingAttempt | undefined): void => {
     if (attempt && 'waits' in attempt) isWhole = false;
     if (attempt) onAction(action, attempt);

@@ -70,6 +70,7 @@ export async function carryIncome(
   const advance = await progressOver(services, 0, productIds, onProgress);
   if (!dry_run) await core.changeCatalog(caller, recording);
   const awaited = await Awaited.find(services, caller, dry_run);
+  await tables.catchUpOn('core');
 
   async function carryFund(productId: string): Promise<CarryReport['funds'][number]> {
     const sums = { income: ZERO, qty: ZERO, cash_paid: ZERO, unpaid_income: ZERO };

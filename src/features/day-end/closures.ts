@@ -44,15 +44,17 @@ export async function followClosures(services: LedgerServices, caller: Caller): 
   };
   await core.pace(customers, (customerId) => follow(customerId).catch(unlessItEndsTheRun));
   // A reinvested dividend's lot is confirmed on the day after the ex-date.
-  for (const { id, actions } of catalog.products.values()) {
-    if (actions.some(({ kind, terms, ex_date }) => kind === 'dividend' && terms && dates.includes(ex_date)))
-      await forEachHolding(
-        services,
-        id,
-        ({ customer_id }) => follow(customer_id).catch(unlessItEndsTheRun),
-        {},
-      );
-  }
+  const paying = [...catalog.products.values()].filter(({ actions }) =>
+    actions.some(({ kind, terms, ex_date }) => kind === 'dividend' && terms && dates.includes(ex_date)),
+  );
+  if (paying.length > 0) await tables.catchUpOn('core');
+  for (const { id } of paying)
+    await forEachHolding(
+      services,
+      id,
+      ({ customer_id }) => follow(customer_id).catch(unlessItEndsTheRun),
+      {},
+    );
   return moved;
 }
 

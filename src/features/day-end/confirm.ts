@@ -9,7 +9,7 @@ import type { Caller } from '../../ledger/caller.js';
 import { checkPolicy } from '../../ledger/policy-guard.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { OnProgress } from '../../stores/tables/tables.js';
-import { giveAction, hasNav, openActions, reopenActions, type OnAction } from './actions.js';
+import { giveActions, hasNav, openActions, reopenActions, type OnAction } from './actions.js';
 import { followClosures } from './closures.js';
 import { Awaited, progressOver } from './holdings-run.js';
 import {
@@ -133,7 +133,7 @@ async function run(
   for (const { date, funds, actions } of plan.days) {
     for (const some of slices(funds, FUNDS_PER_DECISION))
       await core.changeCatalog(caller, (current) => dealingDayEvents(current, { date, funds: some }));
-    for (const action of actions) await giveAction(services, action, awaited, caller, onAction);
+    await giveActions(services, actions, awaited, caller, onAction);
     // Only now, so that an order which came in until the day was fixed is among them, as is the day before's rest.
     const due = (await findPendingOrders(tables, date)).orders.filter(
       (order) => seen.get(order.group_id) !== order.trade_date,

@@ -49,14 +49,16 @@ export class LeftOut {
   }
 }
 
-/** Does the work for every holding that a fund has ever had, with one page of them in memory at a time. */
+/**
+ * Does the work for every holding that a fund has ever had, with one page of them in memory at a time. The caller
+ * catches the core tables up first, once for all its funds.
+ */
 export async function forEachHolding<Result>(
   { core, tables }: LedgerServices,
   productId: string,
   work: (holding: HoldingItem) => Promise<Result>,
   { onResult, signal }: Abortable & { readonly onResult?: (result: Result) => void },
 ): Promise<void> {
-  await tables.catchUpOn('core');
   for await (const page of tables.holdingsOf(productId)) {
     await core.pace(page, work, { onResult, signal });
     for (const { customer_id } of page) core.letGo(customer_id);
