@@ -184,6 +184,13 @@ test('a freeze’s part is cut, always reinvested, and frozen with it', () => {
   assertHas(spec.given(release('FRZ-1')).holding(), { frozen_qty: '104.00' });
 });
 
+test('where the holder takes cash, the last freeze gets what rounding leaves, and no new share is free', () => {
+  // Each part is 5.03, which buys 4.024 shares, and the two together buy 8.048.
+  const spec = given(holder, freeze('100.60'), freeze('100.60'), exDay, give(dividend));
+  assertHas(spec.holding(), { qty: '1008.05', frozen_qty: '209.25', free_qty: '798.80' });
+  assertHas(spec.given(release('FRZ-1')).holding(), { frozen_qty: '104.63' });
+});
+
 test('freezes take no more than the dividend, though they hold shares that were not entitled', () => {
   const spec = given(
     holder,

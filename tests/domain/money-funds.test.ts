@@ -152,6 +152,15 @@ test('a carry adds to the oldest lot, once, and leaves later days unpaid', () =>
   assertHas(spec.holding(MONEY), { cost_amount: '15000.00', unpaid_income: '3.00' });
 });
 
+test('what a carry has settled stands when a past day is closed, and unpaid income follows the calendar', () => {
+  const bought = order(subscribe('10000', inMoney));
+  const earning = () => given(simple, customer(), bought, closed(MON), confirm(bought), throughThursday);
+  const tuesdayClosed = calendar('2026-01-01', TUE);
+  assert.is(unpaid(earning().given(tuesdayClosed)), '2.00');
+  const settled = earning().given(carried(THU), tuesdayClosed);
+  assertHas(settled.holding(MONEY), { qty: '10003.00', unpaid_income: '0.00' });
+});
+
 test('a negative carry takes only free shares, and a trade can settle the rest on the same day', () => {
   const spec = given(simple, holder, freeze('9998', inMoney), income({ [MON]: '-5' }), carryRecorded(MON))
     .when(carry(MON))
