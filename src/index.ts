@@ -17,6 +17,7 @@ export type { TransferResult } from './domain/kinds/transfer/result.js';
 export type { ActionView, IncomeView } from './ledger/actions.js';
 export type { TransferAnswer } from './ledger/transfers.js';
 export type { TradeInput } from './domain/kinds/trade/requests.js';
+export type { QuotedTradeInput } from './domain/kinds/trade/as-quoted.js';
 export type { GroupResult } from './domain/kinds/trade/result.js';
 export type { HoldingView, LotView } from './domain/views/holdings.js';
 export type { ErrorCode, LedgerError } from './domain/errors.js';

@@ -32,6 +32,7 @@ export type ErrorCode =
   | 'LOT_CONFLICT'
   | 'STATE_CONFLICT'
   | 'DAY_CLOSED'
+  | 'QUOTE_CHANGED'
   | 'ACCOUNT_FROZEN'
   | 'ACCOUNT_CLOSED'
   | 'PRECONDITION_FAILED'

@@ -6,12 +6,12 @@ import { isLedgerError, keyReused, LedgerError } from '../domain/errors.js';
 import { parse } from '../domain/fields.js';
 import { groupIdOf } from '../domain/ids.js';
 import type { Command } from '../domain/kinds/registry.js';
+import { quotedTradeSchema, type QuotedTradeInput } from '../domain/kinds/trade/as-quoted.js';
 import { tradeIn } from '../domain/kinds/trade/group.js';
 import { tradeKind } from '../domain/kinds/trade/kind.js';
 import { quoteTrade, type Quote } from '../domain/kinds/trade/quote.js';
 import {
   DEALINGS,
-  tradeSchema,
   type Dealing,
   type TradeInput,
   type TradeRequest,
@@ -40,10 +40,10 @@ export interface TradeAnswer {
 
 /** A refusal is a rejection with a `LedgerError`. Calls for one account take effect in the order of the calls. */
 export interface Trading {
-  /** An immediate trade, at the latest NAVs. */
-  trade(input: TradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
+  /** An immediate trade, at the latest NAVs. With a `quote_hash`, it is made only as quoted, and so is an order. */
+  trade(input: QuotedTradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
   /** An order, to be priced at its trade date's NAVs. With `applied_at`, that day's cut-off must still be ahead. */
-  placeOrder(input: TradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
+  placeOrder(input: QuotedTradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
   /** An order from a distributor's file. Its `applied_at` is honoured until that day is fixed. */
   submitOrder(input: TradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
   /** The figures, or the refusal, that the trade would get now. Stores nothing. */
@@ -59,7 +59,7 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
   const followUp = afterPlacing(core);
 
   async function submit(
-    input: TradeInput,
+    input: QuotedTradeInput,
     dealing: Dealing,
     given?: Partial<Caller>,
     late = false,
@@ -69,7 +69,7 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     const groupId = groupIdOf(request);
     try {
       const run = (): Promise<TradeAnswer> =>
-        execute({ type: 'Trade', request, dealing, late }, groupId, caller);
+        execute({ type: 'Trade', request, dealing, late, quoteHash: input.quote_hash }, groupId, caller);
       const answer = await withExecutionRight(groupId, run);
       if (answer) return answer;
       // A lock can outlast its trade, as when its holder dies, and a repeat needs none.
@@ -122,8 +122,9 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
   };
 }
 
-function requestOf(input: TradeInput): TradeRequest {
-  const request = parse(tradeSchema, input);
+function requestOf(input: QuotedTradeInput): TradeRequest {
+  const request = parse(quotedTradeSchema, input);
+  if ('quote_hash' in request) delete request.quote_hash;
   request.client_request_id ??= randomUUID();
   return request as TradeRequest;
 }

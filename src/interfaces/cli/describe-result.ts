@@ -29,6 +29,7 @@ function heading(result: Figures): Record<string, string | undefined> {
     Status: result.status,
     Group: result.group_id,
     Key: result.client_request_id,
+    'Quote hash': result.quote_hash,
     Customer: result.customer_id,
     Distributor: result.distributor_id === DIRECT ? undefined : result.distributor_id,
     Trade: `${result.trade_type} ${result.product_id ?? `${result.from_product_id} to ${result.to_product_id}`}`,

@@ -14,6 +14,7 @@ interface TradeFlags extends DealingFlags {
   readonly customer: string;
   readonly key?: string;
   readonly quote?: boolean;
+  readonly quoteHash?: string;
   readonly distributor?: string;
   readonly appliedAt?: string;
 }
@@ -32,6 +33,7 @@ export function asTrade<Flags>(command: Command, termsOf: (flags: Flags) => Term
     .option(...DISTRIBUTOR_OPTION)
     .option('--key <key>', 'the idempotency key (client_request_id): with the same one, it trades only once')
     .option('--quote', 'show the figures and store nothing')
+    .option('--quote-hash <hash>', 'trade only if the quote that gave this hash still holds')
     .option('--order', 'place an order, priced at NAVs that are not known yet')
     .addOption(immediateOption())
     .option('--applied-at <time>', 'when the distributor took the order; after the cut-off, use submit')
@@ -60,7 +62,8 @@ async function trade(input: TradeInput, flags: TradeFlags): Promise<void> {
     await checkDealingIsChosen(ledger, flags, [input]).catch(async (error: unknown) => {
       if (!(await isRepeat(ledger, input))) throw error;
     });
-    return flags.order ? ledger.placeOrder(input, caller) : ledger.trade(input, caller);
+    const asQuoted = { ...input, quote_hash: flags.quoteHash };
+    return flags.order ? ledger.placeOrder(asQuoted, caller) : ledger.trade(asQuoted, caller);
   });
   adviseOnRerun(`Run it again only with --key ${result.client_request_id}, or it will trade twice.`);
   if (result.status === 'processing') {

@@ -3,6 +3,7 @@ import { defaultsFiller, parse } from '../../fields.js';
 import { keyOf } from '../../ids.js';
 import { blockReasonOf, explain } from '../../risk/suitability.js';
 import type { AuditEntry, EventType, Kind } from '../kind.js';
+import { decideAsQuoted } from './as-quoted.js';
 import { followCalendar } from './closures.js';
 import type { Completion, Debit, Order, Placement, TradeEvent, TradeLeg } from './events.js';
 import {
@@ -16,7 +17,6 @@ import {
 } from './evolve.js';
 import { tradeIn } from './group.js';
 import { cancelOrder, confirmOrder, expireOrder } from './orders.js';
-import { decideTrade } from './place.js';
 import { creditPostings, debitPostings, redatingPostings } from './postings.js';
 import {
   convertSchema,
@@ -37,6 +37,7 @@ type TradeCommand =
       readonly request: TradeRequest;
       readonly dealing: Dealing;
       readonly late?: boolean;
+      readonly quoteHash?: string;
     }
   | { readonly type: 'ConfirmOrder' | 'CancelOrder' | 'ExpireOrder' | 'FollowCalendar' };
 
@@ -86,7 +87,7 @@ const ended = {
 
 export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
   commands: {
-    Trade: decideTrade,
+    Trade: decideAsQuoted,
     ConfirmOrder: (account, _command, context) => confirmOrder(account, context),
     CancelOrder: (account, _command, context) => cancelOrder(account, context),
     ExpireOrder: (account, _command, context) => expireOrder(account, context),

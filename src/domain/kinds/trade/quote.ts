@@ -13,6 +13,7 @@ import { heldUntil, type Deal } from './deal.js';
 import type { Debit } from './events.js';
 import { tradeIn, type Trade } from './group.js';
 import { dealFor, requestedEvent, unsuitabilityIn } from './place.js';
+import { quoteHashOf } from './quote-hash.js';
 import type { Dealing, TradeRequest } from './requests.js';
 import { fieldsOf, FIGURES, type Readable } from './result.js';
 import { settle } from './settle.js';
@@ -23,6 +24,7 @@ const quoted = {
   estimated: z.boolean(),
   /** The redemption fee saved by dealing `wait_days` later, on `date`, when the first lot gets cheaper. */
   next_fee_tier: z.object({ wait_days: z.int(), date: z.string(), saving: z.string() }).nullable(),
+  quote_hash: z.string().describe('Send it with the trade, to have it made only as quoted.'),
 };
 
 /** A quote stores nothing, so it has no ids. */
@@ -50,11 +52,13 @@ export function quoteTrade(
   const { events, debits } = settle(account, deal, context);
   const unsuitability = unsuitabilityIn(account, deal, context);
   if (unsuitability) throw blockedError(unsuitability);
+  const trade = tradeIn([requestedEvent(deal, context), ...events]) as Trade;
   return {
-    ...fieldsOf(tradeIn([requestedEvent(deal, context), ...events]) as Trade),
+    ...fieldsOf(trade),
     status: 'quoted',
     estimated: dealing === 'order',
     next_fee_tier: nextFeeTier(deal, debits[0], context.catalog),
+    quote_hash: quoteHashOf(trade),
   } as Quote;
 }
 

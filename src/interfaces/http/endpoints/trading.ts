@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { parse } from '../../../domain/fields.js';
+import { quotedTradeSchema } from '../../../domain/kinds/trade/as-quoted.js';
 import { quoteSchema } from '../../../domain/kinds/trade/quote.js';
-import { tradeSchema, type Dealing, type TradeInput } from '../../../domain/kinds/trade/requests.js';
+import { type Dealing, type TradeInput } from '../../../domain/kinds/trade/requests.js';
 import { groupResultSchema } from '../../../domain/kinds/trade/result.js';
 import { processingSchema } from '../../../ledger/trading.js';
 import { checkTradersTerms } from '../../auth/access.js';
@@ -29,7 +30,7 @@ const trade = endpoint({
   summary: 'Convert, subscribe or redeem at once, at the latest NAVs',
   roles: ['trader'],
   headers: keyHeader,
-  body: tradeSchema,
+  body: quotedTradeSchema,
   jobs: 1,
   response: groupResultSchema,
   handle: (call) => submit(call, 'immediate', keyed(call)),
@@ -40,7 +41,7 @@ const trades = endpoint({
   path: '/api/simulate/trades',
   summary: 'Many immediate trades, in order, each on its own',
   roles: ['trader'],
-  body: batchOf(tradeSchema),
+  body: batchOf(quotedTradeSchema),
   maxBodyBytes: MAX_BATCH_BYTES,
   jobs: MAX_BATCH_TRADES,
   response: z.object({
@@ -81,7 +82,7 @@ const order = endpoint({
   roles: ['trader', 'customer'],
   owner: ({ body }) => body.customer_id,
   headers: keyHeader,
-  body: tradeSchema,
+  body: quotedTradeSchema,
   jobs: 1,
   status: 201,
   response: groupResultSchema,

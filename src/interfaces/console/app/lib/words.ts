@@ -171,6 +171,7 @@ export const ERRORS: Vocabulary<ErrorCode | 'NO_ANSWER' | 'FILE_CHANGED'> = {
   ACCOUNT_FROZEN: ['The account is frozen', '账户已冻结'],
   ACCOUNT_CLOSED: ['The account is closed', '账户已注销'],
   DAY_CLOSED: ['The dealing day is closed', '该交易日已截止'],
+  QUOTE_CHANGED: ['The quote has changed', '试算结果已变化'],
   STATE_CONFLICT: ['That cannot be done now', '当前状态不允许此操作'],
   PRECONDITION_FAILED: [
     'Someone else has changed this customer. Nothing was saved',
