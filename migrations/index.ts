@@ -8,6 +8,7 @@ import { addDistributorsToCore, addDistributorsToRisk } from './006-distributors
 import { addMovementsToCore, addMovementsToRisk } from './007-movements.js';
 import { addWebhooks } from './008-webhooks.js';
 import { addConfirmationsDue } from './009-exchange.js';
+import { addSearchTerms } from './010-search.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -24,6 +25,7 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
     { name: '004-progress', up: addingProgress(['core_checkpoint', 'reference_checkpoint'], 'core_tally') },
     { name: '006-distributors', up: addDistributorsToCore },
     { name: '007-movements', up: addMovementsToCore },
+    { name: '010-search', up: addSearchTerms },
   ],
   agent: [
     creating('003-risk', RISK_TABLES),

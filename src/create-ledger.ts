@@ -24,12 +24,13 @@ import { openLog } from './stores/open-log.js';
 import { openGuard, type WatchCheckpoints } from './stores/open-guard.js';
 import { watchClock } from './ledger/clock-watch.js';
 import { createOperations, type Operations } from './features/operations/operations.js';
-import type { Page, PageQuery } from './domain/paging.js';
+import type { Page } from './domain/paging.js';
 import type { LedgerServices } from './ledger/services.js';
 import { openCoordination } from './stores/redis/coordination.js';
 import { createRiskDesk, type RiskDesk } from './features/risk-desk/risk-desk.js';
 import { readSettings, type Environment } from './process/settings.js';
 import { watchCheckpoints } from './stores/tables/checkpoint-watch.js';
+import type { CustomerFilter } from './stores/tables/queries/filters.js';
 import type { CustomerItem } from './stores/tables/queries/items.js';
 import { createTables } from './stores/tables/tables.js';
 
@@ -65,8 +66,8 @@ export interface Ledger
     Audit,
     Books,
     Operations {
-  /** Every customer, by id. */
-  customers(query?: PageQuery): Promise<Page<CustomerItem>>;
+  /** Every customer by id, or those that a search finds. */
+  customers(filter?: CustomerFilter): Promise<Page<CustomerItem>>;
   /** Finishes what was accepted, and lets go of every store. */
   close(): Promise<void>;
 }

@@ -9,6 +9,7 @@ import type {
 import { completeTerms } from '../../src/domain/catalog/terms.js';
 import type { DataOf } from '../../src/domain/decision.js';
 import type { AccountDecision } from '../../src/domain/kinds/registry.js';
+import { keptPartOf, termsOf } from '../../src/domain/search-terms.js';
 import { flag, rowOf, sixPlaces, type Projection, type TableRow } from '../projection.js';
 import { CUSTOMERS } from '../tallies.js';
 import { actionStepRow, incomeRows, isActionEvent } from './actions.js';
@@ -16,6 +17,7 @@ import {
   coreAccountStatus,
   coreActionStep,
   coreCustomer,
+  coreCustomerTerm,
   coreDistributor,
   coreDividendMethod,
   coreFeeRule,
@@ -34,6 +36,7 @@ export const reference: Projection = {
     coreProductNav,
     coreFeeRule,
     coreCustomer,
+    coreCustomerTerm,
     coreDistributor,
     coreActionStep,
     coreProductIncome,
@@ -41,7 +44,7 @@ export const reference: Projection = {
     coreAccountStatus,
   ],
   tallies: [CUSTOMERS],
-  changes: [[coreProduct, coreDistributor]],
+  changes: [[coreProduct, coreCustomerTerm, coreDistributor]],
   rowsOf(decision) {
     switch (decision.kind) {
       case 'account':
@@ -61,12 +64,14 @@ export const reference: Projection = {
   },
 };
 
-function customerRows({ subject: customer_id, at, events }: AccountDecision): TableRow[] {
+function customerRows({ subject: customer_id, revision, at, events }: AccountDecision): TableRow[] {
   const rows: TableRow[] = [];
   for (const { type, data } of events) {
-    if (type === 'CustomerRegistered' || type === 'CustomerUpdated')
+    if (type === 'CustomerRegistered' || type === 'CustomerUpdated') {
       rows.push(rowOf(coreCustomer, { customer_id, ...data }));
-    else if (type === 'DividendMethodChosen')
+      for (const term of termsOf(customer_id, data.name))
+        rows.push(rowOf(coreCustomerTerm, { term: keptPartOf(term), customer_id, revision }));
+    } else if (type === 'DividendMethodChosen')
       rows.push(rowOf(coreDividendMethod, { customer_id, ...data, at }));
     else if (type === 'AccountStatusSet')
       rows.push(rowOf(coreAccountStatus, { customer_id, status: data.status, at }));

@@ -64,6 +64,14 @@ export const coreCustomer = defineTable(
   ['name', 'risk_level', 'risk_expires_at', 'assessed_at', 'holder_type'],
 );
 
+/** What a search finds a customer by. No row is deleted, so the terms of a former name stay. */
+export const coreCustomerTerm = defineTable(
+  'core_customer_term',
+  'latest',
+  ['term', 'customer_id'],
+  ['revision'],
+);
+
 export const coreDistributor = defineTable(
   'core_distributor',
   'latest',

@@ -83,6 +83,7 @@ const REFERENCE = [
   'core_product_nav',
   'core_fee_rule',
   'core_customer',
+  'core_customer_term',
   'core_distributor',
   'core_action_step',
   'core_product_income',

@@ -111,7 +111,12 @@ interface Surveillance {
   /** The time of each leg in the probing range, in order. */
   probeTimes: number[];
   /** The watch-list entries that alerts name, each with the two names that the alert compared. */
-  readonly reportedMatches: { entry_id: string; matched_name: string | undefined; customerName: string }[];
+  readonly reportedMatches: {
+    alertId: string;
+    entry_id: string;
+    matched_name: string | undefined;
+    customerName: string;
+  }[];
   /** Groups whose risk check failed and has not been run again, with the revision of their trade. */
   readonly unscreened: Map<GroupId, number>;
 }

@@ -81,7 +81,12 @@ export function recordAlert(account: AccountState, alert: Alert, undo: UndoLog):
   for (const hit of alert.rules) {
     const { entry_id, matched_name } = hit;
     if (entry_id !== undefined) {
-      const reported = { entry_id, matched_name, customerName: customerOf(account).name };
+      const reported = {
+        alertId: alert.alert_id,
+        entry_id,
+        matched_name,
+        customerName: customerOf(account).name,
+      };
       undo.insert(
         account.surveillance.reportedMatches,
         account.surveillance.reportedMatches.length,

@@ -14,7 +14,7 @@ import { callerOf, type Caller } from '../../ledger/caller.js';
 import { inspectCustomer } from '../../ledger/customers.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { AlertFilter } from '../../stores/tables/queries/filters.js';
-import type { AlertItem } from '../../stores/tables/queries/items.js';
+import { alertView, type AlertView } from './alert-views.js';
 import { scanNames, scanSchema, type ScanReport } from './scan.js';
 
 const text = z.string();
@@ -39,6 +39,7 @@ export const handledAlertSchema = z.object({
   customer_id: text,
   status: handlingSchema.shape.decision,
   handled_by: text,
+  handled_at: text,
   note: text,
 });
 
@@ -46,7 +47,7 @@ export type HandledAlert = z.output<typeof handledAlertSchema>;
 
 export interface RiskDesk {
   /** Newest first. */
-  alerts(filter?: AlertFilter): Promise<Page<AlertItem>>;
+  alerts(filter?: AlertFilter): Promise<Page<AlertView>>;
   /** Once: a second time is `STATE_CONFLICT`. */
   handleAlert(
     alertId: string,
@@ -63,15 +64,25 @@ export interface RiskDesk {
 export function createRiskDesk(services: LedgerServices): RiskDesk {
   const { core, tables } = services;
   return {
-    alerts: tables.alerts,
+    async alerts(filter) {
+      const { items, next } = await tables.alerts(filter);
+      return { items: await Promise.all(items.map((alert) => alertView(core, alert))), next };
+    },
     async handleAlert(alertId, input, given) {
       const handling = parse(handlingSchema, input);
       const caller = callerOf(given);
       const customerId = customerOfAlert(alertId);
       if (customerId === undefined) throw alertNotFound(alertId.slice(0, 100));
-      await core.execute(customerId, { type: 'HandleAlert', alertId, handling }, caller);
+      const { at } = await core.execute(customerId, { type: 'HandleAlert', alertId, handling }, caller);
       const { decision, note } = handling;
-      return { alert_id: alertId, customer_id: customerId, status: decision, handled_by: caller.actor, note };
+      return {
+        alert_id: alertId,
+        customer_id: customerId,
+        status: decision,
+        handled_by: caller.actor,
+        handled_at: at,
+        note,
+      };
     },
     async checkSuitability(query) {
       const { customer_id, product_id } = parse(suitabilityQuerySchema, query);

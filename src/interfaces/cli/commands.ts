@@ -14,6 +14,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   reverse: () => import('./commands/reverse.js'),
   transfer: () => import('./commands/transfer.js'),
   exchange: () => import('./commands/exchange.js'),
+  customers: () => import('./commands/customers.js'),
   holdings: () => import('./commands/holdings.js'),
   account: () => import('./commands/account.js'),
   'dividend-method': () => import('./commands/dividend-method.js'),

@@ -11,7 +11,8 @@ import type { LiveTables, TablesOptions } from './live-tables.js';
 import { alerts } from './queries/alerts.js';
 import { auditLog } from './queries/audit-log.js';
 import { accountsDue } from './queries/confirmations-due.js';
-import { customerNames, customers, tradesPricedAt, unknownStreams } from './queries/core.js';
+import { customerNames, tradesPricedAt, unknownStreams } from './queries/core.js';
+import { customers } from './queries/customers.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
 import { holdingCount, holdingsOf } from './queries/holders.js';
@@ -61,7 +62,7 @@ export interface Tables {
   readonly alerts: List<filters.AlertFilter, items.AlertItem>;
   /** Newest first. */
   readonly auditLog: List<filters.AuditFilter, items.AuditItem>;
-  readonly customers: List<PageQuery, items.CustomerItem>;
+  readonly customers: List<filters.CustomerFilter, items.CustomerItem>;
   readonly customerNames: () => Promise<items.CustomerName[]>;
   readonly unknownStreams: (streams: readonly string[]) => Promise<string[]>;
   /** The accounts that a projection has set aside: its tables lack whatever came after the damage. */
@@ -127,7 +128,7 @@ export function createTables(options: TablesOptions): Tables {
     failedRiskChecks: list(risk, pageQuerySchema, failedRiskChecks),
     alerts: list(risk, filters.alertFilter, alerts),
     auditLog: list(risk, filters.auditFilter, auditLog),
-    customers: list(reference, pageQuerySchema, customers),
+    customers: list(reference, filters.customerFilter, customers),
     customerNames: () => read(reference, customerNames),
     unknownStreams: (streams) => read(reference, (db) => unknownStreams(db, streams)),
     stoppedAccounts(name) {

@@ -9,6 +9,7 @@ import { groupResultSchema } from '../../../domain/kinds/trade/result.js';
 import { pageQuerySchema } from '../../../domain/paging.js';
 import { holdingViewSchema, lotViewSchema } from '../../../domain/views/holdings.js';
 import { holdingsQuerySchema } from '../../../ledger/holdings.js';
+import { customerFilter } from '../../../stores/tables/queries/filters.js';
 import { customerItemSchema } from '../../../stores/tables/queries/items.js';
 import { checkMayDealAt, checkRole, hasRole } from '../../auth/access.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
@@ -35,9 +36,9 @@ export const CUSTOMERS = [
   endpoint({
     method: 'get',
     path: '/api/customers',
-    summary: 'All customers, by id',
+    summary: 'All customers by id, or those that a search finds',
     roles: STAFF_ROLES,
-    query: pageQuerySchema,
+    query: customerFilter,
     response: pageSchema(customerItemSchema),
     handle: ({ ledger, query }) => ledger.customers(query),
   }),

@@ -1,5 +1,6 @@
 import { handlingSchema } from '../../../domain/kinds/alert/events.js';
 import { profileSchema } from '../../../domain/risk/profile.js';
+import { alertViewSchema } from '../../../features/risk-desk/alert-views.js';
 import {
   handledAlertSchema,
   suitabilityQuerySchema,
@@ -7,7 +8,6 @@ import {
 } from '../../../features/risk-desk/risk-desk.js';
 import { scanReportSchema, scanSchema } from '../../../features/risk-desk/scan.js';
 import { alertFilter } from '../../../stores/tables/queries/filters.js';
-import { alertItemSchema } from '../../../stores/tables/queries/items.js';
 import { columnsOf } from '../../responses/csv-output.js';
 import { endpoint } from '../endpoint.js';
 import { pageSchema } from '../schemas/common.js';
@@ -19,8 +19,8 @@ export const RISK = [
     summary: 'Alerts, newest first',
     roles: ['risk_officer', 'auditor'],
     query: alertFilter,
-    response: pageSchema(alertItemSchema),
-    csv: { name: 'alerts', columns: columnsOf(alertItemSchema) },
+    response: pageSchema(alertViewSchema),
+    csv: { name: 'alerts', columns: columnsOf(alertViewSchema) },
     handle: ({ ledger, query }) => ledger.alerts(query),
   }),
   endpoint({

@@ -1,26 +1,13 @@
 import type { Knex } from 'knex';
-import type { z } from 'zod';
 import { core } from '../../../../projections/core/core.js';
 import { reference } from '../../../../projections/reference/reference.js';
 import { coreCustomer, coreProduct } from '../../../../projections/reference/tables.js';
 import { CUSTOMERS, PRICED_TRADES } from '../../../../projections/tallies.js';
 import type { IsoDate } from '../../../domain/dates.js';
-import type { Page, pageQuerySchema } from '../../../domain/paging.js';
 import { accountStream, navStream, streamKind, subjectOf } from '../../../domain/streams.js';
 import { readRows } from '../sql/read-rows.js';
 import { wholeSet } from '../tallies/whole-set.js';
-import type { CustomerItem, CustomerName } from './items.js';
-import { itemsOf, readPage, scan, type Ordering } from './paging.js';
-
-const BY_CUSTOMER: Ordering = { columns: { customer_id: 'id' }, direction: 'asc' };
-
-export async function customers(
-  db: Knex,
-  filter: z.output<typeof pageQuerySchema>,
-): Promise<Page<CustomerItem>> {
-  const all = scan(db, coreCustomer).select(coreCustomer.columns);
-  return itemsOf(await readPage(db, [all], BY_CUSTOMER, filter), (row) => row);
-}
+import type { CustomerName } from './items.js';
 
 export async function customerNames(db: Knex): Promise<CustomerName[]> {
   return (await wholeSet(db, reference, CUSTOMERS, { others: ['name'] })) as CustomerName[];

@@ -32,6 +32,15 @@ export const movementFilter = datedFilter.extend({
   distributor_id: idField.optional(),
 });
 
+export const customerFilter = pageQuerySchema.extend({
+  search: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .describe('A part of a name, or the start of an id. Case, width, spaces and punctuation do not count.'),
+});
+
 export const dayFilter = pageQuerySchema.extend({ date: dateField });
 
 export const alertFilter = datedFilter.extend({
@@ -46,6 +55,7 @@ export const auditFilter = datedFilter.extend({
 
 export type GroupFilter = z.input<typeof groupFilter>;
 export type MovementFilter = z.input<typeof movementFilter>;
+export type CustomerFilter = z.input<typeof customerFilter>;
 export type DayFilter = z.input<typeof dayFilter>;
 export type AlertFilter = z.input<typeof alertFilter>;
 export type AuditFilter = z.input<typeof auditFilter>;
