@@ -84,6 +84,27 @@ export function unitsOf(figure: string): bigint {
   return BigInt(figure.replace('.', ''));
 }
 
+/** The way back from `unitsOf`. */
+export function figureOf(units: bigint, places: number): string {
+  const digits = String(units < 0n ? -units : units).padStart(places + 1, '0');
+  return `${units < 0n ? '-' : ''}${digits.slice(0, -places)}.${digits.slice(-places)}`;
+}
+
+export function wholeUnits(value: Decimal, places: number): bigint {
+  if (value.decimalPlaces() > places) throw new Error(`${value.toFixed()} has more than ${places} places.`);
+  return unitsOf(padded(value, places));
+}
+
+/** Of shares or money. */
+export function centsOf(value: Decimal): bigint {
+  return wholeUnits(value, 2);
+}
+
 export function fromCents(cents: bigint): Decimal {
-  return decimal(`${cents}e-2`);
+  return decimal(figureOf(cents, 2));
+}
+
+/** `a ÷ b` in whole units, half up and away from zero. */
+export function wholeQuotient(a: bigint, b: bigint): bigint {
+  return (2n * a + (a < 0n === b < 0n ? b : -b)) / (2n * b);
 }

@@ -99,8 +99,8 @@ export interface TradingDay {
   total: Money;
   smallEntries: number;
   readonly legsByProduct: Map<ProductId, number>;
-  /** What subscribers paid, and conversions' `in_amount`. */
-  readonly boughtByProduct: Map<ProductId, Decimal>;
+  /** What subscribers paid, and conversions' `in_amount`, in cents. */
+  readonly boughtByProduct: Map<ProductId, bigint>;
   /** Rules that fire once a day and have. */
   fired: readonly string[];
 }

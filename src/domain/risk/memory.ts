@@ -2,7 +2,7 @@ import { customerOf, type Account, type AccountState, type TradingDay } from '..
 import type { TradeToScreen } from '../account/context.js';
 import { currentPolicy, type CatalogView } from '../catalog/catalog.js';
 import { addDays, MINUTE_MS, type IsoDate } from '../dates.js';
-import { atLeastZero, decimal, memoizedDecimal, moneyText, ZERO } from '../decimal.js';
+import { figureOf, unitsOf } from '../decimal.js';
 import type { Alert, RuleHit } from '../kinds/alert/events.js';
 import type { Activity, Credit, Legs } from '../kinds/trade/events.js';
 import { appliedAt } from '../kinds/trade/group.js';
@@ -10,7 +10,7 @@ import { MAX_PROBE_WINDOW_MINUTES } from '../policy.js';
 import { follows } from '../rules-version.js';
 import { partitionPoint } from '../sorted.js';
 import type { UndoLog } from '../undo-log.js';
-import { amountView, legsOf } from './legs.js';
+import { amountView, legsOf, reaches } from './legs.js';
 
 // What the risk rules remember of earlier trades: a few totals, so that no rule scans history.
 
@@ -29,21 +29,18 @@ export function activityAfter(
   const policy = currentPolicy(catalog);
   const day = account.surveillance.days.get(tradeDate);
   const counted = amountView(trade);
-  let total = decimal(day?.total ?? '0');
+  let total = day ? unitsOf(day.total) : 0n;
   let smallEntries = day?.smallEntries ?? 0;
   let probingLegs = 0;
   for (const leg of legsOf(trade)) {
-    const amount = decimal(leg.amount);
-    if (
-      amount.gte(memoizedDecimal(policy.RISK_PROBE_AMOUNT)) &&
-      amount.lt(memoizedDecimal(policy.RISK_LARGE_AMOUNT))
-    )
+    const { amount } = leg;
+    if (reaches(amount, policy.RISK_PROBE_AMOUNT) && !reaches(amount, policy.RISK_LARGE_AMOUNT))
       probingLegs++;
     if (!counted.includes(leg)) continue;
-    total = total.plus(amount);
-    if (amount.lte(memoizedDecimal(policy.RISK_SMALL_AMOUNT))) smallEntries++;
+    total += unitsOf(amount);
+    if (reaches(policy.RISK_SMALL_AMOUNT, amount)) smallEntries++;
   }
-  return { day_total: moneyText(total), small_entries: smallEntries, probing_legs: probingLegs };
+  return { day_total: figureOf(total, 2), small_entries: smallEntries, probing_legs: probingLegs };
 }
 
 export function recordTrade(
@@ -60,8 +57,8 @@ export function recordTrade(
   }
   if (!day) return;
   if (credit) {
-    const before = day.boughtByProduct.get(credit.product_id) ?? ZERO;
-    undo.set(day.boughtByProduct, credit.product_id, before.plus(credit.amount));
+    const before = day.boughtByProduct.get(credit.product_id) ?? 0n;
+    undo.set(day.boughtByProduct, credit.product_id, before + unitsOf(credit.amount));
   }
   undo.assign(day, 'total', activity.day_total);
   undo.assign(day, 'smallEntries', activity.small_entries);
@@ -144,6 +141,6 @@ function openDay(
 /** A purchase that is reversed no longer uses up its day's limit. The risk rules still remember it. */
 export function forgetPurchase({ surveillance }: AccountState, credit: Credit, undo: UndoLog): void {
   const bought = surveillance.days.get(credit.trade_date)?.boughtByProduct;
-  const before = bought?.get(credit.product_id);
-  if (bought && before) undo.set(bought, credit.product_id, atLeastZero(before.minus(credit.amount)));
+  const left = (bought?.get(credit.product_id) ?? 0n) - unitsOf(credit.amount);
+  if (bought?.has(credit.product_id)) undo.set(bought, credit.product_id, left > 0n ? left : 0n);
 }

@@ -10,14 +10,15 @@ import type { RiskRules, TradeToScreen } from '../account/context.js';
 import { currentPolicy, productOf, type CatalogView } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';
-import { decimal, memoizedDecimal, quotient, rateText, ZERO } from '../decimal.js';
+import { decimal, figureOf, unitsOf, wholeQuotient, wholeUnits } from '../decimal.js';
 import type { RuleHit } from '../kinds/alert/events.js';
 import type { TradeLeg } from '../kinds/trade/events.js';
+import { memoize } from '../memoize.js';
 import type { Policy } from '../policy.js';
 import { marketValue } from '../pricing/holding.js';
 import { partitionPoint } from '../sorted.js';
-import type { Money, ProductId, Shares } from '../units.js';
-import { amountView, legsOf } from './legs.js';
+import type { Money, ProductId, Rate, Shares } from '../units.js';
+import { amountView, legsOf, reaches } from './legs.js';
 import { hasFired } from './memory.js';
 import { unreportedMatches } from './watchlist.js';
 
@@ -30,6 +31,9 @@ interface Screening extends TradeToScreen {
   readonly legs: readonly TradeLeg[];
   readonly largeLegs: readonly TradeLeg[];
 }
+
+const MILLION = 1_000_000n;
+const millionths = memoize((rate: Rate) => wholeUnits(decimal(rate), 6));
 
 type Rule = (screening: Screening) => RuleHit[];
 
@@ -89,28 +93,23 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
   const isRisky = (productId: ProductId): boolean =>
     (inForceOrFirst(productOf(catalog, productId).terms, liveMoment(time))?.risk_level ?? '') >= 'R4';
   if (!credit || hasFired(account, date, { rule: 'RISK-006' }) || !isRisky(credit.product_id)) return [];
-  let total = ZERO;
-  let risky = ZERO;
+  let [total, risky] = [0n, 0n];
   const left = new Map(legs.map((leg) => [positionKey(placeOf(leg)), leg.holding.qty]));
   const add = (place: Place, heldQty: Shares): void => {
     const { productId } = place;
     const nav = productOf(catalog, productId).latestNav?.nav;
     const qty = left.get(positionKey(place)) ?? heldQty;
     if (nav === undefined) return;
-    const value = marketValue(decimal(qty), nav);
-    total = total.plus(value);
-    if (isRisky(productId)) risky = risky.plus(value);
+    const value = marketValue(unitsOf(qty), nav);
+    total += value;
+    if (isRisky(productId)) risky += value;
   };
   for (const position of account.portfolio.positions.values()) add(position, position.holding.qty);
   if (!positionAt(account, placeOf(credit))) add(placeOf(credit), credit.qty);
   const threshold = policy.RISK_CONCENTRATION_RATIO;
-  if (
-    total.isZero() ||
-    risky.lt(total.times(memoizedDecimal(threshold))) ||
-    total.lt(memoizedDecimal(policy.RISK_CONCENTRATION_FLOOR))
-  )
-    return [];
-  return [{ rule: 'RISK-006', observed: rateText(quotient(risky, total, 4)), threshold }];
+  if (total === 0n || total < unitsOf(policy.RISK_CONCENTRATION_FLOOR)) return [];
+  if (risky * MILLION < total * millionths(threshold)) return [];
+  return [{ rule: 'RISK-006', observed: figureOf(wholeQuotient(risky * 10_000n, total), 4), threshold }];
 };
 
 const watchlist: Rule = ({ account, catalog, rulesVersion }) =>
@@ -146,9 +145,4 @@ export const riskRules: RiskRules = (account, catalog, trade, rulesVersion) => {
 
 function counted(rule: RuleHit['rule'], count: number, threshold: number): RuleHit[] {
   return count < threshold ? [] : [{ rule, observed: String(count), threshold: String(threshold) }];
-}
-
-/** Both are unsigned with two places, so the longer text is the larger amount, and neither need be parsed. */
-function reaches(amount: Money, threshold: string): boolean {
-  return amount.length === threshold.length ? amount >= threshold : amount.length > threshold.length;
 }

@@ -5,7 +5,16 @@ import type { Claim, Posting } from '../account/postings.js';
 import { unpaidIncome } from '../account/unpaid-income.js';
 import { productOf, type CatalogView } from '../catalog/catalog.js';
 import { dateOf, laterOf, type IsoDate } from '../dates.js';
-import { atLeastZero, moneyText, sharesText, sum, ZERO, type Decimal } from '../decimal.js';
+import {
+  atLeastZero,
+  centsOf,
+  fromCents,
+  moneyText,
+  sharesText,
+  sum,
+  ZERO,
+  type Decimal,
+} from '../decimal.js';
 import { ACCOUNT_EVENTS, postingsOf, type AccountDecision } from '../kinds/registry.js';
 import { costOfRest } from '../pricing/holding.js';
 import { withRemainder } from '../pricing/redemption.js';
@@ -155,7 +164,9 @@ function count(tally: Tally, { lot, qty, cost, isLast }: Posting): void {
   else tally.cost = atLeastZero(tally.cost.plus(cost));
   if (!isLast) return;
   if (tally.qty.lte(0)) tally.cost = ZERO;
-  else if (!tally.leaving.isZero())
-    tally.cost = costOfRest(tally.cost, tally.qty.plus(tally.leaving), tally.qty);
+  else if (!tally.leaving.isZero()) {
+    const left = centsOf(tally.qty);
+    tally.cost = fromCents(costOfRest(centsOf(tally.cost), left + centsOf(tally.leaving), left));
+  }
   tally.leaving = ZERO;
 }

@@ -18,7 +18,8 @@ import {
   atLeastZero,
   decimal,
   moneyText,
-  rateText,
+  centsOf,
+  unitsOf,
   round2,
   sharesText,
   sum,
@@ -135,7 +136,7 @@ export function holdingViews(
         nav: price?.nav ?? null,
         nav_date: price?.nav_date ?? null,
         market_value: value ? moneyText(value) : null,
-        pnl_pct: value ? rateText(gainRatio(value, decimal(total.cost_amount))) : null,
+        pnl_pct: value ? gainRatio(centsOf(value), unitsOf(total.cost_amount)) : null,
         by_distributor,
       };
     },

@@ -6,7 +6,15 @@ import { productOf } from '../../catalog/catalog.js';
 import { termsAt, type Fund } from '../../catalog/fund.js';
 import { familyOf } from '../../catalog/terms.js';
 import { liveMoment } from '../../catalog/versions.js';
-import { atLeastZero, decimal, memoizedDecimal, moneyText, ZERO, type Decimal } from '../../decimal.js';
+import {
+  atLeastZero,
+  decimal,
+  fromCents,
+  memoizedDecimal,
+  moneyText,
+  ZERO,
+  type Decimal,
+} from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import type { ProductId } from '../../units.js';
 import { placeIn, type Deal } from './deal.js';
@@ -41,7 +49,7 @@ export function checkDailyLimit(
     familyOf(id, termsAt(productOf(catalog, id), liveMoment(cutOffOf(tradeDate)))) === family;
   let used = ZERO;
   for (const [id, bought] of account.surveillance.days.get(tradeDate)?.boughtByProduct ?? [])
-    if (isInFamily(id)) used = used.plus(bought);
+    if (isInFamily(id)) used = used.plus(fromCents(bought));
   for (const { request, trade_date } of account.portfolio.pendingOrders.values()) {
     if (trade_date === tradeDate && request.trade_type === 'subscribe' && isInFamily(request.product_id))
       used = used.plus(request.amount);

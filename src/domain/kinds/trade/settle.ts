@@ -7,6 +7,7 @@ import type { Fund } from '../../catalog/fund.js';
 import { daysBetween } from '../../dates.js';
 import {
   atLeastZero,
+  centsOf,
   decimal,
   memoizedDecimal,
   moneyText,
@@ -16,7 +17,7 @@ import {
 } from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import { tradeIdOf } from '../../ids.js';
-import { bounded, holdingAfterCredit, holdingAfterDebit } from '../../pricing/holding.js';
+import { boundedText, holdingAfterCredit, holdingAfterDebit } from '../../pricing/holding.js';
 import { priceRedemption, type Take } from '../../pricing/redemption.js';
 import {
   checkCoversFlatFee,
@@ -120,7 +121,7 @@ function debitsFor({ account, deal, context }: Pricing, fund: Fund, plan: ShareP
       nav_date: price.nav_date,
       forced,
       qty: sharesText(qty),
-      amount: moneyText(bounded(amount)),
+      amount: boundedText(centsOf(amount)),
       redeem_fee: moneyText(fee),
       net_amount: moneyText(amount.minus(fee)),
       lots,

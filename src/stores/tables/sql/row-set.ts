@@ -9,25 +9,30 @@ export function rowKeyOf(table: Table, row: Row): string {
 
 /** Rows merged by primary key: the last one added holds. */
 export class RowSet {
-  readonly #tables = new Map<Table, Map<string | number, Row>>();
+  readonly #tables = new Map<Table, { readonly rows: Row[]; readonly places: Map<string, number> }>();
   #size = 0;
 
   get size(): number {
     return this.#size;
   }
 
-  add(rows: readonly TableRow[]): void {
-    for (const { table, row } of rows) {
+  add(added: readonly TableRow[]): void {
+    for (const { table, row } of added) {
       let merged = this.#tables.get(table);
-      if (!merged) this.#tables.set(table, (merged = new Map<string | number, Row>()));
-      const before = merged.size;
+      if (!merged) this.#tables.set(table, (merged = { rows: [], places: new Map() }));
+      const { rows, places } = merged;
+      let place = rows.length;
       // Making a key costs more than making the row, and one that is written once needs none.
-      merged.set(table.writes === 'latest' ? rowKeyOf(table, row) : before, row);
-      this.#size += merged.size - before;
+      if (table.writes === 'latest') {
+        const key = rowKeyOf(table, row);
+        places.set(key, (place = places.get(key) ?? place));
+      }
+      if (place === rows.length) this.#size++;
+      rows[place] = row;
     }
   }
 
   *[Symbol.iterator](): Iterator<[Table, Row[]]> {
-    for (const [table, merged] of this.#tables) yield [table, [...merged.values()]];
+    for (const [table, { rows }] of this.#tables) yield [table, rows];
   }
 }
