@@ -1,5 +1,6 @@
 export { createLedger } from './create-ledger.js';
 export { createRouter } from './interfaces/http/create-router.js';
+export { translate } from './interfaces/translate.js';
 
 export type { OnError, RiskFailure } from './ledger/after-commit.js';
 export type { AgentType, AuthContext, Identity, Role } from './interfaces/auth/context.js';
@@ -21,6 +22,7 @@ export type { QuotedTradeInput } from './domain/kinds/trade/as-quoted.js';
 export type { GroupResult } from './domain/kinds/trade/result.js';
 export type { HoldingView, LotView } from './domain/views/holdings.js';
 export type { ErrorCode, LedgerError } from './domain/errors.js';
+export type { Language, Message } from './messages/message.js';
 export type { HostContext } from './interfaces/auth/host.js';
 export type { LedgerRouter, RouterOptions } from './interfaces/http/create-router.js';
 export type { ReadReport, WriteReport } from './features/exchange/schemas.js';

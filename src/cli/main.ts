@@ -6,6 +6,7 @@ import { version } from '../process/package-info.js';
 import { loadCommands } from '../interfaces/cli/commands.js';
 import { reportFailure, reportLostResult } from '../interfaces/cli/failure.js';
 import { surviveOutputErrors } from '../interfaces/cli/output.js';
+import { speakFor } from '../interfaces/cli/voice.js';
 
 const EPILOGUE = `
 Start with:
@@ -20,6 +21,7 @@ const program = new Command('fund-ledger')
   .description('An event-sourced ledger of mutual-fund shares.')
   .version(version)
   .addHelpText('after', EPILOGUE)
+  .hook('preAction', (_program, command) => speakFor(command))
   .exitOverride();
 
 surviveOutputErrors();

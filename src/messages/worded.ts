@@ -31,23 +31,21 @@ export function mayBeWorded(json: string): boolean {
   return json.includes(`${SUFFIX}"`);
 }
 
-/** The worded fields of one object, each with a function that says it in a voice. */
-export function wordedFieldsOf(holder: object): [name: string, say: (voice: Voice) => string | string[]][] {
-  return Object.entries(holder).flatMap(([name, said]: [string, Param]) =>
-    name.endsWith(SUFFIX) && [said].flat().every(isMessage) && canRender(said)
-      ? [[name.slice(0, -SUFFIX.length), (voice: Voice) => textOf(said as Message, voice)]]
-      : [],
-  );
-}
-
-/** A copy of JSON data in which every worded field, however deep, is said in a voice. */
+/** Has every worded field in some data, however deep, say its message in a voice whenever it is read. */
 export function reword<Value>(value: Value, voice: Voice): Value {
-  if (Array.isArray(value)) return value.map((item: unknown) => reword(item, voice)) as Value;
-  if (typeof value !== 'object' || value === null || 'toJSON' in value) return value;
-  return Object.fromEntries([
-    ...Object.entries(value).map(([name, part]: [string, unknown]) => [name, reword(part, voice)]),
-    ...wordedFieldsOf(value).map(([name, say]) => [name, say(voice)]),
-  ]) as Value;
+  if (typeof value !== 'object' || value === null) return value;
+  for (const [name, part] of Object.entries(value) as [string, Param][]) {
+    if (!name.endsWith(SUFFIX)) reword(part, voice);
+    else if ([part].flat().every(isMessage) && canRender(part)) {
+      const get = (): string | string[] => textOf(part as Message | Message[], voice);
+      Object.defineProperty(value, name.slice(0, -SUFFIX.length), {
+        get,
+        enumerable: true,
+        configurable: true,
+      });
+    }
+  }
+  return value;
 }
 
 function textOf(said: Message | readonly Message[], voice?: Voice): string | string[] {

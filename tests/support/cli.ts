@@ -22,7 +22,7 @@ export function spawnCli(args: string[], env: Environment = {}, cwd = tempFolder
   const [program, ...rest] = [...viaShell, process.execPath, ...CLI_ARGS, ...args];
   const child = spawn(program, rest, {
     cwd,
-    env: { ...Object.fromEntries(inherited), ...env },
+    env: { ...Object.fromEntries(inherited), LC_ALL: 'C.UTF-8', ...env },
   });
   const output = { stdout: '', stderr: '' };
   child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));

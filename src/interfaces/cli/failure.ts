@@ -1,7 +1,10 @@
 import { CommanderError } from 'commander';
 import { errorBody, type ErrorBody } from '../responses/failures.js';
-import { LedgerError, messageOf } from '../../domain/errors.js';
+import { LedgerError } from '../../domain/errors.js';
+import { reasonOf } from '../../messages/failure.js';
+import { say as text } from '../../messages/wording.js';
 import { isJsonOutput, note, print, printFailure } from './output.js';
+import { say } from './wording.js';
 
 /** Set as `process.exitCode`, so that output is flushed and the ledger is closed first. */
 export const EXIT = { done: 0, refused: 1, usage: 2, unknown: 3, unprinted: 4 } as const;
@@ -24,9 +27,7 @@ export function reportLostResult(): void {
 
 /** The API's error body. A fault keeps its own message, since the operator has no other log to look in. */
 export function failureOf(error: unknown): ErrorBody {
-  return errorBody(
-    error instanceof LedgerError ? error : new LedgerError('INTERNAL_ERROR', messageOf(error)),
-  );
+  return errorBody(error instanceof LedgerError ? error : new LedgerError('INTERNAL_ERROR', reasonOf(error)));
 }
 
 export function reportFailure(error: unknown): void {
@@ -38,7 +39,12 @@ export function reportFailure(error: unknown): void {
   const failure = failureOf(error);
   wasRefused = true;
   process.exitCode = failure.error_code === 'OUTCOME_UNKNOWN' ? EXIT.unknown : EXIT.refused;
-  note(error instanceof LedgerError ? `${error.code}: ${error.message}` : `error: ${failure.message}`);
+  const message = failure.message_i18n;
+  note(
+    error instanceof LedgerError
+      ? text.about({ subject: error.code, problem: message })
+      : say.error({ message }),
+  );
   if (isJsonOutput()) print(failure, () => '');
   if (process.env.LOG_LEVEL === 'debug' && error instanceof Error) note(error.stack ?? '');
 }

@@ -1,4 +1,7 @@
 import { fstatSync, writeFileSync } from 'node:fs';
+import type { Message } from '../../messages/message.js';
+import { reword } from '../../messages/worded.js';
+import { inWords, VOICE } from './voice.js';
 
 /** Control codes other than a line break, and the marks that reorder what a terminal shows. */
 const UNPRINTABLE = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
@@ -22,8 +25,9 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (code) => `\\u${code.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-/** A command's result, once: `value` under `--json`, and otherwise the blocks of text that `describe` gives. */
+/** A command's result, once: `value` under `--json`, and otherwise the blocks of text that `describe` gives. Both are in the locale's language. */
 export function print(value: unknown, describe: () => string | (string | false | undefined)[]): void {
+  reword(value, VOICE);
   const text = json ? JSON.stringify(value, null, 2) : [describe()].flat().filter(Boolean).join('\n\n');
   void write(`${printable(text)}\n`);
 }
@@ -37,8 +41,8 @@ export async function printStream(pieces: AsyncIterable<string>): Promise<void> 
 }
 
 /** A remark that is no part of the result. */
-export function note(message: string): void {
-  process.stderr.write(`${printable(message)}\n`);
+export function note(remark: Message | string): void {
+  process.stderr.write(`${printable(typeof remark === 'string' ? remark : inWords(remark))}\n`);
 }
 
 /** Output that cannot be written never cuts the work short. */

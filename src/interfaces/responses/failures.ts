@@ -1,4 +1,5 @@
-import { LedgerError } from '../../domain/errors.js';
+import { LedgerError, type FieldDetail } from '../../domain/errors.js';
+import type { Told } from '../../messages/worded.js';
 import type { Logger } from '../../process/logger.js';
 
 // How a failure is shown and logged, by every interface.
@@ -10,15 +11,15 @@ export function ledgerErrorOf(thrown: unknown): LedgerError {
   return new LedgerError('INTERNAL_ERROR', message, {}, { cause: thrown });
 }
 
-export interface ErrorBody {
+export interface ErrorBody extends Told {
   readonly error_code: string;
-  readonly message: string;
+  readonly fields?: readonly FieldDetail[];
   readonly trace_id?: string;
 }
 
-export function errorBody({ code, message, details }: LedgerError, traceId?: string): ErrorBody {
+export function errorBody({ code, reason, details }: LedgerError, traceId?: string): ErrorBody {
   const processing = code === 'OUTCOME_UNKNOWN' ? { status: 'processing' } : undefined;
-  return { ...details, ...processing, error_code: code, message, trace_id: traceId };
+  return { ...details, ...processing, error_code: code, ...worded({ message: reason }), trace_id: traceId };
 }
 
 /** The message stays out of the log, because it may quote a customer's name. */

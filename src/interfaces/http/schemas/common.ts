@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageSchema } from '../../../domain/issues.js';
 
 // These describe answers for the OpenAPI document. The compiler checks each handler against its schema.
 
@@ -11,5 +12,5 @@ export function pageSchema<Item>(item: z.ZodType<Item>): z.ZodType<{ items: Item
 }
 
 export const errorSchema = z
-  .looseObject({ error_code: text, message: text, trace_id: text })
+  .looseObject({ error_code: text, message: text, message_i18n: messageSchema, trace_id: text })
   .meta({ id: 'Error' });

@@ -1,5 +1,7 @@
+import { mayBeWorded, reword } from '../../../../messages/worded.js';
 import type { ErrorBody } from '../../../responses/failures.js';
 import { storedToken } from './token.js';
+import { VOICE } from './voice.js';
 
 /** Fired on `window` when the ledger no longer accepts the token. */
 export const SIGNED_OUT = 'fund-ledger:signed-out';
@@ -11,9 +13,14 @@ const LONG_WORK_WAIT_MS = 3_600_000;
 export class ApiError extends Error {
   constructor(
     readonly status: number,
-    readonly body: ErrorBody,
+    readonly body: Pick<ErrorBody, 'error_code' | 'message'> & Partial<ErrorBody>,
   ) {
-    super(body.message);
+    super();
+  }
+
+  /** In the language of the moment. */
+  override get message(): string {
+    return this.body.message;
   }
 }
 
@@ -29,7 +36,7 @@ interface Call {
 
 /** `path` follows `/api/`. */
 export async function api<Answer>(path: string, call: Call = {}): Promise<Answer> {
-  return (await send(path, call)).json().catch(noAnswer) as Promise<Answer>;
+  return bodyOf(await send(path, call)).catch(noAnswer) as Promise<Answer>;
 }
 
 export type Tagged<Answer> = Answer & { readonly etag: string };
@@ -38,7 +45,7 @@ export async function getTagged<Answer>(path: string, signal: AbortSignal): Prom
   const response = await send(path, { signal });
   // A proxy that compresses an answer marks its tag as weak, and a weak tag matches nothing.
   const etag = response.headers.get('ETag')?.replace('W/', '') ?? '*';
-  return { ...((await response.json().catch(noAnswer)) as Answer), etag };
+  return { ...((await bodyOf(response).catch(noAnswer)) as Answer), etag };
 }
 
 export function post<Answer>(path: string, body: object = {}, call?: Call): Promise<Answer> {
@@ -75,6 +82,7 @@ async function send(path: string, { method, body, headers, signal, long }: Call)
     method,
     headers: {
       ...headers,
+      'Accept-Language': VOICE.language,
       ...(token && { Authorization: `Bearer ${token}` }),
       ...(body && { 'Content-Type': isFile ? 'application/octet-stream' : 'application/json' }),
     },
@@ -87,12 +95,16 @@ async function send(path: string, { method, body, headers, signal, long }: Call)
   const fallback = isUnknown
     ? { error_code: 'OUTCOME_UNKNOWN', message: '' }
     : { error_code: 'INTERNAL_ERROR', message: `HTTP ${response.status}` };
-  const error = new ApiError(response.status, {
-    ...fallback,
-    ...((await response.json().catch(() => ({}))) as object),
-  });
+  const refusal = (await response.json().catch(() => ({}))) as object;
+  const error = new ApiError(response.status, reword({ ...fallback, ...refusal }, VOICE));
   if (response.status === 401) dispatchEvent(new CustomEvent(SIGNED_OUT, { detail: error }));
   throw error;
+}
+
+async function bodyOf(response: Response): Promise<unknown> {
+  const json = await response.text();
+  const body: unknown = JSON.parse(json);
+  return mayBeWorded(json) ? reword(body, VOICE) : body;
 }
 
 /** A browser will not read a file that has changed since it was chosen, and `fetch` reports that as a network failure. */

@@ -3,6 +3,7 @@ import { ApiError } from '../lib/api.js';
 import { t, word } from '../lib/language.js';
 import type { Loading } from '../lib/requests.js';
 import { ERRORS } from '../lib/words.js';
+import { FieldProblems } from './field-problems.js';
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info';
 
@@ -21,10 +22,10 @@ export function Problem(props: { error: Error | undefined; retry?: () => void })
   return (
     <Notice tone="bad">
       <strong>{word(ERRORS, body?.error_code ?? 'INTERNAL_ERROR')}</strong>
-      {error.message && (
-        <p lang="en" class="message">
-          {error.message}
-        </p>
+      {body?.fields ? (
+        <FieldProblems problems={body.fields} />
+      ) : (
+        error.message && <p class="message">{error.message}</p>
       )}
       {body?.trace_id && (
         <small>
