@@ -1,5 +1,5 @@
 import { LedgerError, type FieldDetail } from '../../domain/errors.js';
-import type { Told } from '../../messages/worded.js';
+import { worded, type Told } from '../../messages/worded.js';
 import type { Logger } from '../../process/logger.js';
 
 // How a failure is shown and logged, by every interface.
