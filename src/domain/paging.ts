@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { validationFailed } from './errors.js';
 import { parse } from './fields.js';
+import { say } from './wording.js';
 
 export interface Page<Item> {
   readonly items: Item[];
@@ -54,7 +55,7 @@ export function decodeCursor<Key>(cursor: string | undefined, keySchema: z.ZodTy
   } catch {
     throw validationFailed({
       field: 'cursor',
-      message: 'must be the "next" of an earlier page of this list',
+      message: say.badCursor(),
     });
   }
 }

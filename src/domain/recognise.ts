@@ -1,3 +1,4 @@
+import type { Message } from '../messages/message.js';
 import type { CatalogEvent, NavEvent } from './catalog/events.js';
 import type { AnyEvent, Decision } from './decision.js';
 import { LedgerError } from './errors.js';
@@ -6,6 +7,7 @@ import { isListing, LOTS_LISTED, withLotsJoined } from './listed-lots.js';
 import type { OperationEvent } from './operations.js';
 import { RULES_VERSION } from './rules-version.js';
 import { streamKind, subjectOf, type StreamKind } from './streams.js';
+import { say } from './wording.js';
 
 export type RestoreEvent =
   | { readonly type: 'RestoreStarted'; readonly data: { readonly export_id: string } }
@@ -75,17 +77,17 @@ type UntypedDecision = Omit<Decision<AnyEvent>, 'subject'> & {
 export function recognise(stored: UntypedDecision): LedgerDecision {
   const { stream, revision, groupId, actor, traceId, at, catalogRevision, rulesVersion } = stored;
   const kind = streamKind(stream);
-  if (!kind) throw unreadable(stream, revision, 'is in no stream of the ledger');
+  if (!kind) throw unreadable(stream, revision, say.inNoStream());
   if (stored.schemaVersion !== READABLE_SCHEMA_VERSION) {
-    throw unreadable(stream, revision, `has the unknown schema version ${stored.schemaVersion}`);
+    throw unreadable(stream, revision, say.unknownSchema({ version: stored.schemaVersion }));
   }
   if (!(rulesVersion <= RULES_VERSION))
-    throw unreadable(stream, revision, `follows the unknown rules version ${rulesVersion}`);
+    throw unreadable(stream, revision, say.unknownRules({ version: rulesVersion }));
   const events = kind === 'account' ? withLotsJoined(stored.events) : stored.events;
   const unknown = events.find(({ type }) => !Object.hasOwn(EVENT_TYPES[kind], type));
   if (unknown) {
     const place = revision + stored.events.findIndex(({ data }) => data === unknown.data);
-    const problem = isListing(unknown) ? 'lists lots of no event' : `has the unknown type ${unknown.type}`;
+    const problem = isListing(unknown) ? say.straysLots() : say.unknownType({ type: unknown.type });
     throw unreadable(stream, Math.max(place, revision), problem);
   }
   const subject = subjectOf(stream);
@@ -109,9 +111,6 @@ export function recognise(stored: UntypedDecision): LedgerDecision {
   } as LedgerDecision;
 }
 
-export function unreadable(stream: string, revision: number, problem: string): LedgerError {
-  return new LedgerError(
-    'STREAM_UNREADABLE',
-    `Event ${revision} of ${stream} ${problem}. Upgrade fund-ledger if a newer version wrote it, or else run "fund-ledger verify".`,
-  );
+export function unreadable(stream: string, revision: number, problem: Message | string): LedgerError {
+  return new LedgerError('STREAM_UNREADABLE', say.unreadable({ revision, stream, problem }));
 }

@@ -1,5 +1,20 @@
 // A message may come from the log, another thread or the server, so whatever shows messages loads the words of all.
 import '../domain/account/wording.js';
+import '../domain/catalog/wording.js';
+import '../domain/kinds/account-status/wording.js';
+import '../domain/kinds/adjustment/wording.js';
+import '../domain/kinds/alert/wording.js';
+import '../domain/kinds/application/wording.js';
+import '../domain/kinds/carry/wording.js';
+import '../domain/kinds/customer/wording.js';
+import '../domain/kinds/freeze/wording.js';
+import '../domain/kinds/opening-lots/wording.js';
+import '../domain/kinds/reversal/wording.js';
+import '../domain/kinds/trade/quote-wording.js';
+import '../domain/kinds/trade/wording.js';
+import '../domain/kinds/transfer/wording.js';
+import '../domain/pricing/wording.js';
+import '../domain/risk/wording.js';
 import '../domain/wording.js';
 import '../messages/wording.js';
 import './cli/wording.js';

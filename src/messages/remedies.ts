@@ -42,4 +42,24 @@ export const REMEDIES = {
     api: ['call POST /api/carries', '调用 POST /api/carries'],
     console: ['use the Carry income page', '在“收益结转”页执行结转'],
   },
+  importCalendar: {
+    cli: ['load it with "fund-ledger import calendar"', '运行“fund-ledger import calendar”导入'],
+    api: ['load it with POST /api/import/calendar', '调用 POST /api/import/calendar 导入'],
+    console: ['import the calendar on the Imports page', '由运营人员在“数据导入”页导入交易日历'],
+  },
+  importFees: {
+    cli: ['load it with "fund-ledger import fees"', '运行“fund-ledger import fees”导入'],
+    api: ['load it with POST /api/import/fees', '调用 POST /api/import/fees 导入'],
+    console: ['import the redemption fees on the Imports page', '由运营人员在“数据导入”页导入赎回费率'],
+  },
+  forceRatio: {
+    cli: ['use --force', '加上 --force'],
+    api: ['send force: true', '传入 force: true'],
+    console: ['tick the box that says so', '勾选相应的选项'],
+  },
+  verify: {
+    cli: ['run "fund-ledger verify"', '运行“fund-ledger verify”'],
+    api: ['call POST /api/verification', '调用 POST /api/verification'],
+    console: ['verify the ledger on the Operations page', '在“系统运维”页执行核验'],
+  },
 } as const satisfies Record<string, Wording>;

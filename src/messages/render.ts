@@ -27,12 +27,12 @@ export function fieldNamed(name: string): Message {
 /** Whether this release has words for a message and for all that it holds. A later one may have stored it. */
 export function canRender(value: Param): boolean {
   if (Array.isArray(value)) return value.every(canRender);
-  if (!isMessage(value)) return true;
+  if (!isMessage(value)) return value === null || typeof value !== 'object';
   return (value.key === FIELD_KEY || WORDINGS.has(value.key)) && Object.values(value.params).every(canRender);
 }
 
 export function render({ key, params }: Message, voice: Voice = PLAIN_ENGLISH): string {
-  if (key === FIELD_KEY) return nameOf(params.name as string, voice);
+  if (key === FIELD_KEY) return nameOf(textOf(params.name ?? null, '', voice), voice);
   const wording = WORDINGS.get(key);
   return wording ? fill(wording, params, voice) : key;
 }

@@ -1,7 +1,7 @@
 import { addDays, type IsoDate } from '../dates.js';
 import { atLeastZero, decimal, sharesText, smaller, sum, ZERO, type Decimal } from '../decimal.js';
 import { LedgerError } from '../errors.js';
-import { DIRECT } from '../units.js';
+import { DIRECT, type LotId } from '../units.js';
 import { reservedBy, type Dealing } from '../kinds/trade/requests.js';
 import { offersOf, type Offer } from '../pricing/redemption.js';
 import { groupBy } from '../slices.js';
@@ -103,13 +103,13 @@ function isUsable(lot: Lot, sale: Sale): boolean {
 
 /** Says what holds the other shares back, and until when. Without a `sale`, locks and age do not count. */
 export function insufficientShares(
-  place: Place,
+  place: Place & { lotId?: LotId },
   position: Claimed | undefined,
   wanted: Decimal,
   free: Decimal,
   sale?: Sale,
 ): LedgerError {
-  const { productId, distributorId } = place;
+  const { productId, distributorId, lotId } = place;
   const { frozen = ZERO, reserved = ZERO, orders = [] } = position ?? {};
   const locked = { qty: ZERO, until: null as IsoDate | null };
   const tooNew = { ...locked };
@@ -134,7 +134,7 @@ export function insufficientShares(
     position ? say.askForFewer() : say.holdsNone({ distributor_id: distributorId }),
   ];
   const shortfall = {
-    product_id: productId,
+    product_id: lotId ? say.inLot({ product_id: productId, lot_id: lotId }) : productId,
     free: sharesText(atLeastZero(free)),
     wanted: sharesText(wanted),
     why,

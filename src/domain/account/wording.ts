@@ -38,6 +38,7 @@ export const say = messages('account', {
     'Only {free} shares of {product_id} at {distributor_id} are free, not {wanted}. {why.}',
     '基金 {product_id} 在销售商 {distributor_id} 的可用份额只有 {free} 份，不足 {wanted} 份。{why.}',
   ],
+  inLot: ['{product_id} in lot {lot_id}', '{product_id}（批次 {lot_id}）'],
   someFrozen: ['{qty} are frozen until they are released.', '{qty} 份已冻结，解冻后方可使用。'],
   someReserved: [
     '{qty} are reserved for pending orders, the first to be confirmed on {date}.',

@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Message } from '../../messages/message.js';
 import { startOf, type IsoDate } from '../dates.js';
-import { LedgerError, validationFailed } from '../errors.js';
+import { fieldsRefused, LedgerError, validationFailed } from '../errors.js';
 import type { Nav, ProductId } from '../units.js';
+import { term } from '../wording.js';
 import { declarationOf, isRecorded, type Action } from './action-list.js';
 import { addTradingDays, cutOffOf, isTradingDay, tradingDayFrom, type Calendar } from './calendar.js';
 import { productOf, type Catalog, type Product } from './catalog.js';
@@ -9,6 +11,7 @@ import type { CatalogEvent, Declaration, DeclaredDividend } from './events.js';
 import { termsAt } from './fund.js';
 import { accruesIncome } from './income.js';
 import { momentAt } from './versions.js';
+import { say } from './wording.js';
 
 export const USUAL_PAY_DAYS = 2;
 
@@ -23,29 +26,23 @@ export function declarationEvents(
   const { kind, ex_date } = action;
   const stored = actionOn(product, ex_date);
   if (stored && isDeepStrictEqual(declarationOf(stored), action)) return [];
-  const refuse = (message: string): LedgerError => validationFailed({ field: 'ex_date', message });
+  const refuse = (message: Message): LedgerError => validationFailed({ field: 'ex_date', message });
   const lastRun = product.actions.findLast(isRecorded);
   if (lastRun && lastRun.ex_date >= ex_date)
-    throw refuse(
-      `is not after ${lastRun.ex_date}, whose ${lastRun.kind} has been run. Put a mistake right with adjustments`,
-    );
-  if (stored && stored.kind !== kind)
-    throw refuse(`already has a ${stored.kind}, and a day has only one. Withdraw that first`);
+    throw refuse(say.notAfterRun({ date: lastRun.ex_date, kind: term[lastRun.kind]() }));
+  if (stored && stored.kind !== kind) throw refuse(say.dayHasAction({ kind: term[stored.kind]() }));
   if (accruesIncome(product))
     throw validationFailed({
       field: 'product_id',
-      message: `accrues income daily, so it has no ${kind}. Use "fund-ledger carry"`,
+      message: say.noActionWithIncome({ kind: term[kind]() }),
     });
-  if (!isTradingDay(catalog, ex_date)) throw refuse(`${ex_date} is not a trading day`);
+  if (!isTradingDay(catalog, ex_date)) throw refuse(say.notTradingDay({ date: ex_date }));
   if (!stored && ex_date <= product.fixedThrough && !(force && kind === 'dividend')) {
-    const remedy =
-      kind === 'dividend'
-        ? 'If the dividend is not in the books as adjustments already, use --force'
-        : 'Orders have been dealt in the old shares since';
-    throw refuse(`is on or before ${product.fixedThrough}, which is fixed. ${remedy}`);
+    const remedy = kind === 'dividend' ? say.unlessAdjusted() : say.dealtInOldShares();
+    throw refuse(say.exDateFixed({ date: product.fixedThrough, remedy }));
   }
   if (kind === 'dividend' && (action.pay_date ?? ex_date) < ex_date)
-    throw validationFailed({ field: 'pay_date', message: 'is before the ex-date' });
+    throw validationFailed({ field: 'pay_date', message: say.paidBeforeExDate() });
   return [{ type: 'ActionDeclared', data: { product_id: productId, action } }];
 }
 
@@ -53,7 +50,7 @@ export function declarationEvents(
 export function withdrawalEvents(catalog: Catalog, product_id: ProductId, ex_date: IsoDate): CatalogEvent[] {
   const stored = actionOn(productOf(catalog, product_id), ex_date);
   if (stored && isRecorded(stored))
-    throw new LedgerError('STATE_CONFLICT', `The ${stored.kind} of ${ex_date} has been run, so it stands.`, {
+    throw new LedgerError('STATE_CONFLICT', say.actionStands({ kind: term[stored.kind](), date: ex_date }), {
       product_id,
       ex_date,
     });
@@ -108,19 +105,22 @@ export function checkExDatesStayOpen({ products }: Catalog, closures: readonly I
   for (const { id, actions } of products.values()) {
     const action = actions.find(({ ex_date }) => closures.includes(ex_date));
     if (!action) continue;
-    const remedy = isRecorded(action)
-      ? 'It has been run, so the day stays open'
-      : 'Withdraw that first, and declare it for another day';
-    const { message, details } = validationFailed({
-      field: 'date',
-      message: `${action.ex_date} is the ex-date of a ${action.kind} of ${id}. ${remedy}`,
+    const remedy = isRecorded(action) ? say.dayStaysOpen() : say.withdrawFirst();
+    const message = say.closureOnExDate({
+      date: action.ex_date,
+      kind: term[action.kind](),
+      product_id: id,
+      remedy,
     });
-    throw new LedgerError('VALIDATION_FAILED', message, { ...details, date: action.ex_date });
+    throw fieldsRefused([{ field: 'date', message }], { date: action.ex_date });
   }
 }
 
 /** Shares that count from before this date would have had a dividend, a split or a carry that has been run. */
-export function runBefore({ actions, carriedThrough }: Product): { date: IsoDate; what: string } | undefined {
+export function runBefore({
+  actions,
+  carriedThrough,
+}: Product): { date: IsoDate; what: Action['kind'] | 'carry' } | undefined {
   const action = actions.findLast(isRecorded);
   if (carriedThrough > (action?.ex_date ?? '')) return { date: carriedThrough, what: 'carry' };
   return action && { date: action.ex_date, what: action.kind };
@@ -130,7 +130,12 @@ export function runBefore({ actions, carriedThrough }: Product): { date: IsoDate
 export function checkClockNotBeforeRun(product: Product, today: IsoDate): void {
   const run = runBefore(product);
   if (!run || today >= run.date) return;
-  const message = `${product.id} has run its ${run.what} of ${run.date}, and this node's clock says ${today}. Set the clock right.`;
+  const message = say.clockBeforeRun({
+    product_id: product.id,
+    kind: term[run.what](),
+    date: run.date,
+    today,
+  });
   throw new LedgerError('CLOCK_BEHIND', message);
 }
 
@@ -142,9 +147,6 @@ export function checkNotBeforeRun(
 ): void {
   const run = runBefore(product);
   if (!run || date >= run.date) return;
-  const { message, details: fields } = validationFailed({
-    field,
-    message: `${date} is before the ${run.what} of ${run.date}, which has been run. Date it on or after that day, and give the shares as they were then`,
-  });
-  throw new LedgerError('VALIDATION_FAILED', message, { ...fields, ...details });
+  const message = say.beforeRun({ date, kind: term[run.what](), run_date: run.date });
+  throw fieldsRefused([{ field, message }], details);
 }

@@ -1,6 +1,7 @@
 import { addDays, dateOf, HOUR_MS, isWeekend, laterOf, startOf, type IsoDate } from '../dates.js';
 import { LedgerError } from '../errors.js';
 import type { DatedNav } from './events.js';
+import { say } from './wording.js';
 
 const CUT_OFF_HOUR = 15;
 
@@ -45,7 +46,7 @@ export function isTradingDay(calendar: Calendar, date: IsoDate): boolean {
   const year = yearOf(date);
   throw new LedgerError(
     'CALENDAR_NOT_COVERED',
-    `The trading calendar does not cover ${calendar.calendarYears.get(year) ? date : year}. Load it with "fund-ledger import calendar".`,
+    say.notCovered({ period: calendar.calendarYears.get(year) ? date : year }),
     { year },
   );
 }

@@ -16,6 +16,7 @@ import type {
 } from './events.js';
 import type { IncomeRows } from './income-rows.js';
 import { inForce, type Moment, type Version } from './versions.js';
+import { say } from './wording.js';
 
 export type RedemptionFees = readonly Version<readonly RedemptionTier[]>[];
 
@@ -110,13 +111,9 @@ export function catalogTime({ fixedUntil }: Catalog, clock: number): number {
 export function productOf(catalog: CatalogView, productId: string): Product {
   const product = catalog.products.get(productId);
   if (product) return product;
-  throw new LedgerError(
-    'PRODUCT_NOT_FOUND',
-    `There is no product ${productId}. Check the id, or import it.`,
-    {
-      product_id: productId,
-    },
-  );
+  throw new LedgerError('PRODUCT_NOT_FOUND', say.productNotFound({ product_id: productId }), {
+    product_id: productId,
+  });
 }
 
 export function currentPolicy(catalog: CatalogView): Policy {

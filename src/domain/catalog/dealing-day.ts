@@ -1,3 +1,4 @@
+import type { Message } from '../../messages/message.js';
 import type { IsoDate } from '../dates.js';
 import { decimal, Decimal, sharesText, sum } from '../decimal.js';
 import { LedgerError, validationFailed } from '../errors.js';
@@ -9,6 +10,7 @@ import type { CatalogEvent, DealingTerms, ProductTerms } from './events.js';
 import { termsAt } from './fund.js';
 import { familyOf } from './terms.js';
 import { momentAt } from './versions.js';
+import { say } from './wording.js';
 
 export const FULL_RATIO = '1.0000';
 
@@ -70,24 +72,35 @@ export function familyDay(
     ({ ratio }, at) => ratio && family.findIndex((each) => each.ratio === ratio) === at,
   );
   if (asked && other) {
-    const message = `${asked.productId} and ${other.productId} are one family, which has one ratio`;
+    const message = say.oneRatio({ product_id: asked.productId, other_id: other.productId });
     throw validationFailed({ field: 'ratios', message });
   }
   const fixed = family.map(({ productId }) => catalog.fixedDays.get(date)?.get(productId)).find(Boolean);
   if (fixed) checkKeepsRatio(date, fixed, asked?.ratio);
   else if (asked?.ratio && asked.ratio !== FULL_RATIO && !force) {
-    const refuse = (why: string): LedgerError =>
-      new LedgerError('STATE_CONFLICT', `${why} If this ledger holds only a part of the fund, use --force.`, {
+    const refuse = (why: Message): LedgerError =>
+      new LedgerError('STATE_CONFLICT', say.unlessPartOfFund({ why }), {
         product_id: asked.productId,
         ...figures,
       });
     if (!least || !figures.is_large)
       throw refuse(
-        `${date} is no day of large redemptions for ${asked.productId}: a net ${figures.net_redemption_qty} of its ${figures.outstanding_qty} shares are leaving. Run without the ratio.`,
+        say.notLargeDay({
+          date,
+          product_id: asked.productId,
+          net: figures.net_redemption_qty,
+          outstanding: figures.outstanding_qty,
+        }),
       );
     if (requested.times(asked.ratio).lt(least))
       throw refuse(
-        `A ratio of ${asked.ratio} would confirm fewer of the ${sharesText(requested)} shares asked of ${asked.productId} than its threshold of ${sharesText(least)}. Give at least ${least.div(requested).toFixed(6, Decimal.ROUND_UP)}.`,
+        say.ratioTooLow({
+          ratio: asked.ratio,
+          requested: sharesText(requested),
+          product_id: asked.productId,
+          threshold: sharesText(least),
+          least: least.div(requested).toFixed(6, Decimal.ROUND_UP),
+        }),
       );
   }
   const ratio = fixed?.ratio ?? asked?.ratio;
@@ -110,11 +123,7 @@ export function dealingDayEvents(catalog: Catalog, { date, funds }: DayToFix): C
 
 function checkKeepsRatio(date: IsoDate, { product_id, ratio }: DealingTerms, asked: Rate | undefined): void {
   if (asked === undefined || asked === ratio) return;
-  throw new LedgerError(
-    'STATE_CONFLICT',
-    `${product_id} was fixed for ${date} at the ratio ${ratio}. Run again with that ratio, or with none.`,
-    { product_id, ratio },
-  );
+  throw new LedgerError('STATE_CONFLICT', say.ratioFixed({ product_id, date, ratio }), { product_id, ratio });
 }
 
 /** The lowest that any class has, unless all have lifted it. */

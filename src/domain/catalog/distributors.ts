@@ -3,6 +3,7 @@ import { asStored } from '../decision.js';
 import { LedgerError } from '../errors.js';
 import { DIRECT, type DistributorId } from '../units.js';
 import type { Distributor } from './events.js';
+import { say } from './wording.js';
 
 export type Distributors = ReadonlyMap<DistributorId, Distributor>;
 
@@ -21,7 +22,7 @@ export function distributorOf(
 ): Distributor {
   const distributor = distributors.get(distributor_id);
   if (distributor) return distributor;
-  const message = `There is no distributor ${distributor_id}. Check the id, or import it.`;
+  const message = say.distributorNotFound({ distributor_id });
   throw new LedgerError('DISTRIBUTOR_NOT_FOUND', message, { distributor_id });
 }
 
@@ -32,7 +33,7 @@ export function activeDistributorOf(
 ): Distributor {
   const distributor = distributorOf(catalog, distributor_id);
   if (distributor.active) return distributor;
-  const message = `Distributor ${distributor_id} is not active, and takes no new business.`;
+  const message = say.distributorInactive({ distributor_id });
   throw new LedgerError('STATE_CONFLICT', message, { distributor_id });
 }
 

@@ -1,5 +1,6 @@
+import type { Message } from '../../messages/message.js';
 import { addDays, dateOf, laterOf, type IsoDate } from '../dates.js';
-import { LedgerError, validationFailed } from '../errors.js';
+import { fieldsRefused, LedgerError } from '../errors.js';
 import type { Money, ProductId } from '../units.js';
 import { isTradingDay } from './calendar.js';
 import { productOf, type Catalog, type Product } from './catalog.js';
@@ -7,6 +8,7 @@ import type { CatalogEvent, IncomeRow } from './events.js';
 import { termsAt } from './fund.js';
 import { lastRow } from './income-rows.js';
 import { liveMoment } from './versions.js';
+import { say } from './wording.js';
 
 /** The price of a share of a fund that accrues income. */
 export const PAR = '1.0000';
@@ -41,37 +43,27 @@ export function changedIncomeRows(
   const compounds = termsAt(product, liveMoment(now)).income_compounds;
   let previous = lastRow(product.income)?.date ?? '';
   return published.flatMap(({ date, income_per_10000 }): IncomeRow[] => {
-    const refuse = (field: string, problem: string): LedgerError => {
-      const { message, details } = validationFailed({ field, message: problem });
-      return new LedgerError('VALIDATION_FAILED', message, { ...details, date });
-    };
-    if (start === null)
-      throw refuse('product_id', `${productId} has no income_from. Import the product with one first`);
-    if (date > dateOf(now)) throw refuse('date', `${date} is in the future`);
+    const refuse = (field: string, message: Message): LedgerError =>
+      fieldsRefused([{ field, message }], { date });
+    if (start === null) throw refuse('product_id', say.noIncomeStart({ product_id: productId }));
+    if (date > dateOf(now)) throw refuse('date', say.inFuture({ date }));
     const before = lastRow(product.income, date);
     const stored = before?.date === date ? before : undefined;
     if (stored?.income_per_10000 === income_per_10000) return [];
     if (stored && !correct)
       throw refuse(
         'income_per_10000',
-        `${income_per_10000} differs from the ${stored.income_per_10000} recorded for ${date}. To change it, use --correct`,
+        say.incomeDiffers({ given: income_per_10000, recorded: stored.income_per_10000, date }),
       );
     const coveredThrough = laterOf(product.carriedThrough, product.fixedThrough);
     if (stored?.from && stored.from <= coveredThrough)
-      throw refuse(
-        'income_per_10000',
-        `cannot change, since a carry or a fixed day covers ${date}. Put the difference into a later day`,
-      );
+      throw refuse('income_per_10000', say.incomeCovered({ date }));
     if (stored) return [{ ...stored, income_per_10000 }];
     if (date < start) return [{ date, income_per_10000, from: null, compounds }];
-    if (date < previous) throw refuse('date', `${date} is covered by a later row that is recorded already`);
+    if (date < previous) throw refuse('date', say.inLaterRow({ date }));
     const from = previous < start ? start : addDays(previous, 1);
     for (let day = from; from < date && day <= date; day = addDays(day, 1)) {
-      if (isTradingDay(catalog, day))
-        throw refuse(
-          'date',
-          `would cover ${from} to ${date}, and ${day} is a trading day. Only closed days share a row, so add the missing ones`,
-        );
+      if (isTradingDay(catalog, day)) throw refuse('date', say.rowCoversTradingDay({ from, to: date, day }));
     }
     previous = date;
     return [{ date, income_per_10000, from, compounds }];
@@ -81,18 +73,17 @@ export function changedIncomeRows(
 /** The same date again is the same carry, which a second run completes. */
 export function carryEvents(catalog: Catalog, product_id: ProductId, date: IsoDate): CatalogEvent[] {
   const product = productOf(catalog, product_id);
-  const refuse = (why: string): LedgerError =>
-    new LedgerError('STATE_CONFLICT', `${product_id} ${why}`, { product_id });
-  if (!accruesIncome(product)) throw refuse('accrues no income. Import the product with an income_from.');
+  const refuse = (why: Message): LedgerError => new LedgerError('STATE_CONFLICT', why, { product_id });
+  if (!accruesIncome(product)) throw refuse(say.accruesNone({ product_id }));
   if (date < product.carriedThrough)
-    throw refuse(`has been carried through ${product.carriedThrough}. Give that date or a later one.`);
+    throw refuse(say.carriedAlready({ date: product.carriedThrough, product_id }));
   checkPublished(product, date);
   return date === product.carriedThrough ? [] : [{ type: 'CarryRecorded', data: { product_id, date } }];
 }
 
 export function checkPublished({ id, income }: Product, date: IsoDate): void {
   if ((lastRow(income)?.date ?? '') >= date) return;
-  throw new LedgerError('NAV_NOT_READY', `${id} has no income for ${date} yet. Import it, then try again.`, {
+  throw new LedgerError('NAV_NOT_READY', say.noIncomeYet({ product_id: id, date }), {
     product_id: id,
     income_date: date,
   });

@@ -50,8 +50,8 @@ export interface EventType<Data, Command, Event> {
   readonly claims?: (data: Data, decision: Decision<Event>) => Claim[];
   /** Brings what an earlier release stored to today's shape. */
   readonly upcast?: (data: Data) => Data;
-  /** A field that is written for people. An audit does not compare it, so it can be reworded. */
-  readonly prose?: Extract<keyof Data, string>;
+  /** The fields that are written for people. An audit does not compare them, so they can be reworded. */
+  readonly prose?: readonly Extract<keyof Data, string>[];
   /** What follows the event's name on a worked sheet. */
   readonly remark?: (data: Data) => string;
 }

@@ -5,6 +5,7 @@ import { centsOf, decimal, figureOf, unitsOf, wholeQuotient, wholeUnits, type De
 import { validationFailed } from '../errors.js';
 import { memoize } from '../memoize.js';
 import type { Money, Nav, Rate, Shares } from '../units.js';
+import { say } from './wording.js';
 
 // Every trade values two holdings. Their figures have fixed places, so they are worked out in whole hundredths,
 // which takes a fifth of the time.
@@ -69,5 +70,5 @@ export function gainRatio(value: bigint, cost: bigint): Rate {
 export function boundedText(cents: bigint): Shares & Money {
   const figure = figureOf(cents, 2);
   if (cents < LIMIT_IN_CENTS && cents > -LIMIT_IN_CENTS) return figure;
-  throw validationFailed({ field: 'qty', message: `would leave a figure of ${figure}; the limit is 10^15` });
+  throw validationFailed({ field: 'qty', message: say.figureTooLarge({ figure }) });
 }

@@ -15,6 +15,7 @@ import {
 import { LedgerError } from '../errors.js';
 import type { LotDebit } from '../kinds/trade/events.js';
 import type { ProductId, Rate } from '../units.js';
+import { say } from './wording.js';
 
 /** Shares to take from one lot. `lot` is what they leave of it. */
 export interface Take {
@@ -111,9 +112,8 @@ export function priceRedemption(
 }
 
 function feeRuleMissing(productId: ProductId, holdDays: number): LedgerError {
-  return new LedgerError(
-    'FEE_RULE_MISSING',
-    `${productId} has no redemption fee for shares held ${holdDays} days. Load it with "fund-ledger import fees".`,
-    { product_id: productId, hold_days: holdDays },
-  );
+  return new LedgerError('FEE_RULE_MISSING', say.noFee({ product_id: productId, days: holdDays }), {
+    product_id: productId,
+    hold_days: holdDays,
+  });
 }

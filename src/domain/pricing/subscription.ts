@@ -18,6 +18,7 @@ import { LedgerError } from '../errors.js';
 import { memoize } from '../memoize.js';
 import type { DiffFeeMode } from '../policy.js';
 import type { Rate } from '../units.js';
+import { say } from './wording.js';
 
 const onePlus = memoize((rate: Rate) => ONE.plus(rate));
 
@@ -36,10 +37,7 @@ export function feeOn(amount: Decimal, fee: SubscriptionFee): Decimal {
 
 export function checkCoversFlatFee(amount: Decimal, { flat_fee }: SubscriptionFee): void {
   if (flat_fee === null || amount.gt(flat_fee)) return;
-  throw new LedgerError(
-    'BELOW_MIN_QTY',
-    `${moneyText(amount)} does not exceed the flat fee of ${flat_fee}. Trade more.`,
-  );
+  throw new LedgerError('BELOW_MIN_QTY', say.belowFlatFee({ amount: moneyText(amount), fee: flat_fee }));
 }
 
 export interface TopUp {

@@ -1,3 +1,4 @@
+import type { Message } from '../../messages/message.js';
 import type { Context } from '../account/context.js';
 import type { Fund } from '../catalog/fund.js';
 import { dateOf, isoInstant, type IsoDate } from '../dates.js';
@@ -7,6 +8,7 @@ import type { Alert } from '../kinds/alert/events.js';
 import type { Customer } from '../kinds/customer/events.js';
 import type { Unsuitability } from '../kinds/trade/events.js';
 import type { CustomerId, GroupId } from '../units.js';
+import { say } from './wording.js';
 
 /** A customer rated Cn may buy R1 to Rn, up to and on the day that the assessment expires. */
 export function unsuitabilityOf(customer: Customer, fund: Fund, now: number): Unsuitability | undefined {
@@ -27,14 +29,18 @@ export function explain({
   product_id,
   product_risk_level,
   customer_risk_level,
-}: Unsuitability): string {
+}: Unsuitability): Message {
   switch (reason) {
     case 'not_assessed':
-      return `The customer has no risk assessment. Complete one before buying ${product_id}.`;
+      return say.notAssessed({ product_id });
     case 'assessment_expired':
-      return `The customer's risk assessment has expired. Renew it before buying ${product_id}.`;
+      return say.expired({ product_id });
     case 'risk_level_too_high':
-      return `${product_id} is rated ${product_risk_level}, above the customer's ${customer_risk_level}. Choose a fund of lower risk.`;
+      return say.tooRisky({
+        product_id,
+        product_level: product_risk_level,
+        customer_level: customer_risk_level,
+      });
   }
 }
 

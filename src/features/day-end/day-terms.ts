@@ -150,7 +150,7 @@ function fixingsInFull(
 function isAwaited(date: IsoDate, family: readonly FundDay[], obstacles: Obstacles): boolean {
   const awaited = classAwaited(family);
   if (!awaited) return false;
-  const cause = obstacles.trueCause(date, navNotReady(awaited.productId, `dated ${date}`));
+  const cause = obstacles.trueCause(date, navNotReady(awaited.productId, date));
   if (family.some(({ ratio }) => ratio !== undefined)) throw cause;
   for (const { productId, nav } of family) {
     const message = `${productId} is fixed together with ${awaited.productId}, of the same family. ${cause.message}`;

@@ -5,6 +5,7 @@ import { fundAt } from '../../domain/catalog/fund.js';
 import { liveMoment } from '../../domain/catalog/versions.js';
 import { idField, parse } from '../../domain/fields.js';
 import { customerOfAlert } from '../../domain/ids.js';
+import { messageSchema } from '../../domain/issues.js';
 import { alertNotFound } from '../../domain/kinds/alert/decide.js';
 import { handlingSchema } from '../../domain/kinds/alert/events.js';
 import type { Page } from '../../domain/paging.js';
@@ -13,6 +14,7 @@ import { explain, unsuitabilityOf } from '../../domain/risk/suitability.js';
 import { callerOf, type Caller } from '../../ledger/caller.js';
 import { inspectCustomer } from '../../ledger/customers.js';
 import type { LedgerServices } from '../../ledger/services.js';
+import { worded } from '../../messages/worded.js';
 import type { AlertFilter } from '../../stores/tables/queries/filters.js';
 import { alertView, type AlertView } from './alert-views.js';
 import { scanNames, scanSchema, type ScanReport } from './scan.js';
@@ -30,6 +32,7 @@ export const suitabilitySchema = z.object({
   product_risk_level: text,
   reason: text.nullable(),
   message: text.nullable(),
+  message_i18n: messageSchema.nullable(),
 });
 
 type Suitability = z.output<typeof suitabilitySchema>;
@@ -98,7 +101,7 @@ export function createRiskDesk(services: LedgerServices): RiskDesk {
           customer_risk_level: customer.risk_level,
           product_risk_level: fund.terms.risk_level,
           reason: found?.reason ?? null,
-          message: found ? explain(found) : null,
+          ...worded({ message: found ? explain(found) : null }),
         };
       });
     },

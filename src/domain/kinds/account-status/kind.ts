@@ -1,3 +1,4 @@
+import type { Message } from '../../../messages/message.js';
 import { customerOf, type Account } from '../../account/account.js';
 import { actionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
@@ -8,8 +9,10 @@ import { dateOf } from '../../dates.js';
 import { moneyText } from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import { parse } from '../../fields.js';
+import { term } from '../../wording.js';
 import type { Kind } from '../kind.js';
 import { statusChangeSchema, type StatusChange, type StatusEvent } from './events.js';
+import { say } from './wording.js';
 
 export const accountStatusKind: Kind<
   { readonly type: 'SetAccountStatus'; readonly change: StatusChange },
@@ -38,27 +41,25 @@ export const accountStatusKind: Kind<
 function checkIsEmpty(account: Account, context: Context): void {
   checkMayDeal(account);
   const [obstacle] = obstaclesToClosing(account, context);
-  if (obstacle)
-    throw new LedgerError('STATE_CONFLICT', `The account cannot be closed, since it ${obstacle}.`);
+  if (obstacle) throw new LedgerError('STATE_CONFLICT', say.refused({ obstacle }));
 }
 
-function* obstaclesToClosing(account: Account, { catalog, now }: Context): Generator<string> {
+function* obstaclesToClosing(account: Account, { catalog, now }: Context): Generator<Message> {
   const { portfolio, records } = account;
-  for (const groupId of portfolio.pendingOrders.keys())
-    yield `has the pending order ${groupId}, which must be confirmed or cancelled first`;
-  for (const groupId of records.inTransit) yield `has the transfer ${groupId} in transit`;
+  for (const groupId of portfolio.pendingOrders.keys()) yield say.pendingOrder({ group_id: groupId });
+  for (const groupId of records.inTransit) yield say.inTransit({ group_id: groupId });
   for (const position of portfolio.positions.values()) {
     const product = productOf(catalog, position.productId);
     if (position.holding.qty !== '0.00')
-      yield `holds ${position.holding.qty} shares of ${product.id}, which must be redeemed or transferred first`;
+      yield say.holdsShares({ qty: position.holding.qty, product_id: product.id });
     const unpaid = unpaidIncome(position, product, catalog);
-    const remedy = unpaid.isNegative()
-      ? 'a carry takes once an adjustment has added that many shares'
-      : 'the next carry pays';
-    if (!unpaid.isZero()) yield `has ${moneyText(unpaid)} of unpaid income in ${product.id}, which ${remedy}`;
+    const remedy = unpaid.isNegative() ? say.takenAfterAdjustment() : say.paidByCarry();
+    if (!unpaid.isZero())
+      yield say.unpaidIncome({ amount: moneyText(unpaid), product_id: product.id, remedy });
     const until = earnsUntil(position, product, catalog);
-    if (until) yield `earns income in ${product.id} through ${until}, which is not published yet`;
+    if (until) yield say.earnsIncome({ product_id: product.id, date: until });
     const action = actionDue(account, product, position, dateOf(now));
-    if (action) yield `has not had the ${action.kind} of ${product.id} that went ex on ${action.ex_date}`;
+    if (action)
+      yield say.actionDue({ kind: term[action.kind](), product_id: product.id, date: action.ex_date });
   }
 }

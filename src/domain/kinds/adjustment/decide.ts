@@ -33,7 +33,9 @@ import {
 } from '../../pricing/holding.js';
 import { takeFirstIn, withRemainder, type Take } from '../../pricing/redemption.js';
 import type { LotId } from '../../units.js';
+import { field } from '../../wording.js';
 import type { AdjustedLot, Adjustment, AdjustmentEvent } from './events.js';
+import { say } from './wording.js';
 
 interface Adjusted {
   readonly lots: readonly AdjustedLot[];
@@ -55,17 +57,16 @@ export function adjustShares(
   const stored = account.records.adjustments.get(adjustment.adjustment_id);
   if (isDeepStrictEqual(stored, adjustment)) return [];
   if (stored) {
-    const message = `Adjustment ${adjustment.adjustment_id} was made with other figures. Give this one a new id.`;
+    const message = say.idUsed({ adjustment_id: adjustment.adjustment_id });
     throw new LedgerError('STATE_CONFLICT', message);
   }
   const today = dateOf(context.now);
-  if (adjustment.date > today)
-    throw validationFailed({ field: 'date', message: 'must not be in the future' });
+  if (adjustment.date > today) throw validationFailed({ field: 'date', message: field.future() });
   const product = productOf(context.catalog, adjustment.product_id);
   distributorOf(context.catalog, adjustment.distributor_id);
   checkNotBeforeRun(product, 'date', adjustment.date);
   if (adjustment.date < product.fixedThrough && !force) {
-    const message = `is before ${product.fixedThrough}, the fund's last fixed dealing day, so it would rewrite closed books. Date it later, with confirmed_at for the shares' age, or use --force`;
+    const message = say.rewritesBooks({ date: product.fixedThrough });
     throw validationFailed({ field: 'date', message });
   }
   checkNotClosed(account);
@@ -98,7 +99,7 @@ function credit(
   ) {
     throw validationFailed({
       field: 'lot_id',
-      message: `${lot_id} is taken. A credit is a new lot: give it a new id, or none`,
+      message: say.lotTaken({ lot_id }),
     });
   }
   checkNotFarAhead('confirmed_at', confirmed_at, now);
@@ -116,7 +117,7 @@ function debit(account: Account, adjustment: Adjustment, valuation: Valuation, t
   if (adjustment.confirmed_at !== undefined)
     throw validationFailed({
       field: 'confirmed_at',
-      message: 'is only for shares that come in. Leave it empty',
+      message: say.onlyForCredit(),
     });
   const qty = decimal(adjustment.qty).abs();
   const position = positionOn(account, placeOf(adjustment), today);
@@ -127,7 +128,7 @@ function debit(account: Account, adjustment: Adjustment, valuation: Valuation, t
   // Or else a view as of that date would show fewer than no shares.
   const later = date < today && takes.find(({ lot }) => (lot.arrived_on ?? lot.confirmed_at) > date)?.lot;
   if (later) {
-    const message = `is before ${later.arrived_on ?? later.confirmed_at}, the date of lot ${later.lot_id}`;
+    const message = say.beforeLot({ date: later.arrived_on ?? later.confirmed_at, lot_id: later.lot_id });
     throw validationFailed({ field: 'date', message });
   }
   return {
@@ -144,16 +145,10 @@ function takeFromLot(position: Position, lotId: LotId, qty: Decimal): Take {
   if (!found)
     throw validationFailed({
       field: 'lot_id',
-      message: `${lotId} is not an open lot of ${position.productId}`,
+      message: say.noSuchLot({ lot_id: lotId, product_id: position.productId }),
     });
   const { lot, free } = found;
-  if (qty.gt(free))
-    throw insufficientShares(
-      { ...position, productId: `${position.productId} in lot ${lotId}` },
-      position,
-      qty,
-      free,
-    );
+  if (qty.gt(free)) throw insufficientShares({ ...position, lotId }, position, qty, free);
   return { lot: withRemainder(lot, decimal(lot.remain_qty).minus(qty)), qty };
 }
 
@@ -168,7 +163,7 @@ function withCostRemoved(before: Holding, qty: Decimal, cost: string, valuation:
   if (costLeft.lt(0)) {
     throw validationFailed({
       field: 'cost_amount',
-      message: `is more than the holding's cost of ${before.cost_amount}`,
+      message: say.aboveCost({ cost: before.cost_amount }),
     });
   }
   const left = decimal(before.qty).minus(qty);

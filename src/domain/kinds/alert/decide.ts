@@ -6,7 +6,9 @@ import { alertIdOf } from '../../ids.js';
 import { legsOf } from '../../risk/legs.js';
 import { hasFired } from '../../risk/memory.js';
 import { isReported, unreportedMatches } from '../../risk/watchlist.js';
+import { term } from '../../wording.js';
 import type { AlertEvent, AlertHandling, Leg, RuleHit } from './events.js';
+import { say } from './wording.js';
 
 /** Step 5 of the rules. It never blocks the trade: if the rules throw, that is recorded instead. */
 export function screeningEvents(account: Account, trade: TradeToScreen, context: Context): AlertEvent[] {
@@ -99,12 +101,12 @@ export function handleAlert(
   if (state.status !== 'open') {
     throw new LedgerError(
       'STATE_CONFLICT',
-      `Alert ${alertId} is already ${state.status}, and is handled only once.`,
+      say.handledAlready({ alert_id: alertId, status: term[state.status]() }),
     );
   }
   return [{ type: 'RiskAlertHandled', data: { alert: state.alert, decision, note } }];
 }
 
 export function alertNotFound(alertId: string): LedgerError {
-  return new LedgerError('ALERT_NOT_FOUND', `There is no alert ${alertId}. Check the id.`);
+  return new LedgerError('ALERT_NOT_FOUND', say.notFound({ alert_id: alertId }));
 }

@@ -1,33 +1,36 @@
+import type { Message } from '../../../messages/message.js';
 import type { Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { addTradingDays, tradingDayFrom } from '../../catalog/calendar.js';
 import { addDays, dateOf, laterOf, type IsoDate } from '../../dates.js';
 import { LedgerError } from '../../errors.js';
+import { explained } from '../../explanation.js';
 import { isKeyed } from '../../ids.js';
-import { blockedError } from '../../risk/suitability.js';
+import { explain } from '../../risk/suitability.js';
 import type { CustomerId, GroupId } from '../../units.js';
 import { WAITS_FOR_DATA } from '../trade/orders.js';
 import { effectOf, type Effect } from './effects.js';
 import { fingerprintOf, numberOf, type Application, type ApplicationEvent, type Asked } from './events.js';
 import { Declined, RETURN, returnCodeOf } from './return-codes.js';
+import { say } from './wording.js';
 
 /** A command's group is named before it is decided, and an application's depends on its answer. Send it again in this one. */
 export class InAnotherGroup extends LedgerError {
   constructor(readonly groupId: GroupId | undefined) {
-    super('STATE_CONFLICT', `The application belongs to ${groupId ?? 'a group of its own'}.`);
+    super('STATE_CONFLICT', say.belongsTo({ owner: groupId ?? say.ownGroup() }));
   }
 }
 
 /** The trading account has an owner, in whose stream the application belongs. */
 export class InAnotherAccount extends LedgerError {
   constructor(readonly owners: readonly CustomerId[]) {
-    super('STATE_CONFLICT', `The application belongs to ${owners.join(' or ')}.`);
+    super('STATE_CONFLICT', say.belongsTo({ owner: owners }));
   }
 }
 
 interface Verdict extends Effect {
   readonly return_code: string;
-  readonly message?: string;
+  readonly reason?: Message;
 }
 
 /**
@@ -43,7 +46,7 @@ export function answerApplication(
   if (exchange?.answers.has(fingerprintOf(application))) return [];
   if (instruction.type === 'find_owner' && exchange?.owners.length)
     throw new InAnotherAccount(exchange.owners);
-  const { events, groupId, return_code, message } = verdictOn(account, { application, instruction }, context);
+  const { events, groupId, return_code, reason } = verdictOn(account, { application, instruction }, context);
   if (groupId !== (isKeyed(context.groupId) ? context.groupId : undefined)) throw new InAnotherGroup(groupId);
   const first = events[0]?.data;
   const isOrder = instruction.type === 'order' && return_code === RETURN.success;
@@ -52,7 +55,10 @@ export function answerApplication(
   const confirm_date = laterOf(addTradingDays(context.catalog, day, 1), order?.confirm_date ?? '');
   return [
     ...events,
-    { type: 'ApplicationAnswered', data: { application, instruction, return_code, message, confirm_date } },
+    {
+      type: 'ApplicationAnswered',
+      data: { application, instruction, return_code, ...(reason && explained(reason)), confirm_date },
+    },
   ];
 }
 
@@ -61,25 +67,23 @@ function verdictOn(account: Account, asked: Asked, context: Context): Verdict {
   try {
     const number = application.fields.AppSheetSerialNo;
     if (number && account.exchange?.numbers.has(numberOf(application, number)))
-      throw new Declined(RETURN.duplicate, 'Another application has this number.');
+      throw new Declined(RETURN.duplicate, say.duplicate());
     if (instruction.type !== 'refuse') checkHasCome(application, context.now);
     const effect = effectOf(account, asked, context);
     const [first] = effect.events;
     if (first?.type !== 'TradeBlocked') return { ...effect, return_code: RETURN.success };
-    return { ...effect, return_code: RETURN.other, message: blockedError(first.data.unsuitability).message };
+    return { ...effect, return_code: RETURN.other, reason: explain(first.data.unsuitability) };
   } catch (error) {
-    if (error instanceof Declined)
-      return { events: [], return_code: error.returnCode, message: error.message };
+    if (error instanceof Declined) return { events: [], return_code: error.returnCode, reason: error.reason };
     if (!(error instanceof LedgerError) || willPass(error)) throw error;
-    return { events: [], return_code: codeOf(error, asked), message: error.message };
+    return { events: [], return_code: codeOf(error, asked), reason: error.reason };
   }
 }
 
 function checkHasCome({ applied_at, file_date }: Application, now: number): void {
   if (applied_at === undefined || Date.parse(applied_at) <= now) return;
-  if (dateOf(Date.parse(applied_at)) > file_date)
-    throw new Declined(RETURN.badDate, 'It is dated after its file.');
-  throw new LedgerError('CLOCK_BEHIND', `Its time, ${applied_at}, has not come. Check the clock, or wait.`);
+  if (dateOf(Date.parse(applied_at)) > file_date) throw new Declined(RETURN.badDate, say.afterFile());
+  throw new LedgerError('CLOCK_BEHIND', say.notYet({ applied_at }));
 }
 
 /** An `ex_date` says that the holding waits for a dividend or a split. */

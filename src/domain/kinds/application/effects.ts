@@ -7,6 +7,7 @@ import { activeDistributorOf } from '../../catalog/distributors.js';
 import { dateOf } from '../../dates.js';
 import { sum } from '../../decimal.js';
 import { keyReused } from '../../errors.js';
+import { explanationOf } from '../../explanation.js';
 import { groupIdOf } from '../../ids.js';
 import type { GroupId } from '../../units.js';
 import type { AccountStatus, StatusEvent } from '../account-status/events.js';
@@ -27,6 +28,7 @@ import type { TransferEvent } from '../transfer/events.js';
 import { numberOf, type Application, type Asked, type Instruction } from './events.js';
 import { serialNumberOf } from './ids.js';
 import { Declined, RETURN } from './return-codes.js';
+import { say } from './wording.js';
 
 /** What an application does, by the commands of the other kinds. An order or a transfer has a group. */
 export interface Effect {
@@ -48,9 +50,9 @@ export function effectOf(account: Account, { application, instruction }: Asked, 
   if (groupId && isKeyUsed(account, groupId)) throw keyReused(application.fields.AppSheetSerialNo ?? '');
   switch (instruction.type) {
     case 'refuse':
-      throw new Declined(instruction.return_code, instruction.message);
+      throw new Declined(instruction.return_code, explanationOf(instruction));
     case 'find_owner':
-      throw new Declined(RETURN.unknownAccount, 'TAAccountID is blank, and the trading account is unknown.');
+      throw new Declined(RETURN.unknownAccount, say.unknownTradingAccount());
     case 'open':
       activeDistributorOf(context.catalog, application.distributor_id);
       return {
@@ -70,7 +72,7 @@ export function effectOf(account: Account, { application, instruction }: Asked, 
       checkNotClosed(account);
       activeDistributorOf(context.catalog, application.distributor_id);
       if (!fitsCertificate(account, instruction.certificate))
-        throw new Declined(RETURN.badCertificate, 'The account was opened with another certificate.');
+        throw new Declined(RETURN.badCertificate, say.otherCertificate());
       return { events: [] };
     case 'close':
       checkMayDeal(account);
@@ -127,12 +129,12 @@ function cancellation(account: Account, application: Application, key: string, {
     if (!order) continue;
     const { trade_date, cancel_until } = movedOrder(order, catalog) ?? order;
     if (applied_at >= cancel_until)
-      throw new Declined(RETURN.badCancel, `It was taken after the cut-off of ${trade_date}.`);
+      throw new Declined(RETURN.badCancel, say.cancelTooLate({ date: trade_date }));
     if (productsOf(order.request).some((id) => productOf(catalog, id).fixedThrough >= trade_date))
-      throw new Declined(RETURN.badCancel, `${trade_date} is fixed, so the order stands.`);
+      throw new Declined(RETURN.badCancel, say.dayFixed({ date: trade_date }));
     return { groupId, events: [{ type: 'OrderCancelled', data: { order } }] };
   }
-  throw new Declined(RETURN.badCancel, `There is no pending order ${key}.`);
+  throw new Declined(RETURN.badCancel, say.noOrder({ key }));
 }
 
 /** A distributor releases only what its own applications froze, and only whole freezes. */
@@ -153,9 +155,9 @@ function releases(
       (number ?? key) === key &&
       (!serial || serial === serialNumberOf(account.customerId, freeze_id)),
   );
-  if (named.length === 0) throw new Declined(RETURN.unknownFreeze, 'No such freeze is in force.');
+  if (named.length === 0) throw new Declined(RETURN.unknownFreeze, say.noFreeze());
   const whole = named.find((freeze) => freeze.qty === qty || freeze.requested_qty === qty);
   if (!whole && !sum(named.map((freeze) => freeze.qty)).eq(qty))
-    throw new Declined(RETURN.badShares, `A freeze is released whole, and none is of ${qty}.`);
+    throw new Declined(RETURN.badShares, say.notWhole({ qty }));
   return (whole ? [whole] : named).flatMap(({ freeze_id }) => releaseShares(account, freeze_id));
 }

@@ -2,7 +2,9 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import type { IsoDate } from '../../dates.js';
 import type { AnyEvent, EventsOf } from '../../decision.js';
+import type { Explained } from '../../explanation.js';
 import { customerIdField, dateField, idField, instantField, keyField, sharesField } from '../../fields.js';
+import { messageSchema } from '../../issues.js';
 import type { CustomerId } from '../../units.js';
 import { customerSchema } from '../customer/events.js';
 import { dividendChoiceSchema } from '../dividend/events.js';
@@ -79,6 +81,7 @@ export const instructionSchema = z.discriminatedUnion('type', [
     type: z.literal('refuse'),
     return_code: z.string().regex(/^\d{4}$/),
     message: z.string(),
+    explanation: messageSchema.optional(),
   }),
 ]);
 
@@ -92,10 +95,9 @@ export type Instruction = z.output<typeof instructionSchema>;
 export type Asked = z.output<typeof askedSchema>;
 export type CertificateClaim = z.output<typeof claimSchema>;
 
-export interface Answer extends Asked {
+export interface Answer extends Asked, Partial<Explained> {
   /** An order that is accepted may yet fail. */
   readonly return_code: string;
-  readonly message?: string | undefined;
   /** The day of the file that answers it. A closure or a deferral may yet move an accepted order's. */
   readonly confirm_date: IsoDate;
 }

@@ -50,7 +50,7 @@ export const applicationKind: Kind<ApplicationCommand, ApplicationEvent> = {
           confirm_date,
         },
       ],
-      prose: 'message',
+      prose: ['message', 'explanation'],
       remark: ({ application: { distributor_id, fields }, return_code }) =>
         `application ${fields.AppSheetSerialNo} of distributor ${distributor_id} gets ${return_code}`,
     },

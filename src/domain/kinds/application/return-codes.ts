@@ -1,3 +1,5 @@
+import { Failure, verbatim } from '../../../messages/failure.js';
+import type { Message } from '../../../messages/message.js';
 import type { ErrorCode } from '../../errors.js';
 import type { TradeType } from '../trade/requests.js';
 
@@ -70,11 +72,11 @@ export function returnCodeOf(code: ErrorCode, tradeType?: TradeType): string {
 }
 
 /** A refusal that has a return code of its own. */
-export class Declined extends Error {
+export class Declined extends Failure {
   constructor(
     readonly returnCode: string,
-    message: string,
+    reason: Message | string,
   ) {
-    super(message);
+    super(typeof reason === 'string' ? verbatim(reason) : reason);
   }
 }

@@ -16,6 +16,7 @@ import { holdingGroupIdOf } from '../../ids.js';
 import { holdingAfterCredit, holdingAfterDebit } from '../../pricing/holding.js';
 import { takeFirstIn } from '../../pricing/redemption.js';
 import type { Carry, CarryEvent } from './events.js';
+import { say } from './wording.js';
 
 /** Turns a holding's unpaid income through a date into shares. One that has to be passed over is a `STATE_CONFLICT`. */
 export function carryIncome(
@@ -69,9 +70,9 @@ function checkNoOrderInTheWay(account: Account, position: Position, date: IsoDat
   const isForAll = !position.reserved.isZero() && position.reserved.gte(position.holding.qty);
   if (!isForAll && earliest.date > date) return;
   const why = isForAll
-    ? 'Pending orders are for all its shares'
-    : `${earliest.groupId}, dated ${earliest.date}, is still pending`;
-  throw new LedgerError('STATE_CONFLICT', `${why}, so its income stays unpaid.`, {
+    ? say.allReserved()
+    : say.orderPending({ group_id: earliest.groupId, date: earliest.date });
+  throw new LedgerError('STATE_CONFLICT', say.staysUnpaid({ why }), {
     held_back_by: earliest.groupId,
   });
 }

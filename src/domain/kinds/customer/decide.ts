@@ -3,9 +3,11 @@ import type { Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { dateOf, type IsoDate } from '../../dates.js';
 import { validationFailed } from '../../errors.js';
+import { field } from '../../wording.js';
 import { nameAlertEvents } from '../alert/decide.js';
 import type { AlertEvent } from '../alert/events.js';
 import { DEFAULT_HOLDER_TYPE, type Customer, type CustomerChange, type CustomerEvent } from './events.js';
+import { say } from './wording.js';
 
 /** Opens an account or changes it. A new name is screened in the same decision. */
 export function putCustomer(
@@ -15,11 +17,10 @@ export function putCustomer(
 ): (CustomerEvent | AlertEvent)[] {
   const stored = account.customer;
   const name = change.name ?? stored?.name;
-  if (name === undefined)
-    throw validationFailed({ field: 'name', message: 'is required to open an account' });
+  if (name === undefined) throw validationFailed({ field: 'name', message: say.neededToOpen() });
   // A mistyped year would make every later assessment look outdated.
   if ((change.assessed_at ?? '') > dateOf(context.now) && change.assessed_at !== stored?.assessed_at) {
-    throw validationFailed({ field: 'assessed_at', message: 'must not be in the future' });
+    throw validationFailed({ field: 'assessed_at', message: field.future() });
   }
   // A stored date that has not come yet is from a fast clock, and outranks nothing.
   const storedDate = stored?.assessed_at ?? '';

@@ -1,8 +1,10 @@
 import { hash } from 'node:crypto';
 import { z } from 'zod';
+import type { Message } from '../../../messages/message.js';
 import type { Account } from '../../account/account.js';
 import { LedgerError } from '../../errors.js';
 import type { Customer } from './events.js';
+import { say } from './wording.js';
 
 const ETAG_DIGITS = 20;
 
@@ -32,16 +34,14 @@ export function checkPrecondition(
     customer !== undefined && tags.split(',').some((tag) => ['*', etagOf(customer)].includes(tag.trim()));
   if (ifMatch !== undefined && !isAmong(ifMatch)) {
     throw failed(
-      customer
-        ? `Customer ${customerId} has changed since that ETag was read. Read it again, and send the new ETag with its quotes.`
-        : `There is no customer ${customerId} to match. Open the account first.`,
+      customer ? say.changed({ customer_id: customerId }) : say.noneToMatch({ customer_id: customerId }),
     );
   }
   if (ifNoneMatch !== undefined && isAmong(ifNoneMatch.replaceAll('W/', ''))) {
-    throw failed(`Customer ${customerId} has an account already.`);
+    throw failed(say.exists({ customer_id: customerId }));
   }
 }
 
-function failed(message: string): LedgerError {
+function failed(message: Message): LedgerError {
   return new LedgerError('PRECONDITION_FAILED', message);
 }

@@ -3,6 +3,8 @@ import { HOLDER_TYPES, type HolderType } from '../../catalog/events.js';
 import type { IsoDate } from '../../dates.js';
 import type { EventsOf } from '../../decision.js';
 import { dateField, nameField } from '../../fields.js';
+import { issueText } from '../../issues.js';
+import { say } from './wording.js';
 
 export const CUSTOMER_RISK_LEVELS = ['C1', 'C2', 'C3', 'C4', 'C5'] as const;
 export type CustomerRiskLevel = (typeof CUSTOMER_RISK_LEVELS)[number];
@@ -20,11 +22,11 @@ export const customerSchema = z
   })
   .refine((input) => (input.risk_level === undefined) === (input.risk_expires_at === undefined), {
     path: ['risk_expires_at'],
-    message: 'risk_level and risk_expires_at go together',
+    message: issueText(say.levelAndExpiry()),
   })
   .refine((input) => input.assessed_at === undefined || input.risk_level !== undefined, {
     path: ['assessed_at'],
-    message: 'needs risk_level and risk_expires_at',
+    message: issueText(say.needsLevel()),
   });
 
 export type CustomerChange = z.output<typeof customerSchema>;

@@ -11,6 +11,7 @@ import { asStored } from '../../decision.js';
 import { keyReused, LedgerError, validationFailed } from '../../errors.js';
 import { keyedFreezeIdOf } from '../../ids.js';
 import type { FreezeEvent, FreezeRequest, FreezeState } from './events.js';
+import { say } from './wording.js';
 
 export function freezeShares(account: Account, request: FreezeRequest, context: Context): FreezeEvent[] {
   const { product_id, qty, client_request_id } = request;
@@ -22,8 +23,7 @@ export function freezeShares(account: Account, request: FreezeRequest, context: 
   productOf(context.catalog, product_id);
   distributorOf(context.catalog, request.distributor_id);
   const today = dateOf(context.now);
-  if ((request.ends_on ?? today) < today)
-    throw validationFailed({ field: 'ends_on', message: 'must not be in the past' });
+  if ((request.ends_on ?? today) < today) throw validationFailed({ field: 'ends_on', message: say.inPast() });
   const position = positionOn(account, placeOf(request), today);
   const free = freeQty(position).plus((request.override_orders && position?.reserved) || 0);
   if (free.lt(qty)) throw insufficientShares(placeOf(request), position, decimal(qty), free);
@@ -55,5 +55,5 @@ export function freezeIdOf(
 export function freezeOf({ customerId, records: { freezes } }: Account, freezeId: string): FreezeState {
   const freeze = freezes.get(freezeId);
   if (freeze) return freeze;
-  throw new LedgerError('FREEZE_NOT_FOUND', `${customerId} has no freeze ${freezeId}. Check the id.`);
+  throw new LedgerError('FREEZE_NOT_FOUND', say.notFound({ customer_id: customerId, freeze_id: freezeId }));
 }

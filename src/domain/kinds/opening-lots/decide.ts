@@ -1,3 +1,4 @@
+import type { Message } from '../../../messages/message.js';
 import {
   customerOf,
   placeOf,
@@ -24,6 +25,7 @@ import { LedgerError } from '../../errors.js';
 import { lotNumberOf } from '../../ids.js';
 import { holdingAfterCredit } from '../../pricing/holding.js';
 import type { OpeningEvent, OpeningLot, OpeningLots } from './events.js';
+import { say } from './wording.js';
 
 /** Lots that are already loaded are passed over. A refusal names its lot in `details.lot_id`. */
 export function loadOpeningLots(
@@ -40,16 +42,12 @@ export function loadOpeningLots(
   const lots = opening.lots.filter((lot) => isNew(account, place, lot));
   const [first] = lots;
   if (!first) return [];
-  if (new Set(lots.map(({ lot_id }) => lot_id)).size < lots.length)
-    throw conflict(first, 'is among repeated ids');
+  if (new Set(lots.map(({ lot_id }) => lot_id)).size < lots.length) throw conflict(first, say.repeated());
   const taken = lots.find(({ lot_id }) => account.records.adjustedLots.has(lot_id));
-  if (taken) throw conflict(taken, 'has the id of a lot that an adjustment created');
+  if (taken) throw conflict(taken, say.idOfAdjustment());
   // A position without lots and that position's lots would be the same shares twice.
   if (position?.openedBy && (source === 'holdings' || position.openedBy === 'holdings')) {
-    throw conflict(
-      first,
-      `would add to opening shares of ${product_id} that a ${position.openedBy} file brought`,
-    );
+    throw conflict(first, say.addsToOpening({ product_id, kind: say[position.openedBy]() }));
   }
   checkNotClosed(account);
   for (const lot of lots)
@@ -97,8 +95,7 @@ function isNew(account: Account, place: Place, lot: OpeningLot): boolean {
   const stored = account.records.openingLots.get(lot.lot_id);
   if (!stored) {
     const lotNumber = lotNumberOf(lot.lot_id);
-    if (lotNumber && lotNumber <= account.portfolio.lastLotNumber)
-      throw conflict(lot, 'has the id of a lot that a trade created');
+    if (lotNumber && lotNumber <= account.portfolio.lastLotNumber) throw conflict(lot, say.idOfTrade());
     return true;
   }
   const { productId, distributorId, qty, confirmed_at, cost_amount } = stored;
@@ -112,14 +109,16 @@ function isNew(account: Account, place: Place, lot: OpeningLot): boolean {
   }
   throw conflict(
     lot,
-    `is already loaded as ${qty} shares of ${productId} at ${distributorId}, dated ${confirmed_at}, at a cost of ${cost_amount}`,
+    say.loaded({
+      qty,
+      product_id: productId,
+      distributor_id: distributorId,
+      date: confirmed_at,
+      cost: cost_amount,
+    }),
   );
 }
 
-function conflict({ lot_id }: OpeningLot, problem: string): LedgerError {
-  return new LedgerError(
-    'STATE_CONFLICT',
-    `Lot ${lot_id} ${problem}. To change a balance, import an adjustment.`,
-    { lot_id },
-  );
+function conflict({ lot_id }: OpeningLot, problem: Message): LedgerError {
+  return new LedgerError('STATE_CONFLICT', say.conflict({ lot_id, problem }), { lot_id });
 }

@@ -1,3 +1,4 @@
+import type { Message } from '../../../messages/message.js';
 import { placeOf, positionAt, type Account } from '../../account/account.js';
 import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
@@ -20,6 +21,7 @@ import { openLot } from '../adjustment/decide.js';
 import type { Credit, Debit, TradeEvent, TradeLeg } from '../trade/events.js';
 import { tradeIn, type Trade } from '../trade/group.js';
 import type { Reversal, ReversalEvent, SettledTrade } from './events.js';
+import { say } from './wording.js';
 
 /** `before` is the account as the decision met it. */
 export function settledBy(
@@ -81,15 +83,15 @@ function checkNothingRestsOnIt(
   { catalog, groupId }: Context,
 ): void {
   const other = trade.deferral?.deferred_to ?? trade.order?.deferred_from;
-  if (other) throw cannot(`it is one part of a deferred redemption, and ${other} is another`);
+  if (other) throw cannot(say.deferred({ group_id: other }));
   for (const { adjustment_id, group_id } of account.records.adjustments.values())
-    if (group_id === groupId) throw cannot(`adjustment ${adjustment_id} names it`);
+    if (group_id === groupId) throw cannot(say.adjusted({ adjustment_id }));
   for (const { product_id, nav_date } of legsOf(trade)) {
     const product = productOf(catalog, product_id);
-    if (accruesIncome(product)) throw cannot(`${product_id} accrues income`);
+    if (accruesIncome(product)) throw cannot(say.accruesIncome({ product_id }));
     checkClockNotBeforeRun(product, today);
     const action = product.actions.find(({ ex_date }) => nav_date < ex_date && ex_date <= today);
-    if (action) throw cannot(`${product_id} has gone ex since, on ${action.ex_date}`);
+    if (action) throw cannot(say.wentEx({ product_id, date: action.ex_date }));
     checkNoActionDue(account, catalog, product_id, today);
   }
 }
@@ -99,7 +101,7 @@ function returnedLots(account: Account, debits: readonly Debit[], date: IsoDate)
   const position = debits[0] && positionAt(account, placeOf(debits[0]));
   const wasAway = debits.some(({ trade_date }) => trade_date < date);
   if (wasAway && position?.orders.some(({ trade_date }) => trade_date < date))
-    throw cannot('an order of an earlier day is still to be confirmed out of the same holding');
+    throw cannot(say.earlierOrder());
   const open = new Map(Array.from(position ? oldestFirst(position) : [], (lot) => [lot.lot_id, lot]));
   return debits.flatMap(({ lots, forced }) =>
     lots.map((taken) => {
@@ -121,10 +123,8 @@ function takenBack(
 ): Reversal['taken_back'] {
   const position = positionOn(account, placeOf(credit), date);
   const found = position && openLot(position, credit.lot.lot_id);
-  if (!position || found?.lot.remain_qty !== credit.qty)
-    throw cannot('some of the shares that it bought have been used');
-  if (found.free.lt(credit.qty) || freeQty(position).lt(credit.qty))
-    throw cannot('some of the shares that it bought are reserved or frozen');
+  if (!position || found?.lot.remain_qty !== credit.qty) throw cannot(say.used());
+  if (found.free.lt(credit.qty) || freeQty(position).lt(credit.qty)) throw cannot(say.claimed());
   const left = decimal(position.holding.qty).minus(credit.qty);
   const held = decimal(position.holding.cost_amount);
   const cost = left.isZero() ? held : smaller(held, decimal(credit.net_amount));
@@ -132,9 +132,6 @@ function takenBack(
   return { lot: withRemainder(found.lot, ZERO), cost_amount: moneyText(cost), holding };
 }
 
-function cannot(why: string): LedgerError {
-  return new LedgerError(
-    'STATE_CONFLICT',
-    `The trade cannot be reversed, since ${why}. Put it right with adjustments.`,
-  );
+function cannot(why: Message): LedgerError {
+  return new LedgerError('STATE_CONFLICT', say.refused({ why }));
 }

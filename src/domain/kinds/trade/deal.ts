@@ -30,8 +30,10 @@ import { LedgerError, validationFailed } from '../../errors.js';
 import type { Policy } from '../../policy.js';
 import { follows } from '../../rules-version.js';
 import type { ProductId, Rate } from '../../units.js';
+import { field, term } from '../../wording.js';
 import type { Order } from './events.js';
 import { inProductOf, outProductOf, productsOf, type Dealing, type TradeRequest } from './requests.js';
+import { say } from './wording.js';
 
 /** The dates, terms and prices of one trade. Immediate trades and orders differ only in how they get these. */
 export interface Deal {
@@ -58,15 +60,12 @@ export function immediateDeal(
 ): Deal {
   const policy = currentPolicy(catalog);
   if (!policy.CONVERT_ALLOW_IMMEDIATE) {
-    throw new LedgerError(
-      'IMMEDIATE_NOT_ALLOWED',
-      'This ledger takes no immediate trades. Place an order instead.',
-    );
+    throw new LedgerError('IMMEDIATE_NOT_ALLOWED', say.noImmediate());
   }
   if (request.applied_at !== undefined)
     throw validationFailed({
       field: 'applied_at',
-      message: 'is only for an order. An immediate trade is dated today',
+      message: say.onlyForOrder(),
     });
   const tradeDate = dateOf(now);
   for (const { id } of checkPartiesExist(account, request, catalog))
@@ -100,7 +99,7 @@ export function orderDeal(account: Account, request: TradeRequest, context: Cont
   if (request.trade_type === 'redeem' && request.qty === undefined) {
     throw validationFailed({
       field: 'amount',
-      message: 'an order redeems by qty, since its NAV is not known yet',
+      message: say.orderByShares(),
     });
   }
   const products = checkPartiesExist(account, request, catalog);
@@ -128,11 +127,15 @@ function dayAppliedFor(
   { catalog, now }: Context,
   late: boolean,
 ): IsoDate {
-  if (appliedAt > now) throw validationFailed({ field: 'applied_at', message: 'must not be in the future' });
+  if (appliedAt > now) throw validationFailed({ field: 'applied_at', message: field.future() });
   const trade_date = orderTradeDate(catalog, [], appliedAt);
   const fixed = products.find(({ fixedThrough }) => fixedThrough >= trade_date);
   if (fixed) {
-    const message = `${fixed.id} is fixed through ${fixed.fixedThrough}, so an order for ${trade_date} is too late.`;
+    const message = say.dayFixed({
+      product_id: fixed.id,
+      fixed_through: fixed.fixedThrough,
+      date: trade_date,
+    });
     throw new LedgerError('DAY_CLOSED', message, { trade_date, product_id: fixed.id });
   }
   for (const { id, actions, carriedThrough } of products) {
@@ -145,11 +148,16 @@ function dayAppliedFor(
     );
     if (!action && !(carriedThrough > trade_date && carriedThrough >= addTradingDays(catalog, trade_date, 1)))
       continue;
-    const message = `${id} has run its ${action?.kind ?? 'carry'} of ${action?.ex_date ?? carriedThrough}, so an order for ${trade_date} is too late.`;
+    const message = say.actionRun({
+      product_id: id,
+      kind: term[action?.kind ?? 'carry'](),
+      run_date: action?.ex_date ?? carriedThrough,
+      date: trade_date,
+    });
     throw new LedgerError('DAY_CLOSED', message, { trade_date, product_id: id });
   }
   if (!late && (now >= cutOffOf(trade_date) || products.some((product) => hasNavFor(product, trade_date)))) {
-    const message = `Dealing for ${trade_date} has closed. Only an operator can still submit an order that was taken in time.`;
+    const message = say.dayClosed({ date: trade_date });
     throw new LedgerError('DAY_CLOSED', message, { trade_date });
   }
   return trade_date;
@@ -166,7 +174,7 @@ export function confirmationDeal(
   let first: FixedDay | undefined;
   const sides = sidesOf(request, catalog, (product) => {
     const fixed = day?.get(product.id);
-    if (!fixed) throw navNotReady(product.id, `dated ${trade_date}`);
+    if (!fixed) throw navNotReady(product.id, trade_date);
     if (!first || fixed.revision < first.revision) first = fixed;
     const price = { nav_date: trade_date, nav: fixed.nav };
     return fundAt(
@@ -202,14 +210,12 @@ export function heldUntil(deal: Deal): IsoDate {
 }
 
 export function navOf(fund: Fund, tradeDate: IsoDate): NonNullable<Fund['nav']> {
-  if (!fund.nav) throw navNotReady(fund.id, `on or before ${tradeDate}`);
+  if (!fund.nav) throw navNotReady(fund.id, tradeDate, say.noNavBy);
   return fund.nav;
 }
 
-export function navNotReady(productId: ProductId, when: string): LedgerError {
-  return new LedgerError('NAV_NOT_READY', `${productId} has no NAV ${when}. Import it, then try again.`, {
-    product_id: productId,
-  });
+export function navNotReady(product_id: ProductId, date: IsoDate, reason = say.noNavDated): LedgerError {
+  return new LedgerError('NAV_NOT_READY', reason({ product_id, date }), { product_id });
 }
 
 function dealOnTradingDay(deal: Omit<Deal, 'dealing' | 'confirmedAt'>, calendar: Calendar): Deal {
@@ -235,7 +241,7 @@ export function placeIn({ request }: Deal, fund: Fund): Place {
 
 function checkPartiesExist(account: Account, request: TradeRequest, catalog: CatalogView): Product[] {
   if (request.trade_type === 'convert' && request.from_product_id === request.to_product_id) {
-    throw new LedgerError('SAME_PRODUCT', 'A conversion needs two different products. Change to_product_id.');
+    throw new LedgerError('SAME_PRODUCT', say.sameProduct());
   }
   checkMayDeal(account);
   activeDistributorOf(catalog, request.distributor_id);
@@ -248,16 +254,10 @@ function sidesOf(request: TradeRequest, catalog: CatalogView, fundOf: (product: 
   const from = side(outProductOf(request));
   const into = side(inProductOf(request));
   if (from && !from.terms.can_redeem) {
-    throw new LedgerError(
-      'PRODUCT_NOT_REDEEMABLE',
-      `${from.id} is closed to redemptions. Try again when it reopens.`,
-    );
+    throw new LedgerError('PRODUCT_NOT_REDEEMABLE', say.notRedeemable({ product_id: from.id }));
   }
   if (into && !into.terms.can_subscribe) {
-    throw new LedgerError(
-      'PRODUCT_NOT_SUBSCRIBABLE',
-      `${into.id} is closed to subscriptions. Choose another fund.`,
-    );
+    throw new LedgerError('PRODUCT_NOT_SUBSCRIBABLE', say.notSubscribable({ product_id: into.id }));
   }
   if (
     from &&
@@ -266,7 +266,7 @@ function sidesOf(request: TradeRequest, catalog: CatalogView, fundOf: (product: 
   ) {
     throw new LedgerError(
       'CROSS_ENTITY_NOT_SUPPORTED',
-      `${from.id} and ${into.id} differ in fund company or registrar. Redeem one and subscribe to the other.`,
+      say.otherCompany({ from_product_id: from.id, to_product_id: into.id }),
     );
   }
   return { from, into };

@@ -3,6 +3,7 @@ import type { ProductRiskLevel, ShareRounding, SubscriptionFee } from '../../cat
 import type { Instant, IsoDate } from '../../dates.js';
 import type { EventsOf } from '../../decision.js';
 import type { ErrorCode } from '../../errors.js';
+import type { Explained } from '../../explanation.js';
 import type { DiffFeeMode } from '../../policy.js';
 import type { DistributorId, GroupId, Money, Nav, ProductId, Rate, Shares } from '../../units.js';
 import type { CustomerRiskLevel } from '../customer/events.js';
@@ -166,7 +167,7 @@ interface TradeEventData {
     redated: RedatedLot | null;
   };
   OrderCancelled: { order: Order };
-  OrderFailed: { order: Order; error_code: ErrorCode; message: string };
+  OrderFailed: { order: Order; error_code: ErrorCode } & Explained;
   OrderExpired: { order: Order };
 }
 

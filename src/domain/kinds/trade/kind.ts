@@ -1,3 +1,4 @@
+import { render } from '../../../messages/render.js';
 import type { Decision } from '../../decision.js';
 import { defaultsFiller, parse } from '../../fields.js';
 import { keyOf } from '../../ids.js';
@@ -104,7 +105,7 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
       command: tradeBehind,
       audit: ({ unsuitability }) => ['trade_blocked', { rule: 'R-02', ...unsuitability }],
       upcast: upcastRequest,
-      remark: ({ unsuitability }) => explain(unsuitability),
+      remark: ({ unsuitability }) => render(explain(unsuitability)),
     },
     LotsDebited: {
       postings: debitPostings,
@@ -160,8 +161,8 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
     OrderFailed: {
       ...ended,
       command: () => CONFIRM,
-      audit: ({ error_code, message }) => ['order_failed', { error_code, message }],
-      prose: 'message',
+      audit: ({ error_code, message, explanation }) => ['order_failed', { error_code, message, explanation }],
+      prose: ['message', 'explanation'],
       remark: ({ error_code, message }) => `${error_code}. ${message}`,
     },
   },

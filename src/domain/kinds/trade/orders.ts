@@ -7,6 +7,7 @@ import { currentPolicy, productOf, type CatalogView } from '../../catalog/catalo
 import { addDays, dateOf, HOUR_MS, isoInstant, type IsoDate } from '../../dates.js';
 import { cut2, decimal, sharesText } from '../../decimal.js';
 import { LedgerError, type ErrorCode } from '../../errors.js';
+import { explained } from '../../explanation.js';
 import { groupIdOf } from '../../ids.js';
 import { follows } from '../../rules-version.js';
 import { screeningEvents } from '../alert/decide.js';
@@ -17,6 +18,7 @@ import type { Order, TradeEvent } from './events.js';
 import { postponed } from './redating.js';
 import { productsOf, reservedBy } from './requests.js';
 import { settle } from './settle.js';
+import { say } from './wording.js';
 
 // Each of these gives no events for an order that has already ended, so that repeating it is harmless.
 
@@ -53,7 +55,7 @@ export function confirmOrder(account: Account, context: Context): (TradeEvent | 
     return [...settlement.events, ...deferral, ...screeningEvents(account, settlement, context)];
   } catch (error) {
     if (!(error instanceof LedgerError) || WAITS_FOR_DATA.has(error.code)) throw error;
-    return [{ type: 'OrderFailed', data: { order, error_code: error.code, message: error.message } }];
+    return [{ type: 'OrderFailed', data: { order, error_code: error.code, ...explained(error.reason) } }];
   }
 }
 
@@ -79,7 +81,7 @@ function checkItsTurn(account: Account, order: Order): void {
   const first = reserved && positionAt(account, reserved)?.orders[0];
   if (!first || first === order) return;
   const earlier = groupIdOf(first.request, first.deferred_from);
-  throw new LedgerError('STATE_CONFLICT', `It waits for ${earlier}, an earlier order out of the same fund.`, {
+  throw new LedgerError('STATE_CONFLICT', say.waitsForEarlier({ group_id: earlier }), {
     held_back_by: earlier,
   });
 }
@@ -95,10 +97,10 @@ export function cancelOrder(account: Account, context: Context): (TradeEvent | A
   if (!order) return [];
   const { trade_date, cancel_until } = datesOf(order, context);
   if (now >= Date.parse(cancel_until)) {
-    throw new LedgerError('STATE_CONFLICT', `The cut-off of ${trade_date} has passed, so the order stands.`);
+    throw new LedgerError('STATE_CONFLICT', say.cutOffPassed({ date: trade_date }));
   }
   if (productsOf(order.request).some((id) => hasNavFor(productOf(catalog, id), trade_date))) {
-    throw new LedgerError('STATE_CONFLICT', `A NAV for ${trade_date} is already known, so the order stands.`);
+    throw new LedgerError('STATE_CONFLICT', say.navKnown({ date: trade_date }));
   }
   return [{ type: 'OrderCancelled', data: { order } }];
 }
@@ -109,10 +111,7 @@ export function expireOrder(account: Account, context: Context): (TradeEvent | A
   if (!order) return [];
   const { confirm_date } = datesOf(order, context);
   if (confirm_date > overdueThrough(catalog, now)) {
-    throw new LedgerError(
-      'STATE_CONFLICT',
-      `The order is not overdue: it is to be confirmed on ${confirm_date}.`,
-    );
+    throw new LedgerError('STATE_CONFLICT', say.notOverdue({ date: confirm_date }));
   }
   return [{ type: 'OrderExpired', data: { order } }];
 }

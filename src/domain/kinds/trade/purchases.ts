@@ -18,6 +18,7 @@ import {
 import { LedgerError } from '../../errors.js';
 import type { ProductId } from '../../units.js';
 import { placeIn, type Deal } from './deal.js';
+import { say } from './wording.js';
 
 /** What a purchase must pass when it is asked for. An order that has passed is not held to it again. */
 export function checkPurchase(account: Account, deal: Deal, fund: Fund, context: Context): void {
@@ -26,7 +27,7 @@ export function checkPurchase(account: Account, deal: Deal, fund: Fund, context:
   const amount = decimal(deal.request.amount);
   const { min_purchase_amount } = fund.terms;
   if (amount.lt(memoizedDecimal(min_purchase_amount))) {
-    const message = `${fund.id} takes subscriptions of at least ${min_purchase_amount}. Subscribe more.`;
+    const message = say.belowMinimumPurchase({ product_id: fund.id, minimum: min_purchase_amount });
     throw new LedgerError('BELOW_MIN_QTY', message, { product_id: fund.id, min_purchase_amount });
   }
   checkDailyLimit(account, deal, fund, amount, context);
@@ -58,7 +59,13 @@ export function checkDailyLimit(
   const remaining_amount = moneyText(atLeastZero(limit.minus(used)));
   throw new LedgerError(
     'PURCHASE_LIMIT_EXCEEDED',
-    `${fund.id} takes ${daily_purchase_limit} a day from one customer. ${remaining_amount} of that is left for ${tradeDate}, not ${moneyText(amount)}.`,
+    say.overDailyLimit({
+      product_id: fund.id,
+      limit: daily_purchase_limit,
+      remaining: remaining_amount,
+      date: tradeDate,
+      amount: moneyText(amount),
+    }),
     { product_id: fund.id, trade_date: tradeDate, daily_purchase_limit, remaining_amount },
   );
 }

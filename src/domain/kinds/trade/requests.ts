@@ -9,7 +9,9 @@ import {
   proportionField,
   sharesField,
 } from '../../fields.js';
+import { issueText } from '../../issues.js';
 import type { DistributorId, Money, ProductId, Shares } from '../../units.js';
+import { say } from './wording.js';
 
 export const TRADE_TYPES = ['convert', 'subscribe', 'redeem'] as const;
 export const DEALINGS = ['immediate', 'order'] as const;
@@ -54,14 +56,14 @@ export const redeemSchema = z
   })
   .refine(({ qty, amount }) => (qty === undefined) !== (amount === undefined), {
     path: ['qty'],
-    message: 'give either qty or amount',
+    message: issueText(say.sharesOrAmount()),
   });
 
 export const tradeSchema = z.discriminatedUnion(
   'trade_type',
   [convertSchema, subscribeSchema, redeemSchema],
   {
-    error: 'must be an object whose trade_type is convert, subscribe or redeem',
+    error: issueText(say.unknownType()),
   },
 );
 

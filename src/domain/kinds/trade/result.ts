@@ -2,6 +2,8 @@ import { z } from 'zod';
 import type { IsoDate } from '../../dates.js';
 import { decimal, moneyText, sharesText } from '../../decimal.js';
 import type { AnyEvent } from '../../decision.js';
+import { explanationOf } from '../../explanation.js';
+import { messageSchema } from '../../issues.js';
 import { DIFF_FEE_MODES } from '../../policy.js';
 import type { GroupId, Money, Nav, Rate, Shares } from '../../units.js';
 import type { CompletedEvent, Debit, LotDebit } from './events.js';
@@ -128,7 +130,13 @@ const completed = {
 };
 /** The order that took over what a large redemption left. */
 const deferred = { deferred_to: text.optional(), deferred_qty: shares.optional() };
-const failed = { status: z.literal('failed'), confirm_date: date, error_code: text, message: text };
+const failed = {
+  status: z.literal('failed'),
+  confirm_date: date,
+  error_code: text,
+  message: text,
+  message_i18n: messageSchema,
+};
 /** A blocked trade was never accepted, and so has no confirmation day. */
 const unpriced = {
   status: z.enum(['pending', 'cancelled', 'expired', 'blocked']),
@@ -204,6 +212,7 @@ export function fieldsOf(trade: Trade, groupId?: GroupId): Record<NameIn<GroupRe
     confirmed_at: trade.confirmedAt,
     error_code: failure?.error_code,
     message: failure?.message,
+    message_i18n: failure && explanationOf(failure),
     reversed_on: trade.reversal?.date,
     reversal_reason: trade.reversal?.reason,
     nav_stale: done?.nav_stale,

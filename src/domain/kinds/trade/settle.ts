@@ -34,6 +34,7 @@ import { appliedAt } from './group.js';
 import { incomeSettled } from './income.js';
 import { checkDailyLimit, checkPurchase } from './purchases.js';
 import { planShares, type SharePlan } from './shares.js';
+import { say } from './wording.js';
 
 /** A priced trade: its legs and its closing event, in order. */
 export interface Settlement extends TradeToScreen {
@@ -146,7 +147,7 @@ function creditFor(
   if (shares.qty.isZero()) {
     throw new LedgerError(
       'BELOW_MIN_QTY',
-      `${moneyText(netAmount)} buys less than 0.01 share of ${fund.id}. Trade more.`,
+      say.buysTooLittle({ amount: moneyText(netAmount), product_id: fund.id }),
     );
   }
   const qty = sharesText(shares.qty);

@@ -24,6 +24,7 @@ import { LedgerError } from '../../errors.js';
 import { offersOf, takeFirstIn, withRemainder, type Take } from '../../pricing/redemption.js';
 import { follows } from '../../rules-version.js';
 import { navOf, placeIn, type Deal } from './deal.js';
+import { say } from './wording.js';
 
 interface Asked {
   readonly position: Position;
@@ -51,8 +52,7 @@ export function checkShares(account: Account, deal: Deal, fund: Fund): Asked {
 
   const ratio = deal.confirming?.ratio;
   const qty = ratio ? cut2(requestedQty.times(ratio)) : requestedQty;
-  if (qty.isZero())
-    throw new LedgerError('BELOW_MIN_QTY', 'The trade comes to less than 0.01 share. Trade more.');
+  if (qty.isZero()) throw new LedgerError('BELOW_MIN_QTY', say.tooSmall());
   const hasMinimum = !ratio && !deal.confirming?.order.deferred_from;
   if (
     hasMinimum &&
@@ -119,15 +119,14 @@ function takeTheRest(position: Position, rest: Decimal, alreadyTaken: Decimal): 
 }
 
 function belowMinimum({ id, terms: { min_redeem_qty } }: Fund): LedgerError {
-  return new LedgerError(
-    'BELOW_MIN_QTY',
-    `${id} redeems at least ${min_redeem_qty} shares at a time. Ask for that many, or for all your free shares.`,
-    { product_id: id, min_redeem_qty },
-  );
+  return new LedgerError('BELOW_MIN_QTY', say.belowMinimumSale({ product_id: id, minimum: min_redeem_qty }), {
+    product_id: id,
+    min_redeem_qty,
+  });
 }
 
 function tooManyLots(count: number, { policy }: Deal): LedgerError {
   const max_lots = policy.CONVERT_BATCH_MAX_LOTS;
-  const message = `The trade spans ${count} lots, and the limit is ${max_lots}. Split it, or place an order.`;
+  const message = say.tooManyLots({ count, limit: max_lots });
   return new LedgerError('TOO_MANY_LOTS', message, { batch_count: count, max_lots });
 }

@@ -28,6 +28,7 @@ import { takeFirstIn } from '../../pricing/redemption.js';
 import type { GroupId } from '../../units.js';
 import { freezeOf } from '../freeze/decide.js';
 import type { TransferEvent, TransferredLot, TransferRequest, TransferSide } from './events.js';
+import { say } from './wording.js';
 
 /** What the debit sends, and the credit and the arrival are made from. */
 export type Consignment = Omit<TransferSide, 'holding'>;
@@ -157,11 +158,11 @@ function afterSeizure(
   freezeOf(account, freeze_id);
   const freeze = position?.freezes.find((each) => each.freeze_id === freeze_id);
   if (!freeze)
-    throw new LedgerError('STATE_CONFLICT', `Freeze ${freeze_id} is not in force on this holding.`, {
+    throw new LedgerError('STATE_CONFLICT', say.freezeNotInForce({ freeze_id }), {
       freeze_id,
     });
   if (qty.gt(freeze.qty)) {
-    const message = `Freeze ${freeze_id} holds ${freeze.qty} shares, not ${sharesText(qty)}. Move any others in a transfer of their own.`;
+    const message = say.beyondFreeze({ freeze_id, frozen: freeze.qty, wanted: sharesText(qty) });
     throw new LedgerError('INSUFFICIENT_SHARES', message, {
       freeze_id,
       requested_qty: sharesText(qty),

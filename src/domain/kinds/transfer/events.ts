@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Message } from '../../../messages/message.js';
 import type { ResizedFreeze } from '../../account/freezes.js';
 import type { Holding, Lot } from '../../account/lots.js';
 import type { Timing } from '../../account/account.js';
@@ -12,7 +13,9 @@ import {
   productIdField,
   sharesField,
 } from '../../fields.js';
+import { issueText } from '../../issues.js';
 import type { GroupId, Money, Shares } from '../../units.js';
+import { say } from './wording.js';
 
 export const TRANSFER_REASONS = ['inheritance', 'gift', 'court', 'custody'] as const;
 
@@ -34,16 +37,14 @@ export const transferSchema = z
   .transform((input, context) => {
     const { from_customer_id: from, reason, distributor_id } = input;
     const { to_customer_id = from, to_distributor_id = distributor_id } = input;
-    const refuse = (field: string, message: string): number =>
-      context.issues.push({ code: 'custom', path: [field], message, input });
-    if (reason === 'custody' && to_customer_id !== from)
-      refuse('to_customer_id', 'must be the same customer for custody');
+    const refuse = (field: string, message: Message): number =>
+      context.issues.push({ code: 'custom', path: [field], message: issueText(message), input });
+    if (reason === 'custody' && to_customer_id !== from) refuse('to_customer_id', say.sameCustomer());
     if (reason === 'custody' && to_distributor_id === distributor_id)
-      refuse('to_distributor_id', 'must be another distributor for custody');
+      refuse('to_distributor_id', say.otherDistributor());
     if (reason !== 'custody' && to_customer_id === from)
-      refuse('to_customer_id', `must be another customer for ${reason}`);
-    if (reason !== 'court' && input.freeze_id !== undefined)
-      refuse('freeze_id', 'is only for court, since nothing else moves frozen shares');
+      refuse('to_customer_id', say.otherCustomer({ reason: say[reason]() }));
+    if (reason !== 'court' && input.freeze_id !== undefined) refuse('freeze_id', say.onlyForCourt());
     return { ...input, to_customer_id, to_distributor_id };
   });
 

@@ -157,7 +157,7 @@ export class AccountAudit {
       if (text === (stored.length === all.length ? stored[index].data : JSON.stringify(recorded))) return;
       const place = { ...decision, revision: stored[index].revision };
       for (const problem of differences(recorded, JSON.parse(text), type)) {
-        if (problem.field !== `${type}.${ACCOUNT_EVENTS[type].prose}`)
+        if (!ACCOUNT_EVENTS[type].prose?.some((field) => field === problem.field.split('.')[1]))
           this.findings.report('decision', place, problem);
       }
     });
