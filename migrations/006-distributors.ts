@@ -51,11 +51,6 @@ export async function addDistributorsToCore(knex: Knex): Promise<void> {
     },
     key: ['product_id', 'customer_id', 'distributor_id'],
   });
-  await createTable(knex, 'core_share_sum', {
-    // A whole fund's shares may have more digits than an amount, so they are text.
-    columns: { parent: 'id', product_id: 'id', period: 'id', postings: 'integer', qty: 'name' },
-    key: ['parent', 'product_id', 'period'],
-  });
 }
 
 export async function addDistributorsToRisk(knex: Knex): Promise<void> {

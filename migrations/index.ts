@@ -9,6 +9,7 @@ import { addMovementsToCore, addMovementsToRisk } from './007-movements.js';
 import { addWebhooks } from './008-webhooks.js';
 import { addConfirmationsDue } from './009-exchange.js';
 import { addSearchTerms } from './010-search.js';
+import { addPostingSums } from './011-posting-sums.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -26,6 +27,7 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
     { name: '006-distributors', up: addDistributorsToCore },
     { name: '007-movements', up: addMovementsToCore },
     { name: '010-search', up: addSearchTerms },
+    { name: '011-posting-sums', up: addPostingSums },
   ],
   agent: [
     creating('003-risk', RISK_TABLES),

@@ -1,4 +1,3 @@
-import type { Posting } from '../src/domain/account/postings.js';
 import type { LedgerDecision } from '../src/domain/recognise.js';
 
 /** As both engines give it back: decimals, dates and instants are text, and a flag is 0 or 1. */
@@ -20,8 +19,6 @@ export interface Table<Column extends string = string> {
 export interface TableRow {
   readonly table: Table;
   readonly row: Row;
-  /** The posting that wrote a lot's row. The runner adds these up in the projection's `shareSumTable`. */
-  readonly posting?: Posting | undefined;
 }
 
 /**
@@ -55,8 +52,8 @@ export interface Projection {
   readonly checkpointTable: string;
   /** Holds the sums of the tallies that have subsets. */
   readonly tallyTable?: string;
-  /** Holds each fund's shares by date. */
-  readonly shareSumTable?: string;
+  /** Holds the sums of each fund's postings by date. */
+  readonly sumTable?: string;
   readonly tables: readonly Table[];
   readonly tallies: readonly Tally[];
   /**
@@ -69,8 +66,8 @@ export interface Projection {
 }
 
 /** The tables in which the runner keeps its own records of a projection. */
-export function recordTablesOf({ checkpointTable, tallyTable, shareSumTable }: Projection): string[] {
-  return [checkpointTable, tallyTable, shareSumTable].filter((name) => name !== undefined);
+export function recordTablesOf({ checkpointTable, tallyTable, sumTable }: Projection): string[] {
+  return [checkpointTable, tallyTable, sumTable].filter((name) => name !== undefined);
 }
 
 export function defineTable<const Key extends string, const Other extends string>(
@@ -82,12 +79,8 @@ export function defineTable<const Key extends string, const Other extends string
   return { name, writes, key, columns: [...key, ...others] };
 }
 
-export function rowOf<Column extends string>(
-  table: Table<Column>,
-  row: Row<NoInfer<Column>>,
-  posting?: Posting,
-): TableRow {
-  return { table, row, posting };
+export function rowOf<Column extends string>(table: Table<Column>, row: Row<NoInfer<Column>>): TableRow {
+  return { table, row };
 }
 
 export function flag(value: boolean): 0 | 1 {

@@ -8,6 +8,7 @@ import { createExchange, type Exchange } from './features/exchange/exchange.js';
 import { createImporter, type Importer } from './features/imports/importer.js';
 import { createSubmissions, type Submissions } from './features/submissions/submissions.js';
 import { createActions, type Actions } from './ledger/actions.js';
+import { createBackground } from './ledger/background/background.js';
 import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
 import { createGroups, type Groups } from './ledger/groups.js';
@@ -100,6 +101,7 @@ export async function assembleLedger(
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
+    await services.background.close();
     await core.close();
     guard.close();
     stopWatching?.();
@@ -164,5 +166,6 @@ async function openServices(options: LedgerOptions, substitutes: Substitutes): P
   const { sleep = setTimeout, random = Math.random } = substitutes;
   const runtime = { now: core.now, sleep, random };
   const clockSkew = watchClock(log, core.now);
-  return { settings, logger, log, guard, core, runtime, tables, coordination, clockSkew };
+  const background = createBackground(!substitutes.log, options.projections !== false);
+  return { settings, logger, log, guard, core, runtime, tables, coordination, clockSkew, background };
 }

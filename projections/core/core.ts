@@ -15,7 +15,7 @@ import {
   coreMovement,
   coreShareLot,
   coreTrade,
-  SHARE_SUM_TABLE,
+  POSTING_SUM_TABLE,
 } from './tables.js';
 
 /** Trades and other movements, lots and holdings. */
@@ -24,7 +24,7 @@ export const core: Projection = {
   database: 'core',
   checkpointTable: 'core_checkpoint',
   tallyTable: 'core_tally',
-  shareSumTable: SHARE_SUM_TABLE,
+  sumTable: POSTING_SUM_TABLE,
   tables: [coreTrade, coreShareLot, coreHolding, coreDistributorHolding, coreConvertLotDetail, coreMovement],
   tallies: [PRICED_TRADES],
   changes: [[coreDistributorHolding, coreMovement]],
@@ -62,7 +62,7 @@ function lotRow(posting: Posting, lot: Lot): TableRow {
   const { customerId: customer_id, productId: product_id, distributorId: distributor_id } = posting;
   const { lot_id, qty, remain_qty, confirmed_at, unlocks_on = null } = lot;
   const row = { customer_id, lot_id, product_id, qty, remain_qty, confirmed_at, distributor_id, unlocks_on };
-  return rowOf(coreShareLot, row, posting);
+  return rowOf(coreShareLot, row);
 }
 
 function holdingCells(

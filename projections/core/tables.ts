@@ -1,6 +1,6 @@
 import { defineTable } from '../projection.js';
 
-export const SHARE_SUM_TABLE = 'core_share_sum';
+export const POSTING_SUM_TABLE = 'core_posting_sum';
 
 export const coreTrade = defineTable(
   'core_trade',

@@ -1,3 +1,4 @@
+import type { Background } from './background/background.js';
 import type { LedgerCore } from './core.js';
 import type { Runtime } from './write-path/stream-queue.js';
 import type { EventLog } from '../stores/log/event-log.js';
@@ -20,4 +21,5 @@ export interface LedgerServices {
   readonly tables: Tables;
   readonly coordination: Coordination;
   readonly clockSkew: ClockSkew;
+  readonly background: Background;
 }

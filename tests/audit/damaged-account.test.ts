@@ -50,7 +50,12 @@ const READERS: Record<string, (ledger: TestLedger, groupId: string) => Promise<u
   "its group's events": (ledger, id) => refused(ledger.groupEvents(id)),
   'the trade list': (ledger) => refused(ledger.trades(CUSTOMER)),
   'a view as of a date': (ledger) => refused(ledger.holdings(CUSTOMER, { as_of: date })),
-  'a report': (ledger) => refused(ledger.report({ from: date, to: date })),
+  async 'a report'(ledger) {
+    // The tables were made before the trade was altered.
+    assertHas((await ledger.report({ from: date, to: date })).funds[0], { redeemed_qty: '124.00' });
+    await refused(ledger.report({ from: date, to: date, source: 'log' }));
+    await refused(ledger.report({ from: date, to: date }));
+  },
   'a reconciliation': (ledger) => refused(ledger.reconcile([{ ...other, product_id: BOND, qty: '999' }])),
   'a repair': (ledger, id) => refused(ledger.repair(id)),
   'a seal': (ledger) => refused(ledger.seal()),
@@ -125,7 +130,7 @@ scenario('a total does not count a trade twice that was copied in the log', asyn
   inLogFile(ledger, 'DELETE FROM streams_newest WHERE stream = ? AND revision > 1', `account-${CUSTOMER}`);
   const copy = `INSERT INTO runs SELECT position + 100, stream, revision, events FROM runs WHERE instr(events, ?)`;
   inLogFile(ledger, copy, '"123.00"');
-  await refused(ledger.report({ from: date, to: date }));
+  await refused(ledger.report({ from: date, to: date, source: 'log' }));
 });
 
 scenario(

@@ -5,6 +5,7 @@ import { addDays } from '../../src/domain/dates.js';
 import type { StatementItem } from '../../src/features/books/schemas.js';
 import { openTestLedger, type TestLedger } from '../support/ledger.js';
 import { books, CUSTOMERS, DAYS, FUNDS, keepBook } from './random-book.js';
+import { sourceOf } from './sources.js';
 import { daysFrom } from './steps.js';
 
 const HOLDERS = [...CUSTOMERS, 'GIVER'];
@@ -35,12 +36,16 @@ const REPORTED: [kinds: StatementItem['kind'][], into: string, outOf?: string][]
 
 async function checkPeriod(ledger: TestLedger, period: { from: string; to: string }) {
   const report = await ledger.report(period);
+  assert.is(await sourceOf(ledger, (source) => ledger.report({ ...period, source })), 'tables');
   const statements = await Promise.all(HOLDERS.map((id) => ledger.statement(id, period)));
   const views = await Promise.all(HOLDERS.map((id) => ledger.holdings(id, { as_of: period.to })));
   const items = statements.flatMap((statement) => statement.items);
   for (const fund of FUNDS) {
     const [figures = {}] = ofFund(report.funds, fund) as Record<string, string>[];
     const register = await ledger.register(fund, { as_of: period.to });
+    const source = await sourceOf(ledger, (source) => ledger.register(fund, { as_of: period.to, source }));
+    // The youngest opening lots are from the 26th.
+    assert.is(source, period.to < '2026-02-26' ? 'log' : 'tables');
     const before = await ledger.register(fund, { as_of: addDays(period.from, -1) });
     for (const [index, { customer_id, opening, closing, items: own }] of statements.entries()) {
       const registered = ({ items }: typeof register) =>

@@ -1,4 +1,5 @@
 import * as assert from 'uvu/assert';
+import { sourceOf } from '../books/sources.js';
 import { redemptionFeeEvents } from '../../src/domain/catalog/changes.js';
 import { CALLER, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { redeem, subscribe } from '../support/scenario.js';
@@ -198,6 +199,14 @@ test('the shares before a date and the holders are right, or else refused', asyn
     assert.is(await outstanding(ledger, TUESDAY, 'LOCKED'), '1000.00');
     assert.equal(await holders(ledger, BOND), [['Zed direct', 'ann BANK', 'ann direct', 'bob BANK']]);
     assert.is(await ledger.parts.tables.holdingCount(BOND), 4);
+    assert.is(
+      await sourceOf(ledger, (source) => ledger.report({ from: MONDAY, to: MONDAY, source })),
+      'tables',
+    );
+    assert.is(
+      await sourceOf(ledger, (source) => ledger.register(BOND, { as_of: '2026-03-01', source })),
+      'tables',
+    );
     assert.equal(await holders(ledger, 'UNPRICED'), []);
   };
   const assertRefused = async (question: Promise<unknown>) =>
@@ -211,14 +220,14 @@ test('the shares before a date and the holders are right, or else refused', asyn
   await assertRefused(holders(ledger, BOND));
   await assertRefused(ledger.parts.tables.holdingCount(BOND));
   for (const period of [MONDAY, '2026-03', '2025', 'always']) {
-    await sql('DELETE FROM core_share_sum WHERE product_id = ? AND period = ?', BOND, period);
+    await sql('DELETE FROM core_posting_sum WHERE product_id = ? AND part = ?', BOND, period);
     await assertRefused(outstanding(ledger, TUESDAY));
     await sql('DELETE FROM core_checkpoint');
     assert.is(await outstanding(ledger, TUESDAY), '7500.00');
   }
-  await sql('DELETE FROM core_share_sum WHERE product_id = ?', BOND);
+  await sql('DELETE FROM core_posting_sum WHERE product_id = ?', BOND);
   await assertRefused(outstanding(ledger, TUESDAY));
-  assert.match((await ledger.status()).problems.join(), 'core_share_sum has lost rows');
+  assert.match((await ledger.status()).problems.join(), 'core_posting_sum has lost rows');
   await ledger.rebuild({ name: 'core' });
   await assertRight();
 });

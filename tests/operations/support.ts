@@ -14,12 +14,12 @@ type Options = Parameters<typeof openTestLedger>[0];
 /** A ledger, and its tables as an administrator sees them. */
 export type Rig = Awaited<ReturnType<typeof openRig>>;
 
-const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable, tallyTable, shareSumTable }) =>
+const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable, tallyTable, sumTable }) =>
   [
     ...tables,
     { name: checkpointTable, key: ['id'] },
     ...(tallyTable ? [{ name: tallyTable, key: ['tally', 'subset'] }] : []),
-    ...(shareSumTable ? [{ name: shareSumTable, key: ['parent', 'product_id', 'period'] }] : []),
+    ...(sumTable ? [{ name: sumTable, key: ['parent', 'product_id', 'part'] }] : []),
   ].map(({ name, key }) => ({ database, name, key })),
 );
 

@@ -74,8 +74,8 @@ const CORE = [
   'core_convert_lot_detail',
   'core_checkpoint',
   'core_tally',
+  'core_posting_sum',
   'core_distributor_holding',
-  'core_share_sum',
   'core_movement',
 ];
 const REFERENCE = [

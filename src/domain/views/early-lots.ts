@@ -5,7 +5,7 @@ import { postingsOf, type AccountDecision } from '../kinds/registry.js';
  * Whether it loads an opening lot that can be used before its date: one that is dated after its balance's day, or after
  * its `confirmed_at`. No other can, and holding them all back would take much memory.
  */
-function isEarly({ kind, date, lot, timing }: Posting): boolean {
+export function isEarly({ kind, date, lot, timing }: Posting): boolean {
   return kind === 'opening' && (date > (timing?.countsOn ?? date) || date !== lot?.confirmed_at);
 }
 

@@ -1,4 +1,5 @@
 import type { SheetContent } from '../imports/sheet/open-table.js';
+import type { Control, Progress } from '../../ledger/background/job.js';
 import { callerOf, type Caller } from '../../ledger/caller.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import { throwUnavailable } from '../../ledger/errors.js';
@@ -6,11 +7,10 @@ import type { Abortable } from '../../process/abortable.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Tables } from '../../stores/tables/tables.js';
 import type { Exported } from './export/export.js';
-import { abortably, type Progress } from './progress.js';
 import type { Reconciliation } from './questions/reconcile.js';
 import type { Report } from './questions/report.js';
 import type { Restored } from './restore/restore.js';
-import type { EventPage, EventQuery, Period, ReconcileOptions, Replay } from './schemas.js';
+import type { EventPage, EventQuery, ReconcileOptions, Replay, ReportQuery } from './schemas.js';
 import type { Seal } from './seal/seal.js';
 import type { Verification, VerifyOptions } from './verify/verification.js';
 
@@ -28,12 +28,9 @@ export interface Audit extends Pick<Tables, 'groups' | 'movements' | 'auditLog' 
   /** The log in order, in whole decisions. */
   events(query?: EventQuery): Promise<EventPage>;
   /** Each fund's shares, cash, fees and rounding over a period of trade dates. */
-  report(period: Period, options?: Progress & Abortable): Promise<Report>;
+  report(query: ReportQuery, options?: Control): Promise<Report>;
   /** Compares the holdings with another system's: a CSV or xlsx file's bytes, or rows. */
-  reconcile(
-    content: SheetContent,
-    options?: ReconcileOptions & Progress & Abortable,
-  ): Promise<Reconciliation>;
+  reconcile(content: SheetContent, options?: ReconcileOptions & Control): Promise<Reconciliation>;
 }
 
 /** Each part loads when it is first used, so a node that only trades pays for none. */
@@ -75,8 +72,8 @@ export function createAudit(services: LedgerServices): Audit {
     movements: tables.movements,
     auditLog: tables.auditLog,
     failedRiskChecks: tables.failedRiskChecks,
-    report: (period, options = {}) =>
-      onWholeLog(async () => (await import('./questions/report.js')).report(log, period, abortably(options))),
+    report: (query, options = {}) =>
+      onWholeLog(async () => (await import('./questions/report.js')).report(services, query, options)),
     reconcile: (content, options = {}) =>
       onWholeLog(async () =>
         (await import('./questions/reconcile.js')).reconcile(services, content, options),

@@ -106,6 +106,13 @@ export const periodSchema = z
   .strictObject({ from: dateField, to: dateField })
   .refine(({ from, to }) => from <= to, { path: ['to'], message: 'must not be before from' });
 
+export const sourceField = z
+  .enum(['tables', 'log'])
+  .default('tables')
+  .describe('With `log`, the figures are added up from the whole log, and no table is read. That is slower.');
+
+export const reportQuerySchema = periodSchema.safeExtend({ source: sourceField });
+
 export const reconcileOptionsSchema = z.strictObject({
   as_of: dateField.optional(),
   ...readingShape,
@@ -118,4 +125,6 @@ export type Correction = z.output<typeof correctionSchema>;
 export type IncomeWorking = z.output<typeof incomeWorkingSchema>;
 export type Replay = z.output<typeof replaySchema>;
 export type Period = z.input<typeof periodSchema>;
+export type Source = z.output<typeof sourceField>;
+export type ReportQuery = z.input<typeof reportQuerySchema>;
 export type ReconcileOptions = z.input<typeof reconcileOptionsSchema>;

@@ -1,119 +1,96 @@
-import { isTransfer } from '../../domain/account/postings.js';
 import type { HolderType } from '../../domain/catalog/events.js';
-import type { IsoDate } from '../../domain/dates.js';
-import { fromCents, quotient, rateText, unitsOf, ZERO } from '../../domain/decimal.js';
+import { fromCents, quotient, rateText, ZERO } from '../../domain/decimal.js';
 import { partitionPoint } from '../../domain/sorted.js';
-import { DatedPostings } from '../../domain/views/early-lots.js';
-import type { EventLog } from '../../stores/log/event-log.js';
-import type { Progress } from '../audit/progress.js';
-import { eachDecision } from '../audit/questions/each-posting.js';
-import { addTo, centsText } from './cents.js';
-import { customerIn } from './customer.js';
+import { centsText } from './cents.js';
 import type { Register, RegisterItem } from './schemas.js';
 
 const LARGEST_HOLDERS = 10;
+const ITEMS_PER_BLOCK = 1000;
 
 /** One fund's whole register. */
 export interface Holders {
+  /** How far into the log it reaches. */
+  readonly position: number;
   readonly totals: Omit<Register, 'product_id' | 'as_of' | 'items' | 'next'>;
-  /** By customer, and then by distributor. */
-  items(start: number, end: number): RegisterItem[];
-}
-
-/** Shares by `customer distributor`. A space sorts before all that an id may hold, so a customer's keys are adjacent. */
-type Holdings = Map<string, bigint>;
-
-type TypeOf = (customerId: string) => HolderType;
-
-export async function readHolders(
-  log: EventLog,
-  productId: string,
-  asOf: IsoDate | null,
-  position: number,
-  progress: Progress,
-): Promise<Holders> {
-  const holdings: Holdings = new Map();
-  const institutions = new Set<string>();
-  let inTransit = 0n;
-  const postings = new DatedPostings((posting) => {
-    const { customerId, distributorId, date, qty } = posting;
-    if (posting.productId !== productId || date > (asOf ?? date)) return;
-    // Joined, the key is one flat string, and keeps no event's text alive.
-    const key = [customerId, distributorId].join(' ');
-    if (addTo(holdings, key, unitsOf(qty)) === 0n) holdings.delete(key);
-    if (isTransfer(posting)) inTransit -= unitsOf(qty);
-  });
-  await eachDecision(
-    log,
-    progress,
-    (decision) => {
-      const type = customerIn(decision)?.holder_type;
-      if (type) institutions[type === 'institution' ? 'add' : 'delete'](decision.subject);
-      postings.add(decision);
-    },
-    position,
-  );
-  postings.finish();
-
-  const keys = [...holdings.keys()].sort();
-  const typeOf: TypeOf = (customerId) => (institutions.has(customerId) ? 'institution' : 'individual');
-  return {
-    totals: { ...totalsOf(byCustomer(keys, holdings), inTransit, typeOf), holding_count: keys.length },
-    items: (start, end) =>
-      keys.slice(start, end).map((key) => {
-        const [customer_id = '', distributor_id = ''] = key.split(' ');
-        const qty = centsText(holdings.get(key) ?? 0n);
-        return { customer_id, distributor_id, qty, holder_type: typeOf(customer_id) };
-      }),
-  };
+  /** The items as lines of text, which take little memory and pass quickly between threads. */
+  readonly blocks: readonly string[];
 }
 
 interface Holder {
   readonly id: string;
+  readonly type: HolderType;
   qty: bigint;
 }
 
-function* byCustomer(keys: readonly string[], holdings: Holdings): Generator<Holder> {
-  let holder: Holder | undefined;
-  for (const key of keys) {
-    const id = key.slice(0, key.indexOf(' '));
-    if (holder?.id !== id) {
-      if (holder) yield holder;
-      holder = { id, qty: 0n };
+/** Makes a register of a fund's holdings, which come by customer and then by distributor. */
+export class HolderList {
+  readonly #blocks: string[] = [];
+  readonly #lines: string[] = [];
+  readonly #largest: Holder[] = [];
+  #holder: Holder | undefined;
+  #holders = 0;
+  #holdings = 0;
+  #held = 0n;
+  #ofInstitutions = 0n;
+
+  readonly add = (customerId: string, distributorId: string, qty: bigint, type: HolderType): void => {
+    if (this.#holder?.id !== customerId) {
+      this.#rankHolder();
+      this.#holder = { id: customerId, type, qty: 0n };
     }
-    holder.qty += holdings.get(key) ?? 0n;
+    this.#holder.qty += qty;
+    this.#holdings++;
+    if (this.#lines.push(`${customerId} ${distributorId} ${qty} ${type}`) === ITEMS_PER_BLOCK)
+      this.#endBlock();
+  };
+
+  finish(position: number, inTransit: bigint): Holders {
+    this.#rankHolder();
+    if (this.#lines.length > 0) this.#endBlock();
+    const total = this.#held + inTransit;
+    const ratioOf = (qty: bigint): string =>
+      rateText(total === 0n ? ZERO : quotient(fromCents(qty), fromCents(total), 4));
+    const totals = {
+      total_qty: centsText(total),
+      in_transit_qty: centsText(inTransit),
+      holder_count: this.#holders,
+      institution_qty: centsText(this.#ofInstitutions),
+      institution_ratio: ratioOf(this.#ofInstitutions),
+      largest_holders: this.#largest.map(({ id, type, qty }) => ({
+        customer_id: id,
+        holder_type: type,
+        qty: centsText(qty),
+        ratio: ratioOf(qty),
+      })),
+      holding_count: this.#holdings,
+    };
+    return { position, totals, blocks: this.#blocks };
   }
-  if (holder) yield holder;
+
+  #rankHolder(): void {
+    const holder = this.#holder;
+    if (!holder) return;
+    this.#holders++;
+    this.#held += holder.qty;
+    if (holder.type === 'institution') this.#ofInstitutions += holder.qty;
+    const rank = partitionPoint(this.#largest, ({ qty }) => qty >= holder.qty);
+    if (rank < LARGEST_HOLDERS) this.#largest.splice(rank, 0, holder);
+    if (this.#largest.length > LARGEST_HOLDERS) this.#largest.pop();
+  }
+
+  #endBlock(): void {
+    this.#blocks.push(this.#lines.splice(0).join('\n'));
+  }
 }
 
-function totalsOf(
-  holders: Iterable<Holder>,
-  inTransit: bigint,
-  typeOf: TypeOf,
-): Omit<Holders['totals'], 'holding_count'> {
-  const largest: Holder[] = [];
-  let [count, total, ofInstitutions] = [0, inTransit, 0n];
-  for (const holder of holders) {
-    count++;
-    total += holder.qty;
-    if (typeOf(holder.id) === 'institution') ofInstitutions += holder.qty;
-    const rank = partitionPoint(largest, ({ qty }) => qty >= holder.qty);
-    if (rank < LARGEST_HOLDERS) largest.splice(rank, 0, holder);
-    if (largest.length > LARGEST_HOLDERS) largest.pop();
-  }
-  const ratioOf = (qty: bigint): string =>
-    rateText(total === 0n ? ZERO : quotient(fromCents(qty), fromCents(total), 4));
-  return {
-    total_qty: centsText(total),
-    in_transit_qty: centsText(inTransit),
-    holder_count: count,
-    institution_qty: centsText(ofInstitutions),
-    institution_ratio: ratioOf(ofInstitutions),
-    largest_holders: largest.map(({ id, qty }) => ({
-      customer_id: id,
-      holder_type: typeOf(id),
-      qty: centsText(qty),
-      ratio: ratioOf(qty),
-    })),
-  };
+export function itemsIn({ blocks }: Holders, start: number, count: number): RegisterItem[] {
+  const first = start % ITEMS_PER_BLOCK;
+  return blocks
+    .slice(Math.floor(start / ITEMS_PER_BLOCK), Math.ceil((start + count) / ITEMS_PER_BLOCK))
+    .flatMap((block) => block.split('\n'))
+    .slice(first, first + count)
+    .map((line) => {
+      const [customer_id = '', distributor_id = '', qty = '', type] = line.split(' ');
+      return { customer_id, distributor_id, qty: centsText(BigInt(qty)), holder_type: type as HolderType };
+    });
 }

@@ -3,6 +3,7 @@ import type { PostingKind } from '../../domain/account/postings.js';
 import { HOLDER_TYPES } from '../../domain/catalog/events.js';
 import { dateField } from '../../domain/fields.js';
 import { pageFields } from '../../domain/paging.js';
+import { sourceField } from '../audit/schemas.js';
 
 const text = z.string();
 
@@ -48,7 +49,11 @@ export const statementSchema = z.object({
   items: z.array(statementItemSchema),
 });
 
-export const registerQuerySchema = z.strictObject({ ...pageFields, as_of: dateField.optional() });
+export const registerQuerySchema = z.strictObject({
+  ...pageFields,
+  as_of: dateField.optional(),
+  source: sourceField,
+});
 
 const holderType = z.enum(HOLDER_TYPES);
 const ratio = text.describe('Of `total_qty`, to four places.');
@@ -76,7 +81,7 @@ export const registerSchema = z.object({
   next: text.nullable().describe('The `cursor` of the next page.'),
 });
 
-export const settlementQuerySchema = z.strictObject({ date: dateField });
+export const settlementQuerySchema = z.strictObject({ date: dateField, source: sourceField });
 
 const sums = { receivable: text, payable: text, net: text.describe('Positive as the fund receives.') };
 

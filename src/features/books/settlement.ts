@@ -1,17 +1,13 @@
-import type { Posting } from '../../domain/account/postings.js';
 import { isTradingDay } from '../../domain/catalog/calendar.js';
-import type { CatalogView } from '../../domain/catalog/catalog.js';
-import type { IsoDate } from '../../domain/dates.js';
-import { unitsOf } from '../../domain/decimal.js';
 import { parse } from '../../domain/fields.js';
-import { postingsOf } from '../../domain/kinds/registry.js';
 import { memoize } from '../../domain/memoize.js';
 import { groupBy } from '../../domain/slices.js';
 import { compareText } from '../../domain/sorted.js';
-import type { LedgerCore } from '../../ledger/core.js';
-import type { Progress } from '../audit/progress.js';
-import { eachDecision, endOf } from '../audit/questions/each-posting.js';
-import { PendingOrders } from '../audit/questions/pending-orders.js';
+import { pendingBetween } from '../../domain/views/pending-orders.js';
+import { featuresOf, type Features, type Line as PostingLine } from '../../domain/views/posting-sums.js';
+import type { Control } from '../../ledger/background/job.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import { sumsFor } from '../audit/questions/sums.js';
 import { centsText } from './cents.js';
 import {
   PAYMENT_KINDS,
@@ -20,7 +16,7 @@ import {
   type SettlementLine,
   type SettlementQuery,
 } from './schemas.js';
-import { endsOn, isConversion, originalKindOf, waitsOf, type Wait } from './value-dates.js';
+import { earliestDueOn, endsOn, waitsOf, type Wait } from './value-dates.js';
 
 /** In cents. */
 interface Line extends Pick<SettlementLine, 'distributor_id' | 'kind'> {
@@ -30,51 +26,41 @@ interface Line extends Pick<SettlementLine, 'distributor_id' | 'kind'> {
 }
 
 export async function settlement(
-  core: LedgerCore,
+  services: LedgerServices,
   query: SettlementQuery,
-  progress: Progress,
+  control: Control,
 ): Promise<Settlement> {
-  const { date } = parse(settlementQuerySchema, query);
-  // The catalog is read second, so it knows every fund and dividend of the decisions that are read.
-  const end = await endOf(core.log);
-  const catalog = await core.catalog();
-  const isDue = isTradingDay(catalog, date) ? dueOn(date, catalog) : () => false;
-  const lines = new Map<string, Line>();
-  const pending = new PendingOrders();
-  await eachDecision(
-    core.log,
-    progress,
-    (decision) => {
-      pending.add(decision);
-      const payments = postingsOf(decision).filter(isPayment);
-      const converted = [...new Set(payments.filter(isConversion).map(({ productId }) => productId))];
-      for (const payment of payments) if (isDue(waitsOf(payment, converted, catalog))) count(payment, lines);
-    },
-    end,
-  );
-  return { date, pending_orders: pending.countBetween('', date), items: byFund([...lines.values()]) };
-}
-
-/** A day's trades all wait alike, so the calendar is walked once for them. */
-function dueOn(date: IsoDate, catalog: CatalogView): (waits: Wait[]) => boolean {
+  const { date, source } = parse(settlementQuerySchema, query);
+  const earlier = await services.core.catalog();
+  const isOpen = isTradingDay(earlier, date);
+  const period = { from: isOpen ? earliestDueOn(date, earlier) : date, to: date, byDay: true };
+  const sums = await sumsFor(services, period, source, control);
+  // The catalog is read again, so it knows every fund and dividend of the postings that were added up.
+  const catalog = await services.core.catalog();
+  // A day's trades all wait alike, so the calendar is walked once for them.
   const isDue = memoize((waits: string) => endsOn(date, JSON.parse(waits) as Wait[], catalog));
-  return (waits) => isDue(JSON.stringify(waits));
+  const lines = new Map<string, Line>();
+  for (const line of isOpen ? sums.lines.values() : []) {
+    const features = featuresOf(line);
+    if (features.isPaid && isDue(JSON.stringify(waitsOf(line, features, catalog))))
+      count(line, features, lines);
+  }
+  return { date, pending_orders: pendingBetween(sums.pending, '', date), items: byFund([...lines.values()]) };
 }
 
-type Payment = Posting & { readonly kind: Line['kind']; readonly payment: NonNullable<Posting['payment']> };
-
-function isPayment(posting: Posting): posting is Payment {
-  return posting.payment !== undefined && posting.payment.cash !== '0.00';
-}
-
-function count(posting: Payment, lines: Map<string, Line>): void {
-  const { productId: product_id, distributorId: distributor_id, kind, payment } = posting;
+function count(
+  { productId: product_id, sum }: PostingLine,
+  features: Features,
+  lines: Map<string, Line>,
+): void {
+  const { distributorId: distributor_id, reverses } = features;
+  const kind = features.kind as Line['kind'];
   const key = `${product_id} ${distributor_id} ${kind}`;
   const line = lines.get(key) ?? { product_id, distributor_id, kind, receivable: 0n, payable: 0n };
   lines.set(key, line);
-  const gain = unitsOf(payment.redemption?.fee_to_fund ?? '0.00') - unitsOf(payment.cash);
+  const gain = sum.fee_to_fund - sum.cash;
   // The side follows from the kind and not the sign: a negative income is kept back from what is paid.
-  const isPurchase = ['subscribe', 'convert_in'].includes(originalKindOf(posting));
+  const isPurchase = ['subscribe', 'convert_in'].includes(reverses ?? kind);
   if (isPurchase !== (kind === 'reversal')) line.receivable += gain;
   else line.payable -= gain;
 }

@@ -4,6 +4,7 @@ import { customerNotFound, LedgerError } from '../../domain/errors.js';
 import { parse } from '../../domain/fields.js';
 import { compareText } from '../../domain/sorted.js';
 import { DatedPostings } from '../../domain/views/early-lots.js';
+import { isConversion } from '../../domain/views/posting-sums.js';
 import { checkedCustomerId } from '../../ledger/customers.js';
 import { readAccount } from '../../ledger/history.js';
 import type { Abortable } from '../../process/abortable.js';
@@ -12,7 +13,6 @@ import { periodSchema, type Period } from '../audit/schemas.js';
 import { addTo, centsText } from './cents.js';
 import { customerIn } from './customer.js';
 import type { Statement, StatementItem } from './schemas.js';
-import { isConversion } from './value-dates.js';
 
 const MAX_ITEMS = 250_000;
 

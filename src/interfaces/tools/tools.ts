@@ -96,7 +96,7 @@ export const TOOLS = [
     name: 'query_register',
     description:
       "Who holds a fund, now or as of a date: its total, the count of holders, the institutions' part, the ten " +
-      'largest, and a page of holdings. The first page reads the whole log.',
+      'largest, and a page of holdings.',
     roles: ['auditor', 'ops'],
     input: registerQuerySchema.extend({ product_id: idField }),
     run: (ledger, { product_id, ...query }, _auth, options) => ledger.register(product_id, query, options),

@@ -7,6 +7,7 @@ import { risk } from '../../../projections/risk/risk.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { parse } from '../../domain/fields.js';
 import { pageQuerySchema, type Page, type PageQuery } from '../../domain/paging.js';
+import type { SumsQuery } from '../../domain/views/period-sums.js';
 import type { LiveTables, TablesOptions } from './live-tables.js';
 import { alerts } from './queries/alerts.js';
 import { auditLog } from './queries/audit-log.js';
@@ -19,8 +20,9 @@ import { holdingCount, holdingsOf } from './queries/holders.js';
 import type * as items from './queries/items.js';
 import { movements } from './queries/movements.js';
 import { failedRiskChecks, ordersOfDay, pendingOrders, transfersInTransit } from './queries/open-work.js';
-import { outstandingShares } from './queries/outstanding.js';
+import { holdingsAsOf, type TakeHolding } from './queries/register.js';
 import { stoppedAccounts } from './queries/stopped-accounts.js';
+import { outstandingShares, periodSums, type TableSums } from './queries/sums.js';
 import type { OnProgress } from './runner/run-projections.js';
 import type { ProjectionStatus } from './runner/status.js';
 import { engineFor, type Engine } from './sql/database.js';
@@ -72,6 +74,14 @@ export interface Tables {
     productIds: readonly string[],
     before: IsoDate,
   ) => Promise<Map<string, string>>;
+  /** Every fund's postings, added up around a period. */
+  readonly periodSums: (query: SumsQuery) => Promise<TableSums>;
+  /** Gives `take` a fund's holdings in order, now or as of a date. They count only if it resolves with their sums. */
+  readonly holdingsAsOf: (
+    productId: string,
+    date: IsoDate | null,
+    take: TakeHolding,
+  ) => Promise<TableSums | undefined>;
   /**
    * Pages of every holding that a fund has ever had, in order. No transaction is open between pages.
    * It rejects before the first page if a holding that has shares is lost. Someone who first buys meanwhile may be left out.
@@ -136,6 +146,12 @@ export function createTables(options: TablesOptions): Tables {
       return read(projection, (db) => stoppedAccounts(db, projection));
     },
     outstandingShares: (productIds, before) => read(core, (db) => outstandingShares(db, productIds, before)),
+    periodSums: (query) => read(core, (db) => periodSums(db, query)),
+    async holdingsAsOf(productId, date, take) {
+      // The two share a database. In this order, every holder has a row among the customers.
+      await read(core, () => Promise.resolve());
+      return read(reference, (db) => holdingsAsOf(db, productId, date, take));
+    },
     holdingsOf: (productId) => holdingsOf((query) => read(core, query), productId),
     holdingCount: (productId) => read(core, (db) => holdingCount(db, productId)),
     transfersInTransit: () => read(risk, transfersInTransit),

@@ -5,7 +5,7 @@ import { unreadable } from '../../../domain/recognise.js';
 import { durably } from '../../../process/durably.js';
 import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
 import { Findings } from '../findings.js';
-import type { Progress } from '../progress.js';
+import type { Progress } from '../../../ledger/background/job.js';
 import type { Discrepancy } from '../schemas.js';
 import { sealedPages } from '../seal/seal-log.js';
 import { Sealer, type Seal } from '../seal/seal.js';

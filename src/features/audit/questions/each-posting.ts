@@ -7,7 +7,7 @@ import { decisionIn } from '../../../ledger/decisions.js';
 import { deletedStreams } from '../../../ledger/stream-damage.js';
 import { LOG_START, StreamDeletedError, type EventLog } from '../../../stores/log/event-log.js';
 import { logFrames } from '../../../stores/log/read.js';
-import type { Progress } from '../progress.js';
+import type { Progress } from '../../../ledger/background/job.js';
 
 /** Visits every posting that the log holds now. */
 export async function eachPosting(
@@ -53,6 +53,6 @@ export async function eachDecision(
 }
 
 /** An altered name may be of no kind, and have been an account's. */
-function isInNoTotal(stream: string): boolean {
+export function isInNoTotal(stream: string): boolean {
   return (streamKind(stream) ?? 'account') !== 'account';
 }

@@ -5,7 +5,6 @@ import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
 import { DIRECT } from '../../../domain/units.js';
 import type { LedgerServices } from '../../../ledger/services.js';
-import type { Abortable } from '../../../process/abortable.js';
 import {
   customerColumn,
   distributorColumn,
@@ -16,7 +15,7 @@ import {
 import { idFindersOf } from '../../imports/known-ids.js';
 import { amountOrZeroCell, readSheet, required } from '../../imports/sheet/index.js';
 import type { SheetContent } from '../../imports/sheet/open-table.js';
-import { abortably, type Progress } from '../progress.js';
+import { abortably, type Control } from '../../../ledger/background/job.js';
 import { reconcileOptionsSchema, type ReconcileOptions } from '../schemas.js';
 import { eachPosting } from './each-posting.js';
 
@@ -60,7 +59,7 @@ type Tallies = Map<string, { ledger: string; file: string | null; row: number | 
 export async function reconcile(
   { log, core }: LedgerServices,
   content: SheetContent,
-  { onProgress, signal, ...options }: ReconcileOptions & Progress & Abortable,
+  { onProgress, signal, ...options }: ReconcileOptions & Control,
 ): Promise<Reconciliation> {
   const { as_of, ...given } = parse(reconcileOptionsSchema, options);
   const reading = { ...given, signal, unused: LABEL_COLUMNS, ...idFindersOf(await core.catalog()) };

@@ -1,13 +1,14 @@
-import { isTransfer, type Posting, type PostingKind } from '../../../domain/account/postings.js';
-import { decimal, padded, sharesText, ZERO, type Decimal } from '../../../domain/decimal.js';
+import type { PostingKind } from '../../../domain/account/postings.js';
+import { decimal, padded } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
-import { compareText } from '../../../domain/sorted.js';
-import { DatedPostings } from '../../../domain/views/early-lots.js';
-import type { EventLog } from '../../../stores/log/event-log.js';
-import type { Progress } from '../progress.js';
-import { periodSchema, type Period } from '../schemas.js';
-import { eachDecision } from './each-posting.js';
-import { PendingOrders } from './pending-orders.js';
+import { groupBy } from '../../../domain/slices.js';
+import { pendingBetween } from '../../../domain/views/pending-orders.js';
+import { sumIn } from '../../../domain/views/period-sums.js';
+import { featuresOf, type Line, type Sum } from '../../../domain/views/posting-sums.js';
+import type { Control } from '../../../ledger/background/job.js';
+import type { LedgerServices } from '../../../ledger/services.js';
+import { reportQuerySchema, type Period, type ReportQuery } from '../schemas.js';
+import { sumsFor } from './sums.js';
 
 /** docs/auditing.md says what each one counts. */
 export const REPORT_FIGURES = [
@@ -50,14 +51,14 @@ export const REPORT_FIGURES = [
 export const REPORT_COLUMNS = ['product_id', ...REPORT_FIGURES] as const;
 
 type Figure = (typeof REPORT_FIGURES)[number];
-type Add = (productId: string, figure: Figure, value: Decimal | string) => void;
+type Add = (figure: Figure, units: bigint) => void;
 
 /**
  * Where each kind of posting adds its shares, the cash that the fund paid or received, and its fee. A subscription's
  * amount includes the fee. A reversal's cash and fee go where its trade's did.
  */
 const COLUMNS: Record<
-  PostingKind,
+  Exclude<PostingKind, 'redating'>,
   { in?: Figure; out?: Figure; paid?: Figure; received?: Figure; fee?: Figure[] }
 > = {
   subscribe: {
@@ -77,7 +78,6 @@ const COLUMNS: Record<
   transfer_in: { in: 'transferred_in_qty' },
   transfer_out: { out: 'transferred_out_qty' },
   reversal: { in: 'reversed_in_qty', out: 'reversed_out_qty' },
-  redating: {},
 };
 
 export type FundReport = { readonly product_id: string } & Readonly<Record<Figure, string>>;
@@ -88,63 +88,54 @@ export interface Report extends Period {
   readonly funds: FundReport[];
 }
 
-/** Control totals for each fund, from the log alone. Both days are included. */
-export async function report(log: EventLog, input: Period, progress: Progress): Promise<Report> {
-  const period = parse(periodSchema, input);
-  const funds = new Map<string, Map<Figure, Decimal>>();
-  const add: Add = (productId, figure, value) => {
-    const totals = funds.get(productId) ?? new Map<Figure, Decimal>();
-    funds.set(productId, totals.set(figure, (totals.get(figure) ?? ZERO).plus(value)));
-  };
-  // A reverse split adds what is left over to the oldest lot, so only its whole change says which way it went.
-  let split = ZERO;
-  const postings = new DatedPostings((posting) => {
-    if (posting.kind !== 'split') return count(posting, period, add);
-    split = split.plus(posting.qty);
-    if (!posting.isLast) return;
-    count({ ...posting, qty: sharesText(split) }, period, add);
-    split = ZERO;
-  });
-  const pending = new PendingOrders();
-  await eachDecision(log, progress, (decision) => {
-    postings.add(decision);
-    pending.add(decision);
-  });
-  postings.finish();
-  const sorted = [...funds].sort(([a], [b]) => compareText(a, b));
+/** Control totals for each fund. Both days are included. */
+export async function report(
+  services: LedgerServices,
+  query: ReportQuery,
+  control: Control,
+): Promise<Report> {
+  const { source, ...period } = parse(reportQuerySchema, query);
+  const { before, within, lines, pending } = await sumsFor(services, period, source, control);
+  const linesByFund = groupBy([...lines.values()], ({ productId }) => productId);
   return {
     ...period,
-    pending_orders: pending.countBetween(period.from, period.to),
-    funds: sorted.map(([productId, totals]) => fundReport(productId, totals)),
+    pending_orders: pendingBetween(pending, period.from, period.to),
+    funds: [...new Set([...before.keys(), ...within.keys()])]
+      .sort()
+      .map((id) => fundReport(id, sumIn(id, before), linesByFund.get(id) ?? [])),
   };
 }
 
-function count(posting: Posting, { from, to }: Period, add: Add): void {
-  const { productId, kind, date, qty, cost, payment } = posting;
-  if (date > to || kind === 'redating') return;
+function fundReport(product_id: string, before: Sum, lines: readonly Line[]): FundReport {
+  const totals = new Map<Figure, bigint>();
+  const total = (figure: Figure): bigint => totals.get(figure) ?? 0n;
+  const add: Add = (figure, units) => void totals.set(figure, total(figure) + units);
   // Shares in transit stay in the fund's total.
-  const changesTotal = !isTransfer(posting);
-  if (!changesTotal) add(productId, 'in_transit_qty', decimal(qty).neg());
-  if (date < from) return changesTotal ? add(productId, 'opening_qty', qty) : undefined;
-  const side = qty.startsWith('-') ? 'out' : 'in';
-  const column = COLUMNS[kind][side];
-  if (column) add(productId, column, decimal(qty).abs());
-  if (changesTotal) add(productId, `${side}_qty`, decimal(qty).abs());
-  if (kind === 'dividend') add(productId, 'dividend_reinvested', cost ?? ZERO);
-  if (!payment) return;
-  const { cash, fee, redemption, roundingDiff = '0', reverses } = payment;
-  const { paid, received, fee: fees = [] } = COLUMNS[reverses ?? kind];
-  if (paid) add(productId, paid, cash);
-  if (received) add(productId, received, decimal(cash).neg());
-  for (const figure of fees) add(productId, figure, fee);
-  add(productId, 'fee_to_fund', redemption?.fee_to_fund ?? ZERO);
-  add(productId, 'net_cash', decimal(redemption?.fee_to_fund ?? '0').minus(cash));
-  add(productId, 'rounding_diff', roundingDiff);
+  add('opening_qty', before.qty - before.transferred_qty);
+  add('in_transit_qty', -before.transferred_qty);
+  for (const line of lines) count(line, add);
+  add('closing_qty', total('opening_qty') + total('in_qty') - total('out_qty'));
+  const figures = REPORT_FIGURES.map((name) => {
+    const places = name === 'rounding_diff' ? 4 : 2;
+    return [name, padded(decimal(`${total(name)}e-${places}`), places)];
+  });
+  return { product_id, ...Object.fromEntries(figures) } as FundReport;
 }
 
-function fundReport(product_id: string, totals: Map<Figure, Decimal>): FundReport {
-  const total = (figure: Figure): Decimal => totals.get(figure) ?? ZERO;
-  totals.set('closing_qty', total('opening_qty').plus(total('in_qty')).minus(total('out_qty')));
-  const figures = REPORT_FIGURES.map((name) => [name, padded(total(name), name === 'rounding_diff' ? 4 : 2)]);
-  return { product_id, ...Object.fromEntries(figures) } as FundReport;
+function count(line: Line, add: Add): void {
+  const { kind, side, reverses } = featuresOf(line);
+  const { qty, transferred_qty, reinvested, cash, fee, fee_to_fund, rounding_diff } = line.sum;
+  const sign = side === 'out' ? -1n : 1n;
+  const column = COLUMNS[kind][side];
+  if (column) add(column, sign * qty);
+  add(`${side}_qty`, sign * (qty - transferred_qty));
+  add('in_transit_qty', -transferred_qty);
+  add('dividend_reinvested', reinvested);
+  const { paid, received, fee: fees = [] } = COLUMNS[reverses ?? kind];
+  if (paid) add(paid, cash);
+  if (received) add(received, -cash);
+  for (const figure of fees) add(figure, fee);
+  add('fee_to_fund', fee_to_fund);
+  add('net_cash', fee_to_fund - cash);
+  add('rounding_diff', rounding_diff);
 }

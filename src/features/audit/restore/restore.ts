@@ -16,7 +16,7 @@ import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../../
 import { withExportFile, type ExportFile } from '../export/export-file.js';
 import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
-import type { Progress } from '../progress.js';
+import type { Progress } from '../../../ledger/background/job.js';
 import { Sealer, type Seal } from '../seal/seal.js';
 import { checkedAppends } from './checked-appends.js';
 

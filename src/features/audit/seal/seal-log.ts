@@ -4,7 +4,7 @@ import { lastDecided } from '../../../stores/log/read.js';
 import { Chains } from '../checks/chains.js';
 import { describe, Findings } from '../findings.js';
 import { logHistory } from '../history.js';
-import type { Progress } from '../progress.js';
+import type { Progress } from '../../../ledger/background/job.js';
 import { Sealer, type Seal } from './seal.js';
 
 /** The log up to its last whole decision. Each page has been checked, and added to the sealer. */

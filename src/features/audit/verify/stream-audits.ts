@@ -12,7 +12,7 @@ import { Conservation } from '../checks/conservation.js';
 import { checkedDecision } from '../checks/frames.js';
 import type { Findings } from '../findings.js';
 import { framesOf, type History } from '../history.js';
-import type { OnStageProgress } from '../progress.js';
+import type { OnStageProgress } from '../../../ledger/background/job.js';
 import { ReferenceData } from './reference-data.js';
 import { placeOf, type Survey } from './survey.js';
 import { TransferPairs } from './transfer-pairs.js';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { parse } from '../../../domain/fields.js';
 import type { Findings } from '../findings.js';
 import type { History } from '../history.js';
-import type { Progress } from '../progress.js';
+import type { Progress } from '../../../ledger/background/job.js';
 import type { Discrepancy } from '../schemas.js';
 import { sealSchema } from '../seal/seal.js';
 import { StreamAudits, type Counts } from './stream-audits.js';

@@ -6,6 +6,7 @@ import { everyItem } from '../lists.js';
 import { isJsonOutput, print, printStream } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
+import { sourceOption, type Sourced } from '../source.js';
 
 type Pages = (page: Pick<RegisterQuery, 'cursor' | 'limit'>) => Promise<Register>;
 
@@ -17,14 +18,15 @@ export const command = defineCommand(
 )
   .argument('<product>', 'the product id')
   .option('--as-of <date>', 'at the end of that day')
+  .addOption(sourceOption())
   .addOption(new Option('--csv', 'every holding, as CSV for Excel').conflicts('json'))
-  .action((productId: string, { asOf: as_of, csv }: { asOf?: string; csv?: boolean }) =>
+  .action((productId: string, { asOf: as_of, source, csv }: { asOf?: string; csv?: boolean } & Sourced) =>
     withLedger(async (ledger) => {
       const first = await withProgress('Reading', (onProgress) =>
-        ledger.register(productId, { as_of }, { onProgress }),
+        ledger.register(productId, { as_of, source }, { onProgress }),
       );
       const pages: Pages = async (page) =>
-        page.cursor === undefined ? first : ledger.register(productId, { as_of, ...page });
+        page.cursor === undefined ? first : ledger.register(productId, { as_of, source, ...page });
       if (csv) return printCsv(pages);
       const whole = isJsonOutput() && { items: await everyItem(pages), next: null };
       print({ ...first, ...whole }, () => describe(first));

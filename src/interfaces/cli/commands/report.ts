@@ -6,6 +6,7 @@ import { note, print, printStream } from '../output.js';
 import { describePending } from '../pending-orders.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
+import { sourceOption, type Sourced } from '../source.js';
 import { table, type Columns } from '../layout.js';
 
 const TABLES: Columns<FundReport>[] = [
@@ -57,10 +58,11 @@ export const command = defineCommand(
 )
   .requiredOption('--from <date>', 'the first trade date')
   .requiredOption('--to <date>', 'the last trade date')
+  .addOption(sourceOption())
   .addOption(new Option('--csv', 'every figure, as CSV for Excel').conflicts('json'))
-  .action(async ({ from, to, csv }: { from: string; to: string; csv?: boolean }) => {
+  .action(async ({ from, to, source, csv }: { from: string; to: string; csv?: boolean } & Sourced) => {
     const report = await withLedger((ledger) =>
-      withProgress('Reading', (onProgress) => ledger.report({ from, to }, { onProgress })),
+      withProgress('Reading', (onProgress) => ledger.report({ from, to, source }, { onProgress })),
     );
     const pending = describePending(report.pending_orders);
     if (!csv) return print(report, () => [...describe(report), pending]);

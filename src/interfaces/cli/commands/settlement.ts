@@ -6,6 +6,7 @@ import { note, print, printStream } from '../output.js';
 import { describePending } from '../pending-orders.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
+import { sourceOption, type Sourced } from '../source.js';
 
 const SUMS = { Receivable: 'receivable', Payable: 'payable', Net: 'net' } as const;
 
@@ -15,10 +16,11 @@ export const command = defineCommand(
   'settlement --date 2026-03-05',
 )
   .requiredOption('--date <date>', 'the value date')
+  .addOption(sourceOption())
   .addOption(new Option('--csv', 'the lines, as CSV for Excel').conflicts('json'))
-  .action(async ({ date, csv }: { date: string; csv?: boolean }) => {
+  .action(async ({ date, source, csv }: { date: string; csv?: boolean } & Sourced) => {
     const settlement = await withLedger((ledger) =>
-      withProgress('Reading', (onProgress) => ledger.settlement({ date }, { onProgress })),
+      withProgress('Reading', (onProgress) => ledger.settlement({ date, source }, { onProgress })),
     );
     const pending = describePending(settlement.pending_orders);
     if (!csv) return print(settlement, () => [...describe(settlement), pending]);

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { REPORT_COLUMNS } from '../../../features/audit/questions/report.js';
-import { eventPageSchema, eventQuerySchema, periodSchema } from '../../../features/audit/schemas.js';
+import { eventPageSchema, eventQuerySchema, reportQuerySchema } from '../../../features/audit/schemas.js';
 import { auditFilter } from '../../../stores/tables/queries/filters.js';
 import { auditItemSchema } from '../../../stores/tables/queries/items.js';
 import { endpoint } from '../endpoint.js';
@@ -37,7 +37,7 @@ export const AUDIT = [
     path: '/api/report',
     summary: 'Control totals for each fund, over a period of trade dates',
     roles: ['auditor', 'ops'],
-    query: periodSchema,
+    query: reportQuerySchema,
     response: z.object({ from: text, to: text, pending_orders: z.int(), funds: z.array(fundReportSchema) }),
     csv: { name: 'report', columns: REPORT_COLUMNS, rowsIn: ({ funds }) => funds, isWhole: true },
     handle: ({ ledger, query, request }) => ledger.report(query, untilHangUp(request)),

@@ -2,12 +2,13 @@ import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { core } from '../../../../projections/core/core.js';
 import { coreDistributorHolding } from '../../../../projections/core/tables.js';
-import { sharesText, ZERO } from '../../../domain/decimal.js';
+import { fromCents, sharesText, ZERO } from '../../../domain/decimal.js';
+import { sumIn } from '../../../domain/views/period-sums.js';
 import { snapshotConfig } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
 import { misleading, pagesInOrder } from '../tallies/whole-set.js';
 import type { HoldingItem } from './items.js';
-import { heldShares } from './outstanding.js';
+import { END_OF_TIME, readSums } from './sums.js';
 
 const PAGE_HOLDINGS = 5000;
 const TABLE = coreDistributorHolding.name;
@@ -21,7 +22,8 @@ type Read = <T>(query: (db: Knex) => Promise<T>) => Promise<T>;
  */
 export function holdingCount(db: Knex, product_id: string): Promise<number> {
   return db.transaction(async (trx) => {
-    const expected = await heldShares(trx, product_id);
+    const { before } = await readSums(trx, END_OF_TIME, [product_id]);
+    const expected = fromCents(sumIn(product_id, before).qty);
     const holdings = trx(TABLE).where({ product_id }).select('customer_id', 'distributor_id', 'qty');
     let [count, shares] = [0, ZERO];
     for await (const page of pagesInOrder(trx, holdings, ['customer_id', 'distributor_id'])) {

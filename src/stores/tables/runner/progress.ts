@@ -31,8 +31,9 @@ const progressSchema = z.object({
   foreign: z.array(text),
   /** By tally. */
   sums: z.record(text, z.object({ count: z.int(), digest: z.int() })),
-  /** How many postings the sums of shares are of. */
+  /** How many postings have been added up, and how many orders are pending by trade date. */
   postings: z.int(),
+  pending: z.record(text, z.int()),
   /** By table: how many rows were written, and the keys of the first and the last. */
   written: z.record(text, z.object({ count: z.int(), first: key, last: key })),
 });
@@ -98,6 +99,7 @@ function progressOf(projection: Projection, checkpoint: Checkpoint, stored: Stan
     foreign: [],
     sums: {},
     postings: 0,
+    pending: {},
     written: {},
   };
 }

@@ -8,11 +8,14 @@ import {
   type TableRow,
   type Tally,
 } from '../../../../projections/projection.js';
+import { postingsOf } from '../../../domain/kinds/registry.js';
 import type { LedgerDecision } from '../../../domain/recognise.js';
+import { addPending, countOrders, type PendingOrders } from '../../../domain/views/pending-orders.js';
+import { PostingSums } from '../../../domain/views/posting-sums.js';
 import type { Progress } from '../runner/progress.js';
 import { readRows } from '../sql/read-rows.js';
 import { writeRows } from '../sql/write-rows.js';
-import { ShareCounter } from './share-sums.js';
+import { storeSums } from './posting-sums.js';
 
 /** Of a set of rows. The digest is the sum of the rows' own, so their order does not matter and one can be taken out. */
 export interface Sum {
@@ -57,7 +60,8 @@ interface Written {
 /** Counts the rows that one batch of decisions gives. It never looks at the tables that hold them. */
 export class Counter {
   readonly #written = new Map<Table, Written>();
-  readonly #shares = new ShareCounter();
+  readonly #postings = new PostingSums();
+  readonly #pending: PendingOrders = {};
   readonly #changes: Map<Tally, Map<string, SubsetSum>>;
 
   constructor(private readonly projection: Projection) {
@@ -65,8 +69,11 @@ export class Counter {
   }
 
   add(decision: LedgerDecision, rows: readonly TableRow[]): void {
-    for (const { table, row, posting } of rows) {
-      if (posting) this.#shares.add(posting);
+    if (this.projection.sumTable && decision.kind === 'account') {
+      this.#postings.add(postingsOf(decision));
+      countOrders(this.#pending, decision);
+    }
+    for (const { table, row } of rows) {
       let written = this.#written.get(table);
       if (!written) {
         const tallies = this.projection.tallies.filter((tally) => tally.table === table);
@@ -79,7 +86,7 @@ export class Counter {
   }
 
   /** The earlier figures with this batch's added. */
-  addedTo(earlier: Progress): Pick<Progress, 'sums' | 'postings' | 'written'> {
+  addedTo(earlier: Progress): Pick<Progress, 'sums' | 'postings' | 'pending' | 'written'> {
     const sums: Progress['sums'] = {};
     for (const [{ name }, subsets] of this.#changes) {
       const sum = (sums[name] = { ...(earlier.sums[name] ?? emptySum()) });
@@ -98,13 +105,16 @@ export class Counter {
       const figures = after ?? before;
       if (figures) written[table.name] = figures;
     }
-    return { sums, postings: earlier.postings + this.#shares.postings, written };
+    const postings = this.#postings
+      .lines()
+      .reduce((count, { sum }) => count + Number(sum.postings), earlier.postings);
+    return { sums, postings, pending: addPending({ ...earlier.pending }, this.#pending), written };
   }
 
-  /** Adds this batch to the sums of subsets and of shares, which are too many for the checkpoint's row. */
+  /** Adds this batch to the sums of subsets and of postings, which are too many for the checkpoint's row. */
   async store(trx: Knex.Transaction, isFirstBatch: boolean): Promise<void> {
-    const { tallyTable, shareSumTable } = this.projection;
-    if (shareSumTable) await this.#shares.store(trx, shareSumTable, isFirstBatch);
+    const { tallyTable, sumTable } = this.projection;
+    if (sumTable) await storeSums(trx, this.#postings.lines(), isFirstBatch);
     if (!tallyTable) return;
     // The log is being counted afresh, and the writer may not delete.
     if (isFirstBatch) await trx(tallyTable).update(emptySum());

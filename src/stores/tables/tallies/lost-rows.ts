@@ -4,7 +4,7 @@ import { count } from '../queries/open-work.js';
 import { readStanding, type Progress } from '../runner/progress.js';
 import { snapshotConfig } from '../sql/database.js';
 import type { SubsetSum } from './counter.js';
-import { hasEveryFund } from './share-sums.js';
+import { hasEveryFund } from './posting-sums.js';
 import { differenceIn, rebuildAdvice, rowsIn } from './whole-set.js';
 
 /** What has grown past this many rows is no longer counted here, so that the cost stays flat. */
@@ -25,9 +25,8 @@ export function lostRows(db: Knex, projection: Projection): Promise<string | und
         loss ??= await shortfall(trx, tally, {}, expected);
     }
     for (const table of projection.tables) loss ??= await lossInTable(trx, table, progress);
-    const { shareSumTable } = projection;
-    if (shareSumTable && !(await hasEveryFund(trx, shareSumTable, progress.postings)))
-      loss ??= `${shareSumTable} has lost rows`;
+    const { sumTable } = projection;
+    if (sumTable && !(await hasEveryFund(trx, progress.postings))) loss ??= `${sumTable} has lost rows`;
     return loss && `${loss}. ${rebuildAdvice(projection)}`;
   }, snapshotConfig(db));
 }

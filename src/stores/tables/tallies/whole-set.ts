@@ -61,9 +61,10 @@ export async function* pagesInOrder(
   db: Knex,
   rows: Knex.QueryBuilder,
   order: string[],
+  pageRows = PAGE_ROWS,
 ): AsyncGenerator<Row[]> {
-  for (let page: Row[] | undefined; !page || page.length === PAGE_ROWS; await yieldToTimers()) {
-    const query = rows.clone().orderBy(order).limit(PAGE_ROWS);
+  for (let page: Row[] | undefined; !page || page.length === pageRows; await yieldToTimers()) {
+    const query = rows.clone().orderBy(order).limit(pageRows);
     const after = order.map((column) => page?.at(-1)?.[column] ?? null);
     if (page) whereBeyond(db, query, order, '>', after);
     page = (await query) as Row[];
