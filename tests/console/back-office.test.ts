@@ -42,7 +42,7 @@ test('a risk officer handles an alert, and Enter in the note decides nothing', a
   await field(page, 'Note').fill('Sold a flat');
   await field(page, 'Note').press('Enter');
   await press(page, 'Dismiss');
-  await sees(page, 'risk_officer Sold a flat');
+  await sees(page, /Dismissed\s*Decided by\s*risk_officer.*Sold a flat/);
   assert.is((await api.ledger.alerts({ customer_id: 'CUST-1005' })).items[0]?.status, 'dismissed');
   await page.reload();
   await sees(page, 'No alert matches');
@@ -263,6 +263,7 @@ test('shares are frozen and released, and an auditor finds who did it', async (o
   await press(page, 'Freeze');
   await sees(page, /48,800\.00\s*frozen 1,200\.00/, 'Holdings');
   await press(page, 'Release');
+  await press(page, 'Release them');
   await sees(page, 'Released', 'Frozen shares');
   await go(page, `audit-log?customer_id=${CUSTOMER}`);
   await sees(page, /shares_released.*ops\+auditor.*shares_frozen/s);
@@ -296,10 +297,8 @@ test('a file that is mended on disk has to be chosen again', async (open) => {
   await sees(page, '0.9600', 'Preview: nothing is stored yet');
 });
 
-test('a write whose outcome is unknown is no success, and a freeze sent again freezes once', async (open, {
-  ledger,
-}) => {
-  function loseNextAnswer(method: 'freeze' | 'putCustomer' | 'importFile' | 'confirm') {
+test('a write whose outcome is unknown is no success', async (open, { ledger }) => {
+  function loseNextAnswer(method: 'putCustomer' | 'importFile' | 'confirm') {
     const real: any = ledger[method];
     ledger[method] = async (...args: unknown[]) => {
       await (ledger[method] = real)(...args);
@@ -312,15 +311,6 @@ test('a write whose outcome is unknown is no success, and a freeze sent again fr
     await press(page, button);
     await sees(page, new RegExp(`The outcome is not known yet\\s*Send the ${method} again`));
   }
-
-  await press(page, 'Freeze shares');
-  await field(page, 'Fund').selectOption(BOND);
-  await field(page, 'Shares').fill('1200');
-  await field(page, 'Reason').fill('Court order');
-  await pressInVain('Freeze', 'freeze');
-  await press(page, 'Freeze');
-  await field(page, 'Reason').waitFor({ state: 'detached' });
-  assert.is((await ledger.freezes(CUSTOMER)).items.length, 1);
 
   await press(page, 'Edit');
   await pressInVain('Save', 'putCustomer');

@@ -81,7 +81,7 @@ test('a refusal shows in the quote, and nothing can be submitted', async (open, 
   await fillInExample(page);
   for (const [typed, refusal] of [
     ['50000.01', 'Only 50000.00 shares'],
-    ['1,5', 'Check what was entered'],
+    ['1,5', 'Write a number such as'],
   ] as const) {
     await field(page, 'Shares').fill(typed);
     await sees(page, refusal, 'Quote');
@@ -115,7 +115,7 @@ test('a customer on a phone, in Chinese, orders and cancels', async (open, api) 
   await sees(page, '2026-03-06 起 1.00%', '份额批次');
   await follow(page, '办理交易');
   await page.getByRole('radio', { name: '申购' }).check();
-  await field(page, '转入基金').selectOption(BOND);
+  await field(page, '申购基金').selectOption(BOND);
   await field(page, '金额（元）').fill('１００３０');
   // 10,030 / 1.003 / 1.03 = 9,708.737…
   await sees(page, /预计可得\s*9,708\.74/);

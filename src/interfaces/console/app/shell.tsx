@@ -3,9 +3,11 @@ import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { t, word } from './lib/language.js';
 import { CurrentPlace, href, useAddress, type Place } from './lib/router.js';
 import { useSession } from './lib/session.js';
+import { storedToken } from './lib/token.js';
 import { ROLES } from './lib/words.js';
 import { Brand, Page } from './parts/layout.js';
 import { Empty, Problem } from './parts/states.js';
+import { UnsettledElsewhere } from './parts/unsettled.js';
 import { SECTIONS } from './sections.js';
 
 export function Shell(props: { language: ComponentChildren; onSignOut: () => void }): JSX.Element {
@@ -46,13 +48,17 @@ export function Shell(props: { language: ComponentChildren; onSignOut: () => voi
           </p>
           {language}
           <a href="docs">API</a>
-          <button type="button" class="plain" onClick={onSignOut}>
-            {t('Sign out', '退出')}
-          </button>
+          {/* A host's cookie is the host's to end. */}
+          {storedToken() !== null && (
+            <button type="button" class="plain" onClick={onSignOut}>
+              {t('Sign out', '退出')}
+            </button>
+          )}
         </div>
       </div>
       <main ref={main} tabIndex={-1}>
         <CurrentPlace value={place}>
+          <UnsettledElsewhere />
           <Content key={pageKey} place={place} />
         </CurrentPlace>
       </main>

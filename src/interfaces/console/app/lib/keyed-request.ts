@@ -1,77 +1,94 @@
-import { useState } from 'preact/hooks';
-import { ApiError, newKey } from './api.js';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { ErrorCode } from '../../../../domain/errors.js';
+import { ApiError, newKey, post } from './api.js';
+import { codeOf } from './refusals.js';
 import { pause, useAction } from './requests.js';
+import {
+  attend,
+  nameOf,
+  useUnsettled,
+  type KeyedCall,
+  type Subject,
+  type UnsettledRequest,
+} from './unsettled.js';
 
 const RETRY_WAITS_MS = [100, 200, 400];
 
 /** Refusals of the request itself. Any other failure says nothing of an earlier attempt whose answer was lost. */
 const FINAL_STATUSES = [400, 403, 404, 422];
-const FINAL_CODES = [
+const FINAL_CODES: readonly string[] = [
   'NAV_NOT_READY',
   'CALENDAR_NOT_COVERED',
   'FEE_RULE_MISSING',
   'POLICY_MISMATCH',
   'CLOCK_BEHIND',
   'STATE_CONFLICT',
+  'DAY_CLOSED',
+  'QUOTE_CHANGED',
   'ACCOUNT_FROZEN',
   'ACCOUNT_CLOSED',
-];
+] satisfies ErrorCode[];
 
-type Fields = Readonly<Record<string, string | undefined>>;
-
-interface KeyedCall {
-  readonly body: Fields;
-}
-
-export interface KeyedRequest<Call, Result> {
-  readonly submit: (call: Call) => void;
+export interface KeyedRequest<Result> {
+  readonly submit: (call: KeyedCall) => void;
   readonly retry: () => void;
+  /** Gives up an unsettled request, or puts a result away. */
   readonly clear: () => void;
+  /** Puts a refusal away. */
+  readonly reset: () => void;
   readonly busy: boolean;
   readonly result?: Result;
   readonly error?: Error;
   /** Was sent, and its outcome is not known. */
-  readonly unsettled?: Call;
+  readonly unsettled?: UnsettledRequest;
 }
 
-/** A request is kept with its key from before it is sent until its outcome is known, so even a reload cannot double it. */
-export function useKeyedRequest<Call extends KeyedCall, Result>(
-  name: string,
-  send: (call: Call) => Promise<Result>,
-  onSettled: () => void,
-): KeyedRequest<Call, Result> {
-  const storageKey = `fund-ledger.unsettled.${name}`;
-  const [unsettled, setUnsettled] = useState(
-    () => (JSON.parse(sessionStorage.getItem(storageKey) ?? 'null') as Call | null) ?? undefined,
-  );
+/** Sends a request under a key of its own. `onSettled` gets no result after a refusal, or when the user gives up. */
+export function useKeyedRequest<Result>(
+  subject: Subject,
+  onSettled: (result?: Result) => void,
+): KeyedRequest<Result> {
+  const store = useUnsettled();
+  const kept = store.all.find((request) => nameOf(request) === nameOf(subject));
+  const page = useRef({ isOpen: true, isFirstTry: false }).current;
+  useLayoutEffect(() => {
+    const leave = attend(subject);
+    return () => (leave(), void (page.isOpen = false));
+  }, []);
 
-  function settle(): void {
-    sessionStorage.removeItem(storageKey);
-    setUnsettled(undefined);
-    onSettled();
+  function settle(result?: Result): void {
+    store.forget(subject);
+    if (page.isOpen) onSettled(result);
   }
 
-  const sending = useAction(async (call: Call) => {
-    sessionStorage.setItem(storageKey, JSON.stringify(call));
+  const sending = useAction(async (request: UnsettledRequest, isFirstTry: boolean) => {
+    page.isFirstTry = isFirstTry;
+    store.keep(request);
+    const leave = attend(subject);
     try {
-      const result = await sendPatiently(() => send(call));
-      settle();
+      const result = await sendPatiently(() => post<Result>(request.path, request.body));
+      settle(result);
       return result;
     } catch (error) {
-      if (isFinal(error)) settle();
-      else setUnsettled(call);
+      // A user who has left the page has not seen the refusal. One who has lost a role may have traded before that.
+      if (isFinal(error) && page.isOpen && (isFirstTry || codeOf(error) !== 'AUTH_FORBIDDEN')) settle();
       throw error;
+    } finally {
+      leave();
     }
   });
 
   return {
-    submit: (call) => sending.run({ ...call, body: { ...call.body, client_request_id: newKey() } }),
-    retry: () => unsettled && sending.run(unsettled),
+    submit({ path, body }) {
+      if (!kept) sending.run({ ...subject, path, body: { ...body, client_request_id: newKey() } }, true);
+    },
+    retry: () => kept && sending.run(kept, false),
     clear: () => (settle(), sending.reset()),
+    reset: sending.reset,
     busy: sending.busy,
     result: sending.value,
     error: sending.error,
-    unsettled,
+    unsettled: sending.busy && page.isFirstTry ? undefined : kept,
   };
 }
 

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import type { Distributor } from '../../../../domain/catalog/events.js';
 import { t } from '../lib/language.js';
 import { href } from '../lib/router.js';
+import { useSession } from '../lib/session.js';
 import { Badge, Card, Page } from '../parts/layout.js';
 import { IdLink } from '../parts/links.js';
 import { CsvButton, PagedTable } from '../parts/table.js';
@@ -14,6 +15,13 @@ export function DistributorsPage(): JSX.Element {
         'Shares are held, and sold, where they were bought. To add or change a distributor, import a file of them.',
         '份额在哪里买入，就在哪里持有和赎回。如需新增或修改销售商，请导入销售商文件。',
       )}
+      actions={
+        useSession().may('operate') && (
+          <a class="button quiet" href={href('imports', { kind: 'distributors' })}>
+            {t('Import distributors', '导入销售商')}
+          </a>
+        )
+      }
     >
       <Card title={t('By id', '按代码排序')} actions={<CsvButton path="distributors" name="distributors" />}>
         <PagedTable<Distributor>

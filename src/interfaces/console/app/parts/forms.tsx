@@ -101,14 +101,29 @@ export function TextArea({ label, hint, value = '', onChange }: FieldProps): JSX
 
 export type Choice = readonly [value: string, text: string];
 
+interface SelectProps extends FieldProps {
+  readonly choices: readonly Choice[];
+  /** Choices that are shown and cannot be made, under the reason. */
+  readonly barred?: readonly (readonly [reason: string, choices: readonly Choice[]])[];
+}
+
+function optionOf([value, text]: Choice): JSX.Element {
+  return (
+    <option key={value} value={value}>
+      {text}
+    </option>
+  );
+}
+
 export function Select({
   label,
   hint,
   value,
   onChange,
   choices,
+  barred = [],
   ...rest
-}: FieldProps & { choices: readonly Choice[] }): JSX.Element {
+}: SelectProps): JSX.Element {
   const [own, setOwn] = useState(value);
   const chosen = (onChange ? value : own) ?? choices[0]?.[0];
   return (
@@ -120,11 +135,15 @@ export function Select({
           value={chosen}
           onChange={(event) => (onChange ?? setOwn)(event.currentTarget.value)}
         >
-          {choices.map(([each, text]) => (
-            <option key={each} value={each}>
-              {text}
-            </option>
-          ))}
+          {choices.map(optionOf)}
+          {barred.map(
+            ([reason, some]) =>
+              some.length > 0 && (
+                <optgroup key={reason} label={reason} disabled>
+                  {some.map(optionOf)}
+                </optgroup>
+              ),
+          )}
         </select>
       )}
     </Labelled>
@@ -185,12 +204,21 @@ export function Checkbox(props: {
   );
 }
 
-export function PeriodFields(props: { from?: string; to?: string; required?: boolean }): JSX.Element {
-  const { from, to, required } = props;
+/** `of` names the date that the period is about, where the rows have more than one. */
+export function PeriodFields(props: {
+  from?: string;
+  to?: string;
+  required?: boolean;
+  of?: string;
+}): JSX.Element {
+  const { from, to, required, of } = props;
+  const [first, last] = of
+    ? [t(`${of} from`, `${of}起`), t(`${of} to`, `${of}止`)]
+    : [t('From', '起始日'), t('To', '截止日')];
   return (
     <>
-      <Input label={t('From', '起始日')} name="from" type="date" value={from} required={required} />
-      <Input label={t('To', '截止日')} name="to" type="date" value={to} required={required} />
+      <Input label={first} name="from" type="date" value={from} required={required} />
+      <Input label={last} name="to" type="date" value={to} required={required} />
     </>
   );
 }

@@ -6,12 +6,11 @@ import type { Profile } from '../../../../../domain/risk/profile.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { getTagged } from '../../lib/api.js';
-import { today } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { useGet, useLoad } from '../../lib/requests.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
-import { ACCOUNT_STATUSES, HOLDER_TYPES } from '../../lib/words.js';
+import { HOLDER_TYPES } from '../../lib/words.js';
 import { Badge, Card, Page } from '../../parts/layout.js';
 import { Loaded } from '../../parts/states.js';
 import { CsvButton, PagedTable } from '../../parts/table.js';
@@ -21,6 +20,7 @@ import { CustomerForm } from './customer-form.js';
 import { DividendMethods } from './dividend-methods.js';
 import { Freezes } from './freezes.js';
 import { Holdings, Lots } from './holdings.js';
+import { Standing } from './standing.js';
 import { StatusForm } from './status-form.js';
 
 export function AccountPage({ id }: { id: string }): JSX.Element {
@@ -83,11 +83,11 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
           <AccountMovements customerId={id} />
           <DividendMethods
             customerId={id}
-            holdings={holdings.value?.items ?? []}
+            holdings={holdings.latest?.items ?? []}
             onChange={holdings.reload}
           />
           {may('readFreezes') && (
-            <Freezes customerId={id} holdings={holdings.value?.items ?? []} onChange={holdings.reload} />
+            <Freezes customerId={id} holdings={holdings.latest?.items ?? []} onChange={holdings.reload} />
           )}
         </Page>
       )}
@@ -96,25 +96,13 @@ export function AccountPage({ id }: { id: string }): JSX.Element {
 }
 
 function Assessment({ customer }: { customer: CustomerView }): JSX.Element {
-  const { customer_id, risk_level, risk_expires_at, holder_type, status } = customer;
+  const { customer_id, holder_type } = customer;
   const { may } = useSession();
   const level = useGet<Profile>(may('readAlerts') ? `risk/profiles/${customer_id}` : undefined).value?.level;
-  const expired = risk_expires_at !== null && risk_expires_at < today();
   return (
     <>
       <span class="id">{customer_id}</span> <Badge>{word(HOLDER_TYPES, holder_type)}</Badge>{' '}
-      {status !== 'active' && (
-        <>
-          <Badge tone="bad">{word(ACCOUNT_STATUSES, status)}</Badge>{' '}
-        </>
-      )}
-      {risk_level ? (
-        <Badge tone={expired ? 'bad' : 'info'}>
-          {risk_level} · {expired ? t('expired', '已过期') : t('until', '有效期至')} {risk_expires_at}
-        </Badge>
-      ) : (
-        <Badge tone="warn">{t('Not assessed', '未测评')}</Badge>
-      )}{' '}
+      <Standing customer={customer} />{' '}
       {level && level !== 'normal' && (
         <a href={href('alerts', { customer_id, status: 'all' })}>
           <Badge tone={level === 'high' ? 'bad' : 'warn'}>

@@ -1,12 +1,15 @@
 import type { JSX } from 'preact';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { api, ApiError, type Tagged } from '../../lib/api.js';
+import { customerPath } from '../../lib/customers.js';
 import { t } from '../../lib/language.js';
+import { halfWidth } from '../../lib/numbers.js';
 import { useAction } from '../../lib/requests.js';
 import { HOLDER_TYPES } from '../../lib/words.js';
 import { choicesOf, Form, Input, Select, type Choice, type Values } from '../../parts/forms.js';
 import { Card } from '../../parts/layout.js';
 import { Problem } from '../../parts/states.js';
+import { lookalikesOf, LookalikeWarning } from './lookalikes.js';
 
 const LEVELS = ['C1', 'C2', 'C3', 'C4', 'C5'].map((level): Choice => [level, level]);
 
@@ -17,20 +20,28 @@ export function CustomerForm(props: {
   onSaved: (id: string) => void;
 }): JSX.Element {
   const { customer, reload, onSaved } = props;
-  const saving = useAction(async ({ id = customer?.customer_id ?? '', ...body }: Values) => {
-    const path = `customers/${encodeURIComponent(id)}`;
+  const saving = useAction(async (values: Values, isWarned: boolean) => {
+    const { id: typed = customer?.customer_id ?? '', ...body } = values;
+    const id = halfWidth(typed);
+    const path = customerPath(id);
     if (customer) {
       await api(path, {
         method: 'PUT',
         body: edited(body, customer),
         headers: { 'If-Match': customer.etag },
       });
-    } else await api(path, { method: 'PUT', body, headers: { 'If-None-Match': '*' } }).catch(refuseAsTaken);
+    } else {
+      const lookalikes = isWarned ? [] : await lookalikesOf(id);
+      if (lookalikes?.length !== 0) return { values, lookalikes };
+      await api(path, { method: 'PUT', body, headers: { 'If-None-Match': '*' } }).catch(refuseAsTaken);
+    }
     onSaved(id);
+    return undefined;
   });
+  const warning = saving.value;
   return (
     <Card title={customer ? t('Name and assessment', '姓名与风险测评') : t('New account', '新账户')}>
-      <Form class="inline" onSubmit={saving.run}>
+      <Form class="inline" onSubmit={(values) => saving.run(values, false)} onEdit={saving.reset}>
         {!customer && <Input label={t('New customer id', '新客户编号')} name="id" required maxLength={32} />}
         <Input label={t('Name', '姓名')} name="name" value={customer?.name} required />
         <Select
@@ -53,6 +64,9 @@ export function CustomerForm(props: {
         />
         <button aria-busy={saving.busy}>{t('Save', '保存')}</button>
       </Form>
+      {warning && (
+        <LookalikeWarning lookalikes={warning.lookalikes} onOpen={() => saving.run(warning.values, true)} />
+      )}
       <Problem error={saving.error} retry={isFailedPrecondition(saving.error) ? reload : undefined} />
     </Card>
   );

@@ -56,6 +56,7 @@ export function DividendMethods({ customerId, holdings, onChange }: Props): JSX.
     >
       <Problem error={choosing.error} />
       <Table
+        name="methods"
         rows={parts}
         columns={[
           [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],

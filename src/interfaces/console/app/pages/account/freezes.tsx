@@ -2,17 +2,20 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { FreezeState } from '../../../../../domain/kinds/freeze/events.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
-import { newKey, post } from '../../lib/api.js';
+import { post } from '../../lib/api.js';
 import { figure, instant, NONE, today } from '../../lib/format.js';
+import { useFundLabel } from '../../lib/fund-names.js';
+import { useKeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
-import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
+import { AskFirst } from '../../parts/ask-first.js';
 import { Checkbox, Form, Input } from '../../parts/forms.js';
 import { Card } from '../../parts/layout.js';
 import { FundLink } from '../../parts/links.js';
 import { NumberInput } from '../../parts/number-input.js';
 import { Problem } from '../../parts/states.js';
 import { distributorColumn, PagedTable, withNote } from '../../parts/table.js';
+import { Unsettled } from '../../parts/unsettled.js';
 import { HoldingFields } from './holding-fields.js';
 
 interface Props {
@@ -24,30 +27,38 @@ interface Props {
 export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element {
   const mayFreeze = useSession().may('freeze');
   const path = `customers/${customerId}/freezes`;
-  // Set while the form is open, so that sending it twice freezes once.
-  const [key, setKey] = useState<string>();
-  const adding = key !== undefined;
+  const label = useFundLabel();
+  const [adding, setAdding] = useState(false);
   const [overrides, setOverrides] = useState(false);
   const [version, setVersion] = useState(0);
-  const change = useAction(async (target: string, body?: object) => {
-    await post(target, body).finally(() => (setVersion(version + 1), onChange()));
-    setKey(undefined);
-    setOverrides(false);
+  const changed = (): void => (setVersion((count) => count + 1), onChange());
+  const freezing = useKeyedRequest<FreezeState>({ kind: 'freeze', customerId }, (frozen) => {
+    changed();
+    if (frozen) toggle(false);
   });
-  const freeze = (body: Readonly<Record<string, string>>): void =>
-    change.run(path, {
-      ...body,
-      override_orders: overrides || undefined,
-      client_request_id: key,
-    });
-  const release = ({ freeze_id, released_at, ends_on }: FreezeState): JSX.Element | string => {
-    if (released_at) return `${t('Released', '已解冻')} ${instant(released_at)}`;
+  function toggle(open: boolean): void {
+    setAdding(open);
+    setOverrides(false);
+    freezing.reset();
+  }
+  const release = (freeze: FreezeState): JSX.Element | string => {
+    const { freeze_id, released_at, released_by, ends_on, reason } = freeze;
+    if (released_at) return withNote(t('Released', '已解冻'), `${released_by} · ${instant(released_at)}`);
     if (ends_on && ends_on < today()) return t('Ended', '已到期');
     if (!mayFreeze) return t('Frozen', '冻结中');
+    const [qty, fund] = [figure(freeze.qty), label(freeze.product_id)];
     return (
-      <button type="button" class="quiet" onClick={() => change.run(`${path}/${freeze_id}/release`)}>
-        {t('Release', '解冻')}
-      </button>
+      <AskFirst
+        key={freeze_id}
+        label={t('Release', '解冻')}
+        text={t(
+          `Release ${qty} shares of ${fund}, frozen for “${reason}”? They can then be sold at once.`,
+          `确定解冻 ${fund} 的 ${qty} 份吗？冻结原因为“${reason}”。解冻后即可赎回或转出。`,
+        )}
+        yes={t('Release them', '确认解冻')}
+        work={() => post(`${path}/${freeze_id}/release`)}
+        onTried={changed}
+      />
     );
   };
   return (
@@ -56,43 +67,47 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
       actions={
         mayFreeze &&
         holdings.length > 0 && (
-          <button
-            type="button"
-            class="quiet"
-            aria-expanded={adding}
-            onClick={() => setKey(adding ? undefined : newKey())}
-          >
+          <button type="button" class="quiet" aria-expanded={adding} onClick={() => toggle(!adding)}>
             {t('Freeze shares', '冻结份额')}
           </button>
         )
       }
     >
-      {adding && (
-        <Form class="inline" onSubmit={freeze}>
-          <HoldingFields holdings={holdings} />
-          <NumberInput label={t('Shares', '份额')} name="qty" required />
-          <Input label={t('Reason', '原因')} name="reason" required />
-          <Input label={t('Last day, if any', '冻结截止日（可不填）')} name="ends_on" type="date" />
-          <div class="options">
-            <Checkbox
-              label={t(
-                'Also take shares that orders have reserved, so that those fail',
-                '同时冻结在途申请占用的份额，相应申请将确认失败',
-              )}
-              checked={overrides}
-              onChange={setOverrides}
-            />
-          </div>
-          <button aria-busy={change.busy}>{t('Freeze', '冻结')}</button>
-        </Form>
-      )}
-      <Problem error={change.error} />
+      <Unsettled request={freezing} />
+      <div class="answer" hidden={freezing.unsettled !== undefined}>
+        {adding && (
+          <Form
+            class="inline"
+            onEdit={freezing.reset}
+            onSubmit={(values) =>
+              freezing.submit({ path, body: { ...values, override_orders: overrides || undefined } })
+            }
+          >
+            <HoldingFields holdings={holdings} />
+            <NumberInput label={t('Shares', '份额')} name="qty" required />
+            <Input label={t('Reason', '原因')} name="reason" required />
+            <Input label={t('Last day, if any', '冻结截止日（可不填）')} name="ends_on" type="date" />
+            <div class="options">
+              <Checkbox
+                label={t(
+                  'Also take shares that orders have reserved, so that those fail',
+                  '同时冻结在途申请占用的份额，相应申请将确认失败',
+                )}
+                checked={overrides}
+                onChange={setOverrides}
+              />
+            </div>
+            <button aria-busy={freezing.busy}>{t('Freeze', '冻结')}</button>
+          </Form>
+        )}
+        <Problem error={freezing.error} />
+      </div>
       <PagedTable<FreezeState>
         path={path}
         version={version}
         empty={t('No shares have been frozen.', '没有冻结记录。')}
         columns={[
-          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
           distributorColumn(),
           [
             t('Shares', '份额'),

@@ -38,7 +38,12 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
         const distributor = (by_distributor.find(isDirect) ?? by_distributor[0])?.distributor_id;
         return (
           (distributor === DIRECT || may('tradeNow')) && (
-            <a href={href('trade', { customer: customerId, from, distributor })}>{t('Convert', '转换')}</a>
+            <>
+              <a href={href('trade', { customer: customerId, from, distributor })}>{t('Convert', '转换')}</a>{' '}
+              <a href={href('trade', { customer: customerId, from, distributor, type: 'redeem' })}>
+                {t('Redeem', '赎回')}
+              </a>
+            </>
           )
         );
       },
@@ -51,7 +56,7 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
       {isWhole && page.items.length > 0 && <Totals holdings={page.items} />}
       <Card title={t('Holdings', '持仓')} actions={<CsvButton path={path} name={`holdings-${customerId}`} />}>
         {isWhole ? (
-          <Table rows={page.items} empty={empty} columns={columns} />
+          <Table name="holdings" rows={page.items} empty={empty} columns={columns} />
         ) : (
           <PagedTable path={path} version={page} empty={empty} columns={columns} />
         )}
@@ -96,6 +101,7 @@ function ByDistributor({ holdings }: { holdings: HoldingView[] }): JSX.Element |
       lead={t('Shares can be sold only where they are held.', '份额只能在所在的销售商赎回或转换。')}
     >
       <Table
+        name="distributors"
         rows={parts}
         columns={[
           [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
@@ -154,7 +160,7 @@ export function Lots({ customerId }: { customerId: string }): JSX.Element {
         path={`customers/${customerId}/lots`}
         empty={t('There are no open lots.', '没有未赎回的批次。')}
         columns={[
-          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
           distributorColumn(),
           [t('Lot', '批次'), (it) => <span class="id">{it.lot_id}</span>],
           [t('Confirmed', '确认日'), (it) => withNote(it.confirmed_at, lock(it))],

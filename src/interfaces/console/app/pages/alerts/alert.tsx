@@ -1,15 +1,20 @@
 import type { JSX } from 'preact';
 import type { RuleHit } from '../../../../../domain/kinds/alert/events.js';
+import type { Page } from '../../../../../domain/paging.js';
+import type { AlertView } from '../../../../../features/risk-desk/alert-views.js';
 import type { HandledAlert } from '../../../../../features/risk-desk/risk-desk.js';
-import type { AlertItem } from '../../../../../stores/tables/queries/items.js';
-import { post } from '../../lib/api.js';
-import { figure, instant, percent, yuan } from '../../lib/format.js';
+import { api, post } from '../../lib/api.js';
+import { useCustomer } from '../../lib/customers.js';
+import { figure, instant, NONE, percent, yuan } from '../../lib/format.js';
+import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
-import { useAction } from '../../lib/requests.js';
+import { codeOf } from '../../lib/refusals.js';
+import { useAction, useLoad } from '../../lib/requests.js';
+import { withQuery } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
-import { RULES, TRADE_TYPES } from '../../lib/words.js';
+import { ALERT_STATUSES, RULES, TRADE_TYPES } from '../../lib/words.js';
 import { Form, Input, type Values } from '../../parts/forms.js';
-import { Card, Facts, StatusBadge } from '../../parts/layout.js';
+import { Card, Facts, StatusBadge, type Fact } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { Problem } from '../../parts/states.js';
 
@@ -19,44 +24,56 @@ const UNRATED: Vocabulary = {
 };
 
 /** Once handled it stays in view with its outcome, so that the queue does not move under the officer's hand. */
-export function AlertCard({ alert }: { alert: AlertItem }): JSX.Element {
+export function AlertCard({ alert }: { alert: AlertView }): JSX.Element {
+  const { alert_id, customer_id, group_id } = alert;
   const mayHandle = useSession().may('handleAlerts');
-  const handling = useAction((body: Values) =>
-    post<HandledAlert>(`risk/alerts/${alert.alert_id}/handle`, body),
-  );
-  const { status, handled_by, note } = handling.value ?? alert;
+  const label = useFundLabel();
+  const name = useCustomer(customer_id).value?.name;
+  const handling = useAction((body: Values) => post<HandledAlert>(`risk/alerts/${alert_id}/handle`, body));
+  const isOvertaken = codeOf(handling.error) === 'STATE_CONFLICT';
+  const theirs = useLoad(isOvertaken ? alert_id : undefined, (signal) => readAgain(alert, signal));
+  const { status, handled_by, handled_at, note } = handling.value ?? theirs.value ?? alert;
   return (
     <Card
       title={[...new Set(alert.rules.map(({ rule }) => word(RULES, rule)))].join(' · ')}
       lead={
         <>
-          <CustomerLink id={alert.customer_id} /> · {instant(alert.raised_at)}{' '}
-          {alert.group_id && (
-            <>
-              · <GroupLink id={alert.group_id} />
-            </>
-          )}
+          {name} <CustomerLink id={customer_id} />
         </>
       }
       actions={<StatusBadge status={status} />}
     >
+      {alert.rules.map((hit) => (
+        <p>{finding(hit, label)}</p>
+      ))}
+      {alert.watchlist.map((match) => (
+        <Facts of={namesOf(match, alert)} />
+      ))}
       <Facts
         of={[
-          ...alert.rules.map(
-            (hit) => [`${hit.rule} ${hit.product_id ?? hit.entry_id ?? ''}`, finding(hit)] as const,
-          ),
-          ...alert.legs.map(
-            (leg) => [`${word(TRADE_TYPES, leg.trade_type)} ${leg.product_id}`, yuan(leg.amount)] as const,
-          ),
+          [t('Business date', '业务日期'), alert.date],
+          [t('Raised at', '触发时间'), instant(alert.raised_at)],
+          [t('Trade', '交易编号'), group_id !== null && <GroupLink id={group_id} />],
+          ...alert.legs.map((leg): Fact => [
+            `${word(TRADE_TYPES, leg.trade_type)} ${label(leg.product_id)}`,
+            yuan(leg.amount),
+          ]),
         ]}
       />
-      {status !== 'open' && (
-        <p class="handled" role="status">
-          <strong>{handled_by}</strong> {note}
-        </p>
+      {handled_at !== null && (
+        <div class="handled" role="status">
+          <Facts
+            of={[
+              [t('Decision', '处理结果'), word(ALERT_STATUSES, status)],
+              [t('Decided by', '处理人'), handled_by],
+              [t('Decided at', '处理时间'), instant(handled_at)],
+              [t('Note', '处理意见'), note],
+            ]}
+          />
+        </div>
       )}
       {status === 'open' && mayHandle && (
-        <Form class="inline handling" onSubmit={handling.run}>
+        <Form class="inline handling" onSubmit={handling.run} onEdit={handling.reset}>
           {/* A disabled first button keeps Enter in the note from making a decision that cannot be undone. */}
           <button hidden disabled />
           <Input label={t('Note', '处理意见')} name="note" required maxLength={4000} />
@@ -73,10 +90,31 @@ export function AlertCard({ alert }: { alert: AlertItem }): JSX.Element {
   );
 }
 
-function finding({ rule, observed, threshold, matched_name }: RuleHit): string {
+async function readAgain(alert: AlertView, signal: AbortSignal): Promise<AlertView | undefined> {
+  const { alert_id, customer_id, date } = alert;
+  const path = withQuery('risk/alerts', { customer_id, from: date, to: date, limit: 1000 });
+  return (await api<Page<AlertView>>(path, { signal })).items.find((each) => each.alert_id === alert_id);
+}
+
+function namesOf(match: AlertView['watchlist'][number], { rules }: AlertView): Fact[] {
+  const { entry_id, customer_name, listed_name, list, active } = match;
+  const matched = rules.find((hit) => hit.entry_id === entry_id)?.matched_name;
+  return [
+    [t('The customer’s name then', '命中时的客户姓名'), customer_name ?? NONE],
+    [t('Name on the list', '名单上的姓名'), matched ?? NONE],
+    [t('An alias of', '名单主体'), listed_name !== null && listed_name !== matched && listed_name],
+    [t('List', '所属名单'), list ?? t('Not named', '未注明')],
+    [
+      t('Entry', '名单编号'),
+      active ? entry_id : t(`${entry_id}, since removed`, `${entry_id}（现已移出名单）`),
+    ],
+  ];
+}
+
+function finding({ rule, observed, threshold, product_id }: RuleHit, label: (id: string) => string): string {
+  const about = [word(RULES, rule), product_id && label(product_id)].filter(Boolean).join(' ');
   if (rule === 'R-02')
-    return `${t('Fund', '基金')} ${observed} · ${t('customer', '客户')} ${word(UNRATED, threshold)}`;
+    return `${about}: ${t('Fund', '基金')} ${observed} · ${t('customer', '客户')} ${word(UNRATED, threshold)}`;
   const show = rule === 'AML' || rule === 'RISK-006' ? percent : figure;
-  const measure = `${show(observed)} (${t('threshold', '阈值')} ${show(threshold)})`;
-  return matched_name ? `${matched_name} · ${measure}` : measure;
+  return `${about}: ${show(observed)} (${t('threshold', '阈值')} ${show(threshold)})`;
 }

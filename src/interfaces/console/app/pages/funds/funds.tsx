@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { ProductView } from '../../../../../ledger/products.js';
 import { useFunds } from '../../lib/catalog.js';
+import { findFunds } from '../../lib/find-funds.js';
 import { t, word } from '../../lib/language.js';
+import { setQuery, type Place } from '../../lib/router.js';
 import { PRODUCT_TYPES } from '../../lib/words.js';
 import { Input } from '../../parts/forms.js';
 import { Badge, Page } from '../../parts/layout.js';
@@ -10,13 +11,8 @@ import { FundLink } from '../../parts/links.js';
 import { Loaded } from '../../parts/states.js';
 import { navColumn, Table } from '../../parts/table.js';
 
-export function FundsPage(): JSX.Element {
+export function FundsPage({ query: { search = '' } }: { query: Place['query'] }): JSX.Element {
   const funds = useFunds();
-  const [search, setSearch] = useState('');
-  const matches = (fund: ProductView): boolean =>
-    `${fund.product_id} ${fund.name} ${fund.fund_company}`
-      .toLowerCase()
-      .includes(search.trim().toLowerCase());
   return (
     <Page title={t('Funds', '基金产品')}>
       <div class="card">
@@ -24,10 +20,10 @@ export function FundsPage(): JSX.Element {
           <Input
             label={t('Search by name, code or company', '按名称、代码或公司搜索')}
             value={search}
-            onChange={setSearch}
+            onChange={(text) => setQuery({ search: text }, { replace: true })}
           />
         </div>
-        <Loaded from={funds}>{(all) => <FundList key={search} funds={all.filter(matches)} />}</Loaded>
+        <Loaded from={funds}>{(all) => <FundList funds={findFunds(all, search)} />}</Loaded>
       </div>
     </Page>
   );
@@ -36,6 +32,7 @@ export function FundsPage(): JSX.Element {
 function FundList({ funds }: { funds: ProductView[] }): JSX.Element {
   return (
     <Table
+      name="funds"
       rows={funds}
       empty={t('No fund was found.', '没有找到基金。')}
       columns={[

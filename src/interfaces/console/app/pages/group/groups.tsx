@@ -2,10 +2,13 @@ import type { JSX } from 'preact';
 import { DIRECT } from '../../../../../domain/units.js';
 import type { GroupItem } from '../../../../../stores/tables/queries/items.js';
 import { figure } from '../../lib/format.js';
+import { useFundName } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
-import { go, withQuery, type Place } from '../../lib/router.js';
+import { withQuery, type Place } from '../../lib/router.js';
 import { GROUP_STATUSES, TRADE_TYPES } from '../../lib/words.js';
-import { Form, Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { CustomerInput, FundInput } from '../../parts/finders.js';
+import { Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { CsvButton, PagedTable, withNote, type Column } from '../../parts/table.js';
@@ -25,8 +28,14 @@ interface Trade extends Pick<
   readonly forced_redeem?: GroupItem['forced_redeem'];
 }
 
-export function fundsOf(trade: Pick<Trade, 'product_id' | 'from_product_id' | 'to_product_id'>): string {
-  return trade.product_id ?? [trade.from_product_id, trade.to_product_id].filter(Boolean).join(' → ');
+export function fundIdsOf(trade: Pick<Trade, 'product_id' | 'from_product_id' | 'to_product_id'>): string[] {
+  return [trade.product_id, trade.from_product_id, trade.to_product_id].flatMap((id) => id ?? []);
+}
+
+function TradeFunds({ trade }: { trade: Trade }): JSX.Element {
+  const nameOf = useFundName();
+  const ids = fundIdsOf(trade);
+  return withNote(ids.map((id) => nameOf(id) ?? id).join(' → '), ids.join(' → '), 'id');
 }
 
 function whereDealt({ distributor_id: id }: Trade): string | false {
@@ -36,8 +45,9 @@ function whereDealt({ distributor_id: id }: Trade): string | false {
 export function tradeColumns(): Column<Trade>[] {
   return [
     [t('Trade', '交易编号'), (it) => withNote(<GroupLink id={it.group_id} />, whereDealt(it))],
-    [t('Date', '交易日'), (it) => withNote(it.trade_date, it.deferred_from && t('deferred', '顺延'))],
-    [t('Type', '业务'), (it) => withNote(word(TRADE_TYPES, it.trade_type), fundsOf(it), 'id')],
+    [t('Trade date', '交易日'), (it) => withNote(it.trade_date, it.deferred_from && t('deferred', '顺延'))],
+    [t('Type', '业务'), (it) => word(TRADE_TYPES, it.trade_type)],
+    [t('Fund', '基金'), (it) => <TradeFunds trade={it} />, 'text'],
     [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
   ];
 }
@@ -82,26 +92,36 @@ export function GroupsPage({ query }: { query: Place['query'] }): JSX.Element {
   const path = withQuery('groups', query);
   return (
     <Page title={t('Trades', '交易记录')}>
-      <Card title={t('Newest first', '按时间倒序')} actions={<CsvButton path={path} name="trades" />}>
-        <Form key={path} class="inline" onSubmit={(filter) => go('trades', filter)}>
-          <Select
-            label={t('Status', '状态')}
-            name="status"
-            value={query.status}
-            choices={orAny(GROUP_STATUSES)}
-          />
-          <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
-          <Input label={t('Fund id', '基金代码')} name="product_id" value={query.product_id} />
-          <Input
-            label={t('Distributor id', '销售商代码')}
-            name="distributor_id"
-            value={query.distributor_id}
-          />
-          <PeriodFields from={query.from} to={query.to} />
-          <button class="quiet">{t('Filter', '筛选')}</button>
-        </Form>
-        <GroupList path={path} empty={t('No trade matches.', '没有符合条件的交易。')} />
-      </Card>
+      <Inquiry
+        fields={
+          <>
+            <Select
+              label={t('Status', '状态')}
+              name="status"
+              value={query.status}
+              choices={orAny(GROUP_STATUSES)}
+            />
+            <Select
+              label={t('Type', '业务')}
+              name="trade_type"
+              value={query.trade_type}
+              choices={orAny(TRADE_TYPES)}
+            />
+            <CustomerInput name="customer_id" value={query.customer_id} />
+            <FundInput name="product_id" value={query.product_id} />
+            <Input
+              label={t('Distributor id', '销售商代码')}
+              name="distributor_id"
+              value={query.distributor_id}
+            />
+            <PeriodFields of={t('Trade date', '交易日')} from={query.from} to={query.to} />
+          </>
+        }
+      >
+        <Card title={t('Newest first', '按时间倒序')} actions={<CsvButton path={path} name="trades" />}>
+          <GroupList path={path} empty={t('No trade matches.', '没有符合条件的交易。')} />
+        </Card>
+      </Inquiry>
     </Page>
   );
 }

@@ -4,7 +4,8 @@ import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { withQuery, type Place } from '../../lib/router.js';
 import { MOVEMENTS } from '../../lib/words.js';
-import { Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { CustomerInput, FundInput } from '../../parts/finders.js';
+import { orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
@@ -25,7 +26,7 @@ function MovementList({ path, ofAll = false }: { path: string; ofAll?: boolean }
             withNote(word(MOVEMENTS, it.kind), it.kind !== 'adjustment' && <GroupLink id={it.group_id} />),
         ],
         ofAll && [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
-        [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+        [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
         distributorColumn(),
         [t('Shares', '份额变动'), (it) => figure(it.qty), 'figure'],
         [
@@ -61,8 +62,8 @@ export function MovementsPage({ query }: { query: Place['query'] }): JSX.Element
         fields={
           <>
             <Select label={t('Kind', '类型')} name="kind" value={query.kind} choices={orAny(MOVEMENTS)} />
-            <Input label={t('Customer id', '客户编号')} name="customer_id" value={query.customer_id} />
-            <Input label={t('Fund id', '基金代码')} name="product_id" value={query.product_id} />
+            <CustomerInput name="customer_id" value={query.customer_id} />
+            <FundInput name="product_id" value={query.product_id} />
             <PeriodFields from={query.from} to={query.to} />
           </>
         }

@@ -5,12 +5,11 @@ import type { TransferResult } from '../../../../../domain/kinds/transfer/result
 import type { Page as Listing } from '../../../../../domain/paging.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
-import { post } from '../../lib/api.js';
 import { useDistributors } from '../../lib/catalog.js';
 import { figure, today } from '../../lib/format.js';
 import { useKeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
-import { useGet } from '../../lib/requests.js';
+import { lastKnown, useGet } from '../../lib/requests.js';
 import { href, type Place } from '../../lib/router.js';
 import { TRANSFER_REASONS } from '../../lib/words.js';
 import {
@@ -45,14 +44,10 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
   const path = `customers/${encodeURIComponent(customerId)}`;
   const name = useGet<CustomerView>(path).value?.name;
   const holdings = useGet<Listing<HoldingView>>(`${path}/holdings?limit=1000`);
-  const request = useKeyedRequest(
-    `transfer ${customerId}`,
-    ({ body }: { body: Values }) => post<TransferResult>('transfers', body),
-    holdings.reload,
-  );
+  const request = useKeyedRequest<TransferResult>({ kind: 'transfer', customerId }, holdings.reload);
   const { result, unsettled } = request;
   const send = (values: Values): void =>
-    request.submit({ body: { ...values, from_customer_id: customerId } });
+    request.submit({ path: 'transfers', body: { ...values, from_customer_id: customerId } });
   return (
     <Page
       title={t('Transfer shares', '份额过户')}
@@ -75,20 +70,14 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
           </div>
         </Card>
       )}
-      {unsettled && (
-        <Unsettled
-          title={t('This transfer is not known to have finished', '这笔过户尚未确认完成')}
-          lead={`${unsettled.body.product_id} · ${unsettled.body.qty} → ${unsettled.body.to_customer_id ?? unsettled.body.to_distributor_id}`}
-          request={request}
-        />
-      )}
+      <Unsettled request={request} />
       {!result && !unsettled && (
-        <Loaded from={holdings}>
+        <Loaded from={lastKnown(holdings)}>
           {({ items }) =>
             items.length === 0 ? (
               <Empty>{t('This account holds no shares.', '该账户没有持仓。')}</Empty>
             ) : (
-              <Form class="card" onSubmit={send}>
+              <Form class="card" onSubmit={send} onEdit={request.reset}>
                 <div class="inline">
                   <HoldingFields holdings={items} />
                   <NumberInput label={t('Shares', '份额')} name="qty" required />
