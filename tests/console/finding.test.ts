@@ -46,7 +46,7 @@ test('lists take any spelling of a fund and a customer’s name, and keep them i
   const page = await open('trades', { roles: ['trader'] });
   await field(page, 'Fund').fill('003095.OF');
   await press(page, 'Filter');
-  await sees(page, /华夏模拟稳健债券 → 华夏模拟医疗健康股票(?!.*123\.00)/, 'Newest first');
+  await sees(page, /华夏模拟稳健债券.*→ 华夏模拟医疗健康股票(?!.*123\.00)/, 'Newest first');
   assert.match(page.url(), `product_id=${STOCK}`);
 
   await field(page, 'Fund').fill('');

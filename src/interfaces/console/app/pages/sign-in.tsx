@@ -22,7 +22,7 @@ export function SignIn({ refusal, language, onToken }: Props): JSX.Element {
           <button>{t('Sign in', '登录')}</button>
         </Form>
         <p class="muted">{t('Whoever runs the ledger can make one:', '账本管理员可用以下命令生成令牌：')}</p>
-        <code>fund-ledger token --role trader</code>
+        <code>fund-ledger token --role trader --actor NAME</code>
       </Page>
     </main>
   );

@@ -37,8 +37,8 @@ export function FieldProblems({ problems }: { problems: readonly FieldDetail[] }
 }
 
 function fieldIn(scope: Element, name: string): Shown | undefined {
-  const input = scope.querySelector(`.field [name="${CSS.escape(name)}"]`);
-  const box = input?.closest('.field');
+  const box = scope.querySelector(`.field:has([name="${CSS.escape(name)}"])`);
+  const input = box?.querySelector('input:not([type=hidden]), select, textarea');
   const label = box?.querySelector('label')?.textContent;
   return input && box && label ? { input, box, label } : undefined;
 }

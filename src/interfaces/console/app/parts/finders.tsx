@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useFunds } from '../lib/catalog.js';
+import { useDistributors, useFunds } from '../lib/catalog.js';
 import { useCustomerSearch } from '../lib/customers.js';
 import { findFunds, fundsWithCode } from '../lib/find-funds.js';
 import { t } from '../lib/language.js';
 import { halfWidth } from '../lib/numbers.js';
-import { Labelled, type Choice } from './forms.js';
+import { distributorChoice, Labelled, Select, type Choice } from './forms.js';
 
 // Fields that take a name or any spelling of an id, and give their form the id.
 
@@ -55,6 +55,20 @@ export function CustomerInput({ value = '', ...field }: Props): JSX.Element {
       id={id}
       busy={busy}
       matches={found.map(({ customer_id, name }) => [customer_id, name])}
+    />
+  );
+}
+
+/** The one that the address names is among the choices from the start, so the field never changes by itself. */
+export function DistributorFilter({ value = '' }: Pick<Props, 'value'>): JSX.Element {
+  const known = (useDistributors().value ?? []).map(distributorChoice);
+  const choices = new Map([[value, value], ['', t('All', '全部')], ...known]);
+  return (
+    <Select
+      label={t('Distributor', '销售商')}
+      name="distributor_id"
+      value={value}
+      choices={[...choices].sort(([a], [b]) => (a < b ? -1 : 1))}
     />
   );
 }

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
+import type { CustomerItem } from '../../../../../stores/tables/queries/items.js';
 import { useCustomer } from '../../lib/customers.js';
-import { NONE } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { halfWidth } from '../../lib/numbers.js';
 import { go, href, usePlace, withQuery } from '../../lib/router.js';
@@ -14,6 +13,7 @@ import { Card, Page } from '../../parts/layout.js';
 import { IdLink } from '../../parts/links.js';
 import { PagedTable } from '../../parts/table.js';
 import { CustomerForm } from './customer-form.js';
+import { Standing } from './standing.js';
 
 export function AccountsPage(): JSX.Element {
   const { may } = useSession();
@@ -54,7 +54,7 @@ export function CustomerChooser({ linkTo }: { linkTo: (customerId: string) => st
       }
     >
       <Card title={t('Choose a customer', '选择客户')}>
-        <PagedTable<CustomerView>
+        <PagedTable<CustomerItem>
           path={withQuery('customers', { search })}
           empty={
             search
@@ -71,8 +71,7 @@ export function CustomerChooser({ linkTo }: { linkTo: (customerId: string) => st
             [t('Customer', '客户编号'), (it) => <IdLink id={it.customer_id} to={linkTo(it.customer_id)} />],
             [t('Name', '姓名'), (it) => it.name, 'text'],
             [t('Holder type', '持有人类型'), (it) => word(HOLDER_TYPES, it.holder_type)],
-            [t('Risk level', '风险等级'), (it) => it.risk_level ?? t('Not assessed', '未测评')],
-            [t('Valid until', '测评有效期至'), (it) => it.risk_expires_at ?? NONE],
+            [t('Risk assessment', '风险测评'), (it) => <Standing customer={it} />],
           ]}
         />
       </Card>

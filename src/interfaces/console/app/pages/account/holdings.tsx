@@ -39,7 +39,8 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
         return (
           (distributor === DIRECT || may('tradeNow')) && (
             <>
-              <a href={href('trade', { customer: customerId, from, distributor })}>{t('Convert', '转换')}</a>{' '}
+              <a href={href('trade', { customer: customerId, from, distributor })}>{t('Convert', '转换')}</a>
+              {' · '}
               <a href={href('trade', { customer: customerId, from, distributor, type: 'redeem' })}>
                 {t('Redeem', '赎回')}
               </a>
@@ -54,7 +55,14 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
   return (
     <>
       {isWhole && page.items.length > 0 && <Totals holdings={page.items} />}
-      <Card title={t('Holdings', '持仓')} actions={<CsvButton path={path} name={`holdings-${customerId}`} />}>
+      <Card
+        title={t('Holdings', '持仓')}
+        lead={t(
+          'Free shares are neither frozen nor in an order. Sellable ones are also neither locked nor too newly bought for an order.',
+          '可用份额不含冻结和在途份额；可赎回份额另不含锁定期内和刚买入的份额。',
+        )}
+        actions={<CsvButton path={path} name={`holdings-${customerId}`} />}
+      >
         {isWhole ? (
           <Table name="holdings" rows={page.items} empty={empty} columns={columns} />
         ) : (

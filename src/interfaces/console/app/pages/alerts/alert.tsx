@@ -12,7 +12,7 @@ import { codeOf } from '../../lib/refusals.js';
 import { useAction, useLoad } from '../../lib/requests.js';
 import { withQuery } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
-import { ALERT_STATUSES, RULES, TRADE_TYPES } from '../../lib/words.js';
+import { ALERT_STATUSES, RULES } from '../../lib/words.js';
 import { Form, Input, type Values } from '../../parts/forms.js';
 import { Card, Facts, StatusBadge, type Fact } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
@@ -22,6 +22,9 @@ const UNRATED: Vocabulary = {
   not_assessed: ['not assessed', '未测评'],
   assessment_expired: ['with an expired assessment', '测评已过期'],
 };
+
+/** A conversion has a leg on each side, and is neither a redemption nor a subscription. */
+const SIDES: Vocabulary = { redeem: ['Sold', '卖出'], subscribe: ['Bought', '买入'] };
 
 /** Once handled it stays in view with its outcome, so that the queue does not move under the officer's hand. */
 export function AlertCard({ alert }: { alert: AlertView }): JSX.Element {
@@ -55,7 +58,7 @@ export function AlertCard({ alert }: { alert: AlertView }): JSX.Element {
           [t('Raised at', '触发时间'), instant(alert.raised_at)],
           [t('Trade', '交易编号'), group_id !== null && <GroupLink id={group_id} />],
           ...alert.legs.map((leg): Fact => [
-            `${word(TRADE_TYPES, leg.trade_type)} ${label(leg.product_id)}`,
+            `${word(SIDES, leg.trade_type)} ${label(leg.product_id)}`,
             yuan(leg.amount),
           ]),
         ]}

@@ -6,8 +6,8 @@ import { useFundName } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
 import { withQuery, type Place } from '../../lib/router.js';
 import { GROUP_STATUSES, TRADE_TYPES } from '../../lib/words.js';
-import { CustomerInput, FundInput } from '../../parts/finders.js';
-import { Input, orAny, PeriodFields, Select } from '../../parts/forms.js';
+import { CustomerInput, DistributorFilter, FundInput } from '../../parts/finders.js';
+import { orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
@@ -34,8 +34,13 @@ export function fundIdsOf(trade: Pick<Trade, 'product_id' | 'from_product_id' | 
 
 function TradeFunds({ trade }: { trade: Trade }): JSX.Element {
   const nameOf = useFundName();
-  const ids = fundIdsOf(trade);
-  return withNote(ids.map((id) => nameOf(id) ?? id).join(' → '), ids.join(' → '), 'id');
+  return (
+    <>
+      {fundIdsOf(trade).map((id, index) => (
+        <div key={id}>{withNote(`${index > 0 ? '→ ' : ''}${nameOf(id) ?? ''}`, id, 'id')}</div>
+      ))}
+    </>
+  );
 }
 
 function whereDealt({ distributor_id: id }: Trade): string | false {
@@ -109,11 +114,7 @@ export function GroupsPage({ query }: { query: Place['query'] }): JSX.Element {
             />
             <CustomerInput name="customer_id" value={query.customer_id} />
             <FundInput name="product_id" value={query.product_id} />
-            <Input
-              label={t('Distributor id', '销售商代码')}
-              name="distributor_id"
-              value={query.distributor_id}
-            />
+            <DistributorFilter value={query.distributor_id} />
             <PeriodFields of={t('Trade date', '交易日')} from={query.from} to={query.to} />
           </>
         }

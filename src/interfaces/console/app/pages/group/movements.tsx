@@ -4,7 +4,7 @@ import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { withQuery, type Place } from '../../lib/router.js';
 import { MOVEMENTS } from '../../lib/words.js';
-import { CustomerInput, FundInput } from '../../parts/finders.js';
+import { CustomerInput, DistributorFilter, FundInput } from '../../parts/finders.js';
 import { orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
@@ -64,6 +64,7 @@ export function MovementsPage({ query }: { query: Place['query'] }): JSX.Element
             <Select label={t('Kind', '类型')} name="kind" value={query.kind} choices={orAny(MOVEMENTS)} />
             <CustomerInput name="customer_id" value={query.customer_id} />
             <FundInput name="product_id" value={query.product_id} />
+            <DistributorFilter value={query.distributor_id} />
             <PeriodFields from={query.from} to={query.to} />
           </>
         }

@@ -4,9 +4,11 @@ import type { Distributor } from '../../../../../domain/catalog/events.js';
 import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { ProductView } from '../../../../../ledger/products.js';
+import { percent } from '../../lib/format.js';
 import { useFundLabel } from '../../lib/fund-names.js';
 import type { KeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
+import { readRate } from '../../lib/numbers.js';
 import { codeOf } from '../../lib/refusals.js';
 import { usePlace } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
@@ -128,6 +130,7 @@ function OutOf(props: { draft: Draft; edit: Edit; holdings: readonly HoldingView
 }
 
 function TradersTerms({ draft, edit, dealing }: { draft: Draft; edit: Edit; dealing: Dealing }): JSX.Element {
+  const charged = readRate(draft.discount);
   const dealings: Choice[] = [
     ['immediate', t('Now, at the latest NAVs', '即时成交，按最新净值')],
     ['order', t("As an order, at the trade date's NAVs", '下单，按交易日净值确认')],
@@ -145,6 +148,10 @@ function TradersTerms({ draft, edit, dealing }: { draft: Draft; edit: Edit; deal
           rate
           label={t('Fee discount', '费率折扣')}
           placeholder={t('Optional: 10% charges a tenth', '选填：1折、10% 或 0.1')}
+          hint={
+            charged &&
+            t(`${percent(charged)} of the usual rate is charged.`, `按原费率的 ${percent(charged)} 收取。`)
+          }
           value={draft.discount}
           onChange={(discount) => edit({ discount })}
         />
