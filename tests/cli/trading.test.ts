@@ -34,6 +34,16 @@ test('a quote stores nothing; the conversion gives its figures, once for each ke
   assert.match(refused.stderr, /^INSUFFICIENT_SHARES: [^\n]+\n$/);
 });
 
+test('a customer is found by name, and trades only as quoted', async () => {
+  const env = await exampleLedger((ledger) => ledger.putCustomer(CUSTOMER, { name: '王小明' }));
+  assert.match((await runCli(['customers', '--search', '小明'], env)).stdout, /CUST-1001 +王小明/);
+  const { stdout } = await runCli([...CONVERT, '--quote'], env);
+  const asQuoted = ['--quote-hash', /Quote hash +(\w+)/.exec(stdout)![1]!, '--json'];
+  const other = await runCli([...CONVERT, '--fee-discount', '0.5', ...asQuoted], env);
+  assert.equal([other.code, other.json().error_code], [1, 'QUOTE_CHANGED']);
+  assert.is((await runCli([...CONVERT, ...asQuoted], env)).json().in_qty, '53456.95');
+});
+
 test('subscribe takes a discount, and redeem an amount', async () => {
   const env = await exampleLedger();
   // 10,003 / (1 + 0.003 × 0.1) = 10,000, and 10,000 / 1.03 = 9,708.737…

@@ -161,4 +161,13 @@ test('the log has refusals, tool calls and repairs with actor and trace id, and 
   assert.not.match(JSON.stringify(api.logged), /王小明|eyJ/);
 });
 
+test('only staff search by name, and a search is never logged', async (api) => {
+  await api.ledger.putCustomer(CUSTOMER, { name: '王小明' });
+  const search = 'GET /api/customers?search=小明';
+  assert.is((await api.trader(search)).body.items[0].customer_id, CUSTOMER);
+  assert.is((await api.customer(search)).status, 403);
+  assert.is((await api.trader(`${search}&limit=0`)).status, 422);
+  assert.not.match(JSON.stringify(api.logged), /小明|%E5/);
+});
+
 test.run();
