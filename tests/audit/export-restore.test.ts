@@ -157,6 +157,26 @@ test('embedded, export, EventStoreDB, export gives the same events and seal, thr
   }
 });
 
+test('a restore that EventStoreDB stores in another order says so, and is never traded on', async () => {
+  const double = await startEventStoreDouble();
+  const target = await openTestLedger({ settings: { EVENTSTORE_URL: double.url } });
+  try {
+    double.failAppend('busy', { stream: 'account-CUST-1' });
+    assert.match(
+      (await refusal(target.restoreFrom(file), 'STATE_CONFLICT')).message,
+      "not in the file's order",
+    );
+    await refusal(target.restoreFrom(file), 'STATE_CONFLICT');
+    assert.match(
+      (await refusal(target.trade(KNOWN_TRADE), 'IDEMPOTENCY_UNAVAILABLE')).message,
+      'A restore has not finished',
+    );
+  } finally {
+    await target.close();
+    await double.stop();
+  }
+});
+
 test('a flawed file stores nothing, and does not verify', async () => {
   const flawed = {
     'cut at a line': lines.slice(0, -1).join('\n'),

@@ -1,5 +1,7 @@
+import { randomBytes } from 'node:crypto';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { REAL_EVENTSTORE, startEventStore } from '../support/eventstore/index.js';
 import { findMysql, findRedis } from '../support/services.js';
 import { warmLoad, type LoadOptions } from './load.js';
 import { newEnv, withLibrary, withServer, type Env } from './product.js';
@@ -25,6 +27,25 @@ export const services = once(async () => {
   started.push(...[mysql, redis].filter((service) => service !== undefined));
   return mysql && redis && { mysql, redis };
 });
+
+/** Only a real server: the double's speed says nothing. */
+export const eventStore = once(async () => {
+  const server = REAL_EVENTSTORE ? await startEventStore() : undefined;
+  if (server) started.push(server);
+  return server;
+});
+
+/** The settings of a new ledger on EventStoreDB, MySQL and Redis. */
+export async function onProductionStack(): Promise<Env | undefined> {
+  const [server, found] = [await eventStore(), await services()];
+  if (!server || !found) return undefined;
+  return {
+    ...(await found.mysql.newSettings({ migrated: true })),
+    ...found.redis.newSettings(),
+    EVENTSTORE_URL: server.url,
+    EVENTSTORE_STREAM_PREFIX: `${randomBytes(4).toString('hex')}.`,
+  };
+}
 
 export async function newLedger(more: Env = {}, accounts = ACCOUNTS) {
   const env = newEnv(more);

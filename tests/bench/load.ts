@@ -7,6 +7,7 @@ export interface Target {
   readonly url: string;
   readonly headers?: Record<string, string>;
   readonly tablesCurrent?: () => Promise<void>;
+  readonly cpuSeconds?: () => number;
 }
 
 export interface LoadOptions {
@@ -14,6 +15,7 @@ export interface LoadOptions {
   readonly path?: string;
   readonly method?: 'GET' | 'POST';
   readonly seconds?: number;
+  readonly warmUpSeconds?: number;
   /** Requests a second to offer. By default, as many as are answered. */
   readonly rate?: number;
   /** Any other status fails the benchmark. */
@@ -38,6 +40,7 @@ export async function load(target: Target, nextBody: Body, options: LoadOptions 
     statuses = [200],
   } = options;
   const latencies = new Map<number, number[]>();
+  const cpuBefore = target.cpuSeconds?.() ?? NaN;
   const started = performance.now();
   const run = autocannon({
     url: target.url,
@@ -70,11 +73,13 @@ export async function load(target: Target, nextBody: Body, options: LoadOptions 
       p99Ms: percentile(0.99),
     };
   };
-  return { ...of(statuses[0]!), of };
+  const answered = of(statuses[0]!);
+  const cpuMicros = (((target.cpuSeconds?.() ?? NaN) - cpuBefore) * 1e6) / answered.count;
+  return { ...answered, cpuMicros, of };
 }
 
 export async function warmLoad(target: Target, nextBody: Body, options: LoadOptions = {}) {
-  await load(target, nextBody, { ...options, seconds: WARM_UP_SECONDS });
+  await load(target, nextBody, { ...options, seconds: options.warmUpSeconds ?? WARM_UP_SECONDS });
   return load(target, nextBody, options);
 }
 

@@ -6,6 +6,7 @@ import { heading } from './report.js';
 import { wholeLog } from './sections/audit.js';
 import { besideDirectSql, overHttp } from './sections/conversions.js';
 import { confirmation } from './sections/day-end.js';
+import { productionStack, restoreIntoEventStore } from './sections/eventstore.js';
 import { everyFeature } from './sections/features.js';
 import { agedLedger, largeLedger, longHistory } from './sections/history.js';
 import { everyHolder } from './sections/holders.js';
@@ -17,6 +18,8 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   http: ['Conversions over HTTP, 64 connections, until the tables are current', overHttp],
   sql: ['Beside a direct-SQL implementation', besideDirectSql],
   mysql: ['Tables in MySQL', tablesInMysql],
+  eventstore: ['EventStoreDB, MySQL and Redis', productionStack],
+  restore: ['From the embedded log to EventStoreDB', restoreIntoEventStore],
   history: ['A long history', longHistory],
   aged: ['1,000,000 earlier trades', agedLedger],
   confirm: ['The confirmation run, until the tables are current', confirmation],

@@ -80,10 +80,19 @@ export async function listening(args: string[], env: Env = {}, cwd?: string) {
   const memoryMb = (field: 'VmHWM' | 'VmRSS') =>
     Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) /
     1024;
+  /** Of all its threads. Linux counts user and system time in hundredths of a second. */
+  function cpuSeconds() {
+    const [user, system] = readFileSync(`/proc/${child.pid}/stat`, 'utf8')
+      .split(') ')[1]!
+      .split(' ')
+      .slice(11);
+    return (Number(user) + Number(system)) / 100;
+  }
   return {
     url,
     startSeconds: (performance.now() - started) / 1000,
     memoryMb,
+    cpuSeconds,
     stop: () => (child.kill(), ended),
   };
 }

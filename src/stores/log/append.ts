@@ -2,16 +2,13 @@ import {
   byteSize,
   isTooLarge,
   MAX_APPEND_BYTES,
+  type Append,
   type AppendOutcome,
   type EventLog,
   type NewEvent,
 } from './event-log.js';
 
-export interface Append {
-  readonly stream: string;
-  readonly expectedRevision: number;
-  readonly events: readonly NewEvent[];
-}
+export type { Append };
 
 /** `torn`: only the first `storedEvents` of the append are in the log, and the rest never will be. */
 export type SettledOutcome = AppendOutcome | { readonly status: 'torn'; readonly storedEvents: number };

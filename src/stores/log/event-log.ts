@@ -23,6 +23,12 @@ export interface StoredEvent extends NewEvent {
   readonly position: number;
 }
 
+export interface Append {
+  readonly stream: string;
+  readonly expectedRevision: number;
+  readonly events: readonly NewEvent[];
+}
+
 export type AppendOutcome =
   /**
    * Durable. Also the answer when these same ids already follow the expected revision.
@@ -43,6 +49,11 @@ export type AppendOutcome =
 export interface EventLog {
   readonly kind: 'embedded' | 'eventstore';
   append(stream: string, expectedRevision: number, events: readonly NewEvent[]): Promise<AppendOutcome>;
+  /**
+   * Only on a log that may store the appends of one turn in any order. These are stored in theirs, unless one
+   * fails. It does not look whether a new stream has been deleted before.
+   */
+  readonly appendInOrder?: (requests: readonly Append[]) => Promise<AppendOutcome[]>;
   /**
    * One stream's events, from `fromRevision` inclusive. A stream that never existed is empty. One that has
    * been deleted, or has lost any of the events asked for, rejects with `StreamDeletedError`.

@@ -21,7 +21,7 @@ export function batchAppend(
     call.on('data', async (request: pb.BatchAppendReq) => {
       await cluster.whenAwake(node);
       if (call.writableEnded) return;
-      const id = request.getCorrelationId()!.getString();
+      const id = request.getCorrelationId()!.toString();
       const { options, messages } = open.get(id) ?? { options: request.getOptions()!, messages: [] };
       messages.push(...request.getProposedMessagesList());
       if (!request.getIsFinal()) return void open.set(id, { options, messages });

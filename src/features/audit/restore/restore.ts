@@ -9,7 +9,7 @@ import { RESTORE_STREAM } from '../../../domain/streams.js';
 import type { Caller } from '../../../ledger/caller.js';
 import { recordOperations } from '../../../ledger/record-operations.js';
 import type { LedgerServices } from '../../../ledger/services.js';
-import { append, type Append, type SettledOutcome } from '../../../stores/log/append.js';
+import { append, type SettledOutcome } from '../../../stores/log/append.js';
 import { headAt } from '../../../stores/log/chain.js';
 import { EMPTY_HEAD, encodeDecision } from '../../../stores/log/envelope.js';
 import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../../stores/log/event-log.js';
@@ -19,6 +19,7 @@ import { logHistory } from '../history.js';
 import type { Progress } from '../../../ledger/background/job.js';
 import { Sealer, type Seal } from '../seal/seal.js';
 import { checkedAppends } from './checked-appends.js';
+import { after, storeInOrder } from './store-in-order.js';
 
 export interface Restored {
   readonly events: number;
@@ -56,6 +57,8 @@ export function restore(
     // Marks would stop the log from taking another export.
     if (seal.events === 0) return done;
     const mark: Mark = (type) => appendMark(log, type, seal, { ...caller, at: isoInstant(core.now()) });
+    // An append would begin a deleted stream again, after the events that it hides.
+    if ((await log.deletedStreams?.(true))?.length) throw notEmpty();
     if (marks.length === 0) await begin(log, mark);
     const stored = await store(log, file, present.events, progress);
     if (stored.digest !== seal.digest) throw stopped('the file changed while it was read');
@@ -111,34 +114,35 @@ async function appendMark(
   checkStored(await append(log, { stream: RESTORE_STREAM, expectedRevision: head.revision, events }, sleep));
 }
 
+/** Stores the file's events after the first `present`, and gives the seal of all that it read. */
 async function store(log: EventLog, file: ExportFile, present: number, progress: Progress): Promise<Seal> {
   const sealer = new Sealer();
   const onRead = (done: number): void => progress.onProgress?.(done, file.size, 'restore');
   let toPass = present;
-  for await (const appends of checkedAppends(file, sealer, onRead)) {
-    const missing = appends.flatMap((whole) => {
-      const passed = Math.min(toPass, whole.events.length);
-      toPass -= passed;
-      return passed < whole.events.length ? [after(whole, passed)] : [];
-    });
-    // The embedded log commits one tick's appends together, in order. EventStoreDB orders only what waits its turn.
-    if (log.kind === 'embedded') {
-      const sent = missing.map((each) => log.append(each.stream, each.expectedRevision, each.events));
-      (await Promise.all(sent)).forEach(checkStored);
-    } else for (const request of missing) await appendWhole(log, request);
+  let isSure = true;
+  let storing: ReturnType<typeof storeInOrder> = Promise.resolve('stored');
+  const finishStoring = async (): Promise<void> => {
+    const outcome = await storing;
+    if (typeof outcome !== 'string') checkStored(outcome);
+    isSure &&= outcome === 'stored';
+  };
+  // One batch is read from the file while the one before it is stored.
+  try {
+    for await (const appends of checkedAppends(file, sealer, onRead)) {
+      const missing = appends.flatMap((whole) => {
+        const passed = Math.min(toPass, whole.events.length);
+        toPass -= passed;
+        return passed < whole.events.length ? [after(whole, passed)] : [];
+      });
+      await finishStoring();
+      storing = storeInOrder(log, missing);
+    }
+  } finally {
+    await finishStoring();
   }
-  return sealer.seal();
-}
-
-async function appendWhole(log: EventLog, request: Append): Promise<void> {
-  const outcome = await append(log, request, sleep);
-  return outcome.status === 'torn'
-    ? appendWhole(log, after(request, outcome.storedEvents))
-    : checkStored(outcome);
-}
-
-function after({ stream, expectedRevision, events }: Append, stored: number): Append {
-  return { stream, expectedRevision: expectedRevision + stored, events: events.slice(stored) };
+  const seal = sealer.seal();
+  if (!isSure && (await sealOfLog(log, seal.events)).digest !== seal.digest) throw outOfOrder();
+  return seal;
 }
 
 function checkStored(outcome: SettledOutcome): void {
@@ -157,6 +161,13 @@ function notEmpty(): LedgerError {
   return new LedgerError(
     'STATE_CONFLICT',
     'The log holds events that did not come from this file, and a restore needs an empty one. Use a new LEDGER_DATA_DIR, EventStoreDB or EVENTSTORE_STREAM_PREFIX.',
+  );
+}
+
+function outOfOrder(): LedgerError {
+  return new LedgerError(
+    'STATE_CONFLICT',
+    "EventStoreDB passed over an append and stored later ones, so the log is not in the file's order and stays locked. Restore again with a new EVENTSTORE_STREAM_PREFIX.",
   );
 }
 

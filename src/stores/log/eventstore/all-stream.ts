@@ -1,12 +1,9 @@
 import { LOG_START, type EventLog, type StoredEvent } from '../event-log.js';
 import {
   isSame,
-  placeOf,
   readAllRequest,
-  streamOf,
   TOMBSTONE,
   toStoredEvent,
-  typeOf,
   type Place,
   type RecordedEvent,
 } from './messages.js';
@@ -36,8 +33,7 @@ export function openAllStream(
   ownName: (name: string) => string | undefined,
 ): Pick<EventLog, 'readAll' | 'head'> {
   const read: ReadRecords = async (...request) => (await readPage(readAllRequest(...request))).records;
-  const ownStream: OwnStream = (record) =>
-    typeOf(record) === TOMBSTONE ? undefined : ownName(streamOf(record));
+  const ownStream: OwnStream = (record) => (record.type === TOMBSTONE ? undefined : ownName(record.stream));
   return { readAll: forwards(read, ownStream), head: backwards(read, ownStream) };
 }
 
@@ -46,10 +42,10 @@ function forwards(read: ReadRecords, ownStream: OwnStream): EventLog['readAll'] 
 
   async function startAfter(position: number): Promise<Place | undefined> {
     const known = tail;
-    if (known && known.after <= position && position < placeOf(known.last).position) {
+    if (known && known.after <= position && position < known.last.position) {
       // Another log may refuse the position. If the server is down instead, the next read says so.
-      const [found] = await read('FORWARDS', placeOf(known.last), 1).catch(() => []);
-      if (found && isSame(found, known.last)) return placeOf(found);
+      const [found] = await read('FORWARDS', known.last, 1).catch(() => []);
+      if (found && isSame(found, known.last)) return found;
       tail = undefined;
     }
     return position === LOG_START ? undefined : ownPlace(position);
@@ -64,7 +60,7 @@ function forwards(read: ReadRecords, ownStream: OwnStream): EventLog['readAll'] 
       const page = await read('FORWARDS', from, count);
       for (const record of page) {
         const stream = ownStream(record);
-        if (!stream || placeOf(record).position === from?.position) continue;
+        if (!stream || record.position === from?.position) continue;
         if (events.push(toStoredEvent(record, stream)) === limit) return events;
       }
       const last = page.at(-1);
@@ -72,7 +68,7 @@ function forwards(read: ReadRecords, ownStream: OwnStream): EventLog['readAll'] 
         if (last && !ownStream(last)) tail = { after: events.at(-1)?.position ?? afterPosition, last };
         return events;
       }
-      from = placeOf(last);
+      from = last;
     }
   };
 }
@@ -96,7 +92,7 @@ function backwards(read: ReadRecords, ownStream: OwnStream): EventLog['head'] {
         if (newest && beforePosition === undefined) known = { newest, head };
         return head;
       }
-      from = placeOf(last);
+      from = last;
     }
   };
 }

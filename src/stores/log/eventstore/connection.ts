@@ -1,6 +1,12 @@
 import { EventStoreDBClient, UnavailableError } from '@eventstore/db-client';
-import rpc, { type StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb.js';
-import { connectivityState, credentials, type CallOptions, type Channel, type Metadata } from '@grpc/grpc-js';
+import {
+  Client,
+  connectivityState,
+  credentials,
+  type CallOptions,
+  type Channel,
+  type Metadata,
+} from '@grpc/grpc-js';
 import pTimeout from 'p-timeout';
 
 /**
@@ -10,35 +16,35 @@ import pTimeout from 'p-timeout';
  */
 export interface Connection {
   /** Resolves only once connected, so a rejection proves that nothing was sent. */
-  ready(): Promise<StreamsClient>;
+  ready(): Promise<Client>;
   /** Headers and options that keep a call on the leader. It has no deadline: the caller keeps its own time. */
   callArguments(): [Metadata, CallOptions];
   /** Lets the next call follow a redirect or look for the leader again, if the error calls for that. */
-  failed(streams: StreamsClient, error: Error): Promise<void>;
+  failed(streams: Client, error: Error): Promise<void>;
   close(): void;
 }
 
 export function openConnection(url: string, timeoutMs: number): Connection {
   const client = parse(url);
-  let current: StreamsClient | undefined;
-  let connecting: Promise<StreamsClient> | undefined;
+  let current: Client | undefined;
+  let connecting: Promise<Client> | undefined;
   let closed = false;
 
-  async function failed(streams: StreamsClient, error: Error): Promise<void> {
+  async function failed(streams: Client, error: Error): Promise<void> {
     // Told of a channel that it has already dropped, the client would wait out the whole next discovery.
     if (stateOf(streams) === connectivityState.SHUTDOWN) return;
     // It throws on a redirect that names no leader. The call has failed already, and says so.
     await client['handleError'](streams, error).catch(() => {});
   }
 
-  async function connect(): Promise<StreamsClient> {
+  async function connect(): Promise<Client> {
     const deadline = Date.now() + timeoutMs;
     if (current) await failed(current, new UnavailableError());
     const milliseconds = Math.max(deadline - Date.now(), 1);
     const message = 'No EventStoreDB leader was found in time.';
     const channel = await pTimeout(client['getChannel'](), { milliseconds, message });
     // With a channel given, the stub ignores its address and credentials.
-    current = new rpc.StreamsClient('', credentials.createInsecure(), { channelOverride: channel });
+    current = new Client('', credentials.createInsecure(), { channelOverride: channel });
     if (closed) channel.close();
     try {
       await untilConnected(channel, deadline);
@@ -64,7 +70,7 @@ export function openConnection(url: string, timeoutMs: number): Connection {
   };
 }
 
-function stateOf(streams: StreamsClient): connectivityState {
+function stateOf(streams: Client): connectivityState {
   return streams.getChannel().getConnectivityState(false);
 }
 

@@ -2,15 +2,11 @@ import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { z } from 'zod';
 import {
-  dataOf,
-  idOf,
+  isSame,
   METADATA_OF,
-  placeOf,
   readAllRequest,
   searchAllRequest,
-  streamOf,
   TOMBSTONE,
-  typeOf,
   type RecordedEvent,
 } from './messages.js';
 import type { ReadPage } from './reader.js';
@@ -39,7 +35,7 @@ type Bookmark = z.infer<typeof bookmarkSchema>;
 /** The limits that a metadata event sets. The server ignores what is not JSON. */
 export function limitsOf(record: RecordedEvent): Limit[] {
   try {
-    const metadata = JSON.parse(dataOf(record)) as Record<Limit, unknown>;
+    const metadata = JSON.parse(record.data) as Record<Limit, unknown>;
     return LIMITS.filter((limit) => Number(metadata[limit]) > 0);
   } catch {
     return [];
@@ -75,7 +71,7 @@ export function searchDeletions(
   /** A bookmark counts only while its event is there: the server may have been restored since. */
   async function isThere(known: Bookmark): Promise<boolean> {
     const page = await read(readAllRequest('FORWARDS', known, 1)).catch(() => undefined);
-    return page?.records.some((found) => isAt(known, found)) ?? false;
+    return page?.records.some((found) => isSame(known, found)) ?? false;
   }
 
   async function search(afresh: boolean): Promise<string[]> {
@@ -83,19 +79,19 @@ export function searchDeletions(
     const known = afresh ? undefined : bookmark;
     const [newest] = (await read(readAllRequest('BACKWARDS', undefined, 1))).records;
     if (!newest) return [];
-    if (known && isAt(known, newest)) return known.streams;
+    if (known && isSame(known, newest)) return known.streams;
     const earlier = known && (await isThere(known)) ? known : undefined;
     const streams = new Set(earlier?.streams);
     const request = searchAllRequest(earlier, ['$metadata', TOMBSTONE]);
     for (const record of (await read(request, SEARCH_MS)).records) {
-      const isTombstone = typeOf(record) === TOMBSTONE;
+      const isTombstone = record.type === TOMBSTONE;
       const start = isTombstone ? '' : METADATA_OF;
-      const stream = streamOf(record).startsWith(start) && ownName(streamOf(record).slice(start.length));
+      const stream = record.stream.startsWith(start) && ownName(record.stream.slice(start.length));
       if (!stream) continue;
       if (isTombstone || limitsOf(record).length > 0) streams.add(stream);
       else streams.delete(stream);
     }
-    bookmark = { id: idOf(newest), ...placeOf(newest), streams: [...streams] };
+    bookmark = { id: newest.id, position: newest.position, prepare: newest.prepare, streams: [...streams] };
     await save(bookmark).catch(() => {});
     return [...streams];
   }
@@ -105,8 +101,4 @@ export function searchDeletions(
     searching = result.catch(() => {});
     return result;
   };
-}
-
-function isAt({ id, position }: Bookmark, record: RecordedEvent): boolean {
-  return idOf(record) === id && placeOf(record).position === position;
 }

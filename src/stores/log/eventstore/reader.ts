@@ -1,13 +1,12 @@
 import { UnavailableError } from '@eventstore/db-client';
-import type { StreamsClient } from '@eventstore/db-client/generated/streams_grpc_pb.js';
-import type { ReadReq, ReadResp } from '@eventstore/db-client/generated/streams_pb.js';
-import { status, type ServiceError } from '@grpc/grpc-js';
+import { status, type Client, type ServiceError } from '@grpc/grpc-js';
 import type { Connection } from './connection.js';
-import type { RecordedEvent } from './messages.js';
+import { recordedEvent, type RecordedEvent } from './messages.js';
+import { callRead, numberOf, type ReadReply, type ReadRequest } from './protocol.js';
 import { createSlots } from './slots.js';
 
-/** The server allows 100 calls on a connection, and the appends need one. */
-const MAX_IN_FLIGHT = 96;
+/** The server allows 100 calls on a connection, and the appends may have 32. */
+const MAX_IN_FLIGHT = 64;
 
 const ATTEMPTS = 3;
 
@@ -23,13 +22,13 @@ export interface Page {
 }
 
 /** All that a request asks for, or a rejection: never a part. */
-export type ReadPage = (request: ReadReq, silenceMs?: number) => Promise<Page>;
+export type ReadPage = (request: ReadRequest, silenceMs?: number) => Promise<Page>;
 
 export function createReader(connection: Connection, timeoutMs: number): ReadPage {
   const inSlot = createSlots(MAX_IN_FLIGHT, timeoutMs);
 
-  function readOnce(streams: StreamsClient, request: ReadReq, silenceMs: number): Promise<Page> {
-    const call = streams.read(request, ...connection.callArguments());
+  function readOnce(streams: Client, request: ReadRequest, silenceMs: number): Promise<Page> {
+    const call = callRead(streams, request, connection.callArguments());
     let timer: NodeJS.Timeout;
     return new Promise<Page>((resolve, reject) => {
       const records: RecordedEvent[] = [];
@@ -40,11 +39,11 @@ export function createReader(connection: Connection, timeoutMs: number): ReadPag
         call.cancel();
       }, silenceMs);
       call
-        .on('data', (reply: ReadResp) => {
+        .on('data', (reply: ReadReply) => {
           timer.refresh();
-          const record = reply.getEvent()?.getEvent();
-          if (record) records.push(record);
-          else if (reply.hasLastStreamPosition()) lastRevision = Number(reply.getLastStreamPosition());
+          const record = reply.event?.record;
+          if (record) records.push(recordedEvent(record));
+          else if (reply.content === 'lastRevision') lastRevision = numberOf(reply.lastRevision);
         })
         // gRPC emits `end` after a failure too, but `error` first.
         .on('error', reject)

@@ -1,7 +1,7 @@
-import type { BatchAppendResp } from '@eventstore/db-client/generated/streams_pb.js';
 import { status, type ServiceError } from '@grpc/grpc-js';
 import type { Append } from '../append.js';
 import { LogStoppedError, StreamDeletedError, type AppendOutcome } from '../event-log.js';
+import { numberOf, type AppendReply } from './protocol.js';
 
 /** The server gives these answers before it writes. After any other error the events may yet commit. */
 const BAD_REQUESTS = new Set(['MaximumAppendSizeExceeded', 'BadRequest']);
@@ -15,23 +15,20 @@ const GRANTS = {
 
 type Action = keyof typeof GRANTS;
 
-export function outcomeOf(reply: BatchAppendResp, request: Append, prefix: string): AppendOutcome {
+export function outcomeOf({ success, error }: AppendReply, request: Append, prefix: string): AppendOutcome {
   const { stream, expectedRevision, events } = request;
-  const success = reply.getSuccess();
   if (success) {
-    if (Number(success.getCurrentRevision()) === expectedRevision + events.length) {
-      const position = success.getPosition()?.getCommitPosition();
-      return { status: 'stored', position: position === undefined ? undefined : Number(position) };
+    if (numberOf(success.revision) === expectedRevision + events.length) {
+      return { status: 'stored', position: success.position ? numberOf(success.position.commit) : undefined };
     }
     // The stream was written and deleted since it was found to be new, and these events now follow the deleted ones.
     return { status: 'unknown', cause: new StreamDeletedError(stream) };
   }
-  const error = reply.getError();
-  const name = error?.getDetails()?.getTypeName().replace('event_store.client.', '') ?? 'Unknown';
+  const name = error?.details?.typeUrl.split('.').at(-1) ?? 'Unknown';
   if (name === 'WrongExpectedVersion') return { status: 'conflict' };
   if (name === 'StreamDeleted') return { status: 'refused', cause: new StreamDeletedError(stream) };
   if (name === 'AccessDenied') return { status: 'refused', cause: denied('write', prefix + stream) };
-  const cause = new Error(`EventStoreDB answered ${name}: ${error?.getMessage()}`);
+  const cause = new Error(`EventStoreDB answered ${name}: ${error?.message}`);
   return { status: BAD_REQUESTS.has(name) ? 'refused' : 'unknown', cause };
 }
 

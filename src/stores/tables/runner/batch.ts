@@ -1,5 +1,6 @@
 import type { Projection, TableRow } from '../../../../projections/projection.js';
 import { LedgerError, messageOf } from '../../../domain/errors.js';
+import type { LedgerDecision } from '../../../domain/recognise.js';
 import { RESTORE_STREAM } from '../../../domain/streams.js';
 import { decisionIn } from '../../../ledger/decisions.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
@@ -52,11 +53,12 @@ export class Batch {
     return this.position !== this.from.progress.position;
   }
 
-  add(frame: Frame): void {
+  /** `decisionOf` gives the frame's decision, which all batches share, or throws. */
+  add(frame: Frame, decisionOf: () => LedgerDecision | undefined): void {
     const { last } = frame;
     if (this.obstacle || last.position <= this.position) return;
     const isNew = last.position > this.from.checkpoint.position;
-    const isApplied = this.#apply(frame, isNew);
+    const isApplied = this.#apply(frame, decisionOf, isNew);
     if (this.obstacle as Error | undefined) return;
     // A checkpoint is a witness of the history, so it rests only on a sound event, and on no mark of a restore.
     // Nor does it rest on a void one, which an export leaves out if it is the last.
@@ -87,7 +89,7 @@ export class Batch {
     };
   }
 
-  #apply(frame: Frame, isNew: boolean): boolean {
+  #apply(frame: Frame, decisionOf: () => LedgerDecision | undefined, isNew: boolean): boolean {
     if (frame.status === 'foreign') {
       if (this.#foreign.size < MAX_FOREIGN_STREAMS) this.#foreign.add(frame.stream);
       return false;
@@ -95,7 +97,7 @@ export class Batch {
     if (this.#damaged.has(frame.stream)) return false;
     if (frame.status === 'unreadable') return this.#setAside(frame, frame.last.revision, frame.problem);
     try {
-      const decision = decisionIn(frame);
+      const decision = decisionOf();
       if (!decision) return true;
       const rows = this.projection.rowsOf(decision);
       const { rewriting } = this.from.progress;
@@ -156,7 +158,9 @@ async function readInto(
   let events = 0;
   for await (const frames of logFrames(log, first.position, PAGE_EVENTS)) {
     for (const frame of frames) {
-      for (const batch of batches) batch.add(frame);
+      let decision: LedgerDecision | undefined;
+      const decisionOf = (): typeof decision => (decision ??= decisionIn(frame));
+      for (const batch of batches) batch.add(frame, decisionOf);
       events += frame.stored.length;
       if (events >= maxEvents || batches.some(({ rows }) => rows.size >= maxRows)) return 'full';
     }
