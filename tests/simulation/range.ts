@@ -1,19 +1,19 @@
 import { fork, type ChildProcess } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { LONG_RANGE, MUST_HAPPEN } from './checks/coverage.js';
 import type { Outcome } from './worker.js';
 
 const MAX_FAILURES = 10;
-const WORKER = fileURLToPath(import.meta.resolve('./worker.js'));
+/** Every core has a process of its own, and nearly all that a run makes is garbage by its end. */
+const WORKER_FLAGS = ['--single-threaded-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'];
 
 /** Runs the seeds in that many processes, and prints the failures and the counts. Says whether all is well. */
-export async function runRange(from: number, count: number, jobs: number) {
+export async function runRange(workerFile: string, from: number, count: number, jobs: number) {
   const started = Date.now();
   const totals = new Map<string, number>();
   let [sent, ran, failed] = [0, 0, 0];
 
   async function work() {
-    const worker = fork(WORKER);
+    const worker = fork(workerFile, { execArgv: WORKER_FLAGS });
     await reply(worker, 'its start');
     while (sent < count && failed < MAX_FAILURES) {
       const seed = from + sent++;

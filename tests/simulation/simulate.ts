@@ -27,6 +27,7 @@ import { faultyTables, type FaultyTables } from './world/faulty-tables.js';
 import { createWorld, LONGEST_DELAY_MS, type World } from './world/world.js';
 
 const OPENING = await openingEvents();
+const CHANCE_OF_MISSED_DAY = 0.08;
 
 export interface Run {
   /** All that happened, a line for each step. One seed always gives the same. */
@@ -67,6 +68,10 @@ async function play(world: World, tables: FaultyTables) {
   const stage = { world, store, tables, cluster, history, clients, dayEnd };
 
   let day = FIRST_DAY;
+  if (random.chance(CHANCE_OF_MISSED_DAY)) {
+    cluster.setTime(timeOn(++day, 9));
+    await dayEnd.afterMissedDay(FIRST_DAY, day);
+  }
   for (let days = random.pick([1, 1, 2, 2, 3]); days > 0; days--) {
     cluster.setTime(timeOn(day, 10));
     await dayEnd.inTheMorning(day);
@@ -106,6 +111,7 @@ async function play(world: World, tables: FaultyTables) {
   for (const [customer, { latest }] of story.accounts) {
     // Shares that left before they came show on a day of dealing that is not the last.
     const days = new Set(Array.from(latest.groups.values(), (group) => group.day));
+    for (const { day } of latest.given) days.add(day);
     for (const day of [...days].sort().slice(0, -1)) await clients.readAsOf(customer, day);
   }
   for (const attempt of history.attempts.values()) {

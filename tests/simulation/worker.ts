@@ -9,6 +9,9 @@ export interface Outcome {
 // Exiting, unlike dying of the signal, removes the tables' folder.
 for (const event of ['SIGINT', 'SIGTERM', 'disconnect']) process.on(event, () => process.exit());
 
+// Runs are full of refusals, whose stacks nobody reads. A replay of the seed has them.
+Error.stackTraceLimit = 0;
+
 process.on('message', async (seed: number) => {
   const { tally, failure } = await simulate(seed);
   process.send!({ tally: [...tally], failure } satisfies Outcome);

@@ -16,6 +16,7 @@ import { cut2, decimal, type Decimal } from '../../domain/decimal.js';
 import { LedgerError } from '../../domain/errors.js';
 import { navNotReady } from '../../domain/kinds/trade/deal.js';
 import { tradeIn } from '../../domain/kinds/trade/group.js';
+import { changeBefore } from '../../domain/kinds/split/days.js';
 import type { Nav, Rate } from '../../domain/units.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { LedgerServices } from '../../ledger/services.js';
@@ -114,8 +115,11 @@ async function priceInFull(
     else own.addPriced(tried);
   };
   const onAction: OnAction = ({ productId, ex_date }, tried) => {
-    const given = ex_date < date && 'events' in tried && givenIn(tried.events);
-    if (given) earlier.addShares(productId, given.added);
+    if (ex_date >= date || !('events' in tried)) return;
+    const [event] = tried.events;
+    // A part of a late split counts only from the day of the trade that it is for.
+    const added = event?.type === 'SharesSplit' ? changeBefore(event.data, date) : givenIn(tried.events)?.added;
+    if (added) earlier.addShares(productId, added);
   };
   const followsActions = days.some(({ actions }) => actions.length > 0);
   await tryDays(services, work, [...days, { ...day, catalog }], {

@@ -1,4 +1,4 @@
-import { sum } from './arithmetic.js';
+import { greatest, sum } from './arithmetic.js';
 import { actionsOf, type Action, type Market } from './market.js';
 import { isIn, ordersIn } from './shares.js';
 import type { Account, Holding } from './state.js';
@@ -12,8 +12,9 @@ export const holdingsOf = (fund: Fund): Holding[] =>
 const movementsBefore = ({ movements }: Account, holding: Holding, exDay: number) =>
   movements.filter((each) => isIn(holding)(each) && each.timing.countsOn < exDay);
 
+/** None, where a trade at an earlier NAV sold shares that came after the ex-date. */
 export const entitled = (account: Account, holding: Holding, exDay: number) =>
-  sum(movementsBefore(account, holding, exDay).map(({ qty }) => qty));
+  greatest(0n, sum(movementsBefore(account, holding, exDay).map(({ qty }) => qty)));
 
 export const givenOn = ({ given }: Account, holding: Holding, exDay: number) =>
   given.find((each) => isIn(holding)(each) && each.day === exDay);

@@ -285,6 +285,18 @@ export function createClients(world: World, history: History) {
     reverseOne: () => withRecent(accepted, office.reverse),
     chooseMethod: () => chooseMethod(anyone()),
     tradeAtOnce: (node: Node) => send(newTrade(anyone(), { dealing: 'immediate' }), node),
+    /** A few immediate trades of one holding of the fund, in both directions. */
+    async dealIn(fund: Fund) {
+      const customer = anyone();
+      const [, distributor = 'direct'] = CUSTOMERS[customer]!.lots.find((lot) => lot[0] === fund) ?? [];
+      const all = { from: fund, size: nearlyAll(customer, { fund, distributor }) };
+      for (let trades = random.between(1, 3); trades > 0; trades--) {
+        const legs = random.pick([{ from: fund }, { into: fund }, { into: fund }, all]);
+        const trade = { key: nextKey(), distributor, dealing: 'immediate', size: size(), ...legs } as const;
+        sent.push({ customer, trade });
+        await send(sent.at(-1)!);
+      }
+    },
     /** Orders for much of a fund, so that the day is one of large redemptions. */
     redeemHeavily(from: Fund) {
       const lots = customers.flatMap((customer) =>

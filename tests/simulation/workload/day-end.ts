@@ -75,6 +75,13 @@ export function createDayEnd(
 
   return {
     confirm,
+    /** Clients deal at the NAVs from before a day that the operator missed. Only then is an action declared for it. */
+    async afterMissedDay(missed: number, today: number) {
+      await Promise.all([clients.dealIn(payouts.busyFund), random.chance(0.6) && clients.rush(today)]);
+      await payouts.declareLate(missed);
+      await clients.submitLate(missed, random.between(0, 2));
+      await importNavs(PRICED_FUNDS, missed);
+    },
     async inTheMorning(day: number) {
       if (random.chance(0.7)) await payouts.publishIncome(day - 1);
       if (day > FIRST_DAY + 1 && random.chance(0.15)) await operator.expire();

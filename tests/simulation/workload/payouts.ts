@@ -28,11 +28,11 @@ export function createPayouts(
   /** Far above a real fund's, so that a day's income, and the income on that, come to whole cents. */
   const newRate = () => spell(BigInt(random.between(0, 900_000) * (random.chance(chanceOfLoss) ? -1 : 1)), 4);
 
-  function declare({ fund, day }: Declaration) {
+  function declare({ fund, day }: Declaration, chanceOfDividend = 0.6) {
     const action = {
       fund,
       day,
-      ...(random.chance(0.6) ? { perShare: random.pick(PER_SHARE) } : { ratio: random.pick(RATIOS) }),
+      ...(random.chance(chanceOfDividend) ? { perShare: random.pick(PER_SHARE) } : { ratio: random.pick(RATIOS) }),
     } as Declaration;
     const force = random.chance(0.3);
     const { perShare, ratio } = action;
@@ -76,7 +76,9 @@ export function createPayouts(
   }
 
   return {
+    busyFund,
     declareNew,
+    declareLate: (day: number) => declare({ fund: busyFund, day }, 0.2),
     /** While clients trade and runs start, a declaration may come late, change or be withdrawn. */
     async secondThoughts(day: number) {
       await pause();

@@ -129,6 +129,21 @@ driver.acquireRawConnection = async function () {
   });
 };
 
+const statementsOf = new WeakMap<Database.Database, Map<string, Database.Statement>>();
+
+/** knex prepares each statement anew, which costs more than running it on tables as small as these. */
+function keepingStatements(connection: Database.Database) {
+  const kept = statementsOf.get(connection) ?? new Map<string, Database.Statement>();
+  statementsOf.set(connection, kept);
+  return {
+    prepare(sql: string) {
+      if (!/^(select|update|BEGIN|COMMIT)/.test(sql)) return connection.prepare(sql);
+      if (!kept.has(sql)) kept.set(sql, connection.prepare(sql));
+      return kept.get(sql);
+    },
+  };
+}
+
 driver._query = async function (connection: Database.Database, statement: { sql: string }) {
   const owner = ownerOf(connection);
   // A rebuild's shadow files take hundreds of statements, so with faults there hardly any would publish.
@@ -138,7 +153,7 @@ driver._query = async function (connection: Database.Database, statement: { sql:
   if (!process.survives()) throw ioError();
   if (!/^(COMMIT|ROLLBACK)/.test(statement.sql) && world.strikes('failed statement', process.name))
     throw ioError();
-  const result = await query.call(this, connection, statement);
+  const result = await query.call(this, keepingStatements(connection), statement);
   if (statement.sql.startsWith('COMMIT')) {
     watchCheckpoints(connection, owner);
     if (world.strikes('lost commit reply', process.name)) throw ioError();

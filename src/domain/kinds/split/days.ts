@@ -1,4 +1,4 @@
-import type { Position } from '../../account/account.js';
+import type { Position, Timing } from '../../account/account.js';
 import type { Lot } from '../../account/lots.js';
 import { dayOfChange } from '../../account/timing.js';
 import { laterOf, type IsoDate } from '../../dates.js';
@@ -21,22 +21,26 @@ export function dayOfLot({ origins }: Position, lot: Lot, change: Decimal, exDat
 export function interimChanges(
   position: Position,
   exDate: IsoDate,
-  entitled: Decimal,
   lots: Split['lots'],
   changeOf: (oldQty: Decimal) => Decimal,
 ): NonNullable<Split['interim']> {
-  const later = position.changes.filter(({ timing }) => dayOfChange(timing) > exDate);
-  const days = [...new Set([exDate, ...later.map(({ timing }) => dayOfChange(timing))])].sort();
+  const recent = position.changes.filter(({ timing }) => laterOf(timing.countsOn, dayOfChange(timing)) >= exDate);
+  const days = [...new Set([exDate, ...recent.map(({ timing }) => laterOf(exDate, dayOfChange(timing)))])].sort();
+  const heldWithout = (isLeftOut: (timing: Timing) => boolean): Decimal =>
+    decimal(position.holding.qty).minus(sum(recent.flatMap(({ timing, shares }) => (isLeftOut(timing) ? fromCents(shares) : []))));
   let shown = ZERO;
   return days.flatMap((date, index) => {
-    const toCome = later.filter(({ timing }) => dayOfChange(timing) > date);
-    const total = (changes: typeof later): Decimal => sum(changes.map(({ shares }) => fromCents(shares)));
-    const held = decimal(position.holding.qty).minus(total(toCome));
-    const old = atLeastZero(entitled.minus(total(toCome.filter(({ timing }) => timing.countsOn < exDate))));
+    const held = heldWithout((timing) => dayOfChange(timing) > date);
+    const old = atLeastZero(heldWithout((timing) => dayOfChange(timing) > date || timing.countsOn >= exDate));
     const inLots = sum(lots.filter((each) => (each.date ?? exDate) <= date).map(({ qty }) => qty));
     const rest = index === days.length - 1 ? ZERO : Decimal.max(changeOf(old), held.neg()).minus(inLots);
     const qty = rest.minus(shown);
     shown = rest;
     return qty.isZero() ? [] : [{ date, qty: sharesText(qty) }];
   });
+}
+
+/** The part of a split's change that counts before a date. */
+export function changeBefore({ ex_date, lots, interim = [] }: Split, before: IsoDate): Decimal {
+  return sum([...lots, ...interim].flatMap(({ date = ex_date, qty }) => (date < before ? qty : [])));
 }

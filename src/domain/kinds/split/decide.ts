@@ -30,7 +30,7 @@ export function splitShares(
     (share_rounding === 'down' ? cut2 : round2)(qty.times(ratio));
   const changeOf = (qty: Decimal): Decimal => inNewShares(qty).minus(qty);
   const lots = scaledLots(account, position, ex_date, ratio, changeOf(entitled));
-  const interim = interimChanges(position, ex_date, entitled, lots, changeOf);
+  const interim = interimChanges(position, ex_date, lots, changeOf);
   // Where the old shares were all sold before a late split, every claim is on new ones.
   const claims = entitled.isZero() ? { freezes: [], orders: [] } : position;
   const held = sum(lots.map(({ qty }) => qty)).plus(position.holding.qty);
