@@ -1,19 +1,24 @@
-/** `npm test [-- filter…]`: every test file whose path contains a filter, each in a process of its own. */
-import { readdirSync } from 'node:fs';
+/** `npm test [-- filter…]`: every test file whose path contains a filter. With `--alone`, each has a process of its own. */
+import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildPagesIfStale } from './support/console-pages.js';
 import { compile } from './support/runner/compile.js';
 import { memoryFolder } from './support/runner/memory-folder.js';
-import { runFile, type FileResult } from './support/runner/run-file.js';
+import { runFile, startHost, type FileResult, type Host } from './support/runner/run-file.js';
+import { shareMysql } from './support/services/mysql.js';
 
 const FILES_AT_A_TIME = 2 * availableParallelism();
 const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
 
 /** These start first, so that the run does not end with one long file and idle cores. */
-const SLOW_FOLDERS = /^tests\/(console|operations|simulation|stack|tables|webhooks)\//;
+const SLOW_FOLDERS = /^tests\/(console|log|operations|simulation|stack|tables|webhooks)\//;
+/** A file that changes its process for good says so in a comment. */
+const WANTS_OWN_PROCESS = /needs a process of its own/;
 
-const filters = process.argv.slice(2);
+const filters = process.argv.slice(2).filter((given) => given !== '--alone');
+const isEachAlone = process.argv.includes('--alone');
+const sourceOf = (file: string) => readFileSync(file, 'utf8');
 const files = readdirSync('tests', { recursive: true, encoding: 'utf8' })
   .map((file) => join('tests', file))
   .filter((file) => file.endsWith('.test.ts'))
@@ -25,10 +30,15 @@ const results: FileResult[] = [];
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(1));
 
 process.env.TMPDIR ||= memoryFolder() ?? tmpdir();
-await buildPagesIfStale();
-const compiled = await compile(process.cwd());
+const needsMysql = files.some((file) => sourceOf(file).includes('findMysql('));
+const [compiled, mysql] = await Promise.all([
+  compile(process.cwd()),
+  needsMysql ? shareMysql() : undefined,
+  buildPagesIfStale(),
+]);
 const waiting = files.values();
 await Promise.all(Array.from({ length: FILES_AT_A_TIME }, runWaitingFiles));
+await mysql?.stop();
 
 const total = (count: 'passed' | 'failed' | 'skipped') => results.reduce((sum, file) => sum + file[count], 0);
 const failures = results.filter((result) => result.problem !== undefined);
@@ -44,14 +54,36 @@ console.log(`${total('passed')} passed, ${total('failed')} failed, ${total('skip
 process.exitCode = files.length === 0 || failures.length > 0 || skipsFail ? 1 : 0;
 
 async function runWaitingFiles() {
+  const newHost = () => ({
+    host: startHost(compiled.pathOf('tests/support/runner/host.ts')),
+    ran: [] as string[],
+  });
+  let shared: { host: Host; ran: string[] } | undefined;
   for (const file of waiting) {
-    const result = { ...(await runFile(compiled.pathOf(file), DEADLINE_SECONDS)), file };
+    const isAlone = isEachAlone || WANTS_OWN_PROCESS.test(sourceOf(file));
+    const { host, ran } = isAlone ? newHost() : (shared ??= newHost());
+    const result = { ...(await runFile(host, compiled.pathOf(file), DEADLINE_SECONDS)), file };
     results.push(result);
-    const { problem, passed, skipped, seconds, cpuSeconds, output, notes } = result;
-    const counts = `${passed} passed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
-    const times = `${seconds.toFixed(1)} s, ${cpuSeconds.toFixed(1)} s of CPU`;
-    console.log(`${problem ? 'FAIL' : 'ok  '} ${file} (${counts}, ${times})`);
-    for (const line of problem ? compiled.traceToSource(output).split('\n') : notes)
-      console.log(`     ${line}`);
+    print(result, ran);
+    ran.push(file);
+    if (!isAlone && !result.problem && host.isRunning()) continue;
+    await host.end();
+    if (!isAlone) shared = undefined;
   }
+  await shared?.host.end();
+}
+
+function print(
+  { file, problem, passed, skipped, seconds, cpuSeconds, output, notes }: FileResult,
+  earlier: string[],
+) {
+  const counts = `${passed} passed${skipped > 0 ? `, ${skipped} skipped` : ''}`;
+  const times = `${seconds.toFixed(1)} s, ${cpuSeconds.toFixed(1)} s of CPU`;
+  console.log(`${problem ? 'FAIL' : 'ok  '} ${file} (${counts}, ${times})`);
+  for (const line of problem ? compiled.traceToSource(output).split('\n') : notes)
+    console.log(`     ${line}`);
+  if (problem && earlier.length > 0)
+    console.log(
+      `     Its process had run ${earlier.length} other files, the last being ${earlier.at(-1)}. To rule them out, add --alone.`,
+    );
 }

@@ -62,31 +62,37 @@ scenario('a split keeps a holder’s 922 days, and no view pairs old shares with
   await assertVerifies(ledger);
 });
 
-scenario('a late split of trades at an earlier NAV shows in the books from each trade’s day', async (ledger) => {
-  for (const id of [CUSTOMER, 'B']) await seedCustomer(ledger, id, [[BOND, '1000', 400]]);
-  await evening(ledger, MON, { [BOND]: '2' });
-  ledger.clock.set(`${WED}T10:00:00`);
-  // After the fee of 0.3%, this buys 500 old shares.
-  await ledger.trade(subscribe('1003', { product_id: BOND }));
-  await ledger.trade(redeem('1000', { customer_id: 'B' }));
-  await seedAction(ledger, BOND, splitOf(TUE, '2'));
-  await seedNav(ledger, BOND, TUE, '1');
-  await evening(ledger, WED, { [BOND]: '1' });
+scenario(
+  'a late split of trades at an earlier NAV shows in the books from each trade’s day',
+  async (ledger) => {
+    for (const id of [CUSTOMER, 'B']) await seedCustomer(ledger, id, [[BOND, '1000', 400]]);
+    await evening(ledger, MON, { [BOND]: '2' });
+    ledger.clock.set(`${WED}T10:00:00`);
+    // After the fee of 0.3%, this buys 500 old shares.
+    await ledger.trade(subscribe('1003', { product_id: BOND }));
+    await ledger.trade(redeem('1000', { customer_id: 'B' }));
+    await seedAction(ledger, BOND, splitOf(TUE, '2'));
+    await seedNav(ledger, BOND, TUE, '1');
+    await evening(ledger, WED, { [BOND]: '1' });
 
-  const { days } = await confirmAsPlanned(ledger, { date: WED });
-  assertHas(days[0], { date: WED, outstanding_qty: '4000.00' });
-  for (const [date, total, split] of [
-    [TUE, '4000.00', { split_in_qty: '2000.00', split_out_qty: '0.00' }],
-    [WED, '3000.00', { split_in_qty: '500.00', split_out_qty: '1000.00' }],
-  ] as const) {
-    const { funds } = await ledger.report({ from: date, to: date });
-    assertHas(funds[0], { product_id: BOND, closing_qty: total, ...split });
-    assertHas(await ledger.register(BOND, { as_of: date }), { total_qty: total });
-  }
-  const { items } = await ledger.statement('B', { from: TUE, to: WED });
-  assert.equal(items.map(({ balance_qty }) => balance_qty), ['2000.00', '1000.00', '0.00']);
-  await assertVerifies(ledger);
-});
+    const { days } = await confirmAsPlanned(ledger, { date: WED });
+    assertHas(days[0], { date: WED, outstanding_qty: '4000.00' });
+    for (const [date, total, split] of [
+      [TUE, '4000.00', { split_in_qty: '2000.00', split_out_qty: '0.00' }],
+      [WED, '3000.00', { split_in_qty: '500.00', split_out_qty: '1000.00' }],
+    ] as const) {
+      const { funds } = await ledger.report({ from: date, to: date });
+      assertHas(funds[0], { product_id: BOND, closing_qty: total, ...split });
+      assertHas(await ledger.register(BOND, { as_of: date }), { total_qty: total });
+    }
+    const { items } = await ledger.statement('B', { from: TUE, to: WED });
+    assert.equal(
+      items.map(({ balance_qty }) => balance_qty),
+      ['2000.00', '1000.00', '0.00'],
+    );
+    await assertVerifies(ledger);
+  },
+);
 
 scenario('a reverse split that is declared late counts only the shares that it takes', async (ledger) => {
   for (const id of [CUSTOMER, 'B']) await seedCustomer(ledger, id, [[BOND, '1000', 400]]);

@@ -1,3 +1,4 @@
+// This file needs a process of its own, since the simulator takes over the timers and SQLite's driver.
 import { spawnSync } from 'node:child_process';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';

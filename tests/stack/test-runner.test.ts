@@ -1,22 +1,44 @@
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { compile, withUvuFrom } from '../support/runner/compile.js';
-import { runFile } from '../support/runner/run-file.js';
+import { runFile, startHost } from '../support/runner/run-file.js';
 import { tempFolder } from '../support/temp-folder.js';
 
 const STRICT_UVU = import.meta.resolve('../support/runner/strict-uvu.js');
 const folder = tempFolder();
 symlinkSync(new URL('../../node_modules', import.meta.url), join(folder, 'node_modules'));
 
-function run(body: string, deadlineSeconds = 60) {
-  const file = join(folder, 'sample.mjs');
+const HOST = fileURLToPath(import.meta.resolve('../support/runner/host.js'));
+let samples = 0;
+
+async function runInTurn(files: string[], lastDeadlineSeconds = 60) {
+  const host = startHost(HOST);
+  const results = [];
+  for (const file of files)
+    results.push(await runFile(host, file, file === files.at(-1) ? lastDeadlineSeconds : 60));
+  await host.end();
+  return results;
+}
+
+const PASSES = `test('first', pass); test.run();`;
+
+/** After a file that passes, since that is how most files are run. */
+async function run(body: string, deadlineSeconds?: number) {
+  const [first, second] = await runInTurn([PASSES, body].map(sample), deadlineSeconds);
+  assert.is(first.problem, undefined);
+  return second;
+}
+
+function sample(body: string) {
+  const file = join(folder, `sample-${++samples}.mjs`);
   writeFileSync(
     file,
     `${withUvuFrom(STRICT_UVU, `import { suite, test } from 'uvu';`)} const pass = () => {}; ${body}`,
   );
-  return runFile(file, deadlineSeconds);
+  return file;
 }
 
 test('counts passes and skips', async () => {
@@ -44,6 +66,11 @@ const hiddenFailures: Record<string, [body: string, shown: RegExp]> = {
     /boom/,
   ],
   'a test never settles': [`test('a', () => new Promise(pass)); test.run();`, /Exiting early/],
+  'it throws after its tests': [
+    `test('a', () => void setTimeout(() => { throw new Error('boom') }, 50)); test.run();`,
+    /boom/,
+  ],
+  'it never finishes loading': [`test('a', pass); test.run(); await new Promise(pass);`, /Passed: +1/],
   'it has no tests': [`test.run();`, /Total: +0/],
 };
 
@@ -55,8 +82,19 @@ for (const [name, [body, shown]] of Object.entries(hiddenFailures)) {
   });
 }
 
+test('a file finds the environment as it was, and none of the intervals that an earlier one started', async () => {
+  const [, second] = await runInTurn([
+    sample(`process.env.LEFT = '1'; setInterval(() => console.log('# tick'), 5).unref(); ${PASSES}`),
+    sample(
+      `console.log('#', process.env.LEFT); test('a', () => new Promise((done) => setTimeout(done, 50))); test.run();`,
+    ),
+  ]);
+  assert.equal([second.problem, second.passed, second.notes], [undefined, 1, ['# undefined']]);
+  assert.not.match(second.output, 'tick');
+});
+
 test('a file that leaves a handle open is ended, and fails', async () => {
-  const result = await run(`test('a', () => void setInterval(pass, 1000)); test.run();`, 2);
+  const result = await run(`test('a', () => void setInterval(pass, 1000)); test.run();`, 1);
   assert.match(result.problem!, /did not (exit|finish)/);
 });
 
@@ -93,9 +131,8 @@ test('a compiled file gets the strict uvu and the latest source, and its stack t
       test.run();`,
     );
     const compiled = await compile(project);
-    const output = compiled.traceToSource(
-      (await runFile(compiled.pathOf('tests/sample.test.ts'), 60)).output,
-    );
+    const [result] = await runInTurn([compiled.pathOf('tests/sample.test.ts')]);
+    const output = compiled.traceToSource(result.output);
     assert.match(output, `A hook failed: Error: ${message}`);
     assert.match(output, `${join(project, 'tests/sample.test.ts')}:5:`);
     assert.match(output, `${join(project, 'src/fail.ts')}:3:`);
@@ -104,12 +141,11 @@ test('a compiled file gets the strict uvu and the latest source, and its stack t
 
 test('the settings of a live ledger do not reach a test', async () => {
   const live = { MYSQL_HOST: 'live', LEDGER_DATA_DIR: 'live' };
-  const before = { ...process.env };
   Object.assign(process.env, live);
   const result = await run(
     `console.log('#', JSON.stringify([process.env.MYSQL_HOST, process.env.LEDGER_DATA_DIR]))`,
   );
-  process.env = before;
+  for (const name of Object.keys(live)) delete process.env[name];
   assert.equal(result.notes, ['# [null,null]']);
 });
 

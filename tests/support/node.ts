@@ -2,16 +2,19 @@ import { fileURLToPath } from 'node:url';
 
 /**
  * A test's processes end before most optimised code has paid for its compiling, so only the hottest functions are
- * optimised. They also leave no core idle for V8's helper threads. These flags save them a third of their processor
+ * optimised. They leave no core idle for V8's helper threads, and have memory to spare. These flags save them over a third of their processor
  * time. V8's cached code holds for one set of flags only.
  */
 export const V8_FLAGS = [
   // Later versions of V8 refuse this flag.
-  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=1000000'] : []),
+  ...(process.versions.node.startsWith('20.') ? ['--interrupt-budget=500000'] : []),
   '--no-concurrent-recompilation',
   '--max-inlined-bytecode-size-cumulative=200',
   '--single-threaded-gc',
-  '--min-semi-space-size=16',
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=32',
+  '--initial-old-space-size=256',
+  '--no-flush-bytecode',
 ];
 
 /** What `node` needs to load this project's modules, from the source or as the runner has compiled them. */

@@ -118,7 +118,8 @@ async function priceInFull(
     if (ex_date >= date || !('events' in tried)) return;
     const [event] = tried.events;
     // A part of a late split counts only from the day of the trade that it is for.
-    const added = event?.type === 'SharesSplit' ? changeBefore(event.data, date) : givenIn(tried.events)?.added;
+    const added =
+      event?.type === 'SharesSplit' ? changeBefore(event.data, date) : givenIn(tried.events)?.added;
     if (added) earlier.addShares(productId, added);
   };
   const followsActions = days.some(({ actions }) => actions.length > 0);

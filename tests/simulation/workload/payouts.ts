@@ -32,7 +32,9 @@ export function createPayouts(
     const action = {
       fund,
       day,
-      ...(random.chance(chanceOfDividend) ? { perShare: random.pick(PER_SHARE) } : { ratio: random.pick(RATIOS) }),
+      ...(random.chance(chanceOfDividend)
+        ? { perShare: random.pick(PER_SHARE) }
+        : { ratio: random.pick(RATIOS) }),
     } as Declaration;
     const force = random.chance(0.3);
     const { perShare, ratio } = action;

@@ -5,9 +5,8 @@ import { stripVTControlCharacters } from 'node:util';
 import { SETTING_NAMES } from '../../../src/process/settings.js';
 import { V8_FLAGS } from '../node.js';
 
-/** The shell counts the processor time of the file and of every process that the file waited for. */
-const TIMED = ['-c', '"$@"; code=$?; times; exit $code', 'sh'];
-const TIMES = /(?:\d+m[\d.,]+s \d+m[\d.,]+s\n){2}/;
+/** What `host.ts` prints after each file. */
+const REPORT = /The test process has (finished the file|exited) after ([\d.]+) s of CPU\.\n/;
 /** Tests trust only certificates of their own, and reading a bundle of others doubles the cost of starting Node. */
 const WITHHELD = [...SETTING_NAMES, 'NODE_EXTRA_CA_CERTS'];
 const SUMMARY = /^ {2}Total: +(\d+)\n {2}Passed: +(\d+)\n {2}Skipped: +(\d+)$/gm;
@@ -17,11 +16,12 @@ const EXIT_GRACE_SECONDS = 20;
 const FAILED_GRACE_SECONDS = 0.5;
 
 export type FileResult = Awaited<ReturnType<typeof runFile>>;
+export type Host = ReturnType<typeof startHost>;
 
 /** Runs one compiled file and judges it by what it printed, since uvu's exit code misses several kinds of failure. */
-export async function runFile(file: string, deadlineSeconds: number) {
+export async function runFile(host: Host, file: string, deadlineSeconds: number) {
   const started = performance.now();
-  const { output, exitCode, overdue } = await execute(file, deadlineSeconds);
+  const { output, exitCode, overdue } = await host.execute(file, deadlineSeconds);
   const summaries = summariesIn(output);
   const [total = 0, passed = 0, skipped = 0] = summaries[0] ?? [];
 
@@ -42,11 +42,11 @@ export async function runFile(file: string, deadlineSeconds: number) {
     passed,
     failed: problem === undefined ? 0 : Math.max(1, total - passed),
     skipped,
-    output: output.replace(TIMES, ''),
+    output: output.replace(REPORT, ''),
     /** Lines that start with `# ` are shown even when the file passes. */
     notes: output.match(/^# .*/gm) ?? [],
     seconds: (performance.now() - started) / 1000,
-    cpuSeconds: cpuSecondsIn(output),
+    cpuSeconds: Number(REPORT.exec(output)?.[2] ?? 0),
   };
 }
 
@@ -54,21 +54,17 @@ function summariesIn(output: string) {
   return [...stripVTControlCharacters(output).matchAll(SUMMARY)].map((match) => match.slice(1).map(Number));
 }
 
-function cpuSecondsIn(output: string) {
-  const times = [...(TIMES.exec(output)?.[0] ?? '').matchAll(/(\d+)m([\d.,]+)s/g)];
-  return times.reduce((sum, [, minutes, seconds]) => sum + 60 * +minutes + +seconds.replace(',', '.'), 0);
-}
-
-async function execute(file: string, deadlineSeconds: number) {
-  const child = spawn('sh', [...TIMED, process.execPath, ...V8_FLAGS, file], {
+/** Starts the compiled `host.ts`. It takes one file at a time, and after one that fails it must be ended. */
+export function startHost(program: string) {
+  const child = spawn(process.execPath, [...V8_FLAGS, program], {
     env: inheritedEnvironment(),
-    stdio: ['ignore', 'pipe', 'pipe'],
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
     // A process group of its own, so that whatever it starts can be ended with it.
     detached: true,
   });
-  const closed = once(child, 'close');
-  let output = '';
-  let overdue = false;
+  const streams = [child.stdout!, child.stderr!];
+  let onOutput = (_text: string) => {};
+  for (const stream of streams) stream.setEncoding('utf8').on('data', (text: string) => onOutput(text));
 
   function killGroup() {
     try {
@@ -77,30 +73,54 @@ async function execute(file: string, deadlineSeconds: number) {
       // Nothing was left.
     }
   }
-  const allow = (seconds: number) =>
-    setTimeout(() => {
-      overdue = child.exitCode === null;
-      killGroup();
-    }, seconds * 1000);
-  const timers = [allow(deadlineSeconds)];
-  for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text: string) => {
-      output = (output + text).slice(-OUTPUT_CHARACTERS);
-      if (!text.includes('  Duration:  ')) return;
-      const hasFailed = summariesIn(output).some(([total, passed]) => passed < total);
-      timers.push(allow(hasFailed ? FAILED_GRACE_SECONDS : EXIT_GRACE_SECONDS));
-    });
-  }
 
   process.on('exit', killGroup);
-  const [code, signal] = await once(child, 'exit');
-  killGroup();
-  process.off('exit', killGroup);
-  // A process that left the group could hold the pipes open for ever.
-  await Promise.race([closed, sleep(2000, undefined, { ref: false })]);
-  for (const stream of [child.stdout, child.stderr]) stream.destroy();
-  timers.forEach(clearTimeout);
-  return { output: stripVTControlCharacters(output), exitCode: code ?? signal, overdue };
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  const exited = once(child, 'exit').then(async ([code, signal]) => {
+    killGroup();
+    process.off('exit', killGroup);
+    // A process that left the group could hold the pipes open for ever.
+    await Promise.race([closed, sleep(2000, undefined, { ref: false })]);
+    for (const stream of streams) stream.destroy();
+    return code ?? signal;
+  });
+
+  async function execute(file: string, deadlineSeconds: number) {
+    let output = '';
+    let overdue = false;
+    const allow = (seconds: number) =>
+      setTimeout(() => {
+        overdue = child.exitCode === null;
+        killGroup();
+      }, seconds * 1000);
+    const timers = [allow(deadlineSeconds)];
+    const finished = new Promise<0>((resolve) => {
+      onOutput = (text) => {
+        output = (output + text).slice(-OUTPUT_CHARACTERS);
+        if (REPORT.exec(output)?.[1] === 'finished the file') resolve(0);
+        if (!text.includes('  Duration:  ')) return;
+        const hasFailed = summariesIn(output).some(([total, passed]) => passed < total);
+        timers.push(allow(hasFailed ? FAILED_GRACE_SECONDS : EXIT_GRACE_SECONDS));
+      };
+    });
+    // If it has died, that is the file's result.
+    child.send(file, () => {});
+    const exitCode = await Promise.race([finished, exited]);
+    timers.forEach(clearTimeout);
+    return { output: stripVTControlCharacters(output), exitCode, overdue };
+  }
+
+  return {
+    execute,
+    /** A file that calls `process.exit` can pass, and leave no process for the next. */
+    isRunning: () => child.connected,
+    async end() {
+      onOutput = () => {};
+      if (child.connected) child.disconnect();
+      const patience = setTimeout(killGroup, EXIT_GRACE_SECONDS * 1000);
+      await exited.finally(() => clearTimeout(patience));
+    },
+  };
 }
 
 function inheritedEnvironment() {

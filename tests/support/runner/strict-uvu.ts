@@ -6,11 +6,12 @@ type Handler = uvu.Callback<any>;
 
 const notRun = new Map<uvu.Test<any>, string>();
 
-process.on('exit', () => {
+process.on('beforeExit', () => {
   for (const name of notRun.values()) {
     console.error(`"${name}" was never run: its suite needs .run() after it.`);
     process.exitCode = 1;
   }
+  notRun.clear();
 });
 
 const throwingErrors =

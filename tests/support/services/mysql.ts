@@ -6,8 +6,11 @@ import { ROOT_PASSWORD, startMysqld, type MysqldOptions } from './mysqld.js';
 import type { Killable } from './program.js';
 
 const ACCOUNTS = ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT'];
+const SHARED_PORT = 'TEST_SHARED_MYSQL_PORT';
 
 export interface Mysql {
+  /** Whether it is the one that the runner keeps for the whole run, so that its databases outlast a file. */
+  readonly isShared: boolean;
   /** Settings for one ledger, with databases and accounts of its own. They exist only if `migrated`. */
   newSettings(options?: { migrated?: boolean }): Promise<Record<string, string>>;
   /** Runs one statement as the administrator, and gives its rows. */
@@ -22,7 +25,17 @@ interface Address {
   readonly password: string;
 }
 
+/** Starts a server for all the test files that this process goes on to run, unless one is named. */
+export async function shareMysql() {
+  const server = process.env.TEST_MYSQL_URL ? undefined : await startMysqld({});
+  if (server) process.env[SHARED_PORT] = String(server.port);
+  return server;
+}
+
 export async function findMysql(options: MysqldOptions = {}): Promise<Mysql | undefined> {
+  const sharedPort = process.env[SHARED_PORT];
+  if (sharedPort)
+    return { ...mysqlAt(asRoot('127.0.0.1', Number(sharedPort)), async () => {}), isShared: true };
   if (process.env.TEST_MYSQL_URL) return mysqlAt(addressIn(new URL(process.env.TEST_MYSQL_URL)));
   const program = await startMysql(options);
   if (program) return program;
@@ -68,6 +81,7 @@ function mysqlAt(address: Address, stopServer?: () => Promise<void>): Mysql {
   }
 
   return {
+    isShared: false,
     async newSettings({ migrated = false } = {}) {
       const settings = settingsFor(address, `${prefix}_${++ledgers}`);
       if (migrated) {

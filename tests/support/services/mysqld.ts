@@ -16,7 +16,8 @@ const BASE = ['--no-defaults', ...(process.getuid?.() === 0 ? ['--user=root'] : 
 const LIGHT = [
   '--skip-log-bin',
   '--performance-schema=OFF',
-  '--innodb-buffer-pool-size=64M',
+  '--innodb-buffer-pool-size=128M',
+  '--max-connections=1000',
   '--innodb-redo-log-capacity=16M',
   '--innodb-doublewrite=OFF',
   '--innodb-flush-method=nosync',

@@ -3,6 +3,10 @@ import type { Mysql } from './mysql.js';
 
 type Settings = Record<string, string>;
 
+const asMigrated = new Map<Settings, string>();
+/** The next file that this process runs can borrow these. */
+const returnedToShared: Settings[] = [];
+
 /** MySQL names the shared tablespace only for a table that has been altered. */
 export async function definitionOf(mysql: Mysql, table: string) {
   const [shown] = await mysql.query('SHOW CREATE TABLE ??', [table]);
@@ -14,9 +18,8 @@ export async function definitionOf(mysql: Mysql, table: string) {
  * Those whose schema, migrations or grants a test has left changed are not lent again.
  */
 export function spareDatabases(mysql: Mysql) {
-  const asMigrated = new Map<Settings, string>();
   const lent: Settings[] = [];
-  const returned: Settings[] = [];
+  const returned = mysql.isShared ? returnedToShared : [];
 
   async function tablesOf(settings: Settings): Promise<string[]> {
     const rows = await mysql.query(

@@ -24,10 +24,16 @@ export function interimChanges(
   lots: Split['lots'],
   changeOf: (oldQty: Decimal) => Decimal,
 ): NonNullable<Split['interim']> {
-  const recent = position.changes.filter(({ timing }) => laterOf(timing.countsOn, dayOfChange(timing)) >= exDate);
-  const days = [...new Set([exDate, ...recent.map(({ timing }) => laterOf(exDate, dayOfChange(timing)))])].sort();
+  const recent = position.changes.filter(
+    ({ timing }) => laterOf(timing.countsOn, dayOfChange(timing)) >= exDate,
+  );
+  const days = [
+    ...new Set([exDate, ...recent.map(({ timing }) => laterOf(exDate, dayOfChange(timing)))]),
+  ].sort();
   const heldWithout = (isLeftOut: (timing: Timing) => boolean): Decimal =>
-    decimal(position.holding.qty).minus(sum(recent.flatMap(({ timing, shares }) => (isLeftOut(timing) ? fromCents(shares) : []))));
+    decimal(position.holding.qty).minus(
+      sum(recent.flatMap(({ timing, shares }) => (isLeftOut(timing) ? fromCents(shares) : []))),
+    );
   let shown = ZERO;
   return days.flatMap((date, index) => {
     const held = heldWithout((timing) => dayOfChange(timing) > date);
