@@ -6,6 +6,7 @@ import { version } from '../process/package-info.js';
 import { loadCommands } from '../interfaces/cli/commands.js';
 import { reportFailure, reportLostResult } from '../interfaces/cli/failure.js';
 import { surviveOutputErrors } from '../interfaces/cli/output.js';
+import { USAGE_OUTPUT } from '../interfaces/cli/usage.js';
 import { speakFor } from '../interfaces/cli/voice.js';
 
 const EPILOGUE = `
@@ -21,6 +22,7 @@ const program = new Command('fund-ledger')
   .description('An event-sourced ledger of mutual-fund shares.')
   .version(version)
   .addHelpText('after', EPILOGUE)
+  .configureOutput(USAGE_OUTPUT)
   .hook('preAction', (_program, command) => speakFor(command))
   .exitOverride();
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { verbatim } from '../messages/failure.js';
-import { isMessage, type Message } from '../messages/message.js';
+import { type Message } from '../messages/message.js';
+import { packed, packedIn } from '../messages/packed.js';
 import { field } from './wording.js';
 
 const TYPES: Readonly<Record<string, () => Message>> = {
@@ -27,15 +28,15 @@ export const messageSchema = z
     description: 'The text of the field before it, as a key and parameters.',
   }) as unknown as z.ZodType<Message>;
 
-/** A message where Zod takes one. Zod carries only text, so the message goes as JSON. */
+/** A message where Zod takes one. `reasonOfIssue` gives it back. */
 export function issueText(message: Message): string {
-  return JSON.stringify(message);
+  return packed(message);
 }
 
 /** What is wrong, whether the schema gave its own message or left it to Zod. */
 export function reasonOfIssue(issue: z.core.$ZodIssue): Message {
-  const own: unknown = issue.message.startsWith('{"key":') ? JSON.parse(issue.message) : undefined;
-  if (isMessage(own)) return own;
+  const own = packedIn(issue.message);
+  if (own) return own;
   if (!/^(Invalid|Too |Unrecognized)/.test(issue.message)) return verbatim(issue.message);
   switch (issue.code) {
     case 'invalid_type':

@@ -111,6 +111,6 @@ export function recognise(stored: UntypedDecision): LedgerDecision {
   } as LedgerDecision;
 }
 
-export function unreadable(stream: string, revision: number, problem: Message | string): LedgerError {
+export function unreadable(stream: string, revision: number, problem: Message): LedgerError {
   return new LedgerError('STREAM_UNREADABLE', say.unreadable({ revision, stream, problem }));
 }

@@ -28,6 +28,7 @@ export const say = messages('ledger', {
 /** What is wrong with a field. Each follows the field's name. */
 export const field = messages('field', {
   required: ['is required', '不能为空'],
+  requiredWith: ['is required with {other}', '设置了 {other} 时必须同时设置'],
   unknown: ['is not a known field', '不是有效的字段'],
   invalid: ['is not valid', '填写有误'],
   empty: ['must not be empty', '不能为空'],

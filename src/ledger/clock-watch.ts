@@ -1,6 +1,8 @@
 import { MINUTE_MS } from '../domain/dates.js';
+import type { Message } from '../messages/message.js';
 import type { EventLog } from '../stores/log/event-log.js';
 import { envelopeOf } from '../stores/log/framing.js';
+import { say } from './wording.js';
 
 /** Clocks that are kept in step differ by far less, and so does a write that was slow to commit. */
 const TOLERANCE_MS = 5 * MINUTE_MS;
@@ -32,9 +34,9 @@ export function watchClock(log: EventLog, now: () => number): ClockSkew {
   };
 }
 
-export function describeSkew(seconds: number): string {
+export function describeSkew(seconds: number): Message {
   const minutes = Math.round(Math.abs(seconds) / 60);
-  return `This node's clock is at least ${minutes} minutes ${seconds < 0 ? 'behind' : 'ahead of'} the time of the log's newest events. Check the clock of every node: trade dates and the cut-off come from them.`;
+  return say.clockSkew({ minutes, direction: seconds < 0 ? say.behind() : say.ahead() });
 }
 
 /** Newest first. */

@@ -9,12 +9,14 @@ import { settledBy } from '../domain/kinds/reversal/decide.js';
 import { reversalSchema, type SettledTrade } from '../domain/kinds/reversal/events.js';
 import { settledTradeOf } from '../domain/kinds/trade/group.js';
 import { groupResult, type GroupResult } from '../domain/kinds/trade/result.js';
+import { term } from '../domain/wording.js';
 import type { Envelope } from '../stores/log/envelope.js';
 import type { StoredEvent } from '../stores/log/event-log.js';
 import { callerOf, type Caller } from './caller.js';
 import type { LedgerCore } from './core.js';
 import { throwUnavailable } from './errors.js';
 import { readGroup, type RecordedDecision } from './history.js';
+import { say } from './wording.js';
 import { Aggregate } from './write-path/aggregate.js';
 import { accountModel } from './write-path/models.js';
 
@@ -64,10 +66,7 @@ export function createGroups(core: LedgerCore): Groups {
       // No read follows a write: its failure would report as lost what was stored.
       const result = events.length > 0 ? groupResult(groupId, events) : await group(groupId);
       if (result.trade_type && result.status === 'cancelled') return result;
-      throw new LedgerError(
-        'STATE_CONFLICT',
-        `Only a pending order can be cancelled, and this one is ${result.status}.`,
-      );
+      throw new LedgerError('STATE_CONFLICT', say.notPending({ status: term[result.status]() }));
     },
     async reverse(groupId, request, caller) {
       const { reason } = parse(reversalSchema, request);
@@ -77,7 +76,7 @@ export function createGroups(core: LedgerCore): Groups {
       if (status === 'reversed') return groupResult(groupId, history);
       const completing = decisions.find((decision) => settledTradeOf(decision));
       if (!completing) {
-        const message = `Only a completed trade can be reversed, and this ${kind ? 'group is no trade' : `one is ${status}`}.`;
+        const message = kind ? say.noTrade() : say.notCompleted({ status: term[status]() });
         throw new LedgerError('STATE_CONFLICT', message);
       }
       // Only the account as the trade met it can say what the shares took of its cost.

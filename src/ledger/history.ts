@@ -9,6 +9,7 @@ import type { Frame, StoredDecision } from '../stores/log/framing.js';
 import { frameAt, streamFrames } from '../stores/log/read.js';
 import { ownDecisionIn } from './decisions.js';
 import { throwUnavailable } from './errors.js';
+import { say } from './wording.js';
 
 /** A decision, with the stored events that it was read from. */
 type Recorded<Event> = Decision<Event> & Pick<StoredDecision, 'stored'>;
@@ -27,7 +28,7 @@ export async function readDecisions(
   const frames = await Promise.all(reads).catch(throwUnavailable);
   return frames.map((frame, index) => {
     const decision = frame && recordedIn(frame);
-    if (!decision) throw unreadable(stream, revisions[index] ?? 0, 'is no longer in the log');
+    if (!decision) throw unreadable(stream, revisions[index] ?? 0, say.eventGone());
     return decision;
   });
 }

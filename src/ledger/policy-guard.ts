@@ -1,6 +1,7 @@
 import { currentPolicy, type CatalogView } from '../domain/catalog/catalog.js';
 import { LedgerError } from '../domain/errors.js';
 import type { Policy } from '../domain/policy.js';
+import { say } from './wording.js';
 
 /** The settings that this process sets to something other than the ledger has recorded. */
 export function policyMismatches(explicit: Partial<Policy>, catalog: CatalogView): (keyof Policy)[] {
@@ -13,12 +14,8 @@ export function policyMismatches(explicit: Partial<Policy>, catalog: CatalogView
 export function checkPolicy(explicit: Partial<Policy>, catalog: CatalogView): void {
   const names = policyMismatches(explicit, catalog);
   if (names.length === 0) return;
-  const differences = names.map(
-    (name) => `${name} is ${explicit[name]} here and ${currentPolicy(catalog)[name]} in the ledger`,
+  const differences = names.map((name) =>
+    say.policyDiffers({ name, here: String(explicit[name]), recorded: String(currentPolicy(catalog)[name]) }),
   );
-  throw new LedgerError(
-    'POLICY_MISMATCH',
-    `${differences.join('; ')}. Unset it, or record it with "fund-ledger policy --apply".`,
-    { settings: names },
-  );
+  throw new LedgerError('POLICY_MISMATCH', say.policyMismatch({ differences }), { settings: names });
 }

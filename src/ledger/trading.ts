@@ -78,7 +78,7 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     } catch (error) {
       if (isLedgerError(error, 'OUTCOME_UNKNOWN')) return processing(request, groupId);
       if (!isLedgerError(error, 'LEDGER_UNAVAILABLE') || input.client_request_id === undefined) throw error;
-      throw new LedgerError('IDEMPOTENCY_UNAVAILABLE', error.message, error.details, { cause: error.cause });
+      throw new LedgerError('IDEMPOTENCY_UNAVAILABLE', error.reason, error.details, { cause: error.cause });
     }
   }
 

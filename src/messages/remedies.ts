@@ -62,4 +62,37 @@ export const REMEDIES = {
     api: ['call POST /api/verification', '调用 POST /api/verification'],
     console: ['verify the ledger on the Operations page', '在“系统运维”页执行核验'],
   },
+  status: {
+    cli: ['see "fund-ledger status"', '运行“fund-ledger status”查看'],
+    api: ['see GET /api/status', '调用 GET /api/status 查看'],
+    console: ['see the Operations page', '查看“系统运维”页'],
+  },
+  expire: {
+    cli: ['run "fund-ledger expire"', '运行“fund-ledger expire”'],
+    api: ['call POST /api/expirations', '调用 POST /api/expirations'],
+    console: ['expire them there', '将其标记为过期'],
+  },
+  rebuild: {
+    cli: ['run "fund-ledger rebuild {name}"', '运行“fund-ledger rebuild {name}”'],
+    console: ['rebuild {name} on the Operations page', '在“系统运维”页重建 {name}'],
+  },
+  rebuildAll: {
+    cli: ['run "fund-ledger rebuild"', '运行“fund-ledger rebuild”'],
+    console: ['rebuild all on the Operations page', '在“系统运维”页全部重建'],
+  },
+  discardNewer: {
+    cli: ['run "fund-ledger rebuild --discard-newer"', '运行“fund-ledger rebuild --discard-newer”'],
+    console: [
+      'discard the newer rows and rebuild all on the Operations page',
+      '在“系统运维”页丢弃较新的行并全部重建',
+    ],
+  },
+  repairFailed: {
+    cli: ['run "fund-ledger replay --failed --repair"', '运行“fund-ledger replay --failed --repair”'],
+    console: ['repair those trades on the Operations page', '在“系统运维”页修复这些交易'],
+  },
+  migrate: {
+    cli: ['run "fund-ledger migrate"', '运行“fund-ledger migrate”'],
+    console: ['have the administrator migrate it', '由系统管理员执行数据库迁移'],
+  },
 } as const satisfies Record<string, Wording>;

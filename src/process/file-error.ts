@@ -1,17 +1,20 @@
 import { LedgerError } from '../domain/errors.js';
+import { reasonOf } from '../messages/failure.js';
+import type { Message } from '../messages/message.js';
+import { say } from './wording.js';
 
-const CAUSES: Readonly<Record<string, string>> = {
-  ENOENT: 'there is no such file or folder',
-  EISDIR: 'it is a folder',
-  EACCES: 'permission is denied',
-  EEXIST: 'it exists already',
+const CAUSES: Readonly<Record<string, Message>> = {
+  ENOENT: say.noSuchFile(),
+  EISDIR: say.isFolder(),
+  EACCES: say.denied(),
+  EEXIST: say.exists(),
 };
 
 export function fileError(action: 'read' | 'write', path: string, cause: unknown): LedgerError {
-  const { code = '', message } = cause as NodeJS.ErrnoException;
+  const { code = '' } = cause as NodeJS.ErrnoException;
   return new LedgerError(
     'VALIDATION_FAILED',
-    `Cannot ${action} ${path}: ${CAUSES[code] ?? message}.`,
+    (action === 'read' ? say.cannotRead : say.cannotWrite)({ path, cause: CAUSES[code] ?? reasonOf(cause) }),
     {},
     { cause },
   );

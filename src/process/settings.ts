@@ -1,36 +1,33 @@
 import { z } from 'zod';
 import { parse, wholeNumber } from '../domain/fields.js';
 import { validationFailed } from '../domain/errors.js';
+import { issueText } from '../domain/issues.js';
 import { policySchema, type Policy } from '../domain/policy.js';
 import { keepsStreamsApart } from '../domain/streams.js';
+import { field } from '../domain/wording.js';
 import { checkWebhookSettings, WEBHOOK_SETTINGS } from './webhook-settings.js';
+import { say } from './wording.js';
 
 export type Environment = Readonly<Record<string, string | number | boolean | null | undefined>>;
 
 const text = z.string();
-const sqlName = text.regex(/^[A-Za-z0-9_]{1,32}$/, 'must be 1 to 32 letters, digits or underscores');
+const sqlName = text.regex(/^[A-Za-z0-9_]{1,32}$/, issueText(say.sqlName()));
 
 const processSchema = z.object({
   LEDGER_DATA_DIR: text.default('./data'),
   LEDGER_TOKEN: text.optional(),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info'),
   EVENTSTORE_URL: text
-    .regex(
-      /^(esdb|kurrentdb)(\+discover)?:\/\/./,
-      'must start with kurrentdb:// or esdb://, or their +discover forms',
-    )
+    .regex(/^(esdb|kurrentdb)(\+discover)?:\/\/./, issueText(say.eventStoreUrl()))
     .optional(),
   EVENTSTORE_STREAM_PREFIX: text
-    .regex(/^[\w.:-]{1,64}$/, 'must be 1 to 64 letters, digits or any of _ . : -')
-    .refine(
-      keepsStreamsApart,
-      'must not contain "account-" or "nav-", which another ledger would take for its own streams',
-    )
+    .regex(/^[\w.:-]{1,64}$/, issueText(say.streamPrefix()))
+    .refine(keepsStreamsApart, issueText(say.prefixLooksLikeStream()))
     .default(''),
   REDIS_URL: text
-    .regex(/^rediss?:\/\/./, 'must start with redis:// or rediss://')
+    .regex(/^rediss?:\/\/./, issueText(say.redisUrl()))
     // The client's own complaint would quote the password.
-    .refine((url) => URL.canParse(url), 'is not a URL. Percent-encode any / ? or # in its password')
+    .refine((url) => URL.canParse(url), issueText(say.notUrl()))
     .optional(),
   MYSQL_HOST: text.optional(),
   MYSQL_PORT: wholeNumber(1, 65_535).default(3306),
@@ -48,12 +45,12 @@ const processSchema = z.object({
   MYSQL_REFERENCE_PASSWORD: text.optional(),
   MYSQL_AGENT_USER: sqlName.default('xh_agent_rw'),
   MYSQL_AGENT_PASSWORD: text.optional(),
-  JWT_SECRET: text.min(32, 'must have at least 32 characters').optional(),
+  JWT_SECRET: text.min(32).optional(),
   JWT_JWKS_URL: z.url({ protocol: /^https?$/ }).optional(),
   JWT_ISSUER: text.optional(),
   JWT_AUDIENCE: text.optional(),
   ...WEBHOOK_SETTINGS,
-  EXCHANGE_TA_CODE: text.regex(/^[A-Za-z0-9]{1,20}$/, 'must be 1 to 20 letters or digits').optional(),
+  EXCHANGE_TA_CODE: text.regex(/^[A-Za-z0-9]{1,20}$/, issueText(say.registrarCode())).optional(),
   CONVERT_LOCK_TTL_SECONDS: wholeNumber(1, 3600).default(30),
   GUARD_RATE_LIMIT_MAX: wholeNumber(1, 1e9).default(120),
   GUARD_RATE_LIMIT_WINDOW_SECONDS: wholeNumber(1, 86_400).default(60),
@@ -95,11 +92,13 @@ function valueOf(environment: Environment, name: string): Environment[string] {
 function checkTokenSettings(settings: Settings): void {
   if (settings.JWT_JWKS_URL === undefined) return;
   if (settings.JWT_SECRET !== undefined) {
-    throw validationFailed({ field: 'JWT_SECRET', message: 'set either this or JWT_JWKS_URL' });
+    throw validationFailed({ field: 'JWT_SECRET', message: say.secretOrJwks() });
   }
   // An identity provider signs tokens for other services too.
   const missing = (['JWT_ISSUER', 'JWT_AUDIENCE'] as const).filter((name) => settings[name] === undefined);
   if (missing.length > 0) {
-    throw validationFailed(...missing.map((field) => ({ field, message: 'is required with JWT_JWKS_URL' })));
+    throw validationFailed(
+      ...missing.map((name) => ({ field: name, message: field.requiredWith({ other: 'JWT_JWKS_URL' }) })),
+    );
   }
 }

@@ -1,23 +1,14 @@
 import { z } from 'zod';
 import { validationFailed } from '../domain/errors.js';
 import { instantField } from '../domain/fields.js';
+import { issueText } from '../domain/issues.js';
+import { field } from '../domain/wording.js';
+import { say } from './wording.js';
 
 // No message quotes a value, since the URL can hold a password.
 export const WEBHOOK_SETTINGS = {
-  WEBHOOK_URL: z
-    .string()
-    .refine(
-      isUsable,
-      'must be an https:// or http:// URL. Percent-encode any / ? # or % in its password, and any @ in its path',
-    )
-    .optional(),
-  WEBHOOK_SECRET: z
-    .string()
-    .refine(
-      isKey,
-      'must be whsec_ and then 24 to 64 random bytes in base64, as from "openssl rand -base64 32"',
-    )
-    .optional(),
+  WEBHOOK_URL: z.string().refine(isUsable, issueText(say.webhookUrl())).optional(),
+  WEBHOOK_SECRET: z.string().refine(isKey, issueText(say.webhookSecret())).optional(),
   WEBHOOK_SINCE: instantField.optional(),
   WEBHOOK_WITHOUT: z
     .string()
@@ -27,7 +18,10 @@ export const WEBHOOK_SETTINGS = {
 
 export function checkWebhookSettings(settings: { WEBHOOK_URL?: string; WEBHOOK_SECRET?: string }): void {
   if (settings.WEBHOOK_URL !== undefined && settings.WEBHOOK_SECRET === undefined)
-    throw validationFailed({ field: 'WEBHOOK_SECRET', message: 'is required with WEBHOOK_URL' });
+    throw validationFailed({
+      field: 'WEBHOOK_SECRET',
+      message: field.requiredWith({ other: 'WEBHOOK_URL' }),
+    });
 }
 
 function isUsable(address: string): boolean {

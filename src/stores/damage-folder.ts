@@ -1,11 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
+import { messageSchema } from '../domain/issues.js';
 import { DamageList, type Damage } from './log/damage.js';
 
 const MAX_FILES = 1000;
 
-const damageSchema = z.object({ stream: z.string(), revision: z.int().min(0), problem: z.string() });
+const damageSchema = z.object({ stream: z.string(), revision: z.int().min(0), problem: messageSchema });
 
 const nameOf = (stream: string): string => `${encodeURIComponent(stream)}.json`;
 

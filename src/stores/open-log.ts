@@ -1,11 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { LedgerError, messageOf } from '../domain/errors.js';
+import { LedgerError } from '../domain/errors.js';
 import { isLedgerEventType } from '../domain/recognise.js';
 import { CATALOG_STREAM, streamKind } from '../domain/streams.js';
+import { reasonOf } from '../messages/failure.js';
 import type { Settings } from '../process/settings.js';
 import { LogUnavailableError, type EventLog } from './log/event-log.js';
+import { say } from './log/wording.js';
 
 /** The configured log. Each driver loads only when it is used, which keeps start-up short. */
 export async function openLog(settings: Settings): Promise<EventLog> {
@@ -29,7 +31,7 @@ export async function openLog(settings: Settings): Promise<EventLog> {
     mkdirSync(settings.LEDGER_DATA_DIR, { recursive: true, mode: 0o700 });
     return await openEmbeddedLog(file);
   } catch (cause) {
-    const message = `Cannot open ${file}: ${messageOf(cause)}. Check LEDGER_DATA_DIR.`;
+    const message = say.cannotOpen({ file, cause: reasonOf(cause) });
     throw new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause });
   }
 }

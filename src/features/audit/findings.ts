@@ -1,5 +1,6 @@
 import { streamKind, subjectOf } from '../../domain/streams.js';
 import type { EventLog } from '../../stores/log/event-log.js';
+import { say as flaw } from '../../stores/log/wording.js';
 import type { Discrepancy } from './schemas.js';
 
 /** One cause can disturb a million figures. All are counted, and this many are listed. */
@@ -57,7 +58,7 @@ export class Findings {
   stopDamagedStreams(log: EventLog): void {
     for (const { check, stream, revision } of this.discrepancies) {
       if (check === 'chain' && stream !== null && revision !== null)
-        log.damage?.note({ stream, revision, problem: 'is damaged' });
+        log.damage?.note({ stream, revision, problem: flaw.damaged() });
     }
   }
 

@@ -25,6 +25,7 @@ import { unlessUnplanned } from './navs-of-day.js';
 import { planRun, type Plan } from './plan.js';
 import { RunTally, type ConfirmationReport, type RunOutcome } from './run-report.js';
 import { tryDays } from './try-days.js';
+import { say } from './wording.js';
 
 export const confirmationSchema = z.strictObject({
   date: dateField,
@@ -54,11 +55,7 @@ export async function confirmDay(
   const catalog = await core.catalog();
   checkPolicy(core.policy, catalog);
   for (const productId of Object.keys(ratios)) productOf(catalog, productId);
-  if (core.now() < cutOffOf(date))
-    throw new LedgerError(
-      'STATE_CONFLICT',
-      `Orders for ${date} come in until 15:00 in Shanghai. Confirm after that.`,
-    );
+  if (core.now() < cutOffOf(date)) throw new LedgerError('STATE_CONFLICT', say.beforeCutOff({ date }));
 
   const awaited = await Awaited.find(services, caller, dry_run);
   const work = await findWorkOfRun(tables, date);
@@ -102,8 +99,7 @@ export async function confirmDay(
 
 function checkPlan(expected: string, plan: string): void {
   if (plan === expected) return;
-  const message =
-    'The run would now do something else than its dry run showed. Make a new dry run, and look at it.';
+  const message = say.planChanged();
   throw new LedgerError('STATE_CONFLICT', message, { plan });
 }
 

@@ -27,6 +27,7 @@ import { Flows } from './flows.js';
 import { navOn, type Obstacles } from './navs-of-day.js';
 import type { Attempt, PendingWork } from './pending-orders.js';
 import { tryDays, type DayToTry, type TriedOrder } from './try-days.js';
+import { say } from './wording.js';
 
 export interface RunRequest extends Abortable {
   readonly date: IsoDate;
@@ -158,7 +159,11 @@ function isAwaited(date: IsoDate, family: readonly FundDay[], obstacles: Obstacl
   const cause = obstacles.trueCause(date, navNotReady(awaited.productId, date));
   if (family.some(({ ratio }) => ratio !== undefined)) throw cause;
   for (const { productId, nav } of family) {
-    const message = `${productId} is fixed together with ${awaited.productId}, of the same family. ${cause.message}`;
+    const message = say.waitsForFamily({
+      product_id: productId,
+      other_id: awaited.productId,
+      cause: cause.reason,
+    });
     if (nav !== undefined)
       obstacles.add(date, productId, new LedgerError(cause.code, message, cause.details));
   }

@@ -1,15 +1,18 @@
 import { z } from 'zod';
 import { LedgerError } from '../../domain/errors.js';
+import { messageSchema } from '../../domain/issues.js';
 import type { AccountEvent } from '../../domain/kinds/registry.js';
 import { compareText, partitionPoint } from '../../domain/sorted.js';
 import type { Caller } from '../../ledger/caller.js';
 import { CHUNK_WEIGHT } from '../../ledger/pacing.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { finishTransfer } from '../../ledger/transfers.js';
+import { worded } from '../../messages/worded.js';
 import type { Abortable } from '../../process/abortable.js';
 import type { HoldingItem } from '../../stores/tables/queries/items.js';
 import type { OnProgress } from '../../stores/tables/tables.js';
 import { unlessItEndsTheRun } from './pending-orders.js';
+import { say } from './wording.js';
 
 const text = z.string();
 
@@ -21,6 +24,7 @@ export const leftOutSchema = z.object({
   distributor_id: text,
   error_code: text,
   message: text,
+  message_i18n: messageSchema,
 });
 
 /** What a command gave one holding, or why it has to wait. */
@@ -36,7 +40,7 @@ export class LeftOut {
   /** The first by customer, in whatever order a run or its dry run came to them. */
   readonly listed: z.output<typeof leftOutSchema>[] = [];
 
-  add({ customer_id, distributor_id }: HoldingItem, { code, message }: LedgerError): void {
+  add({ customer_id, distributor_id }: HoldingItem, { code, reason }: LedgerError): void {
     const place = partitionPoint(
       this.listed,
       (other) =>
@@ -44,7 +48,12 @@ export class LeftOut {
         0,
     );
     this.count++;
-    this.listed.splice(place, 0, { customer_id, distributor_id, error_code: code, message });
+    this.listed.splice(place, 0, {
+      customer_id,
+      distributor_id,
+      error_code: code,
+      ...worded({ message: reason }),
+    });
     this.listed.splice(MOST_LISTED);
   }
 }
@@ -85,7 +94,7 @@ export class Awaited {
       if (!stuck) return;
       const waits = new LedgerError(
         'STATE_CONFLICT',
-        `It waits for ${group_id}, which is in transit.${stuck === true ? '' : ` ${stuck.message}`}`,
+        say.waitsForTransfer({ group_id, cause: stuck === true ? null : stuck.reason }),
       );
       const own = awaited.#byProduct.get(product_id) ?? new Map<string, HoldingAttempt>();
       awaited.#byProduct.set(

@@ -3,6 +3,7 @@ import type { IsoDate } from '../../domain/dates.js';
 import { isLedgerError, LedgerError } from '../../domain/errors.js';
 import type { Nav } from '../../domain/units.js';
 import type { LedgerCore } from '../../ledger/core.js';
+import { say } from './wording.js';
 
 /** An order that waits for a money fund's income has the same code, and its NAV. */
 function lacksNav(error: unknown): error is LedgerError {
@@ -56,6 +57,6 @@ export async function unlessUnplanned(
   if (!lacksNav(error) || obstacles.trueCause(date, error) !== error) return error;
   const productId = String(error.details.product_id);
   if (!(await navOn(core, await core.catalog(), date, productId, true, obstacles))) return error;
-  const message = `This order, or the NAV of ${productId} for ${date}, came in after the run began. Run it again.`;
+  const message = say.cameLate({ product_id: productId, date });
   return new LedgerError('STATE_CONFLICT', message, error.details);
 }

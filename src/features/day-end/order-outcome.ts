@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageSchema } from '../../domain/issues.js';
 import { groupResultSchema, type Readable } from '../../domain/kinds/trade/result.js';
 import { ownerOf } from '../../ledger/groups.js';
 import { stoppedAccount } from '../../stores/tables/queries/items.js';
@@ -13,6 +14,7 @@ const unreadableOrderSchema = z.object({
   trade_date: text,
   error_code: text,
   message: text,
+  message_i18n: messageSchema,
 });
 
 export const orderOutcomeSchema = z.union([groupResultSchema, unreadableOrderSchema]);

@@ -5,8 +5,11 @@ import type { Catalog } from '../../domain/catalog/catalog.js';
 import { withAssumed } from '../../domain/catalog/fold.js';
 import { FULL_RATIO } from '../../domain/catalog/dealing-day.js';
 import { moneyText, sharesText, ZERO } from '../../domain/decimal.js';
+import { explanationOf } from '../../domain/explanation.js';
+import { messageSchema } from '../../domain/issues.js';
 import { reservedBy } from '../../domain/kinds/trade/requests.js';
 import { compareText } from '../../domain/sorted.js';
+import { worded } from '../../messages/worded.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
 import { actionReportSchema, ActionTally } from './action-report.js';
 import { canFinish, hasNav, type OnAction, type PlannedAction } from './actions.js';
@@ -17,7 +20,11 @@ const text = z.string();
 
 export const orderRefSchema = z.object({ group_id: text, customer_id: text, trade_date: text });
 
-export const unconfirmedSchema = orderRefSchema.extend({ error_code: text, message: text });
+export const unconfirmedSchema = orderRefSchema.extend({
+  error_code: text,
+  message: text,
+  message_i18n: messageSchema,
+});
 
 /** A fund's day as it is fixed. The quantities are its whole family's. */
 const fundDaySchema = z.object({
@@ -67,7 +74,7 @@ export type ConfirmationReport = z.output<typeof confirmationReportSchema>;
 export type RunOutcome = Omit<ConfirmationReport, 'date' | 'dry_run' | 'stopped_accounts'>;
 
 export function unconfirmed({ order, waits }: Waiting): z.output<typeof unconfirmedSchema> {
-  return { ...order, error_code: waits.code, message: waits.message };
+  return { ...order, error_code: waits.code, ...worded({ message: waits.reason }) };
 }
 
 function byDay(a: PendingOrder, b: PendingOrder): number {
@@ -116,7 +123,11 @@ export class RunTally {
     }
     for (const { type, data } of attempt.events) {
       if (type === 'OrderFailed')
-        this.#failed.push({ ...attempt.order, error_code: data.error_code, message: data.message });
+        this.#failed.push({
+          ...attempt.order,
+          error_code: data.error_code,
+          ...worded({ message: explanationOf(data) }),
+        });
       else if (type === 'LotsDebited')
         this.#count(data.product_id, {
           outQty: data.qty,

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { LedgerError, messageOf } from '../../domain/errors.js';
+import { LedgerError } from '../../domain/errors.js';
 import type { Mended, OperationEvent } from '../../domain/operations.js';
 import type { Caller } from '../../ledger/caller.js';
 import { throwUnavailable } from '../../ledger/errors.js';
@@ -8,8 +8,10 @@ import { recordOperations } from '../../ledger/record-operations.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import type { EventLog } from '../../stores/log/event-log.js';
 import type { LedgerServices } from '../../ledger/services.js';
+import { reasonOf } from '../../messages/failure.js';
 import type { TableDifference } from '../../stores/tables/compare/difference.js';
 import type { RebuildReport } from '../../stores/tables/rebuild/rebuild.js';
+import { say } from './wording.js';
 
 // The audit log is made from events like any other table, so a repair or a rebuild is stored as an event.
 
@@ -60,7 +62,7 @@ async function record(
   { runtime, tables }: LedgerServices,
   log: EventLog,
   caller: Caller,
-  operation: string,
+  operation: 'repair' | 'rebuild',
   events: readonly OperationEvent[],
 ): Promise<void> {
   if (events.length === 0) return;
@@ -68,7 +70,7 @@ async function record(
     await checkNotRestoring(log);
     await recordOperations(log, runtime, caller, events);
   } catch (cause) {
-    const message = `The ${operation} was done, but could not be recorded for the audit log. ${messageOf(cause)}`;
+    const message = say.notRecorded({ operation: say[operation](), cause: reasonOf(cause) });
     const code = cause instanceof LedgerError ? cause.code : 'LEDGER_UNAVAILABLE';
     throw new LedgerError(code, message, {}, { cause });
   }

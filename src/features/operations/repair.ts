@@ -9,6 +9,8 @@ import { Rescreener } from '../../ledger/rescreen.js';
 import { unavailable } from '../../ledger/errors.js';
 import { allItems } from '../../domain/paging.js';
 import type { LedgerServices } from '../../ledger/services.js';
+import type { Message } from '../../messages/message.js';
+import { worded, type Told } from '../../messages/worded.js';
 import {
   tableDifferenceSchema,
   withoutRiskData,
@@ -16,6 +18,7 @@ import {
 } from '../../stores/tables/compare/difference.js';
 import type { Connections } from '../../stores/tables/sql/connections.js';
 import { recordRepairs } from './records.js';
+import { say } from './wording.js';
 
 export const repairReportSchema = z.object({
   ok: z.boolean().describe('Whether nothing is left to mend.'),
@@ -34,7 +37,7 @@ export interface FailedRepairsReport {
   readonly repaired: number;
   readonly failed: number;
   /** The first 100 of those that failed. */
-  readonly failures: { readonly group_id: string; readonly message: string }[];
+  readonly failures: ({ readonly group_id: string } & Told)[];
 }
 
 const MAX_LISTED_FAILURES = 100;
@@ -58,7 +61,7 @@ interface Screened {
   readonly decisions: readonly RecordedDecision[];
 }
 
-type Note = (groupId: string, problem: string | undefined) => void;
+type Note = (groupId: string, problem: Message | undefined) => void;
 
 export async function repair(
   services: LedgerServices,
@@ -86,7 +89,7 @@ export async function repairFailed(services: LedgerServices, caller: Caller): Pr
   let [repaired, failed] = [0, 0];
   const note: Note = (group_id, message) => {
     if (message === undefined) repaired++;
-    else if (failed++ < MAX_LISTED_FAILURES) failures.push({ group_id, message });
+    else if (failed++ < MAX_LISTED_FAILURES) failures.push({ group_id, ...worded({ message }) });
   };
   const repairAccount = async (run: Run, [customerId, groupIds]: [string, string[]]): Promise<void> => {
     const inOrder = await run.rescreener.inTradeOrder(customerId, groupIds).catch(failing(groupIds, note));
@@ -135,7 +138,7 @@ async function repairRows({ services, connections }: Run, groups: Screened[]): P
 function failing(groupIds: readonly string[], note: Note): (error: unknown) => undefined {
   return (error) => {
     if (!(error instanceof LedgerError) || error.code === 'LEDGER_UNAVAILABLE') throw error;
-    for (const groupId of groupIds) note(groupId, error.message);
+    for (const groupId of groupIds) note(groupId, error.reason);
   };
 }
 
@@ -146,7 +149,7 @@ async function exclusively<Value>(
 ): Promise<Value> {
   const value = await services.coordination.withRepairLock(groupId, work);
   if (value !== undefined) return value;
-  throw new LedgerError('STATE_CONFLICT', `${groupId} is being repaired already. Try again shortly.`);
+  throw new LedgerError('STATE_CONFLICT', say.beingRepaired({ group_id: groupId }));
 }
 
 async function inRun<Value>(
@@ -190,7 +193,7 @@ async function screened({ services, caller, rescreener }: Run, group_id: string)
   return { group_id, risk_check, decisions: await groupDecisions(services.core, group_id) };
 }
 
-function whatIsLeft({ risk_check, left: [first] }: RepairReport): string | undefined {
-  if (risk_check === 'failed_again') return 'Its risk check failed again. The structured log says why.';
-  return first && `${first.table} still differs. Run "${first.mend}".`;
+function whatIsLeft({ risk_check, left: [first] }: RepairReport): Message | undefined {
+  if (risk_check === 'failed_again') return say.checkFailedAgain();
+  return first && say.stillDiffers({ table: first.table, name: first.projection });
 }

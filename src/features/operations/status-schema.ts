@@ -1,28 +1,37 @@
 import { z } from 'zod';
+import { messageSchema } from '../../domain/issues.js';
 import { webhookStatusSchema } from '../webhooks/status-schema.js';
 import { stuckTransferSchema } from '../../stores/tables/queries/items.js';
 
 const count = z.number().int().min(0);
 const error = z.string().nullable();
+const error_i18n = messageSchema.nullable();
 
 const store = <const Kind extends string>(
   ...kinds: [Kind, ...Kind[]]
-): z.ZodObject<{ kind: z.ZodEnum<{ [K in Kind]: K }>; up: z.ZodBoolean; error: typeof error }> =>
-  z.object({ kind: z.enum(kinds), up: z.boolean(), error });
+): z.ZodObject<{
+  kind: z.ZodEnum<{ [K in Kind]: K }>;
+  up: z.ZodBoolean;
+  error: typeof error;
+  error_i18n: typeof error_i18n;
+}> => z.object({ kind: z.enum(kinds), up: z.boolean(), error, error_i18n });
 
 const projectionSchema = z.object({
   name: z.string(),
   position: z.number().int().nullable().describe('Of the last event read, or -1 before the first.'),
   lag: count.nullable().describe('Events still to apply. On EventStoreDB, counting stops at 2,000.'),
   error,
+  error_i18n,
   lost_rows: error.describe(
     'What a quick look found missing from its tables. Only `verify` looks at every row.',
   ),
+  lost_rows_i18n: error_i18n,
 });
 
 export const statusSchema = z.object({
   ok: z.boolean().describe('Whether `problems` is empty. Lag alone is no problem.'),
-  problems: z.array(z.string()).describe('What needs an operator, and what to run.'),
+  problems: z.array(z.string()).describe('What needs an operator, and what to do.'),
+  problems_i18n: z.array(messageSchema),
   stores: z.object({
     log: store('embedded', 'eventstore'),
     tables: store('sqlite', 'mysql'),
@@ -31,7 +40,9 @@ export const statusSchema = z.object({
   restore_unfinished: z.boolean(),
   projections: z.array(projectionSchema),
   damaged_streams: z
-    .array(z.object({ stream: z.string(), revision: count, problem: z.string() }))
+    .array(
+      z.object({ stream: z.string(), revision: count, problem: z.string(), problem_i18n: messageSchema }),
+    )
     .describe('Streams that cannot be read from that revision on. Every other stream goes on.'),
   foreign_streams: z
     .array(z.string())

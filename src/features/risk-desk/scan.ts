@@ -11,6 +11,7 @@ import {
   type CustomerName,
   type StoppedAccount,
 } from '../../stores/tables/queries/items.js';
+import { say } from './wording.js';
 
 /** Without a customer, every customer is scanned. */
 export const scanSchema = z.strictObject({ customer_id: idField.optional() });
@@ -66,7 +67,7 @@ export async function scanNames(
 export async function scanOrRefuse(services: LedgerServices, caller: Caller): Promise<void> {
   const [first] = (await scanNames(services, {}, caller)).skipped;
   if (!first) return;
-  const message = `${first.customer_id} is on the watch list, and has no alert. ${first.message}`;
+  const message = say.noAlert({ customer_id: first.customer_id, cause: first.message_i18n });
   throw new LedgerError('STREAM_UNREADABLE', message);
 }
 

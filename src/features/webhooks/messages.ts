@@ -7,7 +7,7 @@ import { decisionIn } from '../../ledger/decisions.js';
 import { groupDecisions } from '../../ledger/groups.js';
 import type { Frame } from '../../stores/log/framing.js';
 
-export interface Message {
+export interface Notification {
   readonly id: string;
   readonly body: string;
 }
@@ -32,7 +32,11 @@ const ENDINGS: Partial<Record<AccountEvent['type'], 'decision' | 'group'>> = {
  * The message for a decision that ends a group. It holds the group's result, which the customer may see too, and no
  * revision or position, whose gaps would show where an alert lies. A damaged decision of an account is refused.
  */
-export async function messageIn(core: LedgerCore, frame: Frame, since = ''): Promise<Message | undefined> {
+export async function messageIn(
+  core: LedgerCore,
+  frame: Frame,
+  since = '',
+): Promise<Notification | undefined> {
   const decision = streamKind(frame.stream) === 'account' ? decisionIn(frame) : undefined;
   if (decision?.kind !== 'account' || decision.at < since) return undefined;
   const source = decision.events.map(({ type }) => ENDINGS[type]).find((each) => each !== undefined);

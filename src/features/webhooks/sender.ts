@@ -1,17 +1,21 @@
 import { randomUUID } from 'node:crypto';
 import { setImmediate as letOthersRun, setTimeout as sleep } from 'node:timers/promises';
-import { isLedgerError, messageOf } from '../../domain/errors.js';
+import { isLedgerError } from '../../domain/errors.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
+import type { Message } from '../../messages/message.js';
+import { packed } from '../../messages/packed.js';
+import { render } from '../../messages/render.js';
 import { LOG_START } from '../../stores/log/event-log.js';
 import type { Frame } from '../../stores/log/framing.js';
 import { logFrames } from '../../stores/log/read.js';
 import { positionOf } from '../../stores/log/witness.js';
-import { driverMessageOf } from '../../stores/tables/sql/database.js';
+import { driverReasonOf } from '../../stores/tables/sql/database.js';
 import { withDeliveryTable, type DeliveryTable } from '../../stores/tables/webhook-delivery.js';
-import { messageIn, type Message } from './messages.js';
+import { messageIn, type Notification } from './messages.js';
 import { createReceiver, type Receiver } from './receiver.js';
 import { TakenOverError, Turn } from './turn.js';
+import { say } from './wording.js';
 
 /** An attempt ends well within the lease, so two nodes post at once only if one of them stalls. */
 const TIMING = { pollMs: 250, timeoutMs: 15_000, leaseMs: 30_000, firstRetryMs: 1000, lastRetryMs: 300_000 };
@@ -48,7 +52,7 @@ class Sender {
     while (!this.signal.aborted) {
       await withDeliveryTable(settings, (table) => this.takeTurn(table)).catch((cause: unknown) => {
         if (this.signal.aborted || cause instanceof TakenOverError) return;
-        const error = driverMessageOf(cause);
+        const error = render(driverReasonOf(cause));
         if (error !== this.tableError) logger.warn({ error }, 'webhook progress cannot be stored');
         this.tableError = error;
       });
@@ -105,7 +109,7 @@ class Sender {
     if (frame.status === 'whole') turn.passed(frame);
   }
 
-  private async deliver(turn: Turn, message: Message): Promise<void> {
+  private async deliver(turn: Turn, message: Notification): Promise<void> {
     for (;;) {
       await turn.keep();
       const failure = await this.receiver.post(message, this.signal);
@@ -118,17 +122,17 @@ class Sender {
 
   private afterFault(turn: Turn, error: unknown): Promise<void> {
     if (error instanceof TakenOverError) throw error;
-    if (!isLedgerError(error, 'STREAM_UNREADABLE')) return this.backOff(turn, driverMessageOf(error));
-    return this.backOff(turn, `${messageOf(error)} To go on without that stream, add it to WEBHOOK_WITHOUT.`);
+    if (!isLedgerError(error, 'STREAM_UNREADABLE')) return this.backOff(turn, driverReasonOf(error));
+    return this.backOff(turn, say.skipStream({ cause: error.reason }));
   }
 
-  private async backOff(turn: Turn, error: string): Promise<void> {
+  private async backOff(turn: Turn, error: Message): Promise<void> {
     this.signal.throwIfAborted();
     const { firstRetryMs, lastRetryMs, pollMs } = this.timing;
     const waitMs = Math.min(firstRetryMs * 2 ** turn.failures, lastRetryMs);
     const until = performance.now() + waitMs;
-    this.services.logger.warn({ error, retry_ms: waitMs }, 'webhook delivery failed');
-    await turn.failed(error);
+    this.services.logger.warn({ error: render(error), retry_ms: waitMs }, 'webhook delivery failed');
+    await turn.failed(packed(error));
     while (performance.now() < until) {
       await this.pause(Math.min(pollMs, until - performance.now()));
       await turn.keep();

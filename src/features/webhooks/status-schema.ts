@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { messageSchema } from '../../domain/issues.js';
 
 const text = z.string().nullable();
 
@@ -10,6 +11,7 @@ export const webhookStatusSchema = z.object({
   failures: z.number().int().min(0).describe('The attempts that have failed since then.'),
   failing_since: text,
   error: text,
+  error_i18n: messageSchema.nullable(),
 });
 
 export type WebhookStatus = z.output<typeof webhookStatusSchema>;

@@ -1,9 +1,12 @@
 import { LedgerError } from '../../domain/errors.js';
 import { DIRECT } from '../../domain/units.js';
+import type { Message } from '../../messages/message.js';
+import { fieldNamed } from '../../messages/render.js';
 import type { Coordination } from '../../stores/redis/coordination.js';
 import type { AuthContext, Role } from './context.js';
+import { role, say } from './wording.js';
 
-export function forbidden(message: string): LedgerError {
+export function forbidden(message: Message): LedgerError {
   return new LedgerError('AUTH_FORBIDDEN', message);
 }
 
@@ -11,8 +14,12 @@ export function hasRole(auth: AuthContext, roles: readonly Role[]): boolean {
   return auth.roles.some((role) => roles.includes(role));
 }
 
-export function checkRole(auth: AuthContext, roles: readonly Role[], what = 'This'): void {
-  if (!hasRole(auth, roles)) throw forbidden(`${what} needs a token with the role ${roles.join(' or ')}.`);
+function rolesOf(roles: readonly Role[]): Message {
+  return roles.map((name) => role[name]()).reduce((first, second) => say.either({ first, second }));
+}
+
+export function checkRole(auth: AuthContext, roles: readonly Role[], what = say.thisRequest()): void {
+  if (!hasRole(auth, roles)) throw forbidden(say.needsRole({ what, roles: rolesOf(roles) }));
 }
 
 /** Whether `customer` is the only one of the caller's roles that `roles` lets in. */
@@ -26,7 +33,7 @@ export function actsAsCustomer(auth: AuthContext, roles: readonly Role[]): boole
  */
 export function checkOwnAccount(auth: AuthContext, customerId: unknown): void {
   if (typeof customerId === 'string' && customerId !== auth.customer_id) {
-    throw forbidden(`This token is for the account ${auth.customer_id} only.`);
+    throw forbidden(say.otherAccount({ customer_id: auth.customer_id }));
   }
 }
 
@@ -34,22 +41,22 @@ export function checkOwnAccount(auth: AuthContext, customerId: unknown): void {
 export function checkTradersTerms(auth: AuthContext, request: object): void {
   const terms: { dealing?: unknown; fee_discount?: unknown; applied_at?: unknown; distributor_id?: unknown } =
     request;
-  if (terms.dealing === 'immediate') checkRole(auth, ['trader'], 'Immediate dealing');
-  if (terms.fee_discount !== undefined) checkRole(auth, ['trader'], 'fee_discount');
-  if (terms.applied_at !== undefined) checkRole(auth, ['trader'], 'applied_at');
+  if (terms.dealing === 'immediate') checkRole(auth, ['trader'], say.immediateDealing());
+  if (terms.fee_discount !== undefined) checkRole(auth, ['trader'], fieldNamed('fee_discount'));
+  if (terms.applied_at !== undefined) checkRole(auth, ['trader'], fieldNamed('applied_at'));
   checkMayDealAt(auth, terms.distributor_id ?? DIRECT);
 }
 
 /** A distributor keeps its own record of its customers' orders, which must not change behind its back. */
 export function checkMayDealAt(auth: AuthContext, distributorId: unknown): void {
   if (distributorId === DIRECT || hasRole(auth, ['trader'])) return;
-  throw forbidden(`This token deals only at ${DIRECT}. To deal at a distributor, ask that distributor.`);
+  throw forbidden(say.onlyDirect({ distributor_id: DIRECT }));
 }
 
 export async function checkRate(auth: AuthContext, coordination: Coordination): Promise<void> {
   const seconds = await coordination.consumeRateLimit(auth.actor_id);
   if (seconds === 0) return;
-  throw new LedgerError('RATE_LIMITED', `Too many requests. Retry in ${seconds} s.`, {
+  throw new LedgerError('RATE_LIMITED', say.rateLimited({ seconds }), {
     retry_after: seconds,
   });
 }

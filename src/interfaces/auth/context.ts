@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { LedgerError } from '../../domain/errors.js';
 import { idField, keyField, nameField } from '../../domain/fields.js';
+import { say } from './wording.js';
 
 export const STAFF_ROLES = ['trader', 'auditor', 'risk_officer', 'ops'] as const;
 export const ROLES = [...STAFF_ROLES, 'customer'] as const;
@@ -58,7 +59,7 @@ const identitySchema = z.object({
 /** The one way to an `AuthContext`, for a token's claims and for a host's word alike. */
 export function authContextOf(identity: unknown): AuthContext {
   const { data } = identitySchema.safeParse(identity);
-  if (!data) throw new LedgerError('AUTH_INVALID_TOKEN', 'The credentials name no actor. Sign in again.');
+  if (!data) throw new LedgerError('AUTH_INVALID_TOKEN', say.noActor());
   const agentType = agentTypeOf(data.agent_type) ?? null;
   const isUnknownAgent = agentType !== data.agent_type;
   const holds = (role: Role): boolean =>

@@ -3,6 +3,7 @@ import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { validationFailed } from '../../domain/errors.js';
 import type { Settings } from '../../process/settings.js';
+import { say } from './wording.js';
 
 export const SECRET_ALGORITHM = 'HS256';
 
@@ -13,14 +14,14 @@ const MIN_SECRET_LENGTH = 32;
 export function secretOf(settings: Settings): Uint8Array {
   if (settings.JWT_SECRET !== undefined) return Buffer.from(settings.JWT_SECRET);
   if (settings.EVENTSTORE_URL !== undefined) {
-    const message = 'is required with EVENTSTORE_URL, so that all nodes share it. Or set JWT_JWKS_URL';
+    const message = say.secretNeeded();
     throw validationFailed({ field: 'JWT_SECRET', message });
   }
   const file = join(settings.LEDGER_DATA_DIR, SECRET_FILE);
   if (!existsSync(file)) createSecret(settings.LEDGER_DATA_DIR, file);
   const secret = readFileSync(file, 'utf8').trim();
   if (secret.length >= MIN_SECRET_LENGTH) return Buffer.from(secret);
-  throw validationFailed({ field: 'JWT_SECRET', message: `${file} is damaged. Delete it to get a new one` });
+  throw validationFailed({ field: 'JWT_SECRET', message: say.secretDamaged({ file }) });
 }
 
 /** A link appears whole and never replaces a file, so processes that start together agree on one secret. */

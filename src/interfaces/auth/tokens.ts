@@ -3,9 +3,11 @@ import { SignJWT } from 'jose/jwt/sign';
 import { z } from 'zod';
 import { validationFailed } from '../../domain/errors.js';
 import { idField, nameField, parse } from '../../domain/fields.js';
+import { issueText } from '../../domain/issues.js';
 import type { Settings } from '../../process/settings.js';
 import { ROLES } from './context.js';
 import { SECRET_ALGORITHM, secretOf } from './secret.js';
+import { say } from './wording.js';
 
 interface TokenRequest {
   readonly roles: readonly string[];
@@ -17,23 +19,23 @@ interface TokenRequest {
 
 const requestSchema = z
   .object({
-    roles: z.array(z.enum(ROLES, `must be one of ${ROLES.join(', ')}`)).min(1, 'give at least one'),
+    roles: z.array(z.enum(ROLES)).min(1),
     customer: idField.optional(),
     actor: nameField,
     ttl: z
       .string()
-      .regex(/^[1-9]\d{0,5}[smhd]$/, 'must be a time such as 90s, 15m, 8h or 30d')
+      .regex(/^[1-9]\d{0,5}[smhd]$/, issueText(say.lifetime()))
       .default('8h'),
   })
   .refine(({ roles, customer }) => roles.includes('customer') === (customer !== undefined), {
     path: ['customer'],
-    message: 'the role customer and a customer id go together',
+    message: issueText(say.customerAndRole()),
   });
 
 export async function signToken(settings: Settings, request: TokenRequest): Promise<string> {
   const { roles, customer, actor, ttl } = parse(requestSchema, { ...request, customer: request.customerId });
   if (settings.JWT_JWKS_URL !== undefined) {
-    throw validationFailed({ field: 'JWT_JWKS_URL', message: 'is set, so ask that provider for a token' });
+    throw validationFailed({ field: 'JWT_JWKS_URL', message: say.askProvider() });
   }
   const { JWT_ISSUER: iss, JWT_AUDIENCE: aud } = settings;
   return new SignJWT({ sub: actor, roles, customer_id: customer, jti: randomUUID(), iss, aud })

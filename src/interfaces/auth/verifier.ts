@@ -7,6 +7,7 @@ import { LedgerError } from '../../domain/errors.js';
 import type { Settings } from '../../process/settings.js';
 import { authContextOf, type AuthContext } from './context.js';
 import { SECRET_ALGORITHM, secretOf } from './secret.js';
+import { say } from './wording.js';
 
 const PROVIDER_ALGORITHMS = ['RS', 'PS', 'ES']
   .flatMap((family) => [256, 384, 512].map((bits) => family + bits))
@@ -74,18 +75,18 @@ function contextOfClaims(claims: JWTPayload): AuthContext {
 function blameProvider(cause: unknown): never {
   if (cause instanceof errors.JWKSNoMatchingKey || cause instanceof errors.JWKSMultipleMatchingKeys)
     throw cause;
-  const message = "The identity provider's keys could not be fetched, and nothing was stored. Retry shortly.";
+  const message = say.keysUnreachable();
   throw new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause });
 }
 
 function refuse(error: unknown): never {
   if (error instanceof LedgerError) throw error;
   if (error instanceof errors.JWTExpired) {
-    throw new LedgerError('AUTH_TOKEN_EXPIRED', 'The token has expired. Get a new one.');
+    throw new LedgerError('AUTH_TOKEN_EXPIRED', say.expired());
   }
-  const claim = error instanceof errors.JWTClaimValidationFailed ? ` (its "${error.claim}" claim)` : '';
-  throw new LedgerError(
-    'AUTH_INVALID_TOKEN',
-    `The token is not valid for this ledger${claim}. Get a new one.`,
-  );
+  const reason =
+    error instanceof errors.JWTClaimValidationFailed
+      ? say.invalidClaim({ claim: error.claim })
+      : say.invalid();
+  throw new LedgerError('AUTH_INVALID_TOKEN', reason);
 }

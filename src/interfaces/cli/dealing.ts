@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import type { AssembledLedger } from '../../create-ledger.js';
 import { LedgerError } from '../../domain/errors.js';
 import type { Dealing, TradeRequest } from '../../domain/kinds/trade/requests.js';
+import { say } from './wording.js';
 
 export interface DealingFlags {
   readonly order?: boolean;
@@ -34,10 +35,6 @@ export async function checkDealingIsChosen(
       (id) => id !== undefined && products.get(id)?.dealsByOrders,
     );
     if (product_id === undefined) continue;
-    throw new LedgerError(
-      'VALIDATION_FAILED',
-      `${product_id} deals by orders. Add --order to deal at the next NAV, or --immediate to deal at the latest one, which is already known.`,
-      { product_id },
-    );
+    throw new LedgerError('VALIDATION_FAILED', say.dealsByOrders({ product_id }), { product_id });
   }
 }

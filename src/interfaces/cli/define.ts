@@ -1,5 +1,8 @@
 import { Command } from 'commander';
-import { printable, useJsonOutput } from './output.js';
+import { useJsonOutput } from './output.js';
+import { USAGE_OUTPUT } from './usage.js';
+import { inWords } from './voice.js';
+import { say } from './wording.js';
 
 export const DISTRIBUTOR_OPTION = [
   '--distributor <id>',
@@ -24,8 +27,8 @@ export function defineCommand(
     .option('--json', 'print one JSON value')
     .on('option:json', useJsonOutput)
     .addHelpText('after', `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}`)
-    .showHelpAfterError(`See "fund-ledger ${name} --help".`)
-    .configureOutput({ outputError: (message, write) => write(printable(message)) })
+    .showHelpAfterError(inWords(say.seeHelp({ name })))
+    .configureOutput(USAGE_OUTPUT)
     .exitOverride();
 }
 

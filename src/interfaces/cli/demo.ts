@@ -3,6 +3,7 @@ import { STAFF_ROLES } from '../auth/context.js';
 import { signToken } from '../auth/tokens.js';
 import { validationFailed } from '../../domain/errors.js';
 import { DEMO_REQUEST, loadDemo } from '../../features/imports/demo.js';
+import { say } from './wording.js';
 
 interface Invitation {
   readonly fields: { readonly console_url: string; readonly token: string; readonly curl: string };
@@ -13,7 +14,7 @@ interface Invitation {
 export async function prepareDemo(ledger: AssembledLedger): Promise<(url: string) => Invitation> {
   const { settings } = ledger.services;
   if (settings.JWT_JWKS_URL !== undefined) {
-    const message = 'is set, but the demo signs its own token. Unset it, or leave out --demo';
+    const message = say.demoSignsTokens();
     throw validationFailed({ field: 'JWT_JWKS_URL', message });
   }
   const token = await signToken(settings, { roles: STAFF_ROLES, actor: 'demo', ttl: '24h' });

@@ -3,6 +3,8 @@ import type { quoteSchema } from '../../domain/kinds/trade/quote.js';
 import type { groupResultSchema, Readable } from '../../domain/kinds/trade/result.js';
 import { DIRECT } from '../../domain/units.js';
 import { facts, table } from './layout.js';
+import { textOf } from './output.js';
+import { say } from './wording.js';
 
 type Figures = Readable<z.output<typeof groupResultSchema | typeof quoteSchema>>;
 
@@ -65,22 +67,20 @@ function figures(result: Figures): Record<string, string | undefined> {
 function remarks(result: Figures): string[] {
   const { forced_redeem: forced, next_fee_tier: next } = result;
   return [
-    result.forced_full_transfer &&
-      `The rest would be below the minimum holding, so all ${result.actual_qty} shares go.`,
-    forced &&
-      `The other ${forced.qty} shares are below the minimum holding, and are redeemed for ${forced.net_amount}.`,
+    result.forced_full_transfer && say.forcedFull({ qty: result.actual_qty ?? null }),
+    forced && say.forcedRedemption({ qty: forced.qty, amount: forced.net_amount }),
     result.ratio &&
-      `Large redemptions that day: ${result.actual_qty} of the ${result.requested_qty} shares are confirmed, at a ratio of ${result.ratio}.`,
-    result.deferred_to &&
-      `The other ${result.deferred_qty} are deferred, as the order ${result.deferred_to}.`,
-    result.lapsed_qty &&
-      `The request for the other ${result.lapsed_qty} has lapsed, and the customer keeps them.`,
-    result.status === 'pending' &&
-      result.on_large_redemption === 'cancel' &&
-      'Whatever a day of large redemptions leaves of this order is cancelled.',
-    result.nav_stale && 'A NAV is stale.',
-    result.estimated && "This is an estimate: an order is priced at its trade date's NAVs.",
-    next && `Waiting until ${next.date} would save ${next.saving} in redemption fees.`,
+      say.partlyConfirmed({
+        qty: result.actual_qty ?? null,
+        requested: result.requested_qty ?? null,
+        ratio: result.ratio,
+      }),
+    result.deferred_to && say.deferred({ qty: result.deferred_qty ?? null, group_id: result.deferred_to }),
+    result.lapsed_qty && say.lapsed({ qty: result.lapsed_qty }),
+    result.status === 'pending' && result.on_large_redemption === 'cancel' && say.restIsCancelled(),
+    result.nav_stale && say.staleNav(),
+    result.estimated && say.estimate(),
+    next && say.feeDrop({ date: next.date, saving: next.saving }),
     result.message,
-  ].filter((remark): remark is string => Boolean(remark));
+  ].flatMap((remark) => (remark ? [textOf(remark)] : []));
 }

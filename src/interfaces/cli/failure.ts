@@ -2,6 +2,7 @@ import { CommanderError } from 'commander';
 import { errorBody, type ErrorBody } from '../responses/failures.js';
 import { LedgerError } from '../../domain/errors.js';
 import { reasonOf } from '../../messages/failure.js';
+import type { Message } from '../../messages/message.js';
 import { say as text } from '../../messages/wording.js';
 import { isJsonOutput, note, print, printFailure } from './output.js';
 import { say } from './wording.js';
@@ -10,10 +11,10 @@ import { say } from './wording.js';
 export const EXIT = { done: 0, refused: 1, usage: 2, unknown: 3, unprinted: 4 } as const;
 
 let wasRefused = false;
-let rerunAdvice = 'It is safe to run it again.';
+let rerunAdvice = say.safeToRerun();
 
 /** For a command that would store something more if it were simply run again. */
-export function adviseOnRerun(advice: string): void {
+export function adviseOnRerun(advice: Message): void {
   rerunAdvice = advice;
 }
 
@@ -22,7 +23,7 @@ export function reportLostResult(): void {
   const failure = printFailure();
   if (!failure || wasRefused) return;
   if (process.exitCode !== EXIT.unknown) process.exitCode = EXIT.unprinted;
-  note(`error: The command ran, but its result could not be printed: ${failure.message}. ${rerunAdvice}`);
+  note(say.resultLost({ cause: reasonOf(failure), advice: rerunAdvice }));
 }
 
 /** The API's error body. A fault keeps its own message, since the operator has no other log to look in. */

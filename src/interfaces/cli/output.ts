@@ -2,12 +2,16 @@ import { fstatSync, writeFileSync } from 'node:fs';
 import type { Message } from '../../messages/message.js';
 import { reword } from '../../messages/worded.js';
 import { inWords, VOICE } from './voice.js';
+import { say } from './wording.js';
 
 /** Control codes other than a line break, and the marks that reorder what a terminal shows. */
 const UNPRINTABLE = /[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-export const DRY_RUN_NOTE = 'This was a dry run: nothing was stored.';
-export const REPEAT_NOTE = 'This key was used before. Nothing was done twice, and this is its result.';
+export const DRY_RUN_NOTE = say.dryRun();
+export const REPEAT_NOTE = say.repeated();
+
+/** One that is empty is left out. */
+export type Block = string | Message | false | undefined;
 
 let json = false;
 let outputError: NodeJS.ErrnoException | undefined;
@@ -26,10 +30,16 @@ export function printable(text: string): string {
 }
 
 /** A command's result, once: `value` under `--json`, and otherwise the blocks of text that `describe` gives. Both are in the locale's language. */
-export function print(value: unknown, describe: () => string | (string | false | undefined)[]): void {
+export function print(value: unknown, describe: () => Block | Block[]): void {
   reword(value, VOICE);
-  const text = json ? JSON.stringify(value, null, 2) : [describe()].flat().filter(Boolean).join('\n\n');
+  const text = json
+    ? JSON.stringify(value, null, 2)
+    : [describe()].flat().filter(Boolean).map(textOf).join('\n\n');
   void write(`${printable(text)}\n`);
+}
+
+export function textOf(block: Block): string {
+  return typeof block === 'object' ? inWords(block) : block || '';
 }
 
 /** A result too long to hold. The pieces go out as they are, and stop being asked for once one cannot. */
@@ -42,7 +52,7 @@ export async function printStream(pieces: AsyncIterable<string>): Promise<void> 
 
 /** A remark that is no part of the result. */
 export function note(remark: Message | string): void {
-  process.stderr.write(`${printable(typeof remark === 'string' ? remark : inWords(remark))}\n`);
+  process.stderr.write(`${printable(textOf(remark))}\n`);
 }
 
 /** Output that cannot be written never cuts the work short. */

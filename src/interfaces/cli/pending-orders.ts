@@ -1,9 +1,7 @@
-import { counted } from './layout.js';
+import type { Message } from '../../messages/message.js';
+import { say } from './wording.js';
 
 /** A warning for totals that a day-end run has yet to complete. */
-export function describePending(count: number): string | false {
-  return (
-    count > 0 &&
-    `These figures leave out ${counted(count, 'pending order')}. See "fund-ledger groups --status pending".`
-  );
+export function describePending(count: number): Message | false {
+  return count > 0 && say.pendingLeftOut({ count });
 }

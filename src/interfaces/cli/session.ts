@@ -2,11 +2,13 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { join, resolve } from 'node:path';
 import type { AssembledLedger, LedgerOptions } from '../../create-ledger.js';
-import { LedgerError, messageOf } from '../../domain/errors.js';
+import { LedgerError } from '../../domain/errors.js';
 import type { Caller } from '../../ledger/caller.js';
 import { describeSkew } from '../../ledger/clock-watch.js';
+import { reasonOf } from '../../messages/failure.js';
 import { within } from '../../process/waiting.js';
 import { note } from './output.js';
+import { say } from './wording.js';
 
 const CLOCK_WAIT_MS = 500;
 
@@ -47,9 +49,7 @@ async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Pro
     return await work(ledger, { actor: cliActor(), traceId: newTraceId() });
   } finally {
     // What was stored is durable by now, so this must not make it look refused.
-    await ledger
-      .close()
-      .catch((error: unknown) => note(`warning: A store did not close: ${messageOf(error)}`));
+    await ledger.close().catch((error: unknown) => note(say.notClosed({ cause: reasonOf(error) })));
   }
 }
 
@@ -59,14 +59,11 @@ async function warnOfClock(ledger: AssembledLedger): Promise<void> {
     CLOCK_WAIT_MS,
     ledger.services.clockSkew().catch(() => 0),
   );
-  if (skew) note(`warning: ${describeSkew(skew)}`);
+  if (skew) note(say.warning({ message: describeSkew(skew) }));
 }
 
 function noLedger(folder: string): LedgerError {
-  return new LedgerError(
-    'LEDGER_UNAVAILABLE',
-    `There is no ledger in ${folder}. Set LEDGER_DATA_DIR to its folder, or start one with import, restore or serve.`,
-  );
+  return new LedgerError('LEDGER_UNAVAILABLE', say.noLedger({ folder }));
 }
 
 export function cliActor(): string {

@@ -1,14 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { Command } from 'commander';
 import type { AssembledLedger } from '../../create-ledger.js';
-import { messageOf } from '../../domain/errors.js';
 import type { TradeInput, TradeRequest } from '../../domain/kinds/trade/requests.js';
+import { reasonOf } from '../../messages/failure.js';
 import { checkDealingIsChosen, dealingOf, immediateOption, type DealingFlags } from './dealing.js';
 import { DISTRIBUTOR_OPTION } from './define.js';
 import { describeResult } from './describe-result.js';
 import { adviseOnRerun, EXIT } from './failure.js';
 import { note, print, REPEAT_NOTE } from './output.js';
 import { withLedger } from './session.js';
+import { say } from './wording.js';
 
 interface TradeFlags extends DealingFlags {
   readonly customer: string;
@@ -50,7 +51,7 @@ async function quote(input: TradeInput, flags: TradeFlags): Promise<void> {
   const figures = await withLedger(async (ledger) => {
     const quoted = await ledger.quote(input, dealingOf(flags));
     await checkDealingIsChosen(ledger, flags, [input]).catch((error: unknown) =>
-      note(`warning: This is the quote for an immediate trade. ${messageOf(error)}`),
+      note(say.immediateQuote({ cause: reasonOf(error) })),
     );
     return quoted;
   });
@@ -65,13 +66,10 @@ async function trade(input: TradeInput, flags: TradeFlags): Promise<void> {
     const asQuoted = { ...input, quote_hash: flags.quoteHash };
     return flags.order ? ledger.placeOrder(asQuoted, caller) : ledger.trade(asQuoted, caller);
   });
-  adviseOnRerun(`Run it again only with --key ${result.client_request_id}, or it will trade twice.`);
+  adviseOnRerun(say.tradeRerun({ key: result.client_request_id }));
   if (result.status === 'processing') {
     process.exitCode = EXIT.unknown;
-    print(
-      result,
-      () => `The outcome is not known yet. Run the same command with --key ${result.client_request_id}`,
-    );
+    print(result, () => say.outcomeUnknown({ key: result.client_request_id }));
     return;
   }
   if (replayed) note(REPEAT_NOTE);

@@ -5,6 +5,7 @@ import { forbidden } from '../auth/access.js';
 import { authContextOf, type AuthContext, type Identity } from '../auth/context.js';
 import { fromHostContext, type HostContext } from '../auth/host.js';
 import { createVerifier } from '../auth/verifier.js';
+import { say } from '../auth/wording.js';
 
 type Lookup<Request, Found> = (
   request: Request,
@@ -32,7 +33,7 @@ export function createAuthenticator(settings: Settings, options: AuthOptions): A
   return ({ headers: { authorization = '' } }) => {
     const scheme = SCHEME.exec(authorization);
     if (scheme) return verify(authorization.slice(scheme[0].length));
-    throw new LedgerError('AUTH_REQUIRED', 'Send a token in the header "Authorization: Bearer <token>".');
+    throw new LedgerError('AUTH_REQUIRED', say.noToken());
   };
 }
 
@@ -41,9 +42,9 @@ async function signedIn<Found>(
   request: IncomingMessage,
 ): Promise<Found> {
   const found = await lookUp(request);
-  if (!found) throw new LedgerError('AUTH_REQUIRED', 'Sign in first.');
+  if (!found) throw new LedgerError('AUTH_REQUIRED', say.signIn());
   if (!mayBeForged(request)) return found;
-  throw forbidden('A page of another origin must send a Content-Type such as application/json or text/csv.');
+  throw forbidden(say.crossOrigin());
 }
 
 /**

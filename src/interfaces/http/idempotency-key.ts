@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { validationFailed } from '../../domain/errors.js';
 import type { Call } from './endpoint.js';
+import { say } from './wording.js';
 
 export const REPLAYED = { 'Idempotent-Replayed': 'true' };
 
@@ -22,7 +23,7 @@ export function keyed<Body extends { client_request_id?: string | undefined }>({
   if (body.client_request_id !== undefined) {
     throw validationFailed({
       field: 'client_request_id',
-      message: 'differs from the Idempotency-Key header',
+      message: say.keysDiffer(),
     });
   }
   return { ...body, client_request_id: header };

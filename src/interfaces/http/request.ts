@@ -4,6 +4,8 @@ import getRawBody, { type RawBodyError } from 'raw-body';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
 import { keyField } from '../../domain/fields.js';
 import { newTraceId } from '../../ledger/caller.js';
+import { reasonOf } from '../../messages/failure.js';
+import { say } from './wording.js';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
@@ -28,7 +30,7 @@ export function queryOf({ url = '' }: Request): Readonly<Record<string, string>>
   for (const [name, value] of new URLSearchParams(url.slice(start))) {
     const earlier = query.get(name);
     if (earlier !== undefined && !REPEATABLE.includes(name))
-      throw validationFailed({ field: name.slice(0, 100), message: 'must be given once' });
+      throw validationFailed({ field: name.slice(0, 100), message: say.repeated() });
     query.set(name, earlier === undefined ? value : `${earlier}\n${value}`);
   }
   return Object.fromEntries(query);
@@ -42,19 +44,18 @@ export function isJson({ headers }: Request): boolean {
 export async function readObject(request: Request, maxBytes: number): Promise<object> {
   const body = await readBody(request, maxBytes);
   if (body === undefined || (Buffer.isBuffer(body) && body.length === 0)) return NOTHING;
-  if (!isJson(request))
-    throw validationFailed({ field: 'Content-Type', message: 'must be application/json' });
+  if (!isJson(request)) throw validationFailed({ field: 'Content-Type', message: say.notJsonType() });
   const value = Buffer.isBuffer(body) ? parseJson(body) : body;
   if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
-  throw validationFailed({ field: 'body', message: 'must be a JSON object' });
+  throw validationFailed({ field: 'body', message: say.notObject() });
 }
 
 function parseJson(bytes: Buffer): unknown {
-  if (!isUtf8(bytes)) throw validationFailed({ field: 'body', message: 'must be UTF-8' });
+  if (!isUtf8(bytes)) throw validationFailed({ field: 'body', message: say.notUtf8() });
   try {
     return JSON.parse(bytes.toString());
   } catch (error) {
-    throw validationFailed({ field: 'body', message: `is not valid JSON: ${(error as Error).message}` });
+    throw validationFailed({ field: 'body', message: say.notJson({ cause: reasonOf(error) }) });
   }
 }
 
@@ -64,18 +65,18 @@ export async function readBody(request: Request, maxBytes: number): Promise<unkn
   if (Number(headers['content-length']) > maxBytes) throw tooLarge(maxBytes);
   if (request.readableEnded) return typeof body === 'string' ? Buffer.from(body) : body;
   if ((headers['content-encoding'] ?? 'identity') !== 'identity')
-    throw validationFailed({ field: 'Content-Encoding', message: 'is not supported' });
+    throw validationFailed({ field: 'Content-Encoding', message: say.unsupported() });
   try {
     return await getRawBody(request, { limit: maxBytes });
   } catch (error) {
     // The rest is read and dropped: a client that is cut off while sending never sees the answer.
     request.resume();
     if ((error as RawBodyError).type === 'entity.too.large') throw tooLarge(maxBytes);
-    throw validationFailed({ field: 'body', message: 'was cut short' });
+    throw validationFailed({ field: 'body', message: say.cutShort() });
   }
 }
 
 function tooLarge(maxBytes: number): LedgerError {
-  const message = `The body is larger than this route's ${maxBytes} bytes. Send it in smaller parts.`;
+  const message = say.bodyTooLarge({ limit: maxBytes });
   return new LedgerError('TOO_LARGE', message, { max_bytes: maxBytes });
 }

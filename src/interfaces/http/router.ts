@@ -9,6 +9,7 @@ import { createRefusals, type Refusals } from './refusals.js';
 import { send } from './reply.js';
 import { traceIdOf } from './request.js';
 import { ENDPOINTS } from './route-table.js';
+import { say } from './wording.js';
 
 /** Only routes, and no middleware: a request that matches none passes through untouched. */
 export function buildRouter(
@@ -32,7 +33,7 @@ function refuseBadPath(refusals: Refusals): ErrorRequestHandler {
   return (error, request, response, next) => {
     if (!(error instanceof URIError)) return next(error);
     const traceId = traceIdOf(request);
-    const refusal = validationFailed({ field: 'path', message: 'has a % that starts no valid escape' });
+    const refusal = validationFailed({ field: 'path', message: say.badEscape() });
     send(response, refusals(refusal, { actor: undefined, traceId }, request.method), traceId);
   };
 }

@@ -4,11 +4,13 @@ import { isIPv6, type AddressInfo, type Socket } from 'node:net';
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import type { AssembledLedger } from '../../create-ledger.js';
 import { LedgerError } from '../../domain/errors.js';
+import { reasonOf } from '../../messages/failure.js';
 import { createAuthenticator } from './authenticator.js';
 import { createRefusals } from './refusals.js';
 import { send } from './reply.js';
 import { traceIdOf } from './request.js';
 import { buildRouter } from './router.js';
+import { say } from './wording.js';
 
 /** Keep-alive outlasts the 60 s after which load balancers drop a connection, so that they close it first. */
 const TIMEOUTS = { headersTimeout: 20_000, requestTimeout: 300_000, keepAliveTimeout: 65_000 };
@@ -29,8 +31,8 @@ export async function startServer(
   const server = serverFor(appOf(ledger));
   const close = closerOf(server);
   await once(server.listen(port, host, BACKLOG), 'listening').catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === 'EADDRINUSE' ? 'it is already in use' : error.message;
-    const message = `Cannot listen on port ${port} of ${host}: ${cause}. Choose another with --port or --host.`;
+    const cause = error.code === 'EADDRINUSE' ? say.portInUse() : reasonOf(error);
+    const message = say.cannotListen({ port, host, cause });
     throw new LedgerError('STATE_CONFLICT', message);
   });
   const { port: boundPort } = server.address() as AddressInfo;
@@ -52,9 +54,7 @@ function appOf(ledger: AssembledLedger): Express {
   return express()
     .disable('x-powered-by')
     .use(buildRouter(ledger, createAuthenticator(settings, {}), true))
-    .use((_request, _response, next) =>
-      next(new LedgerError('NOT_FOUND', 'No route has this method and path. /docs lists them.')),
-    )
+    .use((_request, _response, next) => next(new LedgerError('NOT_FOUND', say.noRoute())))
     .use(refuse);
 }
 

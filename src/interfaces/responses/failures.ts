@@ -1,13 +1,14 @@
 import { LedgerError, type FieldDetail } from '../../domain/errors.js';
 import { worded, type Told } from '../../messages/worded.js';
 import type { Logger } from '../../process/logger.js';
+import { say } from '../http/wording.js';
 
 // How a failure is shown and logged, by every interface.
 
 /** A fault's own message may hold anything, so the caller gets only the way to find it. */
 export function ledgerErrorOf(thrown: unknown): LedgerError {
   if (thrown instanceof LedgerError) return thrown;
-  const message = "The ledger failed unexpectedly. Its log has the cause, under this answer's trace id.";
+  const message = say.internalError();
   return new LedgerError('INTERNAL_ERROR', message, {}, { cause: thrown });
 }
 

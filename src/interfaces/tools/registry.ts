@@ -4,9 +4,11 @@ import type { AuthContext } from '../auth/context.js';
 import type { AssembledLedger } from '../../create-ledger.js';
 import { LedgerError } from '../../domain/errors.js';
 import { parse } from '../../domain/fields.js';
+import { verbatim } from '../../messages/failure.js';
 import type { Abortable } from '../../process/abortable.js';
 import type { Tool } from './tool.js';
 import { TOOLS } from './tools.js';
+import { say } from './wording.js';
 
 interface ToolListing {
   readonly name: string;
@@ -33,12 +35,11 @@ export async function callTool(
   { traceId, signal }: Abortable & { readonly traceId: string },
 ): Promise<Record<string, unknown>> {
   const tool = TOOLS.find((each) => each.name === name);
-  if (!tool)
-    throw new LedgerError('NOT_FOUND', `There is no tool ${name.slice(0, 100)}. List the tools first.`);
+  if (!tool) throw new LedgerError('NOT_FOUND', say.notFound({ name: name.slice(0, 100) }));
   const { actor_id: actor, agent_type } = auth;
   ledger.services.logger.info({ actor, trace_id: traceId, agent_type, tool: name }, 'tool called');
-  checkRole(auth, tool.roles, name);
-  if (!suitsAgent(tool, auth)) throw forbidden(`${name} is for the ${tool.agent} agent alone.`);
+  checkRole(auth, tool.roles, verbatim(name));
+  if (!suitsAgent(tool, auth)) throw forbidden(say.otherAgent({ name, type: String(tool.agent) }));
   const input = parse(tool.input, args);
   if (actsAsCustomer(auth, tool.roles)) checkOwnAccount(auth, tool.owner?.(input));
   return { ...(await tool.run(ledger, input, auth, { signal })) };

@@ -13,6 +13,7 @@ import {
 } from '../../stores/log/envelope.js';
 import { isTooLarge, MAX_APPEND_BYTES, mostBytes, type NewEvent } from '../../stores/log/event-log.js';
 import type { Caller } from '../caller.js';
+import { say } from '../wording.js';
 import type { Aggregate } from './aggregate.js';
 import type { StreamModel } from './models.js';
 
@@ -118,8 +119,5 @@ function encodeOrRefusal(
   const small =
     inSmallEvents && encodeDecision(decision.stream, head, decision, inSmallEvents(decision.events));
   if (small?.events.every((event) => !isTooLarge([event]))) return small;
-  return new LedgerError(
-    'TOO_LARGE',
-    'Its events would take more than 1 MiB. Split it into smaller requests.',
-  );
+  return new LedgerError('TOO_LARGE', say.tooLarge());
 }

@@ -4,14 +4,14 @@ import type { CatalogEvent } from '../../domain/catalog/events.js';
 import { LedgerError } from '../../domain/errors.js';
 import { RESTORE_STREAM } from '../../domain/streams.js';
 import { NO_STREAM, type EventLog } from '../../stores/log/event-log.js';
+import { say } from '../wording.js';
 import { loadSnapshot, saveSnapshot } from './catalog-snapshot.js';
 import { catalogModel } from './models.js';
 import { Aggregate } from './aggregate.js';
 
 const EVENTS_BETWEEN_SNAPSHOTS = 100;
 
-export const RESTORE_UNFINISHED =
-  'A restore has not finished. Wait for it, or run "fund-ledger restore" again with the same file.';
+export const RESTORE_UNFINISHED = say.restoreUnfinished();
 
 interface CatalogFollower {
   /**

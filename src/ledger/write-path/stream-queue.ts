@@ -4,6 +4,7 @@ import { LedgerError } from '../../domain/errors.js';
 import { append, resend, type SettledOutcome, type Sleep } from '../../stores/log/append.js';
 import type { EventBody } from '../../stores/log/envelope.js';
 import { LogUnavailableError, NO_STREAM, type EventLog } from '../../stores/log/event-log.js';
+import { say } from '../wording.js';
 import { decideBatch, type Batch, type Job } from './batch.js';
 import { Aggregate } from './aggregate.js';
 
@@ -78,10 +79,7 @@ export class StreamQueue<State, Event extends EventBody> {
       if (outcome.status === 'unknown') this.inDoubt = batch;
       if ('cause' in outcome) throw new LogUnavailableError(outcome.cause);
     }
-    throw new LedgerError(
-      'LOT_CONFLICT',
-      'Other requests keep changing this account. Retry after 100, 200 and 400 ms.',
-    );
+    throw new LedgerError('LOT_CONFLICT', say.conflict());
   }
 
   async #decide(jobs: readonly Job<State, Event>[], mayBeStale: boolean): Promise<Batch<Event>> {
@@ -127,9 +125,5 @@ export class StreamQueue<State, Event extends EventBody> {
 }
 
 function outcomeUnknown(groupId: string): LedgerError {
-  return new LedgerError(
-    'OUTCOME_UNKNOWN',
-    'The log has not said whether this was stored. Send it again with the same key. Without a key, look first whether it took effect.',
-    { group_id: groupId },
-  );
+  return new LedgerError('OUTCOME_UNKNOWN', say.outcomeUnknown(), { group_id: groupId });
 }

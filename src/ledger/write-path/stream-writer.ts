@@ -1,6 +1,8 @@
+import { Failure } from '../../messages/failure.js';
 import type { EventBody } from '../../stores/log/envelope.js';
 import { LogUnavailableError } from '../../stores/log/event-log.js';
 import { busy, unavailable } from '../errors.js';
+import { say } from '../wording.js';
 import type { Job } from './batch.js';
 import type { StreamModel } from './models.js';
 import { StateCache } from './state-cache.js';
@@ -41,7 +43,7 @@ export class StreamWriter<State, Event extends EventBody> {
 
   submit<Value>(subject: string, { groupId, caller, run }: Job<State, Event, Value>): Promise<Value> {
     if (this.#closing)
-      return Promise.reject(unavailable(new LogUnavailableError('this node is shutting down')));
+      return Promise.reject(unavailable(new LogUnavailableError(new Failure(say.shuttingDown()))));
     if (this.waitingJobs >= MAX_WAITING_JOBS) return Promise.reject(busy());
     this.#waitingJobs++;
     return new Promise((resolve, reject) => {

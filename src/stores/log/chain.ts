@@ -1,15 +1,17 @@
 import { LRUCache } from 'lru-cache';
+import type { Message } from '../../messages/message.js';
 import { deletionOf } from './damage.js';
 import { detached, EMPTY_HEAD, expectedHash, recordedHash, type StreamHead } from './envelope.js';
 import { LOG_START, StreamDeletedError, type EventLog, type StoredEvent } from './event-log.js';
 import { foreignTest } from './foreign.js';
 import type { Flaw, Flaws } from './framing.js';
+import { say } from './wording.js';
 
 /** About 20 MiB. */
 const CACHED_STREAMS = 100_000;
 
-const FOREIGN: Flaw = { status: 'foreign', problem: 'was written by another application' };
-const OUT_OF_PLACE = unreadable('is out of place in the log');
+const FOREIGN: Flaw = { status: 'foreign', problem: say.foreign() };
+const OUT_OF_PLACE = unreadable(say.outOfPlace());
 
 /** Judges the pages of one reading, in order. Each event is checked against the hash that the one before it carries. */
 export type ChainCheck = (page: readonly StoredEvent[]) => Flaws | Promise<Flaws>;
@@ -80,18 +82,18 @@ export async function flawInLog(log: EventLog, event: StoredEvent): Promise<Flaw
     throw error;
   }
   const [before, itself] = [revision - 1, revision].map((at) => near.find((each) => each.revision === at));
-  if (!before && revision > 0) return unreadable('follows events that are missing');
+  if (!before && revision > 0) return unreadable(say.afterGap());
   if (itself?.position !== position || (before && before.position > position)) return OUT_OF_PLACE;
   return flawAfter(before ? headAt(before) : EMPTY_HEAD, event);
 }
 
 function flawAfter(head: StreamHead, event: StoredEvent): Flaw | undefined {
-  if (event.revision !== head.revision + 1) return unreadable('follows events that are missing');
-  if (expectedHash(head.hash, event) !== recordedHash(event)) return unreadable('does not match its hash');
+  if (event.revision !== head.revision + 1) return unreadable(say.afterGap());
+  if (expectedHash(head.hash, event) !== recordedHash(event)) return unreadable(say.wrongHash());
   return undefined;
 }
 
-function unreadable(problem: string): Flaw {
+function unreadable(problem: Message): Flaw {
   return { status: 'unreadable', problem };
 }
 

@@ -1,4 +1,8 @@
+import { Failure, reasonOf } from '../../messages/failure.js';
+import type { Message } from '../../messages/message.js';
+import { render } from '../../messages/render.js';
 import type { DamageList } from './damage.js';
+import { say } from './wording.js';
 
 /** The revision of a stream that has no events. The first event has revision 0. */
 export const NO_STREAM = -1;
@@ -77,30 +81,27 @@ export interface EventLog {
   close(): Promise<void>;
 }
 
-export class LogUnavailableError extends Error {
+export class LogUnavailableError extends Failure {
   override readonly name = 'LogUnavailableError';
 
-  constructor(cause: unknown) {
-    super(`The event log is unavailable: ${cause instanceof Error ? cause.message : String(cause)}`, {
-      cause,
-    });
+  constructor(cause: unknown, reason = say.unavailable({ cause: reasonOf(cause) })) {
+    super(reason, { cause });
   }
 }
 
 /** The log is unavailable until an operator acts. The message says how, and any caller may see it. */
 export class LogStoppedError extends LogUnavailableError {
-  constructor(message: string, cause?: unknown) {
-    super(cause ?? message);
-    this.message = message;
+  constructor(reason: Message, cause?: unknown) {
+    super(cause ?? render(reason), reason);
   }
 }
 
 /** Also the cause of a refused append: a deleted stream is never begun again. */
-export class StreamDeletedError extends Error {
+export class StreamDeletedError extends Failure {
   override readonly name = 'StreamDeletedError';
 
   constructor(readonly stream: string) {
-    super(`Events of ${stream} have been deleted from EventStoreDB.`);
+    super(say.streamDeleted({ stream }));
   }
 }
 

@@ -1,5 +1,7 @@
+import type { Message } from '../../messages/message.js';
 import type { DecisionHeader, Envelope, EventBody } from './envelope.js';
 import type { StoredEvent } from './event-log.js';
+import { say } from './wording.js';
 
 interface FrameBase {
   readonly stream: string;
@@ -24,7 +26,7 @@ export interface StoredDecision extends FrameBase, DecisionHeader {
 export interface Flaw {
   readonly status: 'unreadable' | 'foreign';
   /** Follows "Event 3 of account-C1" in a sentence. */
-  readonly problem: string;
+  readonly problem: Message;
 }
 
 export type Flaws = ReadonlyMap<StoredEvent, Flaw>;
@@ -37,7 +39,7 @@ type FlawedFrame = FrameBase & Flaw;
 
 export type Frame = StoredDecision | VoidFrame | FlawedFrame;
 
-const UNPARSED: Flaw = { status: 'unreadable', problem: 'has no envelope, or its data is not JSON' };
+const UNPARSED: Flaw = { status: 'unreadable', problem: say.unparsed() };
 
 interface OpenFrame {
   readonly envelope: Envelope;

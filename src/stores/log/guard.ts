@@ -6,12 +6,11 @@ import {
   type StoredEvent,
 } from './event-log.js';
 import { positionOf, witnessOf, type Witness } from './witness.js';
-
-const CAUSES = 'it was put back from an older copy, emptied, or is not the right log';
+import { say } from './wording.js';
 
 const LOST = {
-  node: `The event log has lost events that this process wrote or read: ${CAUSES}. Put the newest log back. If they are gone for good, run "fund-ledger rebuild --discard-newer" and restart this process.`,
-  tables: `The event log lacks events that the tables hold: ${CAUSES}. Check LEDGER_DATA_DIR and EVENTSTORE_URL, or put the newest log back. If they are gone for good, run "fund-ledger rebuild --discard-newer".`,
+  node: say.lostToNode(),
+  tables: say.lostToTables(),
 };
 
 /** `knownTo` says who remembers the missing event. The message is for any caller, and so names no stream. */

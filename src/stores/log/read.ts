@@ -4,6 +4,7 @@ import { deletionOf } from './damage.js';
 import { EMPTY_HEAD, type StreamHead } from './envelope.js';
 import { StreamDeletedError, type EventLog, type StoredEvent } from './event-log.js';
 import { envelopeOf, Framer, type Frame } from './framing.js';
+import { say } from './wording.js';
 
 // These readers check every hash, so a whole frame is an unaltered one. The frames after an unreadable one may
 // be whole again, and it is for the caller to leave the rest of that stream alone.
@@ -82,7 +83,7 @@ async function completed(log: EventLog, part: Frame): Promise<Frame> {
   } catch (error) {
     if (!(error instanceof StreamDeletedError)) throw error;
   }
-  return { ...part, status: 'unreadable', problem: 'ends a decision whose beginning cannot be read' };
+  return { ...part, status: 'unreadable', problem: say.noBeginning() };
 }
 
 /** The one frame that starts at a revision. */

@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { PROJECTIONS } from '../../../projections/index.js';
 import { DATABASES, type DatabaseName } from '../../../projections/projection.js';
+import { Failure } from '../../messages/failure.js';
 import type { LogGuard } from '../log/guard.js';
 import type { Witness } from '../log/witness.js';
 import type { Settings } from '../../process/settings.js';
@@ -9,6 +10,7 @@ import { within } from '../../process/waiting.js';
 import { isDamage } from './sql/damage.js';
 import { engineFor, whenUnlocked } from './sql/database.js';
 import { sqliteFile } from './sql/sqlite-file.js';
+import { say } from './sql/wording.js';
 
 /** How long a start waits for tables that do not answer. */
 const ANSWER_WAIT_MS = 2000;
@@ -95,7 +97,7 @@ async function mysqlConnector(settings: Settings): Promise<Connect> {
     const options = mysqlOptions(settings, READER_OF[database], mysqlDatabase(settings, database));
     const connection = createConnection(options).on('error', () => undefined);
     const socket = (): Socket => (connection as unknown as { stream: Socket }).stream;
-    signal.addEventListener('abort', () => socket().destroy(new Error('MySQL did not answer in time.')));
+    signal.addEventListener('abort', () => socket().destroy(new Failure(say.mysqlSilent())));
     return {
       first: async (sql) => ((await connection.promise().query(sql))[0] as Witness[])[0],
       close: () => connection.end(() => socket().destroySoon()),

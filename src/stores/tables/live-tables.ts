@@ -21,13 +21,14 @@ import { hasStalled, statusOf, type ProjectionStatus } from './runner/status.js'
 import { preciseNow, startThread, type ProjectionThread } from './runner/thread.js';
 import { within } from '../../process/waiting.js';
 import { createConnections } from './sql/connections.js';
-import { codeOf, driverMessageOf, engineFor, whenUnlocked } from './sql/database.js';
+import { codeOf, driverReasonOf, engineFor, whenUnlocked } from './sql/database.js';
 import { checkMysqlSchema } from './sql/schema.js';
+import { say } from './wording.js';
 
 const QUERY_WAIT_MS = 3000;
 const POLL_MS = 10;
 
-const STALLED = 'It is behind the log and does not move. Check the process that should run it.';
+const STALLED = say.stalled();
 
 export interface TablesOptions {
   readonly settings: Settings;
@@ -92,12 +93,12 @@ export class LiveTables {
       return await whenUnlocked(() => query(db));
     } catch (error) {
       if (error instanceof LedgerError || codeOf(error) === '') throw error;
-      throw tablesBehind(projection.name, `cannot be read (${driverMessageOf(error)})`, error);
+      throw tablesBehind(projection.name, say.unreadable({ cause: driverReasonOf(error) }), error);
     }
   }
 
   async close(): Promise<void> {
-    this.#closing.abort(new LedgerError('PROJECTION_BEHIND', 'The ledger is closing. Try again.'));
+    this.#closing.abort(new LedgerError('PROJECTION_BEHIND', say.closing()));
     await this.#thread?.stop();
     await this.#ownRuns;
     await this.#connections.close();
@@ -107,7 +108,7 @@ export class LiveTables {
     const { log, passive } = this.#options;
     const db = this.#connections.reader(projection.database);
     const status = await statusOf(log, db, projection);
-    const error = status.error ?? this.#thread?.failures()[projection.name]?.message ?? null;
+    const error = status.error ?? this.#thread?.failures()[projection.name]?.reason ?? null;
     // Where each query runs the projection itself, lag is as it should be.
     if (error !== null || !status.lag || !(this.#thread ?? passive)) return { ...status, error };
     const watch = hasStalled(log, await db, projection, status.position ?? LOG_START).catch(() => false);
@@ -129,7 +130,7 @@ export class LiveTables {
     const arrival = this.#waitFor([projection], waiting.signal).then(() => true);
     const arrived = await within(QUERY_WAIT_MS, arrival);
     waiting.abort();
-    if (!arrived) throw tablesBehind(projection.name, 'are behind the log');
+    if (!arrived) throw tablesBehind(projection.name, say.behind());
   }
 
   async #waitFor(

@@ -1,18 +1,19 @@
 import type { Knex } from 'knex';
 import type { Projection } from '../../../projections/projection.js';
+import type { Message } from '../../messages/message.js';
 import { readStanding } from './runner/progress.js';
-import { driverMessageOf, engineOf, isLocked, whenUnlocked } from './sql/database.js';
+import { driverReasonOf, engineOf, isLocked, whenUnlocked } from './sql/database.js';
+import { say } from './wording.js';
 
 const LOCK_WAIT_SECONDS = 2;
 
-const LOCKED =
-  'Another process holds the lock on its tables and does not let go. Unless that is a rebuild, resume it or end it.';
+const LOCKED = say.locked();
 
 /**
  * Commits a change to the checkpoint and its undoing, which needs the lock and the disk that a batch needs.
  * It shortens the waits of its connection, so that must be one of its own.
  */
-export async function whyUnwritable(db: Knex, projection: Projection): Promise<string | undefined> {
+export async function whyUnwritable(db: Knex, projection: Projection): Promise<Message | undefined> {
   const shortWaits =
     engineOf(db) === 'sqlite'
       ? 'PRAGMA busy_timeout = 0'
@@ -27,7 +28,7 @@ export async function whyUnwritable(db: Knex, projection: Projection): Promise<s
     await whenUnlocked(() => db.transaction(write), undefined, LOCK_WAIT_SECONDS * 1000);
     return undefined;
   } catch (error) {
-    if (!isLocked(error)) return `Its tables cannot be written (${driverMessageOf(error)}).`;
+    if (!isLocked(error)) return say.unwritable({ cause: driverReasonOf(error) });
     // A runner that is catching up holds the lock nearly all the time.
     return (await readStanding(db, projection)).stored === before.stored ? LOCKED : undefined;
   }

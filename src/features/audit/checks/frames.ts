@@ -1,5 +1,6 @@
 import { messageOf } from '../../../domain/errors.js';
 import { recognise, type LedgerDecision } from '../../../domain/recognise.js';
+import { render } from '../../../messages/render.js';
 import { envelopeOf, type Frame, type StoredDecision } from '../../../stores/log/framing.js';
 import type { Findings } from '../findings.js';
 
@@ -22,7 +23,7 @@ function reportBroken(frame: Exclude<Frame, StoredDecision>, findings: Findings)
   const envelope = envelopeOf(stored[0] ?? last);
   const place = { stream, revision, groupId: envelope?.$correlationId };
   if (frame.status !== 'void') {
-    findings.report('chain', place, { field: last.type, message: frame.problem });
+    findings.report('chain', place, { field: last.type, message: render(frame.problem) });
   } else if (envelope?.index === 0) {
     findings.note(
       `Group ${place.groupId} has a void decision at event ${revision} of ${stream}: ` +

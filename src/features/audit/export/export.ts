@@ -6,6 +6,7 @@ import { durably } from '../../../process/durably.js';
 import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
 import { Findings } from '../findings.js';
 import type { Progress } from '../../../ledger/background/job.js';
+import { say as flaw } from '../../../stores/log/wording.js';
 import type { Discrepancy } from '../schemas.js';
 import { sealedPages } from '../seal/seal-log.js';
 import { Sealer, type Seal } from '../seal/seal.js';
@@ -88,5 +89,5 @@ async function sealOfFile(file: ExportFile): Promise<Seal | undefined> {
 function checkFitsALine(event: StoredEvent): void {
   const line = lineOf(event);
   if (line.includes('\n') || !eventIn(line, 0))
-    throw unreadable(event.stream, event.revision, 'has no envelope');
+    throw unreadable(event.stream, event.revision, flaw.noEnvelope());
 }

@@ -4,6 +4,8 @@ import { defineCommand } from '../define.js';
 import { facts } from '../layout.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
+import { inWords } from '../voice.js';
+import { say } from '../wording.js';
 
 interface Flags {
   readonly status?: AccountStatus;
@@ -20,8 +22,7 @@ export const command = defineCommand(
   .addOption(new Option('--status <status>', 'what it becomes').choices(['active', 'frozen', 'closed']))
   .option('--reason <text>', 'why, for the audit log')
   .action(async (customerId: string, { status, reason }: Flags) => {
-    if ((status === undefined) !== (reason === undefined))
-      command.error('error: give --status and --reason together');
+    if ((status === undefined) !== (reason === undefined)) command.error(inWords(say.statusAndReason()));
     const customer = await withLedger((ledger, caller) =>
       status
         ? ledger.setAccountStatus(customerId, { status, reason: reason ?? '' }, caller)

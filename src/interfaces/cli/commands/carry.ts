@@ -3,10 +3,11 @@ import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { table } from '../layout.js';
 import { describeLeftOut } from '../left-out.js';
-import { DRY_RUN_NOTE, print } from '../output.js';
+import { DRY_RUN_NOTE, print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { stoppedLines } from '../stopped-accounts.js';
+import { say } from '../wording.js';
 
 interface Flags {
   readonly date: string;
@@ -31,7 +32,7 @@ export const command = defineCommand(
     if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
   });
 
-function describe({ date, funds, stopped_accounts, dry_run }: CarryReport): (string | false)[] {
+function describe({ date, funds, stopped_accounts, dry_run }: CarryReport): Block[] {
   return [
     table(funds, {
       Fund: 'product_id',
@@ -42,7 +43,7 @@ function describe({ date, funds, stopped_accounts, dry_run }: CarryReport): (str
       'Still unpaid': 'unpaid_income',
     }) || `No fund has income to carry through ${date}.`,
     ...funds.map((it) =>
-      describeLeftOut(`Passed over in ${it.product_id}`, it.passed_over_count, it.passed_over),
+      describeLeftOut(say.passedOver({ product_id: it.product_id }), it.passed_over_count, it.passed_over),
     ),
     ...stoppedLines(stopped_accounts),
     dry_run && DRY_RUN_NOTE,

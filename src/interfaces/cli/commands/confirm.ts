@@ -1,14 +1,17 @@
 import { InvalidArgumentError } from 'commander';
+import { term } from '../../../domain/wording.js';
 import type { ConfirmationReport } from '../../../features/day-end/run-report.js';
 import { movedFunds } from '../../responses/moved-funds.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
-import { DRY_RUN_NOTE, print } from '../output.js';
+import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table, yesOrNo } from '../layout.js';
 import { describeLeftOut } from '../left-out.js';
 import { stoppedLines } from '../stopped-accounts.js';
+import { inWords } from '../voice.js';
+import { say } from '../wording.js';
 
 type Ratios = Record<string, string>;
 
@@ -58,12 +61,13 @@ export const command = defineCommand(
 
 function withRatio(text: string, earlier: Ratios = {}): Ratios {
   const [, productId, ratio] = /^([^=]+)=([^=]+)$/.exec(text) ?? [];
-  if (!productId || !ratio) throw new InvalidArgumentError('Write it as PROD-110022=0.8.');
-  if (Object.hasOwn(earlier, productId)) throw new InvalidArgumentError(`${productId} has a ratio already.`);
+  if (!productId || !ratio) throw new InvalidArgumentError(inWords(say.ratioFormat()));
+  if (Object.hasOwn(earlier, productId))
+    throw new InvalidArgumentError(inWords(say.ratioRepeated({ product_id: productId })));
   return { ...earlier, [productId]: ratio };
 }
 
-function describeActions(actions: ConfirmationReport['actions']): (string | false)[] {
+function describeActions(actions: ConfirmationReport['actions']): Block[] {
   return [
     table(
       actions.filter(({ status }) => status !== 'declared'),
@@ -80,15 +84,18 @@ function describeActions(actions: ConfirmationReport['actions']): (string | fals
       },
     ),
     ...actions.map(({ kind, product_id, ex_date, status, waiting_count, waiting }) => {
-      const action = `${kind} of ${product_id} on ${ex_date}`;
       return status === 'declared'
-        ? `The ${action} waits for that day's NAV, or for an earlier dividend or split.`
-        : describeLeftOut(`Still waiting for the ${action}`, waiting_count, waiting);
+        ? say.actionWaits({ kind: term[kind](), product_id, date: ex_date })
+        : describeLeftOut(
+            say.stillWaiting({ kind: term[kind](), product_id, date: ex_date }),
+            waiting_count,
+            waiting,
+          );
     }),
   ];
 }
 
-function describe(report: ConfirmationReport): (string | false)[] {
+function describe(report: ConfirmationReport): Block[] {
   const { pending, failed } = report;
   const left = Object.entries({ pending, failed }).flatMap(([status, orders]) =>
     orders.map((order) => ({ ...order, status })),
@@ -122,11 +129,7 @@ function describe(report: ConfirmationReport): (string | false)[] {
     }),
     `Through ${report.date}: ${report.confirmed} confirmed, ${pending.length} still pending, ${failed.length} failed.`,
     ...stoppedLines(report.stopped_accounts),
-    report.dry_run &&
-      report.days.some(({ is_large }) => is_large) &&
-      'A day of large redemptions is paid in full, unless you confirm that date with --ratio.',
-    report.dry_run
-      ? `${DRY_RUN_NOTE} To do just what it shows, replace --dry-run with --plan ${report.plan}`
-      : `Plan: ${report.plan}`,
+    report.dry_run && report.days.some(({ is_large }) => is_large) && say.largeDayInFull(),
+    report.dry_run ? say.dryRunPlan({ plan: report.plan }) : `Plan: ${report.plan}`,
   ];
 }

@@ -3,7 +3,7 @@ import type { ReadReport } from '../../../features/exchange/schemas.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { table } from '../layout.js';
-import { DRY_RUN_NOTE, note, print } from '../output.js';
+import { DRY_RUN_NOTE, note, print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 
@@ -57,7 +57,7 @@ export const command: Command = defineCommand(
   .addCommand(read)
   .addCommand(write);
 
-function describe(report: ReadReport): (string | false)[] {
+function describe(report: ReadReport): Block[] {
   const { files, problems, records, accepted, repeated, refused, waiting, confirm_dates } = report;
   return [
     table(files, { File: 'name', Distributor: 'distributor_id', Records: 'records' }),

@@ -4,6 +4,7 @@ import { DRY_RUN_NOTE, print } from '../output.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
 import { stoppedLines } from '../stopped-accounts.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'expire',
@@ -20,9 +21,8 @@ export const command = defineCommand(
     print(report, () => [
       table(rows, { Order: 'group_id', 'Trade date': 'trade_date', Outcome: 'outcome' }),
       `Expired: ${expired.length}.`,
-      confirmable.length > 0 &&
-        `Left pending: ${confirmable.length}, which "fund-ledger confirm" can confirm now.`,
-      ...skipped.map((it) => `Skipped ${it.group_id}: ${it.message}`),
+      confirmable.length > 0 && say.confirmable({ count: confirmable.length }),
+      ...skipped.map((it) => say.skipped({ group_id: it.group_id, cause: it.message_i18n })),
       ...stoppedLines(stopped_accounts),
       report.dry_run && DRY_RUN_NOTE,
     ]);

@@ -3,6 +3,7 @@ import { EXIT } from '../failure.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'export',
@@ -19,8 +20,8 @@ export const command = defineCommand(
       ...describeAll(result.discrepancies),
       ...result.notes.map((note) => `Note: ${note}`),
       `Wrote ${result.events} events to ${result.file}. Digest: ${result.seal.digest}`,
-      !result.ok && 'The log is damaged, so this file is evidence and no backup. Run "fund-ledger verify".',
-      result.file !== file && `${file} is left as it was.`,
+      !result.ok && say.exportDamaged(),
+      result.file !== file && say.fileKept({ file }),
     ]);
     if (!result.ok) process.exitCode = EXIT.refused;
   });

@@ -5,6 +5,7 @@ import { adviseOnRerun } from '../failure.js';
 import { freezesTable } from '../freezes-table.js';
 import { note, print } from '../output.js';
 import { withLedger } from '../session.js';
+import { say } from '../wording.js';
 
 interface Flags {
   readonly customer: string;
@@ -40,7 +41,7 @@ export const command = defineCommand(
       override_orders: flags.overrideOrders,
       client_request_id: key,
     };
-    const advice = `Run it again only with --key ${key}, or it will freeze twice.`;
+    const advice = say.freezeRerun({ key });
     adviseOnRerun(advice);
     try {
       const freeze = await withLedger((ledger, caller) => ledger.freeze(customer, request, caller));

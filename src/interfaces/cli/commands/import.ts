@@ -12,7 +12,7 @@ import { fileError } from '../../../process/file-error.js';
 import { COLUMN_OPTION, defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { readInput } from '../files.js';
-import { DRY_RUN_NOTE, note, print } from '../output.js';
+import { DRY_RUN_NOTE, note, print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
@@ -99,7 +99,7 @@ async function savingAdjustments(path: string, run: () => Promise<ImportReport>)
   }
 }
 
-function describe(report: ImportReport, savedTo: string | undefined): (string | false)[] {
+function describe(report: ImportReport, savedTo: string | undefined): Block[] {
   const { kind, dry_run, rows, changed, unchanged, preview, affected_trades: affected } = report;
   const fields = preview.flatMap((row) => Object.keys(row));
   return [

@@ -3,6 +3,7 @@ import { AGENT_TYPES, type AgentType } from '../../auth/context.js';
 import { LedgerError } from '../../../domain/errors.js';
 import { defineCommand } from '../define.js';
 import { withLedger } from '../session.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'mcp',
@@ -19,10 +20,7 @@ export const command = defineCommand(
     withLedger(async (ledger) => {
       const token = ledger.services.settings.LEDGER_TOKEN;
       if (token === undefined) {
-        throw new LedgerError(
-          'AUTH_REQUIRED',
-          'Set LEDGER_TOKEN to a token, such as "fund-ledger token" prints.',
-        );
+        throw new LedgerError('AUTH_REQUIRED', say.tokenNeeded());
       }
       const { serveMcp } = await import('../../tools/mcp.js');
       await serveMcp(ledger, { token, agentType });

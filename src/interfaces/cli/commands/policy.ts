@@ -1,8 +1,10 @@
 import type { PolicyView } from '../../../ledger/policies.js';
+import type { Message } from '../../../messages/message.js';
 import { defineCommand } from '../define.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
 import { facts } from '../layout.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'policy',
@@ -19,9 +21,9 @@ export const command = defineCommand(
     print(view, () => [facts(view.policy), remarkOn(view)]);
   });
 
-function remarkOn({ recorded, mismatches }: PolicyView): string | undefined {
-  if (!recorded) return 'Nothing is recorded yet. The first command that writes records these values.';
+function remarkOn({ recorded, mismatches }: PolicyView): Message | undefined {
+  if (!recorded) return say.policyUnrecorded();
   const differing = Object.entries(mismatches).map(([name, value]) => `${name}=${value}`);
   if (differing.length === 0) return undefined;
-  return `This process sets ${differing.join(', ')}, so it refuses to trade. Unset that, or run "fund-ledger policy --apply".`;
+  return say.policyMismatch({ settings: differing });
 }

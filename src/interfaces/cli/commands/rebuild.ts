@@ -3,6 +3,7 @@ import { table } from '../layout.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'rebuild',
@@ -21,7 +22,7 @@ export const command = defineCommand(
     const { discarded } = report;
     print(report, () => [
       `Rebuilt ${names} in ${report.seconds.toFixed(1)} s.`,
-      discarded !== null && `These rows were not in the log, and are saved in ${discarded.file}:`,
+      discarded !== null && say.rowsSaved({ file: discarded.file }),
       table(Object.entries(discarded?.tables ?? {}), { Table: 0, Rows: 1 }),
     ]);
   });

@@ -1,6 +1,8 @@
 import { Option } from 'commander';
 import { defineCommand } from '../define.js';
 import { asTrade } from '../trading.js';
+import { inWords } from '../voice.js';
+import { say } from '../wording.js';
 
 interface Flags {
   readonly product: string;
@@ -26,7 +28,7 @@ export const command = asTrade<Flags>(
     )
     .hook('preAction', (redeem) => {
       const { qty, amount } = redeem.opts();
-      if (qty === undefined && amount === undefined) redeem.error('error: give either --qty or --amount');
+      if (qty === undefined && amount === undefined) redeem.error(inWords(say.sharesOrAmount()));
     }),
   ({ product, qty, amount, onLargeRedemption }) => ({
     trade_type: 'redeem',

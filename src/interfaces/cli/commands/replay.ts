@@ -7,6 +7,8 @@ import { everyItem } from '../lists.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
+import { inWords } from '../voice.js';
+import { say } from '../wording.js';
 
 interface Options {
   readonly repair?: boolean;
@@ -24,7 +26,7 @@ export const command = defineCommand(
   .option('--repair', "first write the group's missing or wrong rows, and run a failed risk check again")
   .option('--failed', 'every group whose risk check failed, in place of one group')
   .action(async (groupId: string | undefined, { repair = false, failed = false }: Options) => {
-    if (failed === (groupId !== undefined)) command.error('error: give either a group id or --failed');
+    if (failed === (groupId !== undefined)) command.error(inWords(say.groupOrFailed()));
     const ok = await withLedger((ledger, caller) => {
       if (groupId !== undefined) return replayGroup(ledger, groupId, repair ? caller : undefined);
       return repair ? repairFailed(ledger, caller) : listFailed(ledger);

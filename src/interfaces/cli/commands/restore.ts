@@ -2,6 +2,7 @@ import { defineCommand } from '../define.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'restore',
@@ -21,6 +22,6 @@ export const command = defineCommand(
     );
     print(result, () => [
       `The log holds all ${result.events} events of ${file}; this run stored ${result.stored}. Digest: ${result.seal.digest}`,
-      loss?.message ?? 'The tables fill by themselves, or now with "fund-ledger status --wait".',
+      loss?.reason ?? say.tablesWillFill(),
     ]);
   });

@@ -3,6 +3,7 @@ import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { facts } from '../layout.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'seal',
@@ -14,6 +15,6 @@ export const command = defineCommand(
   );
   print(seal, () => [
     facts({ Events: seal.events, Through: seal.through, Digest: seal.digest }),
-    'Keep what "fund-ledger seal --json" prints, and give it to "fund-ledger verify --seal" later.',
+    say.keepSeal(),
   ]);
 });

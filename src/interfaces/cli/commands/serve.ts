@@ -3,6 +3,8 @@ import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
+import { inWords } from '../voice.js';
+import { say } from '../wording.js';
 
 /** How long the last lines of the log may wait for their reader. */
 const FLUSH_MS = 1000;
@@ -54,11 +56,11 @@ export const command = defineCommand(
 
 function portOf(text: string): number {
   if (/^\d{1,5}$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number from 0 to 65535.');
+  throw new InvalidArgumentError(inWords(say.port()));
 }
 
 /** Node takes an empty address, such as an unset shell variable, for every interface. */
 function hostOf(text: string): string {
   if (text !== '') return text;
-  throw new InvalidArgumentError('Name an address, such as 127.0.0.1 or 0.0.0.0.');
+  throw new InvalidArgumentError(inWords(say.host()));
 }

@@ -1,10 +1,11 @@
 import type { Status } from '../../../features/operations/status-schema.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
-import { print } from '../output.js';
+import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { facts, table } from '../layout.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'status',
@@ -22,7 +23,7 @@ export const command = defineCommand(
     print(status, () => describe(status));
   });
 
-function describe(status: Status): string[] {
+function describe(status: Status): Block[] {
   const stores = Object.entries(status.stores).flatMap(([name, store]) =>
     store ? [{ name, ...store }] : [],
   );
@@ -41,10 +42,8 @@ function describe(status: Status): string[] {
       'Failed risk checks': status.failed_risk_checks,
     }),
     ...(status.webhook ? [describeWebhook(status.webhook)] : []),
-    ...status.foreign_streams.map(
-      (stream) => `Another application has written to ${stream}. Its events are passed over.`,
-    ),
-    status.ok ? 'Nothing needs attention.' : status.problems.join('\n'),
+    ...status.foreign_streams.map((stream) => say.foreignStream({ stream })),
+    status.ok ? say.allWell() : status.problems.join('\n'),
   ];
 }
 

@@ -3,8 +3,9 @@ import type { TransferResult } from '../../../domain/kinds/transfer/result.js';
 import { defineCommand, DISTRIBUTOR_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
 import { facts, table } from '../layout.js';
-import { note, print, REPEAT_NOTE } from '../output.js';
+import { note, print, REPEAT_NOTE, type Block } from '../output.js';
 import { withLedger } from '../session.js';
+import { say } from '../wording.js';
 
 interface Flags extends Pick<TransferResult, 'qty' | 'reason'> {
   readonly from: string;
@@ -53,7 +54,7 @@ export const command = defineCommand(
     print(result, () => describe(result));
   });
 
-function describe(result: TransferResult): (string | false)[] {
+function describe(result: TransferResult): Block[] {
   return [
     facts({
       Status: result.status,
@@ -74,7 +75,6 @@ function describe(result: TransferResult): (string | false)[] {
       Shares: 'qty',
       ...(result.lots.some(({ unlocks_on }) => unlocks_on) && { Unlocks: 'unlocks_on' }),
     }),
-    result.status === 'in_transit' &&
-      'The shares have left, and are not known to have arrived. Run the same command again to finish it.',
+    result.status === 'in_transit' && say.inTransit(),
   ];
 }

@@ -7,6 +7,7 @@ import { counted } from '../layout.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
+import { say } from '../wording.js';
 
 export const command = defineCommand(
   'verify',
@@ -40,7 +41,7 @@ async function readSeal(path: string): Promise<unknown> {
   } catch {
     throw validationFailed({
       field: 'seal',
-      message: `${path} is not what "fund-ledger seal --json" prints`,
+      message: say.notASeal({ path }),
     });
   }
 }

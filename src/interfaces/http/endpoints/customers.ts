@@ -13,6 +13,7 @@ import { customerFilter } from '../../../stores/tables/queries/filters.js';
 import { customerItemSchema } from '../../../stores/tables/queries/items.js';
 import { checkMayDealAt, checkRole, hasRole } from '../../auth/access.js';
 import { ROLES, STAFF_ROLES } from '../../auth/context.js';
+import { say } from '../../auth/wording.js';
 import { columnsOf } from '../../responses/csv-output.js';
 import { HOLDINGS_CSV } from '../../responses/holdings-csv.js';
 import { RESULTS_CSV } from '../../responses/trade-csv.js';
@@ -72,7 +73,7 @@ export const CUSTOMERS = [
     response: customerViewSchema,
     async handle({ ledger, auth, params, body, caller }) {
       if (body.status === 'closed' || (await ledger.customer(params.id)).status === 'closed')
-        checkRole(auth, ['ops'], 'Closing or reopening an account');
+        checkRole(auth, ['ops'], say.closing());
       return withEtag(await ledger.setAccountStatus(params.id, body, caller));
     },
   }),

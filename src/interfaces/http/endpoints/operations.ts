@@ -4,6 +4,7 @@ import { parse } from '../../../domain/fields.js';
 import { statusSchema } from '../../../features/operations/status-schema.js';
 import { endpoint } from '../endpoint.js';
 import { text } from '../schemas/common.js';
+import { say } from '../wording.js';
 
 const rebuildSchema = z.strictObject({
   name: text.max(32).optional().describe('`core`, `reference` or `risk`. Default: all three.'),
@@ -41,7 +42,7 @@ export const OPERATIONS = [
       const { tables, logger } = ledger.services;
       const request = parse(rebuildSchema, body);
       if (tables.engine === 'mysql') {
-        const message = 'A server never uses the MySQL administrator. Run "fund-ledger rebuild" instead.';
+        const message = say.rebuildByCommand();
         throw new LedgerError('STATE_CONFLICT', message);
       }
       logger.info({ actor: caller.actor, trace_id: caller.traceId }, 'rebuild requested');

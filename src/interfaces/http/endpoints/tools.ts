@@ -7,6 +7,7 @@ import { callTool, toolsFor } from '../../tools/registry.js';
 import { endpoint, type Call } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 import { anyFields, pageSchema, text } from '../schemas/common.js';
+import { say } from '../wording.js';
 
 const headers = z.object({ 'X-Agent-Type': z.enum(AGENT_TYPES) });
 
@@ -42,11 +43,11 @@ export const TOOL_ENDPOINTS = [
 function asAgent({ auth, request }: Pick<Call, 'auth' | 'request'>): AuthContext {
   const agentType = agentTypeOf(request.headers['x-agent-type'] ?? auth.agent_type);
   if (agentType === undefined) {
-    const message = `Send the header X-Agent-Type, with one of ${AGENT_TYPES.join(', ')}.`;
+    const message = say.agentTypeNeeded({ types: AGENT_TYPES });
     throw new LedgerError('AUTH_AGENT_TYPE_REQUIRED', message);
   }
   if (auth.agent_type !== null && auth.agent_type !== agentType) {
-    throw forbidden(`This caller is the ${auth.agent_type} agent. Leave X-Agent-Type out.`);
+    throw forbidden(say.agentTypeFixed({ type: auth.agent_type }));
   }
   return { ...auth, agent_type: agentType };
 }

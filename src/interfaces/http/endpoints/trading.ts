@@ -14,6 +14,7 @@ import { endpoint, type Call } from '../endpoint.js';
 import { keyed, keyHeader, REPLAYED } from '../idempotency-key.js';
 import { Reply } from '../reply.js';
 import { errorSchema } from '../schemas/common.js';
+import { say } from '../wording.js';
 
 const MAX_BATCH_TRADES = 1000;
 const MAX_BATCH_BYTES = 1024 * 1024;
@@ -115,11 +116,11 @@ async function submit(
 
 function batch({ request, body }: Call<never, unknown, { trades: unknown }>): TradeInput[] {
   if (request.headers['idempotency-key'] !== undefined) {
-    const message = 'cannot stand for a batch. Give each trade its own client_request_id';
+    const message = say.keyForBatch();
     throw validationFailed({ field: 'Idempotency-Key', message });
   }
   if (Array.isArray(body.trades) && body.trades.length > MAX_BATCH_TRADES) {
-    throw new LedgerError('TOO_LARGE', `A batch holds at most ${MAX_BATCH_TRADES} trades. Split it.`);
+    throw new LedgerError('TOO_LARGE', say.batchTooLarge({ limit: MAX_BATCH_TRADES }));
   }
   return parse(uncheckedBatchSchema, body).trades as TradeInput[];
 }

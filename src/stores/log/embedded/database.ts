@@ -1,5 +1,7 @@
 import type Database from 'better-sqlite3';
+import { Failure } from '../../../messages/failure.js';
 import { openSqlite } from './driver.js';
+import { say } from './wording.js';
 
 const entryTable = (name: string): string => `
   CREATE TABLE ${name} (
@@ -41,8 +43,7 @@ export function openDatabase(file: string): Database.Database {
   const db = openSqlite(file, { timeout: 0 });
   const format = (): number => {
     const version = db.pragma('user_version', { simple: true }) as number;
-    if (version > FORMATS.length)
-      throw new Error(`it has format ${version}, which needs a newer fund-ledger`);
+    if (version > FORMATS.length) throw new Failure(say.newerFormat({ version }));
     return version;
   };
   const upgrade = db.transaction(() => {

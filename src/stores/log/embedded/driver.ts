@@ -1,5 +1,7 @@
 import { createRequire } from 'node:module';
 import Database from 'better-sqlite3';
+import { Failure } from '../../../messages/failure.js';
+import { say } from './wording.js';
 
 const installed = createRequire(import.meta.url)('better-sqlite3/package.json') as { version: string };
 
@@ -12,10 +14,7 @@ export function checkDriver(node = process.versions.node, driver = installed.ver
   const needed = major < 22 ? 12 : 13;
   const takesEither = major >= 22 && (major < 24 || (major === 24 && minor < 19));
   if (takesEither || parseInt(driver) === needed) return;
-  throw new Error(
-    `Node.js ${node} needs better-sqlite3 ${needed}, but ${driver} is installed. ` +
-      `Run "npm install better-sqlite3@${needed}", or "npm run setup" in a clone of fund-ledger`,
-  );
+  throw new Failure(say.wrongDriver({ node, needed, installed: driver }));
 }
 
 export function openSqlite(file: string, options?: Database.Options): Database.Database {

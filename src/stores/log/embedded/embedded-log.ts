@@ -9,6 +9,7 @@ import {
 } from '../event-log.js';
 import { openEventTable } from './event-table.js';
 import { tryWriting } from './trial-write.js';
+import { say } from './wording.js';
 
 const LOCK_WAIT_MS = 10_000;
 
@@ -124,18 +125,9 @@ async function whenUnlocked<T>(action: () => T, waitMs = LOCK_WAIT_MS): Promise<
 }
 
 const EXPLANATIONS = [
-  [
-    /^SQLITE_BUSY/,
-    "Another process holds the event log's lock, and does not let go. It may be frozen: resume it or end it.",
-  ],
-  [
-    /^SQLITE_(FULL|IOERR_(WRITE|SHMSIZE))/,
-    "The event log's disk is full, or refuses writes. Free space, but never by deleting the log's files.",
-  ],
-  [
-    /^SQLITE_READONLY/,
-    "The event log's files are read-only. Check their permissions, and how their disk is mounted.",
-  ],
+  [/^SQLITE_BUSY/, say.locked()],
+  [/^SQLITE_(FULL|IOERR_(WRITE|SHMSIZE))/, say.diskFull()],
+  [/^SQLITE_READONLY/, say.readOnly()],
 ] as const;
 
 function explained(cause: unknown): unknown {

@@ -2,7 +2,9 @@ import { randomUUID } from 'node:crypto';
 import { closeSync, openSync, readSync, renameSync, rmSync, statSync, type BigIntStats } from 'node:fs';
 import { basename } from 'node:path';
 import type Database from 'better-sqlite3';
+import { Failure } from '../../../messages/failure.js';
 import { LogStoppedError } from '../event-log.js';
+import { say } from './wording.js';
 
 // SQLite takes a missing file for a new one, and goes on writing to a file that was deleted under it.
 
@@ -12,8 +14,6 @@ const FRAME_HEADER_BYTES = 24;
 /** SQLite never writes the page that starts here. */
 const LOCK_BYTE = 2 ** 30;
 
-const CUT_SHORT = 'cut short or overwritten';
-
 const statOf = (file: string): BigIntStats | undefined =>
   statSync(file, { bigint: true, throwIfNoEntry: false });
 
@@ -22,22 +22,16 @@ export function checkFilesAreWhole(file: string): void {
   const name = basename(file);
   // In this order, since a new database has its first page before it has a WAL.
   if (statOf(`${file}-wal`)?.size && !statOf(file)?.size) {
-    throw new Error(
-      `it is missing or empty, but ${name}-wal beside it is not, so the log has lost events. Put ${name} back, or keep this folder and restore a backup into a new one`,
-    );
+    throw new Failure(say.onlyWal({ name }));
   }
   // SQLite makes the WAL before its index, and removes it after. Other processes may be doing so between two looks.
   const lacksWal = (): boolean => statOf(`${file}-shm`) !== undefined && !statOf(`${file}-wal`);
   if (lacksWal() && lacksWal() && lacksWal()) {
-    throw new Error(
-      `${name}-wal has been deleted, and the newest events may be lost with it. Stop every process on this folder, and put the newest copy of the log back. To go on with what ${name} holds, delete ${name}-shm too`,
-    );
+    throw new Failure(say.walDeleted({ name }));
   }
   // Twice, since another process may be writing the very frames that are read.
   if (isOlderThanWal(file) && isOlderThanWal(file)) {
-    throw new Error(
-      `it is older than ${name}-wal beside it, so the log has lost events. Put the newest ${name} back. To go on with the older one, move ${name}-wal and ${name}-shm away`,
-    );
+    throw new Failure(say.olderThanWal({ name }));
   }
 }
 
@@ -89,7 +83,7 @@ export function watchFiles(db: Database.Database): () => void {
     return frames <= 0 || (statOf(path)?.size ?? 0) >= WAL_HEADER_BYTES + frames * frameBytes;
   }
 
-  function fateOf(file: (typeof files)[number]): string | undefined {
+  function fateOf(file: (typeof files)[number]): 'deleted' | 'replaced' | 'cutShort' | undefined {
     const { path, isWal, seen } = file;
     if (!seen) return undefined;
     const found = (file.seen = statOf(path));
@@ -97,7 +91,7 @@ export function watchFiles(db: Database.Database): () => void {
     if (found.ino !== seen.ino) return 'replaced';
     // A copy of the same size may have been written over it, which the cached pages would hide from the guard.
     if (path === db.name && found.mtimeNs !== seen.mtimeNs) db.pragma('shrink_memory');
-    return found.size >= seen.size || (isWal && isWalWhole(path)) ? undefined : CUT_SHORT;
+    return found.size >= seen.size || (isWal && isWalWhole(path)) ? undefined : 'cutShort';
   }
 
   function findLoss(): LogStoppedError | undefined {
@@ -105,13 +99,9 @@ export function watchFiles(db: Database.Database): () => void {
       const fate = fateOf(file);
       if (!fate) continue;
       // What was cut short is gone. A file that lost its name can still be read through this connection.
-      const copy = fate !== CUT_SHORT && rescue(db);
-      const advice = copy
-        ? `What it held is saved beside it as ${copy}. Stop every process on that folder, and put that copy back`
-        : 'Stop every process on its folder, and put the newest copy of the log back';
-      return new LogStoppedError(
-        `The event log's file ${basename(file.path)} was ${fate} while it was in use. ${advice}.`,
-      );
+      const copy = fate !== 'cutShort' && rescue(db);
+      const advice = copy ? say.putRescueBack({ copy }) : say.putNewestBack();
+      return new LogStoppedError(say.fileLost({ file: basename(file.path), fate: say[fate](), advice }));
     }
     return undefined;
   }

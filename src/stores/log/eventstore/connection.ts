@@ -8,6 +8,9 @@ import {
   type Metadata,
 } from '@grpc/grpc-js';
 import pTimeout from 'p-timeout';
+import { Failure } from '../../../messages/failure.js';
+import type { Told } from '../../../messages/worded.js';
+import { say } from './wording.js';
 
 /**
  * The way to the leader. The client supplies the connection string, TLS, credentials, discovery and
@@ -41,7 +44,7 @@ export function openConnection(url: string, timeoutMs: number): Connection {
     const deadline = Date.now() + timeoutMs;
     if (current) await failed(current, new UnavailableError());
     const milliseconds = Math.max(deadline - Date.now(), 1);
-    const message = 'No EventStoreDB leader was found in time.';
+    const message = new Failure(say.noLeader());
     const channel = await pTimeout(client['getChannel'](), { milliseconds, message });
     // With a channel given, the stub ignores its address and credentials.
     current = new Client('', credentials.createInsecure(), { channelOverride: channel });
@@ -81,8 +84,8 @@ function parse(url: string): EventStoreDBClient {
   } catch (error) {
     const { expected, message } = error as Error & { expected?: string };
     const problem = expected ? `expected ${expected}` : message;
-    // eslint-disable-next-line preserve-caught-error -- The client's error holds the password.
-    throw new Error(`Correct the EventStoreDB connection string, such as esdb://host:2113 (${problem}).`);
+    // The client's error holds the password, so it is not given as the cause.
+    throw new Failure(say.badUrl({ problem }));
   }
 }
 
@@ -97,9 +100,7 @@ async function untilConnected(channel: Channel, deadline: number): Promise<void>
       ));
     if (!changed) {
       const address = channel.getTarget().replace(/^dns:/, '');
-      throw new Error(
-        `Cannot connect to EventStoreDB at ${address}. Check that it runs, and its TLS settings.`,
-      );
+      throw new Failure(say.cannotConnect({ address }));
     }
     state = channel.getConnectivityState(true);
   }

@@ -1,9 +1,11 @@
 import { UnavailableError } from '@eventstore/db-client';
 import { status, type Client, type ServiceError } from '@grpc/grpc-js';
+import { Failure } from '../../../messages/failure.js';
 import type { Connection } from './connection.js';
 import { recordedEvent, type RecordedEvent } from './messages.js';
 import { callRead, numberOf, type ReadReply, type ReadRequest } from './protocol.js';
 import { createSlots } from './slots.js';
+import { say } from './wording.js';
 
 /** The server allows 100 calls on a connection, and the appends may have 32. */
 const MAX_IN_FLIGHT = 64;
@@ -13,7 +15,7 @@ const ATTEMPTS = 3;
 /** A redirect to the leader comes as NOT_FOUND. A missing stream is a message, not an error. */
 const WORTH_RETRYING = new Set([status.NOT_FOUND, status.UNAVAILABLE, status.CANCELLED]);
 
-class Silence extends Error {}
+class Silence extends Failure {}
 
 export interface Page {
   readonly records: RecordedEvent[];
@@ -35,7 +37,7 @@ export function createReader(connection: Connection, timeoutMs: number): ReadPag
       let lastRevision: number | undefined;
       // Only silence ends a read. With a deadline for the whole, a busy server might never finish a large page.
       timer = setTimeout(() => {
-        reject(new Silence(`EventStoreDB sent nothing for ${silenceMs} ms.`));
+        reject(new Silence(say.silent({ ms: silenceMs })));
         call.cancel();
       }, silenceMs);
       call

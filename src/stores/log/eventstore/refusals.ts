@@ -2,6 +2,7 @@ import { status, type ServiceError } from '@grpc/grpc-js';
 import type { Append } from '../append.js';
 import { LogStoppedError, StreamDeletedError, type AppendOutcome } from '../event-log.js';
 import { numberOf, type AppendReply } from './protocol.js';
+import { say } from './wording.js';
 
 /** The server gives these answers before it writes. After any other error the events may yet commit. */
 const BAD_REQUESTS = new Set(['MaximumAppendSizeExceeded', 'BadRequest']);
@@ -9,7 +10,7 @@ const BAD_REQUESTS = new Set(['MaximumAppendSizeExceeded', 'BadRequest']);
 /** Each thing that the ledger does, and the entry in a stream's `$acl` that allows it. */
 const GRANTS = {
   read: '$r',
-  'read the metadata of': '$mr',
+  readMetadata: '$mr',
   write: '$w',
 } as const;
 
@@ -37,9 +38,7 @@ export function explained(error: unknown, action: Action, name: string): Error {
   const { code } = error as ServiceError;
   if (code === status.PERMISSION_DENIED) return denied(action, name);
   if (code !== status.UNAUTHENTICATED) return error as Error;
-  return new LogStoppedError(
-    'EventStoreDB does not accept the user name and password in EVENTSTORE_URL. Correct them, or enable that user.',
-  );
+  return new LogStoppedError(say.badCredentials());
 }
 
 export function isTombstoned(error: unknown): boolean {
@@ -48,8 +47,6 @@ export function isTombstoned(error: unknown): boolean {
 
 function denied(action: Action, name: string): LogStoppedError {
   const acl = JSON.stringify({ $acl: { [GRANTS[action]]: ['$admins', 'USER'] } });
-  const place = name === '$all' ? 'the metadata of $all' : "that stream's metadata, or in the default ACL";
-  return new LogStoppedError(
-    `EventStoreDB does not let this user ${action} ${name}. Name a user and password in EVENTSTORE_URL, and grant that user ${acl} in ${place}.`,
-  );
+  const place = name === '$all' ? say.inAll() : say.inStream();
+  return new LogStoppedError(say.denied({ action: say[action](), stream: name, acl, place }));
 }

@@ -23,7 +23,7 @@ export function openStreams(read: ReadPage, prefix: string): Streams {
 
   async function checkMetadata(stream: string): Promise<void> {
     const { records } = await read(readMetadataRequest(prefix + stream)).catch((error: unknown) =>
-      fail(error, 'read the metadata of', stream),
+      fail(error, 'readMetadata', stream),
     );
     if (records.some((record) => limitsOf(record).includes('$tb'))) throw new StreamDeletedError(stream);
   }

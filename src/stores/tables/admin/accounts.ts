@@ -5,8 +5,9 @@ import { recordTablesOf } from '../../../../projections/projection.js';
 import { LedgerError, validationFailed, type FieldProblem } from '../../../domain/errors.js';
 import type { Settings } from '../../../process/settings.js';
 import { connectMysql, mysqlDatabase, READER_OF, WRITER_OF, type Role } from '../sql/connect.js';
-import { codeOf, driverMessageOf } from '../sql/database.js';
+import { codeOf, driverReasonOf } from '../sql/database.js';
 import { MIGRATIONS_TABLE } from '../sql/schema.js';
+import { say } from './wording.js';
 
 const APPLICATION_ROLES = ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT'] as const;
 
@@ -25,15 +26,19 @@ export function accountsOf(settings: Settings): Account[] {
   const problems = (['ADMIN', ...APPLICATION_ROLES] as const).flatMap((role, index, roles) => {
     const found: FieldProblem[] = [];
     if (settings[`MYSQL_${role}_PASSWORD`] === undefined) {
-      found.push({ field: `MYSQL_${role}_PASSWORD`, message: 'is required to migrate MySQL' });
+      found.push({ field: `MYSQL_${role}_PASSWORD`, message: say.passwordNeeded() });
     }
     const user = settings[`MYSQL_${role}_USER`];
     const twin = roles.slice(0, index).find((other) => settings[`MYSQL_${other}_USER`] === user);
-    if (twin) found.push({ field: `MYSQL_${role}_USER`, message: `must differ from MYSQL_${twin}_USER` });
+    if (twin)
+      found.push({ field: `MYSQL_${role}_USER`, message: say.mustDiffer({ other: `MYSQL_${twin}_USER` }) });
     return found;
   });
   if (settings.MYSQL_AGENT_DATABASE === settings.MYSQL_CORE_DATABASE) {
-    problems.push({ field: 'MYSQL_AGENT_DATABASE', message: 'must differ from MYSQL_CORE_DATABASE' });
+    problems.push({
+      field: 'MYSQL_AGENT_DATABASE',
+      message: say.mustDiffer({ other: 'MYSQL_CORE_DATABASE' }),
+    });
   }
   if (problems.length > 0) throw validationFailed(...problems);
   return APPLICATION_ROLES.map((role) => ({
@@ -74,10 +79,7 @@ export async function refuseForeignAccount(
   const isOurs = (grant: string): boolean => databases.some((name) => grant.includes(` ON \`${name}\`.`));
   const foreign = (await grantsHeld(admin, user)).find((grant) => !isOurs(grant));
   if (foreign === undefined) return;
-  throw new LedgerError(
-    'STATE_CONFLICT',
-    `The MySQL account ${user} has rights outside this ledger's databases (${foreign}). Revoke them, or set MYSQL_${role}_USER to another name.`,
-  );
+  throw new LedgerError('STATE_CONFLICT', say.rightsElsewhere({ user, grant: foreign, role }));
 }
 
 /** Leaves the account with this password and exactly its grants. One that is right already is never without them. */
@@ -106,7 +108,7 @@ async function setPassword(
   } catch (error) {
     if (!PASSWORD_POLICY_ERRORS.includes(codeOf(error))) throw error;
     if (await canLogIn(settings, role)) return;
-    const message = `is refused by MySQL (${driverMessageOf(error)}). Choose a new one that its policy allows`;
+    const message = say.weakPassword({ cause: driverReasonOf(error) });
     throw validationFailed({ field: `MYSQL_${role}_PASSWORD`, message });
   }
 }

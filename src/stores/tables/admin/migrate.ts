@@ -1,12 +1,14 @@
 import type { Knex } from 'knex';
 import { DATABASES } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
+import type { Message } from '../../../messages/message.js';
 import type { Settings } from '../../../process/settings.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { withConnections } from '../sql/connections.js';
-import { codeOf, driverMessageOf, engineFor, type Engine } from '../sql/database.js';
+import { codeOf, driverReasonOf, engineFor, type Engine } from '../sql/database.js';
 import { runMigrations } from '../sql/schema.js';
 import { accountsOf, refuseForeignAccount, setUpAccount } from './accounts.js';
+import { say } from './wording.js';
 
 interface MigrationReport {
   readonly engine: Engine;
@@ -79,14 +81,18 @@ async function asAdministrator<Value>(
 }
 
 function explained(cause: unknown, { MYSQL_HOST = '', MYSQL_PORT }: Settings): LedgerError {
-  const problem = `Migrating MySQL at ${MYSQL_HOST}:${MYSQL_PORT} failed (${driverMessageOf(cause)}).`;
-  return new LedgerError('STATE_CONFLICT', `${problem} ${adviceFor(codeOf(cause))}`, {}, { cause });
+  const problem = say.failed({
+    host: MYSQL_HOST,
+    port: MYSQL_PORT,
+    cause: driverReasonOf(cause),
+    advice: adviceFor(codeOf(cause)),
+  });
+  return new LedgerError('STATE_CONFLICT', problem, {}, { cause });
 }
 
-function adviceFor(code: string): string {
-  if (code.includes('DENIED')) return 'Check MYSQL_ADMIN_USER, its rights and MYSQL_ADMIN_PASSWORD.';
-  if (code.includes('SSL'))
-    return 'Check that MYSQL_TLS_CA signed a certificate for MYSQL_HOST. The one that MySQL generates names no host, and needs MYSQL_TLS=verify-ca.';
-  if (code === 'ER_NO_SUCH_TABLE') return 'Run "fund-ledger rebuild" to get the table back, and try again.';
-  return 'Check the MYSQL_ settings and the server. It is safe to run "fund-ledger migrate" again.';
+function adviceFor(code: string): Message {
+  if (code.includes('DENIED')) return say.checkAdministrator();
+  if (code.includes('SSL')) return say.checkCertificate();
+  if (code === 'ER_NO_SUCH_TABLE') return say.rebuildFirst();
+  return say.checkServer();
 }

@@ -4,6 +4,7 @@ import type { TableRow } from '../../../../projections/projection.js';
 import { groupDecisions } from '../../../ledger/groups.js';
 import type { RecordedDecision } from '../../../ledger/history.js';
 import type { LedgerServices } from '../../../ledger/services.js';
+import { Failure } from '../../../messages/failure.js';
 import type { Abortable } from '../../../process/abortable.js';
 import { verifiedStanding } from '../runner/progress.js';
 import { projectionStopped } from '../runner/run-projections.js';
@@ -14,6 +15,7 @@ import { snapshotConfig, whenUnlocked } from '../sql/database.js';
 import { readRows } from '../sql/read-rows.js';
 import { rowKeyOf, RowSet } from '../sql/row-set.js';
 import { writeRows } from '../sql/write-rows.js';
+import { say } from '../wording.js';
 import { canRepair, differencesOf, type TableDifference } from './difference.js';
 import { GroupRows } from './group-rows.js';
 import { strayRows } from './stray-rows.js';
@@ -91,7 +93,7 @@ async function positionPast({ log, tables }: Stores, db: Knex, rows: GroupRows):
   if (after >= lastPosition) return after;
   // A lost table is the likeliest reason, and is a finding.
   for (const { name, columns } of projection.tables) await db(name).first(columns);
-  throw failure instanceof Error ? failure : projectionStopped(projection.name, 'it is far behind the log.');
+  throw failure instanceof Error ? failure : projectionStopped(projection.name, new Failure(say.farBehind()));
 }
 
 async function findingsIn(trx: Knex, { projection, tables }: GroupRows): Promise<Finding[]> {

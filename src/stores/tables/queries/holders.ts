@@ -7,6 +7,7 @@ import { sumIn } from '../../../domain/views/period-sums.js';
 import { snapshotConfig } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
 import { misleading, pagesInOrder } from '../tallies/whole-set.js';
+import { say } from '../wording.js';
 import type { HoldingItem } from './items.js';
 import { END_OF_TIME, readSums } from './sums.js';
 
@@ -33,8 +34,13 @@ export function holdingCount(db: Knex, product_id: string): Promise<number> {
       }
     }
     if (shares.eq(expected)) return count;
-    const figures = `${sharesText(shares)} shares of ${product_id}, and the log has ${sharesText(expected)}`;
-    throw misleading(core, `${TABLE} has ${figures}`);
+    const difference = say.otherShares({
+      found: sharesText(shares),
+      product_id,
+      expected: sharesText(expected),
+      table: TABLE,
+    });
+    throw misleading(core, difference);
   }, snapshotConfig(db));
 }
 
@@ -49,7 +55,7 @@ export async function* holdingsOf(read: Read, product_id: string): AsyncGenerato
     if (page.length > 0) yield page;
   }
   if (found < expected)
-    throw misleading(core, `${TABLE} has ${found} of the ${expected} holdings of ${product_id}`);
+    throw misleading(core, say.fewerHoldings({ table: TABLE, found, expected, product_id }));
 }
 
 async function holdingsAfter(

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { HOLDER_TYPES } from '../../../domain/catalog/events.js';
 import { isLedgerError } from '../../../domain/errors.js';
+import { messageSchema } from '../../../domain/issues.js';
 import { RULE_IDS } from '../../../domain/kinds/alert/events.js';
 import { CUSTOMER_RISK_LEVELS } from '../../../domain/kinds/customer/events.js';
 import { GROUP_STATUSES } from '../../../domain/kinds/trade/group.js';
 import { DEALINGS, TRADE_TYPES } from '../../../domain/kinds/trade/requests.js';
 import { forcedRedeemSchema } from '../../../domain/kinds/trade/result.js';
+import { worded } from '../../../messages/worded.js';
 import { ALERT_STATUSES, MOVEMENT_KINDS } from './filters.js';
 
 // What the queries give. A schema is the source of its item's type, its OpenAPI entry and its CSV columns.
@@ -123,7 +125,12 @@ export const customerItemSchema = z.object({
 });
 
 /** An account that cannot be read to its end. A run may not know all that it should have done there. */
-export const stoppedAccountSchema = z.object({ customer_id: text, error_code: text, message: text });
+export const stoppedAccountSchema = z.object({
+  customer_id: text,
+  error_code: text,
+  message: text,
+  message_i18n: messageSchema,
+});
 
 export type GroupItem = Readonly<z.output<typeof groupItemSchema>>;
 export type MovementItem = Readonly<z.output<typeof movementItemSchema>>;
@@ -164,7 +171,7 @@ export interface Counts {
 /** Throws any error that is not about the account's own stream. */
 export function stoppedAccount(customer_id: string, error: unknown): StoppedAccount {
   if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
-  return { customer_id, error_code: error.code, message: error.message };
+  return { customer_id, error_code: error.code, ...worded({ message: error.reason }) };
 }
 
 export interface HoldingItem {

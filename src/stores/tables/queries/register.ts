@@ -9,6 +9,7 @@ import { sumIn } from '../../../domain/views/period-sums.js';
 import { weightOf } from '../../../domain/views/posting-sums.js';
 import { snapshotConfig } from '../sql/database.js';
 import { misleading, pagesInOrder } from '../tallies/whole-set.js';
+import { say } from '../wording.js';
 import { scan } from './paging.js';
 import { END_OF_TIME, readSums, SMALL_PAGE_ROWS, type TableSums } from './sums.js';
 
@@ -55,7 +56,7 @@ export function holdingsAsOf(
       }
     }
     if (qtyLeft === 0n && weightLeft === 0n) return sums;
-    throw misleading(core, `${TABLE} has lost rows`);
+    throw misleading(core, say.lostRows({ table: TABLE }));
   }, snapshotConfig(db));
 }
 

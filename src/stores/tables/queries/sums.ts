@@ -18,6 +18,7 @@ import type { Progress } from '../runner/progress.js';
 import { snapshotConfig } from '../sql/database.js';
 import { ALWAYS, hasEveryFund, LEDGER, postingSum, sumInRow } from '../tallies/posting-sums.js';
 import { currentProgress, misleading, pagesInOrder } from '../tallies/whole-set.js';
+import { say } from '../wording.js';
 
 const FUNDS_AT_ONCE = 200;
 
@@ -99,5 +100,5 @@ export async function readSums(
 }
 
 function lostSums(): LedgerError {
-  return misleading(core, `${POSTING_SUM_TABLE} has lost rows`, 'how many shares a fund has');
+  return misleading(core, say.lostRows({ table: POSTING_SUM_TABLE }), say.outstandingShares());
 }

@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { LedgerError } from '../../../domain/errors.js';
-import { driverMessageOf } from '../sql/database.js';
+import { driverReasonOf } from '../sql/database.js';
+import { say } from './wording.js';
 
 // The indexes and triggers that an administrator added to the live tables, which a rebuild keeps.
 
@@ -17,8 +18,8 @@ export async function addAgain(db: Knex, { name, sql }: Addition): Promise<void>
   try {
     await db.raw(sql);
   } catch (cause) {
-    const problem = `Your own index or trigger ${name} does not fit the rebuilt tables (${driverMessageOf(cause)})`;
-    throw new LedgerError('STATE_CONFLICT', `${problem}. Drop it, and rebuild again.`, {}, { cause });
+    const problem = say.additionUnfit({ name, cause: driverReasonOf(cause) });
+    throw new LedgerError('STATE_CONFLICT', problem, {}, { cause });
   }
 }
 

@@ -4,6 +4,7 @@ import { dirname, resolve } from 'node:path';
 import type { Row, Table } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
 import { durably } from '../../../process/durably.js';
+import { say } from './wording.js';
 
 const LISTED_GROUPS = 20;
 
@@ -44,14 +45,10 @@ export async function listRows(found: AsyncIterable<FoundRows>): Promise<[NewerR
 }
 
 export function refuseToDrop(newer: NewerRows): LedgerError {
-  const tables = Object.entries(newer.tables).map(([name, rows]) => `${rows} in ${name}`);
-  const such = newer.groups.length === LISTED_GROUPS ? 'groups such as' : 'the groups';
-  const groups = newer.groups.length > 0 ? ` They belong to ${such} ${newer.groups.join(', ')}.` : '';
-  return new LedgerError(
-    'STATE_CONFLICT',
-    `Nothing was rebuilt, because the tables hold rows that the log lacks, and may be their last record: ${tables.join(', ')}.${groups} Check LEDGER_DATA_DIR and EVENTSTORE_URL, or put the newest log back. If the events are gone for good, "fund-ledger rebuild --discard-newer" saves the rows to a file and goes on.`,
-    { newer },
-  );
+  const tables = Object.entries(newer.tables).map(([name, rows]) => say.rowsIn({ rows, table: name }));
+  const ofGroups = newer.groups.length === LISTED_GROUPS ? say.ofGroupsSuchAs : say.ofGroups;
+  const groups = newer.groups.length > 0 ? ofGroups({ groups: newer.groups }) : null;
+  return new LedgerError('STATE_CONFLICT', say.newerRows({ tables, groups }), { newer });
 }
 
 /** Gives the file's name once all of it is on disk. */
@@ -69,7 +66,7 @@ export async function saveRows(folder: string, found: AsyncIterable<FoundRows>):
   } catch (error) {
     await rm(file, { force: true }).catch(() => undefined);
     if (!(error instanceof Error && 'syscall' in error)) throw error;
-    const message = `Nothing was rebuilt, because the rows that the log lacks cannot be saved (${error.message}). Check LEDGER_DATA_DIR, and its free space.`;
+    const message = say.cannotSave({ cause: error.message });
     throw new LedgerError('STATE_CONFLICT', message, {}, { cause: error });
   }
 }

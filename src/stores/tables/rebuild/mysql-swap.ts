@@ -3,6 +3,7 @@ import type { Knex } from 'knex';
 import { LedgerError } from '../../../domain/errors.js';
 import { codeOf } from '../sql/database.js';
 import { copyMysqlIndexes, createMysqlTrigger, mysqlTriggers } from './additions.js';
+import { say } from './wording.js';
 
 /** A lock that is waited for holds up every later query, so each wait is short and a pause follows it. */
 const LOCK_WAIT_SECONDS = 1;
@@ -61,8 +62,5 @@ async function lockTables(live: Knex, tables: readonly string[]): Promise<void> 
       if (!/^ER_LOCK_(WAIT_TIMEOUT|DEADLOCK)$/.test(codeOf(error))) throw error;
     }
   }
-  throw new LedgerError(
-    'BUSY',
-    `An open transaction has held the live tables for ${PATIENCE_MINUTES} minutes. Let it end (SHOW PROCESSLIST names it), and rebuild again.`,
-  );
+  throw new LedgerError('BUSY', say.tablesHeld({ minutes: PATIENCE_MINUTES }));
 }

@@ -8,12 +8,13 @@ import type { LedgerServices } from '../../../ledger/services.js';
 import { isInLog } from '../runner/checkpoint.js';
 import { readStanding } from '../runner/progress.js';
 import { runProjections, type OnProgress } from '../runner/run-projections.js';
-import { codeOf, driverMessageOf, type Engine } from '../sql/database.js';
+import { codeOf, driverReasonOf, type Engine } from '../sql/database.js';
 import type { Discarded } from './discarded.js';
 import { openMysqlShadows } from './mysql-shadow.js';
 import { checkpointIn, reviewLive, type Review } from './review.js';
 import { openSqliteShadows } from './sqlite-shadow.js';
 import type { Shadow } from './shadow-tables.js';
+import { say } from './wording.js';
 
 /** Nobody waits for a shadow table, and a larger batch writes each lot and holding fewer times. */
 const BATCH_EVENTS = 65_536;
@@ -78,7 +79,7 @@ function projectionsNamed(name: string | undefined): readonly Projection[] {
   const named = PROJECTIONS.filter((each) => name === undefined || each.name === name);
   if (named.length > 0) return named;
   const names = PROJECTIONS.map((each) => each.name).join(', ');
-  const message = `must be one of ${names}, or be left out to rebuild all`;
+  const message = say.unknownName({ names });
   throw validationFailed({ field: 'name', message });
 }
 
@@ -118,10 +119,7 @@ async function publish(
 }
 
 function fedByAnotherLog({ name }: Projection): LedgerError {
-  return new LedgerError(
-    'STATE_CONFLICT',
-    `The ${name} tables were left as they are, because a running process is filling them from another log. Check LEDGER_DATA_DIR and EVENTSTORE_URL, or stop that process.`,
-  );
+  return new LedgerError('STATE_CONFLICT', say.fedByAnotherLog({ name }));
 }
 
 function explain(cause: unknown): never {
@@ -129,9 +127,7 @@ function explain(cause: unknown): never {
   const reason = cause instanceof LedgerError ? cause.cause : cause;
   if (reason instanceof LedgerError) throw reason;
   const code = reason instanceof LogUnavailableError ? 'LEDGER_UNAVAILABLE' : 'STATE_CONFLICT';
-  const advice = codeOf(reason).includes('DENIED')
-    ? 'Check MYSQL_ADMIN_USER, its rights and MYSQL_ADMIN_PASSWORD'
-    : 'Check that the stores are up, with room for a second copy of the tables';
-  const message = `The rebuild stopped (${driverMessageOf(reason)}), and no table is half built. ${advice}, and run it again.`;
+  const advice = codeOf(reason).includes('DENIED') ? say.checkAdministrator() : say.checkRoom();
+  const message = say.stopped({ cause: driverReasonOf(reason), advice });
   throw new LedgerError(code, message, {}, { cause });
 }

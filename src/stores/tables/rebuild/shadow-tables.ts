@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { recordTablesOf, type DatabaseName, type Projection } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
+import { say } from './wording.js';
 
 /** Where a rebuild works. There is one at a time for a ledger, and opening it clears what a killed one left. */
 export interface ShadowStore {
@@ -33,5 +34,5 @@ export function tableNamesOf(projections: readonly Projection[]): string[] {
 }
 
 export function anotherRebuild(): LedgerError {
-  return new LedgerError('STATE_CONFLICT', 'Another "fund-ledger rebuild" is running. Let it finish.');
+  return new LedgerError('STATE_CONFLICT', say.running());
 }

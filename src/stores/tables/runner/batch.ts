@@ -1,13 +1,16 @@
 import type { Projection, TableRow } from '../../../../projections/projection.js';
-import { LedgerError, messageOf } from '../../../domain/errors.js';
+import { LedgerError } from '../../../domain/errors.js';
 import type { LedgerDecision } from '../../../domain/recognise.js';
 import { RESTORE_STREAM } from '../../../domain/streams.js';
 import { decisionIn } from '../../../ledger/decisions.js';
+import { reasonOf } from '../../../messages/failure.js';
+import type { Message } from '../../../messages/message.js';
 import type { EventLog, StoredEvent } from '../../log/event-log.js';
 import type { Frame } from '../../log/framing.js';
 import { logFrames } from '../../log/read.js';
 import { RowSet } from '../sql/row-set.js';
 import { Counter } from '../tallies/counter.js';
+import { say } from '../wording.js';
 import { checkpointAt } from './checkpoint.js';
 import { MAX_FOREIGN_STREAMS, type Progress, type Standing } from './progress.js';
 
@@ -109,11 +112,11 @@ export class Batch {
     }
   }
 
-  #setAside({ stream, last }: Frame, revision: number, problem: string): false {
+  #setAside({ stream, last }: Frame, revision: number, problem: Message): false {
     if (this.#damaged.size < MAX_DAMAGED_STREAMS) {
       this.#damaged.set(stream, { stream, revision, problem, position: last.position });
     } else {
-      const message = `More than ${MAX_DAMAGED_STREAMS} streams cannot be read. Run "fund-ledger verify".`;
+      const message = say.tooMuchDamage({ limit: MAX_DAMAGED_STREAMS });
       this.obstacle = new LedgerError('STREAM_UNREADABLE', message);
     }
     return false;
@@ -121,11 +124,10 @@ export class Batch {
 }
 
 /** For a decision that is unaltered, and still gave no rows. */
-function problemOf({ stored }: Frame, error: unknown): string {
-  if (!(error instanceof LedgerError))
-    return `starts a decision that cannot be projected (${messageOf(error)})`;
+function problemOf({ stored }: Frame, error: unknown): Message {
+  if (!(error instanceof LedgerError)) return say.unprojectable({ cause: reasonOf(error) });
   const types = [...new Set(stored.map(({ type }) => type))].join(', ');
-  return `starts a decision that this version does not know (${types})`;
+  return say.unknownDecision({ types });
 }
 
 /**

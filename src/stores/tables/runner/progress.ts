@@ -2,8 +2,11 @@ import type { Knex } from 'knex';
 import { z } from 'zod';
 import type { Projection } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
+import { messageSchema } from '../../../domain/issues.js';
+import { verbatim } from '../../../messages/failure.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { codeOf, whenUnlocked } from '../sql/database.js';
+import { say } from '../wording.js';
 import { AT_START, isInLog, type Checkpoint } from './checkpoint.js';
 
 const DUPLICATE_KEY = /^(ER_DUP_ENTRY|SQLITE_CONSTRAINT_PRIMARYKEY)$/;
@@ -26,7 +29,14 @@ const progressSchema = z.object({
   /** The last event read, if it was passed over and so lies beyond the checkpoint, and the position before it. */
   passed: z.object({ id: text, after: z.int() }).optional(),
   /** Nothing of such a stream is applied from that revision on. */
-  damaged: z.array(z.object({ stream: text, revision: z.int(), problem: text, position: z.int() })),
+  damaged: z.array(
+    z.object({
+      stream: text,
+      revision: z.int(),
+      problem: messageSchema.or(text.transform(verbatim)),
+      position: z.int(),
+    }),
+  ),
   /** The first few streams in which another application has written. */
   foreign: z.array(text),
   /** By tally. */
@@ -67,7 +77,7 @@ export async function verifiedStanding(log: EventLog, db: Knex, projection: Proj
   const standing = await readStanding(db, projection);
   const { checkpoint, progress } = standing;
   if (!(await isInLog(log, checkpoint))) {
-    const message = `The ${projection.name} tables were built from another log: this one does not hold their last event at position ${checkpoint.position}. If this is the right log, run "fund-ledger rebuild ${projection.name}".`;
+    const message = say.otherLog({ name: projection.name, position: checkpoint.position });
     throw new LedgerError('STATE_CONFLICT', message);
   }
   if (!progress.passed || (await log.readAll(progress.passed.after, 1))[0]?.id === progress.passed.id) {
@@ -83,7 +93,7 @@ function progressOf(projection: Projection, checkpoint: Checkpoint, stored: Stan
   const { name, changes, tables } = projection;
   const found = parsed(stored);
   if (found && found.version > changes.length) {
-    throw new LedgerError('STATE_CONFLICT', `A later version wrote the ${name} tables. Upgrade fund-ledger.`);
+    throw new LedgerError('STATE_CONFLICT', say.laterVersion({ name }));
   }
   // An earlier version, still running, moves the checkpoint and leaves the progress as it was.
   const known = found?.checkpoint === checkpoint.position ? found : undefined;

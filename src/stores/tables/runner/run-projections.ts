@@ -1,9 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ProjectionName } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
+import type { Message } from '../../../messages/message.js';
 import { LOG_START } from '../../log/event-log.js';
 import { lastDecided } from '../../log/read.js';
-import { driverMessageOf } from '../sql/database.js';
+import { driverReasonOf } from '../sql/database.js';
+import { say } from '../wording.js';
 import { createRunner, type Follower, type RunnerOptions } from './runner.js';
 
 /** In log positions, which rise with the events but need not count them. */
@@ -39,11 +41,11 @@ export function progressTo(target: number, positions: number[]): Parameters<OnPr
 }
 
 export function projectionStopped(name: ProjectionName, cause: unknown): LedgerError {
-  const message = `The ${name} projection has stopped: ${driverMessageOf(cause)}`;
+  const message = say.stopped({ name, cause: driverReasonOf(cause) });
   return new LedgerError('PROJECTION_BEHIND', message, { projection: name }, { cause });
 }
 
-export function tablesBehind(name: ProjectionName, problem: string, cause?: unknown): LedgerError {
-  const message = `The ${name} tables ${problem}. Try again shortly, or see "fund-ledger status".`;
+export function tablesBehind(name: ProjectionName, problem: Message, cause?: unknown): LedgerError {
+  const message = say.notNow({ name, problem });
   return new LedgerError('PROJECTION_BEHIND', message, { projection: name }, { cause });
 }

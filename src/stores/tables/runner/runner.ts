@@ -1,9 +1,10 @@
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import type { Projection } from '../../../../projections/projection.js';
+import { packed } from '../../../messages/packed.js';
 import type { Damage } from '../../log/damage.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
-import { driverMessageOf, inTransaction, isLocked } from '../sql/database.js';
+import { driverReasonOf, inTransaction, isLocked } from '../sql/database.js';
 import { writeRows } from '../sql/write-rows.js';
 import { Batch, fillBatches } from './batch.js';
 import { moveOn, noteFailure, verifiedStanding, type Standing } from './progress.js';
@@ -115,7 +116,7 @@ async function store(db: Knex, batch: Batch, signal?: AbortSignal): Promise<bool
   } catch (error) {
     // A database that cannot take even this fails the trial write of `status` too.
     if (!isLocked(error))
-      await noteFailure(db, projection, from, driverMessageOf(error)).catch(() => undefined);
+      await noteFailure(db, projection, from, packed(driverReasonOf(error))).catch(() => undefined);
     throw error;
   }
 }

@@ -1,14 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import type { Projection, ProjectionName } from '../../../../projections/projection.js';
+import { reasonOf } from '../../../messages/failure.js';
+import type { Message } from '../../../messages/message.js';
+import { unpacked } from '../../../messages/packed.js';
 import type { Damage } from '../../log/damage.js';
 import { LOG_START, type EventLog } from '../../log/event-log.js';
 import { envelopeOf } from '../../log/framing.js';
 import { lastDecided } from '../../log/read.js';
-import { driverMessageOf } from '../sql/database.js';
+import { driverReasonOf } from '../sql/database.js';
 import { Batch, fillBatches } from './batch.js';
 import { readStanding, verifiedStanding } from './progress.js';
 import { within } from '../../../process/waiting.js';
+import { say } from '../wording.js';
 
 const MAX_COUNTED_LAG = 2000;
 const ANSWER_WAIT_MS = 3000;
@@ -27,7 +31,7 @@ export interface ProjectionStatus {
   readonly position: number | null;
   /** Events still to apply. On EventStoreDB, counting stops at 2,000. */
   readonly lag: number | null;
-  readonly error: string | null;
+  readonly error: Message | null;
   /** The streams that it has set aside, or is about to. */
   readonly damaged: readonly Damage[];
   readonly foreign: readonly string[];
@@ -40,9 +44,9 @@ export async function statusOf(
   projection: Projection,
 ): Promise<ProjectionStatus> {
   const read = db.then((opened) => readStatus(log, opened, projection));
-  const found = await within(ANSWER_WAIT_MS, read.catch(driverMessageOf));
-  if (typeof found === 'object') return found;
-  const error = found ?? 'Its database or the log did not answer in time.';
+  const found = await within(ANSWER_WAIT_MS, read.catch(driverReasonOf));
+  if (found && 'name' in found) return found;
+  const error = found ?? say.storesSilent();
   return { name: projection.name, position: null, lag: null, error, damaged: [], foreign: [] };
 }
 
@@ -72,7 +76,14 @@ async function readStatus(log: EventLog, db: Knex, projection: Projection): Prom
     name: projection.name,
     position,
     lag: position < target ? await eventsBetween(log, position, target) : 0,
-    error: position < target ? (next.obstacle?.message ?? standing.failure) : null,
+    error:
+      position < target
+        ? next.obstacle
+          ? reasonOf(next.obstacle)
+          : standing.failure === null
+            ? null
+            : unpacked(standing.failure)
+        : null,
     damaged: damaged.map(({ position, ...damage }) => damage),
     foreign,
   };

@@ -1,17 +1,21 @@
 import type { Worker } from 'node:worker_threads';
 import { PROJECTIONS } from '../../../../projections/index.js';
 import type { ProjectionName } from '../../../../projections/projection.js';
+import { reasonOf } from '../../../messages/failure.js';
+import type { Message } from '../../../messages/message.js';
+import { render } from '../../../messages/render.js';
 import type { Damage } from '../../log/damage.js';
 import type { Logger } from '../../../process/logger.js';
 import type { Settings } from '../../../process/settings.js';
 import { startWorker } from '../../../process/worker.js';
 import { within } from '../../../process/waiting.js';
+import { say } from '../wording.js';
 
 /** `wake`: the log has grown. `hurry`: someone is waiting for the tables. */
 export type Signal = 'wake' | 'hurry' | 'stop';
 
 /** The projections that are failing. `at` is `preciseNow()` of the latest attempt. */
-type Failures = Partial<Record<ProjectionName, { readonly message: string; readonly at: number }>>;
+type Failures = Partial<Record<ProjectionName, { readonly reason: Message; readonly at: number }>>;
 
 export interface Report {
   readonly failures: Failures;
@@ -55,14 +59,16 @@ export function startThread(
 
   function receive(report: Report): void {
     for (const { name } of PROJECTIONS) {
-      const error = report.failures[name]?.message;
-      if (error === failures[name]?.message || stopped) continue;
+      const [error, before] = [report.failures[name], failures[name]].map(
+        (each) => each && render(each.reason),
+      );
+      if (error === before || stopped) continue;
       if (error === undefined) logger.info({ projection: name }, 'projection resumed');
       else logger.error({ projection: name, error }, 'projection stopped');
     }
     failures = report.failures;
     for (const { stream, revision, problem } of report.damaged) {
-      logger.error({ stream, revision, problem }, 'stream set aside');
+      logger.error({ stream, revision, problem: render(problem) }, 'stream set aside');
       onDamage({ stream, revision, problem });
     }
     woken = false;
@@ -73,7 +79,7 @@ export function startThread(
     const next = startWorker('worker', import.meta.url, { workerData: { settings }, resourceLimits: LIMITS });
     next.on('message', receive);
     next.on('error', (error) => {
-      const failure = { message: `Its thread died: ${error.message}`, at: preciseNow() };
+      const failure = { reason: say.threadDied({ cause: reasonOf(error) }), at: preciseNow() };
       receive({ failures: Object.fromEntries(PROJECTIONS.map(({ name }) => [name, failure])), damaged: [] });
     });
     next.on('exit', () => {

@@ -4,7 +4,7 @@ import type { Damage } from '../../log/damage.js';
 import { openLog } from '../../open-log.js';
 import type { Settings } from '../../../process/settings.js';
 import { createConnections } from '../sql/connections.js';
-import { driverMessageOf } from '../sql/database.js';
+import { driverReasonOf } from '../sql/database.js';
 import { createRunner } from './runner.js';
 import type { Report, Signal } from './thread.js';
 import { within } from '../../../process/waiting.js';
@@ -54,7 +54,7 @@ function report(): void {
     for (const damage of damaged) setAside.set(damage.stream, damage);
     if (!failure) continue;
     failures[projection.name] = {
-      message: driverMessageOf(failure.error),
+      reason: driverReasonOf(failure.error),
       at: performance.timeOrigin + failure.at,
     };
   }

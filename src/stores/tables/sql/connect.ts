@@ -6,10 +6,13 @@ import knex, { type Knex } from 'knex';
 import type { Connection } from 'mysql2';
 import type { DatabaseName, ProjectionName } from '../../../../projections/projection.js';
 import { validationFailed } from '../../../domain/errors.js';
+import { field } from '../../../domain/wording.js';
+import { Failure } from '../../../messages/failure.js';
 import type { Settings } from '../../../process/settings.js';
 import { checkDriver } from '../../log/embedded/driver.js';
-import { driverMessageOf } from './database.js';
+import { driverReasonOf } from './database.js';
 import { clearRemains } from './sqlite-file.js';
+import { say } from './wording.js';
 
 /** A MySQL account, as the settings `MYSQL_<role>_USER` and `MYSQL_<role>_PASSWORD` name it. */
 export type Role = 'ADMIN' | 'CORE_RO' | 'CORE_RW' | 'REFERENCE' | 'AGENT';
@@ -87,7 +90,10 @@ export function connectMysql(settings: Settings, role: Role, database?: string):
 export function mysqlOptions(settings: Settings, role: Role, database?: string): object {
   const password = settings[`MYSQL_${role}_PASSWORD`];
   if (password === undefined) {
-    throw validationFailed({ field: `MYSQL_${role}_PASSWORD`, message: 'is required with MYSQL_HOST' });
+    throw validationFailed({
+      field: `MYSQL_${role}_PASSWORD`,
+      message: field.requiredWith({ other: 'MYSQL_HOST' }),
+    });
   }
   return {
     host: settings.MYSQL_HOST,
@@ -111,11 +117,11 @@ function transportOf({ MYSQL_HOST = '', MYSQL_TLS, MYSQL_TLS_CA }: Settings): ob
   const verifyIdentity = mode === 'verify';
   // The public authorities sign a certificate for anyone, under some name.
   if (!verifyIdentity && MYSQL_TLS_CA === undefined) {
-    throw validationFailed({ field: 'MYSQL_TLS_CA', message: 'is required when MYSQL_TLS is verify-ca' });
+    throw validationFailed({ field: 'MYSQL_TLS_CA', message: say.authorityNeeded() });
   }
   // Given an address, mysql2 would check the certificate against the name "localhost".
   if (verifyIdentity && isIP(MYSQL_HOST)) {
-    const message = "must be the DNS name on the server's certificate when MYSQL_TLS is verify";
+    const message = say.hostNameNeeded();
     throw validationFailed({ field: 'MYSQL_HOST', message });
   }
   return {
@@ -127,7 +133,10 @@ function readCa(file: string): string {
   try {
     return readFileSync(file, 'utf8');
   } catch (error) {
-    throw validationFailed({ field: 'MYSQL_TLS_CA', message: `cannot be read (${driverMessageOf(error)})` });
+    throw validationFailed({
+      field: 'MYSQL_TLS_CA',
+      message: say.unreadableFile({ cause: driverReasonOf(error) }),
+    });
   }
 }
 
@@ -141,7 +150,7 @@ function prepareAdmin(connection: Connection, done: Created): void {
 
 function prepareApplication(connection: Connection & { stream: Socket }, done: Created): void {
   const { stream } = connection;
-  stream.setTimeout(SILENT_SERVER_MS, () => stream.destroy(new Error('MySQL did not answer in time.')));
+  stream.setTimeout(SILENT_SERVER_MS, () => stream.destroy(new Failure(say.mysqlSilent())));
   const limits = ['wait_timeout', 'net_read_timeout', 'net_write_timeout'];
   connection.query([SESSION, ...limits.map((name) => `${name} = ${SILENT_CLIENT_SECONDS}`)].join(', '), done);
 }

@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
+import { verbatim, type Failure } from '../../../messages/failure.js';
+import { isMessage, type Message } from '../../../messages/message.js';
 import type { Settings } from '../../../process/settings.js';
+import { say } from './wording.js';
 
 export type Engine = 'sqlite' | 'mysql';
 
@@ -61,10 +64,11 @@ export function codeOf(error: unknown): string {
 }
 
 /** The driver's own words, without the statement that knex puts before them. */
-export function driverMessageOf(error: unknown): string {
-  if (isUnknownAccount(error))
-    return 'Access denied: the account does not exist, or uses mysql_native_password';
+export function driverReasonOf(error: unknown): Message {
+  if (isUnknownAccount(error)) return say.unknownAccount();
+  const { reason } = error as Partial<Failure>;
+  if (isMessage(reason)) return reason;
   const { sqlMessage, message } = error as { sqlMessage?: string; message?: string };
   const text = codeOf(error).startsWith('SQLITE_') ? message?.split(' - ').at(-1) : message;
-  return sqlMessage || text || codeOf(error) || String(error);
+  return verbatim(sqlMessage || text || codeOf(error) || String(error));
 }

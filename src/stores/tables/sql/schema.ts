@@ -2,7 +2,8 @@ import type { Knex } from 'knex';
 import { MIGRATIONS, type Migration } from '../../../../migrations/index.js';
 import type { DatabaseName } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
-import { codeOf, engineOf, inTransaction, driverMessageOf, whenUnlocked } from './database.js';
+import { codeOf, driverReasonOf, engineOf, inTransaction, whenUnlocked } from './database.js';
+import { say } from './wording.js';
 
 /** knex's record of the migrations that have run. Each database's reader needs SELECT on it. */
 export const MIGRATIONS_TABLE = 'knex_migrations';
@@ -30,7 +31,7 @@ export async function runMigrations(db: Knex, database: DatabaseName): Promise<v
   // knex's lock is a row, which a killed process leaves set. This one ends with its connection.
   const lock = "CONCAT('migrate:', MD5(DATABASE()))";
   const { held } = await db.first<{ held: number }>(db.raw(`GET_LOCK(${lock}, 60) AS held`));
-  if (held !== 1) throw new LedgerError('BUSY', 'Another "fund-ledger migrate" is running. Let it finish.');
+  if (held !== 1) throw new LedgerError('BUSY', say.migrating());
   try {
     await db.migrate.forceFreeMigrationsLock(config);
     await db.migrate.latest(config);
@@ -41,18 +42,15 @@ export async function runMigrations(db: Knex, database: DatabaseName): Promise<v
 
 /** Throws unless a MySQL database has exactly this version's schema. An unreachable server passes. */
 export async function checkMysqlSchema(db: Knex, database: DatabaseName): Promise<void> {
-  let problem = 'it has an older schema';
+  let problem = say.olderSchema();
   try {
     if (await hasEveryMigration(db, database)) return;
   } catch (error) {
     if (error instanceof LedgerError) throw error;
     if (!NOT_SET_UP.test(codeOf(error))) return;
-    problem = driverMessageOf(error);
+    problem = driverReasonOf(error);
   }
-  throw new LedgerError(
-    'STATE_CONFLICT',
-    `The ${database} database in MySQL is not ready (${problem}). Check the MYSQL_ settings, and run "fund-ledger migrate".`,
-  );
+  throw new LedgerError('STATE_CONFLICT', say.notReady({ database, problem }));
 }
 
 async function isMigrated(db: Knex, database: DatabaseName): Promise<boolean> {
@@ -64,10 +62,7 @@ async function hasEveryMigration(db: Knex, database: DatabaseName): Promise<bool
   const applied = await db(MIGRATIONS_TABLE).pluck<string[]>('name');
   const unknown = applied.find((name) => !known.includes(name));
   if (unknown !== undefined) {
-    throw new LedgerError(
-      'STATE_CONFLICT',
-      `The ${database} database has the migration ${unknown}, which this version does not know. Upgrade fund-ledger to the version whose "migrate" wrote it.`,
-    );
+    throw new LedgerError('STATE_CONFLICT', say.laterMigration({ database, migration: unknown }));
   }
   return known.every((name) => applied.includes(name));
 }

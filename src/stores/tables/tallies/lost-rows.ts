@@ -1,8 +1,10 @@
 import type { Knex } from 'knex';
 import type { Projection, Row, Table, Tally } from '../../../../projections/projection.js';
+import type { Message } from '../../../messages/message.js';
 import { count } from '../queries/open-work.js';
 import { readStanding, type Progress } from '../runner/progress.js';
 import { snapshotConfig } from '../sql/database.js';
+import { say } from '../wording.js';
 import type { SubsetSum } from './counter.js';
 import { hasEveryFund } from './posting-sums.js';
 import { differenceIn, rebuildAdvice, rowsIn } from './whole-set.js';
@@ -12,11 +14,11 @@ const MAX_COUNTED_ROWS = 50_000;
 const NEWEST_SUBSETS = 32;
 
 /** The first loss that a quick look finds, with what to run. Only `verify` looks at every row. */
-export function lostRows(db: Knex, projection: Projection): Promise<string | undefined> {
+export function lostRows(db: Knex, projection: Projection): Promise<Message | undefined> {
   return db.transaction(async (trx) => {
     const { checkpoint, progress } = await readStanding(trx, projection);
     if (progress.position < checkpoint.position) return undefined;
-    let loss: string | undefined;
+    let loss: Message | undefined;
     for (const tally of projection.tallies) {
       const expected = progress.sums[tally.name]?.count ?? 0;
       if (tally.by) loss ??= await lossInSubsets(trx, projection.tallyTable ?? '', tally);
@@ -26,12 +28,12 @@ export function lostRows(db: Knex, projection: Projection): Promise<string | und
     }
     for (const table of projection.tables) loss ??= await lossInTable(trx, table, progress);
     const { sumTable } = projection;
-    if (sumTable && !(await hasEveryFund(trx, progress.postings))) loss ??= `${sumTable} has lost rows`;
-    return loss && `${loss}. ${rebuildAdvice(projection)}`;
+    if (sumTable && !(await hasEveryFund(trx, progress.postings))) loss ??= say.lostRows({ table: sumTable });
+    return loss && say.causeAndAdvice({ cause: loss, advice: rebuildAdvice(projection) });
   }, snapshotConfig(db));
 }
 
-async function lossInSubsets(trx: Knex, tallyTable: string, tally: Tally): Promise<string | undefined> {
+async function lossInSubsets(trx: Knex, tallyTable: string, tally: Tally): Promise<Message | undefined> {
   const newest = await trx(tallyTable)
     .where({ tally: tally.name })
     .orderBy('subset', 'desc')
@@ -49,22 +51,22 @@ async function lossInSubsets(trx: Knex, tallyTable: string, tally: Tally): Promi
   return undefined;
 }
 
-async function shortfall(trx: Knex, tally: Tally, subset: Row, due: number): Promise<string | undefined> {
+async function shortfall(trx: Knex, tally: Tally, subset: Row, due: number): Promise<Message | undefined> {
   const found = await count(rowsIn(trx, tally, subset));
   return found < due ? differenceIn(tally, subset, found, due) : undefined;
 }
 
 /** A table that was emptied, purged of its old rows or put back from a backup lacks its first row or its last. */
-async function lossInTable(trx: Knex, table: Table, progress: Progress): Promise<string | undefined> {
+async function lossInTable(trx: Knex, table: Table, progress: Progress): Promise<Message | undefined> {
   const { name, writes } = table;
   const written = progress.written[name];
   if (!written) return undefined;
   if (writes !== 'latest' && written.count <= MAX_COUNTED_ROWS) {
     const found = await count(trx(name));
-    if (found < written.count) return `${name} has ${found} of its ${written.count} rows`;
+    if (found < written.count) return say.fewerRows({ table: name, found, expected: written.count });
   }
   for (const key of [written.first, written.last]) {
-    if ((await count(trx(name).where(key))) === 0) return `${name} has lost rows`;
+    if ((await count(trx(name).where(key))) === 0) return say.lostRows({ table: name });
   }
   return undefined;
 }

@@ -2,11 +2,13 @@ import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import type { Projection, Row, Tally } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
+import type { Message } from '../../../messages/message.js';
 import { scan } from '../queries/paging.js';
 import { readStanding, type Progress } from '../runner/progress.js';
 import { tablesBehind } from '../runner/run-projections.js';
 import { snapshotConfig } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
+import { say } from '../wording.js';
 import { addTo, digestOf, emptySum, subsetOf, type Sum } from './counter.js';
 
 const PAGE_ROWS = 5000;
@@ -72,21 +74,20 @@ export async function* pagesInOrder(
   }
 }
 
-export function differenceIn(tally: Tally, subset: Row, found: number, expected: number): string {
-  const rows = tally.by ? `${tally.name} of ${subsetOf(tally, subset)}` : tally.name;
-  if (found < expected) return `${tally.table.name} has ${found} of the ${expected} rows for ${rows}`;
-  return `${tally.table.name} has rows for ${rows} that the log did not give`;
+export function differenceIn(tally: Tally, subset: Row, found: number, expected: number): Message {
+  const rows = tally.by ? say.subset({ name: tally.name, subset: subsetOf(tally, subset) }) : tally.name;
+  if (found < expected) return say.fewerRowsFor({ table: tally.table.name, found, expected, rows });
+  return say.strayRowsFor({ table: tally.table.name, rows });
 }
 
-export function rebuildAdvice({ name }: Projection): string {
-  return `Run "fund-ledger rebuild ${name}".`;
+export function rebuildAdvice({ name }: Projection): Message {
+  return say.rebuildAdvice({ name });
 }
 
 /** Rejects while the runner goes over the log again, since its sums are then behind the rows. */
 export async function currentProgress(trx: Knex, projection: Projection): Promise<Progress> {
   const { checkpoint, progress } = await readStanding(trx, projection);
-  if (progress.position < checkpoint.position)
-    throw tablesBehind(projection.name, 'are being brought up to date');
+  if (progress.position < checkpoint.position) throw tablesBehind(projection.name, say.updating());
   return progress;
 }
 
@@ -97,16 +98,16 @@ async function expectedSum(trx: Knex, projection: Projection, tally: Tally, subs
   const subsets = (): Knex.QueryBuilder => trx(tallyTable).where({ tally: tally.name });
   // A subset's sum may have been lost along with its rows.
   const [{ count }] = (await subsets().sum({ count: 'count' })) as [{ count: string | number | null }];
-  if (Number(count) !== total.count) throw misleading(projection, `${tallyTable} has lost rows`);
+  if (Number(count) !== total.count) throw misleading(projection, say.lostRows({ table: tallyTable }));
   const sum = subsets().where({ subset: subsetOf(tally, subset) });
   return (await sum.first<Sum | undefined>('count', 'digest')) ?? emptySum();
 }
 
 export function misleading(
   projection: Projection,
-  difference: string,
-  question = 'who is affected',
+  difference: Message,
+  question = say.whoIsAffected(),
 ): LedgerError {
-  const message = `The ${projection.name} tables cannot say ${question}: ${difference}. ${rebuildAdvice(projection)}`;
+  const message = say.misleading({ name: projection.name, question, difference });
   return new LedgerError('PROJECTION_BEHIND', message, { projection: projection.name });
 }
