@@ -1,7 +1,8 @@
 import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
+import { dividendOf } from '../support/example.js';
 import { redeem } from '../support/scenario.js';
-import { BOND, CUSTOMER, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
+import { BOND, CUSTOMER, seedAction, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
 import { browserTests, field, follow, go, press, sees } from './browser.js';
 
 const test = browserTests('console: what is shown is what runs');
@@ -59,6 +60,16 @@ test('an order shows its day, and is asked again once the cut-off has passed', a
     (await ledger.trades(CUSTOMER)).items.map(({ trade_date }) => trade_date),
     ['2026-03-03'],
   );
+
+  // Between a dividend's NAV and its run there is no estimate, and orders go on.
+  await seedAction(ledger, INDEX, dividendOf('2026-03-03', '0.01'));
+  ledger.clock.set('2026-03-03T20:00:00');
+  await seedNav(ledger, INDEX, '2026-03-03', '1.2775');
+  await go(page, `trade?from=${INDEX}&type=redeem`);
+  await field(page, '份额').fill('1,000');
+  await sees(page, '暂时无法估算', '试算');
+  await press(page, '提交申请');
+  await sees(page, '按 2026-03-04 的净值确认', '下单成功');
 });
 
 test('a refusal changes no fund, agrees with the free shares, and goes with the next edit', async (open, {

@@ -9,7 +9,6 @@ import { useFundLabel } from '../../lib/fund-names.js';
 import type { KeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
 import { readRate } from '../../lib/numbers.js';
-import { codeOf } from '../../lib/refusals.js';
 import { usePlace } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { ON_LARGE_REDEMPTION, TRADE_TYPES } from '../../lib/words.js';
@@ -18,7 +17,7 @@ import { NumberInput } from '../../parts/number-input.js';
 import { Problem } from '../../parts/states.js';
 import { callOf, dealsByOrders, firstDraft, heldAt, type Draft, type Edit } from './draft.js';
 import { Into } from './into.js';
-import { QuoteCard, useQuote } from './quote.js';
+import { concernsOnlyTheEstimate, QuoteCard, useQuote } from './quote.js';
 import { Size } from './size.js';
 
 interface Props {
@@ -54,8 +53,7 @@ export function TradeForm(props: Props): JSX.Element {
   useEffect(() => void (submission.error && quote.reload()), [submission.error]);
   useEffect(() => void (call && !quote.busy && props.reloadHoldings()), [quote.busy]);
 
-  // An order needs no NAV until it is confirmed, though its estimate does.
-  const lacksEstimate = dealing === 'order' && codeOf(quote.error) === 'NAV_NOT_READY';
+  const lacksEstimate = dealing === 'order' && concernsOnlyTheEstimate(quote.error);
   const ready = call !== undefined && !quote.busy && (quote.value !== undefined || lacksEstimate);
   const submit = (): void => {
     if (!ready) return;

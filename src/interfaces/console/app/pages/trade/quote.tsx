@@ -4,6 +4,7 @@ import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import { post } from '../../lib/api.js';
 import { days, instant, yuan } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
+import { codeOf, detailOf } from '../../lib/refusals.js';
 import { pauseForTyping, useLoad, type Loading } from '../../lib/requests.js';
 import { Card } from '../../parts/layout.js';
 import { advice } from '../../parts/number-input.js';
@@ -16,6 +17,14 @@ export function useQuote(call: TradeCall | undefined): Loading<Quote> {
     await pauseForTyping();
     return post<Quote>('quotes', { ...call?.body, dealing: call?.dealing }, { signal });
   });
+}
+
+/** An estimate needs a NAV, and a holding that has had what went ex. An order needs neither until it is confirmed. */
+export function concernsOnlyTheEstimate(refusal: Error | undefined): boolean {
+  const code = codeOf(refusal);
+  return (
+    code === 'NAV_NOT_READY' || (code === 'STATE_CONFLICT' && detailOf(refusal, 'ex_date') !== undefined)
+  );
 }
 
 interface Props {
@@ -32,8 +41,8 @@ export function QuoteCard({ draft, quote, lacksEstimate }: Props): JSX.Element {
       {lacksEstimate && (
         <Notice tone="info">
           {t(
-            'A fund has no NAV yet, so there is no estimate. The order can be placed all the same.',
-            '基金尚无净值，无法估算，但仍可提交申请。',
+            'There is no estimate, since a NAV, a dividend or a split is still to come. The order can be placed all the same.',
+            '基金净值或分红、折算尚待处理，暂时无法估算，但仍可提交申请。',
           )}
         </Notice>
       )}
