@@ -10,6 +10,7 @@ import { addWebhooks } from './008-webhooks.js';
 import { addConfirmationsDue } from './009-exchange.js';
 import { addSearchTerms } from './010-search.js';
 import { addPostingSums } from './011-posting-sums.js';
+import { addEvening } from './013-evening.js';
 import { createTable, type TableSpec } from './create-table.js';
 
 export interface Migration {
@@ -37,6 +38,7 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
     { name: '007-movements', up: addMovementsToRisk },
     { name: '008-webhooks', up: addWebhooks },
     { name: '009-exchange', up: addConfirmationsDue },
+    { name: '013-evening', up: addEvening },
   ],
 };
 

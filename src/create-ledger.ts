@@ -4,6 +4,7 @@ import { afterCommit, type OnError } from './ledger/after-commit.js';
 import { createAudit, type Audit } from './features/audit/audit.js';
 import { createBooks, type Books } from './features/books/books.js';
 import { createDayEnd, type DayEnd } from './features/day-end/day-end.js';
+import { createEvenings, type Evenings } from './features/evening/evening.js';
 import { createExchange, type Exchange } from './features/exchange/exchange.js';
 import { createImporter, type Importer } from './features/imports/importer.js';
 import { createSubmissions, type Submissions } from './features/submissions/submissions.js';
@@ -26,6 +27,7 @@ import { openGuard, type WatchCheckpoints } from './stores/open-guard.js';
 import { watchClock } from './ledger/clock-watch.js';
 import { createOperations, type Operations } from './features/operations/operations.js';
 import type { Page } from './domain/paging.js';
+import { createVerificationRuns, type VerificationRuns } from './features/operations/verification-run.js';
 import type { LedgerServices } from './ledger/services.js';
 import { openCoordination } from './stores/redis/coordination.js';
 import { createRiskDesk, type RiskDesk } from './features/risk-desk/risk-desk.js';
@@ -63,8 +65,10 @@ export interface Ledger
     Submissions,
     Exchange,
     DayEnd,
+    Evenings,
     RiskDesk,
     Audit,
+    VerificationRuns,
     Books,
     Operations {
   /** Every customer by id, or those that a search finds. */
@@ -98,10 +102,13 @@ export async function assembleLedger(
   const { core, tables, coordination, log, guard } = services;
   // A command that runs once has cached no account, and reads what it needs afresh.
   const stopWatching = substitutes.log ? undefined : watchDamage(log, options.projections !== false);
+  const { stop: stopVerifying, ...verificationRuns } = createVerificationRuns(services, (options) =>
+    ledger.verify(options),
+  );
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
-    await services.background.close();
+    await Promise.all([stopVerifying(), services.background.close()]);
     await core.close();
     guard.close();
     stopWatching?.();
@@ -123,8 +130,10 @@ export async function assembleLedger(
     ...createSubmissions(services, trading),
     ...createExchange(services),
     ...createDayEnd(services),
+    ...createEvenings(services),
     ...createRiskDesk(services),
     ...createAudit(services),
+    ...verificationRuns,
     ...createBooks(services),
     ...createOperations(services),
     customers: tables.customers,

@@ -9,6 +9,8 @@ export type { Register, Settlement, Statement } from './features/books/schemas.j
 export type { CarryReport } from './features/day-end/carry.js';
 export type { OrderOutcome } from './features/day-end/order-outcome.js';
 export type { ConfirmationReport } from './features/day-end/run-report.js';
+export type { Evening, OpenCorrection } from './features/evening/schemas.js';
+export type { VerificationRun } from './features/operations/verification-run.js';
 export type { Distributor } from './domain/catalog/events.js';
 export type { Precondition } from './domain/kinds/customer/etag.js';
 export type { Quote } from './domain/kinds/trade/quote.js';

@@ -94,6 +94,14 @@ function referenceEntry({ type, data }: CatalogEvent | NavEvent, subject: string
     }
     case 'CarryRecorded':
       return ['carry_recorded', data];
+    case 'CarryFinished':
+      return ['carry_finished', data];
+    case 'StepSignedOff':
+      return ['step_signed_off', data];
+    case 'SignOffWithdrawn':
+      return ['sign_off_withdrawn', data];
+    case 'CorrectionClosed':
+      return ['correction_closed', data];
     case 'DistributorsSet':
       return ['distributors_set', data];
     case 'PolicyRecorded':

@@ -5,6 +5,7 @@ import { addAuditRows } from './audit.js';
 import { addDueRows, CONFIRMATIONS_DUE, riskConfirmationDue } from './confirmations-due.js';
 import { addCustomerRow } from './customers.js';
 import { groupRows } from './groups.js';
+import { addSignOffRows, riskCorrection, riskSignOff } from './sign-offs.js';
 import {
   auditLog,
   riskAlert,
@@ -36,10 +37,12 @@ export const risk: Projection = {
     riskAlertRule,
     riskCheck,
     riskCustomerHistory,
+    riskSignOff,
+    riskCorrection,
     auditLog,
   ],
   tallies: [PENDING_ORDERS, PLACED_ORDERS, FAILED_CHECKS, TRANSFERS_IN_TRANSIT, CONFIRMATIONS_DUE],
-  changes: [[auditLog, riskGroup, riskOrder, riskConvertDetail, riskCustomerHistory]],
+  changes: [[auditLog, riskGroup, riskOrder, riskConvertDetail, riskCustomerHistory, riskCorrection]],
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
     const account = decision.kind === 'account' ? decision : undefined;
@@ -48,6 +51,7 @@ export const risk: Projection = {
     if (account) addCustomerRow(rows, account);
     if (account) addTransferRow(rows, account);
     if (account) addDueRows(rows, account);
+    addSignOffRows(rows, decision);
     addAuditRows(rows, decision);
     return rows;
   },

@@ -17,6 +17,7 @@ import '../domain/pricing/wording.js';
 import '../domain/risk/wording.js';
 import '../domain/wording.js';
 import '../features/day-end/wording.js';
+import '../features/evening/wording.js';
 import '../features/operations/wording.js';
 import '../features/risk-desk/wording.js';
 import '../features/webhooks/wording.js';

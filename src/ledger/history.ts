@@ -15,7 +15,7 @@ import { say } from './wording.js';
 type Recorded<Event> = Decision<Event> & Pick<StoredDecision, 'stored'>;
 export type RecordedDecision = Recorded<AccountEvent>;
 
-type NavCorrection = DatedNav & Pick<Decision<NavEvent>, 'at' | 'actor'>;
+type NavCorrection = DatedNav & { readonly previous_nav: string } & Pick<Decision<NavEvent>, 'at' | 'actor'>;
 
 /** The decisions that start at `revisions`. */
 export async function readDecisions(
@@ -50,10 +50,14 @@ export function readAccount(log: EventLog, customerId: string, from = 0): AsyncG
   return readStream(log, accountStream(customerId), from);
 }
 
-/** Every correction of a fund's NAVs, oldest first. */
-export async function readNavCorrections(log: EventLog, productId: string): Promise<NavCorrection[]> {
+/** Every correction of a fund's NAVs, oldest first, or those from a decision that starts at a revision. */
+export async function readNavCorrections(
+  log: EventLog,
+  productId: string,
+  from = 0,
+): Promise<NavCorrection[]> {
   const corrections: NavCorrection[] = [];
-  for await (const { events, at, actor } of readStream<NavEvent>(log, navStream(productId), 0)) {
+  for await (const { events, at, actor } of readStream<NavEvent>(log, navStream(productId), from)) {
     for (const { type, data } of events)
       if (type === 'NavCorrected') corrections.push({ ...data, at, actor });
   }

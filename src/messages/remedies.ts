@@ -30,17 +30,17 @@ export const REMEDIES = {
   confirm: {
     cli: ['run "fund-ledger confirm"', '运行“fund-ledger confirm”'],
     api: ['call POST /api/confirmations', '调用 POST /api/confirmations'],
-    console: ['confirm the orders on the Day-end page', '在“日终确认”页执行确认'],
+    console: ['confirm the orders on the Evening page', '在“日终处理”页执行确认'],
   },
   confirmDate: {
     cli: ['run "fund-ledger confirm --date {date}"', '运行“fund-ledger confirm --date {date}”'],
     api: ['call POST /api/confirmations for {date}', '调用 POST /api/confirmations 确认 {date} 的申请'],
-    console: ['confirm {date} on the Day-end page', '在“日终确认”页对 {date} 执行确认'],
+    console: ['confirm {date} on the Evening page', '在“日终处理”页对 {date} 执行确认'],
   },
   carry: {
     cli: ['run "fund-ledger carry"', '运行“fund-ledger carry”'],
     api: ['call POST /api/carries', '调用 POST /api/carries'],
-    console: ['use the Carry income page', '在“收益结转”页执行结转'],
+    console: ['use the Income and carries page', '在“收益结转”页执行结转'],
   },
   importCalendar: {
     cli: ['load it with "fund-ledger import calendar"', '运行“fund-ledger import calendar”导入'],
@@ -55,7 +55,7 @@ export const REMEDIES = {
   forceRatio: {
     cli: ['use --force', '加上 --force'],
     api: ['send force: true', '传入 force: true'],
-    console: ['tick the box that says so', '勾选相应的选项'],
+    console: ['tick “Force a ratio”', '勾选“强制使用确认比例”'],
   },
   verify: {
     cli: ['run "fund-ledger verify"', '运行“fund-ledger verify”'],

@@ -49,6 +49,7 @@ test('the same events give the same rows as on SQLite, also from two runners and
       'risk_moved_confirmation',
       'risk_transfer',
       'risk_confirmation_due',
+      'risk_sign_off',
     ],
   );
   const settings = readSettings(await mysql.newSettings({ migrated: true }));

@@ -118,7 +118,7 @@ test('alerts are filtered by rule, status, customer and day', async (tables, { l
   assert.equal([handled.handled_by, handled.note], [LONGEST_CALLER.actor, '🙂'.repeat(4000)]);
 });
 
-test("the audit log is filtered by group, trace, customer and Shanghai's day", async (tables, {
+test("the audit log is filtered by group, trace, actor, customer and Shanghai's day", async (tables, {
   cancelled,
 }) => {
   const decisions = async (filter: object) =>
@@ -131,6 +131,8 @@ test("the audit log is filtered by group, trace, customer and Shanghai's day", a
     'account_opened',
   ]);
   const atMidnight = { trace_id: LONGEST_CALLER.traceId };
+  assert.equal(await decisions({ actor: LONGEST_CALLER.actor }), await decisions(atMidnight));
+  assert.equal(await decisions({ actor: 'TEST' }), []);
   assert.equal(await decisions({ ...atMidnight, to: '2026-03-02' }), []);
   assert.equal(await decisions({ ...atMidnight, from: '2026-03-03' }), [
     'alert_handled',

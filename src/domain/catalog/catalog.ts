@@ -38,6 +38,8 @@ export interface Product {
   income: IncomeRows;
   /** The date of its last carry, or '' before the first. */
   carriedThrough: IsoDate;
+  /** The date of the last carry that reached every holding. */
+  carryFinished?: IsoDate;
 }
 
 /** A trading day that was closed while it was still to come, so that orders and lots may have been dated by it. */

@@ -10,7 +10,10 @@ export const SHARE_ROUNDINGS = ['half_up', 'down'] as const;
 export const HOLDER_TYPES = ['individual', 'institution'] as const;
 export const DIVIDEND_METHODS = ['cash', 'reinvest'] as const;
 export const EXCHANGE_VERSIONS = ['20', '21', '22'] as const;
+/** The steps of an evening that happen outside the ledger. */
+export const SIGNED_STEPS = ['files_in', 'settlement', 'files_out'] as const;
 
+export type SignedStep = (typeof SIGNED_STEPS)[number];
 export type HolderType = (typeof HOLDER_TYPES)[number];
 export type DividendMethod = (typeof DIVIDEND_METHODS)[number];
 export type ProductRiskLevel = (typeof PRODUCT_RISK_LEVELS)[number];
@@ -170,6 +173,14 @@ export interface ImportSummary {
   readonly changed: number;
 }
 
+/** `date` is the evening's trade date. A settlement names no distributor. */
+interface SignOffData {
+  readonly date: IsoDate;
+  readonly step: SignedStep;
+  readonly distributor_ids: readonly DistributorId[];
+  readonly note: string | null;
+}
+
 interface CatalogEventData {
   PolicyRecorded: { policy: Policy; applies_from: Instant | null };
   /** `is_newest`: no other version of the product starts later. `kept`: the terms that a dated row left empty. */
@@ -202,6 +213,21 @@ interface CatalogEventData {
   IncomePublished: { product_id: ProductId; rows: readonly IncomeRow[] };
   /** A run has begun to carry the income through `date`, so nothing up to that day can change. */
   CarryRecorded: { product_id: ProductId; date: IsoDate };
+  /** Every holding has had that carry. */
+  CarryFinished: { product_id: ProductId; date: IsoDate };
+  /** An operator's word. Nothing is decided on it. */
+  StepSignedOff: SignOffData;
+  SignOffWithdrawn: SignOffData;
+  /** An operator's word that the corrections before `next_revision` of the fund's NAV stream are settled. */
+  CorrectionClosed: {
+    product_id: ProductId;
+    next_revision: number;
+    cash_to_pay: Money;
+    cash_to_collect: Money;
+    /** The adjustments, waiting trades, pending orders and stopped accounts that were left. */
+    unadjusted: number;
+    note: string | null;
+  };
   DistributorsSet: { distributors: readonly Distributor[] };
   /** `uncovered`: the weekdays of which nothing is known yet. Without it, the whole year is known. */
   CalendarYearSet: { year: number; closures: readonly IsoDate[]; uncovered?: readonly IsoDate[] };

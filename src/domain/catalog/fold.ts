@@ -105,6 +105,8 @@ function apply(catalog: Catalog, event: CatalogEvent, revision: number, time: nu
     }
     case 'CarryRecorded':
       return undo.assign(productOf(catalog, data.product_id), 'carriedThrough', data.date);
+    case 'CarryFinished':
+      return undo.assign(productOf(catalog, data.product_id), 'carryFinished', data.date);
     case 'DistributorsSet': {
       const changed = data.distributors.map((each) => [each.distributor_id, each] as const);
       return undo.assign(catalog, 'distributors', new Map([...catalog.distributors, ...changed]));
@@ -115,6 +117,9 @@ function apply(catalog: Catalog, event: CatalogEvent, revision: number, time: nu
       return undo.assign(catalog, 'certificateSalt', data.salt);
     case 'WatchlistUpdated':
     case 'FileImported':
+    case 'StepSignedOff':
+    case 'SignOffWithdrawn':
+    case 'CorrectionClosed':
       return;
   }
 }

@@ -81,6 +81,14 @@ export function carryEvents(catalog: Catalog, product_id: ProductId, date: IsoDa
   return date === product.carriedThrough ? [] : [{ type: 'CarryRecorded', data: { product_id, date } }];
 }
 
+/** Nothing if another run has said so, or a later carry has begun. */
+export function carryFinishingEvents(catalog: Catalog, product_id: ProductId, date: IsoDate): CatalogEvent[] {
+  const { carriedThrough, carryFinished } = productOf(catalog, product_id);
+  return carriedThrough === date && carryFinished !== date
+    ? [{ type: 'CarryFinished', data: { product_id, date } }]
+    : [];
+}
+
 export function checkPublished({ id, income }: Product, date: IsoDate): void {
   if ((lastRow(income)?.date ?? '') >= date) return;
   throw new LedgerError('NAV_NOT_READY', say.noIncomeYet({ product_id: id, date }), {

@@ -10,7 +10,7 @@ const text = z.string();
 
 const CHECKS = ['chain', 'decision', 'conservation', 'transfer', 'catalog', 'seal', 'table'] as const;
 
-const discrepancySchema = z.object({
+export const discrepancySchema = z.object({
   check: z.enum(CHECKS),
   stream: text.nullable(),
   revision: z.int().nullable(),

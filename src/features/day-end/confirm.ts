@@ -3,7 +3,7 @@ import { cutOffOf } from '../../domain/catalog/calendar.js';
 import { productOf } from '../../domain/catalog/catalog.js';
 import { dealingDayEvents } from '../../domain/catalog/dealing-day.js';
 import { LedgerError } from '../../domain/errors.js';
-import { dateField, idField, keyField, ratioField } from '../../domain/fields.js';
+import { dateField, idField, ratioField } from '../../domain/fields.js';
 import { slices } from '../../domain/slices.js';
 import type { Caller } from '../../ledger/caller.js';
 import { checkPolicy } from '../../ledger/policy-guard.js';
@@ -22,6 +22,7 @@ import {
   type PendingOrder,
 } from './pending-orders.js';
 import { unlessUnplanned } from './navs-of-day.js';
+import { checkPlan, planField } from './plan-digest.js';
 import { planRun, type Plan } from './plan.js';
 import { RunTally, type ConfirmationReport, type RunOutcome } from './run-report.js';
 import { tryDays } from './try-days.js';
@@ -33,8 +34,7 @@ export const confirmationSchema = z.strictObject({
   ratios: z.record(idField, ratioField).default({}),
   /** Takes a ratio that the ledger's own figures do not bear out, because it holds only a part of the fund. */
   force: z.boolean().default(false),
-  /** What a dry run returned. The run is refused if it would now do something else. */
-  plan: keyField.optional(),
+  plan: planField,
   dry_run: z.boolean().default(false),
 });
 
@@ -86,7 +86,7 @@ export async function confirmDay(
   let outcome: RunOutcome;
   if (dry_run) {
     outcome = await tryRun(tally);
-    if (expected !== undefined) checkPlan(expected, outcome.plan);
+    checkPlan(expected, outcome.plan);
   } else {
     // What the holders get is part of a plan, and takes a pass over all of them.
     if (expected !== undefined)
@@ -95,12 +95,6 @@ export async function confirmDay(
   }
   advance.finish();
   return { date, dry_run, ...outcome, plan: expected ?? outcome.plan, stopped_accounts: work.stopped };
-}
-
-function checkPlan(expected: string, plan: string): void {
-  if (plan === expected) return;
-  const message = say.planChanged();
-  throw new LedgerError('STATE_CONFLICT', message, { plan });
 }
 
 /** Takes the days in order: it fixes one, gives what goes ex on it, and confirms its orders. */

@@ -17,14 +17,16 @@ import {
   type PendingOrder,
   type Waiting,
 } from './pending-orders.js';
+import { checkPlan, planField, planOf } from './plan-digest.js';
 import { planRun, type Plan } from './plan.js';
 import { orderRefSchema, unconfirmed, unconfirmedSchema } from './run-report.js';
 import { startDay } from './try-days.js';
 
-export const expirySchema = z.strictObject({ dry_run: z.boolean().default(false) });
+export const expirySchema = z.strictObject({ plan: planField, dry_run: z.boolean().default(false) });
 
 export const expiryReportSchema = z.object({
   dry_run: z.boolean(),
+  plan: z.string().describe('Give it to the real run, which then ends these orders or none.'),
   expired: z.array(orderRefSchema),
   /** Overdue, but left pending, because a confirmation run would confirm them now. */
   confirmable: z.array(orderRefSchema),
@@ -44,7 +46,7 @@ interface Overdue {
 
 export async function expireOverdue(
   services: LedgerServices,
-  { dry_run }: z.output<typeof expirySchema>,
+  { plan: expected, dry_run }: z.output<typeof expirySchema>,
   caller: Caller,
   signal?: AbortSignal,
 ): Promise<ExpiryReport> {
@@ -60,6 +62,7 @@ export async function expireOverdue(
   const plan = date === undefined ? undefined : await planRun(services, work, { ...request, date });
   const report: ExpiryReport = {
     dry_run,
+    plan: '',
     expired: [],
     confirmable: [],
     skipped: [],
@@ -83,6 +86,8 @@ export async function expireOverdue(
         .catch((error: unknown) => skip(orders, error)),
     { onResult: (overdue) => overdue.forEach(note), signal: request.signal },
   );
+  report.plan = planOf(report.expired.map(({ group_id }) => group_id).sort());
+  checkPlan(expected, report.plan);
   if (dry_run) return report;
 
   const expired: PendingOrder[] = [];

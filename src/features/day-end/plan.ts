@@ -3,7 +3,7 @@ import { actionOn, recordingEvents } from '../../domain/catalog/actions.js';
 import { firstOpenDay } from '../../domain/catalog/calendar.js';
 import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
 import { withAssumed } from '../../domain/catalog/fold.js';
-import { dealingDayEvents, FULL_RATIO, type DayToFix } from '../../domain/catalog/dealing-day.js';
+import { dealingDayEvents, familiesOn, FULL_RATIO, type DayToFix } from '../../domain/catalog/dealing-day.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { isLedgerError } from '../../domain/errors.js';
 import { isLateClosure } from '../../domain/kinds/trade/closures.js';
@@ -13,9 +13,13 @@ import { openActions, type OpenAction, type PlannedAction } from './actions.js';
 import { termsOfDay, type Planning, type RunRequest } from './day-terms.js';
 import { navOn, Obstacles } from './navs-of-day.js';
 import type { PendingWork } from './pending-orders.js';
+import { PLAN_DIGITS } from './plan-digest.js';
 import type { DayToTry } from './try-days.js';
 
-export type PlannedDay = DayToFix & DayToTry;
+export interface PlannedDay extends DayToFix, DayToTry {
+  /** The funds whose ratio an earlier run has settled, by fixing them or another class of their family. */
+  readonly settled: ReadonlySet<string>;
+}
 
 /** What a run would do, worked out without storing anything. */
 export interface Plan {
@@ -27,8 +31,6 @@ export interface Plan {
   /** Of the days' terms and of what becomes of every order. */
   readonly digest: string;
 }
-
-const DIGEST_DIGITS = 20;
 
 export async function planRun(
   services: LedgerServices,
@@ -55,10 +57,10 @@ export async function planRun(
     );
     digest.update(JSON.stringify([toFix, day.actions, declared]));
     catalog = withAssumed(day.catalog, dealingDayEvents(day.catalog, toFix));
-    days.push({ ...day, ...toFix, catalog });
+    days.push({ ...day, ...toFix, catalog, settled: settledIn(day.catalog, toFix) });
     for (const later of datesFedBy(toFix, catalog)) dates.add(later);
   }
-  return { days, catalog, obstacles, digest: digest.digest('hex').slice(0, DIGEST_DIGITS) };
+  return { days, catalog, obstacles, digest: digest.digest('hex').slice(0, PLAN_DIGITS) };
 }
 
 /** A day with what goes ex on it, and a catalog in which those that have their NAV are recorded. */
@@ -85,6 +87,19 @@ async function withActions(
     actions.push({ ...action, nav: recordedNav(productId) });
   }
   return { date, actions, catalog, navsRead };
+}
+
+function settledIn(catalog: Catalog, { date, funds }: DayToFix): Set<string> {
+  const fixed = catalog.fixedDays.get(date);
+  const families = fixed
+    ? familiesOn(
+        catalog,
+        date,
+        funds.map(({ product_id: productId }) => ({ productId })),
+      )
+    : [];
+  const settled = families.filter((classes) => classes.some(({ productId }) => fixed?.has(productId)));
+  return new Set(settled.flat().map(({ productId }) => productId));
 }
 
 /** The later days that get orders from this one: because the market was closed, or by deferral. */

@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { finishingEvents } from '../../domain/catalog/actions.js';
 import type { Catalog } from '../../domain/catalog/catalog.js';
@@ -14,6 +13,7 @@ import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
 import { actionReportSchema, ActionTally } from './action-report.js';
 import { canFinish, hasNav, type OnAction, type PlannedAction } from './actions.js';
 import type { Attempt, PendingOrder, PendingWork, Waiting } from './pending-orders.js';
+import { planOf } from './plan-digest.js';
 import type { Plan } from './plan.js';
 
 const text = z.string();
@@ -61,7 +61,15 @@ export const confirmationReportSchema = z.object({
   confirmed: z.int(),
   funds: z.array(fundTotalsSchema),
   /** Every fund and day that the run covers, in date order. */
-  days: z.array(fundDaySchema),
+  days: z.array(
+    fundDaySchema.extend({
+      ratio_source: z
+        .enum(['fixed', 'given', 'default'])
+        .describe(
+          '`fixed`: an earlier run fixed it. `given`: this request gave it. `default`: nobody has chosen one.',
+        ),
+    }),
+  ),
   /** The dividends and splits that were due, by ex-date. */
   actions: z.array(actionReportSchema),
   pending: z.array(unconfirmedSchema),
@@ -158,8 +166,8 @@ export class RunTally {
 
   /** A day shows what `catalog` has fixed, which another run may have done first. */
   report(catalog: Catalog): RunOutcome {
-    const days = this.plan.days.flatMap(({ date, funds }) =>
-      funds.map((planned) => {
+    const days = this.plan.days.flatMap(({ date, funds, settled }) =>
+      funds.map((planned): ConfirmationReport['days'][number] => {
         const {
           product_id,
           nav,
@@ -168,10 +176,11 @@ export class RunTally {
           net_redemption_qty,
           is_large,
         } = { ...planned, ...catalog.fixedDays.get(date)?.get(planned.product_id) };
-        return { product_id, date, nav, ratio, outstanding_qty, net_redemption_qty, is_large };
+        const ratio_source = settled.has(product_id) ? 'fixed' : planned.ratio ? 'given' : 'default';
+        return { product_id, date, nav, ratio, ratio_source, outstanding_qty, net_redemption_qty, is_large };
       }),
     );
-    const latest = new Map(days.map((day) => [day.product_id, day]));
+    const latest = new Map(days.map(({ ratio_source, ...day }) => [day.product_id, day]));
     const funds = [...new Set([...latest.keys(), ...this.#funds.keys()])]
       .sort(compareText)
       .map((product_id) => {
@@ -191,8 +200,9 @@ export class RunTally {
     const [pending, failed] = [this.#pending.toSorted(byDay), this.#failed.toSorted(byDay)];
     const actions = [...this.#actions.values()].flatMap((tally) => tally.report(catalog));
     const { digest } = this.plan;
-    const plan =
-      actions.length > 0 ? hash('sha256', digest + JSON.stringify(actions)).slice(0, digest.length) : digest;
+    // A dry run cannot know why a transfer that a holding waits for is stuck, so the reasons are left out.
+    const given = actions.map(({ waiting, ...figures }) => figures);
+    const plan = actions.length > 0 ? planOf([digest, given]) : digest;
     return { plan, confirmed: this.#confirmed, funds, days, actions, pending, failed };
   }
 

@@ -12,14 +12,18 @@ import { groupDecisions, ownerOf } from '../../ledger/groups.js';
 import { readNavCorrections } from '../../ledger/history.js';
 import { stoppedAccount } from '../../stores/tables/queries/items.js';
 import type { Job } from './kind.js';
-import type { FundNavs } from './nav-plan.js';
 import { remediesFor, type Remedy, type RepricedTrade } from './nav-remedies.js';
 import type { CorrectionImpact } from './schemas.js';
 
+interface RightNavs {
+  readonly productId: string;
+  readonly rows: readonly DatedNav[];
+}
+
 /** The trades and reinvestments priced at a NAV that the file corrects, or that an earlier import of it did. */
 export async function impactOf(
-  { services, caller, signal }: Job,
-  funds: readonly FundNavs[],
+  { services, caller, signal }: Pick<Job, 'services' | 'caller' | 'signal'>,
+  funds: readonly RightNavs[],
 ): Promise<CorrectionImpact> {
   const { core, tables } = services;
   const rightNavs = new Map<string, string>();
@@ -64,7 +68,7 @@ export async function impactOf(
   return { ...impact, stopped_accounts: [...stopped.values()] };
 }
 
-async function correctedIn(core: LedgerCore, { productId, rows }: FundNavs): Promise<DatedNav[]> {
+async function correctedIn(core: LedgerCore, { productId, rows }: RightNavs): Promise<DatedNav[]> {
   const correctedEarlier = new Set(
     (await readNavCorrections(core.log, productId)).map((each) => each.nav_date),
   );

@@ -9,6 +9,11 @@ export const DISTRIBUTOR_OPTION = [
   'where the shares are held (default: direct)',
 ] as const;
 
+export const PLAN_OPTION = [
+  '--plan <plan>',
+  'do what the dry run that printed this plan showed, or nothing',
+] as const;
+
 export const COLUMN_OPTION = [
   '--column <name=header>',
   "read a column under the file's own header, or pass over one with ignore=HEADER. It may be repeated",

@@ -7,6 +7,7 @@ import { BOOKS } from './endpoints/books.js';
 import { CUSTOMERS } from './endpoints/customers.js';
 import { DAY_END } from './endpoints/day-end.js';
 import { DISTRIBUTORS } from './endpoints/distributors.js';
+import { EVENING } from './endpoints/evening.js';
 import { EXCHANGE } from './endpoints/exchange.js';
 import { FREEZES } from './endpoints/freezes.js';
 import { GROUPS } from './endpoints/groups.js';
@@ -51,7 +52,7 @@ const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Risk: RISK,
   Audit: AUDIT,
   Books: BOOKS,
-  Operations: [...IMPORTS, ...SUBMISSIONS, ...DAY_END, ...OPERATIONS],
+  Operations: [...IMPORTS, ...SUBMISSIONS, ...EVENING, ...DAY_END, ...OPERATIONS],
   Exchange: EXCHANGE,
   Tools: TOOL_ENDPOINTS,
   Service: [...SERVICE, openApi],

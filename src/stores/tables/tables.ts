@@ -17,6 +17,7 @@ import { customers } from './queries/customers.js';
 import * as filters from './queries/filters.js';
 import { groups } from './queries/groups.js';
 import { holdingCount, holdingsOf } from './queries/holders.js';
+import * as evening from './queries/evening.js';
 import type * as items from './queries/items.js';
 import { movements } from './queries/movements.js';
 import { failedRiskChecks, ordersOfDay, pendingOrders, transfersInTransit } from './queries/open-work.js';
@@ -97,6 +98,11 @@ export interface Tables {
     date: IsoDate,
     take: (ids: string[]) => void,
   ) => Promise<void>;
+  /** How many orders are pending and how many a trade date has, with the transfers that are stuck. */
+  readonly orderCounts: (date: IsoDate, now: number) => Promise<evening.OrderCounts>;
+  /** The sign-offs of an evening that have not been withdrawn. */
+  readonly signOffs: (date: IsoDate) => Promise<evening.SignOffItem[]>;
+  readonly openCorrections: () => Promise<evening.OpenCorrectionItem[]>;
   /** The ids of the groups that have a leg priced at one NAV, oldest first. */
   readonly tradesPricedAt: (productId: string, navDate: IsoDate) => Promise<string[]>;
 }
@@ -157,6 +163,9 @@ export function createTables(options: TablesOptions): Tables {
     transfersInTransit: () => read(risk, transfersInTransit),
     accountsDue: (distributorId, date, take) =>
       read(risk, (db) => accountsDue(db, distributorId, date, take)),
+    orderCounts: (date, now) => read(risk, (db) => evening.orderCounts(db, date, now)),
+    signOffs: (date) => read(risk, (db) => evening.signOffs(db, date)),
+    openCorrections: () => read(risk, evening.openCorrections),
     tradesPricedAt: (productId, navDate) => read(core, (db) => tradesPricedAt(db, productId, navDate)),
   };
 }

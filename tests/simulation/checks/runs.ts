@@ -101,7 +101,7 @@ function checkAgainstModel(story: Story, attempt: Attempt, job: RunJob, books: B
     return;
   }
   if (
-    !fixed.every(isAmong(answer.days)) ||
+    !fixed.every(isAmong(answer.days.map(({ ratio_source, ...day }: any) => day))) ||
     (job.type === 'confirmation run' && recorded.length < fixed.length)
   )
     throw fail('left out a day, or its figures', { job, fixed, listed: answer.days, recorded });

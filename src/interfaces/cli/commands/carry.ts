@@ -1,9 +1,9 @@
 import type { CarryReport } from '../../../features/day-end/carry.js';
-import { defineCommand } from '../define.js';
+import { defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
 import { table } from '../layout.js';
 import { describeLeftOut } from '../left-out.js';
-import { DRY_RUN_NOTE, print, type Block } from '../output.js';
+import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { stoppedLines } from '../stopped-accounts.js';
@@ -12,6 +12,7 @@ import { say } from '../wording.js';
 interface Flags {
   readonly date: string;
   readonly product?: string;
+  readonly plan?: string;
   readonly dryRun?: boolean;
 }
 
@@ -23,16 +24,19 @@ export const command = defineCommand(
 )
   .requiredOption('--date <date>', 'the last day whose income is carried')
   .option('--product <product>', 'one fund (default: every fund that accrues income)')
+  .option(...PLAN_OPTION)
   .option('--dry-run', 'show the totals and store nothing')
-  .action(async ({ date, product: product_id, dryRun: dry_run }: Flags) => {
+  .action(async ({ date, product: product_id, plan, dryRun: dry_run }: Flags) => {
     const report = await withLedger((ledger, caller) =>
-      withProgress('Carrying', (advance) => ledger.carry({ date, product_id, dry_run }, caller, advance)),
+      withProgress('Carrying', (advance) =>
+        ledger.carry({ date, product_id, plan, dry_run }, caller, advance),
+      ),
     );
     print(report, () => describe(report));
     if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
   });
 
-function describe({ date, funds, stopped_accounts, dry_run }: CarryReport): Block[] {
+function describe({ date, plan, funds, stopped_accounts, dry_run }: CarryReport): Block[] {
   return [
     table(funds, {
       Fund: 'product_id',
@@ -46,6 +50,6 @@ function describe({ date, funds, stopped_accounts, dry_run }: CarryReport): Bloc
       describeLeftOut(say.passedOver({ product_id: it.product_id }), it.passed_over_count, it.passed_over),
     ),
     ...stoppedLines(stopped_accounts),
-    dry_run && DRY_RUN_NOTE,
+    dry_run && say.dryRunPlan({ plan }),
   ];
 }

@@ -2,7 +2,7 @@ import { InvalidArgumentError } from 'commander';
 import { term } from '../../../domain/wording.js';
 import type { ConfirmationReport } from '../../../features/day-end/run-report.js';
 import { movedFunds } from '../../responses/moved-funds.js';
-import { defineCommand } from '../define.js';
+import { defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
 import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -40,7 +40,7 @@ export const command = defineCommand(
     '--force',
     "take a ratio that the ledger's figures do not bear out, as when it holds only part of the fund",
   )
-  .option('--plan <plan>', 'do what the dry run that printed this plan showed, or nothing')
+  .option(...PLAN_OPTION)
   .option('--dry-run', 'show what would happen and store nothing')
   .action(async ({ date, ratio: ratios, force, plan, dryRun: dry_run }: Flags) => {
     const report = await withLedger(
@@ -129,7 +129,9 @@ function describe(report: ConfirmationReport): Block[] {
     }),
     `Through ${report.date}: ${report.confirmed} confirmed, ${pending.length} still pending, ${failed.length} failed.`,
     ...stoppedLines(report.stopped_accounts),
-    report.dry_run && report.days.some(({ is_large }) => is_large) && say.largeDayInFull(),
+    report.dry_run &&
+      report.days.some(({ is_large, ratio_source }) => is_large && ratio_source === 'default') &&
+      say.largeDayInFull(),
     report.dry_run ? say.dryRunPlan({ plan: report.plan }) : `Plan: ${report.plan}`,
   ];
 }

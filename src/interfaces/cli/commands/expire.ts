@@ -1,6 +1,6 @@
-import { defineCommand } from '../define.js';
+import { defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
-import { DRY_RUN_NOTE, print } from '../output.js';
+import { print } from '../output.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
 import { stoppedLines } from '../stopped-accounts.js';
@@ -11,9 +11,10 @@ export const command = defineCommand(
   'End the overdue orders that cannot be confirmed, and release their shares',
   'expire --dry-run',
 )
+  .option(...PLAN_OPTION)
   .option('--dry-run', 'list them and store nothing')
-  .action(async ({ dryRun: dry_run }: { dryRun?: boolean }) => {
-    const report = await withLedger((ledger, caller) => ledger.expire({ dry_run }, caller));
+  .action(async ({ plan, dryRun: dry_run }: { plan?: string; dryRun?: boolean }) => {
+    const report = await withLedger((ledger, caller) => ledger.expire({ plan, dry_run }, caller));
     const { expired, confirmable, skipped, stopped_accounts } = report;
     const rows = Object.entries({ expired, confirmable }).flatMap(([outcome, orders]) =>
       orders.map((it) => ({ ...it, outcome })),
@@ -24,7 +25,7 @@ export const command = defineCommand(
       confirmable.length > 0 && say.confirmable({ count: confirmable.length }),
       ...skipped.map((it) => say.skipped({ group_id: it.group_id, cause: it.message_i18n })),
       ...stoppedLines(stopped_accounts),
-      report.dry_run && DRY_RUN_NOTE,
+      report.dry_run && say.dryRunPlan({ plan: report.plan }),
     ]);
     if (skipped.length + stopped_accounts.length > 0) process.exitCode = EXIT.refused;
   });

@@ -3,6 +3,7 @@ import { REPORT_COLUMNS } from '../../../features/audit/questions/report.js';
 import { eventPageSchema, eventQuerySchema, reportQuerySchema } from '../../../features/audit/schemas.js';
 import { auditFilter } from '../../../stores/tables/queries/filters.js';
 import { auditItemSchema } from '../../../stores/tables/queries/items.js';
+import { columnsOf } from '../../responses/csv-output.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 import { eventsFor } from '../redaction.js';
@@ -30,6 +31,7 @@ export const AUDIT = [
     roles: ['auditor'],
     query: auditFilter,
     response: pageSchema(auditItemSchema),
+    csv: { name: 'audit-log', columns: columnsOf(auditItemSchema) },
     handle: ({ ledger, query }) => ledger.auditLog(query),
   }),
   endpoint({

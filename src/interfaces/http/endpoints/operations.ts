@@ -2,7 +2,13 @@ import { z } from 'zod';
 import { LedgerError } from '../../../domain/errors.js';
 import { parse } from '../../../domain/fields.js';
 import { statusSchema } from '../../../features/operations/status-schema.js';
+import {
+  verificationRunSchema,
+  type VerificationRun,
+} from '../../../features/operations/verification-run.js';
+import type { AuthContext } from '../../auth/context.js';
 import { endpoint } from '../endpoint.js';
+import { differencesFor } from '../redaction.js';
 import { text } from '../schemas/common.js';
 import { say } from '../wording.js';
 
@@ -14,6 +20,14 @@ const rebuildSchema = z.strictObject({
     .describe('Drops the rows of events that the log has lost, after saving them to a file on the server.'),
 });
 
+function runFor(auth: AuthContext, run: VerificationRun): VerificationRun {
+  const { result } = run;
+  return {
+    ...run,
+    result: result && { ...result, discrepancies: [...differencesFor(auth, result.discrepancies)] },
+  };
+}
+
 export const OPERATIONS = [
   endpoint({
     method: 'get',
@@ -22,6 +36,22 @@ export const OPERATIONS = [
     roles: ['ops', 'auditor'],
     response: statusSchema,
     handle: ({ ledger }) => ledger.status(),
+  }),
+  endpoint({
+    method: 'post',
+    path: '/api/verification',
+    summary: 'Start checking every hash, decision, balance and table row, unless this server is doing so',
+    roles: ['ops', 'auditor'],
+    response: verificationRunSchema,
+    handle: ({ ledger, auth, caller }) => runFor(auth, ledger.startVerification(caller)),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/verification',
+    summary: "The progress or the findings of this server's last verification",
+    roles: ['ops', 'auditor'],
+    response: verificationRunSchema,
+    handle: ({ ledger, auth }) => runFor(auth, ledger.verification()),
   }),
   endpoint({
     method: 'post',

@@ -152,6 +152,14 @@ export function examplesOn(today: IsoDate, calendar: Calendar): Readonly<Record<
       bodies: { 'One customer': [{ customer_id: 'CUST-2002', name: '演示客户癸' }] },
     },
     'POST /api/submissions': { bodies: { 'One order': [{ ...key('example-row'), ...subscription }] } },
+    'POST /api/evening/sign-offs': {
+      bodies: { 'Files have come': { date: lastTradingDay, step: 'files_in', distributor_ids: ['002'] } },
+    },
+    'GET /api/products/{id}/correction': { parameters: { id: BOND } },
+    'POST /api/products/{id}/correction/close': {
+      parameters: { id: BOND },
+      bodies: { Close: { plan: '0123456789abcdef0123', note: 'The cash was paid today.' } },
+    },
     'POST /api/confirmations': { bodies: { Preview: { date: lastTradingDay, dry_run: true } } },
     'GET /api/confirmations': { parameters: { date: lastTradingDay } },
     'POST /api/carries': { bodies: { Preview: { date: addDays(today, -7), dry_run: true } } },

@@ -16,12 +16,15 @@ const NEWEST_FIRST: Ordering = {
 };
 
 export async function auditLog(db: Knex, filter: z.output<typeof auditFilter>): Promise<Page<AuditItem>> {
-  const { customer_id, group_id, trace_id, from, to } = filter;
-  const index = (group_id && 'group') ?? (trace_id && 'trace') ?? (customer_id && 'stream');
+  const { customer_id, group_id, trace_id, actor, from, to } = filter;
+  const index =
+    (group_id && 'group') ?? (trace_id && 'trace') ?? (customer_id && 'stream') ?? (actor && 'actor');
   // A repair of one of the customer's trades is in another stream than the account.
   const streams = customer_id ? [accountStream(customer_id), OPERATIONS_STREAM] : [undefined];
   const branches = streams.map((stream) =>
-    scan(db, table, index).select(table.columns).where(given({ stream, customer_id, group_id, trace_id })),
+    scan(db, table, index)
+      .select(table.columns)
+      .where(given({ stream, customer_id, group_id, trace_id, actor })),
   );
   const page = await readPage(db, branches, NEWEST_FIRST, {
     ...filter,

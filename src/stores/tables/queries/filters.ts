@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { MOVEMENT_KINDS } from '../../../../projections/core/movements.js';
-import { dateField, idField, keyField } from '../../../domain/fields.js';
+import { dateField, idField, keyField, nameField } from '../../../domain/fields.js';
 import { ALERT_DECISIONS, RULE_IDS } from '../../../domain/kinds/alert/events.js';
 import { GROUP_STATUSES } from '../../../domain/kinds/trade/group.js';
 import { TRADE_TYPES } from '../../../domain/kinds/trade/requests.js';
@@ -51,6 +51,7 @@ export const alertFilter = datedFilter.extend({
 export const auditFilter = datedFilter.extend({
   group_id: keyField.optional(),
   trace_id: keyField.optional(),
+  actor: nameField.optional().describe('Only what this actor did. The name must match exactly.'),
 });
 
 export type GroupFilter = z.input<typeof groupFilter>;

@@ -69,20 +69,24 @@ export async function counts(db: Knex, overdueThrough: IsoDate, now: number): Pr
     overdue_orders: await count(pending(db).where('confirm_date', '<=', overdueThrough)),
     failed_risk_checks: await count(failed(db)),
     transfers_in_transit: await count(rowsIn(db, TRANSFERS_IN_TRANSIT)),
-    stuck_transfers: await rowsIn(db, TRANSFERS_IN_TRANSIT)
-      .where('at', '<=', new Date(now - STUCK_AFTER_MS).toISOString())
-      .orderBy(['at', 'group_id'])
-      .limit(MOST_STUCK_LISTED)
-      .select<StuckTransfer[]>(
-        'group_id',
-        'client_request_id',
-        'product_id',
-        'qty',
-        'from_customer_id',
-        'to_customer_id',
-        'at as debited_at',
-      ),
+    stuck_transfers: await stuckTransfers(db, now),
   };
+}
+
+export async function stuckTransfers(db: Knex, now: number): Promise<StuckTransfer[]> {
+  return rowsIn(db, TRANSFERS_IN_TRANSIT)
+    .where('at', '<=', new Date(now - STUCK_AFTER_MS).toISOString())
+    .orderBy(['at', 'group_id'])
+    .limit(MOST_STUCK_LISTED)
+    .select<StuckTransfer[]>(
+      'group_id',
+      'client_request_id',
+      'product_id',
+      'qty',
+      'from_customer_id',
+      'to_customer_id',
+      'at as debited_at',
+    );
 }
 
 export async function count(query: Knex.QueryBuilder): Promise<number> {

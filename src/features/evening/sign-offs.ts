@@ -1,0 +1,72 @@
+import type { z } from 'zod';
+import { isTradingDay } from '../../domain/catalog/calendar.js';
+import type { Catalog } from '../../domain/catalog/catalog.js';
+import { distributorOf } from '../../domain/catalog/distributors.js';
+import type { SignedStep } from '../../domain/catalog/events.js';
+import { dateOf, type IsoDate } from '../../domain/dates.js';
+import { LedgerError, validationFailed } from '../../domain/errors.js';
+import { DIRECT } from '../../domain/units.js';
+import type { Caller } from '../../ledger/caller.js';
+import type { LedgerServices } from '../../ledger/services.js';
+import { FileDays } from '../exchange/outgoing/days.js';
+import type { SignOff, signOffSchema } from './schemas.js';
+import { say } from './wording.js';
+
+/** A step that concerns no distributor takes none. */
+export type SignOffOf = (step: SignedStep, distributorId?: string) => SignOff;
+
+export async function signOffsOn(
+  { tables }: LedgerServices,
+  catalog: Catalog,
+  date: IsoDate,
+): Promise<SignOffOf> {
+  const signed = new Map((await tables.signOffs(date)).map((it) => [`${it.step} ${it.distributor_id}`, it]));
+  const days = new FileDays(catalog);
+  // A fund that confirms later goes out with a later evening's files.
+  const lastFixing = [...(catalog.fixedDays.get(date)?.values() ?? [])]
+    .filter(({ product_id }) => days.lagOf(product_id, date) === 1)
+    .reduce((last, { revision }) => Math.max(last, revision), -1);
+  return (step, distributorId = '') => {
+    const found = signed.get(`${step} ${distributorId}`);
+    if (!found) return null;
+    const { actor, at, note, revision } = found;
+    return { actor, at, note, is_outdated: step !== 'files_in' && revision < lastFixing };
+  };
+}
+
+export function stands(signOff: SignOff): boolean {
+  return signOff !== null && !signOff.is_outdated;
+}
+
+/** Whether a run has fixed that day, or a later one, in any fund. */
+export function hasBeenRun({ products }: Catalog, date: IsoDate): boolean {
+  return [...products.values()].some(({ fixedThrough }) => fixedThrough >= date);
+}
+
+export async function signOff(
+  services: LedgerServices,
+  { date, step, distributor_ids, note, withdraw }: z.output<typeof signOffSchema>,
+  caller: Caller,
+): Promise<void> {
+  const { core, tables } = services;
+  const catalog = await core.catalog();
+  for (const id of distributor_ids) distributorOf(catalog, id);
+  if (distributor_ids.includes(DIRECT))
+    throw validationFailed({ field: 'distributor_ids', message: say.directHasNoFiles() });
+  if (!withdraw) checkCanBeDone(catalog, date, step, core.now());
+  await tables.catchUpOn('risk');
+  const signOffOf = await signOffsOn(services, catalog, date);
+  const changes = (id?: string): boolean =>
+    withdraw ? signOffOf(step, id) !== null : !stands(signOffOf(step, id));
+  const ids = [...new Set(distributor_ids)].filter(changes);
+  if (step === 'settlement' ? !changes() : ids.length === 0) return;
+  const data = { date, step, distributor_ids: ids, note: note ?? null };
+  await core.changeCatalog(caller, () => [{ type: withdraw ? 'SignOffWithdrawn' : 'StepSignedOff', data }]);
+}
+
+function checkCanBeDone(catalog: Catalog, date: IsoDate, step: SignedStep, now: number): void {
+  if (date > dateOf(now) || !isTradingDay(catalog, date))
+    throw validationFailed({ field: 'date', message: say.notATradingDay() });
+  if (step !== 'files_in' && !hasBeenRun(catalog, date))
+    throw new LedgerError('STATE_CONFLICT', say.notRun({ date }), { date });
+}
