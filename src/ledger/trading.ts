@@ -46,8 +46,8 @@ export interface Trading {
   placeOrder(input: QuotedTradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
   /** An order from a distributor's file. Its `applied_at` is honoured until that day is fixed. */
   submitOrder(input: TradeInput, caller?: Partial<Caller>): Promise<TradeAnswer>;
-  /** The figures, or the refusal, that the trade would get now. Stores nothing. */
-  quote(input: TradeInput, dealing?: Dealing): Promise<Quote>;
+  /** The figures, or the refusal, that the trade would get now. Stores nothing. `sheet` adds the worked sheet. */
+  quote(input: TradeInput, dealing?: Dealing, options?: { sheet?: boolean }): Promise<Quote>;
 }
 
 /** Runs `work`, or gives undefined if another process is running that group. */
@@ -110,13 +110,13 @@ export function createTrading(core: LedgerCore, withExecutionRight: WithExecutio
     trade: (input, caller) => submit(input, 'immediate', caller),
     placeOrder: (input, caller) => submit(input, 'order', caller),
     submitOrder: (input, caller) => submit(input, 'order', caller, true),
-    async quote(input, dealing = 'immediate') {
+    async quote(input, dealing = 'immediate', { sheet } = {}) {
       const request = requestOf(input);
       parse(dealingSchema, { dealing });
       return core.inspect(request.customer_id, (account, context) => {
         checkPolicy(core.policy, context.catalog);
         checkClock(account, core.now());
-        return quoteTrade(account, request, dealing, context);
+        return quoteTrade(account, request, dealing, context, sheet);
       });
     },
   };

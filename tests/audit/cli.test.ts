@@ -24,12 +24,12 @@ test('replay prints a sheet that a calculator can follow', async () => {
   assert.is(code, 0);
   for (const text of [
     '2026-03-02T02:00:00.000Z by "test"',
-    'Lot L1: held 100 days (2025-11-22 to 2026-03-02), so the rate is 0.0050',
+    'Days held: 2026-03-02 − 2025-11-22 = 100',
     '30000.00 × 1.0300 = 30900.00',
     '20600.00 × 0.0150 = 309.00',
-    'max(0, 51036.50 × 0.0080 / (1 + 0.0080) - 51036.50 × 0.0030 / (1 + 0.0030)) = 252.40',
-    '50784.10 / 0.9500, cut to 6 places = 53456.947368',
-    '53456.947368 - 53456.95, rounded to 4 places = -0.0026',
+    '51036.50 × max(0, 0.0080 ÷ (1 + 0.0080) − 0.0030 ÷ (1 + 0.0030)) = 252.40',
+    '50784.10 ÷ 0.9500 = 53456.95, rounded half up to 2 places',
+    '50784.10 ÷ 0.9500 − 53456.95 = -0.0026',
   ]) {
     assert.ok(stdout.includes(text), text);
   }

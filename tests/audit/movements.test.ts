@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { verifyExport } from '../../src/features/audit/audit.js';
-import { workedSheet } from '../../src/features/audit/replay/worked-sheet.js';
 import { dividendOf, MONEY, MONEY_FUND, splitOf } from '../support/example.js';
 import { CALLER, openTestLedger, resultOf } from '../support/ledger.js';
 import { MONDAY, seedMovements, TUESDAY, WEDNESDAY } from '../support/movements.js';
@@ -19,6 +18,7 @@ import {
   STOCK,
 } from '../support/seed.js';
 import { eventsOf, exportOf, rehashed, withText, type Event } from './forgery.js';
+import { printed } from '../support/sheet.js';
 
 const ledger = await openTestLedger();
 const groups = await seedMovements(ledger);
@@ -163,9 +163,9 @@ test('a replay shows the days behind a carry, and behind the income that a trade
     paid_by_trades: '0.00',
     unpaid_income: '1.11',
   });
-  const sheet = workedSheet(await ledger.replay(groups.emptied)).join('\n');
-  assert.match(sheet, '20000.00 × 0.5000 / 10000 = 1.00');
-  assert.match(sheet, '(20000.00 + 1.00) × 0.6123 / 10000 = 1.22');
+  const sheet = printed(await ledger.replay(groups.emptied)).text;
+  assert.match(sheet, '20000.00 × 0.5000 ÷ 10000 = 1.00');
+  assert.match(sheet, '(20000.00 + 1.00) × 0.6123 ÷ 10000 = 1.22');
   assert.match(sheet, '20000.00 + 2.22 = 20002.22');
   assert.is((await ledger.replay(groups.converted)).income, null);
 });
@@ -296,8 +296,8 @@ test('losses, a reverse split, frozen shares, a forced redemption and a transfer
     ]);
     // ann: 0.15, and 3,000.15 × -3 / 10,000 = -0.90. bob: 0.50, and -3.00.
     assert.match(
-      workedSheet(await other.replay(sold.group_id)).join(),
-      '(10000.00 + 0.50) × (-3.0000) / 10000 = -3.00',
+      printed(await other.replay(sold.group_id)).text,
+      '(10000.00 + 0.50) × (-3.0000) ÷ 10000 = -3.00',
     );
     const { funds } = await other.report({ from: MONDAY, to: WEDNESDAY });
     const of = (productId: string) => funds.find(({ product_id }) => product_id === productId)!;

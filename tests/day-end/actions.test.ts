@@ -154,7 +154,7 @@ scenario(
       cash_paid: '190.00',
       pay_date: '2026-03-11',
     });
-    assert.match(await sheetOf(ledger, groupOf('dividend', monday, 'early-buyer')), '190.00 / 1.1290');
+    assert.match(await sheetOf(ledger, groupOf('dividend', monday, 'early-buyer')), '190.00 ÷ 1.1290');
     await assertVerifies(ledger);
   },
 );

@@ -36,7 +36,7 @@ scenario('after 250 days of income a holder has one lot, and can leave', async (
   const past = await Promise.all([98, 99, 100, 249].map((days) => unpaidOn(ledger, addDays(MON, days))));
   assert.equal(past, ['99.00', '0.00', '1.01', undefined]);
   const carried = holdingGroupIdOf('income', CUSTOMER, { productId: MONEY, distributorId: 'direct' }, date);
-  assert.match(await sheetOf(ledger, carried), '100.00 was unpaid');
+  assert.match(await sheetOf(ledger, carried), /Unpaid income through .+: 100\.00/);
   await sheetOf(ledger, left.group_id);
   await assertVerifies(ledger);
 });
@@ -71,7 +71,7 @@ scenario(
     assertHas(await ledger.group(groupId), { income_paid: '7.00', diff_fee: '29.91', in_qty: '9977.09' });
     assert.equal([await unpaidOn(ledger, THU), await unpaidOn(ledger, FRI)], ['4.00', undefined]);
     assertHas((await ledger.carry({ date: FRI })).funds[0], { holdings: 0, passed_over_count: 0 });
-    assert.match(await sheetOf(ledger, groupId), '+ 7.00 of income');
+    assert.match(await sheetOf(ledger, groupId), /Amount in: .+ \+ 7\.00 =/);
     await assertVerifies(ledger);
   },
 );

@@ -1,10 +1,10 @@
 import * as assert from 'uvu/assert';
 import type { TradeInput } from '../../src/domain/kinds/trade/requests.js';
-import { workedSheet } from '../../src/features/audit/replay/worked-sheet.js';
 import type { EventLog } from '../../src/stores/log/event-log.js';
 import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
 import { logPosition } from '../support/scenario.js';
 import { seedNav } from '../support/seed.js';
+import { printed } from '../support/sheet.js';
 
 export const place = async (ledger: TestLedger, request: TradeInput) =>
   (await resultOf(ledger.placeOrder(request))).group_id;
@@ -46,10 +46,10 @@ export const KILLED = { status: 'refused', cause: 'killed' } as const;
 export const assertVerifies = async (ledger: TestLedger) =>
   assert.equal((await ledger.verify()).discrepancies, []);
 
-/** The worked sheet of a group, whose replay must give its result. */
+/** The worked sheet of a group, whose replay must give its result, and whose sums must work out. */
 export async function sheetOf(ledger: TestLedger, groupId: string) {
   const replay = await ledger.replay(groupId);
   assert.equal(replay.differences, []);
   assert.equal(replay.recomputed, await ledger.group(groupId));
-  return workedSheet(replay).join('\n');
+  return printed(replay).text;
 }

@@ -56,6 +56,7 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
     ['POST /api/orders', 'trader customer', trade],
     ['GET /api/groups', STAFF],
     ['GET /api/groups/{id}', WITH_ACCESS, { at: [group] }],
+    ['GET /api/groups/{id}/sheet', WITH_ACCESS, { at: [group] }],
     ['POST /api/groups/{id}/cancel', 'trader customer', { at: [order] }],
     ['GET /api/groups/{id}/events', 'auditor ops', { at: [group] }],
     ['GET /api/groups/{id}/replay', 'auditor ops', { at: [group] }],

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { verifyExport } from '../../src/features/audit/audit.js';
-import { workedSheet } from '../../src/features/audit/replay/worked-sheet.js';
 import type { AppendOutcome, EventLog } from '../../src/stores/log/event-log.js';
 import { streamFrames } from '../../src/stores/log/read.js';
 import { eventsOf, exportOf, rehashed, withText } from '../audit/forgery.js';
@@ -12,6 +11,7 @@ import { startEventStore } from '../support/eventstore/index.js';
 import { eventually } from '../support/eventually.js';
 import { CALLER, openTestLedger, refusal, resultOf, tempFolder, type TestLedger } from '../support/ledger.js';
 import { BOND, daysAgo, seedCalendar, seedCustomer, seedFund } from '../support/seed.js';
+import { printed } from '../support/sheet.js';
 
 // MANY has 6,500 lots of one share, free of fees. Selling one forces the rest out, which takes two appends.
 const LOTS = 6500;
@@ -118,7 +118,7 @@ for (const [name, here, there] of [
     assert.equal(ids((await ledger.events({ cursor, limit: 1 })).items), ids(events));
     const replay = await ledger.replay(groupId);
     assertHas(replay, { differences: [], recomputed: result });
-    assert.match(workedSheet(replay).join('\n'), /LotsListed[^]*\bL5000\b/);
+    assert.match(printed(replay).text, /LotsListed[^]*\bL5000\b/);
     await assertVerifies(ledger, 1);
 
     const { file, seal } = await ledger.exportTo(join(tempFolder(), 'ledger.jsonl'));

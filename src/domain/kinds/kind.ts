@@ -1,7 +1,9 @@
+import type { Message } from '../../messages/message.js';
 import type { Account, AccountState } from '../account/account.js';
 import type { Context, TradeToScreen } from '../account/context.js';
 import type { Claim, Posting } from '../account/postings.js';
 import type { AnyEvent, DataOf, Decision } from '../decision.js';
+import type { WorkedSheet } from '../sheet/lines.js';
 import type { UndoLog } from '../undo-log.js';
 import type { CustomerId, GroupId } from '../units.js';
 import type { AlertEvent, RuleHit } from './alert/events.js';
@@ -17,15 +19,6 @@ export type AuditEntry = readonly [
 
 /** What a command stored. */
 export type Outcome<Event> = Pick<Decision<Event>, 'subject' | 'groupId' | 'actor' | 'at' | 'events'>;
-
-/** Lines that are false or undefined are left out. */
-export type SheetLine = string | false | undefined;
-
-/** A group's recorded figures, each beside the sum that gives it. */
-export interface WorkedSheet {
-  readonly heading: readonly SheetLine[];
-  readonly workings: readonly (readonly SheetLine[] | undefined)[];
-}
 
 /** What an audit knows, and no single event does. */
 export interface Evidence {
@@ -52,8 +45,8 @@ export interface EventType<Data, Command, Event> {
   readonly upcast?: (data: Data) => Data;
   /** The fields that are written for people. An audit does not compare them, so they can be reworded. */
   readonly prose?: readonly Extract<keyof Data, string>[];
-  /** What follows the event's name on a worked sheet. */
-  readonly remark?: (data: Data) => string;
+  /** What follows the event's name in a replay. Text is shown as it is, in every language. */
+  readonly remark?: (data: Data) => Message | string;
 }
 
 /** One kind of command on an account, with all that follows from it. Any of them may also raise an alert. */
@@ -79,9 +72,4 @@ export function dataIn<Event extends AnyEvent>(
   ...types: Event['type'][]
 ): Event['data'] | undefined {
   return events.find(({ type }) => types.includes(type))?.data;
-}
-
-/** A line of a worked sheet. */
-export function step(name: string, formula: string, result: string | undefined): string {
-  return `${name.padEnd(18)}${formula === result ? result : `${formula} = ${result}`}`;
 }

@@ -1,5 +1,7 @@
 import type { SheetContent } from '../imports/sheet/open-table.js';
 import type { Control, Progress } from '../../ledger/background/job.js';
+import type { Page, PageQuery } from '../../domain/paging.js';
+import type { SectionView } from '../../domain/sheet/view.js';
 import { callerOf, type Caller } from '../../ledger/caller.js';
 import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import { throwUnavailable } from '../../ledger/errors.js';
@@ -18,6 +20,8 @@ import type { Verification, VerifyOptions } from './verify/verification.js';
 export interface Audit extends Pick<Tables, 'groups' | 'movements' | 'auditLog' | 'failedRiskChecks'> {
   /** Decides a group again, and compares that with its events and its rows. */
   replay(groupId: string, options?: Abortable): Promise<Replay>;
+  /** The sections of a group's worked sheet: its recorded figures, each beside the sum that gives it. */
+  sheet(groupId: string, query?: PageQuery, options?: Abortable): Promise<Page<SectionView>>;
   /** Every hash, decision, balance and table row. */
   verify(options?: VerifyOptions): Promise<Verification>;
   /** A small digest of the log up to now, for `verify` to hold a later log or an export to. */
@@ -50,6 +54,10 @@ export function createAudit(services: LedgerServices): Audit {
       onWholeLog(
         async () => (await import('./replay/replay.js')).replay(services, groupId, options),
         unguarded.log,
+      ),
+    sheet: (groupId, query = {}, options = {}) =>
+      onWholeLog(async () =>
+        (await import('./replay/worked-sheet.js')).sheetPage(services, groupId, query, options),
       ),
     async verify(options = {}) {
       const loss = await services.guard.findLoss();

@@ -18,8 +18,13 @@ export const quoteRequestSchema = z.discriminatedUnion('trade_type', [
 
 export type QuoteRequest = z.input<typeof quoteRequestSchema>;
 
-export function quoteFor(ledger: Ledger, auth: AuthContext, request: QuoteRequest): Promise<Quote> {
+export function quoteFor(
+  ledger: Ledger,
+  auth: AuthContext,
+  request: QuoteRequest,
+  options?: { sheet?: boolean },
+): Promise<Quote> {
   checkTradersTerms(auth, request);
   const { dealing = auth.roles.includes('trader') ? 'immediate' : 'order', ...trade } = request;
-  return ledger.quote(trade, dealing);
+  return ledger.quote(trade, dealing, options);
 }

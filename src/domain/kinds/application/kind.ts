@@ -2,6 +2,7 @@ import type { AccountState } from '../../account/account.js';
 import { parse } from '../../fields.js';
 import type { UndoLog } from '../../undo-log.js';
 import type { CustomerId } from '../../units.js';
+import { happened } from '../../sheet/wording.js';
 import type { Kind } from '../kind.js';
 import { answerApplication } from './decide.js';
 import {
@@ -52,7 +53,7 @@ export const applicationKind: Kind<ApplicationCommand, ApplicationEvent> = {
       ],
       prose: ['message', 'explanation'],
       remark: ({ application: { distributor_id, fields }, return_code }) =>
-        `application ${fields.AppSheetSerialNo} of distributor ${distributor_id} gets ${return_code}`,
+        happened.application({ number: fields.AppSheetSerialNo ?? '', distributor_id, return_code }),
     },
     CertificateClaimed: {
       postings: null,

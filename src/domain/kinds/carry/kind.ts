@@ -7,7 +7,8 @@ import { unitsOf } from '../../decimal.js';
 import type { Kind } from '../kind.js';
 import { carryIncome } from './decide.js';
 import type { CarryEvent } from './events.js';
-import { carryResult, carrySheet, type CarryResult } from './result.js';
+import { carryResult, type CarryResult } from './result.js';
+import { carrySheet } from './sheet.js';
 
 export const carryKind: Kind<
   { readonly type: 'CarryIncome'; readonly place: Place; readonly date: IsoDate },

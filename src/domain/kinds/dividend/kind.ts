@@ -7,7 +7,8 @@ import { parse } from '../../fields.js';
 import type { Kind } from '../kind.js';
 import { chooseMethod, payDividend } from './decide.js';
 import { dividendChoiceSchema, type DividendChoice, type DividendEvent } from './events.js';
-import { dividendResult, dividendSheet, type DividendResult } from './result.js';
+import { dividendResult, type DividendResult } from './result.js';
+import { dividendSheet } from './sheet.js';
 
 type DividendCommand =
   | { readonly type: 'PayDividend'; readonly place: Place; readonly exDate: IsoDate }

@@ -3,11 +3,13 @@ import { indexKey, positionOf } from '../../account/fold.js';
 import { freezeClaim, resizeFreezes } from '../../account/freezes.js';
 import { cashChange, postingsFor, timingOn, type LotChange } from '../../account/postings.js';
 import type { IsoDate } from '../../dates.js';
+import { happened } from '../../sheet/wording.js';
 import type { Kind } from '../kind.js';
 import { recordMove, reservationClaims } from '../trade/evolve.js';
 import { splitShares } from './decide.js';
 import type { SplitEvent } from './events.js';
-import { splitResult, splitSheet, type SplitResult } from './result.js';
+import { splitResult, type SplitResult } from './result.js';
+import { splitSheet } from './sheet.js';
 
 export const splitKind: Kind<
   { readonly type: 'SplitShares'; readonly place: Place; readonly exDate: IsoDate },
@@ -59,7 +61,7 @@ export const splitKind: Kind<
         group_id,
       ],
       remark: ({ previous_qty, order: { request } }) =>
-        `a split makes ${'qty' in request ? request.qty : ''} shares of ${previous_qty}`,
+        happened.scaled({ previous_qty, qty: ('qty' in request && request.qty) || '' }),
     },
   },
   result: splitResult,

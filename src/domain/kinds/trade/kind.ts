@@ -1,8 +1,9 @@
-import { render } from '../../../messages/render.js';
 import type { Decision } from '../../decision.js';
 import { defaultsFiller, parse } from '../../fields.js';
 import { keyOf } from '../../ids.js';
 import { blockReasonOf, explain } from '../../risk/suitability.js';
+import { explanationOf } from '../../explanation.js';
+import { happened } from '../../sheet/wording.js';
 import type { AuditEntry, EventType, Kind } from '../kind.js';
 import { decideAsQuoted } from './as-quoted.js';
 import { followCalendar } from './closures.js';
@@ -105,7 +106,7 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
       command: tradeBehind,
       audit: ({ unsuitability }) => ['trade_blocked', { rule: 'R-02', ...unsuitability }],
       upcast: upcastRequest,
-      remark: ({ unsuitability }) => render(explain(unsuitability)),
+      remark: ({ unsuitability }) => explain(unsuitability),
     },
     LotsDebited: {
       postings: debitPostings,
@@ -127,7 +128,8 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
         { ...order.request, trade_date: order.trade_date, deferred_to },
       ],
       upcast: upcastOrder,
-      remark: ({ order, deferred_to }) => `${deferred_to}, dated ${order.trade_date}`,
+      remark: ({ order, deferred_to }) =>
+        happened.deferred({ group_id: deferred_to, date: order.trade_date }),
     },
     OrderMoved: {
       postings: null,
@@ -138,7 +140,8 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
         { ...move, trade_date, confirm_date },
       ],
       upcast: upcastOrder,
-      remark: ({ order }) => `now dated ${order.trade_date}, to be confirmed on ${order.confirm_date}`,
+      remark: ({ order }) =>
+        happened.orderMoved({ date: order.trade_date, confirm_date: order.confirm_date }),
     },
     ConfirmationMoved: {
       postings: redatingPostings,
@@ -146,7 +149,7 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
       command: () => FOLLOW_CALENDAR,
       audit: ({ redated, ...move }) => ['confirmation_moved', { ...move, lot_id: redated?.after.lot_id }],
       remark: (move) =>
-        `from ${move.previous_confirmed_at} to ${move.confirmed_at}, since the market was closed`,
+        happened.confirmationMoved({ from: move.previous_confirmed_at, to: move.confirmed_at }),
     },
     OrderCancelled: {
       ...ended,
@@ -163,7 +166,7 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
       command: () => CONFIRM,
       audit: ({ error_code, message, explanation }) => ['order_failed', { error_code, message, explanation }],
       prose: ['message', 'explanation'],
-      remark: ({ error_code, message }) => `${error_code}. ${message}`,
+      remark: (failure) => happened.failed({ code: failure.error_code, reason: explanationOf(failure) }),
     },
   },
   result: ({ groupId, events }) => groupResult(groupId, events),

@@ -9,6 +9,7 @@ import { moneyText } from '../../decimal.js';
 import { isLedgerError } from '../../errors.js';
 import { daysToCheaperTier, savingIfHeld } from '../../pricing/fee-drop.js';
 import { blockedError } from '../../risk/suitability.js';
+import { sectionSchema, sectionView } from '../../sheet/view.js';
 import { heldUntil, type Deal } from './deal.js';
 import type { Debit } from './events.js';
 import { tradeIn, type Trade } from './group.js';
@@ -17,6 +18,10 @@ import { quoteHashOf } from './quote-hash.js';
 import type { Dealing, TradeRequest } from './requests.js';
 import { fieldsOf, FIGURES, type Readable } from './result.js';
 import { settle } from './settle.js';
+import { tradeSheet } from './sheet.js';
+
+/** A quote has no pages. */
+const MAX_SHEET_SECTIONS = 100;
 
 const quoted = {
   status: z.literal('quoted'),
@@ -25,6 +30,10 @@ const quoted = {
   /** The redemption fee saved by dealing `wait_days` later, on `date`, when the first lot gets cheaper. */
   next_fee_tier: z.object({ wait_days: z.int(), date: z.string(), saving: z.string() }).nullable(),
   quote_hash: z.string().describe('Send it with the trade, to have it made only as quoted.'),
+  sheet: z
+    .array(sectionSchema)
+    .optional()
+    .describe('The worked sheet, if it was asked for and has at most 100 sections, or about 1,000 lots.'),
 };
 
 /** A quote stores nothing, so it has no ids. */
@@ -42,6 +51,7 @@ export function quoteTrade(
   request: TradeRequest,
   dealing: Dealing,
   context: Context,
+  withSheet = false,
 ): Quote {
   const deal = dealFor(account, request, dealing, context);
   // The latest NAV may be in new shares, and the holding still in old ones.
@@ -52,13 +62,16 @@ export function quoteTrade(
   const { events, debits } = settle(account, deal, context);
   const unsuitability = unsuitabilityIn(account, deal, context);
   if (unsuitability) throw blockedError(unsuitability);
-  const trade = tradeIn([requestedEvent(deal, context), ...events]) as Trade;
+  const group = [requestedEvent(deal, context), ...events];
+  const trade = tradeIn(group) as Trade;
+  const sections = withSheet ? tradeSheet(group).sections : undefined;
   return {
     ...fieldsOf(trade),
     status: 'quoted',
     estimated: dealing === 'order',
     next_fee_tier: nextFeeTier(deal, debits[0], context.catalog),
     quote_hash: quoteHashOf(trade),
+    ...(sections && sections.length <= MAX_SHEET_SECTIONS && { sheet: sections.map(sectionView) }),
   } as Quote;
 }
 

@@ -14,7 +14,8 @@ import {
   type Consignment,
 } from './decide.js';
 import { transferSchema, type TransferEvent, type TransferRequest, type TransferSide } from './events.js';
-import { transferResult, transferSheet, type TransferResult } from './result.js';
+import { transferResult, type TransferResult } from './result.js';
+import { transferSheet } from './sheet.js';
 
 /** A transfer is these three in turn. Each changes nothing the second time, so anybody can finish one. */
 type TransferCommand =

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import type { AnyEvent } from '../../decision.js';
-import type { WorkedSheet } from '../kind.js';
 import type { GroupEvents } from '../result-fields.js';
 import { idOfReceipt, idOfTransfer } from './decide.js';
 import { TRANSFER_REASONS, type TransferEvent, type TransferSide } from './events.js';
@@ -31,7 +30,7 @@ export const transferResultSchema = z.object({
 
 export type TransferResult = z.output<typeof transferResultSchema>;
 
-function sideIn(events: readonly AnyEvent[]): (TransferSide & { isOut: boolean }) | undefined {
+export function sideIn(events: readonly AnyEvent[]): (TransferSide & { isOut: boolean }) | undefined {
   const [first] = events as readonly TransferEvent[];
   if (first?.type !== 'SharesTransferredOut' && first?.type !== 'SharesTransferredIn') return undefined;
   return { ...first.data, isOut: first.type === 'SharesTransferredOut' };
@@ -56,36 +55,5 @@ export function transferResult({ groupId, events }: GroupEvents): TransferResult
       qty,
       unlocks_on,
     })),
-  };
-}
-
-export function transferSheet(events: readonly AnyEvent[]): WorkedSheet {
-  const side = sideIn(events);
-  if (!side) return { heading: [], workings: [] };
-  const { request, date, cost_amount, holding, isOut } = side;
-  const {
-    from_customer_id: from,
-    to_customer_id: to,
-    distributor_id,
-    to_distributor_id,
-    freeze_id,
-  } = request;
-  return {
-    heading: [
-      `${request.qty} shares of ${request.product_id} go from ${from} at ${distributor_id} to ${to} at ${to_distributor_id}, for ${request.reason}, on ${date}.`,
-      isOut ? `The credit is ${idOfReceipt(request)}.` : `The debit is ${idOfTransfer(request)}.`,
-      freeze_id && `They were held by freeze ${freeze_id}.`,
-    ],
-    workings: [
-      [
-        isOut ? 'Shares out, oldest first, with no fee' : 'Shares in, with their dates',
-        ...side.lots.map(
-          ({ lot, qty }) =>
-            `Lot ${lot.lot_id}: ${qty} shares, held since ${lot.confirmed_at}${lot.unlocks_on ? `, locked until ${lot.unlocks_on}` : ''}`,
-        ),
-        `They take ${cost_amount} of the sender's cost, in proportion`,
-        `The holding is left with ${holding.qty} shares, at a cost of ${holding.cost_amount}`,
-      ],
-    ],
   };
 }

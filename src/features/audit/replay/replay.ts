@@ -68,6 +68,15 @@ export async function replay(
   };
 }
 
+/** Only the account as a group met it can say how its income came about. */
+export async function incomeOfGroup(
+  log: EventLog,
+  groupId: string,
+  signal?: AbortSignal,
+): Promise<IncomeWorking | undefined> {
+  return (await redecideGroup(log, groupId, 0, new Findings(), signal)).income;
+}
+
 /** The tables may be the last record of a trade that the log has lost. */
 async function checkUnknownGroup(
   services: LedgerServices,

@@ -1,27 +1,30 @@
-import { ACCOUNT_EVENTS, kindOf, type AccountEvent } from '../../../domain/kinds/registry.js';
-import { isListing, withLotsJoined } from '../../../domain/listed-lots.js';
-import type { Replay } from '../schemas.js';
-import { incomeSheet } from './income-days.js';
+import type { AnyEvent } from '../../../domain/decision.js';
+import { kindOf } from '../../../domain/kinds/registry.js';
+import { pageByIndex, type Page, type PageQuery } from '../../../domain/paging.js';
+import { NO_SHEET, type WorkedSheet } from '../../../domain/sheet/lines.js';
+import { sectionView, type SectionView } from '../../../domain/sheet/view.js';
+import { groupDecisions } from '../../../ledger/groups.js';
+import type { LedgerServices } from '../../../ledger/services.js';
+import type { Abortable } from '../../../process/abortable.js';
+import type { IncomeWorking } from '../schemas.js';
+import { incomeSettledBy } from './income-days.js';
+import { incomeSections } from './income-sheet.js';
+import { incomeOfGroup } from './replay.js';
 
-/** A group's events, and its recorded figures each beside the sum that gives it, as blocks of text. */
-export function workedSheet({ group_id, events: stored, income }: Replay): string[] {
-  const events = withLotsJoined(stored);
-  const joined = new Map(events.map((event) => [event.revision, event]));
-  const kind = kindOf(events[0]?.type);
-  const { heading = [], workings = [] } = kind?.sheet?.(events) ?? {};
-  const blocks = [
-    [`Group ${group_id}`, ...heading],
-    ['What happened', ...stored.flatMap((event) => happening(joined.get(event.revision) ?? event))],
-    income && incomeSheet(income),
-    ...workings,
-  ];
-  return blocks.flatMap((lines) => lines?.filter(Boolean).join('\n  ') ?? []);
+/** The one sheet of a group, which the command line, the API and the console all show. */
+export function workedSheet(events: readonly AnyEvent[], income?: IncomeWorking | null): WorkedSheet {
+  const { heading, sections } = kindOf(events[0]?.type)?.sheet?.(events) ?? NO_SHEET;
+  return { heading, sections: income ? [...incomeSections(income), ...sections] : sections };
 }
 
-function happening({ metadata, revision, ...event }: Replay['events'][number]): string[] {
-  const { at, actor, trace_id, catalog_revision, index } = metadata;
-  const { type, data } = event as AccountEvent;
-  const who = `${at} by ${JSON.stringify(actor)} (trace ${trace_id}, catalog revision ${catalog_revision})`;
-  const remark = isListing(event) ? undefined : ACCOUNT_EVENTS[type].remark?.(data);
-  return [...(index === 0 ? [who] : []), `  ${revision} ${type}${remark === undefined ? '' : `: ${remark}`}`];
+export async function sheetPage(
+  { core, log }: LedgerServices,
+  groupId: string,
+  query: PageQuery,
+  { signal }: Abortable,
+): Promise<Page<SectionView>> {
+  const events = (await groupDecisions(core, groupId)).flatMap((decision) => decision.events);
+  const income = incomeSettledBy(events) && (await incomeOfGroup(log, groupId, signal));
+  const { items, next } = pageByIndex(workedSheet(events, income).sections, query);
+  return { items: items.map(sectionView), next };
 }

@@ -1,4 +1,3 @@
-import type { Replay } from '../../../features/audit/schemas.js';
 import type { Ledger } from '../../../create-ledger.js';
 import type { Caller } from '../../../ledger/caller.js';
 import { defineCommand } from '../define.js';
@@ -35,36 +34,11 @@ export const command = defineCommand(
   });
 
 async function replayGroup(ledger: Ledger, groupId: string, repairer: Caller | undefined): Promise<boolean> {
-  const { describeAll } = await import('../../../features/audit/findings.js');
   const repair = repairer && (await ledger.repair(groupId, repairer));
   const replay = await ledger.replay(groupId);
-  const sheet = await sheetOf(replay);
-  print({ ...replay, repair }, () => [
-    ...sheet,
-    ...replay.later_corrections.map(
-      (it) =>
-        `The NAV of ${it.product_id} for ${it.nav_date} was corrected from ${it.priced_nav} to ${it.corrected_nav} ` +
-        `at ${it.corrected_at} by ${it.corrected_by}. The trade keeps its terms.`,
-    ),
-    repair &&
-      `Repair: rows written: ${repair.written.length}. Risk check: ${repair.risk_check.replace('_', ' ')}.`,
-    replay.events.at(-1)?.type === 'RiskCheckFailed' && 'Its risk check failed. Run it again with --repair.',
-    ...describeAll(replay.differences),
-    replay.ok
-      ? 'OK: deciding it again gives these same events, and the tables agree.'
-      : `NOT OK. Differences: ${replay.differences.length}.`,
-  ]);
+  const { describeReplay } = await import('../describe-replay.js');
+  print({ ...replay, repair }, () => describeReplay(replay, repair));
   return replay.ok && repair?.ok !== false;
-}
-
-async function sheetOf(replay: Replay): Promise<string[]> {
-  const { workedSheet } = await import('../../../features/audit/replay/worked-sheet.js');
-  try {
-    return workedSheet(replay);
-  } catch (error) {
-    if (replay.ok) throw error;
-    return [`The events of ${replay.group_id} are too damaged to set out.`];
-  }
 }
 
 async function repairFailed(ledger: Ledger, caller: Caller): Promise<boolean> {

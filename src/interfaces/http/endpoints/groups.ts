@@ -2,6 +2,7 @@ import { customerOfGroup } from '../../../domain/ids.js';
 import { reversalSchema } from '../../../domain/kinds/reversal/events.js';
 import { groupResultSchema } from '../../../domain/kinds/trade/result.js';
 import { pageByIndex, pageQuerySchema } from '../../../domain/paging.js';
+import { sectionSchema } from '../../../domain/sheet/view.js';
 import { eventViewSchema, replaySchema } from '../../../features/audit/schemas.js';
 import { repairReportSchema } from '../../../features/operations/repair.js';
 import { groupFilter } from '../../../stores/tables/queries/filters.js';
@@ -36,6 +37,17 @@ export const GROUPS = [
     owner,
     response: visibleResultSchema,
     handle: async ({ ledger, auth, params }) => resultFor(auth, await ledger.group(params.id)),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/groups/{id}/sheet',
+    summary:
+      "The sections of a group's worked sheet, in which each figure stands beside the sum that gives it",
+    roles: ROLES,
+    owner,
+    query: pageQuerySchema,
+    response: pageSchema(sectionSchema),
+    handle: ({ ledger, params, query, request }) => ledger.sheet(params.id, query, untilHangUp(request)),
   }),
   endpoint({
     method: 'post',

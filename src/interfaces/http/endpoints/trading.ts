@@ -64,16 +64,21 @@ const trades = endpoint({
   },
 });
 
+const quoteQuerySchema = z.strictObject({
+  sheet: z.stringbool().optional().describe('Adds the worked sheet, which shows each step.'),
+});
+
 const quote = endpoint({
   method: 'post',
   path: '/api/quotes',
   summary: 'The figures, or the refusal, that a trade would get. Stores nothing',
   roles: ['trader', 'customer'],
   owner: ({ body }) => body.customer_id,
+  query: quoteQuerySchema,
   body: quoteRequestSchema,
   jobs: 1,
   response: quoteSchema,
-  handle: ({ ledger, auth, body }) => quoteFor(ledger, auth, body),
+  handle: ({ ledger, auth, query, body }) => quoteFor(ledger, auth, body, parse(quoteQuerySchema, query)),
 });
 
 const order = endpoint({

@@ -60,6 +60,7 @@ export function examplesOn(today: IsoDate, calendar: Calendar): Readonly<Record<
     'POST /api/orders': { bodies: { Redeem: order } },
 
     'GET /api/groups/{id}': converted,
+    'GET /api/groups/{id}/sheet': converted,
     'GET /api/groups/{id}/events': converted,
     'GET /api/groups/{id}/replay': converted,
     'POST /api/groups/{id}/repair': converted,

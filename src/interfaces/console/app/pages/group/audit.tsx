@@ -1,62 +1,28 @@
 import type { JSX } from 'preact';
-import type { AnyResult } from '../../../../../domain/kinds/results.js';
-import { tradeIn } from '../../../../../domain/kinds/trade/group.js';
 import type { Replay } from '../../../../../features/audit/schemas.js';
 import { NONE } from '../../lib/format.js';
+import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card } from '../../parts/layout.js';
-import { Empty, Notice } from '../../parts/states.js';
+import { Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
 import { RepairOutcome, useRepair } from '../operations/repair.js';
-import { IncomeDays } from './income-days.js';
-import { MovementSheet } from './movement.js';
-import { Sheet } from './sheet.js';
-import { Timeline } from './timeline.js';
 
-export function Audit({ replay, onRepaired }: { replay: Replay; onRepaired: () => void }): JSX.Element {
-  const { recorded, events } = replay;
-  const recomputed: AnyResult | null = replay.recomputed;
+export function Findings({ replay, onRepaired }: { replay: Replay; onRepaired: () => void }): JSX.Element {
+  const fund = useFundLabel();
   return (
     <>
       <Verdict replay={replay} onRepaired={onRepaired} />
       {replay.later_corrections.map(({ product_id, nav_date, priced_nav, corrected_nav }) => (
         <Notice tone="warn">
           {t(
-            `The NAV of ${product_id} for ${nav_date} has since been corrected from ${priced_nav} to ${corrected_nav}. It keeps its terms.`,
-            `${product_id} 在 ${nav_date} 的净值已由 ${priced_nav} 更正为 ${corrected_nav}，本记录仍按原净值记录。`,
+            `The NAV of ${fund(product_id)} for ${nav_date} has since been corrected from ${priced_nav} to ${corrected_nav}. It keeps its terms.`,
+            `${fund(product_id)} 在 ${nav_date} 的净值已由 ${priced_nav} 更正为 ${corrected_nav}，本记录仍按原净值记录。`,
           )}
         </Notice>
       ))}
-      <div class="columns">
-        <Card
-          title={t('Events', '事件时间线')}
-          lead={t(
-            'As the log holds them, each chained to the one before.',
-            '日志中的原始记录，逐条哈希相连。',
-          )}
-        >
-          <Timeline events={events} />
-        </Card>
-        <Card
-          title={t('Worked sheet', '复算明细')}
-          lead={t('Decided again from the history before it.', '依据此前的历史重新计算。')}
-        >
-          {recomputed?.kind ? (
-            <MovementSheet result={recomputed} recorded={recorded} />
-          ) : recomputed?.status === 'completed' || recomputed?.status === 'reversed' ? (
-            <Sheet figures={recomputed} recorded={recorded} rates={tradeIn(events)?.completed?.data} />
-          ) : (
-            <Empty>
-              {recomputed
-                ? t('Nothing was priced, and no shares moved.', '尚未定价，份额没有变动。')
-                : t('The rules refuse what was recorded.', '按规则复算时，该记录被拒绝。')}
-            </Empty>
-          )}
-        </Card>
-      </div>
-      {replay.income && <IncomeDays working={replay.income} />}
     </>
   );
 }

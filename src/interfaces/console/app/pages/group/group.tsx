@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
 import type { AnyResult } from '../../../../../domain/kinds/results.js';
 import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import { DIRECT } from '../../../../../domain/units.js';
@@ -7,17 +6,18 @@ import type { Replay } from '../../../../../features/audit/schemas.js';
 import { post } from '../../lib/api.js';
 import { figure, instant, yuan } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
-import { useAction, useGet } from '../../lib/requests.js';
+import { useGet } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { distributorLabel, ERRORS, MOVEMENTS, ON_LARGE_REDEMPTION } from '../../lib/words.js';
-import { Input, type Values } from '../../parts/forms.js';
-import { Card, Facts, Page, StatusBadge } from '../../parts/layout.js';
+import { AskFirst } from '../../parts/ask-first.js';
+import { Input } from '../../parts/forms.js';
+import { Facts, Page, StatusBadge } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
-import { Question } from '../../parts/question.js';
-import { Loaded, Notice, Problem } from '../../parts/states.js';
-import { Audit } from './audit.js';
-import { MovementFacts, MovementSheet } from './movement.js';
-import { Sheet } from './sheet.js';
+import { Loaded, Notice } from '../../parts/states.js';
+import { Findings } from './audit.js';
+import { MovementFacts } from './movement.js';
+import { Headline, SheetCard } from './sheet.js';
+import { Timeline } from './timeline.js';
 
 const TITLES: Vocabulary = {
   convert: ['Conversion', '基金转换'],
@@ -30,13 +30,9 @@ export function GroupPage({ id }: { id: string }): JSX.Element {
   const { may } = useSession();
   const group = useGet<AnyResult>(`groups/${id}`);
   // Asked on its own: a damaged group has no result, and is just what an auditor needs to see.
-  const replay = useGet<Replay>(may('audit') ? `groups/${id}/replay` : undefined);
+  const replay = useGet<Replay>(may('audit') ? `groups/${id}/replay` : undefined, { long: true });
   const reload = (): void => (group.reload(), replay.reload());
-  const cancelling = useAction(() => post(`groups/${id}/cancel`).finally(reload));
-  const reversing = useAction((reason: Values) => post(`groups/${id}/reverse`, reason).finally(reload));
-  const [asking, setAsking] = useState(false);
   const result = group.value;
-  const mayReverse = may('operate') && result?.status === 'completed' && !result.kind;
   return (
     <Page
       title={result ? word(TITLES, result.kind ?? result.trade_type) : t('Trade', '交易')}
@@ -45,35 +41,8 @@ export function GroupPage({ id }: { id: string }): JSX.Element {
           <span class="id">{id}</span> {result && <StatusBadge status={result.status} />}
         </>
       }
-      actions={
-        mayReverse ? (
-          <button type="button" class="quiet" aria-expanded={asking} onClick={() => setAsking(!asking)}>
-            {t('Reverse', '冲正')}
-          </button>
-        ) : (
-          result?.status === 'pending' &&
-          may(result.distributor_id === DIRECT ? 'order' : 'tradeNow') && (
-            <button type="button" class="quiet" aria-busy={cancelling.busy} onClick={() => cancelling.run()}>
-              {t('Cancel the order', '撤单')}
-            </button>
-          )
-        )
-      }
+      actions={result && !result.kind && <Undo result={result} onTried={reload} />}
     >
-      <Problem error={cancelling.error} />
-      {mayReverse && asking && (
-        <Question
-          text={t(
-            'Reverse this trade? Its shares, cash and fees are undone, dated today. A reversal cannot itself be undone.',
-            '确定冲正这笔交易吗？其份额、资金和费用将于今日全部冲回，冲正后不能撤销。',
-          )}
-          yes={t('Reverse the trade', '确认冲正')}
-          action={reversing}
-          onNo={() => setAsking(false)}
-        >
-          <Input label={t('Reason', '原因')} name="reason" required />
-        </Question>
-      )}
       <Loaded from={group}>
         {(it) =>
           it.kind ? (
@@ -86,16 +55,48 @@ export function GroupPage({ id }: { id: string }): JSX.Element {
         }
       </Loaded>
       {may('audit') && !(group.error && replay.error) && (
-        <Loaded from={replay}>{(it) => <Audit replay={it} onRepaired={replay.reload} />}</Loaded>
+        <Loaded from={replay}>{(it) => <Findings replay={it} onRepaired={replay.reload} />}</Loaded>
       )}
-      {(!may('audit') || replay.error) &&
-        result &&
-        (result.kind || result.status === 'completed' || result.status === 'reversed') && (
-          <Card title={t('Worked sheet', '计算明细')}>
-            {result.kind ? <MovementSheet result={result} /> : <Sheet figures={result} />}
-          </Card>
-        )}
+      <div class={may('audit') ? 'columns proof' : undefined}>
+        {result && <SheetCard groupId={id} version={result.status} />}
+        {replay.value && <Timeline events={replay.value.events} />}
+      </div>
     </Page>
+  );
+}
+
+/** Cancels an order, or reverses a trade, for whoever may. */
+function Undo({ result, onTried }: { result: GroupResult; onTried: () => void }): JSX.Element | null {
+  const { may } = useSession();
+  const { group_id, status, customer_id, distributor_id } = result;
+  if (status === 'pending' && may(distributor_id === DIRECT ? 'order' : 'tradeNow')) {
+    return (
+      <AskFirst
+        label={t('Cancel the order', '撤单')}
+        text={t(
+          `Cancel this order of ${customer_id}? It cannot be brought back, and a new one may get a later day.`,
+          `确定撤销客户 ${customer_id} 的这笔申请吗？撤单后不能恢复，重新申请可能按更晚的交易日办理。`,
+        )}
+        yes={t('Cancel it', '确认撤单')}
+        work={() => post(`groups/${group_id}/cancel`)}
+        onTried={onTried}
+      />
+    );
+  }
+  if (status !== 'completed' || !may('operate')) return null;
+  return (
+    <AskFirst
+      label={t('Reverse', '冲正')}
+      text={t(
+        'Reverse this trade? Its shares, cash and fees are undone, dated today. A reversal cannot itself be undone.',
+        '确定冲正这笔交易吗？其份额、资金和费用将于今日全部冲回，冲正后不能撤销。',
+      )}
+      yes={t('Reverse the trade', '确认冲正')}
+      work={(reason) => post(`groups/${group_id}/reverse`, reason)}
+      onTried={onTried}
+    >
+      <Input label={t('Reason', '原因')} name="reason" required />
+    </AskFirst>
   );
 }
 
@@ -122,6 +123,12 @@ function Particulars({ result }: { result: GroupResult }): JSX.Element {
         </Notice>
       )}
       <LargeRedemption result={result} />
+      {result.status === 'completed' && (
+        <Headline
+          figures={result}
+          label={result.in_qty ? t('Credited', '确认份额') : t('Paid out', '到账金额')}
+        />
+      )}
       <Facts
         of={[
           [t('Customer', '客户'), <CustomerLink id={result.customer_id} />],

@@ -2,8 +2,10 @@ import type { JSX } from 'preact';
 import type { AccountEvent } from '../../../../../domain/kinds/registry.js';
 import type { EventView } from '../../../../../ledger/groups.js';
 import { figure, instant, yuan } from '../../lib/format.js';
+import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { EVENTS, RULES } from '../../lib/words.js';
+import { Card } from '../../parts/layout.js';
 
 const MOVES: Vocabulary = {
   closure: ['The market was closed', '临时休市'],
@@ -11,39 +13,45 @@ const MOVES: Vocabulary = {
 };
 
 export function Timeline({ events }: { events: readonly EventView[] }): JSX.Element {
+  const fund = useFundLabel();
   return (
-    <ol class="timeline">
-      {events.map(({ id, type, revision, data, metadata }) => (
-        <li
-          key={id}
-          class={/Risk(Alert|CheckFailed)|Blocked|Failed|Reversed/.test(type) ? 'warn' : undefined}
-        >
-          <strong>{word(EVENTS, type)}</strong>
-          {metadata.index === 0 && (
+    <Card
+      title={t('Events', '事件时间线')}
+      lead={t('As the log holds them, each chained to the one before.', '日志中的原始记录，逐条哈希相连。')}
+    >
+      <ol class="timeline">
+        {events.map(({ id, type, revision, data, metadata }) => (
+          <li
+            key={id}
+            class={/Risk(Alert|CheckFailed)|Blocked|Failed|Reversed/.test(type) ? 'warn' : undefined}
+          >
+            <strong>{word(EVENTS, type)}</strong>
+            {metadata.index === 0 && (
+              <span>
+                {instant(metadata.at)} · {metadata.actor}
+              </span>
+            )}
             <span>
-              {instant(metadata.at)} · {metadata.actor}
+              {data
+                ? gist({ type, data } as AccountEvent, fund)
+                : t('Its contents are for the risk desk.', '内容仅限风控与审计查看。')}
             </span>
-          )}
-          <span>
-            {data
-              ? gist({ type, data } as AccountEvent)
-              : t('Its contents are for the risk desk.', '内容仅限风控与审计查看。')}
-          </span>
-          <details>
-            <summary class="id">
-              #{revision} {type} · {metadata.hash.slice(0, 8)}
-            </summary>
-            <pre tabIndex={0}>{JSON.stringify({ data, metadata }, null, 2)}</pre>
-          </details>
-        </li>
-      ))}
-    </ol>
+            <details>
+              <summary class="id">
+                #{revision} {type} · {metadata.hash.slice(0, 8)}
+              </summary>
+              <pre tabIndex={0}>{JSON.stringify({ data, metadata }, null, 2)}</pre>
+            </details>
+          </li>
+        ))}
+      </ol>
+    </Card>
   );
 }
 
-function gist({ type, data }: AccountEvent): string | undefined {
+function gist({ type, data }: AccountEvent, fund: (id: string) => string): string | undefined {
   if (type === 'LotsDebited' || type === 'LotCredited') {
-    return `${type === 'LotsDebited' ? '−' : '+'}${figure(data.qty)} ${data.product_id} @ ${data.nav}`;
+    return `${type === 'LotsDebited' ? '−' : '+'}${figure(data.qty)} ${fund(data.product_id)} @ ${data.nav}`;
   }
   if (type === 'RiskAlertRaised') return data.rules.map(({ rule }) => word(RULES, rule)).join(' · ');
   if (type === 'RedemptionDeferred') {
@@ -65,14 +73,14 @@ function gist({ type, data }: AccountEvent): string | undefined {
   if (type === 'DividendPaid')
     return `${figure(data.entitled_qty)} × ${data.per_share} = ${yuan(data.amount)}`;
   if (type === 'SharesSplit')
-    return `${figure(data.entitled_qty)} → ${figure(data.new_qty)} ${data.product_id}`;
+    return `${figure(data.entitled_qty)} → ${figure(data.new_qty)} ${fund(data.product_id)}`;
   if (type === 'OrderScaled') {
     const { request } = data.order;
     return `${figure(data.previous_qty)} → ${figure('qty' in request ? request.qty : undefined)}`;
   }
-  if (type === 'IncomeCarried') return `${yuan(data.income)} ${data.product_id}`;
+  if (type === 'IncomeCarried') return `${yuan(data.income)} ${fund(data.product_id)}`;
   if (type === 'SharesTransferredOut' || type === 'SharesTransferredIn')
-    return `${type === 'SharesTransferredOut' ? '−' : '+'}${figure(data.request.qty)} ${data.request.product_id}`;
+    return `${type === 'SharesTransferredOut' ? '−' : '+'}${figure(data.request.qty)} ${fund(data.request.product_id)}`;
   if (type === 'OrderFailed') return data.message;
   return type === 'RiskCheckFailed' ? data.error : undefined;
 }

@@ -15,7 +15,7 @@ import { hasUnreadableDiscount, hasUnreadableSize, type Draft, type TradeCall } 
 export function useQuote(call: TradeCall | undefined): Loading<Quote> {
   return useLoad(call && JSON.stringify(call), async (signal) => {
     await pauseForTyping();
-    return post<Quote>('quotes', { ...call?.body, dealing: call?.dealing }, { signal });
+    return post<Quote>('quotes?sheet=true', { ...call?.body, dealing: call?.dealing }, { signal });
   });
 }
 
@@ -95,7 +95,7 @@ function Quoted({ quote }: { quote: Quote }): JSX.Element {
           )}
         </Notice>
       )}
-      <Sheet figures={quote} />
+      {quote.sheet && <Sheet sections={quote.sheet} />}
     </>
   );
 }
