@@ -14,6 +14,7 @@ export type { VerificationRun } from './features/operations/verification-run.js'
 export type { Distributor } from './domain/catalog/events.js';
 export type { Precondition } from './domain/kinds/customer/etag.js';
 export type { Quote } from './domain/kinds/trade/quote.js';
+export type { SectionView } from './domain/sheet/view.js';
 export type { AnyResult } from './domain/kinds/results.js';
 export type { TransferInput } from './domain/kinds/transfer/events.js';
 export type { TransferResult } from './domain/kinds/transfer/result.js';

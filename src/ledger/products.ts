@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { productOf, type Product } from '../domain/catalog/catalog.js';
 import { distributorOf } from '../domain/catalog/distributors.js';
@@ -12,9 +13,11 @@ import type {
 import { fundAt, redemptionTiersAt } from '../domain/catalog/fund.js';
 import { navsInOrder } from '../domain/catalog/nav-history.js';
 import { liveMoment } from '../domain/catalog/versions.js';
+import { addDays, isWeekend, startOf } from '../domain/dates.js';
 import { dateField, idField, parse } from '../domain/fields.js';
 import {
   decodeCursor,
+  pageByIndex,
   pageFields,
   pageOf,
   pageQuerySchema,
@@ -39,6 +42,21 @@ export interface ProductView extends ProductTerms {
   readonly fixed_through: string | null;
 }
 
+/** What is recorded for a day that is still to come. */
+export interface ComingChange {
+  readonly effective_from: string;
+  /** Only what differs from the day before. */
+  readonly changes: Partial<ProductView>;
+}
+
+export interface CalendarYearView {
+  readonly year: number;
+  /** The weekdays on which the market is closed. It is always closed at weekends. */
+  readonly closures: string[];
+  /** The weekdays of which no file has said whether it is open. */
+  readonly uncovered: string[];
+}
+
 export const navsQuerySchema = z.strictObject({
   ...pageFields,
   from: dateField.optional(),
@@ -48,6 +66,10 @@ export const navsQuerySchema = z.strictObject({
 export interface Products {
   products(query?: PageQuery): Promise<Page<ProductView>>;
   product(productId: string): Promise<ProductView>;
+  /** The changes of terms and fees that are dated in the future, soonest first. */
+  comingChanges(productId: string, query?: PageQuery): Promise<Page<ComingChange>>;
+  /** The years of the trading calendar, earliest first. */
+  calendar(query?: PageQuery): Promise<Page<CalendarYearView>>;
   /** Newest first. */
   navs(productId: string, query?: z.input<typeof navsQuerySchema>): Promise<Page<DatedNav>>;
   /** By id. `direct` is always among them. */
@@ -69,6 +91,21 @@ export function createProducts(core: LedgerCore): Products {
       return { items: items.map((id) => productView(productOf(catalog, id), core.now())), next };
     },
     product: async (productId) => productView(await find(productId), core.now()),
+    comingChanges: async (productId, query = {}) =>
+      pageByIndex(changesAfter(await find(productId), core.now()), query),
+    async calendar(query = {}) {
+      const weekdays = (days: Iterable<string>): string[] =>
+        [...days].filter((day) => !isWeekend(day)).sort();
+      const years = Array.from((await core.catalog()).calendarYears, ([year, { closures, uncovered }]) => ({
+        year,
+        closures: weekdays(closures),
+        uncovered: weekdays(uncovered),
+      }));
+      return pageByIndex(
+        years.sort((a, b) => a.year - b.year),
+        query,
+      );
+    },
     async navs(productId, query = {}) {
       const { cursor, limit, from = '0', to = '9' } = parse(navsQuerySchema, query);
       const before = decodeCursor(cursor, z.string()) ?? '9';
@@ -92,6 +129,21 @@ function pageOfIds(ids: Iterable<string>, query: PageQuery): Page<string> {
   const { cursor, limit } = parse(pageQuerySchema, query);
   const after = decodeCursor(cursor, z.string()) ?? '';
   return pageOf([...ids].filter((id) => id > after).sort(), limit, (id) => id);
+}
+
+function changesAfter(product: Product, now: number): ComingChange[] {
+  const { terms, redemptionFees, holderFees, subscriptionFees } = product;
+  const versions = [terms, redemptionFees, subscriptionFees, ...Object.values(holderFees)].flat();
+  const days = versions.flatMap(({ from, effectiveFrom }) => (from > now && effectiveFrom) || []);
+  let before = productView(product, now);
+  return [...new Set(days)].sort().flatMap((effective_from) => {
+    const after = productView(product, startOf(addDays(effective_from, 1)) - 1);
+    const changed = Object.entries(after).filter(
+      ([name, value]) => !isDeepStrictEqual(value, before[name as keyof ProductView]),
+    );
+    before = after;
+    return changed.length > 0 ? { effective_from, changes: Object.fromEntries(changed) } : [];
+  });
 }
 
 function productView(product: Product, now: number): ProductView {

@@ -62,7 +62,7 @@ scenario('the calculator refuses a wrong cent, a wrong rounding and a figure fro
     'Amount: 100.55 × 1.0100 = 101.56',
     'Amount: 100.55 × 2.0000 = 201.10',
   ])
-    assert.throws(() => followSheet(terms + line), line);
+    assert.throws(() => followSheet(terms + line), /does not work out|is not above/, line);
 });
 
 scenario('varied trades, orders and reversals can be followed line by line', async (ledger) => {
@@ -97,7 +97,11 @@ scenario('varied trades, orders and reversals can be followed line by line', asy
       convert(qty, { customer_id, from_product_id: from, to_product_id, fee_discount }),
       subscribe(qty, { customer_id, product_id: from, fee_discount }),
       redeem(qty, { customer_id, product_id: from }),
-      redeem(isOrder ? qty : undefined, { customer_id, product_id: from, amount: isOrder ? undefined : '500' }),
+      redeem(isOrder ? qty : undefined, {
+        customer_id,
+        product_id: from,
+        amount: isOrder ? undefined : '500',
+      }),
     ]);
     groups.push(await (isOrder ? place : trade)(ledger, request));
   }
@@ -169,7 +173,10 @@ scenario('dividends, splits and transfers can be followed, with their freezes an
 
   assert.match(await movementOf(ledger, 'dividend'), 'shares that join freeze 3');
   assert.match(await movementOf(ledger, 'dividend', 'cash'), /since the holding takes cash: .+ \+ .+ \+ /);
-  assert.match(await movementOf(ledger, 'split'), /part 2 of 2[^]*is left with: .+ \+ [^]*order RED-.+: 123\.45/);
+  assert.match(
+    await movementOf(ledger, 'split'),
+    /part 2 of 2[^]*is left with: .+ \+ [^]*order RED-.+: 123\.45/,
+  );
   const { result } = await ledger.transfer({
     from_customer_id: CUSTOMER,
     to_customer_id: 'cash',
@@ -186,7 +193,8 @@ scenario('dividends, splits and transfers can be followed, with their freezes an
 
 scenario('income can be followed day by day, through a loss and an earlier payment', async (ledger) => {
   await seedFund(ledger, MONEY, { ...MONEY_FUND, nav: '1' });
-  for (const customer of [CUSTOMER, 'out', 'back']) await seedCustomer(ledger, customer, [[MONEY, '98765.43', 400]]);
+  for (const customer of [CUSTOMER, 'out', 'back'])
+    await seedCustomer(ledger, customer, [[MONEY, '98765.43', 400]]);
   await evening(ledger, TUESDAY, {});
   await seedIncome(ledger, MONEY, { [MONDAY]: '0.5123', [TUESDAY]: '-1.9876' });
   const emptied = await trade(ledger, redeem('98765.43', { customer_id: 'back', product_id: MONEY }));
@@ -203,7 +211,9 @@ scenario('income can be followed day by day, through a loss and an earlier payme
   const afterPayment = await movementOf(ledger, 'income', 'back');
   assert.match(afterPayment, 'Paid by an earlier trade: -14.58');
   assert.match(afterPayment, `Shares that earn from ${WEDNESDAY}: 55555.55`);
-  const [, unpaid, carried] = /[^]*Unpaid so far: .+ = (.+)\n[^]*Unpaid income through .+: (.+)/.exec(afterPayment)!;
+  const [, unpaid, carried] = /[^]*Unpaid so far: .+ = (.+)\n[^]*Unpaid income through .+: (.+)/.exec(
+    afterPayment,
+  )!;
   assert.is(unpaid, carried);
 });
 

@@ -194,7 +194,7 @@ test("a customer's choice reaches a dividend, another is withdrawn, and income i
   await sees(page, '250.00', 'What went ex');
   await own.reload();
   await follow(own, /^DIV-/);
-  await sees(own, /200\.00 ÷ 0\.8000\s*250\.00/, 'Worked sheet');
+  await sees(own, /200\.00 ÷ 0\.8000.*250\.00/, 'Worked sheet');
 
   await go(page, 'accounts/EARNER');
   await sees(page, /Unpaid income\s*¥1\.00/);
@@ -207,7 +207,7 @@ test("a customer's choice reaches a dividend, another is withdrawn, and income i
   await go(page, 'movements?customer_id=EARNER');
   await follow(page, /^INC-/);
   await sees(page, /Proved\..*Income carried/s);
-  await sees(page, /2026-03-03\s*20,000\.00\s*20,000\.00\s*0\.5000\s*1\.00/, 'Income, day by day');
+  await sees(page, /2026-03-03\s*0\.5000.*20,000\.00 × 0\.5000 ÷ 10000.*1\.00/, 'Worked sheet');
 });
 
 test('a transfer whose answer is lost moves once after a reload, and a reversal asks first', async (open, {

@@ -82,12 +82,12 @@ test('both lists of trades show a forced redemption', async (open, api) => {
 
 test('each role is offered what it may do', async (open) => {
   const menus = {
-    customer: 'Home, New trade, Funds, Statement',
-    trader: 'Home, Accounts, New trade, Trades, Movements, Funds, Distributors, Statement',
-    risk_officer: 'Home, Accounts, Trades, Movements, Funds, Distributors, Alerts, Statement',
+    customer: 'Home, New trade, Funds, Calendar, Statement',
+    trader: 'Home, Accounts, New trade, Trades, Movements, Funds, Calendar, Distributors, Statement',
+    risk_officer: 'Home, Accounts, Trades, Movements, Funds, Calendar, Distributors, Alerts, Statement',
     auditor:
-      'Home, Accounts, Trades, Movements, Funds, Distributors, Alerts, Audit log, Report, Statement, Register, Settlement, Operations',
-    ops: 'Home, Accounts, Trades, Movements, Funds, Distributors, Report, Statement, Register, Settlement, Imports, Order files, Exchange files, Day-end, Carry income, Transfers, Operations',
+      'Home, Accounts, Trades, Movements, Funds, Calendar, Distributors, Alerts, Audit log, Report, Statement, Register, Settlement, Operations',
+    ops: 'Home, Accounts, Trades, Movements, Funds, Calendar, Distributors, Report, Statement, Register, Settlement, Imports, Order files, Exchange files, Day-end, Carry income, Transfers, Operations',
   };
   for (const [role, menu] of Object.entries(menus)) {
     const page = await open('', { roles: [role], customerId: role === 'customer' ? CUSTOMER : undefined });

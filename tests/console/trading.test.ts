@@ -30,7 +30,7 @@ test('a newcomer follows the links to a conversion, its audit sheet and rebuilt 
   await follow(page, 'See the audit sheet');
   await sees(page, 'Proved.');
   await sees(page, /requested.*taken out.*credited.*completed/s, 'Events');
-  await sees(page, /154\.50.*309\.00.*0\.80%.*252\.40.*50,784\.10 ÷ 0\.9500.*53,456\.95/, 'Worked sheet');
+  await sees(page, /154\.50.*309\.00.*0\.0080.*252\.40.*50,784\.10 ÷ 0\.9500.*53,456\.95/, 'Worked sheet');
   await follow(page, /Rebuild the tables/);
   await press(page, 'Rebuild all');
   await sees(page, 'Rebuilt core, reference, risk');
@@ -122,6 +122,7 @@ test('a customer on a phone, in Chinese, orders and cancels', async (open, api) 
   await press(page, '提交申请');
   await follow(page, '查看详情');
   await press(page, '撤单');
+  await press(page, '确认撤单');
   await sees(page, '已撤单');
   assert.is((await api.ledger.trades(CUSTOMER)).items[0]?.status, 'cancelled');
 });

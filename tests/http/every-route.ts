@@ -96,6 +96,8 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
     ],
     ['GET /api/products', ANY_ROLE],
     ['GET /api/products/{id}', ANY_ROLE, { at: [BOND] }],
+    ['GET /api/products/{id}/changes', ANY_ROLE, { at: [BOND] }],
+    ['GET /api/calendar', ANY_ROLE],
     ['GET /api/products/{id}/navs', ANY_ROLE, { at: [BOND] }],
     [
       'POST /api/submissions',

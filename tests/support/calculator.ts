@@ -1,4 +1,4 @@
-import * as assert from 'uvu/assert';
+import assert from 'node:assert/strict';
 
 // Follows a printed worked sheet as a reader would, in whole-number fractions and with none of the product's arithmetic.
 
@@ -25,7 +25,7 @@ const OPERATIONS: Record<string, (left: Fraction, right: Fraction) => Fraction> 
 
 function evaluate(formula: string): Fraction {
   const tokens = formula.match(TOKEN)!;
-  const pass = (token: string) => assert.is(tokens.shift(), token, formula);
+  const pass = (token: string) => assert.equal(tokens.shift(), token, formula);
   const chain = (signs: string[], next: () => Fraction) => () => {
     let value = next();
     while (signs.includes(tokens[0]!)) value = OPERATIONS[tokens.shift()!]!(value, next());
@@ -41,7 +41,7 @@ function evaluate(formula: string): Fraction {
     return token === 'max' && inner[0] < 0n ? [0n, 1n] : inner;
   }
   const value = total();
-  assert.equal(tokens, [], formula);
+  assert.deepEqual(tokens, [], formula);
   return value;
 }
 
@@ -60,7 +60,7 @@ export function followSheet(sections: string): [label: string, value: string][] 
   for (const line of sections.split('\n').map((text) => text.trim())) {
     const [, label, formula, value, rounding] = LINE.exec(line) ?? [];
     if (label === undefined || value === undefined) {
-      assert.not.match(line, /[=×÷]/, `This sum cannot be read: ${line}`);
+      assert.doesNotMatch(line, /[=×÷]/, `This sum cannot be read: ${line}`);
       continue;
     }
     if (formula) {

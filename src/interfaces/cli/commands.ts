@@ -22,6 +22,8 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   freezes: () => import('./commands/freezes.js'),
   release: () => import('./commands/release.js'),
   distributors: () => import('./commands/distributors.js'),
+  fund: () => import('./commands/fund.js'),
+  calendar: () => import('./commands/calendar.js'),
   actions: () => import('./commands/actions.js'),
   income: () => import('./commands/income.js'),
   evening: () => import('./commands/evening.js'),

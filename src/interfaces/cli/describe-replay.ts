@@ -10,7 +10,7 @@ import { render, type Voice } from '../../messages/render.js';
 import { say } from './replay-wording.js';
 
 /** A group's events, its worked sheet and the verdict, as blocks of text. */
-export function describeReplay(replay: Replay, repair?: RepairReport, voice?: Voice): string[] {
+export function describeReplay(replay: Replay, voice: Voice, repair?: RepairReport): string[] {
   const { ok, events, differences } = replay;
   const said = (message: Message): string => render(message, voice);
   return given([
@@ -23,7 +23,7 @@ export function describeReplay(replay: Replay, repair?: RepairReport, voice?: Vo
   ]);
 }
 
-function sheetOf({ ok, group_id, events: stored, income }: Replay, voice?: Voice): string[] {
+function sheetOf({ ok, group_id, events: stored, income }: Replay, voice: Voice): string[] {
   try {
     const events = withLotsJoined(stored);
     const joined = new Map(events.map((event) => [event.revision, event]));
@@ -40,7 +40,7 @@ function sheetOf({ ok, group_id, events: stored, income }: Replay, voice?: Voice
   }
 }
 
-function sectionText({ title, product_id, lines }: Section, voice?: Voice): string[] {
+function sectionText({ title, product_id, lines }: Section, voice: Voice): string[] {
   return [
     given([render(title, voice), product_id]).join(' · '),
     ...lines.map((line) => (line.role === 'detail' ? '  ' : '') + render(sentenceOf(line), voice)),
@@ -53,7 +53,7 @@ function sentenceOf({ label, formula, value, rounding }: Line): Message {
   return say.labelled({ label, figures: rounding ? say.rounded({ sum, rounding }) : sum });
 }
 
-function happening({ metadata, revision, ...event }: Replay['events'][number], voice?: Voice): string[] {
+function happening({ metadata, revision, ...event }: Replay['events'][number], voice: Voice): string[] {
   const { at, actor, trace_id, catalog_revision, index } = metadata;
   const { type, data } = event as AccountEvent;
   const decided = say.decided({ at, actor: JSON.stringify(actor), trace_id, revision: catalog_revision });

@@ -14,6 +14,7 @@ const COPIED = {
   'assets/swagger-ui.LICENSE.txt': 'swagger-ui-dist/LICENSE',
   'assets/swagger-ui.NOTICE.txt': 'swagger-ui-dist/NOTICE',
   'assets/swagger-ui-bundle.js.LICENSE.txt': 'swagger-ui-dist/swagger-ui-bundle.js.LICENSE.txt',
+  'assets/chart.LICENSE.txt': new URL('../LICENSE.md', import.meta.resolve('chart.js')).href,
   'assets/preact.LICENSE.txt': new URL('LICENSE', import.meta.resolve('preact/package.json')).href,
 };
 
@@ -25,6 +26,8 @@ await Promise.all([
     entryPoints: { console: pathOf('./app/main.tsx'), docs: pathOf('./app/docs.ts') },
     outdir: `${PAGES_FOLDER}assets`,
     bundle: true,
+    // The chart's library is as large as all the rest, and only a fund's page loads it.
+    splitting: true,
     minify: true,
     format: 'esm',
     target: 'es2022',

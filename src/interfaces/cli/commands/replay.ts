@@ -6,8 +6,9 @@ import { everyItem } from '../lists.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
-import { inWords } from '../voice.js';
-import { say } from '../wording.js';
+import { say } from '../replay-wording.js';
+import { inWords, VOICE } from '../voice.js';
+import { say as common } from '../wording.js';
 
 interface Options {
   readonly repair?: boolean;
@@ -25,7 +26,7 @@ export const command = defineCommand(
   .option('--repair', "first write the group's missing or wrong rows, and run a failed risk check again")
   .option('--failed', 'every group whose risk check failed, in place of one group')
   .action(async (groupId: string | undefined, { repair = false, failed = false }: Options) => {
-    if (failed === (groupId !== undefined)) command.error(inWords(say.groupOrFailed()));
+    if (failed === (groupId !== undefined)) command.error(inWords(common.groupOrFailed()));
     const ok = await withLedger((ledger, caller) => {
       if (groupId !== undefined) return replayGroup(ledger, groupId, repair ? caller : undefined);
       return repair ? repairFailed(ledger, caller) : listFailed(ledger);
@@ -37,7 +38,7 @@ async function replayGroup(ledger: Ledger, groupId: string, repairer: Caller | u
   const repair = repairer && (await ledger.repair(groupId, repairer));
   const replay = await ledger.replay(groupId);
   const { describeReplay } = await import('../describe-replay.js');
-  print({ ...replay, repair }, () => describeReplay(replay, repair));
+  print({ ...replay, repair }, () => describeReplay(replay, VOICE, repair));
   return replay.ok && repair?.ok !== false;
 }
 
@@ -45,7 +46,7 @@ async function repairFailed(ledger: Ledger, caller: Caller): Promise<boolean> {
   const report = await ledger.repairFailed(caller);
   print(report, () => [
     table(report.failures, { Group: 'group_id', Why: 'message' }),
-    `${report.repaired} repaired, ${report.failed} left.`,
+    inWords(say.repairs({ repaired: report.repaired, failed: report.failed })),
   ]);
   return report.ok;
 }
@@ -54,8 +55,8 @@ async function listFailed(ledger: Ledger): Promise<boolean> {
   const items = await everyItem((page) => ledger.failedRiskChecks(page));
   print({ ok: items.length === 0, items }, () =>
     items.length === 0
-      ? 'No risk check is waiting to be run again.'
-      : [table(items, { Group: 'group_id', At: 'at', Error: 'error' }), 'Run them again with --repair.'],
+      ? inWords(say.noneFailed())
+      : [table(items, { Group: 'group_id', At: 'at', Error: 'error' }), inWords(say.runAgain())],
   );
   return items.length === 0;
 }

@@ -9,6 +9,7 @@ import { AuditLogPage } from './pages/audit-log.js';
 import { RegisterPage } from './pages/books/register.js';
 import { SettlementPage } from './pages/books/settlement.js';
 import { StatementPage } from './pages/books/statement.js';
+import { CalendarPage } from './pages/funds/calendar.js';
 import { DistributorsPage } from './pages/distributors.js';
 import { FundPage } from './pages/funds/fund.js';
 import { FundsPage } from './pages/funds/funds.js';
@@ -83,6 +84,13 @@ export const SECTIONS: readonly Section[] = [
     right: 'readAccounts',
     List: FundsPage,
     Item: FundPage,
+  },
+  {
+    path: 'calendar',
+    title: () => t('Calendar', '交易日历'),
+    icon: 'M4 6h16v14H4zM8 3v4M16 3v4M4 10h16',
+    right: 'readAccounts',
+    List: CalendarPage,
   },
   {
     path: 'distributors',

@@ -6,7 +6,12 @@ import { pageQuerySchema } from '../../../domain/paging.js';
 import { columnsOf } from '../../responses/csv-output.js';
 import { endpoint } from '../endpoint.js';
 import { pageSchema } from '../schemas/common.js';
-import { datedNavSchema, productViewSchema } from '../schemas/products.js';
+import {
+  calendarYearSchema,
+  comingChangeSchema,
+  datedNavSchema,
+  productViewSchema,
+} from '../schemas/products.js';
 
 export const PRODUCTS = [
   endpoint({
@@ -25,6 +30,15 @@ export const PRODUCTS = [
     roles: ROLES,
     response: productViewSchema,
     handle: ({ ledger, params }) => ledger.product(params.id),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/products/{id}/changes',
+    summary: "The changes of a fund's terms and fees that are still to come, soonest first",
+    roles: ROLES,
+    query: pageQuerySchema,
+    response: pageSchema(comingChangeSchema),
+    handle: ({ ledger, params, query }) => ledger.comingChanges(params.id, query),
   }),
   endpoint({
     method: 'get',
@@ -63,5 +77,14 @@ export const PRODUCTS = [
     response: pageSchema(incomeViewSchema),
     csv: { name: 'income', columns: columnsOf(incomeViewSchema) },
     handle: ({ ledger, params, query }) => ledger.income(params.id, query),
+  }),
+  endpoint({
+    method: 'get',
+    path: '/api/calendar',
+    summary: 'The trading calendar, by year',
+    roles: ROLES,
+    query: pageQuerySchema,
+    response: pageSchema(calendarYearSchema),
+    handle: ({ ledger, query }) => ledger.calendar(query),
   }),
 ];

@@ -125,6 +125,7 @@ export function examplesOn(today: IsoDate, calendar: Calendar): Readonly<Record<
     },
 
     'GET /api/products/{id}': { parameters: { id: BOND } },
+    'GET /api/products/{id}/changes': { parameters: { id: BOND } },
     'GET /api/products/{id}/navs': { parameters: { id: BOND } },
     'GET /api/products/{id}/actions': { parameters: { id: 'PROD-202108' } },
     'POST /api/products/{id}/actions/{ex_date}/withdraw': {

@@ -58,3 +58,14 @@ export const productViewSchema = z.object({
 });
 
 export const datedNavSchema = z.object({ nav_date: text, nav: text });
+
+export const comingChangeSchema = z.object({
+  effective_from: text.describe('The day from whose start it applies.'),
+  changes: productViewSchema.partial().describe('The terms and fees that differ from the day before.'),
+});
+
+export const calendarYearSchema = z.object({
+  year: z.int().describe('The year.'),
+  closures: z.array(text).describe('The weekdays on which the market is closed. It never opens at weekends.'),
+  uncovered: z.array(text).describe('The weekdays of which no file has said whether the market is open.'),
+});

@@ -4,51 +4,47 @@ import type { ActionView, IncomeView } from '../../../../../ledger/actions.js';
 import { post } from '../../lib/api.js';
 import { figure, NONE, period } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
-import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { MOVEMENTS } from '../../lib/words.js';
+import { AskFirst } from '../../parts/ask-first.js';
 import { Card, StatusBadge } from '../../parts/layout.js';
-import { Question } from '../../parts/question.js';
 import { CsvButton, PagedTable, withNote } from '../../parts/table.js';
 
 /** What a dividend or a split gives for one share. */
-export function termsOf({ kind, per_share, ratio }: ActionView): JSX.Element {
-  return withNote(
-    word(MOVEMENTS, kind),
-    kind === 'split'
-      ? t(`${ratio} new for 1 old`, `1 份折为 ${ratio} 份`)
-      : t(`¥${per_share} a share`, `每份 ¥${per_share}`),
-  );
+export function perShare({ kind, per_share, ratio }: ActionView): string {
+  return kind === 'split'
+    ? t(`${ratio} new for 1 old`, `1 份折为 ${ratio} 份`)
+    : t(`¥${per_share} a share`, `每份 ¥${per_share}`);
+}
+
+export function termsOf(action: ActionView): JSX.Element {
+  return withNote(word(MOVEMENTS, action.kind), perShare(action));
 }
 
 export function Actions({ productId }: { productId: string }): JSX.Element {
   const mayWithdraw = useSession().may('operate');
   const path = `products/${productId}/actions`;
-  const [exDate, setExDate] = useState<string>();
-  const withdrawing = useAction(() => post(`${path}/${exDate}/withdraw`).then(() => setExDate(undefined)));
+  const [withdrawals, setWithdrawals] = useState(0);
   const withdraw = ({ status, ex_date }: ActionView): JSX.Element | false =>
     status === 'declared' && (
-      <button type="button" class="quiet" onClick={() => (withdrawing.reset(), setExDate(ex_date))}>
-        {t('Withdraw', '撤销')}
-      </button>
+      <AskFirst
+        key={ex_date}
+        label={t('Withdraw', '撤销')}
+        text={t(
+          `Withdraw what goes ex on ${ex_date}? No holder will get it, unless it is imported again.`,
+          `确定撤销 ${ex_date} 的分红或折算吗？除非重新导入，持有人将不会获得该权益。`,
+        )}
+        yes={t('Withdraw it', '确认撤销')}
+        work={() => post(`${path}/${ex_date}/withdraw`)}
+        onTried={() => setWithdrawals(withdrawals + 1)}
+      />
     );
   return (
     <Card title={t('Dividends and splits', '分红与折算')}>
-      {exDate && (
-        <Question
-          text={t(
-            `Withdraw what goes ex on ${exDate}? No holder will get it, unless it is imported again.`,
-            `确定撤销 ${exDate} 的分红或折算吗？除非重新导入，持有人将不会获得该权益。`,
-          )}
-          yes={t('Withdraw it', '确认撤销')}
-          action={withdrawing}
-          onNo={() => setExDate(undefined)}
-        />
-      )}
       <PagedTable<ActionView>
         path={path}
         size={10}
-        version={withdrawing.busy}
+        version={withdrawals}
         empty={t('None has been declared.', '暂无分红或折算。')}
         columns={[
           [t('Ex-date', '除息／折算日'), (it) => it.ex_date],
