@@ -37,13 +37,19 @@ export function rehashed(events: readonly Event[]): Event[] {
   });
 }
 
+export const digestOf = (events: readonly Event[]) =>
+  sha256(events.map((event) => `${hashOf(event)}\n`).join(''));
+
 /** An export with a true trailer for whatever events it is given. */
 export function exportOf(events: readonly Event[]) {
   const lines = events.map(({ stream, revision, id, type, metadata, data }) => {
     return `${JSON.stringify({ stream, revision, id, type }).slice(0, -1)},"metadata":${metadata},"data":${data}}`;
   });
-  const digest = sha256(events.map((event) => `${hashOf(event)}\n`).join(''));
-  const trailer = JSON.stringify({ end: 'fund-ledger-export', events: events.length, digest });
+  const trailer = JSON.stringify({
+    end: 'fund-ledger-export',
+    events: events.length,
+    digest: digestOf(events),
+  });
   return fileOf(['{"format":"fund-ledger-export","version":1}', ...lines, trailer, ''].join('\n'));
 }
 

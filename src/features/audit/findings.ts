@@ -25,6 +25,9 @@ export interface Problem {
   readonly mend?: string;
 }
 
+/** Findings as plain data, which can pass between threads. */
+export type Found = Pick<Findings, 'discrepancies' | 'notes' | 'count'>;
+
 /** What an audit has found so far. */
 export class Findings {
   readonly discrepancies: Discrepancy[] = [];
@@ -34,6 +37,16 @@ export class Findings {
 
   add(discrepancy: Discrepancy): void {
     if (++this.count <= MAX_LISTED) this.discrepancies.push(discrepancy);
+  }
+
+  found(): Found {
+    return { discrepancies: this.discrepancies, notes: this.notes, count: this.count };
+  }
+
+  join({ discrepancies, notes, count }: Found): void {
+    for (const discrepancy of discrepancies) this.add(discrepancy);
+    this.notes.push(...notes.slice(0, MAX_LISTED - this.notes.length));
+    this.count += count - discrepancies.length;
   }
 
   /** Something wrong in the log itself. */

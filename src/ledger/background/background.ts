@@ -43,7 +43,7 @@ export function createBackground(hasThreads: boolean, isServing: boolean): Backg
     hasThreads,
     async run(job, stores, input, { events, onProgress, signal } = {}) {
       const isApart = hasThreads && isServing && (events ?? (await eventsIn(stores.log))) > FEW_EVENTS;
-      if (!isApart) return job.run(stores, input, abortably({ onProgress, signal }));
+      if (!isApart) return job.run(stores, input, { ...abortably({ onProgress, signal }), signal });
       const either = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
       return threads.runExclusive(() =>
         runInThread(job, stores, input, { onProgress, signal: either, givesWay: true }),

@@ -2,6 +2,7 @@ import type { Abortable } from '../../process/abortable.js';
 import type { Logger } from '../../process/logger.js';
 import type { Settings } from '../../process/settings.js';
 import type { EventLog } from '../../stores/log/event-log.js';
+import type { Tables } from '../../stores/tables/tables.js';
 
 /** `done` and `total` are in the stage's own unit: log positions, bytes or events. */
 export type OnStageProgress = (done: number, total: number, stage: string) => void;
@@ -16,6 +17,7 @@ export type Control = Progress & Abortable;
 export interface Stores {
   readonly settings: Settings;
   readonly log: EventLog;
+  readonly tables: Pick<Tables, 'catchUpOn'>;
   readonly logger: Logger;
 }
 
@@ -23,7 +25,7 @@ export interface Stores {
 export interface Job<Input, Output> {
   /** The `import.meta.url` of the module that exports it, and no other job. */
   readonly module: string;
-  readonly run: (stores: Stores, input: Input, progress: Progress) => Promise<Output>;
+  readonly run: (stores: Stores, input: Input, control: Control) => Promise<Output>;
 }
 
 export function defineJob<Input, Output>(module: string, run: Job<Input, Output>['run']): Job<Input, Output> {

@@ -4,6 +4,7 @@ import { LedgerError } from '../../domain/errors.js';
 import type { Logger } from '../../process/logger.js';
 import { DamageList } from '../../stores/log/damage.js';
 import { openLog } from '../../stores/open-log.js';
+import { createTables } from '../../stores/tables/tables.js';
 import { unavailable } from '../errors.js';
 import type { Job, OnStageProgress } from './job.js';
 import type { Assignment, Tidings } from './thread.js';
@@ -40,10 +41,12 @@ async function run(): Promise<unknown> {
   const job = exported.find((each) => each.module === module) as Job<unknown, unknown>;
   const log = Object.assign(await openLog(settings), { damage: new DamageList() });
   const logger = { info: logging('info'), warn: logging('warn'), error: logging('error') };
+  const tables = createTables({ settings, log, logger });
   try {
-    return await job.run({ settings, log, logger }, input, { onProgress });
+    return await job.run({ settings, log, tables, logger }, input, { onProgress });
   } finally {
     tell({ damage: [...log.damage.values()] });
+    await tables.close();
     await log.close();
   }
 }

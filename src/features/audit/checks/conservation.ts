@@ -1,3 +1,5 @@
+import type { Account } from '../../../domain/account/account.js';
+import { oldestFirst } from '../../../domain/account/lots.js';
 import type { Posting } from '../../../domain/account/postings.js';
 import { messageOf } from '../../../domain/errors.js';
 import { postingsOf, type AccountDecision, type AccountEvent } from '../../../domain/kinds/registry.js';
@@ -24,6 +26,18 @@ export class Conservation {
     /** The groups that have a reversal. Only their trades are kept. */
     private readonly reversed: ReadonlySet<string>,
   ) {}
+
+  /** Goes on from an account whose earlier decisions are taken on trust. */
+  resumeFrom({ portfolio }: Account): void {
+    for (const figures of [this.#lots, this.#holdings, this.#totals]) figures.clear();
+    for (const position of portfolio.positions.values()) {
+      const { productId, distributorId, holding } = position;
+      for (const { lot_id, remain_qty } of oldestFirst(position)) this.#lots.set(lot_id, cents(remain_qty));
+      const held = { qty: cents(holding.qty), cost: cents(holding.cost_amount) };
+      this.#holdings.set(`${productId} ${distributorId}`, held);
+      this.#totals.set(productId, (this.#totals.get(productId) ?? 0n) + held.qty);
+    }
+  }
 
   check(decision: AccountDecision): void {
     const balance: Balance = (field, recorded, expected) => {

@@ -6,10 +6,11 @@ import type { Findings } from '../findings.js';
 export async function checkTables(
   findings: Findings,
   compare: () => Promise<Iterable<TableDifference> | AsyncIterable<TableDifference>>,
+  { isLogSound = findings.count === 0 } = {},
 ): Promise<void> {
   const nowhere = { check: 'table', stream: null, revision: null } as const;
   // Repair and rebuild copy the log, and would wipe out what the tables still show of the truth.
-  const logFirst = findings.count > 0 ? 'nothing yet: settle what is wrong in the log first' : undefined;
+  const logFirst = isLogSound ? undefined : 'nothing yet: settle what is wrong in the log first';
   try {
     for await (const difference of await compare()) {
       const { table, column, customer_id, group_id } = difference;
@@ -33,6 +34,7 @@ function whatIsWrong({ key, kind, column, actual, expected }: TableDifference): 
   const row = Object.values(key).join(' / ');
   if (row === '') return `cannot be compared: ${actual}`;
   if (column !== null) return `is ${actual} in the row ${row}, and should be ${expected}`;
+  if (kind === 'different') return `has other sums for ${row} than the log gives`;
   return `${kind === 'missing' ? 'lacks the' : 'has an extra'} row ${row}`;
 }
 

@@ -6,6 +6,7 @@ import { partOfGroup } from '../../../domain/kinds/trade/group.js';
 import { anyResult, type AnyResult } from '../../../domain/kinds/results.js';
 import type { LedgerDecision } from '../../../domain/recognise.js';
 import { accountStream, CATALOG_STREAM } from '../../../domain/streams.js';
+import { defineJob } from '../../../ledger/background/job.js';
 import { eventView, ownerOf, storedOf } from '../../../ledger/groups.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import type { Abortable } from '../../../process/abortable.js';
@@ -27,7 +28,7 @@ interface Read {
   readonly stored: readonly StoredEvent[];
 }
 
-interface Redecided {
+export interface Redecided {
   readonly stored: StoredEvent[];
   readonly recorded: AccountEvent[];
   /** Undefined once the rules have refused one of the group's decisions. */
@@ -42,10 +43,20 @@ export async function replay(
 ): Promise<Replay> {
   const findings = new Findings();
   // A trade that has ended may still be reversed. The index only says how far to read, so a damaged account needs none.
-  const lastKnown = await services.core
-    .inspect(ownerOf(groupId), (account) => revisionsOfKey(account, groupId).at(-1) ?? 0)
-    .catch(() => 0);
-  const group = await redecideGroup(services.guard.unguarded, groupId, lastKnown, findings, signal);
+  const [lastKnown, events] = await services.core
+    .inspect(ownerOf(groupId), (account, { revision }): [number, number] => {
+      const last = revisionsOfKey(account, groupId).at(-1);
+      return [last ?? 0, last ?? revision];
+    })
+    .catch(() => [0, 0] as const);
+  const unguarded = { ...services, log: services.guard.unguarded };
+  const { group, found } = await services.background.run(
+    redeciding,
+    unguarded,
+    { groupId, lastKnown },
+    { events, signal },
+  );
+  findings.join(found);
   findings.stopDamagedStreams(services.core.log);
   // What a broken chain would give is no measure for the tables, and a group that it lacks may be what was damaged.
   if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
@@ -100,6 +111,14 @@ async function checkUnknownGroup(
   findings.report('chain', place, { field: 'group', message, mend });
   await checkTables(findings, () => Promise.resolve(rows));
 }
+
+export const redeciding = defineJob(
+  import.meta.url,
+  async ({ log }, { groupId, lastKnown }: { groupId: string; lastKnown: number }, { signal }) => {
+    const findings = new Findings();
+    return { group: await redecideGroup(log, groupId, lastKnown, findings, signal), found: findings.found() };
+  },
+);
 
 /** Earlier decisions are only hashed and folded, and later ones are not read. */
 async function redecideGroup(

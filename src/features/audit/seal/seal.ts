@@ -30,6 +30,10 @@ export function milestoneStep(events: number): number {
   return step;
 }
 
+export function digestLineOf(event: StoredEvent): string {
+  return `${recordedHash(event)}\n`;
+}
+
 /** Digests events' hashes in log order. No position enters, so every copy of a log has the same seal. */
 export class Sealer {
   events = 0;
@@ -48,7 +52,7 @@ export class Sealer {
   }
 
   add(event: StoredEvent): void {
-    this.#digest.update(`${recordedHash(event)}\n`);
+    this.#digest.update(digestLineOf(event));
     this.#streams.add(event);
     this.#last = event;
     if (++this.events === this.start?.events) this.#startDigest = this.digest();

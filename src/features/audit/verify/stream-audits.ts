@@ -6,19 +6,19 @@ import { messageOf } from '../../../domain/errors.js';
 import type { LedgerDecision } from '../../../domain/recognise.js';
 import { streamKind, subjectOf, type StreamKind } from '../../../domain/streams.js';
 import { NO_STREAM, type StoredEvent } from '../../../stores/log/event-log.js';
+import type { ExpectedDigests } from '../../../stores/tables/compare/index.js';
 import { AccountAudit } from '../checks/account-audit.js';
 import { addOrReport } from '../checks/catalog-decision.js';
+import { Chains } from '../checks/chains.js';
 import { Conservation } from '../checks/conservation.js';
 import { checkedDecision } from '../checks/frames.js';
-import type { Findings } from '../findings.js';
+import { Findings } from '../findings.js';
 import { framesOf, type History } from '../history.js';
-import type { OnStageProgress } from '../../../ledger/background/job.js';
+import type { OnStageProgress, Progress } from '../../../ledger/background/job.js';
 import { ReferenceData } from './reference-data.js';
 import { placeOf, type Survey } from './survey.js';
-import { TransferPairs } from './transfer-pairs.js';
+import { TransferPairs, type OpenTransfers } from './transfer-pairs.js';
 
-/** Hides the round trips to EventStoreDB, and bounds the accounts in memory. */
-const ACCOUNTS_AT_ONCE = 8;
 const EVENTS_BETWEEN_REPORTS = 4096;
 
 export interface Counts {
@@ -29,50 +29,130 @@ export interface Counts {
   trades: number;
 }
 
-type Visit = (decision: LedgerDecision, stored: readonly StoredEvent[]) => void;
+/** What the threads of one audit share: how many accounts have been taken, and how many events read. */
+export type Turns = Record<'accounts' | 'events', Uint32Array>;
+
+export function newTurns(): Turns {
+  const counter = (): Uint32Array => new Uint32Array(new SharedArrayBuffer(Uint32Array.BYTES_PER_ELEMENT));
+  return { accounts: counter(), events: counter() };
+}
+
+/** One thread's part. Each takes the next account that no other has, and the first audits all other streams too. */
+export interface Share {
+  readonly survey: Survey;
+  readonly turns: Turns;
+  readonly isFirst: boolean;
+}
+
+/** What one thread did, besides its findings. */
+export interface Audited {
+  readonly counts: Counts;
+  readonly transfers: OpenTransfers;
+  readonly unscreened: number;
+}
+
+type Visit = (decision: LedgerDecision, stored: readonly StoredEvent[], isSealed: boolean) => void;
+
+export function eventsToRead({ heads }: Survey): number {
+  let events = 0;
+  for (const revision of heads.values()) events += revision + 1;
+  return events;
+}
+
+/** Concludes what no thread could by itself. */
+export function joinAudits(
+  parts: readonly Audited[],
+  survey: Survey,
+  findings: Findings,
+  onProgress: OnStageProgress | undefined,
+): Counts {
+  const counts = noCounts();
+  const transfers = new TransferPairs(findings);
+  let unscreened = 0;
+  for (const part of parts) {
+    for (const name of Object.keys(counts) as (keyof Counts)[]) counts[name] += part.counts[name];
+    transfers.join(part.transfers);
+    unscreened += part.unscreened;
+  }
+  transfers.finish();
+  if (unscreened > 0)
+    findings.note(
+      `Trades whose risk check failed: ${unscreened}. Run "fund-ledger replay --failed --repair".`,
+    );
+  if (survey.sealed)
+    findings.note(
+      'The sealed decisions were taken on trust, and the tables were not compared. A full verify checks both.',
+    );
+  const events = eventsToRead(survey);
+  onProgress?.(events, events, 'decisions');
+  return counts;
+}
+
+function noCounts(): Counts {
+  return { events: 0, decisions: 0, accounts: 0, trades: 0 };
+}
 
 /** Decides everything again, a stream at a time, so that memory follows the largest account and not the ledger. */
 export class StreamAudits {
-  readonly counts: Counts = { events: 0, decisions: 0, accounts: 0, trades: 0 };
+  readonly #counts = noCounts();
   readonly #timeline = new CatalogTimeline();
   readonly #reference: ReferenceData;
   readonly #transfers: TransferPairs;
-  #reportedEvents = 0;
+  readonly #events: number;
+  private readonly survey: Survey;
+  #unreportedEvents = 0;
   #unscreened = 0;
 
   constructor(
     private readonly history: History,
-    private readonly survey: Survey,
+    private readonly share: Share,
     private readonly findings: Findings,
-    private readonly onProgress: OnStageProgress | undefined,
+    /** `rows` is shown every decision. */
+    private readonly watchers: Progress & { readonly rows?: ExpectedDigests | undefined },
   ) {
+    this.survey = share.survey;
+    this.#events = eventsToRead(share.survey);
     this.#reference = new ReferenceData(findings);
     this.#transfers = new TransferPairs(findings);
   }
 
-  async run(): Promise<void> {
+  async run(accountsAtOnce: number): Promise<Audited> {
+    await (this.share.isFirst ? this.#auditOtherStreams() : this.#foldCatalog());
+    const accounts = [...this.#streams('account')];
+    const next = (): string | undefined => accounts[Atomics.add(this.share.turns.accounts, 0, 1)];
+    const work = async (): Promise<void> => {
+      for (let stream = next(); stream !== undefined; stream = next()) await this.#auditAccount(stream);
+    };
+    await Promise.all(Array.from({ length: accountsAtOnce }, work));
+    return { counts: this.#counts, transfers: this.#transfers.open, unscreened: this.#unscreened };
+  }
+
+  async #auditOtherStreams(): Promise<void> {
     for (const stream of this.#streams('catalog')) await this.#auditCatalog(stream);
     for (const stream of this.#streams('nav')) await this.#auditNavs(stream);
     this.#reference.finish();
     for (const stream of this.#streams('operations')) await this.#read(stream, () => undefined);
     // Reading a stream that is not the ledger's is what reports it.
     for (const stream of this.#streams(undefined)) await this.#read(stream, () => undefined);
-    const accounts = this.#streams('account');
-    const work = async (): Promise<void> => {
-      for (const stream of accounts) await this.#auditAccount(stream);
-    };
-    await Promise.all(Array.from({ length: ACCOUNTS_AT_ONCE }, work));
-    this.#transfers.finish();
-    this.onProgress?.(this.survey.events, this.survey.events, 'decisions');
-    if (this.#unscreened > 0) {
-      this.findings.note(
-        `Trades whose risk check failed: ${this.#unscreened}. Run "fund-ledger replay --failed --repair".`,
-      );
+  }
+
+  /** The first thread reports what is wrong with it. */
+  async #foldCatalog(): Promise<void> {
+    const unheard = new Findings();
+    for (const stream of this.#streams('catalog')) {
+      for await (const frames of framesOf(this.history.stream(stream, this.#headOf(stream)))) {
+        for (const decision of frames.map((frame) => checkedDecision(frame, unheard)))
+          if (decision?.kind === 'catalog') addOrReport(this.#timeline, decision, unheard);
+      }
     }
   }
 
   *#streams(kind: StreamKind | undefined): Generator<string> {
     for (const stream of this.survey.heads.keys()) if (streamKind(stream) === kind) yield stream;
+  }
+
+  #headOf(stream: string): number {
+    return this.survey.heads.get(stream) ?? NO_STREAM;
   }
 
   #auditCatalog(stream: string): Promise<void> {
@@ -92,41 +172,64 @@ export class StreamAudits {
   async #auditAccount(stream: string): Promise<void> {
     const audit = new AccountAudit(subjectOf(stream), this.#timeline, this.findings, this.survey.reversed);
     const conservation = new Conservation(this.findings, this.survey.reversed);
-    await this.#read(stream, (decision, stored) => {
+    let hasPassedOver = false;
+    await this.#read(stream, (decision, stored, isSealed) => {
       if (decision.kind !== 'account') return;
       audit.holdToRules(this.survey.rulesReached.get(placeOf(decision)) ?? decision.rulesVersion);
-      audit.redecide(decision, stored);
-      conservation.check(decision);
-      this.#guard(stream, () => this.#transfers.add(decision), 'transfer');
+      // A later reversal or repair is checked against what is learnt from checking its trade.
+      const isReliedOn =
+        this.survey.reversed.has(decision.groupId) || decision.events.at(-1)?.type === 'RiskCheckFailed';
+      const isChecked = !isSealed || isReliedOn;
+      if (isChecked) {
+        audit.redecide(decision, stored);
+        if (hasPassedOver) this.#guard(stream, () => conservation.resumeFrom(audit.account), 'conservation');
+        conservation.check(decision);
+      }
+      hasPassedOver = !isChecked;
+      this.#guard(stream, () => this.#transfers.add(decision, isSealed), 'transfer');
       audit.apply(decision);
-      if (stored.some(({ type }) => type.endsWith('Completed'))) this.counts.trades++;
+      if (!isSealed && stored.some(({ type }) => type.endsWith('Completed'))) this.#counts.trades++;
     });
-    this.counts.accounts++;
+    this.#counts.accounts++;
     this.#unscreened += audit.account.surveillance.unscreened.size;
   }
 
   async #read(stream: string, visit: Visit): Promise<void> {
-    const expected = this.survey.heads.get(stream)?.revision ?? NO_STREAM;
+    const expected = this.#headOf(stream);
+    const lastSealed = this.survey.sealed?.get(stream) ?? NO_STREAM;
+    const chains = this.survey.sealed && new Chains(this.findings);
+    const rows = this.watchers.rows?.startStream();
     let recorded = NO_STREAM;
     for await (const frames of framesOf(this.history.stream(stream, expected))) {
       for (const frame of frames) {
+        const { stored, last } = frame;
+        const isSealed = last.revision <= lastSealed;
+        if (chains) for (const event of stored) chains.follow(event);
         const decision = checkedDecision(frame, this.findings);
-        if (decision) visit(decision, frame.stored);
-        if (decision) this.counts.decisions++;
-        this.counts.events += frame.stored.length;
-        recorded = frame.last.revision;
+        if (decision) visit(decision, stored, isSealed);
+        if (decision) rows?.add(decision, last.position);
+        if (decision && !isSealed) this.#counts.decisions++;
+        if (!isSealed) this.#counts.events += stored.length;
+        this.#unreportedEvents += stored.length;
+        recorded = last.revision;
       }
-      if (this.counts.events - this.#reportedEvents < EVENTS_BETWEEN_REPORTS) continue;
-      this.onProgress?.((this.#reportedEvents = this.counts.events), this.survey.events, 'decisions');
-      await letOthersRun();
+      if (this.#unreportedEvents >= EVENTS_BETWEEN_REPORTS) await this.#report();
     }
+    rows?.end();
     if (recorded !== expected) {
       const message = `ends at event ${recorded} when read alone, and at ${expected} in the log`;
       this.findings.report('chain', { stream }, { field: 'stream', recorded, expected, message });
     }
   }
 
-  #guard(stream: string, check: () => void, name: 'catalog' | 'transfer' = 'catalog'): void {
+  async #report(): Promise<void> {
+    const done = Atomics.add(this.share.turns.events, 0, this.#unreportedEvents) + this.#unreportedEvents;
+    this.#unreportedEvents = 0;
+    this.watchers.onProgress?.(done, this.#events, 'decisions');
+    await letOthersRun();
+  }
+
+  #guard(stream: string, check: () => void, name: 'catalog' | 'transfer' | 'conservation' = 'catalog'): void {
     try {
       check();
     } catch (error) {

@@ -9,9 +9,15 @@ interface Step {
   readonly place: Place;
   readonly terms: object;
   readonly lots: string | undefined;
+  readonly isSealed: boolean;
 }
 
 type Steps = Partial<Record<TransferEvent['type'], Step>>;
+
+/** By the id of a transfer. It is plain data. */
+export type OpenTransfers = ReadonlyMap<string, Steps>;
+
+export const TRANSFER_STEPS = ['SharesTransferredOut', 'SharesTransferredIn', 'TransferArrived'] as const;
 
 /** Pairs each transfer's credit with its debit, whichever stream is read first. Only those that lack a step are kept. */
 export class TransferPairs {
@@ -19,29 +25,42 @@ export class TransferPairs {
 
   constructor(private readonly findings: Findings) {}
 
-  add({ stream, revision, groupId, events }: AccountDecision): void {
+  get open(): OpenTransfers {
+    return this.#open;
+  }
+
+  add({ stream, revision, groupId, events }: AccountDecision, isSealed: boolean): void {
     for (const { type, data } of events) {
       if (type !== 'SharesTransferredOut' && type !== 'SharesTransferredIn' && type !== 'TransferArrived')
         continue;
-      const id = type === 'SharesTransferredIn' ? data.transfer_id : groupId;
       const { request, date, cost_amount } = data;
-      const place = { stream, revision, groupId };
-      const steps = this.#open.get(id) ?? {};
-      if (steps[type]) this.#report(place, type, `is the second of ${id}`);
-      steps[type] ??= {
-        place,
+      this.#addStep(type === 'SharesTransferredIn' ? data.transfer_id : groupId, type, {
+        place: { stream, revision, groupId },
         terms: { request, date, cost_amount },
         lots: type === 'TransferArrived' ? undefined : digestOf(data.lots),
-      };
-      this.#open.set(id, steps);
-      if (steps.SharesTransferredOut && steps.SharesTransferredIn && steps.TransferArrived)
-        this.#settle(id, steps);
+        isSealed,
+      });
     }
   }
 
-  /** After the last account. */
+  /** Takes what another thread could not pair. */
+  join(open: OpenTransfers): void {
+    for (const [id, steps] of open)
+      for (const type of TRANSFER_STEPS) if (steps[type]) this.#addStep(id, type, steps[type]);
+  }
+
+  /** After the last account. The other steps of a transfer that was sealed may be in an account that was not read. */
   finish(): void {
-    for (const [id, steps] of this.#open) this.#settle(id, steps);
+    for (const [id, steps] of this.#open)
+      if (Object.values(steps).some(({ isSealed }) => !isSealed)) this.#settle(id, steps);
+  }
+
+  #addStep(id: string, type: TransferEvent['type'], step: Step): void {
+    const steps = this.#open.get(id) ?? {};
+    if (steps[type]) this.#report(step.place, type, `is the second of ${id}`);
+    steps[type] ??= step;
+    this.#open.set(id, steps);
+    if (TRANSFER_STEPS.every((each) => steps[each])) this.#settle(id, steps);
   }
 
   #settle(id: string, steps: Steps): void {

@@ -1,16 +1,17 @@
 import { z } from 'zod';
 import { parse } from '../../../domain/fields.js';
+import type { Control } from '../../../ledger/background/job.js';
 import type { Findings } from '../findings.js';
-import type { History } from '../history.js';
-import type { Progress } from '../../../ledger/background/job.js';
 import type { Discrepancy } from '../schemas.js';
 import { sealSchema } from '../seal/seal.js';
-import { StreamAudits, type Counts } from './stream-audits.js';
-import { survey } from './survey.js';
+import type { Counts } from './stream-audits.js';
+import type { Seals } from './survey.js';
 
-export interface VerifyOptions extends Progress {
+export interface VerifyOptions extends Control {
   /** What `seal` gave earlier. The history must still start with those events. */
   readonly seal?: unknown;
+  /** A seal of a history that has been verified. Only the decisions after it are checked, and no table. */
+  readonly since?: unknown;
 }
 
 export interface Verification extends Counts {
@@ -22,20 +23,10 @@ export interface Verification extends Counts {
   readonly notes: string[];
 }
 
-const optionsSchema = z.object({ seal: sealSchema.optional() });
+const sealsSchema = z.object({ seal: sealSchema.optional(), since: sealSchema.optional() });
 
-/** All that the events alone can show. */
-export async function checkHistory(
-  history: History,
-  options: VerifyOptions,
-  findings: Findings,
-): Promise<Counts> {
-  const { onProgress } = options;
-  const { seal } = parse(optionsSchema, options);
-  const pages = history.all((done, total) => onProgress?.(done, total, 'hashes'));
-  const audits = new StreamAudits(history, await survey(pages, seal, findings), findings, onProgress);
-  await audits.run();
-  return audits.counts;
+export function sealsIn(options: VerifyOptions): Seals {
+  return parse(sealsSchema, options);
 }
 
 export function verification(counts: Counts, { count, discrepancies, notes }: Findings): Verification {

@@ -1,11 +1,22 @@
+import { abortably } from '../../../ledger/background/job.js';
 import { exportHistory } from '../export/export-history.js';
 import { withExportFile } from '../export/export-file.js';
 import { Findings } from '../findings.js';
-import { checkHistory, verification, type Verification, type VerifyOptions } from './verification.js';
+import { joinAudits, newTurns, StreamAudits } from './stream-audits.js';
+import { survey as surveyOf } from './survey.js';
+import { sealsIn, verification, type Verification, type VerifyOptions } from './verification.js';
 
+/** All that the events alone can show. */
 export function verifyExportFile(path: string, options: VerifyOptions): Promise<Verification> {
   return withExportFile(path, async (file) => {
+    const { onProgress } = abortably(options);
     const findings = new Findings();
-    return verification(await checkHistory(exportHistory(file, findings), options, findings), findings);
+    const history = exportHistory(file, findings);
+    const pages = history.all((done, total) => onProgress?.(done, total, 'hashes'));
+    const survey = await surveyOf(pages, sealsIn(options), findings);
+    const audits = new StreamAudits(history, { survey, turns: newTurns(), isFirst: true }, findings, {
+      onProgress,
+    });
+    return verification(joinAudits([await audits.run(1)], survey, findings, onProgress), findings);
   });
 }

@@ -1,34 +1,48 @@
-import type { LogLostError } from '../../../stores/log/guard.js';
-import type { LedgerServices } from '../../../ledger/services.js';
-import { compareTables } from '../../../stores/tables/compare/index.js';
-import { checkTables } from '../checks/tables.js';
 import { messageOf } from '../../../domain/errors.js';
+import type { LedgerServices } from '../../../ledger/services.js';
+import type { LogLostError } from '../../../stores/log/guard.js';
+import { checkTables } from '../checks/tables.js';
 import { Findings } from '../findings.js';
-import { logHistory } from '../history.js';
-import { checkHistory, verification, type Verification, type VerifyOptions } from './verification.js';
+import { logAudit } from './log-audit.js';
+import { rowsJob } from './rows-job.js';
+import { sealsIn, verification, type Verification, type VerifyOptions } from './verification.js';
 
 export async function verifyLedger(
   services: LedgerServices,
   options: VerifyOptions,
   loss?: LogLostError,
 ): Promise<Verification> {
+  const { background } = services;
+  const { onProgress, signal } = options;
+  const input = { ...sealsIn(options), hasThreads: background.hasThreads };
+  const { counts, found, tables } = await background.run(logAudit, services, input, { onProgress, signal });
   const findings = new Findings();
-  const history = logHistory(services.log, await services.log.head(), findings);
-  const counts = await checkHistory(history, options, findings);
+  findings.join(found);
   findings.stopDamagedStreams(services.core.log);
   if (loss) {
     const mend = 'put the newest log back, or else fund-ledger rebuild --discard-newer';
     findings.report('chain', loss.witness, { field: 'event', message: `is lost. ${loss.message}`, mend });
   }
-  const stage = (name: string) => (done: number, total: number) => options.onProgress?.(done, total, name);
+  if (!tables) return verification(counts, findings);
+
   // A damaged log is left unprojected. Tables that lag are still compared, as far as they have come.
-  if (findings.count === 0) {
-    await services.tables.catchUp(stage('projections')).catch((error: unknown) => {
-      findings.note(`The tables could not be brought up to date. ${messageOf(error)}`);
-    });
+  const isSound = findings.count === 0;
+  if (isSound) {
+    await services.tables
+      .catchUp((done, total) => (signal?.throwIfAborted(), onProgress?.(done, total, 'projections')))
+      .catch((error: unknown) =>
+        findings.note(`The tables could not be brought up to date. ${messageOf(error)}`),
+      );
   }
-  await checkTables(findings, () =>
-    Promise.resolve(compareTables(services, { onProgress: stage('tables') })),
+  const all = new Findings();
+  const isLookedFor = !isSound || !tables.rowsAgree;
+  all.join(
+    isLookedFor
+      ? await background.run(rowsJob, services, findings.found(), { onProgress, signal })
+      : findings,
   );
-  return verification(counts, findings);
+  if (isSound) await checkTables(all, () => Promise.resolve(tables.differences), { isLogSound: true });
+  // A comparison that was cut short would otherwise count as a finding.
+  signal?.throwIfAborted();
+  return verification(counts, all);
 }

@@ -13,34 +13,37 @@ export const command = defineCommand(
   'verify',
   'Check every hash, decision, balance and table row',
   'verify',
+  'verify --since yesterday.json',
   'verify --export ledger.jsonl --seal seal.json',
 )
   .option('--seal <file>', 'also check that the history in a seal is still held ("seal --json" prints one)')
+  .option('--since <file>', 'check a seal, and only what came after it')
   .option('--export <file>', 'check an export instead: no server, database or settings are needed')
-  .action(async (options: { seal?: string; export?: string }) => {
+  .action(async (options: { seal?: string; since?: string; export?: string }) => {
     const { verifyExport } = await import('../../../features/audit/audit.js');
     const { describeAll } = await import('../../../features/audit/findings.js');
-    const seal = options.seal === undefined ? undefined : await readSeal(options.seal);
+    const [seal, since] = [await readSeal('seal', options.seal), await readSeal('since', options.since)];
     const result = await withProgress('Verifying', (onProgress) =>
       options.export === undefined
-        ? withLedger((ledger) => ledger.verify({ seal, onProgress }))
-        : verifyExport(options.export, { seal, onProgress }),
+        ? withLedger((ledger) => ledger.verify({ seal, since, onProgress }))
+        : verifyExport(options.export, { seal, since, onProgress }),
     );
     print(result, () => [
       ...describeAll(result.discrepancies),
       result.notes.map((note) => `Note: ${note}`).join('\n'),
-      verdict(result, seal !== undefined),
+      verdict(result, (seal ?? since) !== undefined),
     ]);
     if (!result.ok) process.exitCode = EXIT.refused;
   });
 
-async function readSeal(path: string): Promise<unknown> {
+async function readSeal(field: string, path: string | undefined): Promise<unknown> {
+  if (path === undefined) return undefined;
   const bytes = await readInput(path);
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
     throw validationFailed({
-      field: 'seal',
+      field,
       message: say.notASeal({ path }),
     });
   }

@@ -1,7 +1,8 @@
 import type { Knex } from 'knex';
 import { PROJECTIONS } from '../../../../projections/index.js';
 import type { TableRow } from '../../../../projections/projection.js';
-import { groupDecisions } from '../../../ledger/groups.js';
+import { defineJob, type Stores as JobStores } from '../../../ledger/background/job.js';
+import { groupDecisions, ownerOf } from '../../../ledger/groups.js';
 import type { RecordedDecision } from '../../../ledger/history.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { Failure } from '../../../messages/failure.js';
@@ -23,7 +24,7 @@ import { damageFrom } from './unreadable.js';
 
 const CATCH_UP_WAIT_MS = 60_000;
 
-type Stores = Pick<LedgerServices, 'settings' | 'log' | 'core' | 'tables'> & Abortable;
+type Stores = Pick<JobStores, 'settings' | 'log' | 'tables'> & Abortable;
 
 /** One row that is wrong, or a table that is. */
 interface Finding {
@@ -33,14 +34,33 @@ interface Finding {
 }
 
 /** A group's rows against the log. An extra row that names no group is left to `compareTables`. */
-export async function compareGroup(stores: Stores, groupId: string): Promise<TableDifference[]> {
-  const decisions = await groupDecisions(stores.core, groupId);
-  const findings = await withConnections(stores.settings, (connections) =>
-    examineGroups(stores, connections, decisions, 'compare'),
-  );
-  const strays = await strayRows(stores, groupId, decisions[0]);
-  return [...findings.flatMap(({ differences }) => differences), ...strays];
+export async function compareGroup(
+  services: LedgerServices & Abortable,
+  groupId: string,
+): Promise<TableDifference[]> {
+  const { core, background, signal } = services;
+  const decisions = await groupDecisions(core, groupId);
+  const end = await core.inspect(ownerOf(groupId), (_account, { revision }) => revision);
+  const events = end - (decisions[0]?.revision ?? 0);
+  return background.run(groupComparison, services, { groupId, decisions }, { events, signal });
 }
+
+/** It reads the group's account from the group on. */
+export const groupComparison = defineJob(
+  import.meta.url,
+  async (
+    given,
+    { groupId, decisions }: { groupId: string; decisions: readonly RecordedDecision[] },
+    { signal },
+  ) => {
+    const stores = { ...given, signal };
+    const findings = await withConnections(stores.settings, (connections) =>
+      examineGroups(stores, connections, decisions, 'compare'),
+    );
+    const strays = await strayRows(stores, groupId, decisions[0]);
+    return [...findings.flatMap(({ differences }) => differences), ...strays];
+  },
+);
 
 /**
  * Takes the decisions of some groups of one account. There is one transaction for each projection, so that its

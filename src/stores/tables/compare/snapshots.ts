@@ -65,6 +65,23 @@ export async function* pagesOf(trx: Knex, table: Table): AsyncGenerator<Cell[][]
   }
 }
 
+/** Each row as the JSON of its cells, in no order. SQLite writes that in less time than it takes to hand the cells over. */
+export async function* textsOf(trx: Knex, table: Table): AsyncGenerator<string[]> {
+  if (engineOf(trx) === 'mysql') {
+    for await (const page of pagesOf(trx, table)) yield page.map((cells) => JSON.stringify(cells));
+    return;
+  }
+  const connection = (await (trx.client as Knex.Client).acquireConnection()) as BetterSqlite3.Database;
+  const cells = table.columns.map((column) => `\`${column}\``).join();
+  const page: string[] = [];
+  for (const text of connection
+    .prepare<[], string>(`SELECT json_array(${cells}) FROM ${table.name}`)
+    .pluck()
+    .iterate())
+    if (page.push(text) === PAGE_ROWS) yield page.splice(0);
+  yield page;
+}
+
 /** Making an object of each row would cost as much as reading it. knex has no option for that on SQLite. */
 async function cellsFrom(trx: Knex, query: Knex.QueryBuilder): Promise<Cell[][]> {
   if (engineOf(trx) === 'mysql') return (await query.options({ rowsAsArray: true })) as Cell[][];

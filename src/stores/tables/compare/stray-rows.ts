@@ -18,8 +18,8 @@ import { rowKeyOf } from '../sql/row-set.js';
 import { differencesOf, type TableDifference } from './difference.js';
 import { damageFrom } from './unreadable.js';
 
-/** A few milliseconds of a scan, which holds up the thread on SQLite. */
-const TRADES_AT_ONCE = 20_000;
+/** About a millisecond of a scan, which holds up the thread on SQLite. */
+const TRADES_AT_ONCE = 4000;
 
 /** No ledger made a trade this early, so an id that sorts before it is not one of ours. */
 const FIRST_TRADE_ID = tradeIdOf('', Date.UTC(2020, 0), 0);

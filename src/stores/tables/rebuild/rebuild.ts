@@ -4,11 +4,12 @@ import type { Projection } from '../../../../projections/projection.js';
 import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { groupBy } from '../../../domain/slices.js';
 import { LogUnavailableError, type EventLog } from '../../log/event-log.js';
+import { defineJob, type Stores } from '../../../ledger/background/job.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { isInLog } from '../runner/checkpoint.js';
 import { readStanding } from '../runner/progress.js';
 import { runProjections, type OnProgress } from '../runner/run-projections.js';
-import { codeOf, driverReasonOf, type Engine } from '../sql/database.js';
+import { codeOf, driverReasonOf, engineFor, type Engine } from '../sql/database.js';
 import type { Discarded } from './discarded.js';
 import { openMysqlShadows } from './mysql-shadow.js';
 import { checkpointIn, reviewLive, type Review } from './review.js';
@@ -41,7 +42,11 @@ export async function rebuild(
   options: RebuildOptions = {},
 ): Promise<RebuildReport> {
   const started = performance.now();
-  const replaced = await replaceTables(services, options).catch(explain);
+  const { name, discardNewer, onProgress } = options;
+  const stores = { ...services, log: services.guard.unguarded };
+  const replaced = await services.background
+    .run(replacement, stores, { name, discardNewer }, { onProgress })
+    .catch(explain);
   await services.guard.refresh();
   const seconds = Math.round(performance.now() - started) / 1000;
   const report = { engine: services.tables.engine, ...replaced, seconds };
@@ -49,13 +54,18 @@ export async function rebuild(
   return report;
 }
 
+export const replacement = defineJob(import.meta.url, (stores, options: RebuildOptions, { onProgress }) =>
+  replaceTables(stores, { ...options, onProgress: (done, total) => onProgress?.(done, total, 'log') }).catch(
+    explain,
+  ),
+);
+
 async function replaceTables(
-  { settings, guard, tables, logger }: LedgerServices,
+  { settings, log, logger }: Stores,
   { name, discardNewer, onProgress }: RebuildOptions,
 ): Promise<Pick<RebuildReport, 'projections' | 'discarded'>> {
-  const log = guard.unguarded;
   const wanted = groupBy(projectionsNamed(name), ({ database }) => database);
-  const store = await (tables.engine === 'mysql' ? openMysqlShadows : openSqliteShadows)(settings);
+  const store = await (engineFor(settings) === 'mysql' ? openMysqlShadows : openSqliteShadows)(settings);
   try {
     const shadows: Shadow[] = [];
     for (const [database, own] of wanted) shadows.push(await store.shadowFor(database, own));

@@ -1,0 +1,27 @@
+import { defineJob } from '../../../ledger/background/job.js';
+import { ExpectedDigests, type DigestTerms } from '../../../stores/tables/compare/index.js';
+import { Findings } from '../findings.js';
+import { logHistory } from '../history.js';
+import { StreamAudits, type Share } from './stream-audits.js';
+
+/** Hides the round trips to EventStoreDB. */
+const REMOTE_ACCOUNTS_AT_ONCE = 8;
+
+/** Audits one thread's share of a log's streams, and digests the rows that they give. */
+export const streamsJob = defineJob(
+  import.meta.url,
+  async (
+    { log },
+    { terms, ...share }: Share & { readonly terms: DigestTerms | undefined },
+    { onProgress },
+  ) => {
+    const findings = new Findings();
+    const rows = terms && new ExpectedDigests(terms);
+    const audits = new StreamAudits(logHistory(log, undefined, findings), share, findings, {
+      rows,
+      onProgress,
+    });
+    const audited = await audits.run(log.kind === 'embedded' ? 1 : REMOTE_ACCOUNTS_AT_ONCE);
+    return { audited, digests: rows?.finish(), found: findings.found() };
+  },
+);
