@@ -3,9 +3,9 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { REAL_EVENTSTORE, startEventStore } from '../support/eventstore/index.js';
 import { findMysql, findRedis } from '../support/services.js';
-import { warmLoad, type LoadOptions } from './load.js';
+import { load, warmLoad, type LoadOptions } from './load.js';
 import { newEnv, withLibrary, withServer, type Env } from './product.js';
-import { ACCOUNTS, conversions, loadAccounts, loadFunds } from './workload.js';
+import { ACCOUNTS, conversions, loadAccounts, loadFunds, range } from './workload.js';
 import { startDirectSql, startDoNothing } from './yardsticks/index.js';
 
 // What several sections compare with. Each is measured once in a run, when it is first needed.
@@ -89,6 +89,21 @@ export const newLedgerRate = async (accounts = ACCOUNTS) =>
 
 export const manyAccounts = once(newLedgerRate);
 export const oneAccount = once(() => newLedgerRate(1));
+
+/** The rate counts conversions, and the times are a whole batch's. */
+export const inBatches = once(async () => {
+  const next = conversions();
+  const nextBatch = () => ({ trades: range(100).map(next) });
+  const options = { path: '/api/simulate/trades', connections: 16 };
+  return withServer(await newLedger(), async (server) => {
+    const alone = await warmLoad(server, nextBatch, options);
+    const [lone] = await Promise.all([
+      load(server, next, { connections: 1, seconds: 3 }),
+      load(server, nextBatch, { ...options, seconds: 3 }),
+    ]);
+    return { ...alone, rate: alone.rate * 100, loneMedianMs: lone.medianMs };
+  });
+});
 
 export function bytesIn({ LEDGER_DATA_DIR: folder }: Env, prefix: RegExp) {
   return readdirSync(folder!)

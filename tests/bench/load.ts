@@ -1,6 +1,8 @@
 import autocannon from 'autocannon';
 
 export const SECONDS = Number(process.env.BENCH_SECONDS ?? 10);
+/** For a quick look: 0.1 makes the largest ledgers a tenth of their size. */
+export const SCALE = Number(process.env.BENCH_SCALE ?? 1);
 const WARM_UP_SECONDS = 3;
 
 export interface Target {

@@ -7,6 +7,7 @@ import { wholeLog } from './sections/audit.js';
 import { besideDirectSql, overHttp } from './sections/conversions.js';
 import { confirmation } from './sections/day-end.js';
 import { productionStack, restoreIntoEventStore } from './sections/eventstore.js';
+import { exchangeFile } from './sections/exchange.js';
 import { everyFeature } from './sections/features.js';
 import { agedLedger, largeLedger, longHistory } from './sections/history.js';
 import { everyHolder } from './sections/holders.js';
@@ -24,6 +25,7 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   aged: ['1,000,000 earlier trades', agedLedger],
   confirm: ['The confirmation run, until the tables are current', confirmation],
   holders: ['A dividend, a split and a carry, from the CLI, start-up included', everyHolder],
+  exchange: ["A distributor's file, from the CLI, start-up included", exchangeFile],
   watchlist: ['The watch list', watchlist],
   overload: ['Overload', overload],
   features: ['Every feature', everyFeature],

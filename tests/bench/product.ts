@@ -14,6 +14,12 @@ const dist = (path: string) => new URL(`../../dist/src/${path}`, import.meta.url
 const BIN = fileURLToPath(dist('cli/main.js'));
 const REPORT_PEAK = `data:text/javascript,process.on('exit',()=>console.error('peak-kb',process.resourceUsage().maxRSS))`;
 
+/** BENCH_PROFILE names a folder for the CPU profiles of the server and the commands. */
+function profiling() {
+  const folder = process.env.BENCH_PROFILE;
+  return folder ? ['--cpu-prof', `--cpu-prof-dir=${folder}`] : [];
+}
+
 export function newEnv(more: Env = {}): Env {
   return {
     LEDGER_DATA_DIR: tempFolder(),
@@ -59,7 +65,7 @@ function start(args: string[], env: Env, cwd?: string) {
 /** Runs a command, which must succeed. */
 export async function cli(env: Env, ...args: string[]) {
   const started = performance.now();
-  const { output, ended } = start(['--import', REPORT_PEAK, BIN, ...args], env, tempFolder());
+  const { output, ended } = start([...profiling(), '--import', REPORT_PEAK, BIN, ...args], env, tempFolder());
   if ((await ended) !== 0)
     throw new Error(`${args.join(' ')} failed:\n${output.stderr}${output.stdout.slice(0, 2000)}`);
   const peakMb = Number([...output.stderr.matchAll(/peak-kb (\d+)/g)].at(-1)?.[1]) / 1024;
@@ -130,9 +136,7 @@ export async function serve(env: Env, nodeOptions: string[] = []) {
 }
 
 export async function withServer<Value>(env: Env, use: (server: Server) => Promise<Value>) {
-  // BENCH_PROFILE names a folder for the server's CPU profiles.
-  const folder = process.env.BENCH_PROFILE;
-  const server = await serve(env, folder ? ['--cpu-prof', `--cpu-prof-dir=${folder}`] : []);
+  const server = await serve(env, profiling());
   try {
     await server.tablesCurrent();
     return await use(server);

@@ -21,3 +21,19 @@ export function ratio(value: number, yardstick: string, goal?: { atLeast: number
       : [`≤ ${goal.atMost}`, value <= goal.atMost];
   return `${text} (goal ${bound}: ${met ? 'met' : 'MISSED'})`;
 }
+
+/** One CLI call over many items, which is to keep up with batches of trades in under 1 GB. */
+export function bulkFigure(
+  work: string,
+  count: number,
+  run: { seconds: number; peakMb: number },
+  batches: { rate: number },
+) {
+  const rate = count / run.seconds;
+  const memory = `${whole(run.peakMb)} MB${run.peakMb < 1024 ? '' : ' (goal < 1 GB: MISSED)'}`;
+  figure(
+    `${work}, ${whole(count)}`,
+    `${whole(rate)}/s, ${memory}`,
+    ratio(rate / batches.rate, 'batches', { atLeast: 1 }),
+  );
+}

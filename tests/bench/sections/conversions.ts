@@ -1,14 +1,20 @@
-import { directSql, doNothing, loadLedger, manyAccounts, newLedger, oneAccount } from '../baselines.js';
-import { load, warmLoad } from '../load.js';
-import { withServer } from '../product.js';
+import {
+  directSql,
+  doNothing,
+  inBatches,
+  loadLedger,
+  manyAccounts,
+  newLedger,
+  oneAccount,
+} from '../baselines.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
-import { conversions, range } from '../workload.js';
+import { conversions } from '../workload.js';
 
 export async function overHttp() {
   const nothing = await doNothing();
   figure('Express route that does nothing', rateOf(nothing));
   const many = await manyAccounts();
-  figure('5,000 accounts', rateOf(many), ratio(many.rate / nothing.rate, 'do-nothing', { atLeast: 0.5 }));
+  figure('5,000 accounts', rateOf(many), ratio(many.rate / nothing.rate, 'do-nothing', { atLeast: 0.75 }));
   const one = await oneAccount();
   figure('One account', rateOf(one), ratio(one.rate / nothing.rate, 'do-nothing', { atLeast: 0.3 }));
 }
@@ -25,27 +31,16 @@ export async function besideDirectSql() {
   const one = await oneAccount();
   figure('One account', rateOf(one), ratio(one.rate / sql.oneAccount.rate, 'direct SQL', { atLeast: 10 }));
 
-  const next = conversions();
-  const nextBatch = () => ({ trades: range(100).map(next) });
-  const inBatches = { path: '/api/simulate/trades', connections: 16 };
-  const [batches, beside] = await withServer(await newLedger(), async (server) => {
-    const alone = await warmLoad(server, nextBatch, inBatches);
-    const [single] = await Promise.all([
-      load(server, next, { connections: 1, seconds: 3 }),
-      load(server, nextBatch, { ...inBatches, seconds: 3 }),
-    ]);
-    return [alone, single] as const;
-  });
-  const rate = batches.rate * 100;
+  const batches = await inBatches();
   figure(
     'Batches of 100, 16 connections',
-    rateOf({ rate, p99Ms: batches.p99Ms }),
-    ratio(rate / sql.many.rate, 'direct SQL', { atLeast: 12 }),
+    rateOf(batches),
+    ratio(batches.rate / sql.many.rate, 'direct SQL', { atLeast: 12 }),
   );
-
+  figure('', '', ratio(batches.rate / (await doNothing()).rate, 'do-nothing', { atLeast: 1.2 }));
   figure(
     'One caller beside those batches',
-    `median ${whole(beside.medianMs)} ms`,
+    `median ${whole(batches.loneMedianMs)} ms`,
     `a batch: ${whole(batches.medianMs)} ms`,
   );
 

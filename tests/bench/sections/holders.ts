@@ -1,6 +1,8 @@
 import type { Ledger } from '../../../src/index.js';
+import { inBatches } from '../baselines.js';
+import { SCALE } from '../load.js';
 import { cli, newEnv, withLibrary } from '../product.js';
-import { figure, ratio, whole } from '../report.js';
+import { bulkFigure } from '../report.js';
 import { customerId, customerOf, fundId, fundOf, range } from '../workload.js';
 
 const [PAYING, SPLITTING, MONEY] = [fundId(0), fundId(1), fundId(2)];
@@ -14,25 +16,18 @@ const RUNS: [name: string, args: string[], reached: (report: any) => number][] =
 ];
 
 export async function everyHolder() {
-  const firstPeaks = new Map<string, number>();
-  for (const holders of [10_000, 100_000]) {
-    const env = newEnv();
-    await withLibrary(env, (ledger) => loadBook(ledger, holders), {
-      now: () => Date.parse(`${WEDNESDAY}T20:00:00+08:00`),
-    });
-    for (const [name, args, reached] of RUNS) {
-      // The run must not pay for the tables' work on what came before it.
-      await cli(env, 'status', '--wait');
-      const { seconds, peakMb, stdout } = await cli(env, ...args, '--json');
-      if (reached(JSON.parse(stdout)) !== holders) throw new Error(`${name} missed some holders: ${stdout}`);
-      const firstPeak = firstPeaks.get(name);
-      firstPeaks.set(name, peakMb);
-      figure(
-        `${name}, ${whole(holders)} holders`,
-        `${seconds.toFixed(1)} s, ${whole(holders / seconds)}/s, ${whole(peakMb)} MB`,
-        firstPeak ? ratio(peakMb / firstPeak, 'the memory for a tenth of them') : '',
-      );
-    }
+  const holders = 1_000_000 * SCALE;
+  const env = newEnv();
+  await withLibrary(env, (ledger) => loadBook(ledger, holders), {
+    now: () => Date.parse(`${WEDNESDAY}T20:00:00+08:00`),
+  });
+  for (const [name, args, reached] of RUNS) {
+    // The run must not pay for the tables' work on what came before it.
+    await cli(env, 'status', '--wait');
+    const run = await cli(env, ...args, '--json');
+    if (reached(JSON.parse(run.stdout)) !== holders)
+      throw new Error(`${name} missed some holders: ${run.stdout}`);
+    bulkFigure(name, holders, run, await inBatches());
   }
 }
 

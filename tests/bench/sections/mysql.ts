@@ -11,7 +11,7 @@ export async function tablesInMysql() {
   figure(
     '5,000 accounts, tables in MySQL',
     rateOf(served),
-    ratio(served.rate / sql.many.rate, 'direct SQL', { atLeast: 6 }),
+    ratio(served.rate / sql.many.rate, 'direct SQL', { atLeast: 10 }),
   );
 
   const count = 100_000;
