@@ -5,8 +5,8 @@ import * as assert from 'uvu/assert';
 import { argsToRun } from '../support/node.js';
 import { simulate } from './simulate.js';
 
-/** `npm run simulate` runs long ranges, and checks that they meet every fault and outcome. */
-const SEEDS = 30;
+/** CI runs these again among a long range, and checks that the range meets every fault and outcome. */
+const SEEDS = 12;
 const REPLAYED_SEEDS = 3;
 const MAIN = argsToRun(import.meta.resolve('./main.js'));
 

@@ -9,15 +9,24 @@ const TTL_SECONDS = 1;
 export function faultyLocks({ scheduler, strikes }: World) {
   const keys = new Map<string, { token: string; expiresAt: number }>();
 
+  function claim(key: string, token: string, seconds: number) {
+    const isHeld = scheduler.now < (keys.get(key)?.expiresAt ?? 0);
+    if (isHeld && !strikes('lock expires early', 'redis')) return 0;
+    keys.set(key, { token, expiresAt: scheduler.now + seconds * 1000 });
+    return 1;
+  }
+
   const client = {
-    set(key: string, token: string, _unit: 'EX', seconds: number) {
-      const isHeld = scheduler.now < (keys.get(key)?.expiresAt ?? 0);
-      if (isHeld && !strikes('lock expires early', 'redis')) return null;
-      keys.set(key, { token, expiresAt: scheduler.now + seconds * 1000 });
-      return 'OK';
+    /** The two scripts of `src/stores/redis/claims.ts`. */
+    eval(script: string, keyCount: number, ...given: any[]) {
+      const [names, values] = [given.slice(0, keyCount), given.slice(keyCount)];
+      if (script.includes("call('set'")) return names.map((key) => claim(key, values[0], values[1]));
+      if (!script.includes("call('del'"))
+        throw new Error(`The simulator's Redis has no such script: ${script}`);
+      for (const [index, key] of names.entries())
+        if (keys.get(key)?.token === values[index]) keys.delete(key);
+      return null;
     },
-    eval: (_releaseIfOwned: string, _keyCount: number, key: string, token: string) =>
-      keys.get(key)?.token === token && keys.delete(key),
   };
 
   return ({ name, survives, travel }: Process): Coordination => {

@@ -16,6 +16,7 @@ interface Timer {
   readonly fire: () => void;
 }
 
+const realSetImmediate = setImmediate;
 let running: Scheduler | undefined;
 
 /** Virtual time. One timer fires at a time, and all that it sets off comes to rest before the next. */
@@ -75,7 +76,7 @@ export class Scheduler {
 async function comeToRest() {
   const deadline = Date.now() + REAL_WORK_LIMIT_MS;
   while (Date.now() < deadline) {
-    await new Promise((resolve) => setImmediate(resolve));
+    await new Promise((resolve) => realSetImmediate(resolve));
     if (!process.getActiveResourcesInfo().some((resource) => REAL_WORK.test(resource))) return;
     // Leaves the core to the other thread, for less than the shortest timer would.
     Atomics.wait(NEVER_SET, 0, 0, 0.1);
@@ -93,6 +94,7 @@ function takeOverTimers(scheduler: Scheduler) {
   divert(timers, 'setTimeout', (on, milliseconds) => on.sleep(milliseconds));
   divert(timers, 'setImmediate', (on) => on.sleep());
   divert(globalThis, 'setTimeout', (on, fire, ms = 0, ...values) => on.after(ms, () => fire(...values)));
+  divert(globalThis, 'setImmediate', (on, fire, ...values) => on.after(0, () => fire(...values)));
   divert(globalThis, 'clearTimeout', (on, timer) => on.cancel(timer));
   // What repeats only looks after MySQL's idle connections.
   divert(globalThis, 'setInterval', () => ({ unref: () => undefined }));
