@@ -10,6 +10,7 @@ import { addWebhooks } from './008-webhooks.js';
 import { addConfirmationsDue } from './009-exchange.js';
 import { addSearchTerms } from './010-search.js';
 import { addPostingSums } from './011-posting-sums.js';
+import { indexAssessments } from './012-assessments.js';
 import { addEvening } from './013-evening.js';
 import { createTable, type TableSpec } from './create-table.js';
 
@@ -29,6 +30,7 @@ export const MIGRATIONS: Readonly<Record<'core' | 'agent', readonly Migration[]>
     { name: '007-movements', up: addMovementsToCore },
     { name: '010-search', up: addSearchTerms },
     { name: '011-posting-sums', up: addPostingSums },
+    { name: '012-assessments', up: indexAssessments },
   ],
   agent: [
     creating('003-risk', RISK_TABLES),

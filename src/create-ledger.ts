@@ -7,6 +7,7 @@ import { createDayEnd, type DayEnd } from './features/day-end/day-end.js';
 import { createEvenings, type Evenings } from './features/evening/evening.js';
 import { createExchange, type Exchange } from './features/exchange/exchange.js';
 import { createImporter, type Importer } from './features/imports/importer.js';
+import { createSettingUp, type SettingUp } from './features/setup/setup.js';
 import { createSubmissions, type Submissions } from './features/submissions/submissions.js';
 import { createActions, type Actions } from './ledger/actions.js';
 import { createBackground } from './ledger/background/background.js';
@@ -61,6 +62,7 @@ export interface Ledger
     Products,
     Actions,
     Policies,
+    SettingUp,
     Importer,
     Submissions,
     Exchange,
@@ -126,6 +128,7 @@ export async function assembleLedger(
     ...createProducts(core),
     ...createActions(core),
     ...createPolicies(core),
+    ...createSettingUp(services),
     ...createImporter(services),
     ...createSubmissions(services, trading),
     ...createExchange(services),

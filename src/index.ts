@@ -31,6 +31,8 @@ export type { LedgerRouter, RouterOptions } from './interfaces/http/create-route
 export type { ReadReport, WriteReport } from './features/exchange/schemas.js';
 export type { ImportRequest } from './features/imports/importer.js';
 export type { ImportReport } from './features/imports/schemas.js';
+export type { Template } from './features/imports/templates.js';
+export type { Setup } from './features/setup/schemas.js';
 export type { SubmissionReport } from './features/submissions/schemas.js';
 export type { SubmissionRequest } from './features/submissions/submissions.js';
 export type { Caller } from './ledger/caller.js';

@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { assertHas } from '../support/assert-has.js';
 import { runCli } from '../support/cli.js';
 import { BOND, CUSTOMER } from '../support/seed.js';
 import { csvFile, exampleLedger, inspect } from './example.js';
@@ -14,9 +15,9 @@ test('rows run in order over several chunks, and a second submission doubles non
   // 1,200 × 40 leaves 2,000 shares, so only the row after them is short.
   const file = csvFile(HEADER, ...Array(1200).fill(redeem('40')), redeem('2001'), redeem('1500'));
   const first = await runCli(['submit', file, '--json'], env);
-  const { results, warnings, ...counts } = first.json();
+  const { results, ...counts } = first.json();
   assert.is(first.code, 1);
-  assert.equal(counts, { rows: 1202, accepted: 1201, repeated: 0, refused: 1, unknown: 0, unsent: 0 });
+  assertHas(counts, { rows: 1202, accepted: 1201, repeated: 0, refused: 1, unknown: 0, unsent: 0 });
   assert.equal([results[1200].row, results[1200].error_code], [1202, 'INSUFFICIENT_SHARES']);
 
   const again = await runCli(['submit', file], env);

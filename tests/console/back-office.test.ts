@@ -52,13 +52,14 @@ test('an import names a bad row, previews a correction, and gives adjustments th
   await api.ledger.trade(EXAMPLE);
   await api.ledger.freeze(CUSTOMER, { product_id: STOCK, qty: '51456.95', reason: 'A pledge' });
   const page = await open('imports', { roles: ['ops'] });
-  await field(page, 'Fund id, if the file has none').fill(STOCK);
+  await field(page, 'Fund').selectOption(STOCK);
   await upload(page, '净值日期,单位净值\n2026/3/1,one\n');
   await press(page, 'Preview');
-  await sees(page, /row 2/i);
+  await sees(page, 'is not a number', 'Problems in the file');
 
   await upload(page, '净值日期,单位净值\n2026/3/1,1.0\n');
-  await page.getByLabel('Correct NAVs').check();
+  await field(page, 'Fund').selectOption(STOCK);
+  await page.getByLabel('Correct what is recorded').check();
   await press(page, 'Preview');
   await sees(page, /2026-03-01.*1\.0000/, 'Preview: nothing is stored yet');
   assert.is((await api.ledger.product(STOCK)).nav, '0.9500');
@@ -287,7 +288,7 @@ test('a file that is mended on disk has to be chosen again', async (open) => {
   const chooser = page.locator('input[type=file]');
   await chooser.setInputFiles(path);
   await press(page, 'Preview');
-  await sees(page, /row 2/i);
+  await sees(page, 'is not a number', 'Problems in the file');
   await writeFile(path, `product_id,nav_date,nav\n${STOCK},2026-03-02,0.96\n`);
   await press(page, 'Preview');
   await sees(page, 'Choose it again');
@@ -351,10 +352,10 @@ test('an operator reads an exchange file, and downloads its confirmations', asyn
   await seedDistributors(api.ledger, 'BANK');
   const page = await open('exchange', { roles: ['ops'] });
   await upload(page, fileOf('01', [opening('1'), opening('2', { InvestorName: '' })], { sender: 'BANK' }));
-  await press(page, 'Dry run');
-  await sees(page, /Accepted: 1\. Refused: 1.*nothing was stored.*0106/, 'Applications');
+  await press(page, 'Preview');
+  await sees(page, /Accepted: 1\. Refused: 1.*nothing is stored.*0106/, 'Applications');
   await press(page, 'Read');
-  await sees(page, /Accepted: 1\. Refused: 1(?!.*nothing was stored)/, 'Applications');
+  await sees(page, /Accepted: 1\. Refused: 1(?!.*nothing is stored)/, 'Applications');
   await field(page, 'Distributor').selectOption('BANK');
   await field(page, 'Confirmation day').fill('2026-03-03');
   assert.match(await downloaded(page, 'Download'), 'OFD_99_BANK_20260303_02.TXT');

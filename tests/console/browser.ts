@@ -43,7 +43,7 @@ interface Visit extends BrowserContextOptions {
 export type Open = (place: string, visit?: Visit) => Promise<Page>;
 
 /**
- * Each test gets the demo behind a server of its own. It also fails if a page threw, broke its content security
+ * Each test gets the demo, or else an empty ledger, behind a server of its own. It also fails if a page threw, broke its content security
  * policy, opened a dialog or asked another origin for anything.
  */
 export function browserTests(name: string) {
@@ -51,13 +51,13 @@ export function browserTests(name: string) {
   let browser: Promise<Browser> | undefined;
   tests.after(async () => (await browser)?.close());
 
-  function test(title: string, body: (open: Open, api: TestApi) => Promise<void>) {
+  function test(title: string, body: (open: Open, api: TestApi) => Promise<void>, { demo = true } = {}) {
     (executablePath ? tests : tests.skip)(title, async () => {
       const running = await (browser ??= launch());
       const api = await startTestApi();
       const faults: string[] = [];
       try {
-        await loadDemo(api.ledger);
+        if (demo) await loadDemo(api.ledger);
         await body((place, visit = {}) => openPage(running, api, faults, place, visit), api);
         assert.equal(faults, []);
       } finally {

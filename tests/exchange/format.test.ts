@@ -13,6 +13,7 @@ import {
   writeDataFile,
   writeIndexFile,
 } from '../../src/features/exchange/format/write.js';
+import { assertHas } from '../support/assert-has.js';
 import { refusal } from '../support/ledger.js';
 
 // Files are written here as Latin-1 strings, so that each character is one byte.
@@ -155,7 +156,7 @@ test('a faulty file is refused with its line and field', async () => {
   for (const [text, line, field, message] of cases) {
     const error = await refusal(read(text), 'VALIDATION_FAILED');
     assert.match(error.message, message);
-    assert.equal(error.details, { file: 'F.TXT', line, field }, error.message);
+    assertHas(error.details, { file: 'F.TXT', line, field });
   }
 });
 
@@ -265,7 +266,7 @@ test('what does not fit is an error, and only prose can be shortened', async () 
     );
     const error = await refusal(written, 'VALIDATION_FAILED');
     assert.match(error.message, message);
-    assert.equal(error.details, { file: 'OFD_98_301_20260302_07.TXT', line: 96, field });
+    assertHas(error.details, { file: 'OFD_98_301_20260302_07.TXT', line: 96, field });
   }
   assert.ok(recordEncoder('22', '07')({ NAV: '1000.23456' }).includes('0000100023456000'));
   assert.throws(

@@ -70,9 +70,9 @@ scenario('a day of every kind of application comes back as its confirmations', a
   await seedExchange(ledger, '22');
   const { paths } = inbox(A_DAY);
   const before = await logPosition(ledger);
-  const dry = await ledger.readExchange({ paths, dry_run: true });
+  const { plan, ...dry } = await ledger.readExchange({ paths, dry_run: true });
   assert.is(await logPosition(ledger), before);
-  assert.equal(await ledger.readExchange({ paths }), { ...dry, dry_run: false });
+  assert.equal(await ledger.readExchange({ paths, plan }), { ...dry, dry_run: false });
   assertHas(dry, { records: 11, accepted: 10, refused: 1, waiting: 0, confirm_dates: [TUESDAY] });
 
   const folder = tempFolder();

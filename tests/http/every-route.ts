@@ -66,6 +66,9 @@ export async function everyRoute(api: TestApi): Promise<{ routes: Row[]; tools: 
     ['POST /api/groups/{id}/reverse', 'ops', { at: [reversed], body: { reason: 'a slip' } }],
     ['POST /api/transfers', 'ops', { body: { ...gift, client_request_id: 'gift-1' } }],
     ['GET /api/movements', STAFF],
+    ['GET /api/setup', STAFF],
+    ['GET /api/templates/{kind}', STAFF, { at: ['navs'] }],
+    ['GET /api/templates/{kind}/csv', STAFF, { at: ['orders'] }],
     ['GET /api/customers/{id}/movements', WITH_ACCESS, own],
     [
       'PUT /api/customers/{id}/status',

@@ -293,7 +293,7 @@ test('names the row, column and cause of each mistake', async () => {
 
 test('says what it passed over', async () => {
   const { warnings } = await read('code,name,colour\nX,Total,red\nTotal,,\n');
-  assert.equal(warnings, [
+  assert.equal(warnings.report().warnings, [
     'Columns that were not read: "colour".',
     'Rows passed over as totals or notes: 3.',
   ]);

@@ -143,7 +143,7 @@ C1,转换,,P,Q,1,,顺延,20260909`);
     trades.map(({ request }) => request.on_large_redemption),
     ['cancel', 'defer', 'cancel', undefined, undefined],
   );
-  assert.match(warnings.join(), /no application date.*: 4\..*rest lapses: 6\./);
+  assert.match(warnings.report().warnings.join(), /no application date.*: 4\..*rest lapses: 6\./);
 });
 
 const LATE_FILE = `客户编号,交易类型,基金代码,申请金额,申请单号,申请日期,申请时间,销售商代码

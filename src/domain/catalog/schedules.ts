@@ -1,5 +1,7 @@
+import type { Message } from '../../messages/message.js';
 import { decimal } from '../decimal.js';
 import type { ProductTerms, RedemptionTier } from './events.js';
+import { fundType, say } from './schedule-wording.js';
 
 /** `[min, max)` in days or in yuan. */
 export interface TierRange {
@@ -10,7 +12,7 @@ export interface TierRange {
 export interface ScheduleProblem {
   readonly tierIndex: number;
   readonly bound: 'min' | 'max';
-  readonly message: string;
+  readonly message: Message;
 }
 
 /** A schedule, sorted by `min`, must cover every value from 0 exactly once. */
@@ -18,18 +20,18 @@ export function scheduleProblem(tiers: readonly TierRange[]): ScheduleProblem | 
   let covered: string | null = '0';
   for (const [tierIndex, { min, max }] of tiers.entries()) {
     if (covered === null || decimal(min).lt(covered)) {
-      return { tierIndex, bound: 'min', message: `the tier from ${min} overlaps the one before it` };
+      return { tierIndex, bound: 'min', message: say.overlap({ min }) };
     }
     if (decimal(min).gt(covered)) {
-      return { tierIndex, bound: 'min', message: `there is a gap: no tier covers ${covered} to ${min}` };
+      return { tierIndex, bound: 'min', message: say.gap({ from: covered, to: min }) };
     }
     if (max !== null && decimal(max).lte(min)) {
-      return { tierIndex, bound: 'max', message: `the tier from ${min} must end above ${min}` };
+      return { tierIndex, bound: 'max', message: say.emptyTier({ min }) };
     }
     covered = max;
   }
   if (covered === null) return undefined;
-  const message = `there is a gap: no tier covers ${covered} and above. Leave the last tier's end empty`;
+  const message = say.openEnd({ from: covered });
   return { tierIndex: tiers.length - 1, bound: 'max', message };
 }
 
@@ -50,18 +52,16 @@ const REDEMPTION_FLOORS = [
 export function subscriptionRateWarning(
   type: ProductTerms['product_type'],
   rate: string,
-): string | undefined {
+): Message | undefined {
   const cap = SUBSCRIPTION_CAPS[type];
-  return decimal(rate).gt(cap)
-    ? `subscription rate ${rate} is above the cap of ${cap} for ${type} funds`
-    : undefined;
+  return decimal(rate).gt(cap) ? say.aboveCap({ rate, cap, type: fundType[type]() }) : undefined;
 }
 
 export function redemptionRateWarning(
   type: ProductTerms['product_type'],
   { min_hold_days, rate }: Pick<RedemptionTier, 'min_hold_days' | 'rate'>,
-): string | undefined {
+): Message | undefined {
   const floor = REDEMPTION_FLOORS.find(({ belowDays }) => min_hold_days < belowDays);
   if (type === 'money' || !floor || decimal(rate).gte(floor.rate)) return undefined;
-  return `redemption rate ${rate} is below the floor of ${floor.rate} for shares held under ${floor.belowDays} days`;
+  return say.belowFloor({ rate, floor: floor.rate, days: floor.belowDays });
 }

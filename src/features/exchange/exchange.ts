@@ -11,6 +11,7 @@ import {
   type ReadReport,
   type WriteReport,
 } from './schemas.js';
+import { say } from './wording.js';
 
 /** The registrar's side of JR/T 0017. */
 export interface Exchange {
@@ -30,7 +31,7 @@ export function createExchange(services: LedgerServices): Exchange {
   function registrarCode(): string {
     const code = services.settings.EXCHANGE_TA_CODE;
     if (code !== undefined) return code;
-    throw new LedgerError('STATE_CONFLICT', "Set EXCHANGE_TA_CODE to this registrar's code, such as 99.");
+    throw new LedgerError('STATE_CONFLICT', say.noRegistrar());
   }
 
   return {

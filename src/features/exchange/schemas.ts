@@ -1,5 +1,8 @@
 import { z } from 'zod';
 import { dateField, idField } from '../../domain/fields.js';
+import { messageSchema } from '../../domain/issues.js';
+import { planField, shownPlanField } from '../imports/held-to-plan.js';
+import { namedFundsField } from '../imports/named-funds.js';
 
 const text = z.string();
 
@@ -7,6 +10,7 @@ export const readRequestSchema = z.strictObject({
   /** Index files, data files, or folders that hold them. */
   paths: z.array(text.min(1)).min(1),
   dry_run: z.boolean().default(false),
+  plan: planField,
 });
 
 export const writeRequestSchema = z.strictObject({
@@ -21,6 +25,8 @@ export interface Progress {
 
 export const readReportSchema = z.object({
   dry_run: z.boolean(),
+  plan: shownPlanField,
+  funds: namedFundsField,
   files: z.array(z.object({ name: text, type: text, distributor_id: text, date: text, records: z.int() })),
   records: z.int(),
   accepted: z.int(),
@@ -39,9 +45,11 @@ export const readReportSchema = z.object({
       application_number: text,
       return_code: text.nullable(),
       message: text,
+      message_i18n: messageSchema,
     }),
   ),
   warnings: z.array(text),
+  warnings_i18n: z.array(messageSchema),
 });
 
 export const writeReportSchema = z.object({

@@ -1,8 +1,10 @@
 import { appendFileSync, createReadStream, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Unzip, UnzipInflate, Zip, ZipDeflate } from 'fflate';
-import { LedgerError, messageOf, validationFailed } from '../../domain/errors.js';
+import { LedgerError, validationFailed } from '../../domain/errors.js';
+import { Failure, reasonOf } from '../../messages/failure.js';
 import { parseFileName } from './format/names.js';
+import { say } from './wording.js';
 
 /** What a zip can say without its 64-bit extension. It holds two million applications of any kind. */
 export const MAX_ZIP_BYTES = 2 ** 32 - 1;
@@ -17,7 +19,7 @@ const MAX_END_BYTES = 22 + 0xffff;
 const NO_TIME = new Date(2000, 0, 1);
 
 export function tooLargeForZip(): LedgerError {
-  return new LedgerError('TOO_LARGE', 'The files take more than 4 GiB. Use "fund-ledger exchange" for them.');
+  return new LedgerError('TOO_LARGE', say.tooLargeForZip());
 }
 
 /** Unpacks the entries that are named as exchange files are, from any of its folders. */
@@ -25,10 +27,10 @@ export async function unzipInto(folder: string, path: string): Promise<void> {
   const names = new Set<string>();
   let [entries, bytes, tail] = [0, 0, Buffer.alloc(0)];
   const unzip = new Unzip((entry) => {
-    if (++entries > MAX_ENTRIES) throw new Error(`it has more than ${MAX_ENTRIES} entries`);
+    if (++entries > MAX_ENTRIES) throw new Failure(say.tooManyEntries({ count: MAX_ENTRIES }));
     const name = entry.name.replace(/^.*[/\\]/s, '');
     const target = parseFileName(name) && join(folder, name);
-    if (target && names.has(name)) throw new Error(`it has ${name} twice`);
+    if (target && names.has(name)) throw new Failure(say.entryTwice({ name }));
     names.add(name);
     if (target) writeFileSync(target, '');
     // One that is not started would be kept in memory.
@@ -49,10 +51,10 @@ export async function unzipInto(folder: string, path: string): Promise<void> {
     }
     unzip.push(new Uint8Array(), true);
     // A zip that ends between two entries would pass for one that has fewer.
-    if (!tail.includes(END_MARK)) throw new Error('it is cut short');
+    if (!tail.includes(END_MARK)) throw new Failure(say.zipCutShort());
   } catch (error) {
     if (error instanceof LedgerError || (error instanceof Error && 'syscall' in error)) throw error;
-    throw validationFailed({ field: 'body', message: `is no whole zip: ${messageOf(error)}` });
+    throw validationFailed({ field: 'body', message: say.badZip({ cause: reasonOf(error) }) });
   }
 }
 

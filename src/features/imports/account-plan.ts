@@ -4,8 +4,10 @@ import type { Command } from '../../domain/kinds/registry.js';
 import type { Some } from '../../domain/slices.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { Checking, Plan } from './kind.js';
+import { overwritesIn, type Subject } from './overwrites.js';
 import { noteRefusal, type RefusableRow } from './refusals.js';
 import { groupFile, ROWS_PER_COMMAND, type Numbered } from './rows.js';
+import type { Overwrite } from './schemas.js';
 
 interface AccountRow extends Numbered {
   readonly customer_id: string;
@@ -14,6 +16,11 @@ interface AccountRow extends Numbered {
 export interface Step {
   readonly rows: Some<RefusableRow>;
   readonly command: Command;
+  /** For a command that changes what is stored: whose values those are, and how to read them. */
+  readonly replaces?: {
+    readonly subject?: Subject;
+    readonly valuesIn: (account: Account) => Readonly<Record<string, string | null>> | undefined;
+  };
 }
 
 /** Checks a row against its account, and may complete it. It throws a `LedgerError` to refuse it. */
@@ -27,6 +34,7 @@ interface Refusal {
 interface TriedSteps {
   readonly changed: number;
   readonly refusals: readonly Refusal[];
+  readonly replaced: readonly Overwrite[];
 }
 
 /** Opening an account, or storing a decision, costs about as much as this many rows. */
@@ -40,7 +48,7 @@ const weightOf = (rows: readonly Numbered[]): number => (rows.length + OVERHEAD_
 export async function accountPlan<Row extends AccountRow>(
   rows: readonly Row[],
   stepsOf: (own: Some<Row>) => Step[],
-  { services: { core }, caller, problems, onProgress }: Checking,
+  { services: { core }, caller, problems, overwrites, onProgress }: Checking,
   review: Review<Row> = (row) => row,
 ): Promise<Plan> {
   const accounts = await groupFile(core.pace, rows, (row) => row.customer_id);
@@ -54,7 +62,8 @@ export async function accountPlan<Row extends AccountRow>(
         (attempt, account, { now }) => {
           const { own, refusals } = reviewed(read, (row) => review(row, account, now));
           const steps = stepsOf(own);
-          const tried = refusals.length > 0 ? { changed: 0, refusals } : trySteps(steps, attempt);
+          const tried =
+            refusals.length > 0 ? { changed: 0, refusals, replaced: [] } : trySteps(steps, account, attempt);
           return { own, stepCount: steps.length, ...tried };
         },
       );
@@ -66,8 +75,9 @@ export async function accountPlan<Row extends AccountRow>(
       }
       changed += tried.changed;
       onProgress((checked += own.length), rows.length, 'checking');
+      return tried.replaced;
     },
-    { weightOf: ([, own]) => weightOf(own) },
+    { weightOf: ([, own]) => weightOf(own), onResult: (replaced) => overwrites.add(replaced) },
   );
 
   function* steps(): Generator<[customerId: string, Step]> {
@@ -105,16 +115,22 @@ function reviewed<Row extends Numbered>(
   return { own: own as Some<Row>, refusals };
 }
 
-function trySteps(steps: readonly Step[], attempt: TryCommand): TriedSteps {
+function trySteps(steps: readonly Step[], account: Account, attempt: TryCommand): TriedSteps {
   let changed = 0;
-  for (const step of steps) {
+  const replaced: Overwrite[] = [];
+  const holder = { subject_id: account.customerId, name: account.customer?.name };
+  for (const { rows, command, replaces } of steps) {
     try {
-      const [event] = attempt(step.command);
-      if (event) changed += event.type === 'OpeningLotsLoaded' ? event.data.lots.length : step.rows.length;
+      const before = replaces?.valuesIn(account);
+      const [event] = attempt(command);
+      if (!event) continue;
+      changed += event.type === 'OpeningLotsLoaded' ? event.data.lots.length : rows.length;
+      const after = before && replaces?.valuesIn(account);
+      if (after) replaced.push(...overwritesIn({ ...holder, ...replaces?.subject }, before, after));
     } catch (error) {
       if (!(error instanceof LedgerError)) throw error;
-      return { changed, refusals: [{ rows: step.rows, error }] };
+      return { changed, refusals: [{ rows, error }], replaced };
     }
   }
-  return { changed, refusals: [] };
+  return { changed, refusals: [], replaced };
 }

@@ -3,6 +3,7 @@ import { daysBetween, isWeekend, type IsoDate } from '../../domain/dates.js';
 import { groupBy, type Some } from '../../domain/slices.js';
 import type { Checking } from './kind.js';
 import type { Numbered } from './rows.js';
+import { calendar as say } from './wording.js';
 
 // The three forms of a calendar. Each takes its rows in date order, and says of some days whether the market is open.
 
@@ -30,7 +31,7 @@ export function tradingDays(rows: Some<CalendarRow>, { problems }: Checking): Ca
   rows.forEach(({ row, date }, index) => {
     const before = rows[index - 1]?.date ?? date;
     if (daysBetween(before, date) <= LONGEST_CLOSURE_DAYS) return;
-    const message = `the market would be closed from ${before} until ${date}. If the file lists closures, leave out --trading-days. If it skips those days, import its parts one by one`;
+    const message = say.longClosure({ from: before, to: date, remedy: say.withoutTradingDays() });
     problems.add(row, 'date', message);
   });
   const isSpanned = spanOf(rows);
@@ -43,17 +44,13 @@ export function tradingDays(rows: Some<CalendarRow>, { problems }: Checking): Ca
  * date and after its last it changes no day that is known.
  */
 export function closureDays(rows: Some<CalendarRow>, checking: Checking): CalendarDays {
-  const { catalog, warn } = checking;
+  const { catalog, warnings } = checking;
   checkNotTradingDays(rows, checking);
   const isSpanned = spanOf(rows);
   const open = [...groupBy(rows, ({ date }) => yearOf(date))].flatMap(([year, { length }]) => {
     const isNew = !catalog.calendarYears.has(year);
     const isWholeYear = length >= FEWEST_USUAL_CLOSURES;
-    if (isNew && !isWholeYear) {
-      warn(
-        `The file closes only ${length} of the days of ${year}, and every other weekday of that year becomes a trading day. If there are more closures, import the whole year.`,
-      );
-    }
+    if (isNew && !isWholeYear) warnings.ofFile(say.fewClosures({ count: length, year }));
     return weekdaysOf(year).filter(
       (date) => isSpanned(date) || ((isNew || isWholeYear) && isOpenOn(catalog, date) === undefined),
     );
@@ -63,16 +60,10 @@ export function closureDays(rows: Some<CalendarRow>, checking: Checking): Calend
 
 /** Vendors also publish the opposite list, and loading it would close the market whenever it is open. */
 function checkNotTradingDays(rows: Some<CalendarRow>, { options, problems }: Checking): void {
-  const remedy = 'If these are the trading days, give --trading-days';
   const crowded = [...groupBy(rows, ({ date }) => yearOf(date))].find(
     ([, own]) => own.length > MOST_CLOSURES_OF_A_YEAR,
   );
-  if (crowded)
-    return problems.add(
-      crowded[1][0].row,
-      'date',
-      `${crowded[0]} has too many dates for closures. ${remedy}`,
-    );
+  if (crowded) return problems.add(crowded[1][0].row, 'date', say.tooManyClosures({ year: crowded[0] }));
   const { since, weekdays, withinDays } = LONG_HOLIDAY;
   const recent = rows.filter(({ date }) => date >= since && !isWeekend(date));
   const start = recent.find(({ date }, index) => {
@@ -80,7 +71,7 @@ function checkNotTradingDays(rows: Some<CalendarRow>, { options, problems }: Che
     return end && daysBetween(date, end.date) < withinDays;
   });
   if (!start || options.force) return;
-  const message = `${start.date} starts ${weekdays} closures within ${withinDays} days, which is longer than any holiday. ${remedy}. If the market is closed, use --force`;
+  const message = say.longHoliday({ date: start.date, count: weekdays, days: withinDays });
   problems.add(start.row, 'date', message);
 }
 

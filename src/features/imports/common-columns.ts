@@ -24,8 +24,8 @@ export const FUND_ALIASES = [
   'S_INFO_WINDCODE',
 ];
 export const QTY_ALIASES = [
-  '份额',
   '持有份额',
+  '份额',
   '基金份额',
   '持仓份额',
   '份额余额',
@@ -99,6 +99,6 @@ export const NAV_LIST_COLUMNS = [
 
 /** Systems disagree on which of the two is 0, so digits are not read. */
 export const dividendMethodCell = choiceCell({
-  cash: ['现金', '现金分红', '现金红利'],
-  reinvest: ['红利再投', '红利再投资', '红利转投', '再投资', '分红再投资'],
+  cash: ['现金分红', '现金', '现金红利'],
+  reinvest: ['红利再投资', '红利再投', '红利转投', '再投资', '分红再投资'],
 });

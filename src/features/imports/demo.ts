@@ -5,10 +5,12 @@ import { tradingDayFrom } from '../../domain/catalog/calendar.js';
 import { addDays, dateOf, type IsoDate } from '../../domain/dates.js';
 import { LedgerError } from '../../domain/errors.js';
 import { CATALOG_STREAM } from '../../domain/streams.js';
+import type { Message } from '../../messages/message.js';
 import { LOG_START, type EventLog } from '../../stores/log/event-log.js';
 import { envelopeOf } from '../../stores/log/framing.js';
 import { awaitsDemoActions, runDemoActions } from './demo-actions.js';
 import type { ImportKind } from './schemas.js';
+import { demo as say } from './wording.js';
 
 /** On the day that the demo is loaded, this gives 53456.95 shares. */
 export const DEMO_REQUEST = {
@@ -52,7 +54,7 @@ const EX_DATE_FILES: [ImportKind, fileName: string][] = [
 ];
 
 interface DemoOutcome {
-  readonly notes: string[];
+  readonly notes: Message[];
 }
 
 /** Imports `seeds/`. It completes an interrupted load, and leaves a demo that is in use alone. */
@@ -82,14 +84,8 @@ export async function loadDemo(ledger: AssembledLedger): Promise<DemoOutcome> {
     await runDemoActions(core, exDate, DEMO_CALLER);
   }
   const notes = [
-    ...(unpublished.length > 0
-      ? [`The demo's trading calendar for ${unpublished.join(' and ')} is made up.`]
-      : []),
-    ...(loadedOn < today
-      ? [
-          `The demo was loaded on ${loadedOn}, and its lots have aged since. Use an empty data folder to start again.`,
-        ]
-      : []),
+    ...(unpublished.length > 0 ? [say.madeUp({ years: unpublished })] : []),
+    ...(loadedOn < today ? [say.aged({ date: loadedOn })] : []),
   ];
   return { notes };
 }
@@ -97,20 +93,14 @@ export async function loadDemo(ledger: AssembledLedger): Promise<DemoOutcome> {
 /** The day on which this log became a demo, or nothing if it is empty. */
 async function firstLoadOf(log: EventLog): Promise<IsoDate | undefined> {
   if (log.kind !== 'embedded') {
-    throw new LedgerError(
-      'STATE_CONFLICT',
-      'The demo loads only into the embedded log. Unset EVENTSTORE_URL, or leave out --demo.',
-    );
+    throw new LedgerError('STATE_CONFLICT', say.embeddedOnly());
   }
   const [first] = await log.readAll(LOG_START, 1);
   if (!first) return undefined;
   const envelope = first.stream === CATALOG_STREAM ? envelopeOf(first) : undefined;
   if (envelope?.actor === DEMO_CALLER.actor && envelope.trace_id === DEMO_CALLER.traceId)
     return dateOf(Date.parse(envelope.at));
-  throw new LedgerError(
-    'STATE_CONFLICT',
-    'This ledger holds other data than the demo. Leave out --demo, or set LEDGER_DATA_DIR to an empty folder.',
-  );
+  throw new LedgerError('STATE_CONFLICT', say.otherData());
 }
 
 /** A seed file with its `{day-3}`, `{day+365}` and `{year}` filled in. */

@@ -6,6 +6,8 @@ import { isKnownProduct, type Checking } from './kind.js';
 import { groupFile, oneRowEach, type Numbered } from './rows.js';
 import { codeIn } from './sheet/fund-codes.js';
 import { CellProblem, fundCell, fundFinder, optional, type Problems } from './sheet/index.js';
+import { say as ofSheet } from './sheet/wording.js';
+import { option, say } from './wording.js';
 
 // What the files share that vendors publish for one fund at a time, and that therefore may name none.
 
@@ -16,7 +18,7 @@ export interface FundRows<Row> {
   rows: Some<Row>;
 }
 
-/** `--product` names the fund of rows that name none, or whose only code cannot be compared with its id. */
+/** The option `product` names the fund of rows that name none, or whose only code cannot be compared with its id. */
 export async function fundsIn<Row extends Numbered & { readonly product_id?: string }>(
   rows: Row[],
   checking: Checking,
@@ -29,20 +31,27 @@ export async function fundsIn<Row extends Numbered & { readonly product_id?: str
     const { row } = own[0];
     const productId = isRenamed && !catalog.products.has(code ?? '') ? named : code;
     if (productId === undefined)
-      problems.add(row, 'product_id', 'is missing. Add the column, or name the fund with --product');
+      problems.add(row, 'product_id', say.fundUnnamed({ option: option.product() }));
     else if (productId !== (named ?? productId))
-      problems.add(row, 'product_id', `is ${productId}, but --product says ${named}`);
+      problems.add(
+        row,
+        'product_id',
+        say.contradictsOption({ id: productId, option: option.product(), named: named ?? null }),
+      );
     else if (isKnownProduct({ row, product_id: productId }, checking)) return [{ productId, rows: own }];
     return [];
   });
 }
 
-function namedProduct({ options: { product }, catalog }: Checking): string | undefined {
+export function namedProduct({ options: { product }, catalog }: Checking): string | undefined {
   try {
     return product && fundFinder(catalog.products.keys())(product);
   } catch (error) {
     if (!(error instanceof CellProblem)) throw error;
-    throw validationFailed({ field: 'product', message: `${product} ${error.message}` });
+    throw validationFailed({
+      field: 'product',
+      message: ofSheet.badValue({ value: product ?? null, problem: error.reason }),
+    });
   }
 }
 

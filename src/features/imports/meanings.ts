@@ -1,4 +1,5 @@
 import type { Meaning } from './sheet/index.js';
+import { meaning } from './wording.js';
 
 // A file may have columns that the ledger does not read. These are the ones that it must not pass over.
 
@@ -15,82 +16,82 @@ const digitsOf = (figure: unknown): string =>
 const DISTRIBUTOR: Meaning = {
   header:
     /销售(商|人代|人名|机构)|代销|渠道|网点|平台|托管机构|\b(distribut(or|er)|agency|channel|broker|dealer|seller|platform)/,
-  says: 'which distributor the row belongs to',
+  says: meaning.distributor(),
   readAs: ['distributor_id'],
   isHarmless: (cell) => /^(direct|直销(中心|柜台)?)$/i.test(cell),
 };
 
 const CURRENCY: Meaning = {
   header: /币种|币别|货币(代码|单位|种类)|^货币$|\b(currency|crncy|ccy)/,
-  says: 'that the figures are not in yuan',
+  says: meaning.currency(),
   isHarmless: (cell) => /^(cny|rmb|yuan|156|人民币元?|元|¥)$/i.test(cell),
 };
 
 const BACK_END_FEE: Meaning = {
   header: /收费(方式|类型|模式)|\b(charge|load) (type|mode)/,
-  says: 'that the fee is charged on redemption, which the ledger does not do',
+  says: meaning.backEndFee(),
   isHarmless: (cell) => /^(0$|前|front)/i.test(cell),
 };
 
 const CANCELLED: Meaning = {
   header: /撤单|撤销|作废|删除|冲正|解冻|\b(cancel|void|deleted|revers|released)/,
-  says: 'that the row no longer stands',
-  remedy: 'Remove the rows that do not',
+  says: meaning.cancelled(),
+  remedy: meaning.removeRows(),
   isHarmless: isNone,
 };
 
 const STATUS: Meaning = {
   header:
     /^(交易|申请|订单|委托|处理|确认|账户|客户|份额|持仓|基金|产品|记录)?状态$|是否有效|^((trade|order|account|customer|fund|product|lot|holding) )?status$|^(is )?(valid|active)$/,
-  says: 'that the row is not in its usual state',
+  says: meaning.status(),
   isHarmless: (cell) => USUAL_STATE.test(cell) || /^(是|y|yes|true)$/i.test(cell),
 };
 
 const FROZEN: Meaning = {
   header: /冻结|质押|frozen|\b(freeze|pledge|blocked)/,
-  says: 'that shares or an account are frozen',
-  remedy: 'Pass over it, and then import the frozen shares as freezes, or freeze the account',
+  says: meaning.frozen(),
+  remedy: meaning.importFreezes(),
   isHarmless: isNone,
 };
 
 const UNAVAILABLE: Meaning = {
   header:
     /可用(份额|数量|余额)|可赎回?份额|\b(available|sellable|redeemable) (qty|quantity|shares|vol|balance)/,
-  says: 'that some of the shares are frozen or locked',
-  remedy: 'Give locked shares an unlocks_on, and import frozen ones as freezes',
+  says: meaning.unavailable(),
+  remedy: meaning.giveUnlockDates(),
   isHarmless: (cell, { qty }) => digitsOf(cell) === digitsOf(qty),
 };
 
 const LOCK: Meaning = {
   header:
     /锁定|解锁|锁仓|限售|最[短低少]持有(期|时|年|月|天)|^持有期限?( |$)|封闭期|到期日|\b(un)?lock|\bmin(imum)? hold(ing)? (period|days|months|years)|^holding period|\bmaturity/,
-  says: 'that shares are locked',
+  says: meaning.lock(),
   isHarmless: isNone,
 };
 
 const DIVIDEND_METHOD: Meaning = {
   header: /分红方式|\bdividend (method|option)|\breinvest/,
-  says: 'that dividends are reinvested',
-  remedy: 'Pass over it, and then import the choices as dividend-methods',
+  says: meaning.reinvested(),
+  remedy: meaning.importMethods(),
   isHarmless: (cell) => /^(现金|cash)/i.test(cell),
 };
 
 const UNPAID_INCOME: Meaning = {
   header: /未(付|结转?|分配)收益|待结转收益|\b(unpaid|accrued|undistributed) income/,
-  says: 'that the holder is owed income',
-  remedy: 'Add it to the shares',
+  says: meaning.unpaidIncome(),
+  remedy: meaning.addToShares(),
   isHarmless: isNone,
 };
 
 const IN_FORCE_FROM: Meaning = {
   header: /^(生效|启用|开始|起始|执行)(日|时)|^(effective|valid from|start date)/,
-  says: 'when the row takes effect',
+  says: meaning.inForceFrom(),
   readAs: ['effective_from'],
 };
 
 const HOLDER_TYPE: Meaning = {
   header: /(客户|持有人|投资者|投资人)类[型别]|\b(holder|investor|customer|client) (type|class)/,
-  says: 'that only some holders pay this fee',
+  says: meaning.holderType(),
   isHarmless: (cell) => /^(全部|所有|all)$/i.test(cell),
 };
 
@@ -102,12 +103,12 @@ const APPLIED: readonly Meaning[] = [
     header: new RegExp(
       `${NOT_OF_THE_FILE}.*(日期|(申请|交易|下单|委托|受理)日|date\\b|\\b(day|dt)$|\\b(applied|placed|ordered) on$)`,
     ),
-    says: 'on which day the trade was applied for',
+    says: meaning.appliedOn(),
     readAs: ['applied_date', 'applied_at'],
   },
   {
     header: new RegExp(`${NOT_OF_THE_FILE}.*(时间|时刻|time\\b|timestamp| at$)`),
-    says: 'when the trade was applied for',
+    says: meaning.appliedAt(),
     readAs: ['applied_time', 'applied_at'],
   },
 ];
@@ -124,12 +125,12 @@ export const TRADE_MEANINGS: readonly Meaning[] = [
   DIVIDEND_METHOD,
   {
     header: /折扣|优惠|指定费|\bdiscount|\bspecif(y|ied) (fee|rate)/,
-    says: 'that another fee applies',
+    says: meaning.otherFee(),
     readAs: ['fee_discount'],
   },
   {
     header: /巨额|顺延|\blarge redemption/,
-    says: 'what becomes of a redemption that is confirmed in part',
+    says: meaning.largeRedemption(),
     readAs: ['on_large_redemption'],
   },
 ];
@@ -146,7 +147,7 @@ export const BALANCE_MEANINGS: readonly Meaning[] = [
   {
     header:
       /(申请|申购|买入|购买|交易|起息|持有起始)(日|时间)|\b(purchase|buy|trade|application|acquisition) date|\bheld since/,
-    says: 'since when the shares have been held',
+    says: meaning.heldSince(),
     readAs: ['confirmed_at'],
   },
 ];
@@ -158,8 +159,8 @@ export const ADJUSTMENT_MEANINGS: readonly Meaning[] = [
   LOCK,
   {
     header: /方向|增减|借贷|\b(direction|side|sign)\b/,
-    says: 'whether shares are added or removed',
-    remedy: 'Give qty its sign',
+    says: meaning.direction(),
+    remedy: meaning.giveSign(),
   },
 ];
 
@@ -167,7 +168,7 @@ export const FREEZE_MEANINGS: readonly Meaning[] = [
   CANCELLED,
   STATUS,
   DISTRIBUTOR,
-  { header: /结束|期限|\b(until|expir)/, says: 'when the freeze ends', readAs: ['ends_on'] },
+  { header: /结束|期限|\b(until|expir)/, says: meaning.freezeEnd(), readAs: ['ends_on'] },
 ];
 
 export const DIVIDEND_METHOD_MEANINGS: readonly Meaning[] = [CANCELLED, STATUS, DISTRIBUTOR];
@@ -178,33 +179,33 @@ export const PRODUCT_MEANINGS: readonly Meaning[] = [
   CURRENCY,
   { ...STATUS, readAs: ['can_subscribe', 'can_redeem'] },
   { ...LOCK, readAs: ['lock_months', 'lock_days'] },
-  { ...DISTRIBUTOR, says: 'that the terms are those of one distributor', readAs: [] },
+  { ...DISTRIBUTOR, says: meaning.termsOfDistributor(), readAs: [] },
   FROZEN,
   BACK_END_FEE,
   IN_FORCE_FROM,
   {
     header: /限额|限购|申购上限|\b(purchase|subscription|daily) (limit|cap)/,
-    says: 'that purchases are limited',
+    says: meaning.limited(),
     readAs: ['daily_purchase_limit'],
     isHarmless: isNone,
   },
   {
     header: /起购|起投|最[低小](申购|购买|投资)|\bmin(imum)? (purchase|subscription|investment)/,
-    says: 'that a purchase has a minimum',
+    says: meaning.minimum(),
     readAs: ['min_purchase_amount'],
     isHarmless: isNone,
   },
   {
     header: /暂停|\bsuspend/,
-    says: 'that dealing is suspended',
-    remedy: 'Say so in can_subscribe or can_redeem',
+    says: meaning.suspended(),
+    remedy: meaning.saySuspended(),
     isHarmless: isNone,
   },
 ];
 
 export const FEE_MEANINGS: readonly Meaning[] = [
   CURRENCY,
-  { ...DISTRIBUTOR, says: 'that the fee is that of one distributor', readAs: [] },
+  { ...DISTRIBUTOR, says: meaning.feeOfDistributor(), readAs: [] },
   HOLDER_TYPE,
   BACK_END_FEE,
   IN_FORCE_FROM,
@@ -216,29 +217,29 @@ const FLAG =
 export const CALENDAR_MEANINGS: readonly Meaning[] = [
   {
     header: /^(?!.*(星期|周|月|季|week|month|quarter|^id$|^no$))/,
-    says: 'whether the market is open',
+    says: meaning.open(),
     readAs: ['is_open', 'is_closed'],
     isHarmless: (cell) => !FLAG.test(cell),
   },
   {
     header: /^(交易所|交易市场|市场|exchange|market)( ?(代码|cd|code))?$/,
-    says: "that the day is another market's",
-    remedy: 'Keep only the rows of Shanghai or Shenzhen',
+    says: meaning.otherMarket(),
+    remedy: meaning.keepMainland(),
     isHarmless: (cell) =>
       /^(sse|szse|bse|xshg|xshe|sh|sz|cn|a股)$|上海?(证券)?交|深圳?(证券)?交|上海|深圳|沪|深/i.test(cell),
   },
   {
     header: /结束|截止|^(end|to|until|last)( date| day)?$/,
-    says: 'that the row stands for several days',
-    remedy: 'Give each day a row',
+    says: meaning.severalDays(),
+    remedy: meaning.rowEach(),
     isHarmless: (cell, { date }) => cell === date,
   },
 ];
 
-/** `--distributor` says whose the rows are, so a column that names the distributor is then only a label. */
+/** The option `distributor` says whose the rows are, so a column that names the distributor is then only a label. */
 export function givenDistributor(
   meanings: readonly Meaning[],
   distributor: string | undefined,
 ): readonly Meaning[] {
-  return distributor === undefined ? meanings : meanings.filter((meaning) => meaning !== DISTRIBUTOR);
+  return distributor === undefined ? meanings : meanings.filter((each) => each !== DISTRIBUTOR);
 }

@@ -8,6 +8,7 @@ import { LedgerError } from '../../domain/errors.js';
 import { slices } from '../../domain/slices.js';
 import type { Checking } from './kind.js';
 import { ROWS_PER_COMMAND, type Numbered } from './rows.js';
+import { navs as say } from './wording.js';
 
 /** What fits one decision. Each correction is an event of its own, and so takes more room. */
 const NAVS_PER_DECISION = 1800;
@@ -19,13 +20,16 @@ export interface FundNavs {
   readonly rows: readonly (DatedNav & Numbered)[];
 }
 
+/** `replaced` has, by date, the NAVs that the check found to be corrected. */
+type ChangingFund = FundNavs & { readonly replaced: ReadonlyMap<string, string> };
+
 /** A fund counts for its stored history too, which has to be read. */
 export const fundWeight = ({ rows }: { readonly rows: readonly unknown[] }): number =>
   (100 + rows.length) / ROWS_PER_COMMAND;
 
 /** The NAVs that a file gives or implies. Each fund's history is stored first, and then the latest NAVs. */
 export class NavPlan {
-  readonly #changing: FundNavs[] = [];
+  readonly #changing: ChangingFund[] = [];
   readonly #newest: ProductNav[] = [];
 
   /** `dateColumn` is what the file calls a NAV's date. */
@@ -38,7 +42,8 @@ export class NavPlan {
   add(fund: FundNavs, { added, corrected, newest }: NavChanges): string[] {
     const changed = [...added, ...corrected];
     this.#checkNotEarly(fund, added);
-    if (changed.length > 0) this.#changing.push(fund);
+    const replaced = new Map(corrected.map(({ nav_date, previous_nav }) => [nav_date, previous_nav]));
+    if (changed.length > 0) this.#changing.push({ productId: fund.productId, rows: fund.rows, replaced });
     const unpublished = newest
       ? changedLatestNavs(this.checking.catalog, [{ product_id: fund.productId, ...newest }])
       : [];
@@ -50,7 +55,7 @@ export class NavPlan {
   async store(): Promise<void> {
     const { services, caller, onProgress } = this.checking;
     let stored = 0;
-    const storeFund = async (fund: FundNavs): Promise<void> => {
+    const storeFund = async (fund: ChangingFund): Promise<void> => {
       await storeHistory(fund, this.checking);
       onProgress(++stored, this.#changing.length, 'storing');
     };
@@ -69,7 +74,7 @@ export class NavPlan {
     const today = dateOf(now);
     const isEarly = now < cutOffOf(today) && added.some(({ nav_date }) => nav_date === today);
     if (!isEarly || options.force || !productOf(catalog, fund.productId).dealsByOrders) return;
-    const message = `${today} is today, and the 15:00 cut-off has not passed. This NAV would close the day for orders in ${fund.productId}. Check the date, import it after the cut-off, or use --force`;
+    const message = say.early({ date: today, product_id: fund.productId });
     problems.add(rowOf(fund, today), this.dateColumn, message);
   }
 }
@@ -79,18 +84,15 @@ export function rowOf({ rows }: FundNavs, date: string): number {
 }
 
 async function storeHistory(
-  { productId, rows }: FundNavs,
+  { productId, rows, replaced }: ChangingFund,
   { services, options, caller }: Checking,
 ): Promise<void> {
   const store = (some: readonly DatedNav[]): Promise<unknown> =>
     services.core.changeNavs(productId, caller, (history) => {
       const { added, corrected } = navChanges(history, some);
-      if (corrected.length > 0 && !options.correct) {
-        throw new LedgerError(
-          'STATE_CONFLICT',
-          `Another import has just recorded other NAVs for ${productId}. Import the file again.`,
-        );
-      }
+      const mayReplaceAny = options.correct && options.plan === undefined;
+      if (!mayReplaceAny && corrected.some((each) => replaced.get(each.nav_date) !== each.previous_nav))
+        throw new LedgerError('STATE_CONFLICT', say.overtaken({ product_id: productId }));
       const corrections = corrected.map((data): NavEvent => ({ type: 'NavCorrected', data }));
       return added.length > 0
         ? [{ type: 'NavsRecorded', data: { navs: added } }, ...corrections]

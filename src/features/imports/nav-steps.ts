@@ -4,6 +4,8 @@ import { accruesIncome } from '../../domain/catalog/income.js';
 import { isJump, type NavChanges } from '../../domain/catalog/nav-history.js';
 import { daysBetween, type IsoDate } from '../../domain/dates.js';
 import { compareText } from '../../domain/sorted.js';
+import { term } from '../../domain/wording.js';
+import type { Message } from '../../messages/message.js';
 import type { FundRows } from './fund-rows.js';
 import type { Checking } from './kind.js';
 import {
@@ -14,6 +16,7 @@ import {
   type NavRow,
   type ShownAction,
 } from './shown-actions.js';
+import { list, navs as say } from './wording.js';
 
 /** Older history that ends longer ago than this says nothing about the first stored NAV. */
 const LONGEST_GAP_DAYS = 31;
@@ -52,8 +55,8 @@ export async function checkSteps(
     return;
   }
   if (undeclared.length > 0) {
-    checking.warn(
-      `The NAVs of ${productId} show what is not declared, and so is given to no holder: ${listed(undeclared.map(described))}.`,
+    checking.warnings.ofFile(
+      say.undeclared({ product_id: productId, actions: newest(undeclared.map(described)) }),
     );
   }
   if (!checking.options.force) checkJumps(series, new Set(undeclared.map(({ date }) => date)), checking);
@@ -62,7 +65,7 @@ export async function checkSteps(
 function undeclaredIn(
   { productId, navs, changes }: Series,
   { catalog }: Checking,
-): (ShownAction & { objection: string })[] {
+): (ShownAction & { objection: Message })[] {
   const product = productOf(catalog, productId);
   if (accruesIncome(product)) return [];
   return actionsShown(navs, new Set(changes.added.map(({ nav_date }) => nav_date))).flatMap((shown) => {
@@ -80,7 +83,7 @@ async function hasHadHolders(productId: string, { services: { tables } }: Checki
 function checkJumps(
   series: Series,
   explained: ReadonlySet<IsoDate>,
-  { catalog, problems, warn }: Checking,
+  { catalog, problems, warnings }: Checking,
 ): void {
   const { productId, navs, changes, isInLedgersTime } = series;
   const { actions } = productOf(catalog, productId);
@@ -101,18 +104,16 @@ function checkJumps(
       if (corrected.has(own.nav_date) || (isNew && !isInLedgersTime(date))) return void warned.push(date);
     }
     const declared = actions.findLast(({ ex_date }) => ex_date > before.nav_date && ex_date <= date);
-    const allowance = declared ? `, allowing for the ${declared.kind} of ${declared.ex_date}` : '';
-    const message = `${own.nav} is more than 25% from the ${other.nav} of ${other.nav_date}${allowance}. If a dividend or a split explains it, declare that first. If it is right, use --force`;
+    const allowance = declared
+      ? say.allowance({ kind: term[declared.kind](), date: declared.ex_date })
+      : null;
+    const message = say.jump({ nav: own.nav, other: other.nav, date: other.nav_date, allowance });
     problems.add(own.row, 'nav', message);
   });
-  if (warned.length > 0)
-    warn(
-      `The NAV of ${productId} moves by more than 25% on ${listed(warned)}. Check for a dividend, a split or a slip.`,
-    );
+  if (warned.length > 0) warnings.ofFile(say.jumps({ product_id: productId, dates: newest(warned) }));
 }
 
-/** The newest ones. */
-function listed(steps: readonly string[]): string {
-  const more = steps.length - LISTED_STEPS;
-  return steps.slice(-LISTED_STEPS).join(', ') + (more > 0 ? `, and ${more} before those` : '');
+function newest(steps: readonly (string | Message)[]): Message {
+  const [items, count] = [steps.slice(-LISTED_STEPS), steps.length - LISTED_STEPS];
+  return count > 0 ? list.andEarlier({ items, count }) : list.all({ items });
 }

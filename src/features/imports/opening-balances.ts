@@ -8,7 +8,9 @@ import {
   productColumn,
   QTY_ALIASES,
 } from './common-columns.js';
+import { note } from './guide-wording.js';
 import { amountCell, amountOrZeroCell, dateCell, optional, required } from './sheet/index.js';
+import { say } from './wording.js';
 
 // What `lots` and `holdings` files share.
 
@@ -24,12 +26,19 @@ export const balanceColumns = {
   unlocks_on: optional(dateCell, '解锁日期', '可赎回日期', '可赎回起始日'),
 };
 
+export const BALANCE_NOTES = {
+  distributor_id: note.atDirect(),
+  unlocks_on: note.unlocksOn(),
+  confirmed_at: note.heldFrom(),
+  as_of: note.asOf(),
+};
+
 /** Only for a lot that is not loaded yet, since its dates can never be changed. */
 export function checkNewDates(
   { as_of, confirmed_at }: { readonly as_of?: IsoDate; readonly confirmed_at?: IsoDate },
   now: number,
 ): void {
   if (as_of !== undefined && as_of > dateOf(now))
-    throw validationFailed({ field: 'as_of', message: `${as_of} is in the future` });
+    throw validationFailed({ field: 'as_of', message: say.future({ date: as_of }) });
   if (confirmed_at !== undefined) checkNotFarAhead('confirmed_at', confirmed_at, now);
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { validationFailed } from '../../domain/errors.js';
+import { say } from './sheet/wording.js';
 
 const MAX_HEADERS = 200;
 const header = z.string().trim().min(1).max(200);
@@ -24,8 +25,8 @@ export function ownHeadersIn(pairs: readonly string[] = []): OwnHeaders {
   for (const pair of pairs.filter((each) => each.trim())) {
     const [, name, text] = /^\s*(\w+)\s*[=＝](.+)$/s.exec(pair) ?? [];
     if (name === undefined || text === undefined)
-      throw validationFailed({ field: 'column', message: 'must be NAME=HEADER, such as nav=净值' });
-    if (columns.has(name)) throw validationFailed({ field: 'column', message: `gives ${name} two headers` });
+      throw validationFailed({ field: 'column', message: say.notAPair() });
+    if (columns.has(name)) throw validationFailed({ field: 'column', message: say.twoHeaders({ name }) });
     if (name === 'ignore') ignore.push(text);
     else columns.set(name, text);
   }

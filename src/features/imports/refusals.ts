@@ -1,5 +1,6 @@
-import { LedgerError, type ErrorCode, type FieldDetail } from '../../domain/errors.js';
+import { fieldsRefused, LedgerError, type ErrorCode, type FieldDetail } from '../../domain/errors.js';
 import type { Some } from '../../domain/slices.js';
+import type { Message } from '../../messages/message.js';
 import type { Numbered } from './rows.js';
 import type { Problems } from './sheet/index.js';
 
@@ -19,7 +20,7 @@ const COLUMN_AT_FAULT: Partial<Record<ErrorCode, string>> = {
 
 /** Puts a refusal by the rules on the row and the column that it is about. */
 export function noteRefusal(problems: Problems, rows: Some<RefusableRow>, error: LedgerError): void {
-  const { code, details, message } = error;
+  const { code, details, reason } = error;
   const named = rows.find((row) =>
     ROW_KEYS.some((key) => row[key] !== undefined && row[key] === details[key]),
   );
@@ -27,7 +28,7 @@ export function noteRefusal(problems: Problems, rows: Some<RefusableRow>, error:
   const dated = code === 'CALENDAR_NOT_COVERED' && ['ex_date', 'date'].find((name) => name in rows[0]);
   const column = field?.field ?? COLUMN_AT_FAULT[code] ?? (dated || (named?.lot_id ? 'lot_id' : null));
   const { row } = named ?? rows.find((each) => column !== null && column in each) ?? rows[0];
-  problems.add(row, column, field?.message ?? message);
+  problems.add(row, column, field?.message_i18n ?? reason);
 }
 
 /** What the rules make of some rows, or nothing if they refuse them. */
@@ -48,11 +49,8 @@ export function unlessRefused<Value>(
 /** A refusal of one column, in the row that `which` names. */
 export function rowRefused(
   field: string,
-  message: string,
+  message: Message,
   which: Partial<Record<(typeof ROW_KEYS)[number], string | null>>,
 ): LedgerError {
-  return new LedgerError('VALIDATION_FAILED', `${field}: ${message}`, {
-    fields: [{ field, message }],
-    ...which,
-  });
+  return fieldsRefused([{ field, message }], which);
 }

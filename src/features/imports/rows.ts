@@ -1,7 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy, slices, type Some } from '../../domain/slices.js';
 import { CHUNK_WEIGHT, type Pace } from '../../ledger/pacing.js';
+import type { Message } from '../../messages/message.js';
 import type { Problems } from './sheet/index.js';
+import { say } from './wording.js';
 
 export interface Numbered {
   readonly row: number;
@@ -28,7 +30,7 @@ interface Repeats {
   readonly problems: Problems;
   readonly column: string;
   readonly copies: 'dropped' | 'refused';
-  readonly remedy?: string;
+  readonly remedy?: Message;
 }
 
 /**
@@ -38,14 +40,14 @@ interface Repeats {
 export function oneRowEach<Row extends Numbered>(
   rows: readonly Row[],
   keyOf: (row: Row) => string,
-  { problems, column, copies, remedy = 'Keep one of the two' }: Repeats,
+  { problems, column, copies, remedy = say.keepOne() }: Repeats,
 ): Row[] {
   const firsts = new Map<string, Row>();
   for (const row of rows) {
     const first = firsts.get(keyOf(row));
     if (!first) firsts.set(keyOf(row), row);
     else if (copies === 'refused' || !isDeepStrictEqual(first, { ...row, row: first.row })) {
-      problems.add(row.row, column, `is already in row ${first.row}. ${remedy}`);
+      problems.add(row.row, column, say.repeated({ row: first.row, remedy }));
     }
   }
   return [...firsts.values()];

@@ -1,63 +1,68 @@
 import type { ImportSummary } from '../../domain/catalog/events.js';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
+import type { Message } from '../../messages/message.js';
 import { LABEL_COLUMNS } from './common-columns.js';
-import type { Job, Kind, Plan } from './kind.js';
-import { dividends, splits } from './kinds/actions.js';
-import { adjustments } from './kinds/adjustments.js';
-import { calendar } from './kinds/calendar.js';
-import { customers } from './kinds/customers.js';
-import { distributors } from './kinds/distributors.js';
-import { dividendMethods } from './kinds/dividend-methods.js';
-import { fees, subscriptionFees } from './kinds/fees.js';
-import { freezes } from './kinds/freezes.js';
-import { holdings } from './kinds/holdings.js';
-import { income } from './kinds/income.js';
-import { lots } from './kinds/lots.js';
-import { navs } from './kinds/navs.js';
-import { products } from './kinds/products.js';
-import { watchlist } from './kinds/watchlist.js';
+import { checkPlan, planOf } from './held-to-plan.js';
+import type { Checking, Job, Kind, Plan } from './kind.js';
+import { KINDS } from './kinds/index.js';
 import { idFindersOf } from './known-ids.js';
 import { givenDistributor } from './meanings.js';
-import type { ImportKind, ImportOptions, ImportReport, KindOption } from './schemas.js';
+import { previewOf } from './preview.js';
+import { Overwrites } from './overwrites.js';
+import type { Numbered } from './rows.js';
+import type { ImportOptions, ImportReport, KindOption } from './schemas.js';
 import { Problems, readSheet } from './sheet/index.js';
 import { hashOf, type SheetContent } from './sheet/open-table.js';
+import { say } from './wording.js';
 
-const KINDS: Record<ImportKind, Kind> = {
-  products,
-  fees,
-  'subscription-fees': subscriptionFees,
-  navs,
-  dividends,
-  splits,
-  income,
-  distributors,
-  customers,
-  lots,
-  holdings,
-  adjustments,
-  freezes,
-  'dividend-methods': dividendMethods,
-  calendar,
-  watchlist,
+const ONLY_FOR: Record<KindOption, Message> = {
+  product: say.onlyForFunds(),
+  distributor: say.onlyForHoldings(),
+  heldSince: say.onlyForBalances(),
+  tradingDays: say.onlyForCalendar(),
 };
-
-const ONLY_FOR: Record<KindOption, string> = {
-  product: 'is only for navs, dividends, splits and income. Use a product_id column',
-  distributor: 'is only for lots, holdings, adjustments, freezes and dividend-methods',
-  heldSince: 'is only for holdings. Use a confirmed_at column',
-  tradingDays: 'is only for calendar',
-};
-
-const PREVIEW_ROWS = 10;
-const MAX_WARNINGS = 50;
 
 /** Reads, checks, and only then stores. */
 export async function runImport(content: SheetContent, job: Job): Promise<ImportReport> {
+  const { dryRun, plan: expected, fileName, ...options } = job.options;
+  const { rows, plan, checking } = await check(content, job);
+  const { overwrites, warnings } = checking;
+  const counts = { rows: rows.length, changed: plan.changed };
+  const preview = previewOf(plan.rows ?? rows, checking);
+  const report = {
+    kind: options.kind,
+    dry_run: dryRun,
+    ...counts,
+    unchanged: counts.rows - counts.changed,
+    ...preview,
+    overwritten: overwrites.count,
+    overwrites: overwrites.listed,
+    ...warnings.report(),
+    affected_trades: [],
+    adjustments: [],
+    stopped_accounts: [],
+  };
+  const sha256 = await hashOf(content);
+  if (dryRun || expected !== undefined) {
+    const impact = await plan.impact?.();
+
+    const shown = planOf([sha256, options, counts, preview, overwrites.digest(), impact?.affected_trades]);
+    checkPlan(expected, shown);
+    if (dryRun) return { ...report, ...impact, plan: shown };
+  }
+  const summary = { kind: options.kind, file_name: fileName ?? null, ...counts, sha256 };
+  return { ...report, ...(await store(plan, summary, job)) };
+}
+
+async function check(
+  content: SheetContent,
+  job: Job,
+): Promise<{ rows: Numbered[]; plan: Plan; checking: Checking }> {
   const { services, options } = job;
   const kind = KINDS[options.kind];
   checkOptions(kind, options);
   const catalog = await services.core.catalog();
-  const reading = {
+  const { rows, headings, warnings } = await readSheet(content, kind.columns, {
     encoding: options.encoding,
     columns: options.columns,
     ignore: options.ignore,
@@ -65,67 +70,44 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
     signal: job.signal,
     ...idFindersOf(catalog),
     unused: [...LABEL_COLUMNS, ...(kind.unused ?? [])],
-  };
-  const sheet = await readSheet(content, kind.columns, reading);
-  const { rows } = sheet;
-  const distinctWarnings = new Set(sheet.warnings);
-  const problems = new Problems();
-  const plan = await kind.check(rows, {
+  });
+  const checking: Checking = {
     ...job,
     onProgress(...progress) {
       job.signal?.throwIfAborted();
       job.onProgress(...progress);
     },
     catalog,
-    headed: sheet.headed,
-    problems,
-    warn: (warning) => distinctWarnings.add(warning),
-  });
-  problems.throwIfAny();
-
-  const { changed } = plan;
-  const summary = { kind: options.kind, file_name: options.fileName ?? null, rows: rows.length, changed };
-  const outcome = await (options.dryRun ? plan.impact?.() : store(plan, summary, content, job));
-  const warnings = [...distinctWarnings];
-  const more = warnings.length - MAX_WARNINGS;
-  return {
-    kind: options.kind,
-    dry_run: options.dryRun,
-    rows: rows.length,
-    changed,
-    unchanged: rows.length - changed,
-    warnings: more > 0 ? [...warnings.slice(0, MAX_WARNINGS), `There are ${more} more warnings.`] : warnings,
-    preview: rows.slice(0, PREVIEW_ROWS),
-    affected_trades: [],
-    adjustments: [],
-    stopped_accounts: [],
-    ...outcome,
+    headings,
+    problems: new Problems(headings),
+    warnings,
+    overwrites: new Overwrites(),
   };
+  const plan = await kind.check(rows, checking);
+  checking.problems.throwIfAny();
+  return { rows, plan, checking };
 }
 
 /** A step's own error says that nothing was stored, which by now is true only of that step. */
 async function store(
   plan: Plan,
-  summary: Omit<ImportSummary, 'sha256'>,
-  content: SheetContent,
+  summary: ImportSummary,
   { services, caller }: Job,
 ): Promise<Partial<ImportReport>> {
   try {
     await plan.store();
-    if (plan.changed > 0) {
-      const data = { ...summary, sha256: await hashOf(content) };
-      await services.core.changeCatalog(caller, () => [{ type: 'FileImported', data }]);
-    }
+    if (plan.changed > 0)
+      await services.core.changeCatalog(caller, () => [{ type: 'FileImported', data: summary }]);
     return { ...(await plan.followUp?.()), ...(await plan.impact?.()) };
   } catch (error) {
     if (!(error instanceof LedgerError)) throw error;
-    const message = `The import was interrupted, and some or all of the file may be stored. Import it again to complete it. The step that failed said: ${error.message}`;
+    const message = say.interrupted({ cause: error.reason });
     throw new LedgerError(error.code, message, { ...error.details, interrupted: true }, { cause: error });
   }
 }
 
 function checkOptions(kind: Kind, options: ImportOptions): void {
-  for (const [field, message] of Object.entries(ONLY_FOR) as [KindOption, string][]) {
+  for (const [field, message] of Object.entries(ONLY_FOR) as [KindOption, Message][]) {
     if (options[field] && !kind.options?.includes(field)) throw validationFailed({ field, message });
   }
 }

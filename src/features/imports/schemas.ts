@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import { dateField, idField, nameField } from '../../domain/fields.js';
 import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
+import { planField, shownPlanField } from './held-to-plan.js';
+import { namedFundsField } from './named-funds.js';
 import { readingShape } from './reading-options.js';
+import { warningsShape } from './sheet/warnings.js';
 
 export const IMPORT_KINDS = [
   'products',
@@ -24,6 +27,11 @@ export const IMPORT_KINDS = [
 
 export type ImportKind = (typeof IMPORT_KINDS)[number];
 
+/** Orders are submitted and not imported, but their file has a template too. */
+export const FILE_KINDS = [...IMPORT_KINDS, 'orders'] as const;
+
+export type FileKind = (typeof FILE_KINDS)[number];
+
 export const importOptionsSchema = z.strictObject({
   kind: z.enum(IMPORT_KINDS),
   /** For the audit log. */
@@ -35,6 +43,7 @@ export const importOptionsSchema = z.strictObject({
   /** The `confirmed_at` of the `holdings` rows that have none. */
   heldSince: dateField.optional(),
   dryRun: z.boolean().default(false),
+  plan: planField,
   /** Consent to changing a NAV or a row of income that is already recorded. */
   correct: z.boolean().default(false),
   /** Consent to what looks like a slip. The refusal says when it would help. */
@@ -84,13 +93,33 @@ const adjustmentRowSchema = z.object({
 
 export const ADJUSTMENT_COLUMNS = adjustmentRowSchema.keyof().options;
 
+const overwriteSchema = z.object({
+  product_id: text.nullable(),
+  subject_id: text
+    .nullable()
+    .describe('The customer, distributor or watch-list entry, or the type of holder that a fee is for.'),
+  name: text
+    .nullable()
+    .describe('As it is stored: of that customer, distributor or entry, or else of the fund.'),
+  date: text.nullable().describe('The day that the value is for, or from which it applies.'),
+  column: text.describe("The column's English name."),
+  old_value: text.nullable().describe('What is stored.'),
+  new_value: text.nullable().describe('What takes its place.'),
+});
+
+export type Overwrite = z.output<typeof overwriteSchema>;
+
 export const importReportSchema = z.object({
   kind: z.enum(IMPORT_KINDS),
   dry_run: z.boolean(),
   rows: z.int(),
   changed: z.int(),
   unchanged: z.int(),
-  warnings: z.array(text),
+  plan: shownPlanField,
+  funds: namedFundsField,
+  overwritten: z.int().describe('How many stored values the file replaces.'),
+  overwrites: z.array(overwriteSchema).describe('The first 1,000 of those, old beside new.'),
+  ...warningsShape,
   /** The first rows, as they were read. */
   preview: z.array(z.record(text, z.unknown())),
   /** Only for a calendar: the orders, pending or priced, whose dates or lots moved past its new closures. */

@@ -2,7 +2,10 @@ import type { Action } from '../../domain/catalog/action-list.js';
 import type { PublishedNav } from '../../domain/catalog/events.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { Decimal, decimal, ONE, quotient, rateText, ZERO } from '../../domain/decimal.js';
+import { term } from '../../domain/wording.js';
+import type { Message } from '../../messages/message.js';
 import type { Numbered } from './rows.js';
+import { navs as say } from './wording.js';
 
 // Nothing is paid from a NAV file. Its signs of a dividend or a split only tell that one has to be declared.
 
@@ -52,8 +55,9 @@ export function actionsShown(rows: readonly NavRow[], wanted: ReadonlySet<IsoDat
 }
 
 /** Such as "a dividend of 0.5000 on 2026-09-04". */
-export function described({ kind, size, date }: ShownAction): string {
-  return `a ${kind}${size ? ` of ${rateText(size)}` : ''} on ${date}`;
+export function described({ kind, size, date }: ShownAction): Message {
+  const action = { kind: term[kind](), date };
+  return size ? say.actionOfSize({ ...action, size: rateText(size) }) : say.action(action);
 }
 
 /** Why the fund's declarations do not account for what its file shows, if they do not. */
@@ -61,7 +65,7 @@ export function objectionTo(
   shown: ShownAction,
   productId: string,
   actions: readonly Action[],
-): string | undefined {
+): Message | undefined {
   const { kind, column, date, after, size } = shown;
   const declared = actions.filter(
     ({ ex_date }) => ex_date === date || (ex_date > (after ?? date) && ex_date < date),
@@ -69,10 +73,18 @@ export function objectionTo(
   const isLikely = column === 'cumulative_nav';
   const [only] = declared;
   if (only && (isLikely || declared.length > 1 || agrees(only, shown))) return undefined;
-  const state = only ? `but a ${only.kind} of ${sizeOf(only)} is declared` : 'which is not declared';
+  const state = only ? say.otherDeclared({ kind: term[only.kind](), size: sizeOf(only) }) : say.notDeclared();
   const [sizeColumn, unknown] = kind === 'dividend' ? ['per_share', 'AMOUNT'] : ['ratio', 'RATIO'];
   const row = `${productId},${date},${size ? rateText(size) : unknown}`;
-  return `shows a ${isLikely ? 'dividend or a split' : kind} on ${date}, ${state}. Check the fund's notice, and first import ${kind}s with the header "product_id,ex_date,${sizeColumn}" and the row "${row}". If the holders are owed nothing, use --force`;
+  const sign = isLikely ? say.dividendOrSplit() : term[kind]();
+  return say.shows({
+    sign,
+    date,
+    state,
+    kind: term[kind](),
+    header: `product_id,ex_date,${sizeColumn}`,
+    row,
+  });
 }
 
 function sizeOf(action: Action): string {

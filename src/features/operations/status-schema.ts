@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { messageSchema } from '../../domain/issues.js';
 import { webhookStatusSchema } from '../webhooks/status-schema.js';
 import { stuckTransferSchema } from '../../stores/tables/queries/items.js';
+import { setupSchema } from '../setup/schemas.js';
 
 const count = z.number().int().min(0);
 const error = z.string().nullable();
@@ -32,6 +33,11 @@ export const statusSchema = z.object({
   ok: z.boolean().describe('Whether `problems` is empty. Lag alone is no problem.'),
   problems: z.array(z.string()).describe('What needs an operator, and what to do.'),
   problems_i18n: z.array(messageSchema),
+  setup: setupSchema
+    .nullable()
+    .describe(
+      'What the ledger still lacks before it can take orders, which is not among `problems`. Null if the log cannot be read.',
+    ),
   stores: z.object({
     log: store('embedded', 'eventstore'),
     tables: store('sqlite', 'mysql'),

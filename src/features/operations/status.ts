@@ -11,6 +11,7 @@ import { worded } from '../../messages/worded.js';
 import { within } from '../../process/waiting.js';
 import { driverReasonOf } from '../../stores/tables/sql/database.js';
 import type { ProjectionStatus } from '../../stores/tables/tables.js';
+import { currentSetup } from '../setup/setup.js';
 import { earliestOfEach, reviewDamage } from './damaged-streams.js';
 import { overdueActions } from './overdue-actions.js';
 import { problemsOf, type Findings } from './problems.js';
@@ -39,13 +40,15 @@ export async function statusOf(services: LedgerServices, catchUpFailure?: Error)
   const { webhookStatus } = await import('../webhooks/status.js');
   const logStatus = statusOfLog(services);
   const overdue = logStatus.then(({ catalog }) => catalog && overdueThrough(catalog, core.now()));
-  const [{ error, restoring = false, catalog }, projections, probe, redis, webhook] = await Promise.all([
-    logStatus,
-    tables.status(),
-    probeTables(settings, overdue, core.now()),
-    coordination.status(),
-    webhookStatus(settings),
-  ]);
+  const [{ error, restoring = false, catalog }, projections, probe, redis, webhook, setup] =
+    await Promise.all([
+      logStatus,
+      tables.status(),
+      probeTables(settings, overdue, core.now()),
+      coordination.status(),
+      webhookStatus(settings),
+      logStatus.then(({ catalog }) => (catalog ? currentSetup(services, catalog) : null)),
+    ]);
   const setAside = projections.flatMap(({ damaged }) => damaged);
   const foreign = [...new Set(projections.flatMap((each) => each.foreign))];
   const reviewFailure =
@@ -54,6 +57,7 @@ export async function statusOf(services: LedgerServices, catchUpFailure?: Error)
   const skew = catalog && (await within(ANSWER_WAIT_MS, services.clockSkew()).catch(() => 0));
   const redisError = redis === 'up' ? null : say.noAnswer();
   const found: Findings = {
+    setup,
     stores: {
       log: { kind: log.kind, up: logError === null, ...worded({ error: logError }) },
       tables: { kind: tables.engine, up: probe.outage === null, ...worded({ error: probe.outage }) },

@@ -1,5 +1,6 @@
 import type { Numbered } from '../imports/rows.js';
 import { momentCell, optional, timeCell, type Problems, type RowOf } from '../imports/sheet/index.js';
+import { say } from './wording.js';
 
 const MIDNIGHT = '00:00:00';
 
@@ -30,10 +31,10 @@ export function appliedAtOf(
     cells.flatMap((cell) => cell.time ?? []).filter((each) => each !== MIDNIGHT),
   );
   if (date === undefined) {
-    problems.add(row, 'applied_date', 'is missing (also called 申请日期), though the row has a time');
+    problems.add(row, 'applied_date', say.timeWithoutDate());
     return undefined;
   }
-  if (otherDate) problems.add(row, null, `has two application dates, ${date} and ${otherDate}. Keep one`);
-  if (otherTime) problems.add(row, null, `has two application times, ${time} and ${otherTime}. Keep one`);
+  if (otherDate) problems.add(row, null, say.twoDates({ first: date, second: otherDate }));
+  if (otherTime) problems.add(row, null, say.twoTimes({ first: time, second: otherTime }));
   return `${date}T${time}`;
 }

@@ -1,9 +1,7 @@
 import type { Catalog } from '../../domain/catalog/catalog.js';
-import { validationFailed } from '../../domain/errors.js';
 import { reasonOfIssue } from '../../domain/issues.js';
 import { tradeSchema } from '../../domain/kinds/trade/requests.js';
 import { DIRECT } from '../../domain/units.js';
-import { render } from '../../messages/render.js';
 import {
   customerColumn,
   distributorColumn,
@@ -11,7 +9,9 @@ import {
   LABEL_COLUMNS,
   QTY_ALIASES,
 } from '../imports/common-columns.js';
+import { about, note } from '../imports/guide-wording.js';
 import { atDistributor, idFindersOf } from '../imports/known-ids.js';
+import { listed } from '../imports/listed.js';
 import { givenDistributor, TRADE_MEANINGS } from '../imports/meanings.js';
 import { oneRowEach } from '../imports/rows.js';
 import {
@@ -28,11 +28,15 @@ import {
   required,
   type CellType,
   type RowOf,
+  type Warnings,
 } from '../imports/sheet/index.js';
 import type { SheetContent } from '../imports/sheet/open-table.js';
+import { fileProblem } from '../imports/sheet/problems.js';
+import type { Guide } from '../imports/templates.js';
 import { appliedAtOf, appliedColumns } from './applied-at.js';
 import { withKeys, type ReadRow, type TradeRow } from './file-keys.js';
 import type { SubmissionOptions } from './schemas.js';
+import { say } from './wording.js';
 
 const LISTED_ROWS = 20;
 
@@ -45,14 +49,14 @@ const largeRedemptionCell = choiceCell({
 });
 
 /** Editing a file changes the keys of the rows that have none, so those would run again. */
-const KEY_REMEDY =
-  'Give each row its own key, or none. If the file was submitted before, also remove the rows that were accepted';
+const KEY_REMEDY = say.ownKeys();
 
 /** Read as a key, a placeholder makes later rows repeats. Read as empty, it doubles a trade stored under it. */
 const requestKeyCell: CellType<string> = {
+  ...keyCell,
   read(raw, context) {
     if (NO_VALUE.test(String(raw).normalize('NFKC')))
-      throw new CellProblem(`is a placeholder. ${KEY_REMEDY}`);
+      throw new CellProblem(say.placeholder({ remedy: KEY_REMEDY }));
     return keyCell.read(raw, context);
   },
 };
@@ -78,6 +82,28 @@ const columns = {
   ...appliedColumns,
 };
 
+const guide: Guide<keyof typeof columns> = {
+  about: about.orders(),
+  conditional: {
+    product_id: note.toBuyOrSell(),
+    from_product_id: note.toConvert(),
+    to_product_id: note.toConvert(),
+    qty: note.sharesOut(),
+    amount: note.amountIn(),
+  },
+  variants: { applied_at: note.appliedAt() },
+  notes: {
+    distributor_id: note.atDirect(),
+    fee_discount: note.discount(),
+    client_request_id: note.orderKey(),
+    on_large_redemption: note.rest(),
+    applied_date: note.applied(),
+    applied_time: note.appliedTime(),
+  },
+};
+
+export const TRADE_FILE = { columns, guide };
+
 type Row = RowOf<typeof columns>;
 
 /**
@@ -87,21 +113,18 @@ type Row = RowOf<typeof columns>;
 export async function readTradeFile(
   content: SheetContent,
   catalog: Catalog,
-  { dealing, distributor, ...reading }: SubmissionOptions,
-): Promise<{ trades: TradeRow[]; warnings: string[] }> {
+  { dealing, distributor, ...reading }: Omit<SubmissionOptions, 'dryRun' | 'plan'>,
+): Promise<{ trades: TradeRow[]; warnings: Warnings }> {
   const sheet = await readSheet(content, columns, {
     ...reading,
     meanings: givenDistributor(TRADE_MEANINGS, distributor),
     ...idFindersOf(catalog),
     unused: LABEL_COLUMNS,
   });
-  const problems = new Problems();
+  const problems = new Problems(sheet.headings);
   const rows = atDistributor(sheet.rows, distributor, { catalog, problems });
   const dated = rows.find(isDated);
-  if (dated && dealing !== 'order') {
-    const message = `says when its orders were applied for (row ${dated.row}), but an immediate trade is dated today. Submit it with --order`;
-    throw validationFailed({ field: 'file', message });
-  }
+  if (dated && dealing !== 'order') throw fileProblem(say.datedButImmediate({ row: dated.row }));
   oneRowEach(
     rows.filter((row) => row.client_request_id !== undefined),
     (row) => `${row.customer_id} ${row.distributor_id ?? DIRECT} ${row.client_request_id}`,
@@ -109,7 +132,8 @@ export async function readTradeFile(
   );
   const trades = rows.flatMap((row) => tradeOf(row, problems) ?? []);
   problems.throwIfAny();
-  return { trades: withKeys(trades), warnings: [...sheet.warnings, ...warningsOf(rows)] };
+  warnOf(rows, sheet.warnings);
+  return { trades: withKeys(trades), warnings: sheet.warnings };
 }
 
 function isDated({ applied_at, applied_date, applied_time }: Row): boolean {
@@ -125,36 +149,26 @@ function tradeOf(read: Row, problems: Problems): ReadRow | undefined {
     // Distributors fill the flag in on every row, though only a redemption has the choice.
     ...(on_large_redemption && body.trade_type === 'redeem' && { on_large_redemption }),
   });
+  const type = say[body.trade_type]();
   for (const issue of error?.issues ?? []) {
     if (issue.code === 'unrecognized_keys') {
-      for (const key of issue.keys)
-        problems.add(row, key, `must be empty when trade_type is ${body.trade_type}`);
+      for (const key of issue.keys) problems.add(row, key, say.mustBeEmpty({ type }));
     } else {
-      const message =
-        issue.code === 'custom'
-          ? render(reasonOfIssue(issue))
-          : `is required when trade_type is ${body.trade_type}`;
+      const message = issue.code === 'custom' ? reasonOfIssue(issue) : say.neededFor({ type });
       problems.add(row, String(issue.path[0]), message);
     }
   }
   return data && { row, request: data };
 }
 
-function warningsOf(rows: readonly Row[]): string[] {
-  const listed = (subject: string, some: readonly Row[]): string[] => {
-    const numbers = some.slice(0, LISTED_ROWS).map(({ row }) => row);
-    return some.length > 0
-      ? [`${subject}: ${numbers.join(', ')}${some.length > LISTED_ROWS ? ' and more' : ''}.`]
-      : [];
+function warnOf(rows: readonly Row[], warnings: Warnings): void {
+  const warn = (wording: typeof say.undated, some: readonly Row[]): void => {
+    const numbers = some.map(({ row }) => row);
+    if (numbers.length > 0) warnings.ofFile(wording({ rows: listed(numbers, LISTED_ROWS) }));
   };
-  return [
-    ...listed(
-      'Rows with no application date, which count as applied for now',
-      rows.some(isDated) ? rows.filter((row) => !isDated(row)) : [],
-    ),
-    ...listed(
-      'Rows of conversions that ask to be deferred, though on a day of large redemptions their rest lapses',
-      rows.filter((row) => row.trade_type === 'convert' && row.on_large_redemption === 'defer'),
-    ),
-  ];
+  warn(say.undated, rows.some(isDated) ? rows.filter((row) => !isDated(row)) : []);
+  warn(
+    say.conversionsLapse,
+    rows.filter((row) => row.trade_type === 'convert' && row.on_large_redemption === 'defer'),
+  );
 }

@@ -5,6 +5,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   serve: () => import('./commands/serve.js'),
   token: () => import('./commands/token.js'),
   policy: () => import('./commands/policy.js'),
+  template: () => import('./commands/template.js'),
   import: () => import('./commands/import.js'),
   convert: () => import('./commands/convert.js'),
   subscribe: () => import('./commands/subscribe.js'),

@@ -3,6 +3,7 @@ import { STAFF_ROLES } from '../auth/context.js';
 import { signToken } from '../auth/tokens.js';
 import { validationFailed } from '../../domain/errors.js';
 import { DEMO_REQUEST, loadDemo } from '../../features/imports/demo.js';
+import { inWords } from './voice.js';
 import { say } from './wording.js';
 
 interface Invitation {
@@ -24,7 +25,7 @@ export async function prepareDemo(ledger: AssembledLedger): Promise<(url: string
     const console_url = `${url}/#token=${token}`;
     const curl = `curl -s ${url}/api/simulate/trade -H 'Content-Type: application/json' -d '${JSON.stringify(DEMO_REQUEST)}' -H 'Authorization: Bearer ${token}'`;
     const text = [
-      notes.join('\n'),
+      notes.map(inWords).join('\n'),
       `Open the console, signed in for 24 hours with every staff role:\n\n${console_url}`,
       `Or convert 50,000 shares of a bond fund into a stock fund. Pasting it again is safe:\n\n${curl}`,
       `The API's reference is at ${url}/docs. Ctrl-C stops the server.`,

@@ -4,6 +4,7 @@ import { LedgerError } from '../../domain/errors.js';
 import { reasonOf } from '../../messages/failure.js';
 import type { Message } from '../../messages/message.js';
 import { say as text } from '../../messages/wording.js';
+import { rowProblems } from './file-reports.js';
 import { isJsonOutput, note, print, printFailure } from './output.js';
 import { say } from './wording.js';
 
@@ -40,7 +41,7 @@ export function reportFailure(error: unknown): void {
   const failure = failureOf(error);
   wasRefused = true;
   process.exitCode = failure.error_code === 'OUTCOME_UNKNOWN' ? EXIT.unknown : EXIT.refused;
-  const message = failure.message_i18n;
+  const message = rowProblems(failure) ?? failure.message_i18n;
   note(
     error instanceof LedgerError
       ? text.about({ subject: error.code, problem: message })

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { validationFailed } from '../../domain/errors.js';
 import type { WriteReport } from '../../features/exchange/schemas.js';
+import { say } from '../../features/exchange/wording.js';
 import { MAX_ZIP_BYTES, tooLargeForZip, unzipInto, zipOf } from '../../features/exchange/zip.js';
 import { Reply } from './reply.js';
 import { readBody } from './request.js';
@@ -15,15 +16,22 @@ import { asUpload } from './upload.js';
 const newFolder = (): Promise<string> => mkdtemp(join(tmpdir(), 'fund-ledger-'));
 const remove = (folder: string): Promise<void> => rm(folder, { recursive: true, force: true });
 
+/** The name is only for messages. What is left of it is short, leads to no other folder, and has no space. */
+const safeName = (name: string): string => name.slice(-60).replace(/^\.|[^\p{L}\p{N}.-]/gu, '_');
+
 /** Gives `work` the path of the body, or of a folder with its files if it is a zip. */
 export function withReceivedFiles<Value>(
   request: IncomingMessage,
+  fileName: string | undefined,
   work: (path: string) => Promise<Value>,
 ): Promise<Value> {
   return asUpload(request, async () => {
     const folder = await newFolder();
     try {
-      const [body, files] = [join(folder, 'The file'), join(folder, 'The zip')];
+      const [body, files] = [
+        join(folder, fileName ? safeName(fileName) : 'The file'),
+        join(folder, 'The zip'),
+      ];
       let [start, bytes] = ['', 0];
       const counted = async function* (): AsyncGenerator<Buffer> {
         for await (const piece of piecesOf(request)) {
@@ -71,11 +79,11 @@ async function* piecesOf(request: IncomingMessage): AsyncGenerator<Buffer, void,
     // A host's own parser has read it.
     const body = await readBody(request, MAX_ZIP_BYTES);
     if (Buffer.isBuffer(body)) return yield body;
-    throw validationFailed({ field: 'Content-Type', message: 'must be application/octet-stream' });
+    throw validationFailed({ field: 'Content-Type', message: say.notBytes() });
   }
   try {
     yield* request.iterator({ destroyOnReturn: false });
   } catch {
-    throw validationFailed({ field: 'body', message: 'was cut short' });
+    throw validationFailed({ field: 'body', message: say.bodyCutShort() });
   }
 }

@@ -1,11 +1,15 @@
-import type { Response } from 'express';
+import type { Request, Response } from 'express';
+import type { Language } from '../../messages/message.js';
 import type { Voice } from '../../messages/render.js';
 import '../all-messages.js';
 
+export function languageOf(request: Request): Language {
+  return (request.acceptsLanguages('en', 'zh', 'zh-CN') || 'en') === 'en' ? 'en' : 'zh';
+}
+
 /** The voice that the request asks for, which the answer's headers then name. */
 export function negotiateVoice(response: Response): Voice {
-  const language = response.req.acceptsLanguages('en', 'zh', 'zh-CN') || 'en';
-  const isEnglish = language === 'en';
-  response.vary('Accept-Language').setHeader('Content-Language', isEnglish ? 'en' : 'zh-CN');
-  return { language: isEnglish ? 'en' : 'zh', place: 'api' };
+  const language = languageOf(response.req);
+  response.vary('Accept-Language').setHeader('Content-Language', language === 'en' ? 'en' : 'zh-CN');
+  return { language, place: 'api' };
 }

@@ -40,6 +40,9 @@ export function createMetrics(ledger: AssembledLedger): Metrics {
   const overdue = new Gauge(named('overdue_orders', 'Orders that are pending past their deadline.'));
   const failedChecks = new Gauge(named('failed_risk_checks', 'Trades whose risk check awaits a repair.'));
   const problems = new Gauge(named('problems', 'Problems that the status reports.'));
+  const missingSteps = new Gauge(
+    named('setup_steps_missing', 'What the ledger lacks before it can take orders.'),
+  );
   let reading: Promise<void> | undefined;
 
   /** What cannot be read is NaN, never a reassuring 0. */
@@ -50,6 +53,7 @@ export function createMetrics(ledger: AssembledLedger): Metrics {
     overdue.set(status.overdue_orders ?? NaN);
     failedChecks.set(status.failed_risk_checks ?? NaN);
     problems.set(status.problems.length);
+    missingSteps.set(status.setup?.steps.filter(({ state }) => state === 'missing').length ?? NaN);
   }
 
   return {

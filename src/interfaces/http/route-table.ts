@@ -17,6 +17,7 @@ import { OPERATIONS } from './endpoints/operations.js';
 import { PRODUCTS } from './endpoints/products.js';
 import { RISK } from './endpoints/risk.js';
 import { SERVICE } from './endpoints/service.js';
+import { SETUP } from './endpoints/setup.js';
 import { SUBMISSIONS } from './endpoints/submissions.js';
 import { TOOL_ENDPOINTS } from './endpoints/tools.js';
 import { TRADING } from './endpoints/trading.js';
@@ -52,7 +53,7 @@ const FAMILIES: Readonly<Record<string, readonly Endpoint[]>> = {
   Risk: RISK,
   Audit: AUDIT,
   Books: BOOKS,
-  Operations: [...IMPORTS, ...SUBMISSIONS, ...EVENING, ...DAY_END, ...OPERATIONS],
+  Operations: [...SETUP, ...IMPORTS, ...SUBMISSIONS, ...EVENING, ...DAY_END, ...OPERATIONS],
   Exchange: EXCHANGE,
   Tools: TOOL_ENDPOINTS,
   Service: [...SERVICE, openApi],

@@ -1,4 +1,4 @@
-import { Failure, verbatim } from '../../../messages/failure.js';
+import { Failure } from '../../../messages/failure.js';
 import type { Message } from '../../../messages/message.js';
 import type { ErrorCode } from '../../errors.js';
 import type { TradeType } from '../trade/requests.js';
@@ -75,8 +75,8 @@ export function returnCodeOf(code: ErrorCode, tradeType?: TradeType): string {
 export class Declined extends Failure {
   constructor(
     readonly returnCode: string,
-    reason: Message | string,
+    reason: Message,
   ) {
-    super(typeof reason === 'string' ? verbatim(reason) : reason);
+    super(reason);
   }
 }

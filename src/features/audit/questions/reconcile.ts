@@ -16,6 +16,8 @@ import { idFindersOf } from '../../imports/known-ids.js';
 import { amountOrZeroCell, readSheet, required } from '../../imports/sheet/index.js';
 import type { SheetContent } from '../../imports/sheet/open-table.js';
 import { abortably, type Control } from '../../../ledger/background/job.js';
+import type { WarningsReport } from '../../imports/sheet/warnings.js';
+import { reconciling } from '../../imports/wording.js';
 import { reconcileOptionsSchema, type ReconcileOptions } from '../schemas.js';
 import { eachPosting } from './each-posting.js';
 
@@ -40,13 +42,12 @@ interface HoldingDifference {
   readonly row: number | null;
 }
 
-export interface Reconciliation {
+export interface Reconciliation extends WarningsReport {
   readonly ok: boolean;
   readonly as_of: IsoDate | null;
   /** Holdings of the file that the ledger agrees with. */
   readonly matched: number;
   readonly differences: HoldingDifference[];
-  readonly warnings: string[];
 }
 
 /** Quantities are kept as text, which takes a fifth of the memory of a Decimal. */
@@ -74,8 +75,7 @@ export async function reconcile(
     tally.row ??= row;
   }
   const listed = tallies.size;
-  if (listed < rows.length)
-    warnings.push(`Rows added to an earlier one of the same holding: ${rows.length - listed}.`);
+  if (listed < rows.length) warnings.ofFile(reconciling.rowsAdded({ count: rows.length - listed }));
   const transferred = new Map<string, string>();
   await eachPosting(log, abortably({ onProgress, signal }), (posting) => {
     const { customerId, productId, distributorId, qty, date } = posting;
@@ -85,13 +85,10 @@ export async function reconcile(
     if (isTransfer(posting)) transferred.set(productId, plus(transferred.get(productId) ?? null, qty));
   });
   for (const [productId, qty] of transferred)
-    if (qty !== '0.00')
-      warnings.push(
-        `${negated(qty)} shares of ${productId} are in transit, and in no holding. Run "fund-ledger status".`,
-      );
+    if (qty !== '0.00') warnings.ofFile(reconciling.inTransit({ qty: negated(qty), product_id: productId }));
   const differences = differencesIn(tallies);
   const matched = listed - differences.filter(({ row }) => row !== null).length;
-  return { ok: differences.length === 0, as_of: as_of ?? null, matched, differences, warnings };
+  return { ok: differences.length === 0, as_of: as_of ?? null, matched, differences, ...warnings.report() };
 }
 
 function tallyOf(tallies: Tallies, key: string): NonNullable<ReturnType<Tallies['get']>> {

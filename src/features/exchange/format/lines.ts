@@ -1,7 +1,9 @@
 import { isAscii, isUtf8 } from 'node:buffer';
 import type { LedgerError } from '../../../domain/errors.js';
-import { fileProblem } from './problem.js';
+import type { Message } from '../../../messages/message.js';
+import { fileProblem, type Part } from './problem.js';
 import { encode } from './text.js';
+import { say } from './wording.js';
 
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -36,7 +38,7 @@ export class Lines {
       const lineFeed = this.buffer.indexOf(LF, this.start);
       const end = lineFeed === -1 ? this.buffer.length : lineFeed;
       if (end - this.start > MAX_LINE_BYTES)
-        throw this.problem(undefined, `is longer than ${MAX_LINE_BYTES} bytes. Each line must end with CRLF`);
+        throw this.problem(undefined, say.lineTooLong({ bytes: MAX_LINE_BYTES }));
       if (lineFeed !== -1) return this.takeUpTo(end);
       const chunk = await this.chunks.next();
       if (chunk.done) return this.start < end ? this.takeUpTo(end) : undefined;
@@ -46,7 +48,7 @@ export class Lines {
     }
   }
 
-  problem(field: string | undefined, message: string): LedgerError {
+  problem(field: Part | undefined, message: Message): LedgerError {
     return fileProblem(this.file, this.number, field, message);
   }
 

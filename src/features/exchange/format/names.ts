@@ -1,6 +1,7 @@
 import { validationFailed } from '../../../domain/errors.js';
 import { quoted } from '../../imports/sheet/problems.js';
 import { compactDate, expandedDate, type Header } from './header.js';
+import { say } from './wording.js';
 
 type Parties = Omit<Header, 'version'>;
 
@@ -37,8 +38,8 @@ export function parseFileName(name: string): FileName | undefined {
 
 function partiesIn({ sender, receiver, date }: Parties): string {
   for (const [field, code] of Object.entries({ sender, receiver })) {
-    const message = `${quoted(code)} cannot be part of a file's name. Use a code of letters, digits, dots and hyphens`;
-    if (!WHOLE_CODE.test(code)) throw validationFailed({ field, message });
+    if (!WHOLE_CODE.test(code))
+      throw validationFailed({ field, message: say.badCode({ code: quoted(code) }) });
   }
   return `${sender}_${receiver}_${compactDate(date)}`;
 }

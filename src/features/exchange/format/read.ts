@@ -1,11 +1,14 @@
+import type { Message } from '../../../messages/message.js';
 import { quoted } from '../../imports/sheet/problems.js';
 import { type Field, type FieldName, fieldOf, type Version, VERSIONS } from './dictionary.js';
 import { DATA_MARK, END_MARK, expandedDate, type Header, INDEX_MARK } from './header.js';
 import { placementOf } from './layouts.js';
 import { type Bytes, Lines } from './lines.js';
 import { parseFileName } from './names.js';
+import type { Part } from './problem.js';
 import { ExchangeRecord, type RecordShape } from './record.js';
 import { decode, printable } from './text.js';
+import { part, say } from './wording.js';
 
 export type { Bytes };
 
@@ -13,7 +16,6 @@ export type { Bytes };
 export const MAX_LISTED = 999;
 const MAX_BLANK_LINES_AT_END = 100;
 const MAX_SHOWN_LENGTH = 40;
-const ASK_AGAIN = 'Ask the sender for the file again';
 
 export interface IndexFile {
   readonly kind: 'index';
@@ -41,8 +43,7 @@ export async function openFile(bytes: Bytes, name: string): Promise<DataFile | I
     const mark = textOf(await lines.next()).toUpperCase();
     if (mark === DATA_MARK) return await openData(lines);
     if (mark === INDEX_MARK) return await readIndex(lines);
-    const message = `an exchange file is GB18030 text that begins with ${DATA_MARK} or ${INDEX_MARK} and then CRLF, and this does not`;
-    throw lines.problem(undefined, message);
+    throw lines.problem(undefined, say.notExchangeFile({ data: DATA_MARK, index: INDEX_MARK }));
   } catch (error) {
     await lines.close();
     throw error;
@@ -51,31 +52,28 @@ export async function openFile(bytes: Bytes, name: string): Promise<DataFile | I
 
 async function readIndex(lines: Lines): Promise<IndexFile> {
   const header = await readHeader(lines);
-  const count = await readCount(lines, 'file count', 0, MAX_LISTED);
+  const count = await readCount(lines, part.fileCount(), 0, MAX_LISTED);
   const files: string[] = [];
   while (files.length < count) {
-    const name = await readText(lines, 'file name');
-    if (isEnd(name)) throw lines.problem('file count', endsEarly(count, files.length));
+    const name = await readText(lines, part.fileName());
+    if (isEnd(name)) throw lines.problem(part.fileCount(), say.endsEarly({ count, found: files.length }));
     if (parseFileName(name)?.kind !== 'data')
-      throw lines.problem(
-        'file name',
-        `${quoted(name)} is not of the form OFD_SENDER_RECEIVER_YYYYMMDD_TYPE.TXT`,
-      );
+      throw lines.problem(part.fileName(), say.badListedName({ name: quoted(name) }));
     files.push(name);
   }
-  await readEnd(lines, 'file count', count);
+  await readEnd(lines, part.fileCount(), count);
   await lines.close();
   return { kind: 'index', header, files };
 }
 
 async function openData(lines: Lines): Promise<DataFile> {
   const header = await readHeader(lines);
-  const sequence = await readText(lines, 'sequence');
-  const type = (await readMatching(lines, 'file type', /^[0-9A-Z]{2}$/i, 'a type such as 03')).toUpperCase();
-  await readText(lines, 'sending person');
-  await readText(lines, 'receiving person');
+  const sequence = await readText(lines, part.sequence());
+  const type = (await readMatching(lines, part.fileType(), /^[0-9A-Z]{2}$/i, say.notAType)).toUpperCase();
+  await readText(lines, part.sendingPerson());
+  await readText(lines, part.receivingPerson());
   const fields = await readFields(lines, header.version);
-  const count = await readCount(lines, 'record count', 0, Number.MAX_SAFE_INTEGER);
+  const count = await readCount(lines, part.recordCount(), 0, Number.MAX_SAFE_INTEGER);
   const shape = { ...placementOf(fields), file: lines.file, version: header.version };
   return {
     kind: 'data',
@@ -88,31 +86,29 @@ async function openData(lines: Lines): Promise<DataFile> {
 }
 
 async function readHeader(lines: Lines): Promise<Header> {
-  const stated = await readText(lines, 'version');
+  const stated = await readText(lines, part.version());
   const version = VERSIONS.find((known) => known === stated);
   if (version === undefined)
-    throw lines.problem('version', `${shown(stated)} is none of ${VERSIONS.join(', ')}`);
-  const sender = await readCode(lines, 'sender');
-  const receiver = await readCode(lines, 'receiver');
-  const day = await readText(lines, 'date');
+    throw lines.problem(part.version(), say.unknownVersion({ text: shown(stated), versions: VERSIONS }));
+  const sender = await readCode(lines, part.sender());
+  const receiver = await readCode(lines, part.receiver());
+  const day = await readText(lines, part.date());
   const date = expandedDate(day);
-  if (date === undefined) throw lines.problem('date', `${shown(day)} is not a date of the form YYYYMMDD`);
+  if (date === undefined) throw lines.problem(part.date(), say.notADate({ text: shown(day) }));
   return { version, sender, receiver, date };
 }
 
 async function readFields(lines: Lines, version: Version): Promise<Field[]> {
-  const count = await readCount(lines, 'field count', 1, MAX_LISTED);
+  const count = await readCount(lines, part.fieldCount(), 1, MAX_LISTED);
   const fields = new Set<Field>();
   while (fields.size < count) {
-    const name = await readText(lines, 'field name');
-    if (/^\d+$/.test(name)) throw lines.problem('field count', endsEarly(count, fields.size));
+    const name = await readText(lines, part.fieldName());
+    if (/^\d+$/.test(name))
+      throw lines.problem(part.fieldCount(), say.endsEarly({ count, found: fields.size }));
     const field = fieldOf(version, name);
     if (field === undefined)
-      throw lines.problem(
-        'field name',
-        `version ${version} has no field ${shown(name)}, so its width is unknown`,
-      );
-    if (fields.has(field)) throw lines.problem(field.name, 'the header lists this field twice');
+      throw lines.problem(part.fieldName(), say.unknownField({ version, name: shown(name) }));
+    if (fields.has(field)) throw lines.problem(field.name, say.listedTwice());
     fields.add(field);
   }
   return [...fields];
@@ -122,52 +118,50 @@ async function* readRecords(lines: Lines, shape: RecordShape, count: number): As
   try {
     for (let read = 0; read < count; read += 1) {
       const line = await lines.next();
-      if (line === undefined)
-        throw lines.problem(
-          'record count',
-          `the file is cut short after ${read} of ${count} records. ${ASK_AGAIN}`,
-        );
+      if (line === undefined) throw lines.problem(part.recordCount(), say.recordsCutShort({ read, count }));
       if (line.length !== shape.bytes && isEnd(textOf(line)))
-        throw lines.problem('record count', endsEarly(count, read));
+        throw lines.problem(part.recordCount(), say.endsEarly({ count, found: read }));
       yield new ExchangeRecord(shape, line, lines.number);
     }
-    await readEnd(lines, 'record count', count);
+    await readEnd(lines, part.recordCount(), count);
   } finally {
     await lines.close();
   }
 }
 
-async function readEnd(lines: Lines, counter: string, count: number): Promise<void> {
+async function readEnd(lines: Lines, counter: Part, count: number): Promise<void> {
   if (!isEnd(await readText(lines, END_MARK)))
-    throw lines.problem(
-      counter,
-      `the header counts ${count}, so this line must be ${END_MARK}. ${ASK_AGAIN}`,
-    );
+    throw lines.problem(counter, say.endsLate({ count, mark: END_MARK }));
   for (let blanks = 0, line = await lines.next(); line !== undefined; line = await lines.next()) {
     if (textOf(line) !== '' || ++blanks > MAX_BLANK_LINES_AT_END)
-      throw lines.problem(undefined, `the file goes on after ${END_MARK}. Send each file by itself`);
+      throw lines.problem(undefined, say.goesOn({ mark: END_MARK }));
   }
 }
 
-async function readCount(lines: Lines, part: string, least: number, most: number): Promise<number> {
-  const count = Number(await readMatching(lines, part, /^\d+$/, 'a count'));
-  if (count < least || count > most) throw lines.problem(part, `must be from ${least} to ${most}`);
+async function readCount(lines: Lines, what: Part, least: number, most: number): Promise<number> {
+  const count = Number(await readMatching(lines, what, /^\d+$/, say.notACount));
+  if (count < least || count > most) throw lines.problem(what, say.outOfRange({ least, most }));
   return count;
 }
 
-function readCode(lines: Lines, part: string): Promise<string> {
-  return readMatching(lines, part, /^[!-~]{1,20}$/, 'a code of 1 to 20 letters or digits');
+function readCode(lines: Lines, what: Part): Promise<string> {
+  return readMatching(lines, what, /^[!-~]{1,20}$/, say.notACode);
 }
 
-async function readMatching(lines: Lines, part: string, pattern: RegExp, expected: string): Promise<string> {
-  const text = await readText(lines, part);
-  if (!pattern.test(text)) throw lines.problem(part, `${shown(text)} is not ${expected}`);
+async function readMatching(
+  lines: Lines,
+  what: Part,
+  pattern: RegExp,
+  problem: typeof say.notACount,
+): Promise<string> {
+  const text = await readText(lines, what);
+  if (!pattern.test(text)) throw lines.problem(what, problem({ text: shown(text) }));
   return text;
 }
 
-async function readText(lines: Lines, part: string): Promise<string> {
+async function readText(lines: Lines, what: Part): Promise<string> {
   const line = await lines.next();
-  if (line === undefined) throw lines.problem(part, `the file is cut short before this line. ${ASK_AGAIN}`);
+  if (line === undefined) throw lines.problem(what, say.cutShort());
   return textOf(line);
 }
 
@@ -176,14 +170,10 @@ function textOf(line: Buffer | undefined): string {
 }
 
 /** If the header lacks a line, a record takes its place, and a holder's details must not reach a message. */
-function shown(text: string): string {
-  return text.length > MAX_SHOWN_LENGTH ? `a text of ${text.length} characters` : quoted(text);
+function shown(text: string): string | Message {
+  return text.length > MAX_SHOWN_LENGTH ? say.longText({ length: text.length }) : quoted(text);
 }
 
 function isEnd(text: string): boolean {
   return text.toUpperCase() === END_MARK;
-}
-
-function endsEarly(promised: number, found: number): string {
-  return `the header counts ${promised}, and the list ends after ${found}. ${ASK_AGAIN}`;
 }

@@ -1,10 +1,12 @@
 import { isAscii } from 'node:buffer';
 import type { LedgerError } from '../../../domain/errors.js';
+import type { Message } from '../../../messages/message.js';
 import { type FieldName, fieldOf, type Version } from './dictionary.js';
 import type { PlacedField, Placement } from './layouts.js';
 import { looksLikeUtf8 } from './lines.js';
 import { fileProblem } from './problem.js';
 import { decode, printable } from './text.js';
+import { say } from './wording.js';
 
 const SPACE = 0x20;
 const ZERO = 0x30;
@@ -21,7 +23,7 @@ export interface RecordShape extends Placement {
 export class ExchangeRecord {
   constructor(
     private readonly shape: RecordShape,
-    private readonly bytes: Buffer,
+    readonly bytes: Buffer,
     readonly line: number,
   ) {
     if (bytes.length !== shape.bytes) throw this.wrongLength();
@@ -56,17 +58,15 @@ export class ExchangeRecord {
     return decimals === 0 ? digits : `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
   }
 
-  problem(name: FieldName | undefined, message: string): LedgerError {
+  problem(name: FieldName | undefined, message: Message): LedgerError {
     return fileProblem(this.shape.file, this.line, name, message);
   }
 
   private wrongLength(): LedgerError {
     const { length } = this.bytes;
     const cut = this.shape.fields.find((field) => field.end > length);
-    const remedy = looksLikeUtf8(this.bytes)
-      ? 'It seems to be UTF-8, and must be GB18030'
-      : 'Ask the sender for the file again';
-    const message = `the record has ${length} bytes, and the header's fields take ${this.shape.bytes}. ${remedy}`;
+    const wording = looksLikeUtf8(this.bytes) ? say.seemsUtf8 : say.wrongLength;
+    const message = wording({ length, expected: this.shape.bytes });
     return this.problem((cut ?? this.shape.fields.at(-1))?.name, message);
   }
 
@@ -78,18 +78,15 @@ export class ExchangeRecord {
     for (; at < field.end; at += 1) {
       const byte = bytes[at] ?? 0;
       if (byte >= ZERO && byte <= NINE) continue;
-      const rule = 'It must be digits alone, padded on the left, with no sign or decimal point';
+
       // Its bytes are not shown: in a record that has slipped, they may be a certificate's number or an address.
-      throw this.problem(field.name, `is not a figure. ${rule}`);
+      throw this.problem(field.name, say.notAFigure());
     }
   }
 
   private checkText(field: PlacedField): void {
     if (!this.isPlain(field) && this.decoded(field).includes('\ufffd'))
-      throw this.problem(
-        field.name,
-        'is not GB18030 text, or ends within a character. Ask the sender to mend it',
-      );
+      throw this.problem(field.name, say.notText());
   }
 
   private isPlain({ start, end }: PlacedField): boolean {

@@ -1,3 +1,4 @@
+import type { Message } from '../../../messages/message.js';
 import { quoted } from '../../imports/sheet/problems.js';
 import type { Version } from './dictionary.js';
 import { compactDate, DATA_MARK, END_MARK, type Header, headerWidths, INDEX_MARK } from './header.js';
@@ -5,6 +6,7 @@ import { type FieldOf, type FileType, layoutOf, type PlacedField, placementOf } 
 import { dataFileName } from './names.js';
 import { fileProblem } from './problem.js';
 import { encode, printable } from './text.js';
+import { part, say } from './wording.js';
 
 export { shortened } from './text.js';
 
@@ -50,18 +52,18 @@ export function dataFileHead(header: DataHeader, count: number): Buffer {
   return linesOf(dataFileName(header), [
     DATA_MARK,
     ...commonLines(header),
-    countLine('sequence', 1, widths.sequence),
-    textLine('file type', header.type, widths.type),
-    textLine('sending person', '', widths.person),
-    textLine('receiving person', '', widths.person),
-    countLine('field count', names.length, widths.listCount),
+    countLine(part.sequence(), 1, widths.sequence),
+    textLine(part.fileType(), header.type, widths.type),
+    textLine(part.sendingPerson(), '', widths.person),
+    textLine(part.receivingPerson(), '', widths.person),
+    countLine(part.fieldCount(), names.length, widths.listCount),
     ...names,
-    countLine('record count', count, widths.recordCount),
+    countLine(part.recordCount(), count, widths.recordCount),
   ]);
 }
 
 export function writeIndexFile(header: Header, names: readonly string[]): Buffer {
-  const count = countLine('file count', names.length, headerWidths(header.version).listCount);
+  const count = countLine(part.fileCount(), names.length, headerWidths(header.version).listCount);
   return linesOf('The index', [INDEX_MARK, ...commonLines(header), count, ...names, END_MARK]);
 }
 
@@ -86,56 +88,60 @@ export function recordEncoder<T extends FileType>(
       const value = (values as Record<string, string | undefined>)[name];
       if (field === undefined || value === undefined || value === '') continue;
       const fault = field.type === 'figure' ? putFigure(record, field, value) : putText(record, field, value);
-      if (fault !== undefined) throw fileProblem(file, line, name, `${quoted(value)} ${fault}`);
+      if (fault !== undefined) throw fileProblem(file, line, name, fault);
     }
     return record;
   };
 }
 
 /** Like `putText`, it returns what is wrong with the value, if anything is. */
-function putFigure(record: Buffer, { end, bytes, decimals }: PlacedField, value: string): string | undefined {
+function putFigure(
+  record: Buffer,
+  { end, bytes, decimals }: PlacedField,
+  value: string,
+): Message | undefined {
   const [, whole, fraction = ''] = FIGURE.exec(value) ?? [];
-  if (whole === undefined) return 'is not a decimal without a sign';
+  if (whole === undefined) return say.signed({ value: quoted(value) });
   const digits = (whole + fraction.slice(0, decimals).padEnd(decimals, '0')).replace(/^0+/, '');
   if (digits.length > bytes || /[1-9]/.test(fraction.slice(decimals)))
-    return `does not fit in ${bytes - decimals} digits and ${decimals} decimals, and a figure is never cut`;
+    return say.figureTooWide({ value: quoted(value), digits: bytes - decimals, decimals });
   record.write(digits, end - digits.length, 'latin1');
   return undefined;
 }
 
-function putText(record: Buffer, { start, bytes }: PlacedField, value: string): string | undefined {
+function putText(record: Buffer, { start, bytes }: PlacedField, value: string): Message | undefined {
   if (value.length <= bytes && PLAIN_TEXT.test(value)) {
     record.write(value, start, 'latin1');
     return undefined;
   }
-  if (printable(value) !== value) return 'has a character that cannot be printed';
+  if (printable(value) !== value) return say.unprintable({ value: quoted(value) });
   const encoded = encode(value);
-  if (encoded.length > bytes) return tooWide(encoded.length, bytes);
+  if (encoded.length > bytes) return tooWide(value, encoded.length, bytes);
   encoded.copy(record, start);
   return undefined;
 }
 
 interface PaddedLine {
-  readonly part: string;
+  readonly holds: Message;
   readonly text: string;
   readonly width: number;
 }
 
-function textLine(part: string, text: string, width: number): PaddedLine {
-  return { part, text: text.padEnd(width), width };
+function textLine(holds: Message, text: string, width: number): PaddedLine {
+  return { holds, text: text.padEnd(width), width };
 }
 
-function countLine(part: string, count: number, width: number): PaddedLine {
-  return { part, text: String(count).padStart(width, '0'), width };
+function countLine(holds: Message, count: number, width: number): PaddedLine {
+  return { holds, text: String(count).padStart(width, '0'), width };
 }
 
 function commonLines({ version, sender, receiver, date }: Header): PaddedLine[] {
   const widths = headerWidths(version);
   return [
-    textLine('version', version, widths.version),
-    textLine('sender', sender, widths.code),
-    textLine('receiver', receiver, widths.code),
-    textLine('date', compactDate(date), 'YYYYMMDD'.length),
+    textLine(part.version(), version, widths.version),
+    textLine(part.sender(), sender, widths.code),
+    textLine(part.receiver(), receiver, widths.code),
+    textLine(part.date(), compactDate(date), 'YYYYMMDD'.length),
   ];
 }
 
@@ -144,12 +150,12 @@ function linesOf(file: string, lines: readonly (string | PaddedLine)[]): Buffer 
     if (typeof line === 'string') return encode(line + CRLF);
     const { length } = encode(line.text);
     if (length > line.width)
-      throw fileProblem(file, index + 1, line.part, `${quoted(line.text)} ${tooWide(length, line.width)}`);
+      throw fileProblem(file, index + 1, line.holds, tooWide(line.text, length, line.width));
     return encode(line.text + CRLF);
   });
   return Buffer.concat(encoded);
 }
 
-function tooWide(length: number, room: number): string {
-  return `takes ${length} bytes, and there is room for ${room}`;
+function tooWide(text: string, length: number, room: number): Message {
+  return say.tooWide({ value: quoted(text), length, room });
 }

@@ -15,6 +15,7 @@ import type { Caller } from '../../../ledger/caller.js';
 import type { Executed, LedgerCore } from '../../../ledger/core.js';
 import { afterPlacing } from '../../../ledger/placed-orders.js';
 import { finishTransfer } from '../../../ledger/transfers.js';
+import { refused } from '../wording.js';
 import { refusal } from './applications.js';
 import { accountOfCertificate } from './certificates.js';
 
@@ -90,7 +91,7 @@ export function answerer(core: LedgerCore, caller: Caller): AnswerOne {
         (instruction.type === 'change' || fitsCertificate(account, certificate)),
     );
     return mayClaim && (await accountOfCertificate(core, certificate, caller, id)) !== id
-      ? refusal(RETURN.badCertificate, 'The certificate has another account.')
+      ? refusal(RETURN.badCertificate, refused.certificateTaken())
       : instruction;
   }
 
@@ -101,7 +102,7 @@ export function answerer(core: LedgerCore, caller: Caller): AnswerOne {
       if (!(error instanceof InAnotherAccount)) throw error;
       // The first owner's stream has the answer, if one was given while there was no other.
       const [first = '', second] = error.owners;
-      const shared = refusal(RETURN.unknownAccount, 'Several accounts have this trading account.');
+      const shared = refusal(RETURN.unknownAccount, refused.sharedTradingAccount());
       return answerAt(first, application, second ? shared : meant(first));
     }
   }
@@ -114,8 +115,10 @@ export function answerer(core: LedgerCore, caller: Caller): AnswerOne {
     const asked = meant('unknown');
     if (asked.type === 'open' && asked.certificate)
       return answerAt(await accountOfCertificate(core, asked.certificate, caller), application, asked);
-    const refused =
-      asked.type === 'refuse' ? asked : refusal(RETURN.unknownAccount, 'TAAccountID is missing or wrong.');
-    return answerAt(tradingAccountOf(application), application, refused);
+    const declined =
+      asked.type === 'refuse'
+        ? asked
+        : refusal(RETURN.unknownAccount, refused.field({ name: 'TAAccountID' }));
+    return answerAt(tradingAccountOf(application), application, declined);
   };
 }

@@ -1,5 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { addDays } from '../../../domain/dates.js';
+import { explained } from '../../../domain/explanation.js';
 import { instantField, keyField } from '../../../domain/fields.js';
 import {
   ECHOED_FIGURES,
@@ -10,9 +11,11 @@ import {
   type Instruction,
 } from '../../../domain/kinds/application/events.js';
 import { Declined, RETURN } from '../../../domain/kinds/application/return-codes.js';
+import type { Message } from '../../../messages/message.js';
 import { CellProblem } from '../../imports/sheet/problems.js';
 import { expandedDate } from '../format/header.js';
 import type { ExchangeRecord } from '../format/record.js';
+import { refused } from '../wording.js';
 import type { CheckedFile } from './check-files.js';
 
 /** What is needed, besides a record, to say what it means. */
@@ -43,19 +46,21 @@ const FROZEN_CAUSES: Readonly<Record<string, string>> = {
   4: 'The counter and a court',
 };
 
-/** The standard's field and return code for each field of a request that validation may refuse. */
-const FAULTS: Readonly<Record<string, readonly [field: string, returnCode: string]>> = {
-  name: ['InvestorName', RETURN.noName],
-  product_id: ['FundCode', RETURN.badFund],
-  from_product_id: ['FundCode', RETURN.badFund],
-  to_product_id: ['CodeOfTargetFund', RETURN.badTargetFund],
-  qty: ['ApplicationVol', RETURN.badShares],
-  amount: ['ApplicationAmount', RETURN.badAmount],
-  fee_discount: ['The discount', RETURN.badDiscount],
-  to_distributor_id: ['TargetDistributorCode', RETURN.badTargetDistributor],
-  ends_on: ['FreezingDeadline', RETURN.badDate],
-  key: ['OriginalAppSheetNo', RETURN.badCancel],
-  method: ['DefDividendMethod', RETURN.other],
+const wrong = (name: string): Message => refused.field({ name });
+
+/** The reason and the return code for each field of a request that validation may refuse. */
+const FAULTS: Readonly<Record<string, readonly [problem: Message, returnCode: string]>> = {
+  name: [wrong('InvestorName'), RETURN.noName],
+  product_id: [wrong('FundCode'), RETURN.badFund],
+  from_product_id: [wrong('FundCode'), RETURN.badFund],
+  to_product_id: [wrong('CodeOfTargetFund'), RETURN.badTargetFund],
+  qty: [wrong('ApplicationVol'), RETURN.badShares],
+  amount: [wrong('ApplicationAmount'), RETURN.badAmount],
+  fee_discount: [refused.discount(), RETURN.badDiscount],
+  to_distributor_id: [wrong('TargetDistributorCode'), RETURN.badTargetDistributor],
+  ends_on: [wrong('FreezingDeadline'), RETURN.badDate],
+  key: [wrong('OriginalAppSheetNo'), RETURN.badCancel],
+  method: [wrong('DefDividendMethod'), RETURN.other],
 };
 
 /** What each business code asks for, before it is validated. */
@@ -108,32 +113,32 @@ export function instructionOf(
   const { fields, file_type, distributor_id } = application;
   try {
     const meaning = MEANINGS[file_type].get(fields.BusinessCode ?? '');
-    if (!meaning)
-      throw new Declined(RETURN.badBusinessCode, `File ${file_type} takes no such business code.`);
+    if (!meaning) throw new Declined(RETURN.badBusinessCode, refused.businessCode({ type: file_type }));
     if (!keyField.safeParse(fields.AppSheetSerialNo).success)
-      throw new Declined(RETURN.badNumber, 'AppSheetSerialNo must be letters and digits.');
-    if (!application.applied_at)
-      throw new Declined(RETURN.badDate, 'TransactionDate or TransactionTime is wrong.');
+      throw new Declined(RETURN.badNumber, refused.number());
+    if (!application.applied_at) throw new Declined(RETURN.badDate, refused.date());
     if ((record.text('DistributorCode') || distributor_id) !== distributor_id)
-      throw new Declined(RETURN.other, "DistributorCode is not the file's sender.");
+      throw new Declined(RETURN.other, refused.otherSender());
     if (fields.ShareClass === '1' || fields.TargetShareType === '1')
-      throw new Declined(RETURN.other, 'No fund has a back-end load.');
-    if ((fields.CurrencyType ?? '156') !== '156')
-      throw new Declined(RETURN.other, 'CurrencyType must be 156.');
+      throw new Declined(RETURN.other, refused.backEndLoad());
+    if ((fields.CurrencyType ?? '156') !== '156') throw new Declined(RETURN.other, refused.currency());
     const { data, error } = instructionSchema.safeParse(
       meaning({ ...reading, record, application, fields, customer_id }),
     );
     if (data) return data;
-    const [name, code] = FAULTS[String(error.issues[0]?.path.at(-1))] ?? ['A field', RETURN.other];
-    throw new Declined(code, `${name} is missing or wrong.`);
+    const [problem, code] = FAULTS[String(error.issues[0]?.path.at(-1))] ?? [
+      refused.someField(),
+      RETURN.other,
+    ];
+    throw new Declined(code, problem);
   } catch (error) {
     if (!(error instanceof Declined)) throw error;
-    return refusal(error.returnCode, error.message);
+    return refusal(error.returnCode, error.reason);
   }
 }
 
-export function refusal(return_code: string, message: string): Instruction {
-  return { type: 'refuse', return_code, message };
+export function refusal(return_code: string, reason: Message): Instruction {
+  return { type: 'refuse', return_code, ...explained(reason) };
 }
 
 function appliedAt(
@@ -147,7 +152,7 @@ function appliedAt(
 }
 
 function holderOf({ fields: { InvestorName: name, IndividualOrInstitution: kind } }: Source): object {
-  if (name === undefined) throw new Declined(RETURN.noName, 'InvestorName is blank.');
+  if (name === undefined) throw new Declined(RETURN.noName, refused.noName());
   return kind === undefined
     ? { name }
     : { name, holder_type: kind === INDIVIDUAL ? 'individual' : 'institution' };
@@ -161,9 +166,9 @@ function certificateOf({ record, fields, salt }: Source): string {
     .toUpperCase()
     .replace(/^0+(?=.)/, '');
   const { IndividualOrInstitution: kind = INDIVIDUAL, InvestorName: name } = fields;
-  if (number === '') throw new Declined(RETURN.badCertificate, 'CertificateNo is blank.');
-  if (type === '') throw new Declined(RETURN.badCertificateType, 'CertificateType is blank.');
-  if (!/^[012]$/.test(kind)) throw new Declined(RETURN.other, 'IndividualOrInstitution must be 0, 1 or 2.');
+  if (number === '') throw new Declined(RETURN.badCertificate, refused.noCertificate());
+  if (type === '') throw new Declined(RETURN.badCertificateType, refused.noCertificateType());
+  if (!/^[012]$/.test(kind)) throw new Declined(RETURN.other, refused.holderType());
   return createHmac('sha256', salt)
     .update(JSON.stringify([kind, type, number, kind === PRODUCT ? name : '']))
     .digest('hex');
@@ -180,14 +185,14 @@ function fundOf({ fields, findFund }: Source, name: 'FundCode' | 'CodeOfTargetFu
     if (!(error instanceof CellProblem)) throw error;
     throw new Declined(
       name === 'FundCode' ? RETURN.badFund : RETURN.badTargetFund,
-      `Several funds have this ${name}.`,
+      refused.severalFunds({ name }),
     );
   }
 }
 
 function order({ record, application, fields, customer_id }: Source, terms: object): object {
   if ((record.text('ChargeType') || '0') !== '0')
-    throw new Declined(RETURN.badDiscount, 'ChargeType must be 0: only a discount is taken.');
+    throw new Declined(RETURN.badDiscount, refused.chargeType());
   const { distributor_id, applied_at } = application;
   const request = {
     customer_id,
@@ -217,7 +222,7 @@ function conversion(source: Source): object {
     (record.text('TargetRegistrarCode') || registrar) !== registrar ||
     (fields.TargetTAAccountID ?? customer_id) !== customer_id
   )
-    throw new Declined(RETURN.badTargetFund, 'A conversion stays at its registrar and in its account.');
+    throw new Declined(RETURN.badTargetFund, refused.conversionLeaves());
   return order(source, {
     trade_type: 'convert',
     from_product_id: fundOf(source),

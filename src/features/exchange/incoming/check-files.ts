@@ -6,6 +6,7 @@ import { LedgerError } from '../../../domain/errors.js';
 import type { Application } from '../../../domain/kinds/application/events.js';
 import { compareText } from '../../../domain/sorted.js';
 import { DIRECT } from '../../../domain/units.js';
+import type { Message } from '../../../messages/message.js';
 import { fileError } from '../../../process/file-error.js';
 import { stateOf } from '../../audit/export/take-name.js';
 import { quoted } from '../../imports/sheet/problems.js';
@@ -14,6 +15,8 @@ import { parseFileName } from '../format/names.js';
 import { fileProblem } from '../format/problem.js';
 import { openFile, type DataFile } from '../format/read.js';
 import type { ExchangeRecord } from '../format/record.js';
+import { part } from '../format/wording.js';
+import { say } from '../wording.js';
 
 /** A file of applications that has been read to its end. */
 export interface CheckedFile {
@@ -35,9 +38,9 @@ export async function checkFiles(
   paths: readonly string[],
   registrar: string,
   catalog: Catalog,
-): Promise<{ files: CheckedFile[]; warnings: string[] }> {
+): Promise<{ files: CheckedFile[]; warnings: Message[] }> {
   const files: CheckedFile[] = [];
-  const warnings: string[] = [];
+  const warnings: Message[] = [];
   const seen = new Set<string>();
 
   async function check(path: string, isNamed: boolean): Promise<void> {
@@ -60,10 +63,10 @@ export async function checkFiles(
         throw fileProblem(
           name,
           HEADER_LINE.type,
-          'file type',
-          `is ${quoted(type)}. Only 01 and 03 hold applications`,
+          part.fileType(),
+          say.notApplications({ type: quoted(type) }),
         );
-      else warnings.push(`${name} was passed over: only files 01 and 03 are read.`);
+      else warnings.push(say.passedOver({ name }));
     } finally {
       await file.close();
     }
@@ -79,8 +82,7 @@ export async function checkFiles(
 }
 
 export async function* recordsOf({ path, name, state }: CheckedFile): AsyncGenerator<ExchangeRecord> {
-  if (stateOf(path) !== state)
-    throw new LedgerError('STATE_CONFLICT', `${name} has changed since it was checked. Read it again.`);
+  if (stateOf(path) !== state) throw new LedgerError('STATE_CONFLICT', say.changed({ name }));
   yield* ((await openFile(bytesOf(path), name)) as DataFile).records;
 }
 
@@ -95,17 +97,17 @@ async function* bytesOf(path: string): AsyncGenerator<Buffer> {
 async function checkRecords(name: string, { fields, records }: DataFile): Promise<void> {
   const lacking = NEEDED_FIELDS.find((field) => !fields.includes(field));
   for await (const { line } of records)
-    if (lacking) throw fileProblem(name, line, lacking, 'is not among the fields that the header lists');
+    if (lacking) throw fileProblem(name, line, lacking, say.fieldNotListed());
 }
 
 function checkParties(name: string, { sender, receiver }: Header, registrar: string, catalog: Catalog): void {
   if (receiver !== registrar) {
-    const problem = `the file is for the registrar ${quoted(receiver)}, and EXCHANGE_TA_CODE is ${registrar}`;
-    throw fileProblem(name, HEADER_LINE.receiver, 'receiver', problem);
+    const problem = say.otherRegistrar({ receiver: quoted(receiver), registrar });
+    throw fileProblem(name, HEADER_LINE.receiver, part.receiver(), problem);
   }
   if (sender === DIRECT || !catalog.distributors.has(sender)) {
-    const problem = `there is no distributor ${quoted(sender)}. Import it with "fund-ledger import distributors"`;
-    throw fileProblem(name, HEADER_LINE.sender, 'sender', problem);
+    const problem = say.unknownSender({ sender: quoted(sender) });
+    throw fileProblem(name, HEADER_LINE.sender, part.sender(), problem);
   }
 }
 
@@ -117,7 +119,7 @@ async function listedPaths(index: string, names: readonly string[]): Promise<str
       ? name
       : beside.find((each) => each.toUpperCase() === name.toUpperCase());
     if (found) return join(dirname(index), found);
-    const message = `${basename(index)} lists ${name}, which is not beside it. Give the index with all its files.`;
+    const message = say.notBesideIndex({ index: basename(index), name });
     throw new LedgerError('VALIDATION_FAILED', message, { file: basename(index) });
   });
 }
@@ -125,8 +127,5 @@ async function listedPaths(index: string, names: readonly string[]): Promise<str
 async function filesIn(folder: string): Promise<string[]> {
   const names = (await readdir(folder)).filter((name) => parseFileName(name));
   if (names.length > 0) return names.sort().map((name) => join(folder, name));
-  throw new LedgerError(
-    'VALIDATION_FAILED',
-    `${basename(folder)} has no file named like OFD_002_99_20260302_03.TXT.`,
-  );
+  throw new LedgerError('VALIDATION_FAILED', say.noFiles({ folder: basename(folder) }));
 }

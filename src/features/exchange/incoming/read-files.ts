@@ -1,15 +1,22 @@
+import { createHash, type Hash } from 'node:crypto';
 import type { z } from 'zod';
 import { LedgerError, type ErrorCode } from '../../../domain/errors.js';
+import { explanationOf } from '../../../domain/explanation.js';
 import { numberOf, type Answer, type Application } from '../../../domain/kinds/application/events.js';
 import { RETURN } from '../../../domain/kinds/application/return-codes.js';
 import type { Caller } from '../../../ledger/caller.js';
-import { createCore, type LedgerCore } from '../../../ledger/core.js';
+import type { LedgerCore } from '../../../ledger/core.js';
 import { CHUNK_WEIGHT } from '../../../ledger/pacing.js';
+import { withScratchCore } from '../../../ledger/scratch-core.js';
 import type { LedgerServices } from '../../../ledger/services.js';
-import { dryRunLog } from '../../../stores/log/dry-run-log.js';
+import { worded } from '../../../messages/worded.js';
+import { checkPlan, planOf } from '../../imports/held-to-plan.js';
+import { fundNameOf, FundTally } from '../../imports/named-funds.js';
 import { fundFinder } from '../../imports/sheet/fund-codes.js';
+import { CellProblem } from '../../imports/sheet/problems.js';
 import type { ExchangeRecord } from '../format/record.js';
 import type { Progress, readRequestSchema, ReadReport } from '../schemas.js';
+import { say } from '../wording.js';
 import { answerer, type AnswerOne } from './answer.js';
 import { applicationOf, instructionOf, type Reading } from './applications.js';
 import { certificateSalt } from './certificates.js';
@@ -39,25 +46,30 @@ export async function readFiles(
   request: Request,
   caller: Caller,
 ): Promise<ReadReport> {
-  if (!request.dry_run) return readInto(services.core, request, caller);
-  // The same work on a log that is thrown away, so that an order finds the account that file 01 would open.
-  const log = dryRunLog(services.log);
-  const { policy, now, riskRules } = services.core;
-  const core = createCore({ log, policy, now, riskRules });
-  try {
-    return await readInto(core, request, caller);
-  } finally {
-    await core.close();
-    await log.close();
+  if (request.dry_run || request.plan !== undefined) {
+    const outcomes = createHash('sha256');
+    // An order then finds the account that file 01 would open.
+    const tried = await withScratchCore(services.core, (core) => readInto(core, request, caller, outcomes));
+    const plan = planOf([tried.files.map(({ name, ...header }) => header), outcomes.digest('hex')]);
+    checkPlan(request.plan, plan);
+    if (request.dry_run) return { ...tried, plan };
   }
+  return readInto(services.core, request, caller);
 }
 
-async function readInto(core: LedgerCore, request: Request, caller: Caller): Promise<ReadReport> {
+/** `outcomes` is given each record, and what becomes of it. */
+async function readInto(
+  core: LedgerCore,
+  request: Request,
+  caller: Caller,
+  outcomes?: Hash,
+): Promise<ReadReport> {
   const { paths, registrar, dry_run, onProgress } = request;
   const catalog = await core.catalog();
   const { files, warnings } = await checkFiles(paths, registrar, catalog);
   const report: ReadReport = {
     dry_run,
+    funds: [],
     files: files.map(({ path, state, ...shown }) => shown),
     records: files.reduce((count, { records }) => count + records, 0),
     accepted: 0,
@@ -66,9 +78,10 @@ async function readInto(core: LedgerCore, request: Request, caller: Caller): Pro
     waiting: 0,
     confirm_dates: [],
     problems: [],
-    warnings,
+    ...worded({ warnings }),
   };
   const findFund = fundFinder(catalog.products.keys());
+  const funds = new FundTally();
   const used = new Set<string>();
   const answer = cancellingAfterOrders(answerer(noting(core, used), caller));
   let done = 0;
@@ -76,7 +89,11 @@ async function readInto(core: LedgerCore, request: Request, caller: Caller): Pro
     const salt = file.type === '01' && file.records > 0 ? await certificateSalt(core, caller) : '';
     for await (const chunk of chunksOf(recordsOf(file))) {
       await core.pace(chunk, inTurn(answer, { file, registrar, findFund, salt }), {
-        onResult: (outcome) => count(report, file.name, outcome),
+        onResult(outcome) {
+          count(report, file.name, outcome);
+          for (const id of fundsIn(outcome.record, findFund)) funds.add(id);
+          outcomes?.update(outcome.record.bytes).update(gistOf(outcome));
+        },
       });
       for (const id of used) core.letGo(id);
       used.clear();
@@ -84,7 +101,24 @@ async function readInto(core: LedgerCore, request: Request, caller: Caller): Pro
     }
   }
   report.confirm_dates.sort();
-  return report;
+  return { ...report, funds: funds.named((id) => fundNameOf(catalog, id, core.now())) };
+}
+
+/** A code that fits several funds is refused with its record, and stands for itself here. */
+function fundsIn(record: ExchangeRecord, findFund: Reading['findFund']): string[] {
+  return [record.text('FundCode'), record.text('CodeOfTargetFund')].map((code) => {
+    try {
+      return code && findFund(code);
+    } catch (error) {
+      if (error instanceof CellProblem) return code;
+      throw error;
+    }
+  });
+}
+
+function gistOf({ answer }: Outcome): string {
+  if (!answer) return 'repeated';
+  return answer instanceof LedgerError ? 'waits' : `${answer.return_code} ${answer.confirm_date}`;
 }
 
 /** Notes the streams that commands go to. The cache would otherwise fill with accounts that are not needed again. */
@@ -104,7 +138,7 @@ function cancellingAfterOrders(answer: AnswerOne): AnswerOne {
   return async (application, meant) => {
     const { BusinessCode, AppSheetSerialNo, OriginalAppSheetNo: original } = application.fields;
     if (BusinessCode === '052' && original && waiting.has(numberOf(application, original)))
-      throw new LedgerError('STATE_CONFLICT', `It cancels ${original}, which has no answer yet.`);
+      throw new LedgerError('STATE_CONFLICT', say.cancelsWaiting({ number: original }));
     return answer(application, meant).catch((error: unknown) => {
       waiting.add(numberOf(application, AppSheetSerialNo));
       throw error;
@@ -163,6 +197,6 @@ function count(report: ReadReport, file: string, { record, answer }: Outcome): v
     line: record.line,
     application_number: record.text('AppSheetSerialNo'),
     return_code: waits ? null : answer.return_code,
-    message: answer.message ?? '',
+    ...worded({ message: waits ? answer.reason : explanationOf({ message: '', ...answer }) }),
   });
 }

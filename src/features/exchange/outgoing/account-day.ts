@@ -10,6 +10,7 @@ import { tradeIn, type Trade } from '../../../domain/kinds/trade/group.js';
 import type { TransferSide } from '../../../domain/kinds/transfer/events.js';
 import { compactDate } from '../format/header.js';
 import type { Values } from '../format/write.js';
+import { say } from '../wording.js';
 import { Balances, claimsOf, type FileDay } from './balances.js';
 import {
   adjustmentRecords,
@@ -71,8 +72,8 @@ export class AccountDay {
     for (const [group_id, { day }] of this.#unfinished) {
       if (day > date) continue;
       const message = group_id.startsWith('TRF-')
-        ? `The transfer ${group_id} is still in transit. Run "fund-ledger confirm --date ${dayBefore}", which completes it.`
-        : `The order ${group_id} is due on ${day}, and has not been confirmed. Import its NAV, and run "fund-ledger confirm --date ${dayBefore}".`;
+        ? say.inTransit({ group_id, date: dayBefore })
+        : say.unconfirmed({ group_id, due: day, date: dayBefore });
       throw new LedgerError('STATE_CONFLICT', message, { group_id });
     }
     return Array.from(this.#balances.records(), (values) => ['05', { ...this.#shared(), ...values }]);

@@ -2,6 +2,7 @@ import { openSqlite } from '../../../stores/log/embedded/driver.js';
 import { addDays } from '../../../domain/dates.js';
 import { LedgerError } from '../../../domain/errors.js';
 import type { Tables } from '../../../stores/tables/tables.js';
+import { say } from '../wording.js';
 import type { FileDay } from './balances.js';
 
 /** Ids in order and each once, in a temporary file, since there may be millions. */
@@ -41,7 +42,7 @@ export async function findAccounts(
     if (stopped)
       throw new LedgerError(
         'STREAM_UNREADABLE',
-        `The files could leave out ${stopped.customer_id}. ${stopped.message}`,
+        say.couldLeaveOut({ customer_id: stopped.customer_id, cause: stopped.message_i18n }),
       );
   }
   // What fell due on a closed day is confirmed on the next trading day.

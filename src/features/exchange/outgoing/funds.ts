@@ -10,9 +10,11 @@ import { decimal, moneyText, ONE, padded, round, round2, sum, ZERO } from '../..
 import { LedgerError } from '../../../domain/errors.js';
 import { groupBy } from '../../../domain/slices.js';
 import { compareText } from '../../../domain/sorted.js';
+import { term } from '../../../domain/wording.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { compactDate } from '../format/header.js';
 import type { Values } from '../format/write.js';
+import { say } from '../wording.js';
 import type { FileDay } from './balances.js';
 import { fundCodeOf, METHOD_CODES, signed } from './records.js';
 
@@ -35,7 +37,7 @@ export function checkActionsFinished({ catalog, days, date }: FileDay, productId
   for (const product_id of productIds) {
     for (const { kind, ex_date, isFinished } of catalog.products.get(product_id)?.actions ?? []) {
       if (isFinished || days.after(ex_date, days.lagOf(product_id, ex_date)) > date) continue;
-      const message = `The ${kind} of ${product_id} that went ex on ${ex_date} has not been run. Run "fund-ledger confirm --date ${ex_date}".`;
+      const message = say.actionNotRun({ kind: term[kind](), product_id, date: ex_date });
       throw new LedgerError('STATE_CONFLICT', message, { product_id, ex_date });
     }
   }

@@ -13,6 +13,7 @@ import { fileError } from '../../../process/file-error.js';
 import { indexFileName } from '../format/names.js';
 import { writeIndexFile } from '../format/write.js';
 import type { Progress, writeRequestSchema, WriteReport } from '../schemas.js';
+import { say } from '../wording.js';
 import { AccountDay, type Outgoing } from './account-day.js';
 import { AccountList, findAccounts } from './accounts.js';
 import { fundsAccruing, type FileDay } from './balances.js';
@@ -74,23 +75,16 @@ export async function writeFiles(services: LedgerServices, request: Request): Pr
 }
 
 function fileDayOf(catalog: Catalog, { date, distributor }: Request, now: number): FileDay {
-  if (distributor === DIRECT)
-    throw validationFailed({
-      field: 'distributor',
-      message: "is the registrar's own counter, which gets no files",
-    });
+  if (distributor === DIRECT) throw validationFailed({ field: 'distributor', message: say.ownCounter() });
   if (!isTradingDay(catalog, date))
     throw validationFailed({
       field: 'date',
-      message: `is no trading day. The next is ${tradingDayFrom(catalog, date)}`,
+      message: say.noTradingDay({ date: tradingDayFrom(catalog, date) }),
     });
   const days = new FileDays(catalog);
   const dayBefore = days.before(date);
   if (dayBefore > dateOf(now))
-    throw validationFailed({
-      field: 'date',
-      message: `confirms the dealing of ${dayBefore}, which has not come`,
-    });
+    throw validationFailed({ field: 'date', message: say.notYetDealt({ date: dayBefore }) });
   return {
     catalog,
     days,
@@ -105,7 +99,7 @@ function fileDayOf(catalog: Catalog, { date, distributor }: Request, now: number
 function checkDayFixed({ catalog, days, date, dayBefore }: FileDay): void {
   const fixed = days.fixedThrough(catalog.revision);
   if (fixed === '' || fixed >= dayBefore) return;
-  const message = `The files of ${date} could still change. Import the NAVs of ${dayBefore}, and run "fund-ledger confirm --date ${dayBefore}".`;
+  const message = say.couldChange({ confirm_date: date, date: dayBefore });
   throw new LedgerError('STATE_CONFLICT', message, { date: dayBefore });
 }
 

@@ -6,9 +6,11 @@ import { decimal } from '../../../domain/decimal.js';
 import { validationFailed } from '../../../domain/errors.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { fundsIn, inDateOrder, optionalProductColumn } from '../fund-rows.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind, type Checking, type Plan } from '../kind.js';
 import type { Numbered } from '../rows.js';
 import { dateCell, dividendCell, optional, required, splitRatioCell, type RowOf } from '../sheet/index.js';
+import { say } from '../wording.js';
 
 const NOTICE_COLUMNS = ['年份', '公告日期', '权益登记日', '登记日', '备注', 'ann_date', 'record_date'];
 
@@ -37,6 +39,15 @@ const dividendColumns = {
 
 export const dividends = defineKind({
   columns: dividendColumns,
+  guide: {
+    about: about.dividends(),
+    conditional: {
+      product_id: note.unlessFundIsNamed(),
+      per_share: note.oneOfDividends(),
+      per_10_shares: note.oneOfDividends(),
+    },
+    notes: { pay_date: note.payDate() },
+  },
   unused: NOTICE_COLUMNS,
   options: ['product'],
   check: (rows, checking) =>
@@ -57,6 +68,11 @@ export const splits = defineKind({
       'split_ratio',
     ),
   },
+  guide: {
+    about: about.splits(),
+    conditional: { product_id: note.unlessFundIsNamed() },
+    notes: { ex_date: note.splitDate() },
+  },
   unused: [...NOTICE_COLUMNS, '拆分类型'],
   options: ['product'],
   check: (rows, checking) =>
@@ -66,22 +82,15 @@ export const splits = defineKind({
 /** Both amounts have been read as the cash for one share. */
 function dividendOf(row: RowOf<typeof dividendColumns>, product: Product, force: boolean): Declaration {
   const { ex_date, per_10_shares, per_share = per_10_shares } = row;
-  if (per_share === undefined)
-    throw validationFailed({
-      field: 'per_share',
-      message: 'is missing. Give it (每份分红), or per_10_shares (每10份分红)',
-    });
+  if (per_share === undefined) throw validationFailed({ field: 'per_share', message: say.noDividend() });
   if (per_share !== (per_10_shares ?? per_share))
-    throw validationFailed({
-      field: 'per_10_shares',
-      message: `is not ten times the per_share of ${per_share}. Give one of the two`,
-    });
+    throw validationFailed({ field: 'per_10_shares', message: say.notTenTimes({ per_share }) });
   const stored = actionOn(product, ex_date);
   const kept = stored?.kind === 'dividend' ? stored : undefined;
   const { latestNav } = product;
   const takesAll = latestNav && latestNav.nav_date < ex_date && decimal(per_share).gte(latestNav.nav);
   if (takesAll && !force && kept?.per_share !== per_share) {
-    const message = `pays ${per_share} for a share that is worth ${latestNav.nav}. Check whether the notice speaks of one share or of ten. If it is right, use --force`;
+    const message = say.dividendTakesAll({ per_share, nav: latestNav.nav });
     throw validationFailed({ field: row.per_share ? 'per_share' : 'per_10_shares', message });
   }
   return { kind: 'dividend', ex_date, per_share, pay_date: row.pay_date ?? kept?.pay_date ?? null };
@@ -92,14 +101,12 @@ async function declarationPlan<Row extends Numbered & { product_id?: string; ex_
   checking: Checking,
   declarationOf: (row: Row, product: Product) => Declaration,
 ): Promise<Plan> {
-  const { services, catalog, options, problems, warn } = checking;
+  const { services, catalog, options, problems, warnings } = checking;
   const today = dateOf(services.core.now());
   const changes = (await fundsIn(read, checking)).flatMap(({ productId, rows }) =>
     inDateOrder(rows, 'ex_date', problems).map((row): CatalogChange => {
       if (row.ex_date < today && !actionOn(productOf(catalog, productId), row.ex_date))
-        warn(
-          `${productId} went ex on ${row.ex_date}. Its trades wait until that day's NAV is imported and "fund-ledger confirm" has run.`,
-        );
+        warnings.ofFile(say.wentEx({ product_id: productId, date: row.ex_date }));
       return {
         rows: [row],
         eventsFor: (current) =>

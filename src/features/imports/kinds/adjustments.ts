@@ -1,3 +1,4 @@
+import { placeOf, positionAt } from '../../../domain/account/account.js';
 import { DIRECT } from '../../../domain/units.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import {
@@ -8,6 +9,7 @@ import {
   productColumn,
   QTY_ALIASES,
 } from '../common-columns.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
 import { ADJUSTMENT_MEANINGS } from '../meanings.js';
@@ -38,6 +40,15 @@ export const adjustments = defineKind({
     cost_amount: optional(amountOrZeroCell, ...COST_ALIASES),
     group_id: optional(keyCell, '交易组编号', '关联交易'),
   },
+  guide: {
+    about: about.adjustments(),
+    notes: {
+      adjustment_id: note.adjustmentId(),
+      distributor_id: note.atDirect(),
+      confirmed_at: note.heldFrom(),
+      group_id: note.correctedTrade(),
+    },
+  },
   options: ['distributor'],
   meanings: ADJUSTMENT_MEANINGS,
   check: (rows, checking) =>
@@ -56,6 +67,10 @@ export const adjustments = defineKind({
               type: 'AdjustShares',
               adjustment: { ...adjustment, distributor_id },
               force: checking.options.force,
+            },
+            replaces: {
+              subject: { product_id: read.product_id, date: read.date },
+              valuesIn: (account) => ({ qty: positionAt(account, placeOf(read))?.holding.qty ?? '0.00' }),
             },
           };
         }),

@@ -12,9 +12,13 @@ import {
 } from '../calendar-days.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { inDateOrder } from '../fund-rows.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind, type Checking } from '../kind.js';
+import { listed } from '../listed.js';
 import { CALENDAR_MEANINGS } from '../meanings.js';
 import { choiceCell, dateCell, optional, type RowOf } from '../sheet/index.js';
+import { say as ofSheet } from '../sheet/wording.js';
+import { calendar as say } from '../wording.js';
 
 const LISTED_DATES = 30;
 
@@ -57,6 +61,14 @@ type Row = RowOf<typeof columns>;
 
 export const calendar = defineKind({
   columns,
+  guide: {
+    about: about.calendar(),
+    variants: {
+      trade_date: note.otherCalendars(),
+      is_open: note.otherCalendars(),
+      is_closed: note.otherCalendars(),
+    },
+  },
   unused: [
     ...['节日', '名称', '备注', '说明', '星期', 'holiday', 'note', 'weekday', 'exchange', 'pretrade_date'],
     ...['exchangeCD', 'prevTradeDate', 'isWeekEnd', 'isMonthEnd', 'isQuarterEnd', 'isYearEnd'],
@@ -64,10 +76,10 @@ export const calendar = defineKind({
   meanings: CALENDAR_MEANINGS,
   options: ['tradingDays'],
   check(read, checking) {
-    const { options, headed, problems } = checking;
+    const { options, headings, problems } = checking;
     const hasFlags =
-      headed.has('is_open') ||
-      headed.has('is_closed') ||
+      headings.has('is_open') ||
+      headings.has('is_closed') ||
       read.some((row) => (row.is_open ?? row.is_closed) !== undefined);
     const dated = read.flatMap((row) => calendarRowOf(row, hasFlags, checking));
     problems.throwIfAny();
@@ -93,28 +105,15 @@ function calendarRowOf(read: Row, hasFlags: boolean, { options, problems }: Chec
   const { row, trade_date, date = trade_date, is_open, is_closed } = read;
   const flag = is_open ?? is_closed;
   const isOpen = flag ? flag === 'open' : options.tradingDays === true;
-  if (date === undefined) problems.add(row, 'date', 'is required, but has no value');
-  else if (hasFlags && !flag) problems.add(row, 'is_open', 'has no value. Say whether the market is open');
-  else if (flag !== (is_closed ?? flag)) problems.add(row, 'is_closed', 'contradicts is_open');
-  else if (!flag && date !== (trade_date ?? date))
-    problems.add(
-      row,
-      'trade_date',
-      'is not the date of its row. Keep one of the two columns, or add is_open',
-    );
+  if (date === undefined) problems.add(row, 'date', ofSheet.noValue());
+  else if (hasFlags && !flag) problems.add(row, 'is_open', say.noFlag());
+  else if (flag !== (is_closed ?? flag)) problems.add(row, 'is_closed', say.contradicts());
+  else if (!flag && date !== (trade_date ?? date)) problems.add(row, 'trade_date', say.otherDate());
   else if (!flag && trade_date && !isOpen) {
-    problems.add(
-      row,
-      'trade_date',
-      'lists trading days, not closures. To close the days between them, give --trading-days',
-    );
+    problems.add(row, 'trade_date', say.listsTradingDays());
     problems.throwIfAny();
   } else if (isOpen && isWeekend(date) && yearOf(date) >= FIRST_YEAR_OF_FUNDS)
-    problems.add(
-      row,
-      'date',
-      `${date} is on a weekend, when funds never deal. Use the exchange's calendar, not one of working days`,
-    );
+    problems.add(row, 'date', say.weekend({ date }));
   else return [{ row, date, isOpen }];
   return [];
 }
@@ -122,30 +121,17 @@ function calendarRowOf(read: Row, hasFlags: boolean, { options, problems }: Chec
 function warnOfChanges(
   year: number,
   days: CalendarDays,
-  { catalog, services, options, warn }: Checking,
+  { catalog, services, options, warnings }: Checking,
 ): void {
   const today = dateOf(services.core.now());
   const becoming = (after: boolean | undefined, before: boolean | undefined): IsoDate[] =>
     weekdaysOf(year).filter((date) => days.get(date) === after && isOpenOn(catalog, date) === before);
   const opened = becoming(true, false);
-  if (opened.length > 0)
-    warn(
-      `These stored closures become trading days: ${listed(opened)}. To keep them, import a file that closes them too.`,
-    );
+  if (opened.length > 0) warnings.ofFile(say.opens({ dates: listed(opened, LISTED_DATES) }));
   const closed = becoming(false, true).filter((date) => date >= today);
-  if (options.dryRun && closed.length > 0) {
-    warn(
-      `The file would close these trading days: ${listed(closed)}. Pending orders and unconfirmed lots that are dated by them would move to later days.`,
-    );
-  }
-  const [first, ...others] = becoming(undefined, undefined).filter((date) => date >= today);
-  if (first) {
-    warn(
-      `The calendar does not cover ${first}${others.length > 0 ? ` and ${others.length} later weekdays of ${year}` : ''}. An order that needs such a day is refused until you import it.`,
-    );
-  }
-}
-
-function listed(dates: readonly IsoDate[]): string {
-  return dates.slice(0, LISTED_DATES).join(', ') + (dates.length > LISTED_DATES ? ' and more' : '');
+  if (options.dryRun && closed.length > 0)
+    warnings.ofFile(say.closes({ dates: listed(closed, LISTED_DATES) }));
+  const [first, ...later] = becoming(undefined, undefined).filter((date) => date >= today);
+  const others = later.length > 0 ? say.laterWeekdays({ count: later.length, year }) : null;
+  if (first) warnings.ofFile(say.uncovered({ date: first, others }));
 }

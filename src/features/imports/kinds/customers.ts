@@ -1,9 +1,9 @@
 import { reasonOfIssue } from '../../../domain/issues.js';
-import { customerSchema } from '../../../domain/kinds/customer/events.js';
+import { customerSchema, DEFAULT_HOLDER_TYPE } from '../../../domain/kinds/customer/events.js';
 import { compareText } from '../../../domain/sorted.js';
-import { render } from '../../../messages/render.js';
 import { accountPlan } from '../account-plan.js';
 import { customerColumn, holderTypeColumn } from '../common-columns.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind } from '../kind.js';
 import { CUSTOMER_MEANINGS } from '../meanings.js';
 import { oneRowEach } from '../rows.js';
@@ -20,13 +20,18 @@ export const customers = defineKind({
     assessed_at: optional(dateCell, '测评日期', '风险测评日期', '评估日期'),
     holder_type: holderTypeColumn,
   },
+  guide: {
+    about: about.customers(),
+    conditional: { risk_level: note.assessment(), risk_expires_at: note.assessment() },
+    notes: { holder_type: note.byDefault({ value: DEFAULT_HOLDER_TYPE }) },
+  },
   meanings: CUSTOMER_MEANINGS,
   check(rows, checking) {
     const { problems } = checking;
     for (const { row, risk_level, risk_expires_at, assessed_at } of rows) {
       for (const issue of customerSchema.safeParse({ risk_level, risk_expires_at, assessed_at }).error
         ?.issues ?? []) {
-        problems.add(row, String(issue.path[0]), render(reasonOfIssue(issue)));
+        problems.add(row, String(issue.path[0]), reasonOfIssue(issue));
       }
     }
     problems.throwIfAny();
@@ -42,7 +47,13 @@ export const customers = defineKind({
         const newest =
           distinct.sort((a, b) => compareText(b.assessed_at ?? '', a.assessed_at ?? ''))[0] ?? own[0];
         const { row, customer_id, ...change } = newest;
-        return [{ rows: [newest], command: { type: 'PutCustomer', change } }];
+        return [
+          {
+            rows: [newest],
+            command: { type: 'PutCustomer', change },
+            replaces: { valuesIn: ({ customer }) => customer && { ...customer } },
+          },
+        ];
       },
       checking,
     );

@@ -3,10 +3,12 @@ import { slices } from '../../../domain/slices.js';
 import { DIRECT } from '../../../domain/units.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { DISTRIBUTOR_ALIASES, DISTRIBUTOR_NAME_ALIASES } from '../common-columns.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind } from '../kind.js';
 import { oneRowEach } from '../rows.js';
 import { codesLike } from '../sheet/distributor-codes.js';
 import { choiceCell, idCell, nameCell, optional, required, yesNoCell } from '../sheet/index.js';
+import { say } from '../wording.js';
 
 const DISTRIBUTORS_PER_EVENT = 100;
 
@@ -20,6 +22,14 @@ export const distributors = defineKind({
     exchange_version: optional(exchangeVersion, '接口版本', '协议版本', '数据交换版本'),
     assesses_customers: optional(yesNoCell, '自行评估适当性', '是否自行评估', '自行评估'),
   },
+  guide: {
+    about: about.distributors(),
+    notes: {
+      active: note.yesByDefault(),
+      exchange_version: note.byDefault({ value: '21' }),
+      assesses_customers: note.assesses(),
+    },
+  },
   check(read, checking) {
     const { catalog, problems } = checking;
     const rows = oneRowEach(read, (row) => row.distributor_id, {
@@ -28,18 +38,12 @@ export const distributors = defineKind({
       copies: 'dropped',
     });
     for (const { row, distributor_id, active } of rows) {
-      if (distributor_id === DIRECT && active === false)
-        problems.add(row, 'active', `must be yes for ${DIRECT}, where customers deal for themselves`);
+      if (distributor_id === DIRECT && active === false) problems.add(row, 'active', say.directInactive());
       // A file that a spreadsheet has saved must not add `2` beside `002`, or rename the wrong distributor.
       const [namesake] = catalog.distributors.has(distributor_id)
         ? []
         : codesLike(distributor_id, catalog.distributors.keys());
-      if (namesake)
-        problems.add(
-          row,
-          'distributor_id',
-          `could be ${namesake}. Write the whole id, or give a new distributor another`,
-        );
+      if (namesake) problems.add(row, 'distributor_id', say.perhapsDistributor({ distributor_id: namesake }));
     }
     const changes = slices(rows, DISTRIBUTORS_PER_EVENT).map((some): CatalogChange => ({
       rows: some,

@@ -1,7 +1,9 @@
 import { placeOf, positionKey } from '../../../domain/account/account.js';
+import { chosenMethod } from '../../../domain/kinds/dividend/decide.js';
 import { DIRECT } from '../../../domain/units.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import { customerColumn, distributorColumn, dividendMethodCell, productColumn } from '../common-columns.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
 import { DIVIDEND_METHOD_MEANINGS } from '../meanings.js';
@@ -15,6 +17,7 @@ export const dividendMethods = defineKind({
     distributor_id: distributorColumn,
     method: required(dividendMethodCell, '分红方式', '默认分红方式', '收益分配方式', 'dividend_method'),
   },
+  guide: { about: about.dividendMethods(), notes: { distributor_id: note.atDirect() } },
   options: ['distributor'],
   meanings: DIVIDEND_METHOD_MEANINGS,
   check: (rows, checking) =>
@@ -30,6 +33,10 @@ export const dividendMethods = defineKind({
           return {
             rows: [row],
             command: { type: 'ChooseDividendMethod', choice: { product_id, distributor_id, method } },
+            replaces: {
+              subject: { product_id },
+              valuesIn: (account) => ({ method: chosenMethod(account, placeOf(row)) ?? null }),
+            },
           };
         }),
       checking,

@@ -17,8 +17,10 @@ import {
 import { liveMoment } from '../../../domain/catalog/versions.js';
 import { decimal } from '../../../domain/decimal.js';
 import { groupBy } from '../../../domain/slices.js';
+import type { Message } from '../../../messages/message.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { effectiveFromColumn, holderTypeColumn, productColumn } from '../common-columns.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind, isKnownProduct, type Checking, type Plan } from '../kind.js';
 import { FEE_MEANINGS } from '../meanings.js';
 import type { Numbered } from '../rows.js';
@@ -31,6 +33,7 @@ import {
   rateCell,
   required,
 } from '../sheet/index.js';
+import { say } from '../wording.js';
 
 const holdDays = daysCell(99_999);
 
@@ -40,12 +43,22 @@ const USUAL_RATE_LIMIT = '0.05';
 export const fees = defineKind({
   columns: {
     product_id: productColumn,
-    min_hold_days: required(holdDays, '最短持有天数', '最小持有天数', '持有天数下限', '起始天数'),
-    max_hold_days: exclusive(optional(holdDays, '最长持有天数', '最大持有天数', '持有天数上限', '截止天数')),
+    min_hold_days: required(holdDays, '持有天数下限', '最短持有天数', '最小持有天数', '起始天数'),
+    max_hold_days: exclusive(optional(holdDays, '持有天数上限', '最长持有天数', '最大持有天数', '截止天数')),
     rate: required(rateCell, '赎回费率', '费率'),
     to_fund_ratio: optional(proportionCell, '计入基金财产比例', '归基金资产比例'),
     holder_type: holderTypeColumn,
     effective_from: effectiveFromColumn,
+  },
+  guide: {
+    about: about.fees(),
+    conditional: { max_hold_days: note.tierEnd() },
+    notes: {
+      min_hold_days: note.tierStart(),
+      to_fund_ratio: note.byDefault({ value: '100%' }),
+      holder_type: note.holderFees(),
+      effective_from: note.effectiveFrom(),
+    },
   },
   meanings: FEE_MEANINGS,
   check: (rows, checking) =>
@@ -54,7 +67,7 @@ export const fees = defineKind({
       rangeOf: (row) => ({ min: String(row.min_hold_days), max: row.max_hold_days?.toString() ?? null }),
       warningOf: (type, row) =>
         decimal(row.rate).gt(USUAL_RATE_LIMIT)
-          ? `redemption rate ${row.rate} is ${decimal(row.rate).times(100).toFixed()}%. A percentage needs its % sign`
+          ? say.lostPercentSign({ rate: row.rate, percent: decimal(row.rate).times(100).toFixed() })
           : redemptionRateWarning(type, row),
       tierOf: ({ min_hold_days, max_hold_days = null, rate, to_fund_ratio }) => ({
         min_hold_days,
@@ -75,16 +88,21 @@ export const subscriptionFees = defineKind({
     flat_fee: optional(amountOrZeroCell, '固定费用', '每笔费用'),
     effective_from: effectiveFromColumn,
   },
+  guide: {
+    about: about.subscriptionFees(),
+    conditional: { max_amount: note.tierEnd(), rate: note.oneOfFees(), flat_fee: note.oneOfFees() },
+    notes: { min_amount: note.tierStart(), effective_from: note.effectiveFrom() },
+  },
   meanings: FEE_MEANINGS,
   check(rows, checking) {
     for (const { row, rate, flat_fee } of rows) {
       if ((rate === undefined) === (flat_fee === undefined))
-        checking.problems.add(row, 'rate', 'give either rate or flat_fee');
+        checking.problems.add(row, 'rate', say.rateOrFlatFee());
     }
     return schedulePlan(rows, checking, {
       bounds: { min: 'min_amount', max: 'max_amount' },
       rangeOf: (row) => ({ min: row.min_amount, max: row.max_amount ?? null }),
-      warningOf: (type, { rate }) => rate && subscriptionRateWarning(type, rate),
+      warningOf: (type, { rate }) => (rate ? subscriptionRateWarning(type, rate) : undefined),
       tierOf: ({ min_amount, max_amount = null, rate = null, flat_fee = null }) => ({
         min_amount,
         max_amount,
@@ -104,7 +122,7 @@ interface TierRow extends Numbered {
 interface ScheduleKind<Row, Tier> {
   readonly bounds: { readonly min: string; readonly max: string };
   readonly rangeOf: (row: Row) => TierRange;
-  readonly warningOf: (type: ProductTerms['product_type'], row: Row) => string | undefined;
+  readonly warningOf: (type: ProductTerms['product_type'], row: Row) => Message | undefined;
   readonly tierOf: (row: Row) => Tier;
   readonly eventsOf: (
     catalog: Catalog,
@@ -121,7 +139,7 @@ function schedulePlan<Row extends TierRow, Tier>(
   checking: Checking,
   kind: ScheduleKind<Row, Tier>,
 ): Plan {
-  const { catalog, problems, warn, services } = checking;
+  const { catalog, problems, warnings, services } = checking;
   const products = [...groupBy(rows, (row) => `${row.product_id} ${row.holder_type}`).values()].filter(
     ([first]) => isKnownProduct(first, checking),
   );
@@ -134,7 +152,7 @@ function schedulePlan<Row extends TierRow, Tier>(
     ).terms;
     for (const row of own) {
       const warning = kind.warningOf(product_type, row);
-      if (warning) warn(`Row ${row.row}: the ${warning}.`);
+      if (warning) warnings.ofRow(row.row, 'rate', warning);
     }
     const schedules = Array.from(
       groupBy(own, (row) => row.effective_from ?? null),

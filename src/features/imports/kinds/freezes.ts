@@ -4,6 +4,7 @@ import type { FreezeRequest } from '../../../domain/kinds/freeze/events.js';
 import { DIRECT } from '../../../domain/units.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import { customerColumn, distributorColumn, productColumn, QTY_ALIASES } from '../common-columns.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
 import { FREEZE_MEANINGS } from '../meanings.js';
@@ -18,6 +19,7 @@ import {
   yesNoCell,
   type RowOf,
 } from '../sheet/index.js';
+import { say } from '../wording.js';
 
 const KEY_DIGITS = 32;
 
@@ -34,6 +36,14 @@ const columns = {
 
 export const freezes = defineKind({
   columns,
+  guide: {
+    about: about.freezes(),
+    notes: {
+      distributor_id: note.atDirect(),
+      client_request_id: note.freezeKey(),
+      override_orders: note.overridesOrders(),
+    },
+  },
   options: ['distributor'],
   meanings: FREEZE_MEANINGS,
   check: (rows, checking) =>
@@ -44,14 +54,12 @@ export const freezes = defineKind({
           problems: checking.problems,
           column: 'client_request_id',
           copies: 'refused',
-          remedy: 'If they are two freezes, give each a key of its own',
+          remedy: say.ownKeys(),
         }).map((row): Step => ({ rows: [row], command: { type: 'FreezeShares', request: requestOf(row) } })),
       checking,
       (row, account) => {
         if (account.records.freezes.get(freezeIdOf(account, requestOf(row)))?.released_at)
-          checking.warn(
-            `Row ${row.row} is a freeze that has been released. To freeze the shares again, give it a new key.`,
-          );
+          checking.warnings.ofRow(row.row, 'client_request_id', say.released());
         return row;
       },
     ),

@@ -10,12 +10,20 @@ import { validationFailed } from '../../../domain/errors.js';
 import { holdDaysOf, tierFor } from '../../../domain/pricing/redemption.js';
 import { DIRECT } from '../../../domain/units.js';
 import { accountPlan, type Step } from '../account-plan.js';
+import { about } from '../guide-wording.js';
 import { defineKind, type Checking } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
 import { BALANCE_MEANINGS } from '../meanings.js';
-import { AS_OF_ALIASES, balanceColumns, checkNewDates, CONFIRMED_ALIASES } from '../opening-balances.js';
+import {
+  AS_OF_ALIASES,
+  BALANCE_NOTES,
+  balanceColumns,
+  checkNewDates,
+  CONFIRMED_ALIASES,
+} from '../opening-balances.js';
 import { oneRowEach } from '../rows.js';
 import { dateCell, optional, required, type RowOf } from '../sheet/index.js';
+import { option, say } from '../wording.js';
 
 /** What an id has room for after its prefix. */
 const MAX_NAME_LENGTH = 27;
@@ -30,6 +38,7 @@ type Row = RowOf<typeof columns>;
 
 export const holdings = defineKind({
   columns,
+  guide: { about: about.holdings(), notes: BALANCE_NOTES },
   options: ['distributor', 'heldSince'],
   meanings: BALANCE_MEANINGS,
   check: (rows, checking) =>
@@ -67,7 +76,7 @@ function reviewed(row: Row, account: Account, now: number, checking: Checking): 
   if (row.confirmed_at !== undefined) return row;
   if (loaded) {
     if (heldSince !== undefined && heldSince !== loaded.confirmed_at)
-      checking.warn('Holdings that are already loaded keep their dates, whatever --held-since says.');
+      checking.warnings.ofFile(say.alreadyLoaded({ option: option.heldSince() }));
     return loaded.as_of === row.as_of || heldSince === loaded.confirmed_at
       ? { ...row, confirmed_at: loaded.confirmed_at }
       : row;
@@ -77,7 +86,10 @@ function reviewed(row: Row, account: Account, now: number, checking: Checking): 
     return row;
   }
   if (heldSince > row.as_of)
-    throw validationFailed({ field: 'as_of', message: `is before ${heldSince}, the date of --held-since` });
+    throw validationFailed({
+      field: 'as_of',
+      message: say.beforeHeldSince({ date: heldSince, option: option.heldSince() }),
+    });
   return { ...row, confirmed_at: heldSince };
 }
 
@@ -85,7 +97,7 @@ function reviewed(row: Row, account: Account, now: number, checking: Checking): 
 function checkNotLoadedAtDirect(row: Row, { records }: Account): void {
   const twin = records.openingLots.get(lotIdOf({ ...row, distributor_id: DIRECT }));
   if (twin?.qty !== row.qty || twin.cost_amount !== row.cost_amount) return;
-  const message = `these ${row.qty} shares, at this cost, are already loaded at ${DIRECT}. To move them, import adjustments. If the customer has them twice, use --force`;
+  const message = say.loadedAtDirect({ qty: row.qty });
   throw validationFailed({ field: 'distributor_id', message });
 }
 
@@ -94,7 +106,7 @@ function checkMayCountAsNew(
   { product_id, as_of, unlocks_on }: Row,
   { customer }: Account,
   now: number,
-  { catalog, options, warn }: Checking,
+  { catalog, options, warnings }: Checking,
 ): void {
   const today = dateOf(now);
   const product = productOf(catalog, product_id);
@@ -102,13 +114,12 @@ function checkMayCountAsNew(
   const tier = tierFor(redemptionTiers, holdDaysOf({ confirmed_at: as_of }, today));
   if (tier && !decimal(tier.rate).isZero() && !options.force) {
     const percent = decimal(tier.rate).times(100).toFixed();
-    const message = `is missing, so the shares would count as bought on ${as_of}, and pay a redemption fee of ${percent}%. Give the date, or --held-since DATE for all such rows, or use --force`;
+    const message = say.wouldPayAsNew({ date: as_of, percent, option: option.heldSince() });
     throw validationFailed({ field: 'confirmed_at', message });
   }
   const isLocked = unlocks_on === undefined && (unlockDateOf(terms, as_of) ?? today) > today;
-  const countAsNew = `Rows of ${product_id} without confirmed_at count as bought on their as_of`;
-  if (isLocked) warn(`${countAsNew}, so their shares are still locked.`);
-  if (!tier) warn(`${countAsNew}. The fund has no fees yet, and they may come to pay a new holder's.`);
+  if (isLocked) warnings.ofFile(say.countAsLocked({ product_id }));
+  if (!tier) warnings.ofFile(say.countAsNew({ product_id }));
 }
 
 /** The same on every import, and different for each of a customer's holdings. */

@@ -8,6 +8,7 @@ import { slices } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { NAV_DATE_ALIASES, NAV_LIST_COLUMNS } from '../common-columns.js';
 import { fundsIn, inDateOrder, optionalProductColumn, type FundRows } from '../fund-rows.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind } from '../kind.js';
 import { fundWeight, NavPlan } from '../nav-plan.js';
 import { unlessRefused } from '../refusals.js';
@@ -18,6 +19,7 @@ const ROWS_PER_EVENT = 2000;
 
 /** Eastmoney puts a star after the date of a row that covers several days. */
 const starredDateCell: CellType<IsoDate> = {
+  ...dateCell,
   read: (raw, context) => dateCell.read(String(raw).replace(/(?<=\d) ?\*$/, ''), context),
 };
 
@@ -39,6 +41,7 @@ type Row = RowOf<typeof columns>;
 
 export const income = defineKind({
   columns,
+  guide: { about: about.income(), conditional: { product_id: note.unlessFundIsNamed() } },
   unused: [
     ...NAV_LIST_COLUMNS,
     ...['7日年化收益率', '七日年化收益率', '7日年化', '七日年化', '分红送配', 'LJJZ', 'FHSP'],

@@ -3,10 +3,17 @@ import { isOlder } from '../../../domain/account/lots.js';
 import { groupBy, slices } from '../../../domain/slices.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import { LOT_ALIASES } from '../common-columns.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind } from '../kind.js';
 import { atDistributor } from '../known-ids.js';
 import { BALANCE_MEANINGS } from '../meanings.js';
-import { AS_OF_ALIASES, balanceColumns, checkNewDates, CONFIRMED_ALIASES } from '../opening-balances.js';
+import {
+  AS_OF_ALIASES,
+  BALANCE_NOTES,
+  balanceColumns,
+  checkNewDates,
+  CONFIRMED_ALIASES,
+} from '../opening-balances.js';
 import { oneRowEach } from '../rows.js';
 import { dateCell, idCell, optional, required } from '../sheet/index.js';
 
@@ -20,6 +27,7 @@ export const lots = defineKind({
     confirmed_at: required(dateCell, ...CONFIRMED_ALIASES),
     as_of: optional(dateCell, ...AS_OF_ALIASES),
   },
+  guide: { about: about.lots(), notes: { ...BALANCE_NOTES, lot_id: note.lotId() } },
   options: ['distributor'],
   meanings: BALANCE_MEANINGS,
   check: (rows, checking) =>

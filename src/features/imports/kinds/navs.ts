@@ -9,10 +9,14 @@ import { liveMoment } from '../../../domain/catalog/versions.js';
 import { dateOf } from '../../../domain/dates.js';
 import { NAV_DATE_ALIASES, NAV_LIST_COLUMNS } from '../common-columns.js';
 import { fundsIn, inDateOrder, optionalProductColumn, type FundRows } from '../fund-rows.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind, type Checking } from '../kind.js';
+import { fundNameOf } from '../named-funds.js';
 import { impactOf } from '../nav-corrections.js';
 import { fundWeight, NavPlan, rowOf } from '../nav-plan.js';
 import { checkSteps } from '../nav-steps.js';
+import { overwritesIn } from '../overwrites.js';
+import type { Overwrite } from '../schemas.js';
 import {
   advisoryNumberCell,
   dateCell,
@@ -22,6 +26,7 @@ import {
   required,
   type RowOf,
 } from '../sheet/index.js';
+import { navs as say, say as ofImport } from '../wording.js';
 
 /** Money funds that trade on an exchange are priced at 100. */
 const MONEY_NAVS = [PAR, '100.0000'];
@@ -47,6 +52,15 @@ type Fund = FundRows<RowOf<typeof columns>>;
 
 export const navs = defineKind({
   columns,
+  guide: {
+    about: about.navs(),
+    conditional: { product_id: note.unlessFundIsNamed() },
+    variants: {
+      distribution: note.onlyChecked(),
+      dividends_to_date: note.onlyChecked(),
+      cumulative_nav: note.onlyChecked(),
+    },
+  },
   unused: [
     ...NAV_LIST_COLUMNS,
     ...['ann_date', 'adj_nav', 'net_asset', 'total_netasset', 'update_flag'],
@@ -54,15 +68,15 @@ export const navs = defineKind({
   ],
   options: ['product'],
   async check(rows, checking) {
-    const { services, options, problems, onProgress } = checking;
+    const { services, options, problems, overwrites, onProgress } = checking;
     const funds = await fundsIn(rows, checking);
     const plan = new NavPlan(checking, 'nav_date');
     let [changed, checked] = [0, 0];
-    const checkFund = async (fund: Fund): Promise<void> => {
+    const checkFund = async (fund: Fund): Promise<Overwrite[]> => {
       const today = dateOf(services.core.now());
       fund.rows = inDateOrder(fund.rows, 'nav_date', problems);
       for (const { row, nav_date } of fund.rows)
-        if (nav_date > today) problems.add(row, 'nav_date', `${nav_date} is in the future`);
+        if (nav_date > today) problems.add(row, 'nav_date', ofImport.future({ date: nav_date }));
       const [first, last = first] = [fund.rows[0], fund.rows.at(-1)];
       const { stored, changes } = await services.core.inspectNavs(fund.productId, (history) => ({
         stored: navsAround(history, first.nav_date, last.nav_date),
@@ -70,11 +84,15 @@ export const navs = defineKind({
       }));
       checkCorrections(fund, changes, checking);
       if (fitsMoneyFund(fund, changes, checking)) await checkSteps(fund, stored, changes, checking);
-      if (checking.headed.has('dividends_to_date')) fund.rows = withNothingPaidYet(fund.rows, stored);
+      if (checking.headings.has('dividends_to_date')) fund.rows = withNothingPaidYet(fund.rows, stored);
       changed += plan.add(fund, changes).length;
       onProgress(++checked, funds.length, 'checking');
+      return overwritesOf(fund, changes, checking);
     };
-    await services.core.pace(funds, checkFund, { weightOf: fundWeight });
+    await services.core.pace(funds, checkFund, {
+      weightOf: fundWeight,
+      onResult: (some) => overwrites.add(some),
+    });
     return {
       changed,
       store: () => plan.store(),
@@ -83,28 +101,32 @@ export const navs = defineKind({
   },
 });
 
+function overwritesOf(
+  { productId }: Fund,
+  { corrected }: NavChanges,
+  { catalog, services }: Checking,
+): Overwrite[] {
+  const fund = { product_id: productId, name: fundNameOf(catalog, productId, services.core.now()) };
+  return corrected.flatMap(({ nav_date, nav, previous_nav }) =>
+    overwritesIn({ ...fund, date: nav_date }, { nav: previous_nav }, { nav }),
+  );
+}
+
 function checkCorrections(fund: Fund, { corrected }: NavChanges, checking: Checking): void {
-  const { catalog, options, problems, warn } = checking;
+  const { catalog, options, problems, warnings } = checking;
   const { productId } = fund;
   for (const { nav_date, nav, previous_nav } of corrected) {
     if (!options.correct) {
-      const message = `${nav} differs from the ${previous_nav} recorded for ${nav_date}. To change it, use --correct`;
+      const message = say.differs({ nav, recorded: previous_nav, date: nav_date });
       problems.add(rowOf(fund, nav_date), 'nav', message);
     }
     const fixed = catalog.fixedDays.get(nav_date)?.get(productId)?.nav ?? nav;
-    if (fixed !== nav)
-      warn(
-        `${productId} was fixed at ${fixed} for ${nav_date}, and orders that are still pending will get that NAV too. Once they are confirmed, import this file again with --correct for their adjustments.`,
-      );
+    const day = { product_id: productId, date: nav_date };
+    if (fixed !== nav) warnings.ofFile(say.fixed({ ...day, nav: fixed }));
     const action = actionOn(productOf(catalog, productId), nav_date);
     if (!action || !isRecorded(action) || action.terms.nav === nav) continue;
-    const consequence =
-      action.kind === 'dividend'
-        ? 'Holdings that still wait for it will reinvest at that NAV too. Once they have, import this file again with --correct for their adjustments.'
-        : 'Its shares follow from the ratio, and need no adjustment.';
-    warn(
-      `The ${action.kind} of ${productId} on ${nav_date} keeps the NAV of ${action.terms.nav}. ${consequence}`,
-    );
+    const keepsNav = action.kind === 'dividend' ? say.dividendKeepsNav : say.splitKeepsNav;
+    warnings.ofFile(keepsNav({ ...day, nav: action.terms.nav }));
   }
 }
 
@@ -117,10 +139,7 @@ function fitsMoneyFund(fund: Fund, { added, corrected }: NavChanges, checking: C
   if (!accrues && (!isMoney || options.force)) return true;
   const odd = [...added, ...corrected].find(({ nav }) => (accrues ? nav !== PAR : !MONEY_NAVS.includes(nav)));
   if (!odd) return true;
-  const remedy = 'If it is the income for 10,000 shares, import the file as income';
-  const message = accrues
-    ? `${odd.nav} is not 1, the only NAV of a fund that accrues income. ${remedy}`
-    : `${odd.nav} is not 1 or 100, as a money fund's NAV is. ${remedy}. If it is the NAV, use --force`;
+  const message = (accrues ? say.notPar : say.notMoneyNav)({ nav: odd.nav });
   problems.add(rowOf(fund, odd.nav_date), 'nav', message);
   return false;
 }

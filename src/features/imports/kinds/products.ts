@@ -1,10 +1,14 @@
 import { termsEvents } from '../../../domain/catalog/changes.js';
 import { fundAt } from '../../../domain/catalog/fund.js';
+import { fundType } from '../../../domain/catalog/schedule-wording.js';
 import { subscriptionRateWarning } from '../../../domain/catalog/schedules.js';
+import { DEFAULT_TERMS } from '../../../domain/catalog/terms.js';
 import { liveMoment } from '../../../domain/catalog/versions.js';
 import { groupBy } from '../../../domain/slices.js';
+import type { Message } from '../../../messages/message.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
 import { dividendMethodCell, effectiveFromColumn, FUND_ALIASES } from '../common-columns.js';
+import { about, note } from '../guide-wording.js';
 import { checkIncomeTerms } from '../income-terms.js';
 import { defineKind, type Checking } from '../kind.js';
 import { PRODUCT_MEANINGS } from '../meanings.js';
@@ -27,21 +31,22 @@ import {
   yesNoCell,
   type CellType,
 } from '../sheet/index.js';
+import { say } from '../wording.js';
 
 const productType = choiceCell({
-  stock: ['equity', '股票', '股票型', '股票型基金'],
-  mixed: ['hybrid', 'balanced', '混合', '混合型', '混合型基金'],
-  bond: ['债券', '债券型', '债券型基金'],
-  index: ['指数', '指数型', '指数型基金'],
-  money: ['money market', '货币', '货币型', '货币型基金', '货币市场基金'],
+  stock: ['equity', '股票型', '股票', '股票型基金'],
+  mixed: ['hybrid', 'balanced', '混合型', '混合', '混合型基金'],
+  bond: ['债券型', '债券', '债券型基金'],
+  index: ['指数型', '指数', '指数型基金'],
+  money: ['money market', '货币型', '货币', '货币型基金', '货币市场基金'],
 });
 
 const riskLevel = choiceCell({
-  R1: ['低', '低风险'],
-  R2: ['中低', '中低风险', '较低风险'],
-  R3: ['中', '中风险', '中等风险'],
-  R4: ['中高', '中高风险', '较高风险'],
-  R5: ['高', '高风险'],
+  R1: ['低风险', '低'],
+  R2: ['中低风险', '中低', '较低风险'],
+  R3: ['中风险', '中', '中等风险'],
+  R4: ['中高风险', '中高', '较高风险'],
+  R5: ['高风险', '高'],
 });
 
 const minHoldAction = choiceCell({ force_transfer: ['强制全转', '强制转出'], force_redeem: ['强制赎回'] });
@@ -50,16 +55,25 @@ const shareRounding = choiceCell({ half_up: ['四舍五入'], down: ['truncate',
 
 /** Read as an id, an export's `nan` would make one family of every fund that has none. */
 const familyCell: CellType<string> = {
+  ...idCell,
   read: (raw, context) => (NO_VALUE.test(String(raw)) ? undefined : idCell.read(raw, context)),
 };
 
 const shareClassCell: CellType<string> = {
+  ...idCell,
   read: (raw, context) =>
     familyCell.read(String(raw).replace(/(?<=.) ?类(份额)?$/, ''), context)?.toUpperCase(),
 };
 
 const MAX_LOCK_YEARS = 50;
 const settlementDays = daysCell(30);
+
+const DEFAULT_NOTES = Object.fromEntries(
+  Object.entries(DEFAULT_TERMS).flatMap(([name, value]): [string, Message][] => {
+    if (typeof value === 'boolean') return [[name, value ? note.yesByDefault() : note.noByDefault()]];
+    return value === null ? [] : [[name, note.byDefault({ value })]];
+  }),
+);
 
 interface Identity extends Numbered {
   readonly product_id: string;
@@ -112,22 +126,39 @@ export const products = defineKind({
     settle_convert_days: optional(settlementDays, '转换交收天数', '转换资金交收天数'),
     effective_from: effectiveFromColumn,
   },
+  guide: {
+    about: about.products(),
+    notes: {
+      ...DEFAULT_NOTES,
+      risk_level: note.fundRisk(),
+      fund_company: note.convertsWithin(),
+      ta_code: note.convertsWithin(),
+      confirm_days: note.byPolicy(),
+      diff_fee_mode: note.byPolicy(),
+      nav_stale_days: note.byPolicy(),
+      family_id: note.family(),
+      lock_months: note.oneLock(),
+      lock_days: note.oneLock(),
+      income_from: note.incomeFrom(),
+      effective_from: note.effectiveFrom(),
+    },
+  },
   meanings: PRODUCT_MEANINGS,
   check(read, checking) {
-    const { problems, warn } = checking;
+    const { problems, warnings } = checking;
     const idOf = idReader(checking);
-    const rows = oneRowEach(
-      read.map((row) => ({ ...row, product_id: idOf(row) })),
-      (row) => `${row.product_id} ${row.effective_from}`,
-      { problems, column: 'product_id', copies: 'dropped' },
-    );
+    const identified = read.map((row) => ({ ...row, product_id: idOf(row) }));
+    const rows = oneRowEach(identified, (row) => `${row.product_id} ${row.effective_from}`, {
+      problems,
+      column: 'product_id',
+      copies: 'dropped',
+    });
     for (const { row, product_type, subscribe_fee_rate, lock_months, lock_days, income_from } of rows) {
-      if (lock_months && lock_days)
-        problems.add(row, 'lock_days', 'cannot go with lock_months. Give the lock in one of the two');
+      if (lock_months && lock_days) problems.add(row, 'lock_days', say.twoLocks());
       if (income_from !== undefined && product_type !== 'money')
-        problems.add(row, 'income_from', `is only for a money fund, and this is a ${product_type} fund`);
+        problems.add(row, 'income_from', say.notMoneyFund({ type: fundType[product_type]() }));
       const warning = subscriptionRateWarning(product_type, subscribe_fee_rate);
-      if (warning) warn(`Row ${row}: the ${warning}.`);
+      if (warning) warnings.ofRow(row, 'subscribe_fee_rate', warning);
     }
     const changes = Array.from(
       groupBy(rows, (row) => row.product_id),
@@ -148,7 +179,7 @@ export const products = defineKind({
         };
       },
     );
-    return catalogPlan(changes, checking);
+    return { ...catalogPlan(changes, checking), rows: identified };
   },
 });
 
@@ -156,7 +187,7 @@ export const products = defineKind({
  * A fund code has six digits, though a spreadsheet drops the zeros in front and a vendor adds `.OF`.
  * A code that only ends another fund's id may be a new fund, and must not overwrite that one's terms.
  */
-function idReader({ catalog, problems, warn, services }: Checking): (row: Identity) => string {
+function idReader({ catalog, problems, warnings, services }: Checking): (row: Identity) => string {
   const byCode = groupBy(catalog.products.values(), ({ id }) => codeIn(id));
   return ({ row, product_id, name, fund_company }) => {
     const code = sixDigitCode(product_id);
@@ -167,14 +198,11 @@ function idReader({ catalog, problems, warn, services }: Checking): (row: Identi
       return terms.name === name && terms.fund_company === fund_company;
     });
     if (namesakes[0] && !same) {
-      problems.add(
-        row,
-        'product_id',
-        `could be ${namesakes[0].id}, which has another name or company. Write the whole id, or give a new fund another`,
-      );
+      problems.add(row, 'product_id', say.perhapsFund({ product_id: namesakes[0].id }));
     }
     const id = same?.id ?? code;
-    if (id !== product_id) warn(`Row ${row}: the code ${product_id} was read as ${id}.`);
+    if (id !== product_id)
+      warnings.ofRow(row, 'product_id', say.codeReadAs({ code: product_id, product_id: id }));
     return id;
   };
 }

@@ -2,6 +2,7 @@ import { changedWatchlistEntries } from '../../../domain/catalog/changes.js';
 import { slices } from '../../../domain/slices.js';
 import { scanOrRefuse } from '../../risk-desk/scan.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
+import { about, note } from '../guide-wording.js';
 import { defineKind } from '../kind.js';
 import { oneRowEach } from '../rows.js';
 import { idCell, nameCell, namesCell, optional, required, yesNoCell } from '../sheet/index.js';
@@ -16,6 +17,7 @@ export const watchlist = defineKind({
     list: optional(nameCell, '名单', '名单类型', '名单来源'),
     active: optional(yesNoCell, '是否有效', '有效', '启用'),
   },
+  guide: { about: about.watchlist(), notes: { active: note.yesByDefault() } },
   check(read, checking) {
     const { problems, services, caller } = checking;
     const rows = oneRowEach(read, (row) => row.entry_id, { problems, column: 'entry_id', copies: 'dropped' });

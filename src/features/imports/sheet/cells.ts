@@ -1,35 +1,39 @@
 import { z } from 'zod';
 import { decimal } from '../../../domain/decimal.js';
 import * as fields from '../../../domain/fields.js';
-import { reasonOfIssue } from '../../../domain/issues.js';
-import { render } from '../../../messages/render.js';
+import { issueText, reasonOfIssue } from '../../../domain/issues.js';
+import { field } from '../../../domain/wording.js';
+import type { Message } from '../../../messages/message.js';
 import type { CellContext, CellType, Measure, RawCell } from './columns.js';
 import { plainDate } from './dates.js';
 import { plainNumber } from './numbers.js';
 import { CellProblem } from './problems.js';
 import { folded } from './spelling.js';
 import { plainMoment, plainTime, type WrittenMoment } from './times.js';
+import { cell, takes } from './wording.js';
 
 /** How exports write "nothing". Never applied to names and ids: Nan is a name. */
 export const NO_VALUE = /^(-{1,2}|—{1,2}|\/|nan|nat|n\/?a|null|none|\\N|无)$/i;
 
 const NO_LIMIT = /^(不限|不限额|无限额|无限制|unlimited|no limit)$/i;
 
-function checked<Value>(field: z.ZodType<Value>, input: unknown): Value {
-  const result = field.safeParse(input);
+function checked<Value>(schema: z.ZodType<Value>, input: unknown): Value {
+  const result = schema.safeParse(input);
   if (result.success) return result.data;
-  throw new CellProblem(result.error.issues.map((issue) => render(reasonOfIssue(issue)))[0]);
+  throw new CellProblem(result.error.issues.map(reasonOfIssue)[0] ?? field.invalid());
 }
 
 /** A cell that is first respelt, and then checked by the same field as a request would be. */
 function spelt<Value>(
-  field: z.ZodType<Value>,
+  described: Message,
+  schema: z.ZodType<Value>,
   respell: (text: string, context: CellContext) => unknown,
 ): CellType<Value> {
   return {
+    takes: described,
     read(raw, context) {
       const text = String(raw);
-      return NO_VALUE.test(text) ? undefined : checked(field, respell(text, context));
+      return NO_VALUE.test(text) ? undefined : checked(schema, respell(text, context));
     },
   };
 }
@@ -37,6 +41,7 @@ function spelt<Value>(
 /** A number from a workbook or from JSON is already unambiguous. */
 function numeric<Value>(type: CellType<Value>, measure?: Measure): CellType<Value> {
   return {
+    takes: type.takes,
     numeric: true,
     ...(measure && { measure }),
     read: (raw, context) =>
@@ -44,10 +49,10 @@ function numeric<Value>(type: CellType<Value>, measure?: Measure): CellType<Valu
   };
 }
 
-function quantity(field: z.ZodType<string>): CellType<string> {
+function quantity(described: Message, schema: z.ZodType<string>): CellType<string> {
   return numeric(
-    spelt(field, (text, { decimalMark }) => {
-      if (/[%％]$/.test(text)) throw new CellProblem('must not be a percentage');
+    spelt(described, schema, (text, { decimalMark }) => {
+      if (/[%％]$/.test(text)) throw new CellProblem(cell.percentage());
       return plainNumber(text, decimalMark);
     }),
     'quantity',
@@ -57,21 +62,20 @@ function quantity(field: z.ZodType<string>): CellType<string> {
 /** Prices and rates are never in the thousands, so in a file that shows no mark, theirs is the decimal one. */
 function smallNumber(text: string, { decimalMark }: CellContext): string {
   if (decimalMark === '.' && /^[1-9]\d{0,2},\d{3}$/.test(text)) {
-    throw new CellProblem('has a comma, but this file uses a decimal point. Write it without the comma');
+    throw new CellProblem(cell.strayComma());
   }
   return plainNumber(text, decimalMark ?? (text.includes(',') ? ',' : '.'));
 }
 
-function fraction(field: z.ZodType<string>): CellType<string> {
+function fraction(described: Message, schema: z.ZodType<string>): CellType<string> {
   return numeric(
-    spelt(field, (text, context) => {
+    spelt(described, schema, (text, context) => {
       const value = decimal(smallNumber(text, context));
       if (context.inPercent || /[%％]$/.test(text)) return value.div(100).toFixed();
-      if (value.gt(1)) throw new CellProblem(`is above 1. If it is a percentage, write ${text}%`);
+      if (value.gt(1)) throw new CellProblem(cell.aboveOne({ text }));
       if (context.titleSaysPercent && !value.isZero()) {
-        const readings = `${value.toFixed()}% or ${value.times(100).toFixed()}%`;
         throw new CellProblem(
-          `may or may not be in percent, as the title says. Write ${readings}, whichever is meant`,
+          cell.perhapsPercent({ small: value.toFixed(), large: value.times(100).toFixed() }),
         );
       }
       return value.toFixed();
@@ -82,51 +86,52 @@ function fraction(field: z.ZodType<string>): CellType<string> {
 
 function identifier(raw: RawCell): string {
   if (typeof raw === 'number' && !(Number.isInteger(raw) && raw < 1e15)) {
-    throw new CellProblem('is stored as a number, which may have lost digits. Store it as text');
+    throw new CellProblem(cell.idAsNumber());
   }
   return String(raw).normalize('NFKC');
 }
 
-export const amountCell = quantity(fields.amountField);
-export const amountOrZeroCell = quantity(fields.amountOrZeroField);
-export const signedQtyCell = quantity(fields.signedQtyField);
-export const rateCell = fraction(fields.rateField);
-export const proportionCell = fraction(fields.proportionField);
-export const dateCell = spelt(fields.dateField, plainDate);
+export const amountCell = quantity(takes.amount(), fields.amountField);
+export const amountOrZeroCell = quantity(takes.amountOrZero(), fields.amountOrZeroField);
+export const signedQtyCell = quantity(takes.signedQty(), fields.signedQtyField);
+export const rateCell = fraction(takes.rate(), fields.rateField);
+export const proportionCell = fraction(takes.proportion(), fields.proportionField);
+export const dateCell = spelt(takes.date(), fields.dateField, plainDate);
 
 /** 不限 lifts a limit, as 0 does. */
 export const limitCell: CellType<string> = {
   ...amountOrZeroCell,
+  takes: takes.limit(),
   read: (raw, context) => amountOrZeroCell.read(NO_LIMIT.test(String(raw)) ? 0 : raw, context),
 };
 
-function moment(respell: (text: string) => WrittenMoment): CellType<WrittenMoment> {
+function moment(described: Message, respell: (text: string) => WrittenMoment): CellType<WrittenMoment> {
   return spelt(
+    described,
     z.object({ date: fields.dateField.exactOptional(), time: z.string().exactOptional() }),
     respell,
   );
 }
 
-export const momentCell = moment(plainMoment);
-export const timeCell = moment(plainTime);
+export const momentCell = moment(takes.moment(), plainMoment);
+export const timeCell = moment(takes.time(), plainTime);
 
 function price(text: string, context: CellContext): string {
-  if (/[%％]$/.test(text)) throw new CellProblem('must not be a percentage');
+  if (/[%％]$/.test(text)) throw new CellProblem(cell.percentage());
   return smallNumber(text, context);
 }
 
-export const navCell = numeric(spelt(fields.navField, price));
-export const incomeCell = numeric(spelt(fields.incomeField, price));
+export const navCell = numeric(spelt(takes.nav(), fields.navField, price));
+export const incomeCell = numeric(spelt(takes.income(), fields.incomeField, price));
 
 /** The cash for so many shares, which may be worded as 每份派现金0.05元. It is read as the cash for one. */
 export function dividendCell(shares: 1 | 10): CellType<string> {
   return numeric(
-    spelt(fields.perShareField, (text, context) => {
+    spelt(takes.dividend(), fields.perShareField, (text, context) => {
       const [wording = '', ten] =
         /^每(10|十)?份(?:基金份额)?(?:派发?现金?(?:红利)?|分红)/.exec(text.normalize('NFKC')) ?? [];
       const stated = wording ? (ten ? 10 : 1) : shares;
-      if (stated !== shares)
-        throw new CellProblem(`is for ${ten ? 'ten shares' : 'one share'}, but its column is not`);
+      if (stated !== shares) throw new CellProblem(ten ? cell.forTenShares() : cell.forOneShare());
       return decimal(price(text.slice(wording.length), context))
         .div(shares)
         .toFixed();
@@ -136,10 +141,9 @@ export function dividendCell(shares: 1 | 10): CellType<string> {
 
 /** Eastmoney writes 1:1.9 for 1.9 new shares. With any other first number, the order of the two is uncertain. */
 export const splitRatioCell = numeric(
-  spelt(fields.splitRatioField, (text, context) => {
+  spelt(takes.splitRatio(), fields.splitRatioField, (text, context) => {
     const ratio = text.normalize('NFKC').replace(/^1 ?: ?(?!0\d)/, '');
-    if (/[:/]/.test(ratio))
-      throw new CellProblem('could be read two ways. Write the new shares for one old, such as 2 or 0.5');
+    if (/[:/]/.test(ratio)) throw new CellProblem(cell.ratioOrder());
     return price(ratio, context);
   }),
 );
@@ -149,6 +153,7 @@ const ADVISORY_PLACES = 8;
 
 /** A figure that only informs a check, and so counts as empty if it cannot be read. */
 export const advisoryNumberCell: CellType<string> = {
+  takes: takes.number(),
   advisory: true,
   read(raw, context) {
     try {
@@ -166,48 +171,70 @@ export const advisoryNumberCell: CellType<string> = {
 };
 
 export function daysCell(max: number): CellType<number> {
-  const message = `must be a whole number of days from 0 to ${max}`;
-  return spelt(z.int(message).min(0, message).max(max, message), (text, { decimalMark }) =>
-    Number(plainNumber(text.replace(/ ?(天|日|days?)$|^T\+/i, ''), decimalMark)),
+  const message = issueText(cell.days({ max }));
+  return spelt(
+    takes.days({ max }),
+    z.int(message).min(0, message).max(max, message),
+    (text, { decimalMark }) => Number(plainNumber(text.replace(/ ?(天|日|days?)$|^T\+/i, ''), decimalMark)),
   );
 }
 
 export function monthsCell(max: number): CellType<number> {
-  const message = `must be a whole number of months from 0 to ${max}`;
-  return spelt(z.int(message).min(0, message).max(max, message), (text, { decimalMark }) => {
-    const count = Number(plainNumber(text.replace(/ ?(个?月|months?|年|years?)$/i, ''), decimalMark));
-    return /(年|years?)$/i.test(text) ? count * 12 : count;
-  });
+  const message = issueText(cell.months({ max }));
+  return spelt(
+    takes.months({ max }),
+    z.int(message).min(0, message).max(max, message),
+    (text, { decimalMark }) => {
+      const count = Number(plainNumber(text.replace(/ ?(个?月|months?|年|years?)$/i, ''), decimalMark));
+      return /(年|years?)$/i.test(text) ? count * 12 : count;
+    },
+  );
 }
 
-export const idCell: CellType<string> = { read: (raw) => checked(fields.idField, identifier(raw)) };
-export const keyCell: CellType<string> = { read: (raw) => checked(fields.keyField, identifier(raw)) };
-export const nameCell: CellType<string> = { read: (raw) => checked(fields.nameField, String(raw)) };
-export const noteCell: CellType<string> = { read: (raw) => checked(fields.noteField, String(raw)) };
+export const idCell: CellType<string> = {
+  takes: takes.id({ length: 32 }),
+  read: (raw) => checked(fields.idField, identifier(raw)),
+};
+export const keyCell: CellType<string> = {
+  takes: takes.id({ length: 64 }),
+  read: (raw) => checked(fields.keyField, identifier(raw)),
+};
+export const nameCell: CellType<string> = {
+  takes: takes.text(),
+  read: (raw) => checked(fields.nameField, String(raw)),
+};
+export const noteCell: CellType<string> = {
+  takes: takes.text(),
+  read: (raw) => checked(fields.noteField, String(raw)),
+};
 
 /** Text that only informs a check, and so may say anything. */
 export const remarkCell: CellType<string> = {
+  takes: takes.text(),
   advisory: true,
   read: (raw) => (NO_VALUE.test(String(raw)) || Number(raw) === 0 ? undefined : String(raw).slice(0, 100)),
 };
 
 export const fundCell: CellType<string> = {
+  takes: takes.fund(),
   read: (raw, { fundId }) => checked(fields.idField, fundId(identifier(raw))),
 };
 
 export const distributorCell: CellType<string> = {
+  takes: takes.distributor(),
   read: (raw, { distributorId }) => checked(fields.idField, distributorId(identifier(raw))),
 };
 
 /** Several names in one cell. A comma does not part them, since "Doe, John" is one name. */
 export const namesCell: CellType<string[]> = {
+  takes: takes.names(),
   read(raw) {
     const names = String(raw).split(/[;；|、\r\n]/);
     return [...new Set(names.filter((name) => name.trim()).map((name) => checked(fields.nameField, name)))];
   },
 };
 
-/** One of a few values, each with its other spellings. */
+/** One of a few values, each with its other spellings. The first in Chinese is the one that is shown. */
 export function choiceCell<Choice extends string>(
   spellings: Record<Choice, readonly string[]>,
 ): CellType<Choice> {
@@ -220,7 +247,12 @@ export function choiceCell<Choice extends string>(
   // A minus sign is no mere punctuation: -1 is not 1. Nor is a decimal mark: 1.0 is not 10.
   const choose = (text: string): Choice | undefined =>
     text.startsWith('-') ? undefined : bySpelling.get(folded(text.replace(/^(\d+)[.,]0+$/, '$1')));
-  return spelt(z.enum(choices, `must be one of ${choices.join(', ')}`), choose);
+  const shown = choices.map((value) => {
+    const chinese = spellings[value].find((text) => /\p{Script=Han}/u.test(text));
+    return chinese ? takes.choice({ value, chinese }) : value;
+  });
+  const schema = z.enum(choices, issueText(field.oneOf({ choices: shown })));
+  return { ...spelt(takes.choices({ choices: shown }), schema, choose), choices };
 }
 
 const yesOrNo = choiceCell({
@@ -229,6 +261,7 @@ const yesOrNo = choiceCell({
 });
 
 export const yesNoCell: CellType<boolean> = {
+  ...yesOrNo,
   read(raw, context) {
     const answer = yesOrNo.read(raw, context);
     return answer === undefined ? undefined : answer === 'yes';

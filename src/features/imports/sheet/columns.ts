@@ -1,3 +1,4 @@
+import type { Message } from '../../../messages/message.js';
 import type { DecimalMark } from './numbers.js';
 
 /** A cell as its file holds it. Only workbooks and JSON have numbers and booleans. */
@@ -25,6 +26,10 @@ export type Measure = 'quantity' | 'rate';
 export interface CellType<Value> {
   /** Undefined for the likes of `N/A`. Throws `CellProblem`. */
   readonly read: (raw: RawCell, context: CellContext) => Value | undefined;
+  /** What it takes, for whoever fills in a template. */
+  readonly takes: Message;
+  /** Its values, if it has only a few. */
+  readonly choices?: readonly string[];
   /** Its cells may show which decimal mark the file uses. */
   readonly numeric?: boolean;
   /** Which of the units that a file states could be meant for it. */
@@ -36,7 +41,7 @@ export interface CellType<Value> {
 export interface Column<Value = unknown, Required extends boolean = boolean> {
   readonly type: CellType<Value>;
   readonly required: Required;
-  /** Other headers for it. Case, width, spaces and underscores never matter. */
+  /** Other headers for it. The first heads it in a Chinese template. Case, width, spaces and underscores never matter. */
   readonly aliases: readonly string[];
   /** It ends a range, and is itself outside it. Any other limit or date counts as inside. */
   readonly exclusive?: boolean;

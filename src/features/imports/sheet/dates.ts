@@ -1,5 +1,6 @@
 import { dateOf, type IsoDate } from '../../../domain/dates.js';
 import { CellProblem } from './problems.js';
+import { cell } from './wording.js';
 
 const MONTHS = 'january february march april may june july august september october november december'.split(
   ' ',
@@ -37,18 +38,14 @@ function calendarDate(text: string): IsoDate {
     const [dayFirst, monthFirst] = [iso(year, second, first), iso(year, first, second)];
     if (Number(first) > 12 || dayFirst === monthFirst) return dayFirst;
     if (Number(second) > 12) return monthFirst;
-    throw new CellProblem(`could be ${monthFirst} or ${dayFirst}. Write the year first, as YYYY-MM-DD`);
+    throw new CellProblem(cell.dayOrMonth({ first: monthFirst, second: dayFirst }));
   }
 
   const { day, month = '?', year } = (DAY_THEN_NAME.exec(text) ?? NAME_THEN_DAY.exec(text))?.groups ?? {};
   const monthIndex = MONTHS.findIndex((name) => name.startsWith(month.toLowerCase()));
   if (monthIndex >= 0) return iso(year, String(monthIndex + 1), day);
 
-  throw new CellProblem(
-    /^\d{5}(\.\d+)?$/.test(text)
-      ? "looks like a spreadsheet's day number. Format the column as dates and save it again"
-      : 'is not a date with a four-digit year. Write it as YYYY-MM-DD',
-  );
+  throw new CellProblem(/^\d{5}(\.\d+)?$/.test(text) ? cell.dayNumber() : cell.notADate());
 }
 
 function iso(year = '', month = '', day = ''): IsoDate {

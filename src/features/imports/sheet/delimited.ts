@@ -1,11 +1,13 @@
 import { Readable } from 'node:stream';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseAtOnce } from 'csv-parse/sync';
-import { validationFailed } from '../../../domain/errors.js';
+import { fieldsRefused } from '../../../domain/errors.js';
+import { verbatim } from '../../../messages/failure.js';
 import type { HeaderReader, RawRow } from './header.js';
 import { BATCH_CELLS, MAX_COLUMNS, MAX_ROW_BYTES, MAX_TITLE_ROWS, tooLarge } from './limits.js';
 import { BATCH_ROWS, type Table } from './table.js';
 import type { Text } from './text.js';
+import { say } from './wording.js';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 
@@ -58,16 +60,12 @@ async function* batchesOf(text: Text, delimiter: string): AsyncGenerator<RawRow[
 
 function checkWidth(cells: RawRow, row: number): void {
   if (cells.length <= MAX_COLUMNS) return;
-  throw tooLarge(`Row ${row} has more than ${MAX_COLUMNS} columns`, 'Look for line ends that were lost.');
+  throw tooLarge(say.rowTooWide({ row, columns: MAX_COLUMNS }));
 }
 
 function explained(error: CsvError, row: number): Error {
-  if (error.code === 'CSV_MAX_RECORD_SIZE') {
-    return tooLarge(
-      `Row ${row} is longer than ${MAX_ROW_BYTES} bytes`,
-      'Look for a quote that is never closed, or for line ends that were lost.',
-    );
-  }
-  const message = error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'has a quote that is never closed' : error.message;
-  return validationFailed({ field: `row ${row}`, message });
+  if (error.code === 'CSV_MAX_RECORD_SIZE') return tooLarge(say.rowTooLong({ row, bytes: MAX_ROW_BYTES }));
+  const message = error.code === 'CSV_QUOTE_NOT_CLOSED' ? say.openQuote() : verbatim(error.message);
+  const problem = { field: `row ${row}`, label: say.row({ row }), row, column: null, heading: null, message };
+  return fieldsRefused([problem]);
 }

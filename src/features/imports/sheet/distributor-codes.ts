@@ -1,4 +1,4 @@
-import { CellProblem } from './problems.js';
+import { ambiguousCode } from './problems.js';
 
 function withoutZeros(code: string): string | undefined {
   return /^0*(\d+)(\.0)?$/.exec(code)?.[1];
@@ -18,7 +18,7 @@ export function distributorFinder(distributorIds: Iterable<string>): (code: stri
   const known = new Set(distributorIds);
   return (text) => {
     const matches = known.has(text) ? [text] : codesLike(text, known);
-    if (matches.length > 1) throw new CellProblem(`could be ${matches.join(' or ')}. Write the whole id`);
+    if (matches.length > 1) throw ambiguousCode(matches);
     return matches[0] ?? text;
   };
 }

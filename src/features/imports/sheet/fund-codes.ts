@@ -1,4 +1,4 @@
-import { CellProblem } from './problems.js';
+import { ambiguousCode } from './problems.js';
 
 /** The six digits of a fund code that may have lost its zeros, or gained a market's suffix. */
 export function sixDigitCode(text: string): string | undefined {
@@ -24,7 +24,7 @@ export function fundFinder(productIds: Iterable<string>): (code: string) => stri
   return (text) => {
     if (known.has(text)) return text;
     const matches = byCode.get(sixDigitCode(text) ?? '') ?? [];
-    if (matches.length > 1) throw new CellProblem(`could be ${matches.join(' or ')}. Write the whole id`);
+    if (matches.length > 1) throw ambiguousCode(matches);
     return matches[0] ?? text;
   };
 }

@@ -1,11 +1,13 @@
 import { distance } from 'fastest-levenshtein';
 import { validationFailed } from '../../../domain/errors.js';
+import type { Message } from '../../../messages/message.js';
 import type { OwnHeaders } from '../reading-options.js';
 import type { Column, Columns, RawCell } from './columns.js';
 import { MAX_TITLE_ROWS } from './limits.js';
-import { Problems, quoted } from './problems.js';
-import { PLAIN_UNITS, scaleStatedBy, scaleStatedIn, TRAILING_UNIT } from './scales.js';
+import { Problems, quoted, type Headings } from './problems.js';
+import { scaleStatedBy, scaleStatedIn, TRAILING_UNIT } from './scales.js';
 import { folded } from './spelling.js';
+import { say } from './wording.js';
 
 export type RawRow = readonly (RawCell | null)[];
 
@@ -21,7 +23,7 @@ export interface Heading {
   readonly isSetAside: boolean;
   readonly inPercent: boolean;
   /** Why its cells cannot be read as that column's, though it has the name. */
-  readonly objection: string | undefined;
+  readonly objection: Message | undefined;
 }
 
 export interface Header {
@@ -35,7 +37,7 @@ export interface Header {
 
 /** Remarks that leave it the same column. Any other, such as (万份), makes it a different one. */
 const KNOWN_REMARK =
-  /[([] ?(元|份|天|日|%|元\/份|人民币|含|不含|必填|选填|可选|cny|rmb|yuan|days|shares) ?[)\]]/gi;
+  /[([] ?(元|份|天|日|%|元\/份|人民币|含|不含|必填|选填|可选|cny|rmb|yuan|days|shares|required) ?[)\]]/gi;
 
 const MAX_SHOWN_HEADERS = 40;
 
@@ -65,8 +67,8 @@ export class HeaderReader {
       const column = this.#columns.find((each) => each.name === name);
       if (!column || this.#byOwnHeader.has(ownSpelling(text))) {
         const message = column
-          ? `names ${quoted(text)} twice`
-          : `${quoted(name)} is not a column of this kind of file. Its columns are ${this.names.join(', ')}`;
+          ? say.namedTwice({ header: quoted(text) })
+          : say.notOurColumn({ name: quoted(name), names: this.names });
         throw validationFailed({ field: 'column', message });
       }
       this.#byOwnHeader.set(ownSpelling(text), column);
@@ -113,12 +115,13 @@ export class HeaderReader {
     for (const { name, aliases } of header.missing) {
       const found = header.headings.slice(0, MAX_SHOWN_HEADERS).map(({ text }) => quoted(text));
       const own = this.#ownHeaders.get(name);
-      const called =
-        own === undefined ? aliases[0] && `also called ${aliases[0]}` : `given as ${quoted(own)}`;
+      const alias = aliases[0] === undefined ? null : say.alsoCalled({ alias: aliases[0] });
+      const called = own === undefined ? alias : say.givenAs({ header: quoted(own) });
+      const remedy = say.nameTheHeader({ name });
       problems.add(
         header.row,
         name,
-        `is missing${called ? ` (${called})` : ''}. The header has ${found.join(', ') || 'nothing'}. If it is one of those, give --column ${name}=HEADER`,
+        say.missingColumn({ called, found: found.length > 0 ? found : say.nothing(), remedy }),
       );
     }
     const seen = new Map<NamedColumn, string>();
@@ -128,7 +131,11 @@ export class HeaderReader {
       const earlier = seen.get(column);
       if (earlier === undefined) seen.set(column, text);
       else
-        problems.add(header.row, column.name, `could be ${quoted(earlier)} or ${quoted(text)}. Remove one`);
+        problems.add(
+          header.row,
+          column.name,
+          say.twoColumns({ first: quoted(earlier), second: quoted(text) }),
+        );
     }
     for (const { text } of header.headings.filter(({ column, isSetAside }) => !column && !isSetAside)) {
       const meant = this.#columns.find(
@@ -138,7 +145,7 @@ export class HeaderReader {
         problems.add(
           header.row,
           quoted(text),
-          `is not a known column. Is it ${meant.name}? ${columnRemedy(text, meant.name)}`,
+          say.misspelt({ name: meant.name, remedy: columnRemedy(text, meant.name) }),
         );
       const scale = scaleStatedBy(text, header);
       if (scale) problems.add(header.row, null, scale);
@@ -158,7 +165,7 @@ export class HeaderReader {
     const column = isSetAside ? undefined : (own ?? usual);
     const objection =
       own?.type.measure && MULTIPLE.test(plain)
-        ? `${quoted(text)} is in another unit. ${PLAIN_UNITS}`
+        ? say.otherUnit({ header: quoted(text) })
         : column && objectionTo(text, column);
     return { text, column, isSetAside, inPercent: plain.includes('%'), objection };
   }
@@ -170,19 +177,25 @@ function ownSpelling(text: string): string {
 }
 
 /** What to do about a column that is not read, and that may be the column `name`. */
-export function columnRemedy(text: string, name?: string): string {
-  const option = (as: string): string => `--column ${JSON.stringify(`${as}=${text.slice(0, 200)}`)}`;
-  return `${name ? `To read it as ${name}, give ${option(name)}. ` : ''}To pass over it, give ${option('ignore')}`;
+export function columnRemedy(text: string, name?: string): Message {
+  const pairOf = (as: string): string => JSON.stringify(`${as}=${text.slice(0, 200)}`).slice(1, -1);
+  const otherwise = say.passOver({ pair: pairOf('ignore') });
+  return name ? say.readAs({ name, pair: pairOf(name), otherwise }) : otherwise;
 }
 
-function objectionTo(text: string, { exclusive }: Column): string | undefined {
+export function headingsOf({ row, headings }: Header): Headings {
+  return new Map(
+    row > 0 ? headings.flatMap(({ column, text }) => (column ? [[column.name, text]] : [])) : [],
+  );
+}
+
+function objectionTo(text: string, { exclusive }: Column): Message | undefined {
+  const header = quoted(text);
   // Some vendors put every heading in angle brackets.
   const plain = text.normalize('NFKC').replace(/^<(.*)>$/, '$1');
-  if (/[‰‱]/.test(plain)) return `${quoted(text)} is not in percent. ${PLAIN_UNITS}`;
+  if (/[‰‱]/.test(plain)) return say.notInPercent({ header });
   if (!(exclusive ? SAYS_INCLUDED : SAYS_EXCLUDED).test(plain)) return undefined;
-  return exclusive
-    ? `${quoted(text)} includes its limit, but this column excludes it. Give the first value that is outside, such as 8 for "up to and including 7", and write (不含)`
-    : `${quoted(text)} excludes its limit, but this column includes it. Give the nearest value that is inside, such as 8 for "more than 7", and write (含)`;
+  return exclusive ? say.includesLimit({ header }) : say.excludesLimit({ header });
 }
 
 /** Passing over a misspelt optional column would quietly store its default instead. */

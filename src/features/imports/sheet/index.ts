@@ -10,6 +10,7 @@ export {
 } from './columns.js';
 export { distributorFinder } from './distributor-codes.js';
 export { fundFinder } from './fund-codes.js';
-export { CellProblem, Problems } from './problems.js';
+export { CellProblem, Problems, type Headings } from './problems.js';
 export type { Meaning } from './unread-columns.js';
 export { readSheet } from './read-sheet.js';
+export type { Warnings } from './warnings.js';

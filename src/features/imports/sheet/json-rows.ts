@@ -3,21 +3,21 @@ import type { RawCell } from './columns.js';
 import { columnRemedy, type HeaderReader, type Heading, type RawRow } from './header.js';
 import { fileProblem, Problems, quoted } from './problems.js';
 import { BATCH_ROWS, type Table } from './table.js';
+import { say } from './wording.js';
 
 /** A JSON array, one object, or JSON Lines. A blank line gives `undefined`, so that rows keep their line numbers. */
 export function parseJsonRows(text: string): unknown[] {
   const lines = text.split('\n');
-  if (!/^\s*\{.*\}\s*$/.test(lines.find((line) => line.trim()) ?? '')) return [parseJson(text, 'is')].flat();
-  return lines.map((line, index) =>
-    line.trim() ? parseJson(line, `has a line, ${index + 1}, that is`) : undefined,
-  );
+  if (!/^\s*\{.*\}\s*$/.test(lines.find((line) => line.trim()) ?? '')) return [parseJson(text)].flat();
+  return lines.map((line, index) => (line.trim() ? parseJson(line, index + 1) : undefined));
 }
 
-function parseJson(text: string, subject: string): unknown {
+function parseJson(text: string, line?: number): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw fileProblem(`${subject} not valid JSON: ${(error as Error).message}`);
+    const cause = (error as Error).message;
+    throw fileProblem(line === undefined ? say.notJson({ cause }) : say.lineNotJson({ line, cause }));
   }
 }
 
@@ -39,7 +39,7 @@ export function jsonTable(objects: readonly unknown[], headers: HeaderReader): T
       Array.isArray(object) ||
       Object.keys(object).length === 0
     ) {
-      problems.add(row, null, 'must be an object with the columns as its fields');
+      problems.add(row, null, say.notAnObject());
       return cells;
     }
     for (const [key, value] of Object.entries(object)) {
@@ -47,10 +47,10 @@ export function jsonTable(objects: readonly unknown[], headers: HeaderReader): T
       const { column, objection, inPercent, isSetAside } = headingOf(key) ?? {};
       if (isSetAside) continue;
       const place = names.indexOf(column?.name ?? '');
-      if (place < 0) problems.add(row, quoted(key), `is not a known field. ${columnRemedy(key)}`);
+      if (place < 0) problems.add(row, quoted(key), say.unknownField({ remedy: columnRemedy(key) }));
       else if (objection) problems.add(row, key, objection);
-      else if (cell === undefined) problems.add(row, key, 'must be a string, a number or a boolean');
-      else if (place in cells) problems.add(row, key, 'is given twice, under different names');
+      else if (cell === undefined) problems.add(row, key, say.notAValue());
+      else if (place in cells) problems.add(row, key, say.givenTwice());
       // Each row has its own keys, so a key's % goes with its value.
       else cells[place] = inPercent ? String(cell).replace(/(?<=\d)\s*$/, '%') : cell;
     }

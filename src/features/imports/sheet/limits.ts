@@ -1,4 +1,5 @@
 import { LedgerError } from '../../../domain/errors.js';
+import type { Message } from '../../../messages/message.js';
 
 export const MIB = 1024 * 1024;
 
@@ -25,6 +26,6 @@ export const MAX_WORKBOOK_SECONDS = 120;
 /** How far down the header may be. */
 export const MAX_TITLE_ROWS = 50;
 
-export function tooLarge(problem: string, remedy = 'Split it into several files.'): LedgerError {
-  return new LedgerError('TOO_LARGE', `${problem}. ${remedy}`);
+export function tooLarge(message: Message): LedgerError {
+  return new LedgerError('TOO_LARGE', message);
 }

@@ -1,5 +1,6 @@
 import { Decimal, decimal } from '../../../domain/decimal.js';
 import { CellProblem } from './problems.js';
+import { cell } from './wording.js';
 
 export type DecimalMark = '.' | ',';
 
@@ -37,7 +38,7 @@ export function plainNumber(text: string, mark: DecimalMark | undefined): string
   const { sign, digits } = bare(text);
   if (mark === undefined && /^[1-9]\d{0,2}[.,]\d{3}$/.test(digits)) {
     const [thousands, fraction] = [digits.replace(/[.,]/, ''), digits.replace(',', '.')];
-    throw new CellProblem(`could be ${thousands} or ${fraction}. Write it without a thousands separator`);
+    throw new CellProblem(cell.thousands({ first: thousands, second: fraction }));
   }
   const used = mark ?? '.';
   if (!/\d/.test(digits) || !WRITTEN_WITH[used].test(digits)) throw notANumber(digits, used);
@@ -52,12 +53,8 @@ export function withoutFloatNoise(value: number): number {
 
 function notANumber(digits: string, mark: DecimalMark): CellProblem {
   if (/^[\d.,]+e[-+]?\d+$/i.test(digits)) {
-    return new CellProblem('is in scientific notation, which may have lost digits. Write it out in full');
+    return new CellProblem(cell.scientific());
   }
-  if (markShownBy(digits) === undefined) return new CellProblem('is not a number');
-  return new CellProblem(
-    mark === '.'
-      ? 'has a decimal comma, but this file uses a decimal point. Write a point'
-      : 'has a decimal point, but this file uses a decimal comma. Use one mark throughout',
-  );
+  if (markShownBy(digits) === undefined) return new CellProblem(cell.notANumber());
+  return new CellProblem(mark === '.' ? cell.decimalComma() : cell.decimalPoint());
 }

@@ -5,6 +5,7 @@ import { jsonTable, parseJsonRows } from './json-rows.js';
 import { MAX_FILE_BYTES, MAX_JSON_BYTES, MIB, tooLarge } from './limits.js';
 import { fileProblem } from './problems.js';
 import type { Table } from './table.js';
+import { say } from './wording.js';
 
 /** A file's bytes, or rows that are already objects. */
 export type SheetContent = Uint8Array | readonly unknown[];
@@ -26,9 +27,9 @@ export async function openTable(
 ): Promise<Table> {
   if (Array.isArray(content)) return jsonTable(content, headers);
   if (!(content instanceof Uint8Array))
-    throw validationFailed({ field: 'content', message: "must be a file's bytes, or an array of rows" });
-  if (content.length === 0) throw fileProblem('is empty');
-  if (content.length > MAX_FILE_BYTES) throw tooLarge(`A file may have ${MAX_FILE_BYTES / MIB} MiB`);
+    throw validationFailed({ field: 'content', message: say.notContent() });
+  if (content.length === 0) throw fileProblem(say.empty());
+  if (content.length > MAX_FILE_BYTES) throw tooLarge(say.fileTooLarge({ mib: MAX_FILE_BYTES / MIB }));
 
   const format = WORKBOOK_SIGNATURES[Buffer.from(content.subarray(0, 4)).toString('hex')];
   if (format)
@@ -39,7 +40,7 @@ export async function openTable(
   if (!/^\s*(\[\s*[{\]]|\{\s*")/.test(top))
     return (await import('./delimited.js')).delimitedTable(text, top, headers);
   if (content.length > MAX_JSON_BYTES) {
-    throw tooLarge(`A JSON file may have ${MAX_JSON_BYTES / MIB} MiB`, 'Split it, or use CSV.');
+    throw tooLarge(say.jsonTooLarge({ mib: MAX_JSON_BYTES / MIB }));
   }
   return jsonTable(parseJsonRows([...text()].join('')), headers);
 }

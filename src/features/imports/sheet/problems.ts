@@ -1,29 +1,61 @@
-import { validationFailed, type LedgerError } from '../../../domain/errors.js';
+import { z } from 'zod';
+import { fieldsRefused, type LedgerError } from '../../../domain/errors.js';
+import { Failure } from '../../../messages/failure.js';
+import type { Message } from '../../../messages/message.js';
+import { cell, say } from './wording.js';
 
 const MAX_PROBLEMS = 20;
 const MAX_QUOTED_LENGTH = 40;
 
+/** The file's own header for each of the columns that it has. JSON has no header. */
+export type Headings = ReadonlyMap<string, string>;
+
+/** Where in a file a problem or a warning is. */
+export const spotSchema = z.object({
+  row: z.int().nullable().describe('As a spreadsheet numbers it. Null if it is about the whole file.'),
+  column: z.string().nullable().describe('Its English name. Null if it is about a whole row or file.'),
+  heading: z.string().nullable().describe("The file's own header for that column, if it has one."),
+});
+
+export type Spot = z.output<typeof spotSchema>;
+
 /** Why one cell cannot be read. The reader adds the row, the column and the value. */
-export class CellProblem extends Error {}
+export class CellProblem extends Failure {}
 
 /** Gathers what is wrong with a file, so that one attempt shows several mistakes. */
 export class Problems {
-  readonly #found: { field: string; row: number; column: string | null; message: string }[] = [];
+  readonly #found: (Spot & { row: number; field: string; label: Message; message: Message })[] = [];
+
+  constructor(private readonly headings: Headings = new Map()) {}
 
   /** Throws once there are enough to be going on with. */
-  add(row: number, column: string | null, message: string): void {
+  add(row: number, column: string | null, message: Message): void {
     const field = column === null ? `row ${row}` : `row ${row}, column ${column}`;
-    this.#found.push({ field, row, column, message });
-    if (this.#found.length >= MAX_PROBLEMS) this.throwIfAny();
+    const label = column === null ? say.row({ row }) : say.cell({ row, column });
+    const heading = this.headings.get(column ?? '') ?? null;
+    this.#found.push({ field, row, column, heading, label, message });
+    if (this.#found.length >= MAX_PROBLEMS) throw this.#refusal({ stopped_early: true });
   }
 
   throwIfAny(): void {
-    if (this.#found.length > 0) throw validationFailed(...this.#found.sort((a, b) => a.row - b.row));
+    if (this.#found.length > 0) throw this.#refusal();
+  }
+
+  #refusal(details?: object): LedgerError {
+    return fieldsRefused(
+      this.#found.sort((a, b) => a.row - b.row),
+      details,
+    );
   }
 }
 
-export function fileProblem(message: string): LedgerError {
-  return validationFailed({ field: 'file', message });
+export function fileProblem(message: Message, details?: object): LedgerError {
+  return fieldsRefused([{ field: 'file', label: say.file(), message }], details);
+}
+
+/** For a code that fits several funds or distributors. */
+export function ambiguousCode(ids: readonly (string | Message)[]): CellProblem {
+  return new CellProblem(cell.severalIds({ ids: ids.reduce((first, second) => cell.or({ first, second })) }));
 }
 
 /** A user's text for a message: short, and with its control characters escaped. */

@@ -1,17 +1,20 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import type { Message } from '../../../messages/message.js';
 import type { Abortable } from '../../../process/abortable.js';
 import type { ReadingOptions } from '../reading-options.js';
 import type { Columns, IdFinders, RowOf } from './columns.js';
-import { HeaderReader, type Header, type RawRow } from './header.js';
+import { HeaderReader, headingsOf, type Header, type RawRow } from './header.js';
 import { MAX_ROWS, tooLarge } from './limits.js';
 import { markShownBy, type DecimalMark } from './numbers.js';
 import { openTable, type SheetContent } from './open-table.js';
-import { fileProblem, Problems, quoted } from './problems.js';
+import { fileProblem, Problems, quoted, type Headings } from './problems.js';
 import { isEmpty, isRemark, rowReader, type TypedRow } from './row-reader.js';
 import { scaleStatedIn, statesPercent } from './scales.js';
 import { folded } from './spelling.js';
 import type { Table } from './table.js';
 import { unreadColumnCheck, type Meaning } from './unread-columns.js';
+import { Warnings } from './warnings.js';
+import { say } from './wording.js';
 
 interface SheetOptions extends Abortable, Partial<IdFinders>, Readonly<ReadingOptions> {
   /** What a column that is not read must not say. */
@@ -22,10 +25,9 @@ interface SheetOptions extends Abortable, Partial<IdFinders>, Readonly<ReadingOp
 
 export interface Sheet<Row> {
   readonly rows: Row[];
-  /** The columns that its header has. JSON has no header. */
-  readonly headed: ReadonlySet<string>;
-  /** What was passed over. */
-  readonly warnings: string[];
+  readonly headings: Headings;
+  /** They start with what was passed over. */
+  readonly warnings: Warnings;
 }
 
 /**
@@ -42,7 +44,8 @@ export async function readSheet<Of extends Columns>(
   const { header } = table;
   headers.check(header, table.titleRows);
 
-  const problems = new Problems();
+  const headings = headingsOf(header);
+  const problems = new Problems(headings);
   const decimalMark = table.decimalMark ?? (await firstMarkShown(table));
   const titleSaysPercent = table.titleRows.some((cells) => statesPercent(cells.join(' ')));
   const { fundId = String, distributorId = String } = options;
@@ -65,13 +68,14 @@ export async function readSheet<Of extends Columns>(
         rows.push(values);
       }
     }
-    if (row - header.row > MAX_ROWS) throw tooLarge(`A file may have ${MAX_ROWS} rows`);
+    if (row - header.row > MAX_ROWS) throw tooLarge(say.tooManyRows({ rows: MAX_ROWS }));
     await letOthersRun();
   }
   problems.throwIfAny();
-  if (rows.length === 0) throw fileProblem('has no rows of data');
-  const headed = new Set(header.row > 0 ? header.headings.flatMap(({ column }) => column?.name ?? []) : []);
-  return { rows: rows as RowOf<Of>[], headed, warnings: passedOver(header, remarks, options.unused ?? []) };
+  if (rows.length === 0) throw fileProblem(say.noRows());
+  const warnings = new Warnings(headings);
+  for (const warning of passedOver(header, remarks, options.unused ?? [])) warnings.ofFile(warning);
+  return { rows: rows as RowOf<Of>[], headings, warnings };
 }
 
 /** With tabs or semicolons a comma may be the decimal mark. The first number that shows which settles it. */
@@ -95,16 +99,14 @@ function isHeaderAgain(cells: RawRow, { row, headings }: Header): boolean {
   return row > 0 && headings.every(({ text }, place) => String(cells[place] ?? '').trim() === text);
 }
 
-function passedOver(header: Header, remarks: readonly number[], unused: readonly string[]): string[] {
+function passedOver(header: Header, remarks: readonly number[], unused: readonly string[]): Message[] {
   const expected = new Set(['', 'unnamed0', '序号', ...unused.map(folded)]);
   const unknown = header.headings.filter(
     ({ text, column, isSetAside }) => !column && !isSetAside && !expected.has(folded(text)),
   );
   const names = unknown.slice(0, 20).map(({ text }) => quoted(text));
   return [
-    ...(unknown.length > 0 ? [`Columns that were not read: ${names.join(', ')}.`] : []),
-    ...(remarks.length > 0
-      ? [`Rows passed over as totals or notes: ${remarks.slice(0, 20).join(', ')}.`]
-      : []),
+    ...(unknown.length > 0 ? [say.columnsNotRead({ names })] : []),
+    ...(remarks.length > 0 ? [say.rowsPassedOver({ rows: remarks.slice(0, 20) })] : []),
   ];
 }

@@ -4,6 +4,7 @@ import type { Header, NamedColumn, RawRow } from './header.js';
 import { CellProblem, quoted, type Problems } from './problems.js';
 import { scaleStatedBy } from './scales.js';
 import { folded, unwrapped } from './spelling.js';
+import { cell as ofCell, say } from './wording.js';
 
 /** Dates, ids and prices repeat. Remembering them saves checking each again, and storing each again. */
 const MEMOIZED_CELLS = 50_000;
@@ -64,11 +65,7 @@ export function rowReader(
   return (cells, row) => {
     const values: TypedRow = { row };
     if (cells.length > width && !isEmpty(cells, header, width)) {
-      problems.add(
-        row,
-        null,
-        `has more cells than the header's ${width}. Put quotes around a value that contains the delimiter`,
-      );
+      problems.add(row, null, say.extraCells({ width }));
       return values;
     }
     for (const place of unitPlaces) {
@@ -80,10 +77,10 @@ export function rowReader(
       try {
         const value = read(raw);
         if (value !== undefined) values[column.name] = value;
-        else if (column.required) problems.add(row, column.name, 'is required, but has no value');
+        else if (column.required) problems.add(row, column.name, say.noValue());
       } catch (error) {
         if (!(error instanceof CellProblem)) throw error;
-        problems.add(row, column.name, `${quoted(raw)} ${error.message}`);
+        problems.add(row, column.name, say.badValue({ value: quoted(raw), problem: error.reason }));
       }
     }
     return values;
@@ -97,12 +94,8 @@ function cellReader(column: NamedColumn, context: CellContext): (raw: RawCell) =
     if (value !== undefined) return value;
     const cell = typeof raw === 'string' ? unwrapped(raw) : raw;
     if (cell === '' || isHarmlessError(cell, column)) return undefined;
-    if (cell === UNCALCULATED) {
-      throw new CellProblem(
-        'is a formula with no saved result. Open the file in a spreadsheet, recalculate and save it',
-      );
-    }
-    if (isErrorValue(cell)) throw new CellProblem("is a spreadsheet's error. Put the value in its place");
+    if (cell === UNCALCULATED) throw new CellProblem(ofCell.uncalculated());
+    if (isErrorValue(cell)) throw new CellProblem(ofCell.errorValue());
     value = column.type.read(cell, context);
     if (cached.size >= MEMOIZED_CELLS) cached.clear();
     cached.set(raw, value);

@@ -1,5 +1,7 @@
+import type { Message } from '../../../messages/message.js';
 import type { Column, Measure } from './columns.js';
 import { quoted } from './problems.js';
+import { say } from './wording.js';
 
 interface Headed {
   readonly headings: readonly { readonly column: Column | undefined }[];
@@ -38,15 +40,13 @@ const FUND_SIZE = new RegExp(
 
 export const TRAILING_UNIT = new RegExp(`(?:${QUANTITY_UNIT}|${RATE_UNIT})$`, 'u');
 
-export const PLAIN_UNITS = 'Give the figures in yuan and shares, and rates with %';
-
 /** The objection to a title or a note that gives the figures in a multiple, as 持仓（万份） does. */
-export function scaleStatedIn(text: string, header: Headed): string | undefined {
+export function scaleStatedIn(text: string, header: Headed): Message | undefined {
   return objection('inProse', text, header);
 }
 
 /** The same for a cell that says nothing else, as 单位：万份 does. */
-export function scaleStatedBy(cell: string, header: Headed): string | undefined {
+export function scaleStatedBy(cell: string, header: Headed): Message | undefined {
   return objection('byItself', cell, header);
 }
 
@@ -55,11 +55,11 @@ export function statesPercent(title: string): boolean {
 }
 
 /** A unit matters only if a column that it could be meant for is read. */
-function objection(wording: Wording, text: string, { headings }: Headed): string | undefined {
+function objection(wording: Wording, text: string, { headings }: Headed): Message | undefined {
   const plain = text.normalize('NFKC').trim().replace(FUND_SIZE, '规模');
   const matters = headings.some(({ column }) => {
     const measure = column?.type.measure;
     return measure !== undefined && WORDINGS[measure][wording].test(plain);
   });
-  return matters ? `says ${quoted(text.trim())}. ${PLAIN_UNITS}` : undefined;
+  return matters ? say.statesUnit({ text: quoted(text.trim()) }) : undefined;
 }

@@ -1,10 +1,11 @@
 import { isAscii } from 'node:buffer';
 import { chardet } from 'jschardet';
-import { validationFailed } from '../../../domain/errors.js';
+import { validationFailed, type LedgerError } from '../../../domain/errors.js';
+import type { Message } from '../../../messages/message.js';
 import { fileProblem, quoted } from './problems.js';
+import { say } from './wording.js';
 
 const CHUNK_BYTES = 64 * 1024;
-const NAME_IT = 'Name its encoding (--encoding), or save it as CSV UTF-8';
 
 /**
  * The detector's verdicts that are taken, with TextDecoder's names for them. A few names are too little to tell
@@ -33,7 +34,7 @@ export function textOf(bytes: Uint8Array, encoding = detectEncoding(bytes)): Tex
       }
       yield decoder.decode();
     } catch {
-      throw fileProblem(`is not valid ${decoder.encoding} text. ${NAME_IT}`);
+      throw encodingProblem(say.notThatEncoding({ encoding: decoder.encoding }));
     }
   };
 }
@@ -46,18 +47,22 @@ function detectEncoding(bytes: Uint8Array): string {
   const firstSign = bytes.subarray(start, start + CHUNK_BYTES).findIndex((byte) => byte > 0x7f);
   // The start is even, so that UTF-16 stays in step.
   const { encoding } = chardet.detect(bytes.subarray(start + (Math.max(firstSign, 0) & ~1)));
-  if (encoding === null) throw fileProblem(`does not look like text or a workbook. ${NAME_IT}`);
+  if (encoding === null) throw encodingProblem(say.notText());
   const trusted = TRUSTED[encoding.toLowerCase()];
-  if (!trusted) throw fileProblem(`is in an encoding that is not certain, perhaps ${encoding}. ${NAME_IT}`);
+  if (!trusted) throw encodingProblem(say.uncertainEncoding({ encoding }));
   // The detector has one name for both byte order marks.
   return encoding === 'UTF-16' && bytes[0] === 0xfe ? 'utf-16be' : trusted;
+}
+
+function encodingProblem(message: Message): LedgerError {
+  return fileProblem(message, { needs_encoding: true });
 }
 
 function decoderFor(encoding: string): InstanceType<typeof TextDecoder> {
   try {
     return new TextDecoder(encoding, { fatal: true });
   } catch {
-    const message = `${quoted(encoding)} is not known. Try utf-8, gb18030, big5 or windows-1252`;
+    const message = say.unknownEncoding({ encoding: quoted(encoding) });
     throw validationFailed({ field: 'encoding', message });
   }
 }

@@ -1,6 +1,7 @@
 import { dateOf, isoInstant, startOf, type IsoDate } from '../../../domain/dates.js';
 import { plainDate } from './dates.js';
 import { CellProblem } from './problems.js';
+import { cell } from './wording.js';
 
 /** What one cell says of a moment in Shanghai. The time is `HH:MM:SS`. */
 export interface WrittenMoment {
@@ -41,12 +42,11 @@ export function plainTime(written: string): WrittenMoment {
     const seconds = Math.min(Math.round(Number(text.replace(',', '.')) * DAY_SECONDS), DAY_SECONDS - 1);
     return { time: clockAt(seconds * 1000) };
   }
-  if (/^\d{1,4}([.,]\d+)?$/.test(text))
-    throw new CellProblem('could be several times of day. Write it as HH:MM or HHMMSS');
+  if (/^\d{1,4}([.,]\d+)?$/.test(text)) throw new CellProblem(cell.severalTimes());
   const found = DIGITS.exec(text) ?? CLOCK.exec(text);
   if (found?.groups && found.index === 0) return { time: timeFrom(found.groups) };
   if (/\d{4}/.test(text)) return plainMoment(text);
-  throw new CellProblem('is not a time of day. Write it as HH:MM or HHMMSS');
+  throw new CellProblem(cell.notATime());
 }
 
 function timeFrom({ before, after, hour, minute, second = '0' }: Parts): string {
@@ -54,7 +54,7 @@ function timeFrom({ before, after, hour, minute, second = '0' }: Parts): string 
   const isAfternoon = half === '下午' || half === 'PM';
   const hours = half && Number(hour) <= 12 ? (Number(hour) % 12) + (isAfternoon ? 12 : 0) : Number(hour);
   if (hours > (half && !isAfternoon ? 11 : 23) || Number(minute) > 59 || Number(second) > 59)
-    throw new CellProblem('is not a real time of day');
+    throw new CellProblem(cell.noSuchTime());
   return [hours, minute, second].map((part) => String(part).padStart(2, '0')).join(':');
 }
 
@@ -65,8 +65,7 @@ function inShanghai(
 ): Required<WrittenMoment> {
   const instant = Date.parse(`${date}T${time}${sign}${hours}:${minutes}`);
   // Date.parse turns 30 February into a day in March.
-  if (Number.isNaN(instant) || dateOf(Date.parse(date)) !== date)
-    throw new CellProblem('is not a real date and time');
+  if (Number.isNaN(instant) || dateOf(Date.parse(date)) !== date) throw new CellProblem(cell.noSuchMoment());
   return { date: dateOf(instant), time: clockAt(instant - startOf(dateOf(instant))) };
 }
 

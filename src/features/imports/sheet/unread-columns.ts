@@ -1,19 +1,21 @@
+import type { Message } from '../../../messages/message.js';
 import { NO_VALUE } from './cells.js';
 import { columnRemedy, type Header, type RawRow } from './header.js';
 import { quoted, type Problems } from './problems.js';
 import type { TypedRow } from './row-reader.js';
 import { unwrapped } from './spelling.js';
+import { say } from './wording.js';
 
 /** Something that a column may say, and that would change what its rows mean. */
 export interface Meaning {
   /** Tested on the header's words, in lower case and parted by spaces. */
   readonly header: RegExp;
   /** Completes "may say …". */
-  readonly says: string;
+  readonly says: Message;
   /** The columns that hold this. Beside one of them, another header about it is only a label. */
   readonly readAs?: readonly string[];
   /** What to do, where no column holds it. */
-  readonly remedy?: string;
+  readonly remedy?: Message;
   /** Whether the row means the same without this cell. */
   readonly isHarmless?: (cell: string, row: TypedRow) => boolean;
 }
@@ -46,11 +48,11 @@ export function unreadColumnCheck(
       if (cell === '' || NO_VALUE.test(cell)) continue;
       const meaning = possible.find(({ isHarmless }) => !isHarmless?.(cell, row));
       if (!meaning) continue;
-      const remedies = [meaning.remedy ?? [], columnRemedy(text, meaning.readAs?.[0])].flat().join('. ');
+      const remedies = [meaning.remedy ?? [], columnRemedy(text, meaning.readAs?.[0])].flat();
       problems.add(
         row.row,
         quoted(text),
-        `${quoted(cell)} may say ${meaning.says}, but this column is not read. ${remedies}`,
+        say.notRead({ cell: quoted(cell), meaning: meaning.says, remedies }),
       );
       suspects.delete(suspect);
     }

@@ -8,9 +8,8 @@ import * as limits from './limits.js';
 import { fileProblem, quoted } from './problems.js';
 import { scaleStatedIn } from './scales.js';
 import type { Table } from './table.js';
+import { say } from './wording.js';
 import type { PackedSheet, WorkbookFile } from './workbook-worker.js';
-
-const SAVE_AS_CSV = 'Save it as CSV, which may be much larger.';
 
 /** The one sheet that has the columns. */
 export async function workbookTable(
@@ -24,13 +23,13 @@ export async function workbookTable(
   });
   const complete = sheets.filter(({ header }) => header.matches > 0 && header.missing.length === 0);
   if (complete.length > 1) {
-    const names = complete.map(({ name }) => quoted(name)).join(', ');
-    throw fileProblem(`has these columns on several sheets (${names}). Save the one to import by itself`);
+    const names = complete.map(({ name }) => quoted(name));
+    throw fileProblem(say.severalSheets({ names }));
   }
   const sheet = complete[0] ?? sheets.sort((a, b) => b.header.matches - a.header.matches)[0];
-  if (!sheet) throw fileProblem('has no sheets');
+  if (!sheet) throw fileProblem(say.noSheets());
   const scale = scaleStatedIn(sheet.name, sheet.header);
-  if (scale) throw fileProblem(`has a sheet whose name ${scale}`);
+  if (scale) throw fileProblem(say.sheetName({ problem: scale }));
   return {
     header: sheet.header,
     titleRows: sheet.top.slice(0, sheet.header.row - 1),
@@ -73,10 +72,7 @@ function startReader({ bytes, format }: WorkbookFile): Worker {
       limits.MAX_WORKBOOK_BYTES / limits.MIB,
       limits.MAX_UNPACKED_BYTES / limits.MIB,
     ];
-    throw limits.tooLarge(
-      `A workbook may have ${packed} MiB, and ${unpacked} MiB once unpacked`,
-      SAVE_AS_CSV,
-    );
+    throw limits.tooLarge(say.workbookTooLarge({ packed, unpacked }));
   }
   const heap = limits.MIN_WORKBOOK_HEAP_MIB + (limits.WORKBOOK_HEAP_PER_BYTE * size) / limits.MIB;
   return startWorker('workbook-worker', import.meta.url, {
@@ -98,16 +94,11 @@ function unpackedSize(bytes: Uint8Array): number {
 }
 
 function tooManyCells(): LedgerError {
-  return limits.tooLarge(
-    'The workbook has too many cells to read',
-    'Delete any stray cells far from its table, or save it as CSV, which may be much larger.',
-  );
+  return limits.tooLarge(say.tooManyCells());
 }
 
 function explained(error: NodeJS.ErrnoException): LedgerError {
   if (error instanceof LedgerError) return error;
   if (error.code === 'ERR_WORKER_OUT_OF_MEMORY' || error.code === 'ABORT_ERR') return tooManyCells();
-  return fileProblem(
-    `is not a readable workbook (${error.message}). Save it again as xlsx or CSV, without a password`,
-  );
+  return fileProblem(say.badWorkbook({ cause: error.message }));
 }

@@ -2,8 +2,10 @@ import type { Command } from 'commander';
 import type { ReadReport } from '../../../features/exchange/schemas.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
+import { dryRunNote, fundsTable, noteWarnings, PLAN_OPTION } from '../file-reports.js';
+import { say } from '../file-wording.js';
 import { table } from '../layout.js';
-import { DRY_RUN_NOTE, note, print, type Block } from '../output.js';
+import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 
@@ -17,14 +19,15 @@ const read = defineCommand(
 )
   .argument('<paths...>', 'index files, data files 01 and 03, or folders of them')
   .option('--dry-run', 'say what would happen, and store nothing')
+  .option(...PLAN_OPTION)
   .showHelpAfterError('See "fund-ledger exchange read --help".')
-  .action(async (paths: string[], { dryRun }: { dryRun?: boolean }) => {
+  .action(async (paths: string[], { dryRun, plan }: { dryRun?: boolean; plan?: string }) => {
     const report = await withLedger((ledger, caller) =>
       withProgress('Reading', (onProgress) =>
-        ledger.readExchange({ paths, dry_run: dryRun, onProgress }, caller),
+        ledger.readExchange({ paths, dry_run: dryRun, plan, onProgress }, caller),
       ),
     );
-    report.warnings.forEach((warning) => note(`warning: ${warning}`));
+    noteWarnings(report);
     // A refusal is an answer, which goes back to the distributor. Only what has none needs the operator.
     if (report.waiting > 0) process.exitCode = EXIT.refused;
     print(report, () => describe(report));
@@ -61,6 +64,7 @@ function describe(report: ReadReport): Block[] {
   const { files, problems, records, accepted, repeated, refused, waiting, confirm_dates } = report;
   return [
     table(files, { File: 'name', Distributor: 'distributor_id', Records: 'records' }),
+    report.dry_run && fundsTable(report.funds),
     table(problems, {
       File: 'file',
       Line: 'line',
@@ -68,10 +72,10 @@ function describe(report: ReadReport): Block[] {
       Code: ({ return_code }) => return_code ?? 'waits',
       Why: 'message',
     }),
-    problems.length < refused + waiting && `Only the first ${problems.length} are listed.`,
-    `Records: ${records}. Accepted: ${accepted}. Refused: ${refused}. Answered before: ${repeated}.`,
-    confirm_dates.length > 0 && `The answers are in the files of ${confirm_dates.join(', ')}.`,
-    waiting > 0 && `Not answered yet: ${waiting}. Mend the cause, and read the same files again.`,
-    report.dry_run && DRY_RUN_NOTE,
+    problems.length < refused + waiting && say.firstListed({ count: problems.length }),
+    say.answered({ records, accepted, refused, repeated }),
+    confirm_dates.length > 0 && say.answersIn({ dates: confirm_dates }),
+    waiting > 0 && say.unanswered({ count: waiting }),
+    dryRunNote(report),
   ];
 }

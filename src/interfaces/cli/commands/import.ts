@@ -7,12 +7,16 @@ import {
   IMPORT_KINDS,
   type ImportKind,
   type ImportReport,
+  type Overwrite,
 } from '../../../features/imports/schemas.js';
+import type { Message } from '../../../messages/message.js';
 import { fileError } from '../../../process/file-error.js';
 import { COLUMN_OPTION, defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
+import { dryRunNote, fundsTable, headed, noteWarnings, PLAN_OPTION } from '../file-reports.js';
+import { say } from '../file-wording.js';
 import { readInput } from '../files.js';
-import { DRY_RUN_NOTE, note, print, type Block } from '../output.js';
+import { note, print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
@@ -24,6 +28,7 @@ interface Flags {
   readonly heldSince?: string;
   readonly tradingDays?: boolean;
   readonly dryRun?: boolean;
+  readonly plan?: string;
   readonly correct?: boolean;
   readonly force?: boolean;
   readonly encoding?: string;
@@ -48,6 +53,7 @@ export const command = defineCommand(
   .option('--held-since <date>', 'the confirmed_at of the holdings that have none')
   .option('--trading-days', 'the calendar lists the days on which the market is open')
   .option('--dry-run', 'check it, show how it was read, and store nothing')
+  .option(...PLAN_OPTION)
   .option('--correct', 'allow it to change NAVs or income that are already recorded')
   .option('--force', 'allow what looks like a slip, where the refusal says that this would help')
   .option(...COLUMN_OPTION)
@@ -57,10 +63,21 @@ export const command = defineCommand(
     "save, as a new file, the adjustments that would put a NAV correction's trades right",
   )
   .action(async (kind: ImportKind, path: string, flags: Flags) => {
-    const { product, distributor, heldSince, dryRun, correct, force, encoding, adjustments } = flags;
+    const { product, distributor, heldSince, dryRun, plan, correct, force, encoding, adjustments } = flags;
     const file = { content: await readInput(path), fileName: basename(path).slice(-200) };
     const reading = { encoding, tradingDays: flags.tradingDays, ...ownHeadersIn(flags.column) };
-    const request = { kind, ...file, ...reading, product, distributor, heldSince, dryRun, correct, force };
+    const request = {
+      kind,
+      ...file,
+      ...reading,
+      product,
+      distributor,
+      heldSince,
+      dryRun,
+      plan,
+      correct,
+      force,
+    };
     const run = (): Promise<ImportReport> =>
       withLedger(
         (ledger, caller) =>
@@ -68,7 +85,7 @@ export const command = defineCommand(
         { ifAbsent: dryRun ? 'pretend' : 'create' },
       );
     const report = await (adjustments === undefined ? run() : savingAdjustments(adjustments, run));
-    report.warnings.forEach((warning) => note(`warning: ${warning}`));
+    noteWarnings(report);
     print(report, () => describe(report, process.exitCode === EXIT.unprinted ? undefined : adjustments));
     if (report.stopped_accounts.length > 0) process.exitCode ??= EXIT.refused;
   });
@@ -89,8 +106,7 @@ async function savingAdjustments(path: string, run: () => Promise<ImportReport>)
       isSaved = true;
     } catch (error) {
       process.exitCode = EXIT.unprinted;
-      const { message } = fileError('write', path, error);
-      note(`error: ${message} The NAVs are stored. Run the same command again for their adjustments.`);
+      note(say.adjustmentsLost({ cause: fileError('write', path, error).reason }));
     }
     return report;
   } finally {
@@ -104,9 +120,10 @@ function describe(report: ImportReport, savedTo: string | undefined): Block[] {
   const fields = preview.flatMap((row) => Object.keys(row));
   return [
     dry_run && table(preview, Object.fromEntries(fields.map((field) => [field, field]))),
-    `Rows of ${kind}: ${rows}. ${dry_run ? 'Would change' : 'Changed'}: ${changed}. Unchanged: ${unchanged}.`,
-    Boolean(report.moved_orders) &&
-      `Orders whose dates or lots moved past the new closures: ${report.moved_orders}.`,
+    fundsTable(report.funds),
+    ...describeOverwrites(report),
+    (dry_run ? say.wouldImport : say.imported)({ kind, rows, changed, unchanged }),
+    Boolean(report.moved_orders) && say.movedOrders({ count: report.moved_orders ?? 0 }),
     table(affected, {
       'Trade priced at a wrong NAV': 'group_id',
       'Trade date': 'trade_date',
@@ -115,18 +132,31 @@ function describe(report: ImportReport, savedTo: string | undefined): Block[] {
       'Shares as cash': 'shares_as_cash',
       Waiting: 'shares_waiting',
     }),
-    affected.some((it) => it.shares_as_cash !== '0.00') &&
-      'Shares as cash were sold since the trade. Their value is in the cash owed.',
-    affected.some((it) => it.shares_waiting !== '0.00') &&
-      'Waiting shares are reserved or frozen, or a dividend or split is due. Import this file again once that is over.',
+    affected.some((it) => it.shares_as_cash !== '0.00') && say.sharesAsCash(),
+    affected.some((it) => it.shares_waiting !== '0.00') && say.sharesWaiting(),
     ...stoppedLines(report.stopped_accounts),
     savedTo !== undefined && remarkOnAdjustments(report, savedTo),
-    dry_run && DRY_RUN_NOTE,
+    dryRunNote(report),
   ];
 }
 
-function remarkOnAdjustments({ adjustments, dry_run }: ImportReport, path: string): string {
-  if (adjustments.length === 0) return `No shares need adjusting, so ${path} was not written.`;
-  if (dry_run) return `Adjustments that the real run would save to ${path}: ${adjustments.length}.`;
-  return `Review the adjustments, then run: fund-ledger import adjustments ${path}`;
+function describeOverwrites({ overwritten, overwrites }: ImportReport): Block[] {
+  const columns = headed<Overwrite>({
+    of: (it) => [it.subject_id, it.product_id].filter(Boolean).join(' ') || null,
+    name: 'name',
+    date: 'date',
+    column: 'column',
+    old: 'old_value',
+    new: 'new_value',
+  });
+  return [
+    overwritten > 0 && say.overwritten({ count: overwritten }),
+    table(overwrites, columns),
+    overwrites.length < overwritten && say.firstListed({ count: overwrites.length }),
+  ];
+}
+
+function remarkOnAdjustments({ adjustments, dry_run }: ImportReport, path: string): Message {
+  if (adjustments.length === 0) return say.noAdjustments({ path });
+  return dry_run ? say.wouldSave({ path, count: adjustments.length }) : say.review({ path });
 }

@@ -5,6 +5,7 @@ import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { facts, table } from '../layout.js';
+import { describeSetup } from '../setup-steps.js';
 import { say } from '../wording.js';
 
 export const command = defineCommand(
@@ -24,6 +25,7 @@ export const command = defineCommand(
   });
 
 function describe(status: Status): Block[] {
+  const setup = describeSetup(status.setup);
   const stores = Object.entries(status.stores).flatMap(([name, store]) =>
     store ? [{ name, ...store }] : [],
   );
@@ -43,7 +45,8 @@ function describe(status: Status): Block[] {
     }),
     ...(status.webhook ? [describeWebhook(status.webhook)] : []),
     ...status.foreign_streams.map((stream) => say.foreignStream({ stream })),
-    status.ok ? say.allWell() : status.problems.join('\n'),
+    ...setup,
+    status.ok && setup.length === 0 ? say.allWell() : status.problems.join('\n'),
   ];
 }
 

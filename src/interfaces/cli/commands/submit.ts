@@ -3,14 +3,18 @@ import type { SubmissionReport } from '../../../features/submissions/schemas.js'
 import { checkDealingIsChosen, dealingOf, immediateOption, type DealingFlags } from '../dealing.js';
 import { COLUMN_OPTION, defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
+import { dryRunNote, fundsTable, noteWarnings, PLAN_OPTION } from '../file-reports.js';
+import { say } from '../file-wording.js';
 import { readInput } from '../files.js';
-import { note, print } from '../output.js';
+import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
 
 interface Flags extends DealingFlags {
   readonly distributor?: string;
+  readonly dryRun?: boolean;
+  readonly plan?: string;
   readonly encoding?: string;
   readonly column?: string[];
 }
@@ -25,14 +29,18 @@ export const command = defineCommand(
   .option('--order', 'place orders, dated by when they were applied for if the file says so')
   .addOption(immediateOption())
   .option('--distributor <id>', 'the distributor of the rows that name none')
+  .option('--dry-run', 'say what would become of each row, and store nothing')
+  .option(...PLAN_OPTION)
   .option(...COLUMN_OPTION)
   .option('--encoding <name>', "the file's encoding, if it is guessed wrongly")
   .action(async (path: string, flags: Flags) => {
-    const { distributor, encoding } = flags;
+    const { distributor, dryRun, plan, encoding } = flags;
     const request = {
       content: await readInput(path),
       dealing: dealingOf(flags),
       distributor,
+      dryRun,
+      plan,
       encoding,
       ...ownHeadersIn(flags.column),
     };
@@ -44,15 +52,16 @@ export const command = defineCommand(
         ),
       ),
     );
-    report.warnings.forEach((warning) => note(`warning: ${warning}`));
+    noteWarnings(report);
     if (report.refused > 0) process.exitCode = EXIT.refused;
     if (report.unknown > 0) process.exitCode = EXIT.unknown;
     print(report, () => describe(report));
   });
 
-function describe(report: SubmissionReport): (string | false)[] {
+function describe(report: SubmissionReport): Block[] {
   const { rows, accepted, repeated, refused, unknown, unsent, results } = report;
   return [
+    report.dry_run && fundsTable(report.funds),
     table(
       results.filter(({ status }) => status === 'refused'),
       { Row: 'row', Refused: 'error_code', Why: 'message' },
@@ -61,8 +70,8 @@ function describe(report: SubmissionReport): (string | false)[] {
       results.filter(({ status }) => status === 'processing'),
       { Row: 'row', 'Outcome unknown, under the key': 'client_request_id' },
     ),
-    `Rows: ${rows}. Accepted: ${accepted}. Done before: ${repeated}. Refused: ${refused}.`,
-    unknown + unsent > 0 &&
-      `Unknown: ${unknown}. Not sent: ${unsent}. Submit the same file again, unchanged, to finish it.`,
+    say.submitted({ rows, accepted, repeated, refused }),
+    unknown + unsent > 0 && say.unfinished({ unknown, unsent }),
+    dryRunNote(report),
   ];
 }

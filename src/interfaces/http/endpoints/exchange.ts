@@ -1,11 +1,17 @@
 import { z } from 'zod';
-import { parse } from '../../../domain/fields.js';
-import { readReportSchema, writeRequestSchema } from '../../../features/exchange/schemas.js';
+import { nameField, parse } from '../../../domain/fields.js';
+import {
+  readReportSchema,
+  readRequestSchema,
+  writeRequestSchema,
+} from '../../../features/exchange/schemas.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 
 const readQuerySchema = z.strictObject({
   dry_run: z.enum(['true', 'false']).optional().describe('Says what would happen, and stores nothing.'),
+  plan: readRequestSchema.shape.plan,
+  file_name: nameField.optional().describe('What the answer calls a file that is not in a zip.'),
 });
 const writeQuerySchema = writeRequestSchema.omit({ folder: true });
 
@@ -19,9 +25,11 @@ export const EXCHANGE = [
     body: 'file',
     response: readReportSchema,
     async handle({ ledger, query, request, caller }) {
-      const dry_run = parse(readQuerySchema, query).dry_run === 'true';
+      const { dry_run, plan, file_name } = parse(readQuerySchema, query);
       const { withReceivedFiles } = await import('../exchange-files.js');
-      return withReceivedFiles(request, (path) => ledger.readExchange({ paths: [path], dry_run }, caller));
+      return withReceivedFiles(request, file_name, (path) =>
+        ledger.readExchange({ paths: [path], dry_run: dry_run === 'true', plan }, caller),
+      );
     },
   }),
   endpoint({

@@ -7,7 +7,7 @@ import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 import { withUpload } from '../upload.js';
 
-const { kind, product, distributor, heldSince, encoding, fileName } = importOptionsSchema.shape;
+const { kind, plan, product, distributor, heldSince, encoding, fileName } = importOptionsSchema.shape;
 const flag = z.stringbool().optional();
 
 export const columnParameter = z
@@ -19,6 +19,7 @@ export const columnParameter = z
 
 const querySchema = z.strictObject({
   dry_run: flag.describe('Check the file and preview it, but store nothing.'),
+  plan,
   product: product.describe('The fund of the navs, dividends, splits or income that name none.'),
   distributor: distributor.describe('The distributor of the rows that name none, in a file about holdings.'),
   held_since: heldSince.describe('The confirmed_at of the holdings that have none.'),

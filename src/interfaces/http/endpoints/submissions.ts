@@ -10,9 +10,11 @@ import { columnParameter } from './imports.js';
 /** Less than an import may have, since the answer lists every row. */
 const MAX_SUBMISSION_BYTES = 32 * MIB;
 
-const { distributor, encoding } = submissionOptionsSchema.shape;
+const { plan, distributor, encoding } = submissionOptionsSchema.shape;
 
 const querySchema = z.strictObject({
+  dry_run: z.stringbool().optional().describe('Say what would become of each row, and store nothing.'),
+  plan,
   distributor: distributor.describe('The distributor of the rows that name none.'),
   column: columnParameter,
   encoding: encoding.describe('Detected unless given.'),
@@ -29,8 +31,8 @@ export const SUBMISSIONS = [
     body: 'file',
     response: submissionReportSchema,
     handle({ ledger, query, request, caller }) {
-      const { column, ...flags } = parse(querySchema, query);
-      const options = { ...flags, ...ownHeadersIn(column?.split('\n')) };
+      const { column, dry_run: dryRun, ...flags } = parse(querySchema, query);
+      const options = { ...flags, dryRun, ...ownHeadersIn(column?.split('\n')) };
       return withUpload(request, MAX_SUBMISSION_BYTES, (content) =>
         ledger.submit({ ...options, content, dealing: 'order' }, caller),
       );

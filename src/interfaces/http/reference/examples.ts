@@ -149,6 +149,8 @@ export function examplesOn(today: IsoDate, calendar: Calendar): Readonly<Record<
     'GET /api/report': { parameters: month },
     'GET /api/settlement': { parameters: { date: today } },
 
+    'GET /api/templates/{kind}': { parameters: { kind: 'navs' } },
+    'GET /api/templates/{kind}/csv': { parameters: { kind: 'navs' } },
     'POST /api/import/{kind}': {
       parameters: { kind: 'customers', dry_run: true },
       bodies: { 'One customer': [{ customer_id: 'CUST-2002', name: '演示客户癸' }] },

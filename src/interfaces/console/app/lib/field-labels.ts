@@ -21,7 +21,7 @@ export const FIELD_LABELS = {
   decision: ['Decision', '处理结论'],
   distributor: ['Distributor', '销售商'],
   distributor_id: ['Distributor', '销售商'],
-  encoding: ['Encoding', '编码'],
+  encoding: ['Saved as', '文件编码'],
   ends_on: ['Last day', '冻结截止日'],
   ex_date: ['Ex-date', '除息日'],
   fee_discount: ['Fee discount', '费率折扣'],

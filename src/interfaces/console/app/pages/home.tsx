@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Page as Listing } from '../../../../domain/paging.js';
+import type { Setup } from '../../../../features/setup/schemas.js';
 import type { GroupItem } from '../../../../stores/tables/queries/items.js';
 import { t } from '../lib/language.js';
 import { useGet } from '../lib/requests.js';
@@ -8,9 +9,11 @@ import { useSession } from '../lib/session.js';
 import { Card, Page } from '../parts/layout.js';
 import { AccountPage } from './account/account.js';
 import { GroupList } from './group/groups.js';
+import { SetupGuide } from './setup.js';
 
 export function HomePage(): JSX.Element {
   const { customer_id, may } = useSession();
+  const setup = useGet<Setup>(may('readAll') ? 'setup' : undefined);
   if (!may('readAll')) return <AccountPage id={customer_id ?? ''} />;
   return (
     <Page
@@ -20,6 +23,7 @@ export function HomePage(): JSX.Element {
         '份额与金额精确到分，仅凭事件记录即可核验。',
       )}
     >
+      <SetupGuide setup={setup.value} />
       <Tasks />
       <Card
         title={t('Latest trades', '最新交易')}

@@ -10,6 +10,7 @@ import { Badge, Card, Facts, Page } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { Loaded, Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
+import { isSetUp, SetupGuide } from '../setup.js';
 import { Projections } from './projections.js';
 import { RepairOutcome, useRepair } from './repair.js';
 import { Webhooks } from './webhooks.js';
@@ -57,7 +58,10 @@ function Health({ status }: { status: Status }): JSX.Element {
   });
   return (
     <>
-      {status.ok && <Notice tone="good">{t('Nothing needs attention.', '一切正常。')}</Notice>}
+      <SetupGuide setup={status.setup} />
+      {status.ok && isSetUp(status.setup) && (
+        <Notice tone="good">{t('Nothing needs attention.', '一切正常。')}</Notice>
+      )}
       {status.problems.map((problem) => (
         <Notice tone="warn">
           <span lang="en">{problem}</span>

@@ -1,28 +1,33 @@
 import type { JSX } from 'preact';
 import type { ImportReport } from '../../../../../features/imports/schemas.js';
+import type { Template } from '../../../../../features/imports/templates.js';
 import { save } from '../../lib/api.js';
-import { figure, NONE } from '../../lib/format.js';
+import { figure } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { Card } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
-import { Table, type Column } from '../../parts/table.js';
+import { Table } from '../../parts/table.js';
+import type { FileRun } from './file-run.js';
+import { FileFunds, FileWarnings } from './findings.js';
+import { FirstRows, Overwrites } from './import-tables.js';
 
-type Row = ImportReport['preview'][number];
-
-export function ImportOutcome(props: { report: ImportReport; onStore: () => void }): JSX.Element {
-  const { report, onStore } = props;
-  const { dry_run, preview, warnings } = report;
+export function ImportOutcome(props: {
+  report: ImportReport;
+  run: FileRun;
+  template?: Template;
+}): JSX.Element {
+  const { report, run, template } = props;
+  const { dry_run } = report;
   const [rows, changed, unchanged] = [report.rows, report.changed, report.unchanged].map(figure);
-  const names = [...new Set(preview.flatMap((row) => Object.keys(row)))];
   return (
     <>
       <Card
         title={dry_run ? t('Preview: nothing is stored yet', '预览：尚未写入') : t('Imported', '导入完成')}
         actions={
           dry_run && (
-            <button type="button" onClick={onStore}>
+            <button type="button" aria-busy={run.isStoring} onClick={run.store}>
               {t('Import', '确认导入')}
             </button>
           )
@@ -42,22 +47,16 @@ export function ImportOutcome(props: { report: ImportReport; onStore: () => void
             )}
           </Notice>
         )}
-        {warnings.map((warning) => (
-          <Notice tone="warn">{warning}</Notice>
-        ))}
+
         <StoppedAccounts accounts={report.stopped_accounts} />
-        <Table
-          rows={dry_run ? preview : []}
-          columns={names.map((name): Column<Row> => [name, (row) => textOf(row[name])])}
-        />
+        <FileFunds funds={report.funds} />
+        <Overwrites report={report} template={template} />
+        {dry_run && <FirstRows report={report} template={template} />}
       </Card>
+      <FileWarnings of={report.warning_details} template={template} />
       {report.affected_trades.length > 0 && <AffectedTrades report={report} />}
     </>
   );
-}
-
-function textOf(cell: unknown): string {
-  return typeof cell === 'string' ? cell : cell === undefined || cell === null ? NONE : JSON.stringify(cell);
 }
 
 /** A preview corrects no NAV, so importing its adjustments would make right holdings wrong. */

@@ -1,0 +1,18 @@
+import { dryRunLog } from '../stores/log/dry-run-log.js';
+import { createCore, type LedgerCore } from './core.js';
+
+/** For a dry run that spans accounts: the same work on a log that is thrown away, so that each step finds the last. */
+export async function withScratchCore<Value>(
+  real: LedgerCore,
+  work: (core: LedgerCore) => Promise<Value>,
+): Promise<Value> {
+  const log = dryRunLog(real.log);
+  const { policy, now, riskRules } = real;
+  const core = createCore({ log, policy, now, riskRules });
+  try {
+    return await work(core);
+  } finally {
+    await core.close();
+    await log.close();
+  }
+}
