@@ -19,6 +19,8 @@ import { createPolicies, type Policies } from './ledger/policies.js';
 import { createProducts, type Products } from './ledger/products.js';
 import { createTrading, type Trading } from './ledger/trading.js';
 import { createTransfers, type Transfers } from './ledger/transfers.js';
+import { openSnapshots } from './ledger/snapshots/open-snapshots.js';
+import type { Snapshots } from './ledger/snapshots/snapshots.js';
 import { watchDamage } from './ledger/stream-damage.js';
 import { DamageFolder } from './stores/damage-folder.js';
 import { DamageList } from './stores/log/damage.js';
@@ -89,6 +91,7 @@ export type Substitutes = Partial<
   Pick<LedgerServices, 'log' | 'tables' | 'coordination'> &
     Pick<CoreOptions, 'riskRules' | 'sleep' | 'random' | 'accountCacheBytes'> & {
       watchCheckpoints: WatchCheckpoints;
+      openSnapshots: (damage: DamageList) => Snapshots;
     }
 >;
 
@@ -112,6 +115,7 @@ export async function assembleLedger(
   async function close(): Promise<void> {
     await Promise.all([stopVerifying(), services.background.close()]);
     await core.close();
+    services.snapshots?.store.close();
     guard.close();
     stopWatching?.();
     await Promise.allSettled([tables.close(), coordination.close()]);
@@ -171,13 +175,26 @@ async function openServices(options: LedgerOptions, substitutes: Substitutes): P
     createTables({ settings, log, logger, passive: options.projections === 'elsewhere' });
   const coordination = substitutes.coordination ?? (await openCoordination(settings, logger));
   const onStored = afterCommit({ tables, coordination, logger }, options.onError);
-  const isEmbedded = !substitutes.log && log.kind === 'embedded';
-  const snapshotFile = isEmbedded ? join(settings.LEDGER_DATA_DIR, 'catalog.snapshot') : undefined;
+  const snapshots =
+    substitutes.openSnapshots?.(damage) ??
+    (substitutes.log ? undefined : openSnapshots(settings, logger, damage));
   const { now } = options;
-  const core = createCore({ ...substitutes, log, snapshotFile, policy: settings.policy, now, onStored });
+  const core = createCore({ ...substitutes, log, snapshots, policy: settings.policy, now, onStored });
   const { sleep = setTimeout, random = Math.random } = substitutes;
   const runtime = { now: core.now, sleep, random };
   const clockSkew = watchClock(log, core.now);
   const background = createBackground(!substitutes.log, options.projections !== false);
-  return { settings, logger, log, guard, core, runtime, tables, coordination, clockSkew, background };
+  return {
+    settings,
+    logger,
+    log,
+    guard,
+    core,
+    snapshots,
+    runtime,
+    tables,
+    coordination,
+    clockSkew,
+    background,
+  };
 }

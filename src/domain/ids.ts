@@ -62,9 +62,9 @@ export function operationIdOf(uuid: string): GroupId {
   return `OPS-${uuid}`;
 }
 
-/** What stands for a group's idempotency key, whatever the trade type. A number takes a third of the memory. */
-export function keyOf(groupId: GroupId): bigint {
-  return BigInt(`0x${groupId.slice(-DIGITS)}`);
+/** What stands for a group's idempotency key, whatever the trade type. */
+export function keyOf(groupId: GroupId): string {
+  return groupId.slice(-DIGITS);
 }
 
 /** Whether the group can be found from its id, as every trade and other movement with a result can. */

@@ -35,7 +35,10 @@ export function pageOf<Item>(
 }
 
 /** A page of a list that is at hand whole, and that grows only at its end. */
-export function pageByIndex<Item>(all: readonly Item[], query: PageQuery): Page<Item> {
+export function pageByIndex<Item>(
+  all: { readonly length: number; slice(from: number, to: number): Item[] },
+  query: PageQuery,
+): Page<Item> {
   const { cursor, limit } = parse(pageQuerySchema, query);
   const start = decodeCursor(cursor, z.int().min(0)) ?? 0;
   return {

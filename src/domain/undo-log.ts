@@ -40,6 +40,12 @@ export class UndoLog {
     this.#steps?.push(() => list.splice(index, 0, ...removed));
   }
 
+  /** Puts several items in the place of one. */
+  expand<Item>(list: Item[], index: number, items: readonly Item[]): void {
+    const removed = list.splice(index, 1, ...items);
+    this.#steps?.push(() => list.splice(index, items.length, ...removed));
+  }
+
   rollBack(): void {
     for (let step = this.#steps?.pop(); step; step = this.#steps?.pop()) step();
   }

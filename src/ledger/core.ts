@@ -20,6 +20,7 @@ import { dryRun, type TryCommand } from './dry-run.js';
 import { throwUnavailable } from './errors.js';
 import { createPace, type Pace } from './pacing.js';
 import { checkPolicy } from './policy-guard.js';
+import type { Snapshots } from './snapshots/snapshots.js';
 import type { Situation } from './write-path/batch.js';
 import { followCatalog } from './write-path/catalog-follower.js';
 import { accountModel, catalogModel, navModel } from './write-path/models.js';
@@ -32,8 +33,7 @@ export interface CoreOptions extends Partial<Runtime> {
   readonly policy?: Partial<Policy>;
   readonly riskRules?: RiskRules;
   readonly accountCacheBytes?: number;
-  /** Where to keep a disposable copy of the folded catalog. */
-  readonly snapshotFile?: string;
+  readonly snapshots?: Snapshots | undefined;
   /** Called once a decision is durable. It must not throw. */
   readonly onStored?: (decision: Decision<AccountEvent | CatalogEvent | NavEvent>) => void;
 }
@@ -56,6 +56,7 @@ export interface LedgerCore {
   readonly now: () => number;
   readonly policy: Partial<Policy>;
   readonly riskRules: RiskRules;
+  readonly snapshots: Snapshots | undefined;
   /** A command about an order or a trade needs its `groupId`. Any other gets a group of its own. */
   execute(customerId: string, command: Command, caller: Caller, groupId?: string): Promise<Executed>;
   inspect<Value>(customerId: string, look: (account: Account, context: Context) => Value): Promise<Value>;
@@ -91,11 +92,18 @@ const NO_EVENTS: readonly never[] = [];
 export function createCore(options: CoreOptions): LedgerCore {
   const { log, policy = {}, riskRules = standardRiskRules, now = () => Date.now() } = options;
   const { sleep = setTimeout, random = Math.random, onStored = () => undefined } = options;
-  const { catalog, copyOfAggregate } = followCatalog(log, options.snapshotFile);
-  const dependencies = { log, catalog, now, sleep, random, onStored };
+  const { snapshots } = options;
+  const { catalog, copyOfAggregate, saveBeforeStopping } = followCatalog(log, snapshots, () =>
+    catalogs.forget(''),
+  );
+  const dependencies = { log, catalog, snapshots, now, sleep, random, onStored };
   const cacheBytes = options.accountCacheBytes ?? accountModel.cacheBytes;
   const accounts = new StreamWriter({ ...accountModel, cacheBytes }, dependencies);
-  const catalogs = new StreamWriter(catalogModel, dependencies, copyOfAggregate);
+  const catalogs: StreamWriter<Catalog, CatalogEvent> = new StreamWriter(
+    catalogModel,
+    dependencies,
+    copyOfAggregate,
+  );
   const navs = new StreamWriter(navModel, dependencies);
   const currentCatalog = (): Promise<Catalog> => catalog().catch(throwUnavailable);
   let policyIsRecorded = false;
@@ -159,6 +167,7 @@ export function createCore(options: CoreOptions): LedgerCore {
     now,
     policy,
     riskRules,
+    snapshots,
     async execute(customerId, command, caller, groupId = newGroupId()) {
       if (command.type === 'PutCustomer') {
         await recordFirstPolicy(caller, () =>
@@ -216,7 +225,10 @@ export function createCore(options: CoreOptions): LedgerCore {
     pace: createPace(accounts),
     letGo: (customerId) => accounts.letGo(customerId),
     waitingJobs: () => accounts.waitingJobs,
-    close: async () => void (await Promise.all([accounts.close(), catalogs.close(), navs.close()])),
+    async close() {
+      await Promise.all([accounts.close(), catalogs.close(), navs.close()]);
+      saveBeforeStopping();
+    },
   };
 }
 

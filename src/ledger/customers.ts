@@ -126,17 +126,18 @@ export function createCustomers(core: LedgerCore): Customers {
     },
     async trades(customerId, query = {}) {
       const { cursor, limit } = parse(pageQuerySchema, query);
-      const { revisions, start, reversed } = await inspectCustomer(
-        core,
-        customerId,
-        ({ keys: { requests }, records }) => {
-          const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, requests.length);
-          const from = Math.max(0, end - limit);
-          return { start: from, revisions: requests.slice(from, end).reverse(), reversed: records.reversed };
-        },
+      const { revisions, start } = await inspectCustomer(core, customerId, ({ keys: { requests } }) => {
+        const end = Math.min(decodeCursor(cursor, indexSchema) ?? Infinity, requests.length);
+        const from = Math.max(0, end - limit);
+        return { start: from, revisions: requests.slice(from, end).reverse() };
+      });
+      const decisions = await readDecisions(core.log, customerId, revisions);
+      const groupIds = decisions.map(({ groupId }) => groupId);
+      const reversed = await core.inspect(customerId, ({ records }) =>
+        groupIds.filter((id) => records.reversed.has(id)),
       );
       // An immediate trade is whole in its one decision. An order's ending has to be looked for.
-      const items = (await readDecisions(core.log, customerId, revisions)).map(async (decision) => {
+      const items = decisions.map(async (decision) => {
         const { groupId } = partsOfOtherGroups(decision)[0] ?? decision;
         const isWhole =
           tradeIn(decision.events)?.placement.dealing === 'immediate' && !reversed.includes(groupId);
@@ -145,7 +146,10 @@ export function createCustomers(core: LedgerCore): Customers {
       return { items: await Promise.all(items), next: start > 0 ? encodeCursor(start) : null };
     },
     freezes: (customerId, query = {}) =>
-      inspectCustomer(core, customerId, ({ records }) => pageByIndex([...records.freezes.values()], query)),
+      inspectCustomer(core, customerId, (account) => {
+        const { items, next } = pageByIndex(account.records.freezeIds, query);
+        return { items: items.map((freezeId) => freezeOf(account, freezeId)), next };
+      }),
     async freeze(customerId, input, caller) {
       const request = parse(freezeSchema, input);
       const outcome = await core.execute(

@@ -8,7 +8,7 @@ export async function withScratchCore<Value>(
 ): Promise<Value> {
   const log = dryRunLog(real.log);
   const { policy, now, riskRules } = real;
-  const core = createCore({ log, policy, now, riskRules });
+  const core = createCore({ log, policy, now, riskRules, snapshots: real.snapshots?.readOnly() });
   try {
     return await work(core);
   } finally {

@@ -1,5 +1,6 @@
 import type { Background } from './background/background.js';
 import type { LedgerCore } from './core.js';
+import type { Snapshots } from './snapshots/snapshots.js';
 import type { Runtime } from './write-path/stream-queue.js';
 import type { EventLog } from '../stores/log/event-log.js';
 import type { Guard } from '../stores/open-guard.js';
@@ -17,6 +18,8 @@ export interface LedgerServices {
   readonly log: EventLog;
   readonly guard: Guard;
   readonly core: LedgerCore;
+  /** Only the write path uses them, and `verify` checks them. A log that a test supplies has none by default. */
+  readonly snapshots: Snapshots | undefined;
   readonly runtime: Runtime;
   readonly tables: Tables;
   readonly coordination: Coordination;

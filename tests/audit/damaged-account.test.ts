@@ -137,14 +137,14 @@ scenario(
   'damage seen in the catalog stops trading, and no snapshot hides it from the next start',
   async (ledger) => {
     await afterSale(ledger);
-    for (let n = 0; n < 100; n++) {
+    for (let n = 0; n < 300; n++) {
       const entries = [{ entry_id: `W${n}`, name: `Listed ${n}`, aliases: [], list: null, active: true }];
       await ledger.parts.core.changeCatalog(CALLER, () => [{ type: 'WatchlistUpdated', data: { entries } }]);
     }
     const node = await openTestLedger({ settings: ledger.env });
     try {
       await node.ready();
-      assert.ok(existsSync(join(ledger.env.LEDGER_DATA_DIR, 'catalog.snapshot')));
+      assert.ok(existsSync(join(ledger.env.LEDGER_DATA_DIR, 'snapshots.db')));
       alter(ledger, 'catalog', '"Listed 7"', '"Listed 8"');
       await failing(node.verify());
       await refused(node.trade(redeem('5')));

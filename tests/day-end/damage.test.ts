@@ -93,7 +93,7 @@ test('expire and a scan do without the core projection, and the run fixes no day
   assert.is((await ledger.expire({ dry_run: true })).expired.length, 2);
   await seedNav(ledger, BOND, date, '1.03');
   await refusal(ledger.confirm({ date }), 'PROJECTION_BEHIND');
-  assert.is((await ledger.parts.core.catalog()).fixedDays.size, 0);
+  assert.equal((await ledger.parts.core.catalog()).fixedDays.keys(), []);
 });
 
 test.run();

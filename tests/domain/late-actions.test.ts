@@ -45,7 +45,7 @@ function days(spec: Spec) {
     const view = new PositionsAsOf(date);
     for (const decision of spec.decisions) view.add(decision);
     const [{ holding, lots }] = view.positions().values();
-    return `${+holding.qty}: ${lots.map(({ remain_qty }) => +remain_qty).join(' ')}`.trim();
+    return `${+holding.qty}: ${[...lots].map(({ remain_qty }) => +remain_qty).join(' ')}`.trim();
   });
 }
 

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { oldestFirst, putLots, type Lot } from '../../src/domain/account/lots.js';
+import { lotList, oldestFirst, putLots, type Lot } from '../../src/domain/account/lots.js';
 import { UndoLog } from '../../src/domain/undo-log.js';
 
 const lotsOf = (count: number): Lot[] =>
@@ -13,7 +13,7 @@ const lotsOf = (count: number): Lot[] =>
 
 test('many lots leave from behind the oldest, and return, without a shift for each', () => {
   const all = lotsOf(5000);
-  const queue = { lots: [...all], start: 0 };
+  const queue = { lots: lotList([...all]) };
   const undo = new UndoLog();
   let shifts = 0;
   undo.remove = (list, index) => (shifts++, UndoLog.prototype.remove.call(undo, list, index));
@@ -28,7 +28,7 @@ test('many lots leave from behind the oldest, and return, without a shift for ea
   assert.equal([...oldestFirst(queue)], all.with(4998, halfSold));
 
   undo.rollBack();
-  assert.equal(queue, { lots: all, start: 0 });
+  assert.equal([...oldestFirst(queue)], all);
 });
 
 test.run();

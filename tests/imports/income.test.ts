@@ -114,7 +114,9 @@ test('years of rows for several funds are stored in decisions that fit', () =>
       (await ledger.load('income', ['product_id,date,income_per_10000', ...rows].join('\n'))).changed,
       16_400,
     );
-    const stored = (await ledger.parts.core.catalog()).products.get('P')!.income.flat();
+    const stored = [...(await ledger.parts.core.catalog()).products.get('P')!.income].flatMap(
+      ({ rows }) => rows,
+    );
     assert.equal([stored.length, stored.every(({ from, date }) => from === date)], [4100, true]);
     assert.ok((await ledger.logged()).every((event) => byteSize([event]) < 256 * 1024));
   }));

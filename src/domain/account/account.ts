@@ -1,5 +1,5 @@
 import type { DividendMethod } from '../catalog/events.js';
-import type { IsoDate } from '../dates.js';
+import { laterOf, type IsoDate } from '../dates.js';
 import { ZERO, type Decimal } from '../decimal.js';
 import { customerNotFound } from '../errors.js';
 import { keyOf, lotIdOf } from '../ids.js';
@@ -11,6 +11,8 @@ import type { AccountStatus } from '../kinds/account-status/events.js';
 import type { FreezeState } from '../kinds/freeze/events.js';
 import type { OpeningLot, OpeningLots } from '../kinds/opening-lots/events.js';
 import type { Order } from '../kinds/trade/events.js';
+import { AS_ADDED, LongList, type ListOrder, type ReadonlyLongList } from '../long-list.js';
+import { LongMap, type ReadonlyLongMap } from '../long-map.js';
 import {
   DIRECT,
   type CustomerId,
@@ -20,7 +22,7 @@ import {
   type Money,
   type ProductId,
 } from '../units.js';
-import type { Holding, LotQueue } from './lots.js';
+import { lotList, type Holding, type LotQueue } from './lots.js';
 
 /** Which of a customer's holdings is meant. */
 export interface Place {
@@ -41,10 +43,23 @@ export interface Timing {
 /** What consecutive movements with one timing did to a holding, in cents. */
 export interface Change {
   readonly timing: Timing;
-  shares: bigint;
+  readonly shares: bigint;
   /** Income that a trade settled. */
   readonly incomePaid: bigint;
 }
+
+interface Dated {
+  readonly timing: Pick<Timing, 'countsOn' | 'earnsAfter'>;
+}
+
+const lastDayOf = ({ timing }: Dated): IsoDate => laterOf(timing.countsOn, timing.earnsAfter);
+
+export const BY_LAST_DAY: ListOrder<Dated> = {
+  name: 'changes',
+  itemsPerPage: 32,
+  isBefore: (a, b) => lastDayOf(a) < lastDayOf(b),
+  keyOf: ({ timing: { countsOn, earnsAfter } }) => ({ timing: { countsOn, earnsAfter } }),
+};
 
 /** A holding, with its lots and the claims on them. */
 export interface PositionState extends Place, LotQueue {
@@ -58,11 +73,11 @@ export interface PositionState extends Place, LotQueue {
   /** Those that have not been released. */
   freezes: readonly FreezeState[];
   /** Its shares on a past day are today's less the later of these. A carry lets the old ones go. */
-  changes: Change[];
+  readonly changes: LongList<Change, Dated>;
   /** The earliest day on which any movement counted, so that the actions from before it cost a trade nothing. */
   countsFrom: IsoDate | undefined;
   /** Of the movement that brought each open lot. */
-  readonly origins: Map<LotId, Timing>;
+  readonly origins: LongMap<Timing>;
   /** The ex-date of the last dividend or split that it has had. */
   actedThrough: IsoDate;
   /** The last row of income that has been carried, and what stayed unpaid then, in cents. */
@@ -89,6 +104,8 @@ interface Portfolio {
   distributors: readonly DistributorId[];
   readonly pendingOrders: Map<GroupId, Order>;
   readonly confirmations: Map<GroupId, Confirmation>;
+  /** The day on which old confirmations were last let go. */
+  confirmationsSweptOn: IsoDate;
   lastLotNumber: number;
   /** The latest time from which a trade, an order or an adjustment took its date, in epoch milliseconds. */
   dealtAt: number;
@@ -124,34 +141,34 @@ interface Surveillance {
 /** Where in the stream the trades are. Answers are read from the log, not kept. */
 interface KeyIndex {
   /** Where each decision under a key starts: nearly always one. */
-  readonly revisions: Map<bigint, number | readonly number[]>;
+  readonly revisions: LongMap<number | readonly number[]>;
   /** Keys that have only been blocked, and why. A block does not use up its key. */
-  readonly blocked: Map<bigint, string>;
+  readonly blocked: LongMap<string>;
   /** Where each accepted request starts, oldest first. */
-  readonly requests: number[];
+  readonly requests: LongList<number>;
 }
 
 /** What was done to the account apart from trades, by id, so that doing it again changes nothing. */
 interface Records {
-  readonly openingLots: Map<LotId, OpeningLot & Place>;
-  readonly adjustments: Map<string, Adjustment>;
+  readonly openingLots: LongMap<OpeningLot & Place>;
+  readonly adjustments: LongMap<Adjustment>;
   /** The lots that adjustments name, those that they created included. */
-  readonly adjustedLots: Map<LotId, true>;
-  /** These three are rare, so they are replaced on each change and cost an account nothing until then. */
+  readonly adjustedLots: LongMap<true>;
+  /** The groups of the trades that have been reversed. */
+  readonly reversed: LongMap<true>;
+  /** These two are rare, so they are replaced on each change and cost an account nothing until then. */
   dividendMethods: readonly (Place & { readonly method: DividendMethod; readonly chosenAt: number })[];
-  reversed: readonly GroupId[];
   /** Transfers from this account whose arrival it has not recorded yet. */
   inTransit: readonly GroupId[];
-  readonly freezes: Map<string, FreezeState>;
-  readonly alerts: Map<
-    string,
-    { readonly alert: Alert; readonly status: 'open' | AlertHandling['decision'] }
-  >;
+  readonly freezes: LongMap<FreezeState>;
+  /** Oldest first. */
+  readonly freezeIds: LongList<string>;
+  readonly alerts: LongMap<{ readonly alert: Alert; readonly status: 'open' | AlertHandling['decision'] }>;
 }
 
 /**
- * All that is folded from one customer's stream. Only `keys` and `records` grow with history, and a trade does no
- * more than look an id up in them. Only the fold has this type: everyone else gets an `Account`.
+ * All that is folded from one customer's stream. Whatever grows with history is a `LongMap` or a `LongList`, so
+ * that a snapshot stays small. Only the fold has this type: everyone else gets an `Account`.
  */
 export interface AccountState {
   readonly customerId: CustomerId;
@@ -169,9 +186,13 @@ export interface AccountState {
 
 type ReadOnly<State> = State extends string | bigint | Decimal
   ? State
-  : State extends Map<infer Key, infer Value>
-    ? ReadonlyMap<Key, ReadOnly<Value>>
-    : { readonly [Name in keyof State]: ReadOnly<State[Name]> };
+  : State extends LongMap<infer Value>
+    ? ReadonlyLongMap<ReadOnly<Value>>
+    : State extends LongList<infer Item, infer Key>
+      ? ReadonlyLongList<Item, Key>
+      : State extends Map<infer Key, infer Value>
+        ? ReadonlyMap<Key, ReadOnly<Value>>
+        : { readonly [Name in keyof State]: ReadOnly<State[Name]> };
 
 export type Account = ReadOnly<AccountState>;
 export type Position = ReadOnly<PositionState>;
@@ -192,20 +213,22 @@ export function emptyAccount(customerId: CustomerId): AccountState {
       distributors: ONLY_DIRECT,
       pendingOrders: new Map(),
       confirmations: new Map(),
+      confirmationsSweptOn: '',
       lastLotNumber: 0,
       dealtAt: -Infinity,
     },
     surveillance: { days: new Map(), probeTimes: [], reportedMatches: [], unscreened: new Map() },
-    keys: { revisions: new Map(), blocked: new Map(), requests: [] },
+    keys: { revisions: new LongMap(), blocked: new LongMap(), requests: new LongList(AS_ADDED) },
     records: {
-      openingLots: new Map(),
-      adjustments: new Map(),
-      adjustedLots: new Map(),
+      openingLots: new LongMap(),
+      adjustments: new LongMap(),
+      adjustedLots: new LongMap(),
       dividendMethods: NONE,
-      reversed: NONE,
+      reversed: new LongMap(),
       inTransit: NONE,
-      freezes: new Map(),
-      alerts: new Map(),
+      freezes: new LongMap(),
+      freezeIds: new LongList(AS_ADDED),
+      alerts: new LongMap(),
     },
   };
 }
@@ -215,16 +238,15 @@ export function emptyPosition({ productId, distributorId }: Place, holding: Hold
     productId,
     distributorId,
     holding,
-    lots: [],
-    start: 0,
+    lots: lotList(),
     reserved: ZERO,
     frozen: ZERO,
     orders: [],
     restrictedUntil: '',
     freezes: NONE,
-    changes: [],
+    changes: new LongList(BY_LAST_DAY),
     countsFrom: undefined,
-    origins: new Map(),
+    origins: new LongMap(),
     actedThrough: '',
     carried: NOT_CARRIED,
     openedBy: undefined,

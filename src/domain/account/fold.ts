@@ -55,7 +55,7 @@ export function indexKey(
 ): void {
   const key = keyOf(groupId);
   const earlier = keys.revisions.get(key);
-  undo.set(keys.revisions, key, earlier === undefined ? revision : [earlier, revision].flat());
+  keys.revisions.set(key, earlier === undefined ? revision : [earlier, revision].flat(), undo);
 }
 
 export function noteDealing({ portfolio }: AccountState, time: number, undo: UndoLog): void {
@@ -66,15 +66,19 @@ export function noteDealing({ portfolio }: AccountState, time: number, undo: Und
 export const CONFIRMATIONS_KEPT_DAYS = 30;
 
 export function noteConfirmation(
-  { portfolio: { confirmations }, decidedAt }: AccountState,
+  { portfolio, decidedAt }: AccountState,
   groupId: GroupId,
   confirmation: Confirmation,
   undo: UndoLog,
 ): void {
-  const keptFrom = addDays(dateOf(decidedAt), -CONFIRMATIONS_KEPT_DAYS);
-  for (const [earlier, { confirmedAt }] of confirmations) {
-    if (confirmedAt >= keptFrom) break;
-    undo.delete(confirmations, earlier);
+  const { confirmations } = portfolio;
+  const today = dateOf(decidedAt);
+  // All are looked at, since an undo may have changed their order. Once a day keeps that cheap.
+  if (today !== portfolio.confirmationsSweptOn) {
+    const keptFrom = addDays(today, -CONFIRMATIONS_KEPT_DAYS);
+    for (const [earlier, { confirmedAt }] of confirmations)
+      if (confirmedAt < keptFrom) undo.delete(confirmations, earlier);
+    undo.assign(portfolio, 'confirmationsSweptOn', today);
   }
   undo.set(confirmations, groupId, confirmation);
 }

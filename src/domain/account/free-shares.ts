@@ -12,7 +12,7 @@ import { say } from './wording.js';
 /** What decides which of a holding's shares can be used, now or as of a date. */
 export interface Claimed extends Pick<
   Position,
-  'lots' | 'start' | 'reserved' | 'frozen' | 'orders' | 'restrictedUntil'
+  'lots' | 'reserved' | 'frozen' | 'orders' | 'restrictedUntil'
 > {
   readonly holding: Pick<Holding, 'qty'>;
 }

@@ -42,7 +42,9 @@ export function recordFreeze(account: AccountState, freeze: FreezeState, undo: U
   const { freezes } = position;
   const index = freezes.findIndex(({ freeze_id }) => freeze_id === freeze.freeze_id);
   const kept = freeze.released_at === null ? [freeze] : [];
-  undo.set(account.records.freezes, freeze.freeze_id, freeze);
+  const { records } = account;
+  if (!records.freezes.has(freeze.freeze_id)) records.freezeIds.push(freeze.freeze_id, undo);
+  records.freezes.set(freeze.freeze_id, freeze, undo);
   undo.assign(position, 'frozen', position.frozen.minus(freezes[index]?.qty ?? 0).plus(kept[0]?.qty ?? 0));
   undo.assign(position, 'freezes', index < 0 ? [...freezes, ...kept] : freezes.toSpliced(index, 1, ...kept));
 }

@@ -1,5 +1,5 @@
 import { laterOf, type IsoDate } from '../dates.js';
-import { partitionPoint } from '../sorted.js';
+import { LongList, type ListOrder, type ReadonlyLongList } from '../long-list.js';
 import type { UndoLog } from '../undo-log.js';
 import type { LotId, Money, Rate, Shares } from '../units.js';
 
@@ -30,31 +30,38 @@ export interface Holding {
   readonly total?: Holding;
 }
 
-/** Emptied lots are let go once there are this many, and they are half the list. */
-const COMPACT_AFTER = 32;
-
-/** One holding's open lots, first in first: by `confirmed_at`, then `lot_id`. Those before `start` are spent. */
+/** One holding's open lots, first in first: by `confirmed_at`, then `lot_id`. */
 export interface LotQueue {
-  lots: Lot[];
-  start: number;
+  readonly lots: LongList<Lot, LotKey>;
 }
 
 export interface OpenLots {
-  readonly lots: readonly Lot[];
-  readonly start: number;
+  readonly lots: ReadonlyLongList<Lot, LotKey>;
 }
 
-export function* oldestFirst({ lots, start }: OpenLots, after?: LotKey): Generator<Lot> {
-  const from = after ? partitionPoint(lots, (lot) => !isOlder(after, lot), start) : start;
-  for (let index = from; index < lots.length; index++) yield lots[index] as Lot;
+export const BY_AGE: ListOrder<LotKey> = {
+  name: 'lots',
+  itemsPerPage: 32,
+  isBefore: isOlder,
+  keyOf: ({ confirmed_at, lot_id }) => ({ confirmed_at, lot_id }),
+};
+
+/** Takes lots that are in order. */
+export function lotList(lots?: Lot[]): LotQueue['lots'] {
+  return new LongList(BY_AGE, lots);
 }
 
-export function* newestFirst({ lots, start }: OpenLots): Generator<Lot> {
-  for (let index = lots.length - 1; index >= start; index--) yield lots[index] as Lot;
+export function oldestFirst({ lots }: OpenLots, after?: LotKey): Iterable<Lot> {
+  // No id lies between another and itself with a NUL after it.
+  return after ? lots.from({ confirmed_at: after.confirmed_at, lot_id: `${after.lot_id}\0` }) : lots;
 }
 
-export function countOf({ lots, start }: OpenLots): number {
-  return lots.length - start;
+export function newestFirst({ lots }: OpenLots): Iterable<Lot> {
+  return lots.reversed();
+}
+
+export function countOf({ lots }: OpenLots): number {
+  return lots.length;
 }
 
 /** The first date on which the lot is neither locked nor yet to arrive. */
@@ -76,41 +83,15 @@ export function putLots(queue: LotQueue, lots: readonly Lot[], undo: UndoLog): v
   let shifts = 0;
   for (const [index, lot] of lots.entries()) {
     if (shifts === MERGE_AFTER) return mergeLots(queue, lots.slice(index), undo);
-    if (putLot(queue, lot, undo)) shifts++;
+    if (lot.remain_qty === '0.00' ? queue.lots.remove(lot, undo) : queue.lots.put(lot, undo)) shifts++;
   }
 }
 
 function mergeLots(queue: LotQueue, lots: readonly Lot[], undo: UndoLog): void {
   const latest = new Map([...oldestFirst(queue), ...lots].map((lot) => [lot.confirmed_at + lot.lot_id, lot]));
   const open = [...latest.values()].filter(({ remain_qty }) => remain_qty !== '0.00');
-  undo.assign(
-    queue,
-    'lots',
+  queue.lots.replaceAll(
     open.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
+    undo,
   );
-  undo.assign(queue, 'start', 0);
-}
-
-/** Returns whether other lots had to shift. */
-function putLot(queue: LotQueue, lot: Lot, undo: UndoLog): boolean {
-  const index = partitionPoint(queue.lots, (other) => isOlder(other, lot), queue.start);
-  if (queue.lots[index]?.lot_id !== lot.lot_id) {
-    undo.insert(queue.lots, index, lot);
-    return index < queue.lots.length - 1;
-  }
-  if (lot.remain_qty === '0.00' && index > queue.start) {
-    undo.remove(queue.lots, index);
-    return index < queue.lots.length;
-  }
-  if (lot.remain_qty === '0.00') dropOldest(queue, undo);
-  else undo.assign(queue.lots, index, lot);
-  return false;
-}
-
-/** Moves `start`, because shifting a long list would make a trade's cost grow with its account. */
-function dropOldest(queue: LotQueue, undo: UndoLog): void {
-  undo.assign(queue, 'start', queue.start + 1);
-  if (queue.start < COMPACT_AFTER || queue.start * 2 < queue.lots.length) return;
-  undo.assign(queue, 'lots', queue.lots.slice(queue.start));
-  undo.assign(queue, 'start', 0);
 }

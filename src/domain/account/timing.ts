@@ -2,7 +2,7 @@ import { addDays, laterOf, type IsoDate } from '../dates.js';
 import { atLeastZero, fromCents, unitsOf, ZERO, type Decimal } from '../decimal.js';
 import type { UndoLog } from '../undo-log.js';
 import type { LotId } from '../units.js';
-import type { Position, PositionState, Timing } from './account.js';
+import type { Change, Position, PositionState, Timing } from './account.js';
 import { timingOn, type Posting } from './postings.js';
 
 // A holding remembers when its movements count, so that its entitlement and its income follow from them. Nothing is
@@ -19,29 +19,36 @@ export function recordTiming(position: PositionState, posting: Posting, undo: Un
   if (!lot) {
     // A carry's payment is in `carried`. Only a trade's has a leg.
     if (kind === 'income' && posting.leg && payment)
-      undo.insert(changes, changes.length, { timing, shares: 0n, incomePaid: unitsOf(payment.cash) });
-    else if (qty !== '0.00')
-      undo.insert(changes, changes.length, { timing, shares: unitsOf(qty), incomePaid: 0n });
+      changes.push({ timing, shares: 0n, incomePaid: unitsOf(payment.cash) }, undo);
+    else if (qty !== '0.00') changes.push({ timing, shares: unitsOf(qty), incomePaid: 0n }, undo);
     return;
   }
   if (position.countsFrom === undefined || timing.countsOn < position.countsFrom)
     undo.assign(position, 'countsFrom', timing.countsOn);
-  const origin = origins.get(lot.lot_id);
+  // A purchase always makes a new lot, which spares it a search of all the others.
+  const origin = kind === 'convert_in' || kind === 'subscribe' ? undefined : origins.get(lot.lot_id);
   if (origin && qty.startsWith('-')) timing = notBefore(origin, timing, date);
-  const last = changes.at(-1);
+  const last = changes.last();
   if (last && last.incomePaid === 0n && isSame(last.timing, timing)) {
     timing = last.timing;
-    undo.assign(last, 'shares', last.shares + unitsOf(qty));
-  } else undo.insert(changes, changes.length, { timing, shares: unitsOf(qty), incomePaid: 0n });
-  if (lot.remain_qty === '0.00') undo.delete(origins, lot.lot_id);
-  else if (!origin) undo.set(origins, lot.lot_id, timing);
+    changes.replaceLast({ timing, shares: last.shares + unitsOf(qty), incomePaid: 0n }, undo);
+  } else changes.push({ timing, shares: unitsOf(qty), incomePaid: 0n }, undo);
+  if (lot.remain_qty === '0.00') origins.delete(lot.lot_id, undo);
+  else if (!origin) origins.set(lot.lot_id, timing, undo);
+}
+
+/** Those that count or earn from a date or later. The older ones need not be in memory. */
+export function changesSince({ changes }: Position, date: IsoDate): Change[] {
+  return [...changes.from({ timing: { countsOn: date, earnsAfter: '' } })];
 }
 
 /** The shares after all trades priced before the ex-date, and all other movements dated before it. */
-export function entitledQty({ holding, changes, countsFrom }: Position, exDate: IsoDate): Decimal {
+export function entitledQty(position: Position, exDate: IsoDate): Decimal {
+  const { holding, countsFrom } = position;
   if (countsFrom === undefined || countsFrom >= exDate) return ZERO;
   let cents = unitsOf(holding.qty);
-  for (const { timing, shares } of changes) if (timing.countsOn >= exDate) cents -= shares;
+  for (const { timing, shares } of changesSince(position, exDate))
+    if (timing.countsOn >= exDate) cents -= shares;
   return atLeastZero(fromCents(cents));
 }
 
@@ -51,10 +58,12 @@ export function dayOfChange({ countsOn, earnsAfter }: Timing): IsoDate {
 }
 
 /** Whether it dealt after an ex-date at a NAV from before it, as it can until the action is declared. */
-export function hasDealtAcross({ changes, countsFrom = '9' }: Position, exDate: IsoDate): boolean {
+export function hasDealtAcross(position: Position, exDate: IsoDate): boolean {
   return (
-    countsFrom < exDate &&
-    changes.some(({ timing }) => timing.countsOn < exDate && exDate < dayOfChange(timing))
+    (position.countsFrom ?? '9') < exDate &&
+    changesSince(position, exDate).some(
+      ({ timing }) => timing.countsOn < exDate && exDate < dayOfChange(timing),
+    )
   );
 }
 

@@ -31,7 +31,7 @@ export function unpaidIncome(
   if (income.length === 0) return ZERO;
   let unpaid = position.carried.unpaid;
   let earning = unitsOf(position.holding.qty);
-  const ahead = position.changes
+  const ahead = [...position.changes]
     .map((change) => ({
       ...change,
       from: firstEarningDay(change.timing, position.carried.through, calendar),
@@ -70,7 +70,7 @@ export function earnsUntil(
 ): IsoDate | undefined {
   const start = incomeFrom(product);
   if (start === null) return undefined;
-  const stopped = changes.reduce<IsoDate>(
+  const stopped = [...changes].reduce<IsoDate>(
     (day, { timing, shares }) =>
       shares < 0n ? laterOf(day, firstEarningDay(timing, carried.through, calendar)) : day,
     '',

@@ -1,5 +1,6 @@
 import type { IsoDate } from '../dates.js';
 import { LedgerError } from '../errors.js';
+import { LongMap } from '../long-map.js';
 import { DEFAULT_POLICY, type Policy } from '../policy.js';
 import type { NameMatch } from '../risk/names/matcher.js';
 import type { Action } from './action-list.js';
@@ -81,7 +82,7 @@ export interface Catalog extends CatalogView {
   fixedUntil: number;
   policies: readonly Version<Policy>[];
   readonly products: Map<string, Product>;
-  readonly fixedDays: Map<IsoDate, ReadonlyMap<string, FixedDay>>;
+  readonly fixedDays: LongMap<ReadonlyMap<string, FixedDay>>;
   readonly calendarYears: Map<number, CalendarYear>;
   lateClosures: readonly LateClosure[];
   distributors: Distributors;
@@ -97,7 +98,7 @@ export function emptyCatalog(): Catalog {
     fixedUntil: -Infinity,
     policies: [],
     products: new Map(),
-    fixedDays: new Map(),
+    fixedDays: new LongMap(),
     calendarYears: new Map(),
     lateClosures: [],
     distributors: ONLY_DIRECT,

@@ -6,7 +6,7 @@ import { withAction } from './action-list.js';
 import { cutOffOf } from './calendar.js';
 import { productOf, type Catalog, type Product, type RedemptionFees } from './catalog.js';
 import type { CatalogEvent } from './events.js';
-import { withIncome } from './income-rows.js';
+import { noIncome, withIncome } from './income-rows.js';
 import { completeTerms, OPTIONAL_TERMS } from './terms.js';
 import { madeBy, withVersion } from './versions.js';
 
@@ -27,7 +27,7 @@ export function evolveCatalog(catalog: Catalog, decision: Decision<CatalogEvent>
 /** A copy with the events of a day-end run applied. */
 export function withAssumed(catalog: Catalog, events: readonly CatalogEvent[]): Catalog {
   const products = new Map(Array.from(catalog.products, ([id, product]) => [id, { ...product }]));
-  const assumed = { ...catalog, products, fixedDays: new Map(catalog.fixedDays) };
+  const assumed = { ...catalog, products, fixedDays: catalog.fixedDays.copy() };
   for (const event of events) apply(assumed, event, ++assumed.revision, catalog.changedAt, UndoLog.NONE);
   return assumed;
 }
@@ -140,7 +140,7 @@ function fixDay(
     if (fund.is_large === undefined) undo.assign(product, 'dealsByOrders', true);
   }
   undo.assign(catalog, 'fixedUntil', Math.max(catalog.fixedUntil, cutOffOf(data.date)));
-  undo.set(catalog.fixedDays, data.date, day);
+  catalog.fixedDays.set(data.date, day, undo);
 }
 
 function setClosures(
@@ -185,7 +185,7 @@ function newProduct(id: string): Product {
     fixedThrough: '',
     dealsByOrders: false,
     actions: [],
-    income: [],
+    income: noIncome(),
     carriedThrough: '',
   };
 }

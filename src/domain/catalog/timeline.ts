@@ -7,7 +7,9 @@ import { correctsClock, evolveCatalog } from './fold.js';
 import type { CatalogEvent } from './events.js';
 
 type Changes<Key, Value> = Map<Key, { readonly revision: number; readonly value: Value | undefined }[]>;
-type ChangesOf<Of> = Of extends Map<infer Key, infer Value> ? Changes<Key, Value> : never;
+type ChangesOf<Of> = Of extends { get(key: infer Key): infer Value }
+  ? Changes<Key, NonNullable<Value>>
+  : never;
 
 /**
  * The catalog after each of its decisions. Every account walks through the years again, so each state is a

@@ -73,7 +73,7 @@ export function recordTrade(
 }
 
 export function recordAlert(account: AccountState, alert: Alert, undo: UndoLog): void {
-  undo.set(account.records.alerts, alert.alert_id, { alert, status: 'open' });
+  account.records.alerts.set(alert.alert_id, { alert, status: 'open' }, undo);
   const day = account.surveillance.days.get(alert.date);
   for (const hit of alert.rules) {
     const { entry_id, matched_name } = hit;

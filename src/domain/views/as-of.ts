@@ -1,6 +1,6 @@
 import { emptyAccount, positionAt, positionKey, type Place } from '../account/account.js';
 import { applyPosting } from '../account/fold.js';
-import { isOlder, restrictionOf, type Lot } from '../account/lots.js';
+import { isOlder, lotList, restrictionOf, type Lot } from '../account/lots.js';
 import type { Claim, Posting } from '../account/postings.js';
 import { unpaidIncome } from '../account/unpaid-income.js';
 import { productOf, type CatalogView } from '../catalog/catalog.js';
@@ -73,7 +73,7 @@ export class PositionsAsOf {
     const position = positionAt(this.#earners, place);
     if (!position) return ZERO;
     // An order counts from its trade date, and so does the income that it settled for the closed days after that.
-    const through = position.changes.reduce<IsoDate>(
+    const through = [...position.changes].reduce<IsoDate>(
       (day, { timing, incomePaid }) => (incomePaid === 0n ? day : laterOf(day, timing.earnsAfter)),
       this.date,
     );
@@ -138,8 +138,7 @@ export class PositionsAsOf {
       productId: tally.productId,
       distributorId: tally.distributorId,
       holding: { qty: sharesText(tally.qty), cost_amount: moneyText(tally.cost) },
-      lots: lots.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
-      start: 0,
+      lots: lotList(lots.sort((a, b) => (isOlder(a, b) ? -1 : 1))),
       orders: [],
       restrictedUntil: lots.reduce<IsoDate>((date, lot) => laterOf(date, restrictionOf(lot)), ''),
       reserved: claimed('reserved'),

@@ -8,7 +8,16 @@ import { readingShape } from '../imports/reading-options.js';
 
 const text = z.string();
 
-const CHECKS = ['chain', 'decision', 'conservation', 'transfer', 'catalog', 'seal', 'table'] as const;
+const CHECKS = [
+  'chain',
+  'decision',
+  'conservation',
+  'transfer',
+  'catalog',
+  'seal',
+  'snapshot',
+  'table',
+] as const;
 
 export const discrepancySchema = z.object({
   check: z.enum(CHECKS),

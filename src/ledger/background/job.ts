@@ -3,6 +3,7 @@ import type { Logger } from '../../process/logger.js';
 import type { Settings } from '../../process/settings.js';
 import type { EventLog } from '../../stores/log/event-log.js';
 import type { Tables } from '../../stores/tables/tables.js';
+import type { Snapshots } from '../snapshots/snapshots.js';
 
 /** `done` and `total` are in the stage's own unit: log positions, bytes or events. */
 export type OnStageProgress = (done: number, total: number, stage: string) => void;
@@ -19,6 +20,8 @@ export interface Stores {
   readonly log: EventLog;
   readonly tables: Pick<Tables, 'catchUpOn'>;
   readonly logger: Logger;
+  /** Only on the ledger's own thread. */
+  readonly snapshots?: Snapshots | undefined;
 }
 
 /** Long work that any thread can do. Its input and its output are plain data. */

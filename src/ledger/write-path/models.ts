@@ -7,6 +7,7 @@ import { evolveNavHistory, NavHistory } from '../../domain/catalog/nav-history.j
 import type { AnyEvent, Decision } from '../../domain/decision.js';
 import { evolveAccount, type AccountEvent } from '../../domain/kinds/registry.js';
 import { withLotsListed } from '../../domain/listed-lots.js';
+import type { LongMap } from '../../domain/long-map.js';
 import { accountStream, CATALOG_STREAM, navStream } from '../../domain/streams.js';
 import type { UndoLog } from '../../domain/undo-log.js';
 
@@ -19,9 +20,13 @@ export interface StreamModel<State, Event> {
   evolve(state: State, decision: Decision<Event>, undo: UndoLog): void;
   /**
    * Only if a decision may span several appends: the smaller events to store it as. The catalog's may not, since its
-   * snapshots and copies would not know that their last decision may yet be completed.
+   * copies would not know that their last decision may yet be completed.
    */
   readonly inSmallEvents?: (events: readonly AnyEvent[]) => AnyEvent[];
+  /** The catalog is saved by its follower, and the other streams are not saved. */
+  readonly isSavedByWriter?: true;
+  /** Its state is read outside the write path, where a page that has been deleted could not be made up for. */
+  readonly isHandedOut?: true;
   /** The time of the next decision, given this node's clock. */
   timeOf(state: State, clock: number): number;
   /** An estimate of the heap that a state takes. */
@@ -34,34 +39,41 @@ export const accountModel: StreamModel<AccountState, AccountEvent> = {
   initialState: emptyAccount,
   evolve: evolveAccount,
   inSmallEvents: withLotsListed,
+  isSavedByWriter: true,
   timeOf: accountTime,
-  bytesOf: (account) =>
-    3000 +
-    280 * (account.keys.revisions.size + (account.exchange?.answers.size ?? 0)) +
-    200 * timingsIn(account) +
-    400 *
-      (account.portfolio.confirmations.size +
-        2 * account.surveillance.days.size +
-        account.records.openingLots.size +
-        account.records.adjustments.size) +
-    800 *
-      (account.portfolio.positions.size +
-        account.records.alerts.size +
-        account.portfolio.pendingOrders.size +
-        account.records.freezes.size),
+  bytesOf: bytesOfAccount,
   cacheBytes: 320 * MIB,
 };
 
-function timingsIn({ portfolio }: AccountState): number {
-  let count = 0;
-  for (const { changes } of portfolio.positions.values()) count += changes.length;
-  return count;
+function bytesOfAccount({ portfolio, surveillance, keys, records, exchange }: AccountState): number {
+  let bytes =
+    2500 +
+    bytesOfMap(keys.revisions, 120) +
+    bytesOfMap(records.openingLots, 400) +
+    bytesOfMap(records.adjustments, 400) +
+    bytesOfMap(records.alerts, 800) +
+    bytesOfMap(records.freezes, 800) +
+    (exchange ? 2 * bytesOfMap(exchange.answers, 140) : 0) +
+    8 * surveillance.probeTimes.length +
+    400 * portfolio.confirmations.size +
+    800 * (surveillance.days.size + portfolio.pendingOrders.size);
+  for (const { lots, changes, origins } of portfolio.positions.values())
+    bytes += 800 + 150 * lots.entriesInMemory + 200 * changes.entriesInMemory + bytesOfMap(origins, 60);
+  return bytes;
+}
+
+function bytesOfMap<Value extends NonNullable<unknown>>(
+  { recent, saved }: LongMap<Value>,
+  entryBytes: number,
+): number {
+  return entryBytes * (recent?.size ?? 0) + (saved?.bytesInMemory ?? 0);
 }
 
 export const catalogModel: StreamModel<Catalog, CatalogEvent> = {
   streamOf: () => CATALOG_STREAM,
   initialState: emptyCatalog,
   evolve: evolveCatalog,
+  isHandedOut: true,
   timeOf: catalogTime,
   bytesOf: () => 1,
   cacheBytes: MIB,

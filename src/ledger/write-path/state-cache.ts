@@ -45,6 +45,10 @@ export class StateCache<State, Event> {
     if (wasCached || this.#admits(aggregate)) this.#aggregates.set(aggregate.subject, aggregate);
   }
 
+  newestFirst(): Iterable<Aggregate<State, Event>> {
+    return this.#aggregates.values();
+  }
+
   /** For a sweep that uses each stream several times in a row, which would pass for busy ones. */
   dropIfShort(subject: string): void {
     this.#visitors.delete(subject);

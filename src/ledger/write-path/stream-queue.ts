@@ -4,6 +4,8 @@ import { LedgerError } from '../../domain/errors.js';
 import { append, resend, type SettledOutcome, type Sleep } from '../../stores/log/append.js';
 import type { EventBody } from '../../stores/log/envelope.js';
 import { LogUnavailableError, NO_STREAM, type EventLog } from '../../stores/log/event-log.js';
+import { PageLostError } from '../snapshots/pages.js';
+import { MAX_LOSSES, type Snapshots } from '../snapshots/snapshots.js';
 import { say } from '../wording.js';
 import { decideBatch, type Batch, type Job } from './batch.js';
 import { Aggregate } from './aggregate.js';
@@ -22,6 +24,7 @@ export interface Runtime {
 export interface QueueDependencies<Event> extends Runtime {
   readonly log: EventLog;
   readonly catalog: () => Promise<Catalog>;
+  readonly snapshots?: Snapshots | undefined;
   /** Called once a decision is durable. It must not throw. */
   readonly onStored: (decision: Decision<Event>) => void;
 }
@@ -49,6 +52,7 @@ export class StreamQueue<State, Event extends EventBody> {
       if (this.inDoubt) await this.#resolveDoubt(this.inDoubt);
       if (jobs.length > 0) await this.#commit(jobs);
       this.waiting.unshift(...jobs);
+      this.aggregate.saveIfDue();
     } catch (error) {
       // Any other failure may have left the state half applied.
       if (!(error instanceof LogUnavailableError || error instanceof LedgerError)) this.#forget();
@@ -64,14 +68,14 @@ export class StreamQueue<State, Event extends EventBody> {
         await sleep(random() * Math.min(MAX_JITTER_MS, 2 ** conflicts / 4));
         if (!(await this.aggregate.isInLog(log))) this.#forget();
       }
-      if (this.aggregate.holdsDamage(log)) this.#forget();
+      if (this.aggregate.mustStartAgain(log)) this.#forget();
       const { head, stream } = this.aggregate;
       const mayBeStale = conflicts > 0 || head.revision === NO_STREAM || log.damage?.has(stream) === true;
       const batch = await this.#decide(jobs, mayBeStale);
       const outcome: SettledOutcome =
         batch.events.length === 0 ? { status: 'stored' } : await append(log, batch, sleep);
       if (outcome.status === 'stored') {
-        this.aggregate.head = batch.head;
+        this.aggregate.advance(batch.head, batch.events);
         return this.#answer(jobs, batch, batch.events.length);
       }
       batch.undo.rollBack();
@@ -82,14 +86,33 @@ export class StreamQueue<State, Event extends EventBody> {
     throw new LedgerError('LOT_CONFLICT', say.conflict());
   }
 
+  /** A batch that met a lost page is void, and so is the state that it has changed. */
   async #decide(jobs: readonly Job<State, Event>[], mayBeStale: boolean): Promise<Batch<Event>> {
-    const { log, catalog, now } = this.dependencies;
-    // The stream first and the catalog second, so that the catalog knows every fund that the stream names.
-    if (mayBeStale) await this.aggregate.catchUp(log);
-    const batch = decideBatch(this.aggregate, jobs, await catalog(), now());
-    // An append proves that the cache was current. Answers without one need a look at the stream.
-    if (batch.events.length > 0 || mayBeStale || !(await this.aggregate.catchUp(log))) return batch;
-    return decideBatch(this.aggregate, jobs, await catalog(), now());
+    const { log, catalog } = this.dependencies;
+    for (let losses = 0; ;) {
+      try {
+        // The stream first and the catalog second, so that the catalog knows every fund that the stream names.
+        if (mayBeStale) await this.aggregate.catchUp(log);
+        const batch = this.#decideOnWholePages(jobs, await catalog());
+        // An append proves that the cache was current. Answers without one need a look at the stream.
+        if (batch.events.length > 0 || mayBeStale || !(await this.aggregate.catchUp(log))) return batch;
+        return this.#decideOnWholePages(jobs, await catalog());
+      } catch (error) {
+        if (!(error instanceof PageLostError)) throw error;
+        this.#forget(++losses);
+        if (losses > MAX_LOSSES) throw error;
+        mayBeStale = true;
+      }
+    }
+  }
+
+  /** The rules catch errors, and would record this one as a refusal or a failed risk check. So losses are counted. */
+  #decideOnWholePages(jobs: readonly Job<State, Event>[], catalog: Catalog): Batch<Event> {
+    const { snapshots, now } = this.dependencies;
+    const lostBefore = snapshots?.lostPages;
+    const batch = decideBatch(this.aggregate, jobs, catalog, now());
+    if (snapshots?.lostPages !== lostBefore) throw new PageLostError();
+    return batch;
   }
 
   #answer(jobs: WaitingJob<State, Event>[], batch: Batch<Event>, storedEvents: number): void {
@@ -119,8 +142,10 @@ export class StreamQueue<State, Event extends EventBody> {
     return this.inDoubt?.verdicts.some(({ decision }) => decision?.groupId === groupId) ?? false;
   }
 
-  #forget(): void {
-    this.aggregate = new Aggregate(this.aggregate.model, this.aggregate.subject);
+  #forget(losses = 0): void {
+    const { model, subject } = this.aggregate;
+    const snapshots = model.isSavedByWriter ? this.dependencies.snapshots?.after(losses) : undefined;
+    this.aggregate = new Aggregate(model, subject, { snapshots });
   }
 }
 

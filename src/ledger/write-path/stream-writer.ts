@@ -15,6 +15,9 @@ export const MAX_WAITING_JOBS = 10_000;
 
 const DOUBT_RETRY_MS = 250;
 
+/** The longest that a process which stops spends on snapshots, so that the next start has no events to fold. */
+const LAST_SAVES_MS = 3000;
+
 /** The one write path: a queue for each stream of a kind that has work, and a cache of the others' states. */
 export class StreamWriter<State, Event extends EventBody> {
   /** Kept apart from the cache, which therefore cannot drop a stream with work queued. */
@@ -32,7 +35,7 @@ export class StreamWriter<State, Event extends EventBody> {
     private readonly dependencies: QueueDependencies<Event>,
     /** Where to start on a stream that is not cached. */
     private readonly firstAggregate = (subject: string): Aggregate<State, Event> =>
-      new Aggregate(model, subject),
+      new Aggregate(model, subject, { snapshots: model.isSavedByWriter && dependencies.snapshots }),
   ) {
     this.#idle = new StateCache(model);
   }
@@ -75,6 +78,10 @@ export class StreamWriter<State, Event extends EventBody> {
     this.#idle.dropIfShort(subject);
   }
 
+  forget(subject: string): void {
+    this.#idle.take(subject);
+  }
+
   /** Refuses new jobs, and finishes those that were accepted. */
   async close(): Promise<void> {
     if (this.#waitingInBulk > 0) await this.#nextBulkTurn([]);
@@ -83,7 +90,10 @@ export class StreamWriter<State, Event extends EventBody> {
       this.#closing = { done: new Promise((resolve) => (finish = resolve)), finish: () => finish() };
       if (this.#queues.size === 0) finish();
     }
-    return this.#closing.done;
+    await this.#closing.done;
+    const deadline = performance.now() + LAST_SAVES_MS;
+    for (const aggregate of this.#idle.newestFirst())
+      if (aggregate.saveIfDue(true) && performance.now() > deadline) return;
   }
 
   #queueOf(subject: string): StreamQueue<State, Event> {

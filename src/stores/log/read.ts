@@ -9,26 +9,30 @@ import { say } from './wording.js';
 // These readers check every hash, so a whole frame is an unaltered one. The frames after an unreadable one may
 // be whole again, and it is for the caller to leave the rest of that stream alone.
 
-const PAGE_EVENTS = 512;
+export const PAGE_EVENTS = 512;
 
 /**
  * One stream's frames, a page at a time, from a decision's first revision or from after a head that the caller
- * has checked. A torn tail comes last, as void.
+ * has checked. A torn tail comes last, as void. A caller that has made the first read itself gives it as `firstRead`.
  */
 export async function* streamFrames(
   log: EventLog,
   stream: string,
   start: number | StreamHead = 0,
   pageEvents = PAGE_EVENTS,
+  firstRead?: StoredEvent[],
 ): AsyncGenerator<Frame[]> {
   const framer = new Framer();
   let check: ChainCheck | undefined = typeof start === 'number' ? undefined : streamCheck(log, start);
   // Without a head, the first read takes the event before too, for its hash.
   for (let from = typeof start === 'number' ? Math.max(start - 1, 0) : start.revision + 1; ;) {
-    const read = await log.readStream(stream, from, pageEvents).catch((error: unknown) => {
-      if (error instanceof StreamDeletedError) log.damage?.note(deletionOf(stream));
-      throw error;
-    });
+    const read =
+      firstRead ??
+      (await log.readStream(stream, from, pageEvents).catch((error: unknown) => {
+        if (error instanceof StreamDeletedError) log.damage?.note(deletionOf(stream));
+        throw error;
+      }));
+    firstRead = undefined;
     const before = typeof start === 'number' && read[0] && read[0].revision < start ? read[0] : undefined;
     const page = before ? read.slice(1) : read;
     check ??= streamCheck(log, before ? headAt(before) : EMPTY_HEAD);

@@ -55,5 +55,6 @@ export const MUST_HAPPEN = [
   ...outcomes('carry run', 'ok', 'crashed'),
   ...outcomes('dry carry', 'ok'),
   ...['answer replayed', 'append in conflict', 'stored in doubt', 'rows repaired'],
+  ...['snapshot read', 'snapshot superseded', 'page read', 'page missing'],
   ...['loss seen by its node', 'loss seen by a checkpoint'],
 ];

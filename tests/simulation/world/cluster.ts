@@ -5,6 +5,7 @@ import { createLogger } from '../../../src/process/logger.js';
 import { MAX_LOTS } from '../model/terms.js';
 import { faultyLocks } from './faulty-locks.js';
 import { faultyLog, lengthAt, type LogStore } from './faulty-log.js';
+import { faultySnapshots, mendCatalog } from './faulty-snapshots.js';
 import type { FaultyTables } from './faulty-tables.js';
 import { LONGEST_DELAY_MS, type Process, type World } from './world.js';
 
@@ -35,6 +36,7 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
   const { random, scheduler, strikes } = world;
   const logFor = faultyLog(world, store);
   const locksFor = random.chance(0.5) ? faultyLocks(world) : undefined;
+  const snapshotsFor = random.chance(0.8) ? faultySnapshots(world) : undefined;
   let epoch = startsAt;
   let started = 0;
   const nodes = Array.from({ length: random.between(2, 3) }, (_, place) => start(place));
@@ -94,6 +96,7 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
         log: logFor(process),
         watchCheckpoints,
         coordination: locksFor?.(process),
+        openSnapshots: snapshotsFor?.(process, place),
         random: random.next,
         sleep: (milliseconds) => (alive ? scheduler.sleep(Math.ceil(milliseconds)) : new Promise(() => {})),
         accountCacheBytes: strikes('tiny cache', name) ? 1 : undefined,
@@ -116,6 +119,10 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
 
   return {
     nodes,
+    /** A node that makes the catalog's snapshot again takes away the others' pages, so they go round twice. */
+    async mendCatalogs() {
+      for (const node of [...nodes, ...nodes]) await mendCatalog((await node.ledger).services.core);
+    },
     /** Moves the true time on, for every node. */
     setTime(time: number) {
       epoch = time - scheduler.now;

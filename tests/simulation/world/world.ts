@@ -27,6 +27,11 @@ const HIGHEST_RATES = {
   'altered event': 0.5,
   'risk rules throw': 0.4,
   'tiny cache': 1,
+  'lost snapshot': 0.2,
+  'aged snapshot': 0.2,
+  'corrupt snapshot': 0.2,
+  'snapshots are locked': 0.3,
+  'failed snapshot write': 0.2,
 };
 
 /** The longest that a request stays under way, or that the log stays broken. */

@@ -34,8 +34,8 @@ export const adjustmentKind: Kind<
         ),
       evolve(account, { adjustment }, undo) {
         noteDealing(account, startOf(adjustment.date), undo);
-        undo.set(account.records.adjustments, adjustment.adjustment_id, adjustment);
-        if (adjustment.lot_id !== undefined) undo.set(account.records.adjustedLots, adjustment.lot_id, true);
+        account.records.adjustments.set(adjustment.adjustment_id, adjustment, undo);
+        if (adjustment.lot_id !== undefined) account.records.adjustedLots.set(adjustment.lot_id, true, undo);
       },
       command: ({ adjustment }) => ({
         type: 'AdjustShares',

@@ -33,7 +33,7 @@ export const alertKind: Kind<AlertCommand, AlertEvent> = {
     RiskAlertHandled: {
       postings: null,
       evolve: ({ records }, { alert, decision: status }, undo) =>
-        undo.set(records.alerts, alert.alert_id, { alert, status }),
+        records.alerts.set(alert.alert_id, { alert, status }, undo),
       command: (data) => ({
         type: 'HandleAlert',
         alertId: data.alert.alert_id,

@@ -1,5 +1,6 @@
 import type { AccountState } from '../../account/account.js';
 import { parse } from '../../fields.js';
+import { LongMap } from '../../long-map.js';
 import type { UndoLog } from '../../undo-log.js';
 import type { CustomerId } from '../../units.js';
 import { happened } from '../../sheet/wording.js';
@@ -81,8 +82,8 @@ function recordAnswer(
   undo: UndoLog,
 ): void {
   const records = recordsOf(account, undo);
-  undo.set(records.answers, fingerprintOf(application), return_code);
-  undo.set(records.numbers, numberOf(application, application.fields.AppSheetSerialNo), true);
+  records.answers.set(fingerprintOf(application), return_code, undo);
+  records.numbers.set(numberOf(application, application.fields.AppSheetSerialNo), true, undo);
   const certificate =
     return_code === RETURN.success && 'certificate' in instruction && instruction.certificate;
   if (certificate && !records.certificates.includes(certificate))
@@ -92,8 +93,8 @@ function recordAnswer(
 function recordsOf(account: AccountState, undo: UndoLog): ExchangeRecords {
   if (account.exchange) return account.exchange;
   const records: ExchangeRecords = {
-    answers: new Map(),
-    numbers: new Map(),
+    answers: new LongMap(),
+    numbers: new LongMap(),
     certificates: [],
     claim: undefined,
     owners: [],

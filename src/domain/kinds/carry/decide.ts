@@ -35,7 +35,9 @@ export function carryIncome(
   const through = lastRow(product.income, date)?.date ?? '';
   if (!position || position.carried.through >= through) return [];
   // A trade has settled later days already, and these with them.
-  if (position.changes.some(({ timing, incomePaid }) => incomePaid !== 0n && timing.earnsAfter > through))
+  if (
+    [...position.changes].some(({ timing, incomePaid }) => incomePaid !== 0n && timing.earnsAfter > through)
+  )
     return [];
   checkNoOrderInTheWay(account, position, date);
   checkNoActionDue(account, catalog, product.id, date, [place.distributorId]);

@@ -41,11 +41,11 @@ export const carryKind: Kind<
         const past = addDays(through, -LONGEST_CLOSURE_DAYS);
         undo.assign(position, 'carried', { through, unpaid: unitsOf(unpaid_income) });
         // What trades have paid is in the carry's figures. One may still pay for these days, and that has to count.
-        const kept = position.changes.filter(
+        const kept = [...position.changes].filter(
           ({ timing, incomePaid }) =>
             incomePaid === 0n && (timing.earnsAfter >= past || timing.orderedOn >= past),
         );
-        undo.assign(position, 'changes', kept);
+        position.changes.replaceAll(kept, undo);
         // Without the old changes, it would seem entitled to dividends from before it had shares.
         undo.assign(position, 'actedThrough', laterOf(position.actedThrough, past));
       },

@@ -44,11 +44,11 @@ export function releaseShares(account: Account, freezeId: string): FreezeEvent[]
 }
 
 export function freezeIdOf(
-  { customerId, records: { freezes } }: Account,
+  { customerId, records: { freezeIds } }: Account,
   { distributor_id, client_request_id }: FreezeRequest,
 ): string {
   return client_request_id === undefined
-    ? `FRZ-${freezes.size + 1}`
+    ? `FRZ-${freezeIds.length + 1}`
     : keyedFreezeIdOf({ customer_id: customerId, distributor_id, client_request_id });
 }
 

@@ -32,7 +32,7 @@ export const openingLotsKind: Kind<
         ),
       evolve(account, { source, lots, ...opening }, undo) {
         const place = placeOf(opening);
-        for (const lot of lots) undo.set(account.records.openingLots, lot.lot_id, { ...place, ...lot });
+        for (const lot of lots) account.records.openingLots.set(lot.lot_id, { ...place, ...lot }, undo);
         undo.assign(positionOf(account, place), 'openedBy', source);
       },
       command: (opening) => ({ type: 'LoadOpeningLots', opening }),

@@ -45,7 +45,7 @@ export function reverseTrade(
   reason: string,
   context: Context,
 ): ReversalEvent[] {
-  if (account.records.reversed.includes(context.groupId)) return [];
+  if (account.records.reversed.has(context.groupId)) return [];
   checkNotClosed(account);
   const date = dateOf(context.now);
   const trade = tradeIn(settled.events) as Trade;

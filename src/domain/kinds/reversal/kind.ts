@@ -26,7 +26,7 @@ export const reversalKind: Kind<
         const credit = tradeIn(trade.events)?.credit;
         if (credit) forgetPurchase(account, credit, undo);
         noteDealing(account, account.decidedAt, undo);
-        undo.assign(account.records, 'reversed', [...account.records.reversed, groupId]);
+        account.records.reversed.set(groupId, true, undo);
         undo.delete(account.portfolio.confirmations, groupId);
       },
       command: ({ reason }, evidence) => ({

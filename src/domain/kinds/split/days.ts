@@ -1,6 +1,6 @@
 import type { Position, Timing } from '../../account/account.js';
 import type { Lot } from '../../account/lots.js';
-import { dayOfChange } from '../../account/timing.js';
+import { changesSince, dayOfChange } from '../../account/timing.js';
 import { laterOf, type IsoDate } from '../../dates.js';
 import { atLeastZero, decimal, Decimal, fromCents, sharesText, sum, ZERO } from '../../decimal.js';
 import type { Split } from './events.js';
@@ -24,9 +24,7 @@ export function interimChanges(
   lots: Split['lots'],
   changeOf: (oldQty: Decimal) => Decimal,
 ): NonNullable<Split['interim']> {
-  const recent = position.changes.filter(
-    ({ timing }) => laterOf(timing.countsOn, dayOfChange(timing)) >= exDate,
-  );
+  const recent = changesSince(position, exDate);
   const days = [
     ...new Set([exDate, ...recent.map(({ timing }) => laterOf(exDate, dayOfChange(timing)))]),
   ].sort();

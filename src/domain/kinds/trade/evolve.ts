@@ -21,8 +21,8 @@ export function recordRequest(
 ): void {
   const { keys } = account;
   noteDealing(account, account.decidedAt, undo);
-  if (keys.blocked.size > 0) undo.delete(keys.blocked, keyOf(groupId));
-  undo.insert(keys.requests, keys.requests.length, revision);
+  keys.blocked.delete(keyOf(groupId), undo);
+  keys.requests.push(revision, undo);
   if (placement.dealing === 'order') addPending(account, groupId, placement, undo);
 }
 

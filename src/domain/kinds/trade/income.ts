@@ -29,7 +29,7 @@ export function incomeSettled(
     .minus(qty)
     .minus(forcedRedemption?.qty ?? 0);
   // A trade of a later day may have settled these days while the order waited, and they must not be settled twice.
-  const settlesThrough = position.changes.reduce(
+  const settlesThrough = [...position.changes].reduce(
     (day, { timing, incomePaid }) => (incomePaid === 0n ? day : laterOf(day, timing.earnsAfter)),
     lastDay,
   );

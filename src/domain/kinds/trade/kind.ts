@@ -102,7 +102,7 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
     TradeBlocked: {
       postings: null,
       evolve: ({ keys }, { unsuitability }, undo, { groupId }) =>
-        undo.set(keys.blocked, keyOf(groupId), blockReasonOf(groupId, unsuitability)),
+        keys.blocked.set(keyOf(groupId), blockReasonOf(groupId, unsuitability), undo),
       command: tradeBehind,
       audit: ({ unsuitability }) => ['trade_blocked', { rule: 'R-02', ...unsuitability }],
       upcast: upcastRequest,

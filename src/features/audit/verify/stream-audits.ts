@@ -12,6 +12,7 @@ import { addOrReport } from '../checks/catalog-decision.js';
 import { Chains } from '../checks/chains.js';
 import { Conservation } from '../checks/conservation.js';
 import { checkedDecision } from '../checks/frames.js';
+import { snapshotCheck } from '../checks/snapshot.js';
 import { Findings } from '../findings.js';
 import { framesOf, type History } from '../history.js';
 import type { OnStageProgress, Progress } from '../../../ledger/background/job.js';
@@ -156,10 +157,12 @@ export class StreamAudits {
   }
 
   #auditCatalog(stream: string): Promise<void> {
-    return this.#read(stream, (decision) => {
+    const checkSnapshot = snapshotCheck(this.history.snapshots, stream, this.findings);
+    return this.#read(stream, (decision, stored) => {
       if (decision.kind !== 'catalog') return;
       this.#guard(stream, () => this.#reference.checkCatalog(decision, this.#timeline.latest));
       addOrReport(this.#timeline, decision, this.findings);
+      checkSnapshot?.(stored, this.#timeline.latest);
     });
   }
 
@@ -172,6 +175,7 @@ export class StreamAudits {
   async #auditAccount(stream: string): Promise<void> {
     const audit = new AccountAudit(subjectOf(stream), this.#timeline, this.findings, this.survey.reversed);
     const conservation = new Conservation(this.findings, this.survey.reversed);
+    const checkSnapshot = snapshotCheck(this.history.snapshots, stream, this.findings);
     let hasPassedOver = false;
     await this.#read(stream, (decision, stored, isSealed) => {
       if (decision.kind !== 'account') return;
@@ -188,6 +192,7 @@ export class StreamAudits {
       hasPassedOver = !isChecked;
       this.#guard(stream, () => this.#transfers.add(decision, isSealed), 'transfer');
       audit.apply(decision);
+      checkSnapshot?.(stored, audit.account);
       if (!isSealed && stored.some(({ type }) => type.endsWith('Completed'))) this.#counts.trades++;
     });
     this.#counts.accounts++;

@@ -1,4 +1,5 @@
 import { defineJob } from '../../../ledger/background/job.js';
+import { openSnapshots } from '../../../ledger/snapshots/open-snapshots.js';
 import { ExpectedDigests, type DigestTerms } from '../../../stores/tables/compare/index.js';
 import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
@@ -11,17 +12,20 @@ const REMOTE_ACCOUNTS_AT_ONCE = 8;
 export const streamsJob = defineJob(
   import.meta.url,
   async (
-    { log },
+    { log, settings, snapshots: shared },
     { terms, ...share }: Share & { readonly terms: DigestTerms | undefined },
     { onProgress },
   ) => {
     const findings = new Findings();
     const rows = terms && new ExpectedDigests(terms);
-    const audits = new StreamAudits(logHistory(log, undefined, findings), share, findings, {
+    const snapshots = (shared ?? openSnapshots(settings)).readOnly();
+    const audits = new StreamAudits({ ...logHistory(log, undefined, findings), snapshots }, share, findings, {
       rows,
       onProgress,
     });
-    const audited = await audits.run(log.kind === 'embedded' ? 1 : REMOTE_ACCOUNTS_AT_ONCE);
+    const audited = await audits
+      .run(log.kind === 'embedded' ? 1 : REMOTE_ACCOUNTS_AT_ONCE)
+      .finally(() => shared ?? snapshots.store.close());
     return { audited, digests: rows?.finish(), found: findings.found() };
   },
 );

@@ -24,9 +24,12 @@ type Fixing = readonly [revision: number, through: IsoDate];
 export class FileDays {
   /** An old lot may be from a year that the calendar lacks, and its exact day no longer matters. */
   readonly #calendar: Calendar;
+  /** Newest first, and only as far back as has been asked, since a ledger has years of them. */
   readonly #fixings = new Map<string | undefined, Fixing[]>();
+  readonly #unreadDays: IsoDate[];
 
   constructor(private readonly catalog: Catalog) {
+    this.#unreadDays = catalog.fixedDays.keys();
     this.#calendar = {
       calendarYears: {
         get: (year) => ({
@@ -82,23 +85,27 @@ export class FileDays {
 
   /** The last day that was fixed at a revision, in one fund or else in any. */
   fixedThrough(catalogRevision: number, productId?: string): IsoDate {
-    const fixings = this.#fixingsOf(productId);
-    return fixings[partitionPoint(fixings, ([revision]) => revision <= catalogRevision) - 1]?.[1] ?? '';
+    if (productId !== undefined && !this.catalog.products.get(productId)?.fixedThrough) return '';
+    for (;;) {
+      const fixings = this.#fixings.get(productId) ?? [];
+      const found = fixings[partitionPoint(fixings, ([revision]) => revision > catalogRevision)];
+      if (found) return found[1];
+      const date = this.#unreadDays.pop();
+      if (date === undefined) return '';
+      this.#readDay(date);
+    }
   }
 
-  #fixingsOf(productId: string | undefined): Fixing[] {
-    const known = this.#fixings.get(productId);
-    if (known) return known;
-    const days = [...this.catalog.fixedDays].flatMap(([date, funds]): Fixing[] => {
-      const fixed = productId === undefined ? [...funds.values()] : [funds.get(productId)];
-      const first = fixed.reduce((least, each) => Math.min(least, each?.revision ?? Infinity), Infinity);
-      return first < Infinity ? [[first, date]] : [];
-    });
-    let through: IsoDate = '';
-    const fixings = days
-      .sort(([a], [b]) => a - b)
-      .map(([revision, date]): Fixing => [revision, (through = laterOf(through, date))]);
-    this.#fixings.set(productId, fixings);
-    return fixings;
+  #readDay(date: IsoDate): void {
+    const note = (productId: string | undefined, revision: number): void => {
+      const fixings = this.#fixings.get(productId) ?? [];
+      // A day that was fixed after a later one never was the last.
+      if (revision < (fixings.at(-1)?.[0] ?? Infinity)) fixings.push([revision, date]);
+      this.#fixings.set(productId, fixings);
+    };
+    for (const [productId, { revision }] of this.catalog.fixedDays.get(date) ?? []) {
+      note(productId, revision);
+      note(undefined, revision);
+    }
   }
 }

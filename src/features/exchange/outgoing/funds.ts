@@ -51,9 +51,9 @@ export async function* fundRecords(
   const { catalog, days, date, dayBefore } = day;
   // Terms and funds that came after the day before was fixed are news of a later day.
   let knownAt = Infinity;
-  for (const [fixedDate, funds] of catalog.fixedDays)
-    if (fixedDate >= dayBefore)
-      for (const { revision } of funds.values()) knownAt = Math.min(knownAt, revision);
+  for (const fixedDate of catalog.fixedDays.keys().filter((each) => each >= dayBefore))
+    for (const { revision } of catalog.fixedDays.get(fixedDate)?.values() ?? [])
+      knownAt = Math.min(knownAt, revision);
   const products = [...catalog.products.values()]
     .filter(
       ({ id, terms }) =>

@@ -1,0 +1,25 @@
+import { comparisonWith } from '../../../ledger/snapshots/comparison.js';
+import type { Snapshots } from '../../../ledger/snapshots/snapshots.js';
+import type { StoredEvent } from '../../../stores/log/event-log.js';
+import type { Findings } from '../findings.js';
+
+const MEND =
+  'stop every process on this data folder, and delete its snapshots.db with the -wal and -shm beside it';
+
+/** Nothing if the stream has no snapshot. Show it each decision's events, with the state that the audit has after them. */
+export function snapshotCheck(
+  snapshots: Snapshots | undefined,
+  stream: string,
+  findings: Findings,
+): ((stored: readonly StoredEvent[], folded: unknown) => void) | undefined {
+  const compare = snapshots && comparisonWith(snapshots, stream);
+  if (!compare) return undefined;
+  return (stored, folded) => {
+    const last = stored.at(-1) as StoredEvent;
+    const field = compare(last, folded);
+    // The fold of altered events says nothing against a snapshot of the true ones.
+    if (field === undefined || findings.discrepancies.some(({ check }) => check === 'chain')) return;
+    const message = 'is not in the snapshot what the events make it';
+    findings.report('snapshot', last, { field, message, mend: MEND });
+  };
+}
