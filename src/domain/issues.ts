@@ -25,7 +25,7 @@ export const messageSchema = z
   })
   .meta({
     id: 'Message',
-    description: 'The text of the field before it, as a key and parameters.',
+    description: 'A message as a key and parameters, for a client that has words of its own.',
   }) as unknown as z.ZodType<Message>;
 
 /** A message where Zod takes one. `reasonOfIssue` gives it back. */

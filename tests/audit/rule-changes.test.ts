@@ -19,7 +19,12 @@ const SETTLE = 'src/domain/kinds/trade/settle.ts';
 const CHANNEL = "$& channel: z.enum(['counter', 'online']).default('counter'),";
 
 const EVERY_MESSAGE_REWORDED: Edit[] = [
-  ['src/domain/errors.ts', 'super(message,', "super('Sorry. ' + message.toUpperCase(),"],
+  [
+    'src/messages/render.ts',
+    'return wording ? fill(wording, params, voice)',
+    "return wording ? 'Sorry. ' + fill(wording, params, voice).toUpperCase()",
+  ],
+  ['src/messages/define.ts', '({ key, params })', '({ key, params: { ...params, added: 1 } })'],
 ];
 
 const REQUESTS_GAIN_A_FIELD: Edit[] = [

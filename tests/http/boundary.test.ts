@@ -28,7 +28,7 @@ function runProgram(code: string, env: object = {}, folder = tempFolder()) {
 }
 
 test('the exported names, the agent types and the settings are locked', async () => {
-  assert.equal(Object.keys(surface), ['createLedger', 'createRouter']);
+  assert.equal(Object.keys(surface), ['createLedger', 'createRouter', 'translate']);
   assert.equal(AGENT_TYPES, ['customer', 'advisor', 'analyst', 'risk']);
   const names = `LEDGER_DATA_DIR LEDGER_TOKEN LOG_LEVEL EVENTSTORE_URL EVENTSTORE_STREAM_PREFIX REDIS_URL
     MYSQL_HOST MYSQL_PORT MYSQL_TLS MYSQL_TLS_CA MYSQL_CORE_DATABASE MYSQL_AGENT_DATABASE

@@ -165,7 +165,10 @@ test('no reader gives an altered event in a whole frame, wherever it starts and 
     assert.equal(shapes(await collect(logFrames(log, second!.position, page))), damaged);
   }
   assert.equal(shapes([(await frameAt(log, 'a', 2))!]), ['unreadable 2']);
-  assert.equal([...log.damage.values()], [{ stream: 'a', revision: 3, problem: 'does not match its hash' }]);
+  assert.equal(
+    [...log.damage.values()],
+    [{ stream: 'a', revision: 3, problem: { key: 'log.wrongHash', params: {} } }],
+  );
   await log.close();
 });
 

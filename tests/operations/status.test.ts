@@ -37,8 +37,8 @@ test('lag is counted and is no problem, and waiting ends it', async (open) => {
     Array(3).fill([0, null]),
   );
   assert.equal(current.stores, {
-    log: { kind: 'embedded', up: true, error: null },
-    tables: { kind: rig.mysql ? 'mysql' : 'sqlite', up: true, error: null },
+    log: { kind: 'embedded', up: true, error: null, error_i18n: null },
+    tables: { kind: rig.mysql ? 'mysql' : 'sqlite', up: true, error: null, error_i18n: null },
     redis: null,
   });
 });
@@ -131,7 +131,7 @@ test.on('SQLite', 'tables whose files cannot grow are shown', async (open) => {
   const { stdout } = await promisify(execFile)('sh', ['-c', 'ulimit -f 64; exec "$@"', 'sh', ...node], {
     env,
   });
-  assert.match(stdout, 'Its tables cannot be written');
+  assert.match(stdout, 'tables.unwritable');
 });
 
 test.on('MySQL', 'a refused account is told apart from an outage', async (open) => {

@@ -90,7 +90,7 @@ test('trading goes on while MySQL is dead, and the tables catch up when it is ba
   await ledger.trade(EXAMPLE);
   await tables.checkSchema();
   await refusal(tables.groups(), 'PROJECTION_BEHIND');
-  for (const { error } of await tables.status()) assert.type(error, 'string');
+  for (const { error } of await tables.status()) assert.ok(error);
   await mysql.restart();
   await eventually(() => tables.catchUp());
   assert.is((await dumpTables(settings)).risk_convert_detail[0].in_qty, '53456.95');

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { PROJECTIONS } from '../../projections/index.js';
+import { render } from '../../src/messages/render.js';
 import { recordedHash, encodeDecision } from '../../src/stores/log/envelope.js';
 import { runProjections } from '../../src/stores/tables/runner/run-projections.js';
 import { createConnections } from '../../src/stores/tables/sql/connections.js';
@@ -85,7 +86,7 @@ test('tables built from another log stop their projections', async () => {
   );
   await ours.ledger.trade(EXAMPLE);
   assert.match((await refusal(ours.tables.catchUp(), 'PROJECTION_BEHIND')).message, 'rebuild risk');
-  assert.match((await ours.tables.status())[2].error!, 'another log');
+  assert.match(render((await ours.tables.status())[2].error!), 'another log');
   const dump = await dumpTables(ours.settings);
   assert.equal([dump.core_trade.length, dump.risk_group.length], [2, 0]);
 });
@@ -100,7 +101,7 @@ test('an unknown event sets its stream aside exactly there, and no other', async
   await parts.tables.catchUp();
   for (const { lag, error, damaged } of await parts.tables.status()) {
     assert.equal([lag, error, damaged.map((each) => each.revision)], [0, null, [revision + 1]]);
-    assert.match(damaged[0].problem, 'SharesPledged');
+    assert.match(render(damaged[0].problem), 'SharesPledged');
   }
   const dump = await dumpTables(parts.settings);
   assert.equal([dump.core_trade.length, dump.core_customer.length, dump.risk_check.length], [2, 2, 0]);
@@ -126,7 +127,7 @@ test('in the worker, a projection fails alone, says why, and resumes by itself',
   await eventually(async () => {
     const [core, reference, risk] = await tables.status();
     assert.equal([core.lag, reference.lag, risk.lag], [0, 0, 4]);
-    assert.match(risk.error!, 'audit_log');
+    assert.match(render(risk.error!), 'audit_log');
   });
   await refusal(tables.groups(), 'PROJECTION_BEHIND');
   await refusal(tables.catchUp(), 'PROJECTION_BEHIND');

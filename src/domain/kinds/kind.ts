@@ -2,6 +2,7 @@ import type { Message } from '../../messages/message.js';
 import type { Account, AccountState } from '../account/account.js';
 import type { Context, TradeToScreen } from '../account/context.js';
 import type { Claim, Posting } from '../account/postings.js';
+import type { AuditAction } from '../audit-actions.js';
 import type { AnyEvent, DataOf, Decision } from '../decision.js';
 import type { WorkedSheet } from '../sheet/lines.js';
 import type { UndoLog } from '../undo-log.js';
@@ -11,7 +12,7 @@ import type { SettledTrade } from './reversal/events.js';
 
 /** A line of the audit log. It names a group or a customer where it is about others than the decision's own. */
 export type AuditEntry = readonly [
-  action: string,
+  action: AuditAction,
   detail: object,
   groupId?: GroupId | null,
   customerId?: CustomerId,

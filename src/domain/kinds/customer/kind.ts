@@ -1,3 +1,4 @@
+import type { AuditAction } from '../../audit-actions.js';
 import type { CustomerId } from '../../units.js';
 import type { AccountStatus } from '../account-status/events.js';
 import { dataIn, type EventType, type Kind } from '../kind.js';
@@ -16,7 +17,7 @@ export interface CustomerView extends Customer {
   readonly status: AccountStatus;
 }
 
-const customerSet = (action: string): EventType<Customer, PutCustomer, CustomerEvent> => ({
+const customerSet = (action: AuditAction): EventType<Customer, PutCustomer, CustomerEvent> => ({
   postings: null,
   evolve: (account, customer, undo) => undo.assign(account, 'customer', customer),
   command: (customer) => ({

@@ -69,7 +69,13 @@ const completed = {
   evolve: recordCompletion,
   command: null,
   audit(_data, events) {
-    const { tradeType, debits: [out] = [], credit } = tradeIn(events) ?? {};
+    const trade = tradeIn(events);
+    if (!trade) return undefined;
+    const {
+      tradeType,
+      debits: [out],
+      credit,
+    } = trade;
     const funds = { from_product_id: out?.product_id, to_product_id: credit?.product_id };
     return [
       `${tradeType}_completed`,

@@ -1,6 +1,7 @@
 import { noteDealing } from '../../account/fold.js';
 import { freezeClaim, resizeFreezes } from '../../account/freezes.js';
 import { postingsFor } from '../../account/postings.js';
+import type { AuditAction } from '../../audit-actions.js';
 import { startOf } from '../../dates.js';
 import { negated } from '../../decimal.js';
 import { parse } from '../../fields.js';
@@ -24,7 +25,7 @@ type TransferCommand =
   | { readonly type: 'RecordArrival'; readonly sent: Omit<Consignment, 'lots'> };
 
 const entry =
-  (action: string) =>
+  (action: AuditAction) =>
   ({ request, date, cost_amount }: TransferSide): AuditEntry => [action, { ...request, date, cost_amount }];
 
 export const transferKind: Kind<TransferCommand, TransferEvent, TransferResult | undefined> = {

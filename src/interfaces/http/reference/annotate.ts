@@ -27,6 +27,8 @@ const SAMPLES: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function descriptionOf(name: string, path: string, parent?: string): string | undefined {
+  if (name.endsWith('_i18n'))
+    return `\`${name.replace('_i18n', '')}\` as a key and parameters, in no language.`;
   const segments = path.split('/');
   const paths = segments.map((_segment, index) => segments.slice(0, segments.length - index).join('/'));
   const keys = [`${parent}.${name}`, ...paths.map((each) => `${each} ${name}`), name];

@@ -88,6 +88,12 @@ export function distributorLabel(distributorId: string): string {
   return distributorId === DIRECT ? t('Direct', '直销') : distributorId;
 }
 
+/** Why an order was moved to a later day. */
+export const MOVES: Vocabulary = {
+  closure: ['The market was closed', '临时休市'],
+  large_redemption: ['Large redemptions', '巨额赎回'],
+};
+
 export const ROLES: Vocabulary = {
   trader: ['Trader', '交易员'],
   customer: ['Customer', '客户'],
@@ -138,7 +144,7 @@ export const EVENTS: Vocabulary & Partial<Vocabulary<AccountEvent['type']>> = {
   RiskCheckPassed: ['Risk check passed', '风控检查通过'],
 };
 
-/** A heading for each refusal. The ledger's own message, in English, gives the particulars. */
+/** A heading for each refusal. The ledger's own message gives the particulars. */
 export const ERRORS: Vocabulary<ErrorCode | 'NO_ANSWER' | 'FILE_CHANGED'> = {
   FILE_CHANGED: [
     'The file has changed or moved since it was chosen. Choose it again.',

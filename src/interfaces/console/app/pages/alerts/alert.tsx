@@ -1,27 +1,22 @@
 import type { JSX } from 'preact';
-import type { RuleHit } from '../../../../../domain/kinds/alert/events.js';
 import type { Page } from '../../../../../domain/paging.js';
 import type { AlertView } from '../../../../../features/risk-desk/alert-views.js';
 import type { HandledAlert } from '../../../../../features/risk-desk/risk-desk.js';
 import { api, post } from '../../lib/api.js';
 import { useCustomer } from '../../lib/customers.js';
-import { figure, instant, NONE, percent, yuan } from '../../lib/format.js';
+import { instant, NONE, yuan } from '../../lib/format.js';
 import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { codeOf } from '../../lib/refusals.js';
 import { useAction, useLoad } from '../../lib/requests.js';
 import { withQuery } from '../../lib/router.js';
+import { findingOf } from '../../lib/rule-words.js';
 import { useSession } from '../../lib/session.js';
 import { ALERT_STATUSES, RULES } from '../../lib/words.js';
 import { Form, Input, type Values } from '../../parts/forms.js';
 import { Card, Facts, StatusBadge, type Fact } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { Problem } from '../../parts/states.js';
-
-const UNRATED: Vocabulary = {
-  not_assessed: ['not assessed', '未测评'],
-  assessment_expired: ['with an expired assessment', '测评已过期'],
-};
 
 /** A conversion has a leg on each side, and is neither a redemption nor a subscription. */
 const SIDES: Vocabulary = { redeem: ['Sold', '卖出'], subscribe: ['Bought', '买入'] };
@@ -47,7 +42,7 @@ export function AlertCard({ alert }: { alert: AlertView }): JSX.Element {
       actions={<StatusBadge status={status} />}
     >
       {alert.rules.map((hit) => (
-        <p>{finding(hit, label)}</p>
+        <p>{findingOf(hit, label)}</p>
       ))}
       {alert.watchlist.map((match) => (
         <Facts of={namesOf(match, alert)} />
@@ -112,12 +107,4 @@ function namesOf(match: AlertView['watchlist'][number], { rules }: AlertView): F
       active ? entry_id : t(`${entry_id}, since removed`, `${entry_id}（现已移出名单）`),
     ],
   ];
-}
-
-function finding({ rule, observed, threshold, product_id }: RuleHit, label: (id: string) => string): string {
-  const about = [word(RULES, rule), product_id && label(product_id)].filter(Boolean).join(' ');
-  if (rule === 'R-02')
-    return `${about}: ${t('Fund', '基金')} ${observed} · ${t('customer', '客户')} ${word(UNRATED, threshold)}`;
-  const show = rule === 'AML' || rule === 'RISK-006' ? percent : figure;
-  return `${about}: ${show(observed)} (${t('threshold', '阈值')} ${show(threshold)})`;
 }

@@ -3,14 +3,9 @@ import type { AccountEvent } from '../../../../../domain/kinds/registry.js';
 import type { EventView } from '../../../../../ledger/groups.js';
 import { figure, instant, yuan } from '../../lib/format.js';
 import { useFundLabel } from '../../lib/fund-names.js';
-import { t, word, type Vocabulary } from '../../lib/language.js';
-import { EVENTS, RULES } from '../../lib/words.js';
+import { t, word } from '../../lib/language.js';
+import { EVENTS, MOVES, RULES } from '../../lib/words.js';
 import { Card } from '../../parts/layout.js';
-
-const MOVES: Vocabulary = {
-  closure: ['The market was closed', '临时休市'],
-  large_redemption: ['Large redemptions', '巨额赎回'],
-};
 
 export function Timeline({ events }: { events: readonly EventView[] }): JSX.Element {
   const fund = useFundLabel();
