@@ -93,8 +93,10 @@ test('a refusal changes no fund, agrees with the free shares, and goes with the 
   assert.is(await page.getByRole('alert').count(), 0);
   assert.is((await ledger.trades(CUSTOMER)).items.length, 1);
 
+  // At 1.2875 less 0.5%, the 24,100 pay 30,873.61, and the 900 that are forced out pay 1,152.96.
+  await sees(page, /The account gets\s*¥32,026\.57/, 'Quote');
   await press(page, 'Trade now');
-  await sees(page, /Also redeemed\s*900\.00/, 'Trade completed');
+  await sees(page, /Paid out\s*¥32,026\.57.*Also redeemed\s*900\.00/, 'Trade completed');
 
   await seedFund(ledger, 'LOCKED', { lock_months: 12 });
   await seedCustomer(ledger, 'SAVER', [['LOCKED', '6442.22', 30]]);
