@@ -18,14 +18,15 @@ export const streamsJob = defineJob(
   ) => {
     const findings = new Findings();
     const rows = terms && new ExpectedDigests(terms);
-    const snapshots = (shared ?? openSnapshots(settings)).readOnly();
+    // A comparison reads all of an account's keys and lots, which a check of one more day must not.
+    const snapshots = share.survey.sealed ? undefined : (shared ?? openSnapshots(settings)).readOnly();
     const audits = new StreamAudits({ ...logHistory(log, undefined, findings), snapshots }, share, findings, {
       rows,
       onProgress,
     });
     const audited = await audits
       .run(log.kind === 'embedded' ? 1 : REMOTE_ACCOUNTS_AT_ONCE)
-      .finally(() => shared ?? snapshots.store.close());
+      .finally(() => shared ?? snapshots?.store.close());
     return { audited, digests: rows?.finish(), found: findings.found() };
   },
 );
