@@ -113,8 +113,7 @@ export async function assembleLedger(
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
-    await Promise.all([stopVerifying(), services.background.close()]);
-    await core.close();
+    await Promise.all([stopVerifying(), services.background.close(), core.close()]);
     services.snapshots?.store.close();
     guard.close();
     stopWatching?.();

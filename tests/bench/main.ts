@@ -13,6 +13,7 @@ import { agedLedger, largeLedger, longHistory } from './sections/history.js';
 import { everyHolder } from './sections/holders.js';
 import { tablesInMysql } from './sections/mysql.js';
 import { overload } from './sections/overload.js';
+import { longAccount, oldLedger } from './sections/past.js';
 import { watchlist } from './sections/watchlist.js';
 
 const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
@@ -23,6 +24,8 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   restore: ['From the embedded log to EventStoreDB', restoreIntoEventStore],
   history: ['A long history', longHistory],
   aged: ['1,000,000 earlier trades', agedLedger],
+  books: ['The books and verify, after 1,000,000 trades', oldLedger],
+  past: ["A long account's past, and trading beside long work", longAccount],
   confirm: ['The confirmation run, until the tables are current', confirmation],
   holders: ['A dividend, a split and a carry, from the CLI, start-up included', everyHolder],
   exchange: ["A distributor's file, from the CLI, start-up included", exchangeFile],

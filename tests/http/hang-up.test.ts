@@ -94,7 +94,7 @@ const LONG_READS: [method: string, route: () => string, body: unknown, mostReads
   ['holdings', () => 'POST /api/tools/query_holdings', { customer_id: CUSTOMER, as_of: '2026-03-05' }, 2],
   ['replay', () => `GET /api/groups/${lastTrade}/replay`, undefined, 2],
   ['replay', () => `GET /api/groups/${firstTrade}/replay`, undefined, 20],
-  ['report', () => 'GET /api/report?from=2026-03-01&to=2026-03-09', undefined, 2],
+  ['report', () => 'GET /api/report?from=2026-03-01&to=2026-03-09&source=log', undefined, 2],
   ['trades', () => `GET ${ACCOUNT}/trades?format=csv`, undefined, 1100],
   ['importFile', () => 'POST /api/import/customers?dry_run=true', RENAMED, 1100],
   ['confirm', () => 'POST /api/confirmations', { date: '2026-03-02', dry_run: true }, 1100],

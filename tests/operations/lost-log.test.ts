@@ -104,7 +104,7 @@ test('rebuild lists what it would drop, and with discardNewer saves it, after wh
   assert.equal(listed, details.newer);
   const after = await dump();
   const gone = Object.entries(rows)
-    .filter(([table]) => !/_(checkpoint|tally|share_sum)$/.test(table))
+    .filter(([table]) => !/_(checkpoint|tally|posting_sum)$/.test(table))
     .flatMap(([table, before]) => {
       const kept = new Set(after[table]!.map((row) => JSON.stringify(row)));
       return before.filter((row) => !kept.has(JSON.stringify(row))).map((row) => ({ table, row }));

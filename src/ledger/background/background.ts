@@ -42,6 +42,7 @@ export function createBackground(hasThreads: boolean, isServing: boolean): Backg
   return {
     hasThreads,
     async run(job, stores, input, { events, onProgress, signal } = {}) {
+      signal?.throwIfAborted();
       const isApart = hasThreads && isServing && (events ?? (await eventsIn(stores.log))) > FEW_EVENTS;
       if (!isApart) return job.run(stores, input, { ...abortably({ onProgress, signal }), signal });
       const either = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
