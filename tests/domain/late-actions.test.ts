@@ -19,6 +19,7 @@ import {
   redeem,
   reverse,
   splitOf,
+  subscribe,
   trade,
   transferOut,
   wentEx,
@@ -34,9 +35,9 @@ const [double, halve] = [splitOf(EX, '2'), splitOf(EX, '0.5')];
 const holder = (...sizes: string[]) =>
   given(customer(...sizes.map((qty, index) => [BOND, qty, 800 - index] as never)), nav(BOND, MONDAY, '1'));
 const on = (day: string) => at(`${day}T10:00:00`);
+const buy = (amount: string) => trade(subscribe(amount, { product_id: BOND }));
 /** The fee is 0.3%, so 50.15 buys 50 shares at Monday's NAV. */
-const buyFifty = () =>
-  trade({ customer_id: 'CUST-1001', trade_type: 'subscribe', product_id: BOND, amount: '50.15' });
+const buyFifty = () => buy('50.15');
 const late = (action: Declaration): Step => [wentEx(action, '1'), at('2026-03-06T20:00:00'), give(action)];
 
 /** The holding and then its lots, at the end of each day from Monday to Thursday. */
@@ -84,6 +85,13 @@ test('an order of the ex-date takes new shares on its own day', () => {
   const placed = order(redeem('60'));
   const spec = holder('100').given(on(EX), placed, on(WEDNESDAY), trade(redeem('30')), late(double));
   assert.equal(days(spec.given(confirm(placed))), ['100: 100', '80: 80', '20: 20', '20: 20']);
+});
+
+test('what rounding gave the oldest lot for later shares does not leave it below nothing once it is sold', () => {
+  // With the later 0.01, the holding rounds up to 50.01, and the oldest lot takes that cent. Without it, it is 50.00.
+  const placed = order(redeem('40'));
+  const spec = holder('20', '80').given(on(EX), placed, on(WEDNESDAY), buy('0.01'), late(halve));
+  assert.equal(days(spec.given(confirm(placed))), ['100: 20 80', '30: 30', '30.01: 30.01', '30.01: 30.01']);
 });
 
 test('a transfer and an adjustment after the ex-date are in new shares', () => {

@@ -33,6 +33,8 @@ interface Tally extends Place {
   readonly earlyLots: Map<LotId, Posting>;
   /** What trades after the view took at a NAV from before it. A late split may have to scale those shares. */
   readonly soldLater: Map<LotId, Decimal>;
+  /** The shares of a late split that name no lot. */
+  interim: Decimal;
 }
 
 /** Adds up an account's decisions, in order, into its positions at the end of a date. */
@@ -86,7 +88,7 @@ export class PositionsAsOf {
     const tally = this.#tallyOf(interim[0]);
     const qty = sum(interim.map((each) => each.qty));
     tally.qty = tally.qty.plus(qty);
-    spreadInterim(tally.lots, qty, tally.soldLater);
+    tally.interim = tally.interim.plus(qty);
   }
 
   /** A movement changes claims from its own date, even if it was decided later, but only those that were there by then. */
@@ -120,6 +122,7 @@ export class PositionsAsOf {
       cost: ZERO,
       earlyLots: new Map(),
       soldLater: new Map(),
+      interim: ZERO,
       leaving: ZERO,
     };
     this.#tallies.set(positionKey(place), tally);
@@ -127,7 +130,7 @@ export class PositionsAsOf {
   }
 
   #position(key: string, tally: Tally): ViewedPosition {
-    const all = [...tally.lots.values()];
+    const all = spreadInterim([...tally.lots.values()], tally.interim, tally.soldLater);
     const claims = [...this.#claims.values()].filter(
       (claim) => positionKey(claim) === key && (claim.endsOn ?? this.date) >= this.date,
     );
