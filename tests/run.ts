@@ -8,7 +8,8 @@ import { memoryFolder } from './support/runner/memory-folder.js';
 import { runFile, startHost, type FileResult, type Host } from './support/runner/run-file.js';
 import { shareMysql } from './support/services/mysql.js';
 
-const FILES_AT_A_TIME = 2 * availableParallelism();
+/** Many files spend most of their time waiting, for a page or a timeout. */
+const FILES_AT_A_TIME = 3 * availableParallelism();
 const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
 
 /** These start first, so that the run does not end with one long file and idle cores. */

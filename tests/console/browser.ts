@@ -3,8 +3,8 @@ import { delimiter, join } from 'node:path';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loadDemo } from '../../src/features/imports/demo.js';
 import { buildPagesIfStale } from '../support/console-pages.js';
+import { demoSettings } from '../support/demo.js';
 import { startTestApi, type TestApi } from '../support/http.js';
 
 export const STAFF = ['trader', 'auditor', 'risk_officer', 'ops'];
@@ -54,10 +54,9 @@ export function browserTests(name: string) {
   function test(title: string, body: (open: Open, api: TestApi) => Promise<void>, { demo = true } = {}) {
     (executablePath ? tests : tests.skip)(title, async () => {
       const running = await (browser ??= launch());
-      const api = await startTestApi();
+      const api = await startTestApi(demo ? { settings: await demoSettings() } : {});
       const faults: string[] = [];
       try {
-        if (demo) await loadDemo(api.ledger);
         await body((place, visit = {}) => openPage(running, api, faults, place, visit), api);
         assert.equal(faults, []);
       } finally {
@@ -71,7 +70,9 @@ export function browserTests(name: string) {
 
 async function openPage(browser: Browser, api: TestApi, faults: string[], place: string, visit: Visit) {
   const { roles = STAFF, customerId, base = `${api.url}/`, ...options } = visit;
-  const page = await (await browser.newContext({ locale: 'en-US', ...options })).newPage();
+  // With no graphics card, each frame of a transition is drawn by the processor.
+  const context = await browser.newContext({ locale: 'en-US', reducedMotion: 'reduce', ...options });
+  const page = await context.newPage();
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('dialog', (dialog) => (faults.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
   page.on(

@@ -1,4 +1,3 @@
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import { SignJWT } from 'jose';
 import * as assert from 'uvu/assert';
 import { secretOf } from '../../src/interfaces/auth/secret.js';
@@ -7,6 +6,7 @@ import { TOOLS } from '../../src/interfaces/tools/tools.js';
 import { clientOf, type Client, type TestApi } from '../support/http.js';
 import { logPosition } from '../support/scenario.js';
 import { addressOf, CALLERS, everyRoute } from './every-route.js';
+import { schemaChecker } from './schema-checker.js';
 import { apiSuite, assertRefused, OTHER } from './fixture.js';
 
 const test = apiSuite('access');
@@ -53,7 +53,7 @@ test('everyone who is listed is served, as the OpenAPI document says, and no cus
   const { routes, tools } = await everyRoute(api);
   const clients = await clientsOf(api);
   const { paths, components } = (await api.nobody('GET /openapi.json')).body;
-  const ajv = new Ajv2020({ strict: false, validateFormats: false });
+  const fits = schemaChecker(components);
   for (const row of [...routes, ...tools]) {
     const [route, allowed, request] = row;
     const [method, path] = route.split(' ') as [string, string];
@@ -64,16 +64,14 @@ test('everyone who is listed is served, as the OpenAPI document says, and no cus
       const what = `${who} ${addressOf(row)}: ${text.slice(0, 300)}`;
       assert.ok(status === 200 || status === 201, what);
       const { schema } = responses[status].content[headers.get('content-type')!.split(';')[0]!];
-      assert.ok(ajv.validate({ ...schema, components }, body), `${ajv.errorsText()} in ${what}`);
+      fits(schema, body, what);
       if (who === 'customer' && path.startsWith('/api')) assert.not.match(text, /alert|ALT-|RISK-0/i, what);
       if (who === 'auditor' || path.startsWith('/api/tools'))
         assert.is(await logPosition(api.ledger), before, what);
     }
     const refused = await clients.nobody!(addressOf(row), request?.body);
     if (refused.status === 200) continue;
-    assert.ok(
-      ajv.validate({ ...responses[401].content['application/json'].schema, components }, refused.body),
-    );
+    fits(responses[401].content['application/json'].schema, refused.body, route);
   }
 });
 

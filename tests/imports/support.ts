@@ -1,8 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
 import * as assert from 'uvu/assert';
-import { loadDemo } from '../../src/features/imports/demo.js';
 import type { ImportKind, ImportRequest } from '../../src/features/imports/schemas.js';
 import { LOG_START } from '../../src/stores/log/event-log.js';
+import { demoSettings } from '../support/demo.js';
 import { CALLER, openTestLedger, refusal } from '../support/ledger.js';
 import { seedExample } from '../support/seed.js';
 
@@ -17,9 +17,8 @@ export async function openImporting(options?: Parameters<typeof openTestLedger>[
 }
 
 export async function withDemo(run: (ledger: ImportingLedger) => Promise<void>) {
-  const ledger = await openImporting();
+  const ledger = await openImporting({ settings: await demoSettings() });
   try {
-    await loadDemo(ledger);
     await run(ledger);
   } finally {
     await ledger.close();
