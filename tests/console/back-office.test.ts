@@ -92,27 +92,27 @@ test('the day-end run is held to its preview, a forced ratio defers the rest, an
   const [priced, unpriced] = [await order(BOND), await order('PROD-000198')];
   ledger.clock.set('2026-03-09T18:00:00');
   await seedNav(ledger, BOND, '2026-03-02', '1.0400');
-  const page = await open('day-end', { roles: ['ops'] });
-  await field(page, 'Trade date').fill('2026-03-02');
+  const page = await open('evening?date=2026-03-02', { roles: ['ops'] });
   await press(page, 'Preview');
-  await sees(page, /Confirmed: 1\. Still pending: 1.*The NAV is not in yet/);
+  await sees(page, /To be confirmed: 1\. To stay pending: 1.*The NAV is not in yet/);
   assert.is(await field(page, `Ratio ${BOND}`).count(), 0);
   await page.getByLabel('Force a ratio').check();
   await field(page, `Ratio ${BOND}`).fill('0.8');
-  assert.ok(await page.getByRole('button', { name: 'Confirm the orders' }).isDisabled());
+  await page.getByRole('button', { name: 'Confirm the orders' }).waitFor({ state: 'detached' });
   await press(page, 'Preview');
   await sees(page, '832.00');
   await seedNav(ledger, BOND, '2026-03-02', '1.0500');
   await press(page, 'Confirm the orders');
-  await sees(page, 'Make a new dry run');
+  await sees(page, 'Preview it again');
   await press(page, 'Preview');
   await press(page, 'Confirm the orders');
   await sees(page, /800\.00\s*840\.00.*200\.00/, 'The run has finished');
   assert.match(await downloaded(page, 'Download CSV'), priced.group_id);
 
-  await press(page, 'Find overdue ones');
+  await press(page, 'See which would expire');
+  await sees(page, 'Would expire: 2.');
   await press(page, 'Expire them');
-  await sees(page, 'No order is waiting.');
+  await sees(page, 'Expired: 2.');
   assert.is((await ledger.group(unpriced.group_id)).status, 'expired');
 });
 
@@ -146,14 +146,19 @@ test("a distributor's late file makes a large day, whose ratio leaves linked ord
   await press(page, 'Place the orders');
   await sees(page, /Accepted: 1.*Refused: 1.*Not enough free shares.*2026-03-02\s*Pending/, 'Submitted');
 
-  await go(page, 'day-end');
-  await field(page, 'Trade date').fill('2026-03-02');
+  await go(page, 'evening');
   await press(page, 'Preview');
-  await sees(page, /SMALL.*1,000\.00\s*500\.00\s*Yes/);
-  await field(page, 'Ratio SMALL').fill('0.4');
+  await sees(page, /SMALL.*1,000\.00\s*Large 500\.00\s*To be given/);
+  assert.ok(await page.getByRole('button', { name: 'Confirm the orders' }).isDisabled());
+  await field(page, 'Ratio SMALL').fill('40%');
   await press(page, 'Preview');
   await press(page, 'Confirm the orders');
-  await sees(page, 'deferred', 'Pending orders');
+  await sees(page, 'is fixed at a ratio of 40.00%');
+  await press(page, 'Preview');
+  await sees(page, /40\.00%\s*fixed already/);
+  assert.is(await field(page, 'Ratio SMALL').count(), 0);
+  await go(page, 'trades?status=pending');
+  await sees(page, 'deferred', 'Newest first');
   await follow(page, /^RED-/);
   await sees(page, /what large redemptions left.*BANK.*300\.00 shares/);
   await follow(page, /^RED-/);
@@ -186,13 +191,13 @@ test("a customer's choice reaches a dividend, another is withdrawn, and income i
   ledger.clock.set('2026-03-03T20:00:00');
   await seedNav(ledger, 'PAYER', '2026-03-03', '0.8000');
   await seedIncome(ledger, 'CASH', { '2026-03-02': '0', '2026-03-03': '0.5' });
-  await go(page, 'day-end');
-  await field(page, 'Trade date').fill('2026-03-03');
+  await go(page, 'evening');
+  await sees(page, /PAYER\s*2026-03-03\s*Dividend.*Declared/, 'Dividends and splits');
   await press(page, 'Preview');
   // 1,000 shares at 0.2 give 200, which buys 250 at 0.8.
-  await sees(page, /1,000\.00.*200\.00\s*250\.00/, 'What goes ex');
+  await sees(page, /1,000\.00.*200\.00\s*250\.00/, 'Preview: nothing is stored yet');
   await press(page, 'Confirm the orders');
-  await sees(page, '250.00', 'What went ex');
+  await sees(page, /What went ex.*250\.00/, 'The run has finished');
   await own.reload();
   await follow(own, /^DIV-/);
   await sees(own, /200\.00 ÷ 0\.8000.*250\.00/, 'Worked sheet');
@@ -220,6 +225,7 @@ test('a transfer whose answer is lost moves once after a reload, and a reversal 
   await field(page, 'Fund').selectOption(BOND);
   await field(page, 'Shares').fill('1,000');
   await field(page, 'To customer id').fill('HEIR');
+  await press(page, 'Check the transfer');
   await press(page, 'Move the shares');
   await sees(page, 'not known to have finished');
   await page.unrouteAll();
@@ -267,17 +273,7 @@ test('shares are frozen and released, and an auditor finds who did it', async (o
   await press(page, 'Release them');
   await sees(page, 'Released', 'Frozen shares');
   await go(page, `audit-log?customer_id=${CUSTOMER}`);
-  await sees(page, /shares_released.*ops\+auditor.*shares_frozen/s);
-});
-
-test('the report totals a period', async (open, api) => {
-  await api.ledger.trade(EXAMPLE);
-  const page = await open('report', { roles: ['auditor'] });
-  await field(page, 'From').fill('2026-03-02');
-  await field(page, 'To').fill('2026-03-02');
-  await press(page, 'Run the report');
-  await sees(page, '53,456.95', 'Shares');
-  await sees(page, /252\.40.*463\.50/, 'Cash and fees');
+  await sees(page, /Shares released.*ops\+auditor.*Shares frozen/s);
 });
 
 test('a file that is mended on disk has to be chosen again', async (open) => {
@@ -322,8 +318,7 @@ test('a write whose outcome is unknown is no success', async (open, { ledger }) 
   await sees(page, 'Preview: nothing is stored yet');
   await pressInVain('Import', 'importFile');
 
-  await go(page, 'day-end');
-  await field(page, 'Trade date').fill('2026-02-27');
+  await go(page, 'evening');
   await pressInVain('Preview', 'confirm');
 });
 

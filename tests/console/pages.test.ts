@@ -177,7 +177,7 @@ test('no page is wider than a phone', async (open, api) => {
     'imports',
     'submissions',
     'exchange',
-    'day-end',
+    'evening',
     'carry',
     'movements',
     `transfers?customer=${CUSTOMER}`,

@@ -4,6 +4,7 @@ import './styles/layout.css';
 import './styles/parts.css';
 import './styles/tables.css';
 import './styles/pages.css';
+import './styles/evening.css';
 import './styles/print.css';
 import { render, type JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';

@@ -8,11 +8,11 @@ import { ROLES } from './lib/words.js';
 import { Brand, Page } from './parts/layout.js';
 import { Empty, Problem } from './parts/states.js';
 import { UnsettledElsewhere } from './parts/unsettled.js';
-import { SECTIONS } from './sections.js';
+import { MENU, SECTIONS } from './sections.js';
 
 export function Shell(props: { language: ComponentChildren; onSignOut: () => void }): JSX.Element {
   const { language, onSignOut } = props;
-  const { actor_id, roles, may } = useSession();
+  const { actor_id, roles } = useSession();
   const place = useAddress();
   const main = useRef<HTMLElement>(null);
   const pageKey = `${place.section}/${place.id}`;
@@ -31,16 +31,7 @@ export function Shell(props: { language: ComponentChildren; onSignOut: () => voi
       </button>
       <div class="side">
         <Brand />
-        <div class="menu" role="navigation" aria-label={t('Pages', '页面')}>
-          {SECTIONS.filter(({ right }) => may(right)).map(({ path, title, icon }) => (
-            <a key={path} href={href(path)} aria-current={path === place.section ? 'page' : undefined}>
-              <svg viewBox="0 0 24 24" aria-hidden="true">
-                <path d={icon} />
-              </svg>
-              {title()}
-            </a>
-          ))}
-        </div>
+        <Menu current={place.section} />
         <div class="who">
           <p>
             <strong>{actor_id}</strong>
@@ -62,6 +53,30 @@ export function Shell(props: { language: ComponentChildren; onSignOut: () => voi
           <Content key={pageKey} place={place} />
         </CurrentPlace>
       </main>
+    </div>
+  );
+}
+
+function Menu({ current }: { current: string }): JSX.Element {
+  const { may } = useSession();
+  const groups = MENU.map(({ heading, sections }) => ({
+    heading: heading?.(),
+    sections: sections.filter(({ right }) => may(right)),
+  })).filter(({ sections }) => sections.length > 0);
+  return (
+    <div class="menu" role="navigation" aria-label={t('Pages', '页面')}>
+      {groups.flatMap(({ heading, sections }) => [
+        // A customer's few pages need no headings.
+        heading && may('readAll') && <small key={heading}>{heading}</small>,
+        ...sections.map(({ path, title, icon }) => (
+          <a key={path} href={href(path)} aria-current={path === current ? 'page' : undefined}>
+            <svg viewBox="0 0 24 24" aria-hidden="true">
+              <path d={icon} />
+            </svg>
+            {title()}
+          </a>
+        )),
+      ])}
     </div>
   );
 }

@@ -40,6 +40,11 @@ function Tasks(): JSX.Element {
   const latest = useGet<Listing<GroupItem>>(may('audit') ? 'groups?status=completed&limit=1' : undefined)
     .value?.items[0];
   const tasks = [
+    may('operate') && [
+      'evening',
+      t('Do the evening', '办理日终'),
+      t('Files, NAVs, the run and settlement, step by step.', '文件、净值、确认、交收，逐步办理。'),
+    ],
     may('order') && [
       'trade',
       t('Convert shares', '转换份额'),

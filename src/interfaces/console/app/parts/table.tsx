@@ -96,17 +96,19 @@ function Pager({ page, back, on }: { page: number; back?: () => void; on?: () =>
  * Rows that are at hand, a page at a time. Without any it shows only what `empty` says. With a `name`, its page is
  * kept in the address. That suits rows which the address brings back.
  */
-export function Table<Row>(props: TableProps<Row> & { empty?: string; name?: string }): JSX.Element {
-  const { rows, columns, empty, name } = props;
+export function Table<Row>(
+  props: TableProps<Row> & { empty?: string; name?: string; size?: number },
+): JSX.Element {
+  const { rows, columns, empty, name, size = PAGE_SIZE } = props;
   const [own, inAddress] = [useState<string>(), useListPage(name ?? '')];
   const [wanted, turnTo] = name ? inAddress : own;
   const setPage = (page: number): void => turnTo(page > 1 ? String(page) : '');
-  const last = Math.max(1, Math.ceil(rows.length / PAGE_SIZE));
+  const last = Math.max(1, Math.ceil(rows.length / size));
   const page = Math.min(Math.max(1, parseInt(wanted ?? '') || 1), last);
   if (rows.length === 0) return <>{empty && <Empty>{empty}</Empty>}</>;
   return (
     <>
-      <Rows rows={rows.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)} columns={columns} />
+      <Rows rows={rows.slice((page - 1) * size, page * size)} columns={columns} />
       <Pager
         page={page}
         back={page > 1 ? () => setPage(page - 1) : undefined}
@@ -123,16 +125,18 @@ interface ListProps {
   /** The page that is shown loads again whenever this changes. */
   readonly version?: unknown;
   readonly size?: number;
+  /** Its time grows with the ledger. */
+  readonly long?: boolean;
 }
 
 /** One page of a list at a time, however long the list is. The address keeps the cursors that lead to that page. */
 export function Paged<Item>(
-  props: ListProps & { children: (items: Item[]) => ComponentChildren },
+  props: ListProps & { children: (items: Item[], page: Page<Item>) => ComponentChildren },
 ): JSX.Element {
-  const { path, version, size = PAGE_SIZE } = props;
+  const { path, version, long, size = PAGE_SIZE } = props;
   const [trail, setTrail] = useListPage(path.replace(/\?.*/, '').replace(/.*\//, ''));
   const cursors = trail ? trail.split('.') : [];
-  const page = useGet<Page<Item>>(withQuery(path, { limit: size, cursor: cursors.at(-1) }));
+  const page = useGet<Page<Item>>(withQuery(path, { limit: size, cursor: cursors.at(-1) }), { long });
   const shownVersion = useRef(version);
   useEffect(() => {
     if (shownVersion.current !== version) page.reload();
@@ -142,7 +146,7 @@ export function Paged<Item>(
   return (
     <>
       <Loaded from={page}>
-        {({ items }) => (items.length > 0 ? props.children(items) : <Empty>{props.empty}</Empty>)}
+        {(it) => (it.items.length > 0 ? props.children(it.items, it) : <Empty>{props.empty}</Empty>)}
       </Loaded>
       <Pager
         page={cursors.length + 1}
@@ -158,12 +162,13 @@ export function PagedTable<Row>({ columns, ...list }: ListProps & { columns: Col
 }
 
 /** The whole of a list, as the ledger writes it for Excel. */
-export function CsvButton({ path, name }: { path: string; name: string }): JSX.Element {
+export function CsvButton(props: { path: string; name: string; label?: string }): JSX.Element {
+  const { path, name, label = t('Download CSV', '下载 CSV') } = props;
   const saving = useAction(() => download(withQuery(path, { format: 'csv' }), `${name}.csv`));
   return (
     <>
       <button type="button" class="quiet" aria-busy={saving.busy} onClick={() => saving.run()}>
-        {t('Download CSV', '下载 CSV')}
+        {label}
       </button>
       <Problem error={saving.error} />
     </>

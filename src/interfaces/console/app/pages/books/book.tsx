@@ -1,11 +1,22 @@
-import type { ComponentChildren, JSX } from 'preact';
+import { createContext, type ComponentChildren, type JSX } from 'preact';
+import { useContext, useEffect } from 'preact/hooks';
+import type { Page } from '../../../../../domain/paging.js';
 import type { StatementItem } from '../../../../../features/books/schemas.js';
-import { figure } from '../../lib/format.js';
+import type { ProductView } from '../../../../../ledger/products.js';
+import { api } from '../../lib/api.js';
+import { figure, instant } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
+import { useAction } from '../../lib/requests.js';
+import { withQuery } from '../../lib/router.js';
+import { useSession } from '../../lib/session.js';
 import { MOVEMENTS } from '../../lib/words.js';
-import { Card } from '../../parts/layout.js';
-import { Notice } from '../../parts/states.js';
-import { CsvButton, type Column } from '../../parts/table.js';
+import { Select } from '../../parts/forms.js';
+import { Notice, Problem } from '../../parts/states.js';
+import { CsvButton, Rows, Table, type Column, type Columns } from '../../parts/table.js';
+
+/** A browser lays all of it out before it prints any. */
+const MOST_PRINTED_ROWS = 5000;
+export const ROWS_ON_SCREEN = 100;
 
 const KINDS: Vocabulary = {
   ...MOVEMENTS,
@@ -29,39 +40,127 @@ export function figureColumn<Field extends string>(
   return [heading, (it) => figure(it[field]), 'figure'];
 }
 
-/** A book's first card. Its title says whose it is and for when, since paper does not show the form. */
-export function Book(props: {
-  title: string;
-  path: string;
-  fileName: string;
-  children: ComponentChildren;
-}): JSX.Element {
-  const actions = (
-    <>
-      <button type="button" class="quiet" onClick={() => print()}>
-        {t('Print', '打印')}
-      </button>
-      <CsvButton path={props.path} name={props.fileName} />
-    </>
-  );
+/** A fund that the address names stays chosen even if there is none such, so that the field agrees with the refusal. */
+export function FundSelect({ funds, value }: { funds: readonly ProductView[]; value?: string }): JSX.Element {
+  const choices = new Map(funds.map(({ product_id: id, name }) => [id, `${name} · ${id}`]));
+  if (value !== undefined && !choices.has(value)) choices.set(value, value);
+  return <Select label={t('Fund', '基金')} name="product" value={value} choices={[...choices]} required />;
+}
+
+export function SourceSelect({ value }: { value?: string }): JSX.Element {
   return (
-    <Card title={props.title} actions={actions}>
-      {props.children}
-    </Card>
+    <Select
+      label={t('Added up from', '数据来源')}
+      name="source"
+      value={value}
+      choices={[
+        ['', t('Checked sums', '经校验的汇总表')],
+        ['log', t('The log alone (slower)', '直接由事件日志计算（较慢）')],
+      ]}
+    />
   );
 }
 
-/** Says so, on paper too, when a list is not all there. */
-export function Shortened({ shown, of }: { shown: number; of: number }): JSX.Element | null {
-  if (shown >= of) return null;
-  return (
-    <Notice tone="info">
-      {t(
-        `These are the first ${figure(shown)} rows of ${figure(of)}. The CSV file has them all.`,
-        `共 ${figure(of)} 行，此处仅列出前 ${figure(shown)} 行。完整内容见 CSV 文件。`,
-      )}
-    </Notice>
+const OnPaper = createContext(false);
+
+export function useIsOnPaper(): boolean {
+  return useContext(OnPaper);
+}
+
+/** All of a book, and the number of rows in its longest list. */
+interface Whole {
+  readonly rows: number;
+  readonly content: ComponentChildren;
+}
+
+interface Props {
+  /** It says whose the book is and for when, since paper does not show the form. */
+  readonly title: string;
+  readonly path: string;
+  readonly fileName: string;
+  /** The rows of the longest list in `children`, or else a function that loads the whole book. */
+  readonly whole: number | (() => Promise<Whole>);
+  readonly children: ComponentChildren;
+}
+
+/** The screen shows a long list a page at a time. Paper and the file get all of it. */
+export function Book({ title, path, fileName, whole, children }: Props): JSX.Element {
+  const { actor_id } = useSession();
+  const printing = useAction(
+    async () => (typeof whole === 'number' ? { rows: whole, content: children } : whole()),
+    [path],
   );
+  const isTooLong = (printing.value?.rows ?? 0) > MOST_PRINTED_ROWS;
+  const paper = isTooLong ? undefined : printing.value;
+  useEffect(() => {
+    if (!paper) return undefined;
+    addEventListener('afterprint', printing.reset);
+    print();
+    return () => removeEventListener('afterprint', printing.reset);
+  }, [paper]);
+  const [limit, now] = [figure(MOST_PRINTED_ROWS), instant(new Date().toISOString())];
+  return (
+    <div class="book">
+      <header class="heading">
+        <h2>{title}</h2>
+        <div class="actions">
+          <button type="button" class="quiet" aria-busy={printing.busy} onClick={() => printing.run()}>
+            {t('Print', '打印')}
+          </button>
+          <CsvButton path={path} name={fileName} />
+        </div>
+      </header>
+      <Problem error={printing.error} />
+      {isTooLong && (
+        <Notice tone="warn">
+          {t(
+            `This has more than ${limit} rows, which is the most that can be printed. Ask for less, or download the CSV file, which has them all.`,
+            `内容超过 ${limit} 行的打印上限。请缩小查询范围，或下载包含全部内容的 CSV 文件。`,
+          )}
+        </Notice>
+      )}
+      {paper && (
+        <div class="paper">
+          <OnPaper value={true}>{paper.content}</OnPaper>
+          <p class="muted">
+            {t(`The end. ${actor_id} printed it at ${now}.`, `以上为全部内容。${actor_id} 打印于 ${now}。`)}
+          </p>
+        </div>
+      )}
+      <div class="screen">
+        <p class="partial">
+          {t(
+            'This is only the page that was on the screen. To print all of it, use the “Print” button.',
+            '此处仅为屏幕上的一页，并非全部内容。如需完整打印，请使用页面上的“打印”按钮。',
+          )}
+        </p>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** Rows that are at hand. `name` keeps the screen's page in the address. */
+export function BookRows<Row>(props: {
+  name: string;
+  rows: readonly Row[];
+  columns: Columns<Row>;
+}): JSX.Element {
+  return useIsOnPaper() ? <Rows {...props} /> : <Table {...props} size={ROWS_ON_SCREEN} />;
+}
+
+/** The first page of a list with the items of all its pages. It stops once they are too many to print. */
+export async function wholePages<Answer extends Page<unknown>>(path: string): Promise<Answer> {
+  const load = (cursor?: string): Promise<Answer> =>
+    api(withQuery(path, { limit: 1000, cursor }), { long: true });
+  const first = await load();
+  const items = [...first.items];
+  for (let { next } = first; next !== null && items.length <= MOST_PRINTED_ROWS;) {
+    const page = await load(next);
+    items.push(...page.items);
+    next = page.next;
+  }
+  return { ...first, items };
 }
 
 export function PendingNotice({ count }: { count: number }): JSX.Element | null {

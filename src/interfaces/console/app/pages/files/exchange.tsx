@@ -156,9 +156,12 @@ function NoDistributors(): JSX.Element {
 export function ConfirmationsButton({
   distributor,
   date,
+  label,
 }: {
   distributor: string;
   date: string;
+  /** For one of several on a page, which is drawn quietly. */
+  label?: string;
 }): JSX.Element {
   const saving = useAction(
     () => download(withQuery('exchange', { distributor, date }), `${distributor}-${date}.zip`),
@@ -166,8 +169,14 @@ export function ConfirmationsButton({
   );
   return (
     <>
-      <button type="button" disabled={!date} aria-busy={saving.busy} onClick={() => saving.run()}>
-        {t('Download', '下载')}
+      <button
+        type="button"
+        class={label && 'quiet'}
+        disabled={!date}
+        aria-busy={saving.busy}
+        onClick={() => saving.run()}
+      >
+        {label ?? t('Download', '下载')}
       </button>
       <Problem error={saving.error} />
     </>

@@ -12,7 +12,7 @@ import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { CsvButton, distributorColumn, PagedTable, withNote } from '../../parts/table.js';
 
 /** An adjustment has no page of its own. */
-function MovementList({ path, ofAll = false }: { path: string; ofAll?: boolean }): JSX.Element {
+export function MovementList({ path, ofAll = false }: { path: string; ofAll?: boolean }): JSX.Element {
   return (
     <PagedTable<MovementItem>
       path={path}

@@ -1,18 +1,17 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { Status } from '../../../../../features/operations/status-schema.js';
-import { figure, instant } from '../../lib/format.js';
+import { figure } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
-import { useGet } from '../../lib/requests.js';
+import { useLatest } from '../../lib/latest.js';
 import { useSession } from '../../lib/session.js';
 import { Form, Input } from '../../parts/forms.js';
 import { Badge, Card, Facts, Page } from '../../parts/layout.js';
-import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 import { Loaded, Notice } from '../../parts/states.js';
-import { Table, withNote } from '../../parts/table.js';
 import { isSetUp, SetupGuide } from '../setup.js';
 import { Projections } from './projections.js';
 import { RepairOutcome, useRepair } from './repair.js';
+import { StuckTransfers } from './stuck-transfers.js';
+import { Verification } from './verification.js';
 import { Webhooks } from './webhooks.js';
 
 const REFRESH_MS = 5000;
@@ -31,14 +30,11 @@ const KINDS: Vocabulary = {
 };
 
 export function OperationsPage(): JSX.Element {
-  const status = useGet<Status>('status');
-  useEffect(() => {
-    const timer = status.busy ? undefined : setInterval(() => document.hidden || status.reload(), REFRESH_MS);
-    return () => clearInterval(timer);
-  }, [status.busy]);
+  const status = useLatest<Status>('status', () => REFRESH_MS);
   return (
     <Page title={t('Operations', '系统运维')}>
       <Loaded from={status}>{(it) => <Health status={it} />}</Loaded>
+      <Verification />
       <Projections status={status.value} onRebuilt={status.reload} />
       {status.value?.webhook && <Webhooks webhook={status.value.webhook} />}
       {useSession().may('operate') && <Repair onDone={status.reload} />}
@@ -86,32 +82,8 @@ function Health({ status }: { status: Status }): JSX.Element {
           [t('Failed risk checks', '风控检查出错'), figure(status.failed_risk_checks)],
         ]}
       />
-      {status.stuck_transfers.length > 0 && <StuckTransfers transfers={status.stuck_transfers} />}
+      <StuckTransfers transfers={status.stuck_transfers} />
     </>
-  );
-}
-
-function StuckTransfers({ transfers }: { transfers: Status['stuck_transfers'] }): JSX.Element {
-  return (
-    <Card
-      title={t('Stuck transfers', '滞留的过户')}
-      lead={t('Their shares have left, and are not known to have arrived.', '份额已转出，尚未确认到账。')}
-    >
-      <Table
-        rows={transfers}
-        columns={[
-          [
-            t('Transfer', '过户编号'),
-            (it) => withNote(<GroupLink id={it.group_id} />, it.client_request_id, 'id'),
-          ],
-          [t('From', '转出方'), (it) => <CustomerLink id={it.from_customer_id} />],
-          [t('To', '转入方'), (it) => <CustomerLink id={it.to_customer_id} />],
-          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
-          [t('Shares', '份额'), (it) => figure(it.qty), 'figure'],
-          [t('Since', '转出时间'), (it) => instant(it.debited_at)],
-        ]}
-      />
-    </Card>
   );
 }
 

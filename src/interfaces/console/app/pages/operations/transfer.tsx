@@ -7,6 +7,7 @@ import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { useDistributors } from '../../lib/catalog.js';
 import { figure, today } from '../../lib/format.js';
+import { useFundLabel } from '../../lib/fund-names.js';
 import { useKeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
 import { lastKnown, useGet } from '../../lib/requests.js';
@@ -29,12 +30,17 @@ import { Empty, Loaded, Problem } from '../../parts/states.js';
 import { Unsettled } from '../../parts/unsettled.js';
 import { CustomerChooser } from '../account/accounts.js';
 import { HoldingFields } from '../account/holding-fields.js';
+import { TransferCheck } from './transfer-check.js';
 import { MovementFacts } from '../group/movement.js';
 
 export function TransferPage({ query: { customer } }: { query: Place['query'] }): JSX.Element {
   if (customer !== undefined) return <Transfer key={customer} customerId={customer} />;
   return (
-    <Page title={t('Transfer shares', '份额过户')} lead={t('Choose whose shares move.', '请选择转出方。')}>
+    <Page
+      title={t('Transfer shares', '份额过户')}
+      lead={t('Choose whose shares move.', '请选择转出方。')}
+      actions={<a href={href('movements', { kind: 'transfer_out' })}>{t('Transfers so far', '过户记录')}</a>}
+    >
       <CustomerChooser linkTo={(id) => href('transfers', { customer: id })} />
     </Page>
   );
@@ -46,8 +52,12 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
   const holdings = useGet<Listing<HoldingView>>(`${path}/holdings?limit=1000`);
   const request = useKeyedRequest<TransferResult>({ kind: 'transfer', customerId }, holdings.reload);
   const { result, unsettled } = request;
-  const send = (values: Values): void =>
-    request.submit({ path: 'transfers', body: { ...values, from_customer_id: customerId } });
+  const [asked, setAsked] = useState<Values>();
+  const send = (body: Values): void => (setAsked(undefined), request.submit({ path: 'transfers', body }));
+  const ask = (values: Values): void => (
+    request.reset(),
+    setAsked({ ...values, from_customer_id: customerId })
+  );
   return (
     <Page
       title={t('Transfer shares', '份额过户')}
@@ -77,7 +87,7 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
             items.length === 0 ? (
               <Empty>{t('This account holds no shares.', '该账户没有持仓。')}</Empty>
             ) : (
-              <Form class="card" onSubmit={send} onEdit={request.reset}>
+              <Form class="card" onSubmit={ask} onEdit={() => (request.reset(), setAsked(undefined))}>
                 <div class="inline">
                   <HoldingFields holdings={items} />
                   <NumberInput label={t('Shares', '份额')} name="qty" required />
@@ -90,9 +100,13 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
                   )}
                 </p>
                 <Problem error={request.error} />
-                <div class="actions">
-                  <button aria-busy={request.busy}>{t('Move the shares', '确认过户')}</button>
-                </div>
+                {asked ? (
+                  <TransferCheck transfer={asked} onYes={() => send(asked)} />
+                ) : (
+                  <div class="actions">
+                    <button aria-busy={request.busy}>{t('Check the transfer', '核对过户')}</button>
+                  </div>
+                )}
               </Form>
             )
           }
@@ -104,6 +118,7 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
 
 function Destination({ senderPath }: { senderPath: string }): JSX.Element {
   const [reason, setReason] = useState('inheritance');
+  const label = useFundLabel();
   const distributors = useDistributors().value ?? [];
   const freezes = useGet<Listing<FreezeState>>(
     reason === 'court' ? `${senderPath}/freezes?limit=1000` : undefined,
@@ -138,7 +153,7 @@ function Destination({ senderPath }: { senderPath: string }): JSX.Element {
             ['', t('None: free shares', '无（扣划可用份额）')],
             ...inForce.map((it): Choice => [
               it.freeze_id,
-              `${it.product_id} · ${figure(it.qty)} · ${it.reason}`,
+              `${label(it.product_id)} · ${figure(it.qty)} · ${it.reason}`,
             ]),
           ]}
         />

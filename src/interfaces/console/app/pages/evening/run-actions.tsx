@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
 import type { ConfirmationReport } from '../../../../../features/day-end/run-report.js';
 import { figure } from '../../lib/format.js';
+import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
-import { Card } from '../../parts/layout.js';
-import { FundLink } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
 import { termsOf } from '../funds/actions.js';
 import { LeftOut } from './left-out.js';
+import { fundColumn } from './price-steps.js';
 
 /** The dividends and splits of a day-end run, or of its preview. */
 export function RunActions({
@@ -15,13 +15,16 @@ export function RunActions({
 }: {
   report: ConfirmationReport;
 }): JSX.Element | null {
+  const label = useFundLabel();
   if (actions.length === 0) return null;
   return (
-    <Card title={dry_run ? t('What goes ex', '待处理的分红与折算') : t('What went ex', '已处理的分红与折算')}>
-      <Table
+    <>
+      <h4>{dry_run ? t('What goes ex', '将处理的分红与折算') : t('What went ex', '已处理的分红与折算')}</h4>
+      <Table<(typeof actions)[number]>
         rows={actions.filter(({ status }) => status !== 'declared')}
         columns={[
-          [t('Fund', '基金'), (it) => withNote(<FundLink id={it.product_id} />, it.ex_date)],
+          fundColumn(),
+          [t('Ex-date', '除权除息日'), (it) => it.ex_date],
           [t('Kind', '类型'), termsOf],
           [t('Holdings', '持仓数'), (it) => figure(it.holdings), 'figure'],
           [t('Entitled shares', '权益份额'), (it) => figure(it.entitled_qty), 'figure'],
@@ -34,21 +37,21 @@ export function RunActions({
         status === 'declared' ? (
           <Notice tone="warn">
             {t(
-              `What ${id} declared for ${ex_date} waits for that day's NAV, or for an earlier dividend or split.`,
-              `${id} 在 ${ex_date} 的分红或折算，须待当日净值导入且更早的分红或折算处理后才能进行。`,
+              `What ${label(id)} declared for ${ex_date} waits for that day's NAV, or for an earlier dividend or split.`,
+              `${label(id)} 在 ${ex_date} 的分红或折算，须待当日净值导入且更早的分红或折算处理后才能进行。`,
             )}
           </Notice>
         ) : (
           <LeftOut
             heading={t(
-              `Holdings of ${id} that still wait for ${ex_date}`,
-              `${id} 在 ${ex_date} 尚待处理的持仓`,
+              `Holdings of ${label(id)} that still wait for ${ex_date}`,
+              `${label(id)} 在 ${ex_date} 尚待处理的持仓`,
             )}
             count={waiting_count}
             listed={waiting}
           />
         ),
       )}
-    </Card>
+    </>
   );
 }

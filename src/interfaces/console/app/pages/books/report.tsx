@@ -1,38 +1,54 @@
 import type { JSX } from 'preact';
-import type { FundReport, Report } from '../../../../features/audit/questions/report.js';
-import { fundsWithAny } from '../../../responses/report-figures.js';
-import { figure, today } from '../lib/format.js';
-import { t } from '../lib/language.js';
-import { api } from '../lib/api.js';
-import { useAction } from '../lib/requests.js';
-import { withQuery } from '../lib/router.js';
-import { Form, PeriodFields, type Values } from '../parts/forms.js';
-import { Card, Page } from '../parts/layout.js';
-import { FundLink } from '../parts/links.js';
-import { Empty, Problem } from '../parts/states.js';
-import { CsvButton, Table, type Column } from '../parts/table.js';
-import { PendingNotice } from './books/book.js';
+import type { FundReport, Report } from '../../../../../features/audit/questions/report.js';
+import { fundsWithAny } from '../../../../responses/report-figures.js';
+import { figure, today } from '../../lib/format.js';
+import { t } from '../../lib/language.js';
+import { useGet } from '../../lib/requests.js';
+import { withQuery, type Place } from '../../lib/router.js';
+import { PeriodFields } from '../../parts/forms.js';
+import { Inquiry } from '../../parts/inquiry.js';
+import { Card, Page } from '../../parts/layout.js';
+import { FundLink } from '../../parts/links.js';
+import { Empty, Loaded } from '../../parts/states.js';
+import type { Column } from '../../parts/table.js';
+import { Book, BookRows, PendingNotice, SourceSelect } from './book.js';
 
-/** A report reads the whole log, so it runs only when it is asked for. */
-export function ReportPage(): JSX.Element {
-  const report = useAction((period: Values) => api<Report>(withQuery('report', period), { long: true }));
-  const { from, to, pending_orders = 0 } = report.value ?? {};
+export function ReportPage({ query: { from, to, source } }: { query: Place['query'] }): JSX.Element {
   return (
     <Page
       title={t('Report', '汇总报表')}
-      lead={t('Control totals for each fund, from the log alone.', '各基金的控制总数，直接由事件日志得出。')}
-      actions={
-        report.value && <CsvButton path={withQuery('report', { from, to })} name={`report-${from}-${to}`} />
-      }
+      lead={t('Control totals for each fund.', '各基金在期间内的控制总数。')}
     >
-      <Form class="inline card" onSubmit={report.run}>
-        <PeriodFields from={`${today().slice(0, 8)}01`} to={today()} required />
-        <button aria-busy={report.busy}>{t('Run the report', '生成报表')}</button>
-      </Form>
-      <Problem error={report.error} />
-      <PendingNotice count={pending_orders} />
-      {report.value && <Totals funds={report.value.funds} />}
+      <Inquiry
+        button={t('Run the report', '生成报表')}
+        fields={
+          <>
+            <PeriodFields from={from ?? `${today().slice(0, 8)}01`} to={to ?? today()} required />
+            <SourceSelect value={source} />
+          </>
+        }
+      >
+        {from && to && <Answer path={withQuery('report', { from, to, source })} />}
+      </Inquiry>
     </Page>
+  );
+}
+
+function Answer({ path }: { path: string }): JSX.Element {
+  return (
+    <Loaded from={useGet<Report>(path, { long: true })}>
+      {({ from, to, funds, pending_orders }) => (
+        <Book
+          title={`${from} ${t('to', '至')} ${to}`}
+          path={path}
+          fileName={`report-${from}-${to}`}
+          whole={funds.length}
+        >
+          <PendingNotice count={pending_orders} />
+          <Totals funds={funds} />
+        </Book>
+      )}
+    </Loaded>
   );
 }
 
@@ -40,7 +56,7 @@ function Totals({ funds }: { funds: FundReport[] }): JSX.Element {
   if (funds.length === 0)
     return <Empty>{t('No shares were held or traded in that period.', '该期间没有持仓或交易。')}</Empty>;
   const columns = (headings: Partial<FundReport>): Column<FundReport>[] => [
-    [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+    [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
     ...Object.entries(headings).map(([name, heading]): Column<FundReport> => [
       heading,
       (it) => figure(it[name as keyof FundReport]),
@@ -52,7 +68,7 @@ function Totals({ funds }: { funds: FundReport[] }): JSX.Element {
     return (
       rows.length > 0 && (
         <Card title={title}>
-          <Table rows={rows} columns={columns(headings)} />
+          <BookRows name={Object.keys(headings)[0] ?? ''} rows={rows} columns={columns(headings)} />
         </Card>
       )
     );
@@ -60,7 +76,8 @@ function Totals({ funds }: { funds: FundReport[] }): JSX.Element {
   return (
     <>
       <Card title={t('Shares', '份额')}>
-        <Table
+        <BookRows
+          name="shares"
           rows={funds}
           columns={columns({
             opening_qty: t('Opening', '期初'),
@@ -72,7 +89,8 @@ function Totals({ funds }: { funds: FundReport[] }): JSX.Element {
         />
       </Card>
       <Card title={t('Cash and fees', '资金与费用')}>
-        <Table
+        <BookRows
+          name="cash"
           rows={funds}
           columns={columns({
             net_cash: t('Net cash', '资金净额'),
