@@ -9,7 +9,7 @@ import { confirmation } from './sections/day-end.js';
 import { productionStack, restoreIntoEventStore } from './sections/eventstore.js';
 import { exchangeFile } from './sections/exchange.js';
 import { everyFeature } from './sections/features.js';
-import { agedLedger, largeLedger, longHistory } from './sections/history.js';
+import { agedLedger, largeLedger, longHistory, restartOnEventStore } from './sections/history.js';
 import { everyHolder } from './sections/holders.js';
 import { tablesInMysql } from './sections/mysql.js';
 import { overload } from './sections/overload.js';
@@ -26,6 +26,7 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   aged: ['1,000,000 earlier trades', agedLedger],
   books: ['The books and verify, after 1,000,000 trades', oldLedger],
   past: ["A long account's past, and trading beside long work", longAccount],
+  restart: ['1,000,000 earlier trades, on EventStoreDB, MySQL and Redis', restartOnEventStore],
   confirm: ['The confirmation run, until the tables are current', confirmation],
   holders: ['A dividend, a split and a carry, from the CLI, start-up included', everyHolder],
   exchange: ["A distributor's file, from the CLI, start-up included", exchangeFile],

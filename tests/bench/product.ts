@@ -99,7 +99,7 @@ export async function listening(args: string[], env: Env = {}, cwd?: string) {
     startSeconds: (performance.now() - started) / 1000,
     memoryMb,
     cpuSeconds,
-    stop: () => (child.kill(), ended),
+    stop: (signal?: NodeJS.Signals) => (child.kill(signal), ended),
   };
 }
 

@@ -18,12 +18,23 @@ export function unknownClass(instance: unknown): never {
 
 /** An object that the value holds twice is one object again after `decode`, so a fold may rely on identity. */
 export function encode(value: unknown, classes: Pick<Classes, 'toData'> = NO_CLASSES): string {
-  let places: Map<object, number> | undefined;
+  if (Number.isFinite(value)) return String(value);
+  const places = new Map<object, number>();
 
   function tagged(tag: number, items: Iterable<unknown>): unknown[] {
     const list: unknown[] = [tag];
     for (const item of items) list.push(walk(item));
     return list;
+  }
+
+  /** Most objects hold only text, and need no copy. */
+  function fieldsOf(object: Record<string, unknown>): object {
+    let copy: Record<string, unknown> | undefined;
+    for (const name in object) {
+      const field = object[name];
+      if (typeof field !== 'string') (copy ??= { ...object })[name] = walk(field);
+    }
+    return copy ?? object;
   }
 
   function walk(each: unknown): unknown {
@@ -32,14 +43,12 @@ export function encode(value: unknown, classes: Pick<Classes, 'toData'> = NO_CLA
     if (typeof each === 'bigint') return [BIGINT, String(each)];
     if (each === undefined) return [UNDEFINED];
     if (each instanceof Decimal) return [DECIMAL, each.toFixed()];
-    const place = (places ??= new Map()).get(each) as number | undefined;
+    const place = places.get(each);
     if (place !== undefined) return [SAME, place];
     places.set(each, places.size);
     if (Array.isArray(each)) return tagged(LIST, each);
     if (Object.getPrototypeOf(each) === Object.prototype) {
-      const copy: Record<string, unknown> = { ...each };
-      for (const name in copy) if (typeof copy[name] !== 'string') copy[name] = walk(copy[name]);
-      return copy;
+      return fieldsOf(each as Record<string, unknown>);
     }
     if (each instanceof Map) {
       const list: unknown[] = [MAP];

@@ -85,8 +85,10 @@ export function saveMap(map: LongMap<Value>, writable: WritablePages): MapNode |
   const root = (map.saved as SavedMap | undefined)?.root;
   if (!map.recent?.size) return root;
   const lines: string[] = [];
+  let [last, text]: [Value | null, string] = [null, ''];
   for (const [key, value] of map.recent) {
-    const text = value === null ? '' : encode(value);
+    // The lots of one day share their timing.
+    if (value !== last) [last, text] = [value, value === null ? '' : encode(value)];
     const isLarge = text.length > writable.limits.inlineChars;
     lines.push(`\n${JSON.stringify(key)}\t${isLarge ? IN_PAGE + writable.write(text) : text}`);
   }

@@ -20,7 +20,7 @@ export interface SnapshotLimits extends PageLimits {
 /** A conversion's events take about 3 KiB. */
 export const LIMITS: SnapshotLimits = {
   firstAfterBytes: 96 * KIB,
-  everyBytes: 48 * KIB,
+  everyBytes: 72 * KIB,
   everyTimesSize: 2,
   cacheBytes: 64 * KIB * KIB,
   inlineChars: 2 * KIB,

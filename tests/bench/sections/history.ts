@@ -1,5 +1,7 @@
-import { loadLedger, newLedger, newLedgerRate } from '../baselines.js';
-import { medianOf, timed, warmLoad } from '../load.js';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { loadLedger, newLedger, newLedgerRate, onProductionStack } from '../baselines.js';
+import { load, medianOf, SCALE, timed, warmLoad } from '../load.js';
 import { cli, newEnv, serve, withCopy, withLibrary, withServer, type Env } from '../product.js';
 import { figure, rateOf, ratio, whole } from '../report.js';
 import {
@@ -12,39 +14,101 @@ import {
   range,
   repeat,
 } from '../workload.js';
+import { NEEDS_SERVER } from './eventstore.js';
 import { timeReads } from './features.js';
 
 const MILLION = 1_000_000;
 
 export async function longHistory() {
   const env = await newLedger();
-  const next = conversions(1);
-  await withLibrary(env, (ledger) => repeat(100_000, () => ledger.trade(next())));
+  const [long, short] = [conversions(1), conversions(1, { first: 1 })];
+  const trades = 100_000 * SCALE;
+  await withLibrary(env, async (ledger) => {
+    await repeat(trades, () => ledger.trade(long()));
+    await repeat(100, () => ledger.trade(short()));
+  });
   await cli(env, 'status', '--wait');
-  figure('First use of an account with 100,000 trades, CLI', `${(await oneTrade(env, 1)).toFixed(2)} s`);
-  await besideNew('One account with 100,000 earlier trades', env, next, { accounts: 1, atLeast: 0.8 });
+  const times = [];
+  for (let start = 0; start < 5; start++) times.push(await firstTrades(env, [short, long]));
+  const [shortMs, longMs] = [0, 1].map((side) => times.map((each) => each[side]!).sort((a, b) => a - b)[2]!);
+  figure(
+    `The first trade of an account with ${whole(trades)}`,
+    `${longMs!.toFixed(1)} ms, and ${shortMs!.toFixed(1)} ms with 100`,
+    ratio(longMs! / shortMs!, 'one with 100', { atMost: 10 }),
+  );
+  await besideNew(`One account with ${whole(trades)} earlier trades`, env, long, {
+    accounts: 1,
+    atLeast: 0.8,
+  });
+}
+
+/** In milliseconds, on a server that has started and has traded on other accounts. */
+function firstTrades(env: Env, accounts: (() => unknown)[]) {
+  return withServer(env, async (server) => {
+    const others = conversions(100, { first: 2 });
+    for (const _ of range(100)) await server.call('/api/simulate/trade', others());
+    const times = [];
+    for (const next of accounts)
+      times.push(1000 * (await timed(() => server.call('/api/simulate/trade', next()))));
+    return times;
+  });
 }
 
 /** Long enough for every account to have pages of its own in each of the tables' indexes. */
 export async function agedLedger() {
-  const env = await newLedger();
-  const next = conversions();
-  await withLibrary(env, (ledger) => repeat(MILLION, () => ledger.trade(next())));
-  await cli(env, 'status', '--wait');
-  const served = await withServer(env, async (server) => {
-    const seconds = await timed(async () => {
-      for (let done = 0; done < ACCOUNTS; done += 100)
-        await server.call('/api/simulate/trades', { trades: range(100).map(next) });
-    });
-    figure('First use of 5,000 accounts of 200 trades each', `${seconds.toFixed(1)} s`);
-    return { ...(await warmLoad(server, next)), peakMb: server.memoryMb('VmHWM') };
-  });
-  const fresh = await newLedgerRate();
+  const { env, next, heapsMb } = await withHistory({});
+  const [early, late] = heapsMb as [number, number];
   figure(
-    'After that',
-    `${rateOf(served)}, ${whole(served.peakMb)} MB`,
-    ratio(served.rate / fresh.rate, 'a new one'),
+    'The heap after half of the trades, and after all',
+    `${whole(early)} MB and ${whole(late)} MB`,
+    ratio(late / early, 'the first', { atMost: 1.2 }),
   );
+  const warm = await afterRestart('The first 10 s after kill -9', env, next, 'SIGKILL');
+  figure(
+    'Warm',
+    `${rateOf(warm)}, ${whole(warm.peakMb)} MB`,
+    ratio(warm.rate / (await newLedgerRate()).rate, 'a new one', { atLeast: 0.9 }),
+  );
+}
+
+export async function restartOnEventStore() {
+  const settings = await onProductionStack();
+  if (!settings) return figure('EventStoreDB, MySQL and Redis', NEEDS_SERVER);
+  const { env, next } = await withHistory(settings);
+  await afterRestart('The first 10 s after a restart', env, next, 'SIGTERM');
+}
+
+/** 5,000 accounts of 200 trades each, made by one process. */
+async function withHistory(settings: Env) {
+  const env = await newLedger(settings);
+  const next = conversions();
+  const heapsMb: number[] = [];
+  await withLibrary(env, async (ledger) => {
+    for (const _ of range(2)) {
+      await repeat((MILLION * SCALE) / 2, () => ledger.trade(next()));
+      heapsMb.push(liveHeapMb());
+    }
+  });
+  await cli(env, 'status', '--wait');
+  return { env, next, heapsMb };
+}
+
+function liveHeapMb() {
+  setFlagsFromString('--expose-gc');
+  (runInNewContext('gc') as () => void)();
+  return process.memoryUsage().heapUsed / 2 ** 20;
+}
+
+/** Measures a warm server, ends it with the signal, and loads the next one from its first moment. */
+async function afterRestart(work: string, env: Env, next: () => unknown, signal: NodeJS.Signals) {
+  const warm = await withServer(env, async (server) => {
+    const served = { ...(await warmLoad(server, next)), peakMb: server.memoryMb('VmHWM') };
+    await server.stop(signal);
+    return served;
+  });
+  const first = await withServer(env, (server) => load(server, next, { seconds: 10 }));
+  figure(work, rateOf(first), ratio(first.rate / warm.rate, 'warm', { atLeast: 0.5 }));
+  return warm;
 }
 
 /** The machine's speed drifts by as much as this goal allows, so the two sides take turns and the middle pair counts. */
@@ -92,7 +156,7 @@ export async function largeLedger() {
   }
   const busy = conversions(ACCOUNTS, { spacing: 199 });
   await besideNew('5,000 of 1,000,000 accounts', large, busy, { atLeast: 0.8 });
-  await besideNew('All 1,000,000 accounts, none cached', large, conversions(MILLION));
+  await besideNew('All 1,000,000 accounts, none cached', large, conversions(MILLION), { atLeast: 0.85 });
   const slowest = Object.entries(await timeReads(large)).sort(([, a], [, b]) => b - a)[0]!;
   figure('Slowest read over HTTP', `${slowest[1].toFixed(1)} ms`, slowest[0]);
 }
