@@ -61,4 +61,22 @@ test('an order without a NAV stays pending, status reports it, and expire ends i
   assert.match((await runCli(['status', '--wait'], env)).stdout, 'Nothing needs attention.');
 });
 
+test('the evening lists a correction and a sign-off, and the audit log says who signed', async () => {
+  const env = await withOrder('1.0500');
+  await inspect(env, async (ledger) => {
+    await ledger.confirm({ date: DATE });
+    await seedNav(ledger, BOND, DATE, '1.0600');
+  });
+  const { stdout } = await runCli(['sign-off', 'settlement', '--date', DATE], env);
+  assert.match(stdout, /run +done +Orders: 1 completed[^]*settlement +done[^]*correction PROD-110022/);
+  // 1,000 shares were worth 10.00 more, less a fee of 0.5%.
+  const owed = (await runCli(['correction', BOND], env)).stdout;
+  assert.match(owed, /Cash to pay +9\.95/);
+  await runCli(['correction', BOND, '--close', /--close (\w+)/.exec(owed)![1]], env);
+  assert.match((await runCli(['evening', '--date', DATE], env)).stdout, `The evening of ${DATE} is done.`);
+  const actor = /signed off by (\S+)\./.exec(stdout)![1];
+  const log = await runCli(['audit-log', '--actor', actor, '--csv'], env);
+  assert.equal(log.stdout.match(/(?<=,)[a-z_]+(?=,"\{)/g), ['correction_closed', 'step_signed_off']);
+});
+
 test.run();

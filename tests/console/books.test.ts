@@ -150,6 +150,7 @@ test(
     await sees(page, /ops started it.*25%/, 'Verify the ledger').finally(() => goOn());
     await sees(page, /Discrepancies: 2\..*core_trade\.amount.*1\.23/, 'Verify the ledger');
     assert.is(started, 1);
+    assert.is(await page.getByText('Nothing needs attention').count(), 0);
   },
   { demo: false },
 );

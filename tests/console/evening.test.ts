@@ -45,26 +45,26 @@ test(
     await sees(page, new RegExp(`待办.*${BOND}\\s*净值\\s*1`), '净值与收益');
 
     await evening(ledger, MONDAY, { [BOND]: '1.0400' });
-    await press(page, '登记收齐');
+    await press(page, '签核收齐');
     await sees(page, '已完成', '净值与收益');
     await press(page, '预览');
-    await sees(page, /将确认 1 笔.*1,040\.00.*Distributor SHOP 的文件尚未登记收齐/);
+    await sees(page, /将确认 1 笔.*1,040\.00.*Distributor SHOP 的文件尚未签核收齐/);
     await press(page, '执行确认');
     await sees(page, '已确认 1 笔');
-    await sees(page, /待办.*无法得知款项是否已划付/, '资金交收');
-    await press(page, '登记收齐');
-    await press(page, '登记已发托管人');
-    await sees(page, '已发送', '资金交收');
+    await sees(page, /待办.*无法得知款项是否已划付/, '发送交收表');
+    await press(page, '签核收齐');
+    await press(page, '签核已发托管人');
+    await sees(page, '已发送', '发送交收表');
     assert.match(String(await downloaded(page, '下载交换文件')), 'OFD_99_BANK_20260303_04.TXT');
-    await press(page, '全部登记已发');
-    await press(page, '确认登记');
+    await press(page, '全部签核已发');
+    await press(page, '确认签核');
     await sees(page, `${MONDAY} 没有待办事项`);
 
     const colleague = await open('evening', { roles: ['auditor'] });
     await sees(colleague, `Nothing is owed for ${MONDAY}`);
     await sees(colleague, /SHOP.*Sent\s*ops · 2026-03-02 20:00:00/, 'Files out');
     assert.is(await colleague.getByRole('button', { name: /^(Take back|Preview$)/ }).count(), 0);
-    await press(page, '撤销登记');
+    await press(page, '撤销签核');
     await press(page, '确认撤销');
     await sees(page, '下一步：接收申请文件');
     await press(colleague, 'Refresh');

@@ -1,14 +1,13 @@
-import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { EVENING_STEPS } from '../../src/features/evening/schemas.js';
+import { onBothEngines } from '../operations/support.js';
 import { dividendOf, MONEY_FUND } from '../support/example.js';
-import { openTestLedger, refusal, type TestLedger } from '../support/ledger.js';
+import { refusal, type TestLedger } from '../support/ledger.js';
 import { logPosition } from '../support/scenario.js';
 import {
   BOND,
   CUSTOMER,
   seedAction,
-  seedCalendar,
   seedCustomer,
   seedDistributors,
   seedExample,
@@ -16,18 +15,22 @@ import {
   seedIncome,
   STOCK,
 } from '../support/seed.js';
+import { findMysql } from '../support/services.js';
 import { assertVerifies, evening, place } from './steps.js';
 
 const MONDAY = '2026-03-02';
 const AMY = { actor: 'amy' };
 
-function on(title: string, body: (ledger: TestLedger) => Promise<void>) {
-  test(title, async () => {
-    const ledger = await openTestLedger();
-    await seedExample(ledger);
-    await seedCalendar(ledger);
-    await body(ledger).finally(() => ledger.close());
-  });
+const test = onBothEngines('the evening', await findMysql());
+
+/** A test that is about what the tables give runs on MySQL too. */
+function on(title: string, body: (ledger: TestLedger) => Promise<void>, { onMysqlToo = false } = {}) {
+  for (const engine of onMysqlToo ? (['SQLite', 'MySQL'] as const) : (['SQLite'] as const))
+    test.on(engine, title, async (open) => {
+      const { ledger } = await open();
+      await seedExample(ledger);
+      await body(ledger);
+    });
 }
 
 const redeem = (product_id: string, qty: string, customer_id = CUSTOMER) =>
@@ -88,11 +91,11 @@ on(
     await ledger.signOff({ ...both, step: 'files_out' });
     assert.is(await logPosition(ledger), position);
     await ledger.signOff({ date: MONDAY, step: 'files_out', distributor_ids: ['SHOP'], withdraw: true });
-    await ledger.rebuild();
     assert.is(await statesOf(ledger), 'done done done done none done owed');
     assert.is((await ledger.auditLog({ actor: 'amy' })).items.length, 4);
     await assertVerifies(ledger);
   },
+  { onMysqlToo: true },
 );
 
 on('a fund that confirms a day later is not owed until the next evening', async (ledger) => {
@@ -106,42 +109,46 @@ on('a fund that confirms a day later is not owed until the next evening', async 
   assert.equal((await ledger.evening()).run.earlier_days, [{ date: MONDAY, orders: 1 }]);
 });
 
-on('a correction is owed until it is closed, and only as it was seen', async (ledger) => {
-  await place(ledger, redeem(BOND, '1000'));
-  await place(ledger, subscribe(BOND, '1003'));
-  await evening(ledger, MONDAY, { [BOND]: '1.0000' });
-  await ledger.confirm({ date: MONDAY });
-  await correct(ledger, '1.0100');
-  assert.equal(
-    (await ledger.evening()).corrections.map((it) => it.product_id),
-    [BOND],
-  );
-  const open = await ledger.correction(BOND);
-  assert.equal(open.navs, [{ nav_date: MONDAY, previous_nav: '1.0000', nav: '1.0100' }]);
-  // The seller's 1,000 shares were worth 10.00 more, less a fee of 0.5%. The buyer's 1,000.00 buys 990.10 shares.
-  assert.equal([open.cash_to_pay, open.adjustments.map((it) => it.qty)], ['9.95', ['-9.90']]);
-  assert.match(
-    (await refusal(ledger.closeCorrection(BOND, { plan: open.plan }), 'STATE_CONFLICT')).message,
-    'to adjust',
-  );
+on(
+  'a correction is owed until it is closed, and only as it was seen',
+  async (ledger) => {
+    await place(ledger, redeem(BOND, '1000'));
+    await place(ledger, subscribe(BOND, '1003'));
+    await evening(ledger, MONDAY, { [BOND]: '1.0000' });
+    await ledger.confirm({ date: MONDAY });
+    await correct(ledger, '1.0100');
+    assert.equal(
+      (await ledger.evening()).corrections.map((it) => it.product_id),
+      [BOND],
+    );
+    const open = await ledger.correction(BOND);
+    assert.equal(open.navs, [{ nav_date: MONDAY, previous_nav: '1.0000', nav: '1.0100' }]);
+    // The seller's 1,000 shares were worth 10.00 more, less a fee of 0.5%. The buyer's 1,000.00 buys 990.10 shares.
+    assert.equal([open.cash_to_pay, open.adjustments.map((it) => it.qty)], ['9.95', ['-9.90']]);
+    assert.match(
+      (await refusal(ledger.closeCorrection(BOND, { plan: open.plan }), 'STATE_CONFLICT')).message,
+      'to adjust',
+    );
 
-  await ledger.importFile({ kind: 'adjustments', content: open.adjustments });
-  assert.match(
-    (await refusal(ledger.closeCorrection(BOND, { plan: open.plan }), 'STATE_CONFLICT')).message,
-    'changed',
-  );
-  const { plan, adjustments, cash_to_pay } = await ledger.correction(BOND);
-  assert.equal([adjustments, cash_to_pay], [[], '9.95']);
-  assert.equal(await ledger.closeCorrection(BOND, { plan }), { closed: true });
-  assert.equal(await ledger.closeCorrection(BOND, { plan }), { closed: false });
-  assert.equal((await ledger.evening()).corrections, []);
+    await ledger.importFile({ kind: 'adjustments', content: open.adjustments });
+    assert.match(
+      (await refusal(ledger.closeCorrection(BOND, { plan: open.plan }), 'STATE_CONFLICT')).message,
+      'changed',
+    );
+    const { plan, adjustments, cash_to_pay } = await ledger.correction(BOND);
+    assert.equal([adjustments, cash_to_pay], [[], '9.95']);
+    assert.equal(await ledger.closeCorrection(BOND, { plan }), { closed: true });
+    assert.equal(await ledger.closeCorrection(BOND, { plan }), { closed: false });
+    assert.equal((await ledger.evening()).corrections, []);
 
-  await correct(ledger, '1.0200');
-  assert.equal((await ledger.correction(BOND)).navs, [
-    { nav_date: MONDAY, previous_nav: '1.0100', nav: '1.0200' },
-  ]);
-  await assertVerifies(ledger);
-});
+    await correct(ledger, '1.0200');
+    assert.equal((await ledger.correction(BOND)).navs, [
+      { nav_date: MONDAY, previous_nav: '1.0100', nav: '1.0200' },
+    ]);
+    await assertVerifies(ledger);
+  },
+  { onMysqlToo: true },
+);
 
 on(
   'a carry is due at a month’s end, until it has reached every holding, and is held to its plan',

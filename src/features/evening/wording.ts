@@ -3,13 +3,13 @@ import { messages } from '../../messages/define.js';
 export const say = messages('evening', {
   needsDistributors: [
     'must name a distributor for files, and none for the settlement',
-    '登记文件时须指定销售商，登记资金交收时不能指定',
+    '签核文件时须指定销售商，签核交收表时不能指定',
   ],
   directHasNoFiles: ['must not name direct, which has no files', '不能包含直销，直销没有往来文件'],
   notATradingDay: ['must be a trading day that has come', '须为已到来的交易日'],
   notRun: [
     '{date} has not been run, so nothing can have gone out. First {>confirmDate}.',
-    '{date} 尚未执行确认，不能登记为已发出。请先{>confirmDate}。',
+    '{date} 尚未执行确认，不能签核为已发出。请先{>confirmDate}。',
   ],
   correctionChanged: [
     'What the correction of {product_id} calls for has changed, so it stays open. Look at it again.',

@@ -3,6 +3,7 @@ import type { Page as Listing } from '../../../../../domain/paging.js';
 import type { AuditItem } from '../../../../../stores/tables/queries/items.js';
 import { AUDIT_ACTIONS } from '../../lib/audit-words.js';
 import { figure, instant, NONE } from '../../lib/format.js';
+import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
 import { href, withQuery, type Place } from '../../lib/router.js';
 import { AuditDetail } from '../../parts/audit-detail.js';
@@ -12,7 +13,7 @@ import { Inquiry } from '../../parts/inquiry.js';
 import { Page } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { Paged, Rows } from '../../parts/table.js';
-import { Book, useIsOnPaper, wholePages } from './book.js';
+import { Book, wholePages, type Whole } from './book.js';
 
 type Filter = Place['query'];
 
@@ -20,16 +21,9 @@ export function AuditLogPage({ query }: { query: Filter }): JSX.Element {
   const { actor, customer_id, group_id, trace_id, from, to } = query;
   const filter = { actor, customer_id, group_id, trace_id, from, to };
   const path = withQuery('audit', filter);
-  const whole = async (): Promise<{ rows: number; content: JSX.Element }> => {
+  const whole = async (): Promise<Whole> => {
     const { items } = await wholePages<Listing<AuditItem>>(path);
-    const count = figure(items.length);
-    const content = (
-      <>
-        <p>{t(`Entries in all: ${count}.`, `共 ${count} 条。`)}</p>
-        <Entries entries={items} filter={filter} />
-      </>
-    );
-    return { rows: items.length, content };
+    return { rows: items.length, content: <PrintedEntries entries={items} /> };
   };
   return (
     <Page
@@ -77,12 +71,14 @@ function titleOf({ actor, customer_id, group_id, trace_id, from, to }: Filter): 
 }
 
 function Entries({ entries, filter }: { entries: readonly AuditItem[]; filter: Filter }): JSX.Element {
-  const isOnPaper = useIsOnPaper();
-  const trade = ({ group_id: id }: AuditItem): JSX.Element | string =>
-    id.startsWith('OPS-') ? NONE : isOnPaper ? id : <GroupLink id={id} />;
+  const label = useFundLabel();
+  const subjectOf = ({ detail: { product_id, file_name } }: AuditItem): string =>
+    typeof product_id === 'string' ? label(product_id) : typeof file_name === 'string' ? file_name : '';
   const decision = (entry: AuditItem): JSX.Element => (
-    <details class="entry" open={isOnPaper}>
-      <summary>{word(AUDIT_ACTIONS, entry.decision)}</summary>
+    <details class="entry">
+      <summary>
+        {word(AUDIT_ACTIONS, entry.decision)} <span class="muted">{subjectOf(entry)}</span>
+      </summary>
       <AuditDetail entry={entry} />
     </details>
   );
@@ -98,8 +94,35 @@ function Entries({ entries, filter }: { entries: readonly AuditItem[]; filter: F
           'text',
         ],
         [t('Customer', '客户'), (it) => (it.customer_id ? <CustomerLink id={it.customer_id} /> : NONE)],
-        [t('Trade', '交易编号'), trade, isOnPaper ? 'text' : undefined],
+        [t('Trade', '交易编号'), (it) => (isAboutTrade(it) ? <GroupLink id={it.group_id} /> : NONE)],
       ]}
     />
   );
+}
+
+/** Nothing can be opened on paper, so each entry has all its details, across the sheet. */
+function PrintedEntries({ entries }: { entries: readonly AuditItem[] }): JSX.Element {
+  const count = figure(entries.length);
+  return (
+    <>
+      <p>{t(`Entries in all: ${count}.`, `共 ${count} 条。`)}</p>
+      <ol class="printed-entries">
+        {entries.map((entry) => (
+          <li>
+            <strong>
+              {[instant(entry.at), entry.actor, word(AUDIT_ACTIONS, entry.decision), entry.customer_id]
+                .filter(Boolean)
+                .join(' · ')}
+            </strong>{' '}
+            {isAboutTrade(entry) && entry.group_id}
+            <AuditDetail entry={entry} />
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+function isAboutTrade({ group_id }: AuditItem): boolean {
+  return !group_id.startsWith('OPS-');
 }

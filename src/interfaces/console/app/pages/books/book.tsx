@@ -63,12 +63,8 @@ export function SourceSelect({ value }: { value?: string }): JSX.Element {
 
 const OnPaper = createContext(false);
 
-export function useIsOnPaper(): boolean {
-  return useContext(OnPaper);
-}
-
 /** All of a book, and the number of rows in its longest list. */
-interface Whole {
+export interface Whole {
   readonly rows: number;
   readonly content: ComponentChildren;
 }
@@ -146,7 +142,7 @@ export function BookRows<Row>(props: {
   rows: readonly Row[];
   columns: Columns<Row>;
 }): JSX.Element {
-  return useIsOnPaper() ? <Rows {...props} /> : <Table {...props} size={ROWS_ON_SCREEN} />;
+  return useContext(OnPaper) ? <Rows {...props} /> : <Table {...props} size={ROWS_ON_SCREEN} />;
 }
 
 /** The first page of a list with the items of all its pages. It stops once they are too many to print. */

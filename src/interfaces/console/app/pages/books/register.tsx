@@ -12,7 +12,15 @@ import { Card, Facts, Page } from '../../parts/layout.js';
 import { CustomerLink } from '../../parts/links.js';
 import { Loaded } from '../../parts/states.js';
 import { distributorColumn, Paged, Rows, type Column } from '../../parts/table.js';
-import { Book, figureColumn, FundSelect, ROWS_ON_SCREEN, SourceSelect, wholePages } from './book.js';
+import {
+  Book,
+  figureColumn,
+  FundSelect,
+  ROWS_ON_SCREEN,
+  SourceSelect,
+  wholePages,
+  type Whole,
+} from './book.js';
 
 export function RegisterPage({ query: { product, as_of, source } }: { query: Place['query'] }): JSX.Element {
   return (
@@ -56,7 +64,7 @@ function Holders({
   source?: string;
 }): JSX.Element {
   const path = withQuery(`products/${encodeURIComponent(productId)}/register`, { as_of: asOf, source });
-  const whole = async (): Promise<{ rows: number; content: JSX.Element }> => {
+  const whole = async (): Promise<Whole> => {
     const register = await wholePages<Register>(path);
     return { rows: register.holding_count, content: <Sheet register={register} /> };
   };

@@ -122,7 +122,7 @@ function Summary({ evening }: { evening: Evening }): JSX.Element {
         <Notice tone="warn">
           {t(
             `The settlement or the files of ${previous_date} are not signed off.`,
-            `上一交易日 ${previous_date} 的资金交收或确认文件尚未登记。`,
+            `上一交易日 ${previous_date} 的交收表或确认文件尚未签核。`,
           )}{' '}
           <a href={href('evening', { date: previous_date })}>{t('Open that evening', '前往该日')}</a>
         </Notice>

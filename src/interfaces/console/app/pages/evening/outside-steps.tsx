@@ -5,6 +5,7 @@ import { t, word } from '../../lib/language.js';
 import { href, withQuery } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { AskFirst } from '../../parts/ask-first.js';
+import { Notice } from '../../parts/states.js';
 import { CsvButton, Table, withNote, type Column } from '../../parts/table.js';
 import { ConfirmationsButton } from '../files/exchange.js';
 import { Signature, signOff, SignOffButton } from './sign-off.js';
@@ -35,10 +36,10 @@ export function FilesIn(props: StepProps): JSX.Element {
           ? t('No distributor has files for this day.', '当日没有需要接收文件的销售商。')
           : t(
               'The ledger sees the orders, but not whether more are to come. Sign a distributor off once all its files are in, or if it has none.',
-              '账本只知道已收到多少申请，不知道文件是否收齐。收齐或确认当日无申请后，请逐家登记。',
+              '账本只知道已收到多少申请，不知道文件是否收齐。收齐或确认当日无申请后，请逐家签核。',
             )
       }
-      actions={<SignAll {...props} step="files_in" label={t('All have come', '全部登记收齐')} />}
+      actions={<SignAll {...props} step="files_in" label={t('All have come', '全部签核收齐')} />}
     >
       <Table<Distributor>
         name="files-in"
@@ -53,7 +54,7 @@ export function FilesIn(props: StepProps): JSX.Element {
                 signed={t('All in', '已收齐')}
                 unsigned={
                   it.orders > 0
-                    ? t('Not signed off', '有申请，未登记收齐')
+                    ? t('Not signed off', '有申请，未签核收齐')
                     : t('No orders have come', '未收到申请')
                 }
               />
@@ -61,7 +62,7 @@ export function FilesIn(props: StepProps): JSX.Element {
             'text',
           ],
           mayOperate && [t('Read a file', '读入文件'), fileLinks],
-          mayOperate && signOffColumn(props, 'files_in', t('All in', '登记收齐')),
+          mayOperate && signOffColumn(props, 'files_in', t('All in', '签核收齐')),
         ]}
       />
     </Step>
@@ -76,11 +77,11 @@ export function SettlementStep({ evening, onChange }: StepProps): JSX.Element {
     waiting: t('The settlement is ready once the day has been run.', '执行确认后才能生成交收表。'),
     owed: t(
       `Send the custodians the settlement of ${next_date}, and sign it off. The ledger holds no cash, and cannot see whether it is paid.`,
-      `请将 ${next_date} 的交收表发给托管人后登记。账本不经手资金，无法得知款项是否已划付。`,
+      `请将 ${next_date} 的交收表发给托管人后签核。账本不经手资金，无法得知款项是否已划付。`,
     ),
     done: t(
       `The settlement of ${next_date} is signed off as sent. The ledger cannot see whether it is paid.`,
-      `${next_date} 的交收表已登记发出。账本无法得知款项是否已划付。`,
+      `${next_date} 的交收表已签核发出。账本无法得知款项是否已划付。`,
     ),
   };
   return (
@@ -97,7 +98,7 @@ export function SettlementStep({ evening, onChange }: StepProps): JSX.Element {
             <SignOffButton
               request={{ date, step: 'settlement' }}
               signOff={settlement.signed_off}
-              label={t('It has been sent', '登记已发托管人')}
+              label={t('It has been sent', '签核已发托管人')}
               what={word(STEPS, 'settlement')}
               onChange={onChange}
             />
@@ -105,6 +106,7 @@ export function SettlementStep({ evening, onChange }: StepProps): JSX.Element {
         )
       }
     >
+      <Incomplete evening={evening} step="settlement" />
       {settlement.signed_off && (
         <p>
           <Signature signOff={settlement.signed_off} signed={t('Sent', '已发送')} unsigned="" />
@@ -142,14 +144,15 @@ export function FilesOut(props: StepProps): JSX.Element {
         isReady
           ? t(
               `Download each distributor's confirmations of ${next_date}, send them, and sign them off. The ledger sends nothing itself.`,
-              `下载各销售商 ${next_date} 的确认文件，发出后登记。账本不会自行发送文件。`,
+              `下载各销售商 ${next_date} 的确认文件，发出后签核。账本不会自行发送文件。`,
             )
           : state === 'waiting'
             ? t('The files are ready once the day has been run.', '执行确认后才能生成确认文件。')
             : t('No distributor gets files for this day.', '当日没有需要发送文件的销售商。')
       }
-      actions={isReady && <SignAll {...props} step="files_out" label={t('All are sent', '全部登记已发')} />}
+      actions={isReady && <SignAll {...props} step="files_out" label={t('All are sent', '全部签核已发')} />}
     >
+      <Incomplete evening={props.evening} step="files_out" />
       <Table<Distributor>
         name="files-out"
         rows={isReady ? distributors : []}
@@ -161,16 +164,35 @@ export function FilesOut(props: StepProps): JSX.Element {
               <Signature
                 signOff={it.signed_off}
                 signed={t('Sent', '已发送')}
-                unsigned={t('Not signed off', '未登记发送')}
+                unsigned={t('Not signed off', '未签核')}
               />
             ),
             'text',
           ],
           [t('Confirmations', '确认文件'), downloads, 'text'],
-          mayOperate && signOffColumn(props, 'files_out', t('Sent', '登记已发')),
+          mayOperate && signOffColumn(props, 'files_out', t('Sent', '签核已发')),
         ]}
       />
     </Step>
+  );
+}
+
+/** The run has begun, so the step can be done, but what would go out is not all there yet. */
+function Incomplete({
+  evening,
+  step,
+}: {
+  evening: Evening;
+  step: 'settlement' | 'files_out';
+}): JSX.Element | null {
+  if (evening[step].state !== 'owed' || evening.run.state !== 'owed') return null;
+  return (
+    <Notice tone="warn">
+      {t(
+        'The run still has work to do, so this is not complete yet. Finish the run first if you can.',
+        '“预览并确认”尚有未完成的内容，现在生成的数据并不完整，建议完成后再发送。',
+      )}
+    </Notice>
   );
 }
 
@@ -207,7 +229,7 @@ function signOffColumn(
       onChange={onChange}
     />
   );
-  return [t('Sign-off', '登记'), button, 'figure'];
+  return [t('Sign-off', '签核'), button, 'figure'];
 }
 
 function SignAll({
@@ -225,9 +247,9 @@ function SignAll({
       label={label}
       text={t(
         `Sign off “${what}” of ${date} in your name, for ${names}?`,
-        `以你的名义登记 ${date} 的“${what}”已完成：${names}？`,
+        `以你的名义签核 ${date} 的“${what}”已完成：${names}？`,
       )}
-      yes={t('Sign them off', '确认登记')}
+      yes={t('Sign them off', '确认签核')}
       work={() =>
         signOff({ date, step, distributor_ids: unsigned.map(({ distributor_id }) => distributor_id) })
       }

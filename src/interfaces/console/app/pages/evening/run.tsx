@@ -199,7 +199,7 @@ function LastWord({ evening, report }: { evening: Evening; report: ConfirmationR
         <Notice tone="warn">
           {t(
             `The files of ${unsigned} are not signed off. After the run, these funds refuse any more orders for the day.`,
-            `${unsigned} 的文件尚未登记收齐。执行确认后，上述基金不再接受当日的申请。`,
+            `${unsigned} 的文件尚未签核收齐。执行确认后，上述基金不再接受当日的申请。`,
           )}
         </Notice>
       )}

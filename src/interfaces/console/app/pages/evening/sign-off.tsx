@@ -44,10 +44,10 @@ export function SignOffButton(props: {
   if (found?.is_outdated === false)
     return (
       <AskFirst
-        label={t('Take back', '撤销登记')}
+        label={t('Take back', '撤销签核')}
         text={t(
           `Take back the sign-off of ${what}? It will be owed again.`,
-          `撤销“${what}”的登记？撤销后该项重新列为待办。`,
+          `撤销“${what}”的签核？撤销后该项重新列为待办。`,
         )}
         yes={t('Take it back', '确认撤销')}
         work={() => signOff({ ...request, withdraw: true })}

@@ -17,7 +17,7 @@ export const STEPS: Vocabulary<EveningStep> = {
   actions: ['Dividends and splits', '分红与折算'],
   run: ['Preview and run', '预览并确认'],
   carry: ['Carry', '收益结转'],
-  settlement: ['Settlement', '资金交收'],
+  settlement: ['Settlement out', '发送交收表'],
   files_out: ['Files out', '发送确认文件'],
 };
 

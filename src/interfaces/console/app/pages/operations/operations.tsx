@@ -11,7 +11,7 @@ import { isSetUp, SetupGuide } from '../setup.js';
 import { Projections } from './projections.js';
 import { RepairOutcome, useRepair } from './repair.js';
 import { StuckTransfers } from './stuck-transfers.js';
-import { Verification } from './verification.js';
+import { useVerification, Verification } from './verification.js';
 import { Webhooks } from './webhooks.js';
 
 const REFRESH_MS = 5000;
@@ -31,10 +31,12 @@ const KINDS: Vocabulary = {
 
 export function OperationsPage(): JSX.Element {
   const status = useLatest<Status>('status', () => REFRESH_MS);
+  const verification = useVerification();
+  const isDisproved = verification.value?.result?.ok === false;
   return (
     <Page title={t('Operations', '系统运维')}>
-      <Loaded from={status}>{(it) => <Health status={it} />}</Loaded>
-      <Verification />
+      <Loaded from={status}>{(it) => <Health status={it} isDisproved={isDisproved} />}</Loaded>
+      <Verification latest={verification} />
       <Projections status={status.value} onRebuilt={status.reload} />
       {status.value?.webhook && <Webhooks webhook={status.value.webhook} />}
       {useSession().may('operate') && <Repair onDone={status.reload} />}
@@ -42,7 +44,7 @@ export function OperationsPage(): JSX.Element {
   );
 }
 
-function Health({ status }: { status: Status }): JSX.Element {
+function Health({ status, isDisproved }: { status: Status; isDisproved: boolean }): JSX.Element {
   const stores = Object.entries(status.stores).map(([name, store]) => {
     const state = store && (
       <>
@@ -55,7 +57,7 @@ function Health({ status }: { status: Status }): JSX.Element {
   return (
     <>
       <SetupGuide setup={status.setup} />
-      {status.ok && isSetUp(status.setup) && (
+      {status.ok && !isDisproved && isSetUp(status.setup) && (
         <Notice tone="good">{t('Nothing needs attention.', '一切正常。')}</Notice>
       )}
       {status.problems.map((problem) => (

@@ -5,7 +5,7 @@ import { post } from '../../lib/api.js';
 import { figure, instant, NONE } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useLatest } from '../../lib/latest.js';
-import { useAction } from '../../lib/requests.js';
+import { useAction, type Loading } from '../../lib/requests.js';
 import { Card } from '../../parts/layout.js';
 import { CustomerLink, GroupLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
@@ -21,10 +21,13 @@ const STAGES: Vocabulary = {
 };
 
 /** The run belongs to the server, so it goes on when the page is left, and whoever opens the page sees it. */
-export function Verification(): JSX.Element {
-  const latest = useLatest<VerificationRun>('verification', (run) =>
+export function useVerification(): Loading<VerificationRun> {
+  return useLatest<VerificationRun>('verification', (run) =>
     run?.status === 'running' ? WHILE_RUNNING_MS : undefined,
   );
+}
+
+export function Verification({ latest }: { latest: Loading<VerificationRun> }): JSX.Element {
   const start = useAction(() => post('verification').finally(latest.reload));
   const run = latest.value;
   const isRunning = start.busy || run?.status === 'running';
