@@ -107,7 +107,7 @@ test('the rows and the lists show them', async (open) => {
   }
 
   const idsOf = (items: readonly { group_id: string }[]) => items.map(({ group_id }) => group_id);
-  assert.equal(idsOf(await tables.pendingOrders()), [waiting, deferred]);
+  assert.equal(idsOf([...(await tables.pendingOrders())]), [waiting, deferred]);
   assert.equal((await tables.ordersOfDay({ date: TUESDAY })).items, []);
   assert.equal((await tables.ordersOfDay({ date: WEDNESDAY })).items, [deferred]);
   assert.is((await tables.ordersOfDay({ date: MONDAY })).items.length, 4);
@@ -118,7 +118,7 @@ test('the rows and the lists show them', async (open) => {
   ledger.clock.set(`${WEDNESDAY}T20:00:00`);
   await seedNav(ledger, BOND, WEDNESDAY, '1.1');
   await ledger.confirm({ date: WEDNESDAY });
-  assert.equal(idsOf(await tables.pendingOrders()), [waiting]);
+  assert.equal(idsOf([...(await tables.pendingOrders())]), [waiting]);
   await assertSound(rig);
   const projected = await rig.contents();
   await ledger.rebuild();

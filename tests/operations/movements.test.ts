@@ -60,7 +60,7 @@ test('they have rows, which a repair and a rebuild make again', async (open) => 
     assert.equal(lines(table, { group_id: scaled }, 'status requested_qty'), ['pending 800.00']);
   }
   assert.equal(
-    (await tables.pendingOrders()).map(({ group_id }) => group_id),
+    [...(await tables.pendingOrders())].map(({ group_id }) => group_id),
     [scaled],
   );
   assert.equal((await tables.ordersOfDay({ date: WEDNESDAY })).items, [scaled]);

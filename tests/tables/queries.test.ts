@@ -84,7 +84,7 @@ test('each filter of groups keeps what filtering the whole list would', async (t
 });
 
 test('pending orders come as placed, and are counted', async (tables, { ledger, pending }) => {
-  assert.equal(ids(await tables.pendingOrders()), pending);
+  assert.equal(ids([...(await tables.pendingOrders())]), pending);
   const counts = async (through: string) =>
     (await probeTables(ledger.parts.settings, Promise.resolve(through), ledger.clock.now())).counts!;
   assert.equal(await counts('2026-03-03'), {

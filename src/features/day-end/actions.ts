@@ -9,7 +9,8 @@ import type { Nav } from '../../domain/units.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
-import type { HoldingItem, PendingOrderItem } from '../../stores/tables/queries/items.js';
+import type { HoldingItem } from '../../stores/tables/queries/items.js';
+import type { PendingOrders } from '../../stores/tables/queries/pending-orders.js';
 import { forEachHolding, holdingWaits, type Awaited, type HoldingAttempt } from './holdings-run.js';
 import { findWorkOfRun, type PendingWork } from './pending-orders.js';
 
@@ -32,13 +33,9 @@ export function hasNav({ nav }: PlannedAction): boolean {
 export type OnAction = (action: PlannedAction, attempt: HoldingAttempt) => void;
 
 /** Those that have gone ex by a date and are not finished. A run for the ex-date itself looks at every holding again. */
-export function openActions(
-  { products }: Catalog,
-  date: IsoDate,
-  orders: readonly PendingOrderItem[],
-): OpenAction[] {
+export function openActions({ products }: Catalog, date: IsoDate, orders: PendingOrders): OpenAction[] {
   const open = [...products.values()].flatMap(({ id: productId, actions }) => {
-    const earliest = actions.length > 0 ? earliestIn(orders, productId) : undefined;
+    const earliest = orders.firstDates.get(productId);
     return actions.flatMap(({ kind, ex_date, isFinished = false }) => {
       const reopens = isFinished && earliest !== undefined && earliest < ex_date;
       return ex_date === date || (ex_date < date && (!isFinished || reopens))
@@ -147,10 +144,5 @@ export function canFinish(
   { productId, ex_date }: OpenAction,
   { orders, stopped }: Pick<PendingWork, 'orders' | 'stopped'>,
 ): boolean {
-  return stopped.length === 0 && (earliestIn(orders, productId) ?? ex_date) >= ex_date;
-}
-
-function earliestIn(orders: readonly PendingOrderItem[], productId: string): IsoDate | undefined {
-  return orders.find((order) => order.from_product_id === productId || order.to_product_id === productId)
-    ?.trade_date;
+  return stopped.length === 0 && (orders.firstDates.get(productId) ?? ex_date) >= ex_date;
 }

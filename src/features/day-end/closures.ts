@@ -29,8 +29,9 @@ export async function followClosures(services: LedgerServices, caller: Caller): 
   await tables.catchUpOn('risk');
   const customers = new Set<string>();
   // An order that is still dated a closed day would never get a NAV, however long ago that day was.
-  for (const order of await tables.pendingOrders())
-    if (isLateClosure(catalog, order.trade_date)) customers.add(order.customer_id);
+  const pending = await tables.pendingOrders();
+  for (const date of pending.dates.filter((each) => isLateClosure(catalog, each)))
+    for (const order of pending.on(date)) customers.add(order.customer_id);
   const dates = tradeDatesOverClosures(catalog, dateOf(core.now()));
   for (const date of dates)
     for await (const groupId of allItems((page) => tables.ordersOfDay({ date, ...page })))

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { cutOffOf } from '../../domain/catalog/calendar.js';
 import { productOf } from '../../domain/catalog/catalog.js';
 import { dealingDayEvents } from '../../domain/catalog/dealing-day.js';
+import type { IsoDate } from '../../domain/dates.js';
 import { LedgerError } from '../../domain/errors.js';
 import { dateField, idField, ratioField } from '../../domain/fields.js';
 import { slices } from '../../domain/slices.js';
@@ -60,7 +61,7 @@ export async function confirmDay(
   const awaited = await Awaited.find(services, caller, dry_run);
   const work = await findWorkOfRun(tables, date);
   const actingFunds = openActions(catalog, date, work.orders).map(({ productId }) => productId);
-  const advance = await progressOver(services, work.orders.length * PASSES, actingFunds, onProgress);
+  const advance = await progressOver(services, work.orders.count * PASSES, actingFunds, onProgress);
   const request = {
     date,
     ratios: new Map(Object.entries(ratios)),
@@ -107,7 +108,12 @@ async function run(
 ): Promise<RunOutcome> {
   const { core, tables } = services;
   const { onOrder, onAction } = tally.listeners;
-  const seen = new Map<string, string>();
+  /** By group, the trade date of each order that was tried and still waits. */
+  const tried = new Map<string, IsoDate>();
+  const onResult = (attempt: Attempt): void => {
+    if ('waits' in attempt) tried.set(attempt.order.group_id, attempt.order.trade_date);
+    onOrder(attempt);
+  };
   const confirm = (order: PendingOrder): Promise<Attempt> =>
     core.execute(order.customer_id, CONFIRM, caller, order.group_id).then(
       ({ events }) => ({ order: referenceTo(order), events }),
@@ -125,11 +131,10 @@ async function run(
       await core.changeCatalog(caller, (current) => dealingDayEvents(current, { date, funds: some }));
     await giveActions(services, actions, awaited, caller, onAction);
     // Only now, so that an order which came in until the day was fixed is among them, as is the day before's rest.
-    const due = (await findPendingOrders(tables, date)).orders.filter(
-      (order) => seen.get(order.group_id) !== order.trade_date,
-    );
-    for (const order of due) seen.set(order.group_id, order.trade_date);
-    await core.pace(due, confirm, { onResult: onOrder });
+    const { orders } = await findPendingOrders(tables, date);
+    const due =
+      tried.size === 0 ? orders : orders.filter((order) => tried.get(order.group_id) !== order.trade_date);
+    await core.pace(due, confirm, { onResult });
   }
   return tally.report(await core.catalog());
 }

@@ -61,7 +61,7 @@ export async function termsOfDay(
   const isLast = date === request.date;
   const ratioOf = (productId: string): Rate | undefined =>
     isLast ? request.ratios.get(productId) : undefined;
-  const ordered = new Set(work.orders.flatMap((order) => [order.from_product_id, order.to_product_id]));
+  const ordered = work.orders.firstDates;
   const all = [...catalog.products.keys()].sort().map((productId) => ({ productId }));
   const families = familiesOn(catalog, date, all)
     .map((classes) => classes.map(({ productId }) => productId))

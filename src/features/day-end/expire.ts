@@ -56,8 +56,8 @@ export async function expireOverdue(
   const through = overdueThrough(catalog, core.now());
   const work = await findPendingOrders(tables, through);
   // An order that has yet to move may be overdue on its new day too.
-  const mayMove = work.orders.some(({ trade_date }) => isLateClosure(catalog, trade_date));
-  const date = mayMove ? through : work.orders.at(-1)?.trade_date;
+  const mayMove = work.orders.dates.some((date) => isLateClosure(catalog, date));
+  const date = mayMove ? through : work.orders.dates.at(-1);
   const request = { ratios: new Map(), force: false, caller, signal: dry_run ? signal : undefined };
   const plan = date === undefined ? undefined : await planRun(services, work, { ...request, date });
   const report: ExpiryReport = {
@@ -77,7 +77,7 @@ export async function expireOverdue(
     else report[overdue.confirmable ? 'confirmable' : 'expired'].push(overdue.order);
   };
   await core.pace(
-    work.accounts,
+    work.orders.byCustomer(through),
     ([customerId, orders]) =>
       core
         .dryRun(customerId, caller, (attempt, account) =>

@@ -5,9 +5,9 @@ import { LedgerError, type ErrorCode } from '../../domain/errors.js';
 import type { AccountEvent } from '../../domain/kinds/registry.js';
 import type { Order } from '../../domain/kinds/trade/events.js';
 import { inTurn } from '../../domain/kinds/trade/evolve.js';
-import { groupBy } from '../../domain/slices.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
-import type { PendingOrderItem, StoppedAccount } from '../../stores/tables/queries/items.js';
+import type { StoppedAccount } from '../../stores/tables/queries/items.js';
+import type { PendingOrders } from '../../stores/tables/queries/pending-orders.js';
 import type { Tables } from '../../stores/tables/tables.js';
 
 export const CONFIRM = { type: 'ConfirmOrder' } as const;
@@ -22,9 +22,7 @@ export interface PendingOrder {
 }
 
 export interface PendingWork {
-  /** By trade date, then by customer, then as placed. */
-  readonly orders: readonly PendingOrderItem[];
-  readonly accounts: ReadonlyMap<string, readonly PendingOrderItem[]>;
+  readonly orders: PendingOrders;
   /** Each may have orders that the tables do not know of. */
   readonly stopped: StoppedAccount[];
 }
@@ -41,9 +39,7 @@ export type Attempt = Waiting | { readonly order: PendingOrder; readonly events:
 /** The tables only say where to look. Each account's stream decides what is really pending. */
 export async function findPendingOrders(tables: Tables, through: IsoDate): Promise<PendingWork> {
   await tables.catchUpOn('risk');
-  const orders = (await tables.pendingOrders()).filter(({ trade_date }) => trade_date <= through);
-  const accounts = groupBy(orders, (order) => order.customer_id);
-  return { orders, accounts, stopped: await tables.stoppedAccounts('risk') };
+  return { orders: await tables.pendingOrders(through), stopped: await tables.stoppedAccounts('risk') };
 }
 
 /** For a run that also reads holdings: an account is stopped if the core tables have set it aside, too. */

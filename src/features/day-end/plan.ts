@@ -42,11 +42,7 @@ export async function planRun(
   const planning = { services, work, request, days, obstacles, digest };
   let catalog = await services.core.catalog();
   const open = openActions(catalog, request.date, work.orders);
-  const dates = new Set([
-    request.date,
-    ...work.orders.map(({ trade_date }) => trade_date),
-    ...open.map(({ ex_date }) => ex_date),
-  ]);
+  const dates = new Set([request.date, ...work.orders.dates, ...open.map(({ ex_date }) => ex_date)]);
   const nextDate = (after: IsoDate): IsoDate | undefined =>
     [...dates].filter((date) => after < date && date <= request.date).sort()[0];
   for (let date = nextDate(''); date; date = nextDate(date)) {

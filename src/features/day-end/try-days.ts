@@ -7,7 +7,7 @@ import type { Caller } from '../../ledger/caller.js';
 import type { TryCommand } from '../../ledger/dry-run.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Abortable } from '../../process/abortable.js';
-import type { HoldingItem } from '../../stores/tables/queries/items.js';
+import type { HoldingItem, PendingOrderItem } from '../../stores/tables/queries/items.js';
 import { hasNav, tryAction, type OnAction, type PlannedAction } from './actions.js';
 import { tryFollowingClosures } from './closures.js';
 import { forEachHolding, holdingWaits, type HoldingAttempt } from './holdings-run.js';
@@ -39,7 +39,11 @@ export async function tryDays(
 ): Promise<void> {
   const { core } = services;
   const through = days.at(-1)?.date ?? '';
-  const accounts = new Map([...work.accounts].filter(([, [first]]) => first && first.trade_date <= through));
+  const planned = days.flatMap(({ actions, catalog }) =>
+    actions.filter(hasNav).map((action) => ({ action, catalog })),
+  );
+  /** The accounts whose actions are tried along with their orders. */
+  const withOrders = new Set<string>();
   const note = (tried: TriedOrder | TriedAction): void =>
     'order' in tried ? onOrder(tried) : onAction?.(...tried);
   const tryAccount = (attempt: TryCommand, account: Account): (TriedOrder | TriedAction)[] =>
@@ -53,24 +57,21 @@ export async function tryDays(
       );
       return [...actions, ...orders];
     });
-  const unread = (orders: PendingWork['orders'], error: unknown): TriedOrder[] =>
-    orders
-      .filter(({ trade_date }) => trade_date <= through)
-      .map((order) => ({ ...waiting(order, error), asked: order }));
+  const unread = (orders: readonly PendingOrderItem[], error: unknown): TriedOrder[] =>
+    orders.map((order) => ({ ...waiting(order, error), asked: order }));
   await core.pace(
-    accounts,
-    ([customerId, orders]) =>
-      core.dryRun(customerId, caller, tryAccount).catch((error: unknown) => unread(orders, error)),
+    work.orders.byCustomer(through),
+    ([customerId, orders]) => {
+      if (onAction && planned.length > 0) withOrders.add(customerId);
+      return core.dryRun(customerId, caller, tryAccount).catch((error: unknown) => unread(orders, error));
+    },
     { weightOf: ([, orders]) => orders.length, onResult: (tried) => tried.forEach(note), signal },
   );
   if (!onAction) return;
 
-  const planned = days.flatMap(({ actions, catalog }) =>
-    actions.filter(hasNav).map((action) => ({ action, catalog })),
-  );
   for (const [productId, own] of groupBy(planned, ({ action }) => action.productId)) {
     const tryHolding = async (holding: HoldingItem): Promise<TriedAction[]> =>
-      accounts.has(holding.customer_id)
+      withOrders.has(holding.customer_id)
         ? []
         : core
             .dryRun(holding.customer_id, caller, (attempt) =>

@@ -112,5 +112,5 @@ async function ordersAtWrongNavs(
   return (await tables.pendingOrders()).filter(
     (order) =>
       dates.has(order.trade_date) && [order.from_product_id, order.to_product_id].includes(productId),
-  ).length;
+  ).count;
 }

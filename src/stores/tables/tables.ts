@@ -21,6 +21,7 @@ import * as evening from './queries/evening.js';
 import type * as items from './queries/items.js';
 import { movements } from './queries/movements.js';
 import { failedRiskChecks, ordersOfDay, pendingOrders, transfersInTransit } from './queries/open-work.js';
+import type { PendingOrders } from './queries/pending-orders.js';
 import { holdingsAsOf, type TakeHolding } from './queries/register.js';
 import { stoppedAccounts } from './queries/stopped-accounts.js';
 import { outstandingShares, periodSums, type TableSums } from './queries/sums.js';
@@ -57,7 +58,7 @@ export interface Tables {
   /** All that moved shares or cash and is no trade, by date and then by customer, both from the last. */
   readonly movements: List<filters.MovementFilter, items.MovementItem>;
   /** By trade date, then by customer, then as placed. */
-  readonly pendingOrders: () => Promise<items.PendingOrderItem[]>;
+  readonly pendingOrders: (through?: IsoDate) => Promise<PendingOrders>;
   /** The group ids of one trade date's orders, by customer and then as placed. */
   readonly ordersOfDay: (filter: filters.DayFilter) => Promise<Page<string>>;
   readonly failedRiskChecks: List<PageQuery, items.FailedRiskCheckItem>;
@@ -139,7 +140,7 @@ export function createTables(options: TablesOptions): Tables {
     close: async () => (await loading)?.close(),
     groups: list(risk, filters.groupFilter, groups),
     movements: list(core, filters.movementFilter, movements),
-    pendingOrders: () => read(risk, pendingOrders),
+    pendingOrders: (through) => read(risk, (db) => pendingOrders(db, through)),
     ordersOfDay: list(risk, filters.dayFilter, ordersOfDay),
     failedRiskChecks: list(risk, pageQuerySchema, failedRiskChecks),
     alerts: list(risk, filters.alertFilter, alerts),

@@ -20,6 +20,7 @@ import type {
   TransferInTransitItem,
 } from './items.js';
 import { itemsOf, readPage, type Ordering } from './paging.js';
+import { PendingOrders } from './pending-orders.js';
 
 const AS_PLACED: Ordering = {
   columns: { trade_date: 'date', customer_id: 'id', revision: 'integer' },
@@ -34,9 +35,16 @@ const MOST_STUCK_LISTED = 10;
 const pending = (db: Knex): Knex.QueryBuilder => rowsIn(db, PENDING_ORDERS);
 const failed = (db: Knex): Knex.QueryBuilder => rowsIn(db, FAILED_CHECKS);
 
-export async function pendingOrders(db: Knex): Promise<PendingOrderItem[]> {
-  const others = ['requested_qty', 'requested_amount'];
-  return (await wholeSet(db, risk, PENDING_ORDERS, { others })) as unknown as PendingOrderItem[];
+export async function pendingOrders(db: Knex, through?: IsoDate): Promise<PendingOrders> {
+  const orders = new PendingOrders();
+  await wholeSet(db, risk, PENDING_ORDERS, {
+    others: ['requested_qty', 'requested_amount'],
+    onPage(rows) {
+      const page = rows as unknown as PendingOrderItem[];
+      orders.add(through === undefined ? page : page.filter(({ trade_date }) => trade_date <= through));
+    },
+  });
+  return orders;
 }
 
 export async function transfersInTransit(db: Knex): Promise<TransferInTransitItem[]> {
