@@ -33,6 +33,8 @@ test('replay prints a sheet that a calculator can follow', async () => {
   ]) {
     assert.ok(stdout.includes(text), text);
   }
+  const chinese = await runCli(['replay', group_id], { ...ledger.env, LC_ALL: 'zh_CN.UTF-8' });
+  assert.match(chinese.stdout, '确认份额：50784.10 ÷ 0.9500 = 53456.95，四舍五入保留 2 位小数');
   assert.is((await cli('replay')).code, 2);
 });
 

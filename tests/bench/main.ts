@@ -4,6 +4,7 @@ import { largeImports } from './imports.js';
 import { SECONDS } from './load.js';
 import { heading } from './report.js';
 import { wholeLog } from './sections/audit.js';
+import { consolePages } from './sections/console.js';
 import { besideDirectSql, overHttp } from './sections/conversions.js';
 import { confirmation } from './sections/day-end.js';
 import { productionStack, restoreIntoEventStore } from './sections/eventstore.js';
@@ -36,6 +37,7 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   imports: ['Large imports, through a running server', largeImports],
   audit: ['The whole log', wholeLog],
   large: ['1,000,000 accounts, and a year of daily NAVs for 1,000 funds', largeLedger],
+  console: ['Each page in a browser, from navigation until its figures show', consolePages],
 };
 
 /** Those with a goal for conversions. */

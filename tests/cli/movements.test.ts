@@ -75,4 +75,19 @@ test('shares are frozen, seized and released, a trade is reversed, and the accou
   assert.match(await run(`account ${CUSTOMER} --status frozen --reason papers`), /Status +frozen/);
 });
 
+test("a fund's coming fees and the calendar can be read back", async () => {
+  const fees = [{ min_hold_days: 0, max_hold_days: null, rate: '0.0177' }];
+  const run = runIn(
+    await exampleLedger(
+      (ledger) => seedFund(ledger, BOND, { nav: null, fees, effectiveFrom: '2999-01-01' }),
+      () => MONDAY,
+    ),
+  );
+  assert.match(
+    await run(`fund ${BOND}`),
+    /subscribe_fee_rate +0\.0030[^]*0\.0150[^]*From 2999-01-01:\s+Redemption fees\n.*\n.*0\.0177.*\n$/,
+  );
+  assert.match(await run('calendar'), '2026: closed at weekends, and on 2026-01-01.');
+});
+
 test.run();

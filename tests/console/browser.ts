@@ -27,7 +27,7 @@ const executablePath =
     existsSync,
   );
 
-async function launch() {
+export async function launch() {
   await buildPagesIfStale();
   return chromium.launch({ executablePath, args: FLAGS });
 }
@@ -65,7 +65,7 @@ export function browserTests(name: string) {
       }
     });
   }
-  return Object.assign(test, { run: tests.run });
+  return Object.assign(test, { run: tests.run, skip: tests.skip, after: tests.after });
 }
 
 async function openPage(browser: Browser, api: TestApi, faults: string[], place: string, visit: Visit) {
@@ -105,6 +105,14 @@ export async function sees(page: Page, text: string | RegExp, card?: string) {
       assert.unreachable(`Expected ${text} in:\n${await page.locator('body').innerText()}`);
     });
 }
+
+/** Waits until the page has all that it asked for. */
+export async function settled(page: Page) {
+  await page.locator(SETTLED).waitFor();
+}
+
+/** Selects the page once it has a heading or a refusal, and nothing on it is loading. */
+export const SETTLED = 'body:has(main h1, main [role=alert]):not(:has([aria-busy=true]))';
 
 export const field = (page: Page, label: string) =>
   page.getByLabel(label, { exact: true }).and(page.locator('input, select'));

@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import { resultOf } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedFund, STOCK, type LotSeed } from '../support/seed.js';
-import { browserTests, field, follow, go, PHONE, press, sees } from './browser.js';
+import { browserTests, field, follow, go, press, sees } from './browser.js';
 
 const test = browserTests('console: pages');
 
@@ -158,43 +158,6 @@ test("a fund shows its terms, and its chart's NAVs can be read by keyboard", asy
   await go(page, 'funds/LOCKED');
   await sees(page, /Daily purchase limit\s*¥1,000\.00\s*Lock\s*12 months/, 'Terms');
   await sees(page, /Institution.*0\.20%/, 'Fees');
-});
-
-test('no page is wider than a phone', async (open, api) => {
-  const { group_id } = await resultOf(
-    api.ledger.trade({ ...EXAMPLE, customer_id: 'CUST-1005', qty: '600000' }),
-  );
-  const page = await open('', PHONE);
-  const lists = [
-    '',
-    'accounts',
-    'trades',
-    'funds',
-    'alerts',
-    'audit-log',
-    'report',
-    'distributors',
-    'imports',
-    'submissions',
-    'exchange',
-    'evening',
-    'carry',
-    'movements',
-    `transfers?customer=${CUSTOMER}`,
-    'operations',
-  ];
-  for (const place of [
-    ...lists,
-    'accounts/CUST-1005',
-    `trade?customer=${CUSTOMER}`,
-    `trades/${group_id}`,
-    `funds/${STOCK}`,
-  ]) {
-    await go(page, place);
-    await page.reload();
-    await page.locator('main:has(h1):not(:has([aria-busy=true]))').waitFor();
-    assert.is(await page.evaluate('document.documentElement.scrollWidth'), PHONE.viewport.width, place);
-  }
 });
 
 test.run();

@@ -38,6 +38,15 @@ test("a host's cookie signs a customer in, and her order is recorded as hers", a
     assert.is(await page.getByRole('button', { name: 'Sign out' }).count(), 0);
     const [order] = (await ledger.trades(CUSTOMER)).items;
     assert.is((await ledger.groupEvents(order!.group_id))[0]?.metadata.actor, 'amy');
+
+    // Her session at the host ends, and a token would not help her.
+    await page.context().clearCookies();
+    await go(page, 'funds');
+    await sees(page, 'Sign in to the application that this ledger is part of');
+    assert.is(await field(page, 'Access token').count(), 0);
+    await page.request.get(`${url}/login`);
+    await press(page, 'I have signed in');
+    await sees(page, '华夏模拟稳健债券');
   });
 });
 
@@ -49,7 +58,11 @@ test("an identity provider's token signs in, and the page that was asked for ope
       .setProtectedHeader({ alg: 'ES256', kid: 'k' })
       .setExpirationTime(time)
       .sign(privateKey);
-  const app = express().get('/keys', (_request, response) => void response.json({ keys }));
+  let isUp = false;
+  const app = express().get(
+    '/keys',
+    (_request, response) => void response.status(isUp ? 200 : 500).json({ keys }),
+  );
   await serving(app, async (url) => {
     const ledger = await openTestLedger({
       settings: { JWT_JWKS_URL: `${url}/keys`, JWT_ISSUER: 'https://idp.test', JWT_AUDIENCE: 'ledger' },
@@ -58,8 +71,13 @@ test("an identity provider's token signs in, and the page that was asked for ope
     try {
       const page = await open('', { base: `${url}/ledger/`, roles: [] });
       await go(page, 'alerts?status=dismissed');
+      await sees(page, /identity provider issues the token\.\s*$/);
       await field(page, 'Access token').fill(await tokenUntil('-1h'));
       await press(page, 'Sign in');
+      // A provider that is down says nothing of the token, which is kept for another try.
+      await sees(page, 'keys could not be fetched');
+      isUp = true;
+      await press(page, 'Try again');
       await sees(page, 'The token has expired');
       await field(page, 'Access token').fill(await tokenUntil('1h'));
       await press(page, 'Sign in');

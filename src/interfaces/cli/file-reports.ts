@@ -1,5 +1,5 @@
 import type { NamedFunds } from '../../features/imports/named-funds.js';
-import type { Spot } from '../../features/imports/sheet/problems.js';
+import type { Spot } from '../../features/imports/sheet/spot.js';
 import type { Message } from '../../messages/message.js';
 import type { ErrorBody } from '../responses/failures.js';
 import { say, word } from './file-wording.js';

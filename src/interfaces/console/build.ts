@@ -26,7 +26,7 @@ await Promise.all([
     entryPoints: { console: pathOf('./app/main.tsx'), docs: pathOf('./app/docs.ts') },
     outdir: `${PAGES_FOLDER}assets`,
     bundle: true,
-    // The chart's library is as large as all the rest, and only a fund's page loads it.
+    // The chart's library has 150 kB, and only a fund's page loads it.
     splitting: true,
     minify: true,
     format: 'esm',

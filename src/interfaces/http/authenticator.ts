@@ -30,10 +30,11 @@ export function createAuthenticator(settings: Settings, options: AuthOptions): A
   if (authenticate) return async (request) => authContextOf(await signedIn(authenticate, request));
   if (hostContext) return async (request) => fromHostContext(await signedIn(hostContext, request));
   const verify = createVerifier(settings);
+  const sign_in = settings.JWT_JWKS_URL === undefined ? 'token' : 'provider';
   return ({ headers: { authorization = '' } }) => {
     const scheme = SCHEME.exec(authorization);
     if (scheme) return verify(authorization.slice(scheme[0].length));
-    throw new LedgerError('AUTH_REQUIRED', say.noToken());
+    throw new LedgerError('AUTH_REQUIRED', say.noToken(), { sign_in });
   };
 }
 
@@ -42,7 +43,7 @@ async function signedIn<Found>(
   request: IncomingMessage,
 ): Promise<Found> {
   const found = await lookUp(request);
-  if (!found) throw new LedgerError('AUTH_REQUIRED', say.signIn());
+  if (!found) throw new LedgerError('AUTH_REQUIRED', say.signIn(), { sign_in: 'host' });
   if (!mayBeForged(request)) return found;
   throw forbidden(say.crossOrigin());
 }

@@ -134,13 +134,19 @@ async function besideNew(
   );
 }
 
+/** With a year of daily NAVs, and a fund for each thousand accounts. */
+export async function newLargeLedger(accounts = MILLION) {
+  const env = newEnv();
+  await withLibrary(env, async (ledger) => {
+    await loadFunds(ledger, Math.max(10, Math.ceil(accounts / 1000)), 365);
+    await loadAccounts(ledger, accounts);
+  });
+  return env;
+}
+
 export async function largeLedger() {
   const small = await newLedger({}, 1);
-  const large = newEnv();
-  await withLibrary(large, async (ledger) => {
-    await loadFunds(ledger, 1000, 365);
-    await loadAccounts(ledger, MILLION);
-  });
+  const large = await newLargeLedger();
   for (const env of [small, large]) await cli(env, 'status', '--wait');
 
   for (const [work, measure] of [

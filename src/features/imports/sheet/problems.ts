@@ -1,7 +1,7 @@
-import { z } from 'zod';
 import { fieldsRefused, type LedgerError } from '../../../domain/errors.js';
 import { Failure } from '../../../messages/failure.js';
 import type { Message } from '../../../messages/message.js';
+import type { Spot } from './spot.js';
 import { cell, say } from './wording.js';
 
 const MAX_PROBLEMS = 20;
@@ -9,15 +9,6 @@ const MAX_QUOTED_LENGTH = 40;
 
 /** The file's own header for each of the columns that it has. JSON has no header. */
 export type Headings = ReadonlyMap<string, string>;
-
-/** Where in a file a problem or a warning is. */
-export const spotSchema = z.object({
-  row: z.int().nullable().describe('As a spreadsheet numbers it. Null if it is about the whole file.'),
-  column: z.string().nullable().describe('Its English name. Null if it is about a whole row or file.'),
-  heading: z.string().nullable().describe("The file's own header for that column, if it has one."),
-});
-
-export type Spot = z.output<typeof spotSchema>;
 
 /** Why one cell cannot be read. The reader adds the row, the column and the value. */
 export class CellProblem extends Failure {}

@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { messageSchema } from '../../../domain/issues.js';
 import type { Message } from '../../../messages/message.js';
 import { worded } from '../../../messages/worded.js';
-import { spotSchema, type Headings, type Spot } from './problems.js';
+import type { Headings } from './problems.js';
+import { spotSchema, type Spot } from './spot.js';
 import { say } from './wording.js';
 
 const MAX_WARNINGS = 50;

@@ -29,7 +29,7 @@ export function Shell(props: { language: ComponentChildren; onSignOut: () => voi
       <button type="button" class="skip" onClick={() => main.current?.focus()}>
         {t('Skip to the page', '跳到正文')}
       </button>
-      <div class="side">
+      <header class="side">
         <Brand />
         <Menu current={place.section} />
         <div class="who">
@@ -46,7 +46,7 @@ export function Shell(props: { language: ComponentChildren; onSignOut: () => voi
             </button>
           )}
         </div>
-      </div>
+      </header>
       <main ref={main} tabIndex={-1}>
         <CurrentPlace value={place}>
           <UnsettledElsewhere />

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Page } from '../../../../domain/paging.js';
 import { download } from '../lib/api.js';
 import { figure } from '../lib/format.js';
@@ -47,15 +47,27 @@ export function distributorColumn(): Column<{ readonly distributor_id: string }>
 /** At phone width each row of a wide table becomes a list, labelled from `data-label`. */
 export function Rows<Row>({ rows, columns }: TableProps<Row>): JSX.Element {
   const shown = columns.filter((column) => column !== false);
-  const isWide = shown.length > 5 || shown.some(([, , kind]) => kind === 'text');
+  const frame = useRef<HTMLDivElement>(null);
+  // Even a few columns do not fit if their figures are large.
+  const [overflows, setOverflows] = useState(false);
+  useLayoutEffect(() => {
+    const { current } = frame;
+    if (!current) return undefined;
+    const observer = new ResizeObserver(
+      () => current.scrollWidth > current.clientWidth && setOverflows(true),
+    );
+    for (const element of [current, ...current.children]) observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+  const isWide = overflows || shown.length > 5 || shown.some(([, , kind]) => kind === 'text');
   return (
-    <div class={isWide ? 'rows wide' : 'rows'}>
+    <div ref={frame} class={isWide ? 'rows wide' : 'rows'}>
       <table>
         <thead>
           <tr>
             {shown.map(([heading, , kind]) => (
               <th scope="col" class={kind}>
-                {heading}
+                {heading || <span class="unseen">{t('Actions', '操作')}</span>}
               </th>
             ))}
           </tr>

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { NamedFunds } from '../../../../../features/imports/named-funds.js';
-import type { Spot } from '../../../../../features/imports/sheet/problems.js';
+import type { Spot } from '../../../../../features/imports/sheet/spot.js';
 import type { Template } from '../../../../../features/imports/templates.js';
 import { ApiError } from '../../lib/api.js';
 import { figure, NONE } from '../../lib/format.js';

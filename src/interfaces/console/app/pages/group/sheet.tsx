@@ -47,7 +47,11 @@ export function Sheet({ sections }: { sections: readonly SectionView[] }): JSX.E
                   {label}
                   {formula && (
                     <small>
-                      <span class="formula">{marked(formula)}</span>
+                      <span class="formula">
+                        {marked(formula)
+                          .split(' ')
+                          .map((part, index) => [index > 0 && ' ', <span>{part}</span>])}
+                      </span>
                       {rounding && t(`, ${rounding}`, `，${rounding}`)}
                     </small>
                   )}
