@@ -11,6 +11,7 @@ import { createSettingUp, type SettingUp } from './features/setup/setup.js';
 import { createSubmissions, type Submissions } from './features/submissions/submissions.js';
 import { createActions, type Actions } from './ledger/actions.js';
 import { createBackground } from './ledger/background/background.js';
+import { createBookmarks } from './ledger/bookmarks/bookmarks.js';
 import { createCore, type CoreOptions } from './ledger/core.js';
 import { createCustomers, type Customers } from './ledger/customers.js';
 import { createGroups, type Groups } from './ledger/groups.js';
@@ -91,6 +92,7 @@ export type Substitutes = Partial<
   Pick<LedgerServices, 'log' | 'tables' | 'coordination'> &
     Pick<CoreOptions, 'riskRules' | 'sleep' | 'random' | 'accountCacheBytes'> & {
       watchCheckpoints: WatchCheckpoints;
+      bookmarkSpacing: number;
       openSnapshots: (damage: DamageList) => Snapshots;
     }
 >;
@@ -113,6 +115,7 @@ export async function assembleLedger(
   let closing: Promise<void> | undefined;
 
   async function close(): Promise<void> {
+    services.bookmarks.close();
     await Promise.all([stopVerifying(), services.background.close(), core.close()]);
     services.snapshots?.store.close();
     guard.close();
@@ -127,7 +130,7 @@ export async function assembleLedger(
     ...createTransfers(core),
     ...createGroups(core),
     ...createCustomers(core),
-    ...createHoldings(core),
+    ...createHoldings(services),
     ...createProducts(core),
     ...createActions(core),
     ...createPolicies(core),
@@ -173,7 +176,8 @@ async function openServices(options: LedgerOptions, substitutes: Substitutes): P
     substitutes.tables ??
     createTables({ settings, log, logger, passive: options.projections === 'elsewhere' });
   const coordination = substitutes.coordination ?? (await openCoordination(settings, logger));
-  const onStored = afterCommit({ tables, coordination, logger }, options.onError);
+  const follow = afterCommit({ tables, coordination, logger }, options.onError);
+  const onStored: typeof follow = (decision) => (follow(decision), bookmarks.notice(decision));
   const snapshots =
     substitutes.openSnapshots?.(damage) ??
     (substitutes.log ? undefined : openSnapshots(settings, logger, damage));
@@ -183,6 +187,12 @@ async function openServices(options: LedgerOptions, substitutes: Substitutes): P
   const runtime = { now: core.now, sleep, random };
   const clockSkew = watchClock(log, core.now);
   const background = createBackground(!substitutes.log, options.projections !== false);
+  const bookmarks = createBookmarks(
+    { settings, log, tables, logger },
+    core,
+    background,
+    substitutes.bookmarkSpacing,
+  );
   return {
     settings,
     logger,
@@ -195,5 +205,6 @@ async function openServices(options: LedgerOptions, substitutes: Substitutes): P
     coordination,
     clockSkew,
     background,
+    bookmarks,
   };
 }

@@ -1,8 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { actionDue } from '../domain/account/actions-due.js';
+import { LONGEST_CLOSURE_DAYS } from '../domain/account/timing.js';
 import { productOf } from '../domain/catalog/catalog.js';
-import { accruesIncome } from '../domain/catalog/income.js';
 import type { DatedNav } from '../domain/catalog/events.js';
 import { navOnOrBefore } from '../domain/catalog/nav-history.js';
 import { addDays, startOf, type IsoDate } from '../domain/dates.js';
@@ -18,11 +18,11 @@ import {
   type Positions,
   type Standing,
 } from '../domain/views/holdings.js';
+import type { Detail } from '../domain/views/saved-positions.js';
 import { standingsOf } from '../domain/views/standings.js';
 import type { Abortable } from '../process/abortable.js';
-import type { LedgerCore } from './core.js';
 import { inspectCustomer } from './customers.js';
-import { readAccount } from './history.js';
+import type { LedgerServices } from './services.js';
 
 export const holdingsQuerySchema = z.strictObject({ ...pageFields, as_of: dateField.optional() });
 export type HoldingsQuery = z.input<typeof holdingsQuerySchema>;
@@ -48,25 +48,31 @@ const lotPlaceSchema = z.object({
   lot_id: z.string(),
 });
 
-export function createHoldings(core: LedgerCore): Holdings {
-  // Or else each page of a long list would fold the whole stream again.
+export function createHoldings({ core, bookmarks }: LedgerServices): Holdings {
+  // Or else each page of a long list would make the view again.
   const recentViews = new LRUCache<string, PastView>({ max: RECENT_VIEWS });
 
-  async function viewAsOf(customerId: string, date: IsoDate, { signal }: Abortable): Promise<PastView> {
-    const [revision, accruing] = await inspectCustomer(core, customerId, ({ portfolio }, context) => {
-      const funds = Array.from(portfolio.positions.values(), ({ productId }) => productId);
-      return [context.revision, funds.filter((id) => accruesIncome(productOf(context.catalog, id)))] as const;
-    });
-    const key = `${customerId} ${date} ${revision} ${accruing.join()}`;
+  async function viewAsOf(
+    customerId: string,
+    date: IsoDate,
+    detail: Detail,
+    options: Abortable,
+  ): Promise<PastView> {
+    const account = await bookmarks.outlineOf(customerId);
+    const key = `${customerId} ${date} ${detail} ${account.revision} ${account.accruing.join()}`;
     const recent = recentViews.get(key);
     if (recent) return recent;
-    // The account's load, which came before, is shared with other callers and is never cut short.
-    signal?.throwIfAborted();
-    const tally = new PositionsAsOf(date, new Set(accruing));
-    for await (const decision of readAccount(core.log, customerId)) {
-      signal?.throwIfAborted();
-      tally.add(decision);
-    }
+    // An order settles the income of the closed days after it, and what moves on those days changes that income.
+    const through = account.accruing.length > 0 ? addDays(date, LONGEST_CLOSURE_DAYS) : date;
+    const { saved, decisions } = await bookmarks.excerptOf(
+      account,
+      detail,
+      { after: date, through },
+      options,
+    );
+    const tally = new PositionsAsOf(date, new Set(account.accruing), saved ? detail : 'lots', saved);
+    for await (const decision of decisions) tally.add(decision);
+    if (saved && detail !== 'lots' && tally.needsLots) return viewAsOf(customerId, date, 'lots', options);
     const view = { tally, positions: tally.positions() };
     recentViews.set(key, view);
     return view;
@@ -95,7 +101,7 @@ export function createHoldings(core: LedgerCore): Holdings {
   }
 
   async function viewsAsOf(customerId: string, date: IsoDate, options: Abortable): Promise<HoldingView[]> {
-    const { tally, positions } = await viewAsOf(customerId, date, options);
+    const { tally, positions } = await viewAsOf(customerId, date, 'holdings', options);
     const end = startOf(addDays(date, 1)) - 1;
     const known = await core.inspect(customerId, (account, { catalog }) =>
       Array.from(positions.values(), (place) => ({
@@ -131,7 +137,7 @@ export function createHoldings(core: LedgerCore): Holdings {
     async lots(customerId, query = {}, options = {}) {
       const { as_of, cursor, limit } = parse(holdingsQuerySchema, query);
       const after = decodeCursor(cursor, lotPlaceSchema);
-      const past = as_of === undefined ? undefined : await viewAsOf(customerId, as_of, options);
+      const past = as_of === undefined ? undefined : await viewAsOf(customerId, as_of, 'lots', options);
       return inspectCustomer(core, customerId, ({ portfolio, customer }, { catalog, now }) => {
         const lots = lotViews(
           (past ?? portfolio).positions,

@@ -1,4 +1,5 @@
 import type { Background } from './background/background.js';
+import type { Bookmarks } from './bookmarks/bookmarks.js';
 import type { LedgerCore } from './core.js';
 import type { Snapshots } from './snapshots/snapshots.js';
 import type { Runtime } from './write-path/stream-queue.js';
@@ -25,4 +26,5 @@ export interface LedgerServices {
   readonly coordination: Coordination;
   readonly clockSkew: ClockSkew;
   readonly background: Background;
+  readonly bookmarks: Bookmarks;
 }

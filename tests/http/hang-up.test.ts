@@ -20,7 +20,8 @@ let newestResponse: ServerResponse;
 subscribe('http.server.request.start', ({ response }) => (newestResponse = response));
 
 test.before(async () => {
-  api = await startTestApi();
+  // Without bookmarks, a dated view of this account is a long read.
+  api = await startTestApi({ bookmarkSpacing: Infinity });
   const { ledger } = api;
   token = await api.tokenOf(['ops', 'auditor']);
   await seedExample(ledger);
@@ -135,7 +136,11 @@ test('reconcile stops, in the log and in a workbook, and rejects with the reason
 });
 
 test('a caller who leaves does not cut short the load that another waits for', async () => {
-  const other = await startTestApi({ settings: api.ledger.env, now: api.ledger.clock.now });
+  const other = await startTestApi({
+    settings: api.ledger.env,
+    now: api.ledger.clock.now,
+    bookmarkSpacing: Infinity,
+  });
   const controller = new AbortController();
   const asOf = { as_of: '2026-03-09' };
   const leaving = other.ledger

@@ -22,8 +22,10 @@ import { UndoLog } from '../undo-log.js';
 import type { LotId, ProductId } from '../units.js';
 import type { Positions, ViewedPosition } from './holdings.js';
 import { spreadInterim } from './interim-shares.js';
+import { restoreEarners, saveEarners, type Detail, type SavedPositions } from './saved-positions.js';
 
 interface Tally extends Place {
+  /** Without the detail of lots, those that have the same dates are one. */
   readonly lots: Map<LotId, { readonly lot: Lot; readonly qty: Decimal }>;
   qty: Decimal;
   cost: Decimal;
@@ -45,10 +47,23 @@ export class PositionsAsOf {
   /** Only the holdings of the funds that accrue income, with none of the carries and payments that came later. */
   readonly #earners = emptyAccount('');
 
+  /** Whether the view has shares of a late split, which can be placed only among lots that are told apart. */
+  needsLots = false;
+
+  /** With `saved`, it takes the decisions that came after those. */
   constructor(
     private readonly date: IsoDate,
     private readonly accruing: ReadonlySet<ProductId> = new Set(),
-  ) {}
+    private readonly detail: Detail = 'lots',
+    saved?: SavedPositions,
+  ) {
+    for (const { lots, qty, cost, ...place } of saved?.tallies ?? []) {
+      const tally = Object.assign(this.#tallyOf(place), { qty, cost });
+      for (const entry of lots) tally.lots.set(entry.lot.lot_id, entry);
+    }
+    for (const claim of saved?.claims ?? []) this.#claims.set(claim.id, claim);
+    restoreEarners(this.#earners, saved?.earners ?? []);
+  }
 
   add(decision: AccountDecision): void {
     const postings = postingsOf(decision);
@@ -57,13 +72,26 @@ export class PositionsAsOf {
     for (const posting of postings) {
       const tally = this.#tallyOf(posting);
       if (posting.date <= this.date) {
-        count(tally, posting);
+        count(tally, posting, this.detail);
         // An order counts from its trade date, and its shares are no longer reserved from then.
         this.#claims.delete(posting.groupId);
       } else if (posting.lot && posting.kind === 'opening') tally.earlyLots.set(posting.lot.lot_id, posting);
       else noteSale(tally, posting, this.date);
     }
     this.#countInterim(postings);
+  }
+
+  /** For a view of `latest` or a later day to go on from. All the decisions so far must count by that day. */
+  save(latest: IsoDate): SavedPositions {
+    // Shares that can be sold by then need no lot in a view of holdings.
+    const isNeedless = (lot: Lot): boolean =>
+      this.detail === 'holdings' && laterOf(lot.confirmed_at, restrictionOf(lot)) <= latest;
+    for (const [id, { qty }] of this.#claims) if (qty === '0.00') this.#claims.delete(id);
+    const tallies = Array.from(this.#tallies.values(), ({ productId, distributorId, qty, cost, lots }) => {
+      for (const [id, entry] of lots) if (entry.qty.isZero() || isNeedless(entry.lot)) lots.delete(id);
+      return { productId, distributorId, qty, cost, lots: [...lots.values()] };
+    });
+    return { tallies, claims: [...this.#claims.values()], earners: saveEarners(this.#earners) };
   }
 
   /** Ask after the last decision. */
@@ -87,6 +115,8 @@ export class PositionsAsOf {
     if (!interim[0]) return;
     const tally = this.#tallyOf(interim[0]);
     const qty = sum(interim.map((each) => each.qty));
+    if (qty.isZero()) return;
+    this.needsLots = true;
     tally.qty = tally.qty.plus(qty);
     tally.interim = tally.interim.plus(qty);
   }
@@ -150,17 +180,25 @@ export class PositionsAsOf {
   }
 }
 
+function lotOfItsDates(lot: Lot): Lot {
+  return { ...lot, lot_id: `${lot.confirmed_at} ${lot.unlocks_on} ${lot.arrived_on}` };
+}
+
 function noteSale({ soldLater }: Tally, { lot, qty, leg }: Posting, viewDate: IsoDate): void {
   if (lot && leg && leg.nav_date < viewDate && qty.startsWith('-'))
     soldLater.set(lot.lot_id, (soldLater.get(lot.lot_id) ?? ZERO).minus(qty));
 }
 
 /** The cost that a debit left will not do: it may include that of shares which count from a later date. */
-function count(tally: Tally, { lot, qty, cost, isLast }: Posting): void {
+function count(tally: Tally, { lot, qty, cost, isLast }: Posting, detail: Detail): void {
   if (!lot) return;
   const early = tally.earlyLots.get(lot.lot_id);
-  if (early && tally.earlyLots.delete(lot.lot_id)) count(tally, early);
-  tally.lots.set(lot.lot_id, { lot, qty: (tally.lots.get(lot.lot_id)?.qty ?? ZERO).plus(qty) });
+  if (early && tally.earlyLots.delete(lot.lot_id)) count(tally, early, detail);
+  const counted = detail === 'lots' ? lot : lotOfItsDates(lot);
+  tally.lots.set(counted.lot_id, {
+    lot: counted,
+    qty: (tally.lots.get(counted.lot_id)?.qty ?? ZERO).plus(qty),
+  });
   tally.qty = tally.qty.plus(qty);
   if (cost === null) tally.leaving = tally.leaving.minus(qty);
   else tally.cost = atLeastZero(tally.cost.plus(cost));

@@ -1,5 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { OPERATIONS_STREAM, RESTORE_STREAM } from '../../domain/streams.js';
+import type { BookmarkFile } from '../../ledger/bookmarks/bookmark-file.js';
 import type { Snapshots } from '../../ledger/snapshots/snapshots.js';
 import { unlessDeleted } from '../../ledger/stream-damage.js';
 import { LOG_START, type EventLog, type StoredEvent } from '../../stores/log/event-log.js';
@@ -21,6 +22,8 @@ export interface History {
   stream(name: string, lastRevision: number): Pages;
   /** Those that the write path has made of these streams. They are compared with the audit's own fold, and never used. */
   readonly snapshots?: Snapshots | undefined;
+  /** Those of dated views, which are compared in the same way. */
+  readonly bookmarks?: BookmarkFile | undefined;
 }
 
 /** The log up to `last`, however it grows meanwhile. `findings` learn what is not in it: foreign and deleted streams. */

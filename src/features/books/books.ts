@@ -26,7 +26,7 @@ export function createBooks(services: LedgerServices): Books {
     checkNotRestoring(log).then(work).catch(throwUnavailable);
   return {
     statement: (customerId, period, options = {}) =>
-      onWholeLog(() => statement(log, customerId, period, options)),
+      onWholeLog(() => statement(services.bookmarks, customerId, period, options)),
     register: (productId, query = {}, options = {}) => onWholeLog(() => register(productId, query, options)),
     settlement: (query, options = {}) => onWholeLog(() => settlement(services, query, options)),
   };

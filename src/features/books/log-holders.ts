@@ -1,11 +1,12 @@
 import { isTransfer } from '../../domain/account/postings.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { unitsOf } from '../../domain/decimal.js';
+import type { CustomerEvent } from '../../domain/kinds/customer/events.js';
+import { dataIn } from '../../domain/kinds/kind.js';
 import { DatedPostings } from '../../domain/views/early-lots.js';
 import { defineJob } from '../../ledger/background/job.js';
 import { eachDecision } from '../audit/questions/each-posting.js';
 import { addTo } from './cents.js';
-import { customerIn } from './customer.js';
 import { HolderList } from './holders.js';
 
 interface HoldersQuery {
@@ -33,7 +34,11 @@ export const logHolders = defineJob(import.meta.url, async ({ log }, query: Hold
     log,
     progress,
     (decision) => {
-      const type = customerIn(decision)?.holder_type;
+      const type = dataIn<CustomerEvent>(
+        decision.events,
+        'CustomerRegistered',
+        'CustomerUpdated',
+      )?.holder_type;
       if (type) institutions[type === 'institution' ? 'add' : 'delete'](decision.subject);
       postings.add(decision);
     },

@@ -1,17 +1,15 @@
 import type { Posting } from '../../domain/account/postings.js';
-import { unitsOf } from '../../domain/decimal.js';
-import { customerNotFound, LedgerError } from '../../domain/errors.js';
+import { addDays } from '../../domain/dates.js';
+import { centsOf, unitsOf } from '../../domain/decimal.js';
+import { LedgerError } from '../../domain/errors.js';
 import { parse } from '../../domain/fields.js';
 import { compareText } from '../../domain/sorted.js';
 import { DatedPostings } from '../../domain/views/early-lots.js';
 import { isConversion } from '../../domain/views/posting-sums.js';
-import { checkedCustomerId } from '../../ledger/customers.js';
-import { readAccount } from '../../ledger/history.js';
+import type { Bookmarks } from '../../ledger/bookmarks/bookmarks.js';
 import type { Abortable } from '../../process/abortable.js';
-import type { EventLog } from '../../stores/log/event-log.js';
 import { periodSchema, type Period } from '../audit/schemas.js';
 import { addTo, centsText } from './cents.js';
-import { customerIn } from './customer.js';
 import type { Statement, StatementItem } from './schemas.js';
 
 const MAX_ITEMS = 250_000;
@@ -26,25 +24,23 @@ interface Movement extends Omit<StatementItem, 'qty' | 'cash' | 'fee' | 'amount'
 
 /** From the account's own stream, so it costs the same however many other accounts there are. */
 export async function statement(
-  log: EventLog,
+  bookmarks: Bookmarks,
   customerId: string,
   input: Period,
-  { signal }: Abortable,
+  options: Abortable,
 ): Promise<Statement> {
   const period = parse(periodSchema, input);
+  const account = await bookmarks.outlineOf(customerId);
+  const days = { after: addDays(period.from, -1), through: period.to };
+  const { saved, decisions } = await bookmarks.excerptOf(account, 'holdings', days, options);
   const balances = new Map<string, bigint>();
+  for (const { productId, qty } of saved?.tallies ?? []) addTo(balances, productId, centsOf(qty));
   const movements = new Movements();
   const postings = new DatedPostings((posting) => {
     if (posting.date < period.from) addTo(balances, posting.productId, unitsOf(posting.qty));
     else if (posting.date <= period.to) movements.add(posting);
   });
-  let name: string | undefined;
-  for await (const decision of readAccount(log, checkedCustomerId(customerId))) {
-    signal?.throwIfAborted();
-    name = customerIn(decision)?.name ?? name;
-    postings.add(decision);
-  }
-  if (name === undefined) throw customerNotFound(customerId);
+  for await (const decision of decisions) postings.add(decision);
   postings.finish();
 
   const opening = heldIn(balances);
@@ -56,7 +52,14 @@ export async function statement(
     amount: movement.amount === null ? null : centsText(movement.amount),
     balance_qty: centsText(addTo(balances, movement.product_id, movement.qty)),
   }));
-  return { customer_id: customerId, name, ...period, opening, closing: heldIn(balances), items };
+  return {
+    customer_id: customerId,
+    name: account.name,
+    ...period,
+    opening,
+    closing: heldIn(balances),
+    items,
+  };
 }
 
 /** Joins the postings of each movement, of which there is one for every lot. */

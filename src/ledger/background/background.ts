@@ -24,13 +24,15 @@ interface RunOptions extends Control {
 export interface Background {
   /** False for a log that was handed in, which no other thread can open. */
   readonly hasThreads: boolean;
+  /** Whether long work runs on threads of its own. */
+  readonly isApart: boolean;
   run<Input, Output>(
     job: Job<Input, Output>,
     stores: Stores,
     input: Input,
     options?: RunOptions,
   ): Promise<Output>;
-  /** Ends the threads, whose callers are refused. */
+  /** Ends the threads, whose callers are refused. A rebuild that has read the log first puts its tables in place. */
   close(): Promise<void>;
 }
 
@@ -39,12 +41,14 @@ export function createBackground(hasThreads: boolean, isServing: boolean): Backg
   const closing = new AbortController();
   const threads = new Semaphore(MOST_THREADS);
   setMaxListeners(0, closing.signal);
+  const isApart = hasThreads && isServing;
   return {
     hasThreads,
+    isApart,
     async run(job, stores, input, { events, onProgress, signal } = {}) {
       signal?.throwIfAborted();
-      const isApart = hasThreads && isServing && (events ?? (await eventsIn(stores.log))) > FEW_EVENTS;
-      if (!isApart) return job.run(stores, input, { ...abortably({ onProgress, signal }), signal });
+      if (!isApart || (events ?? (await eventsIn(stores.log))) <= FEW_EVENTS)
+        return job.run(stores, input, { ...abortably({ onProgress, signal }), signal });
       const either = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
       return threads.runExclusive(() =>
         runInThread(job, stores, input, { onProgress, signal: either, givesWay: true }),

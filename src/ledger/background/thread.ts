@@ -37,7 +37,8 @@ export function runInThread<Input, Output>(
     let settle: (() => void) | undefined;
     const fail = (error: unknown): void => {
       settle ??= () => reject(error as Error);
-      void worker.terminate();
+      // A thread that is terminated while SQLite throws takes the whole process with it, so it ends itself.
+      worker.postMessage('stop');
     };
     const abort = (): void => fail(signal?.reason);
 

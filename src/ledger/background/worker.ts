@@ -14,6 +14,9 @@ const PROGRESS_EVERY_MS = 100;
 const { module, settings, input, givesWay } = workerData as Assignment;
 const tell = (tidings: Tidings): void => parentPort?.postMessage(tidings);
 
+const stopping = new AbortController();
+parentPort?.once('message', () => stopping.abort()).unref();
+
 const logging =
   (level: keyof Logger) =>
   (fields: object, message: string): void =>
@@ -22,6 +25,7 @@ const logging =
 let toldAt = -Infinity;
 
 const onProgress: OnStageProgress = (done, total, stage) => {
+  stopping.signal.throwIfAborted();
   if (done < total && performance.now() < toldAt + PROGRESS_EVERY_MS) return;
   toldAt = performance.now();
   tell({ progress: [done, total, stage] });
@@ -43,7 +47,7 @@ async function run(): Promise<unknown> {
   const logger = { info: logging('info'), warn: logging('warn'), error: logging('error') };
   const tables = createTables({ settings, log, logger });
   try {
-    return await job.run({ settings, log, tables, logger }, input, { onProgress });
+    return await job.run({ settings, log, tables, logger }, input, { onProgress, signal: stopping.signal });
   } finally {
     tell({ damage: [...log.damage.values()] });
     await tables.close();

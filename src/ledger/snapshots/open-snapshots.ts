@@ -14,11 +14,10 @@ export function openSnapshots(settings: Settings, logger?: Logger, damage?: Dama
   return new Snapshots(new SnapshotFile(file, onFailure), { damage, onFailure });
 }
 
-export function snapshotFileOf({
-  LEDGER_DATA_DIR,
-  EVENTSTORE_URL,
-  EVENTSTORE_STREAM_PREFIX,
-}: Settings): string {
+export function snapshotFileOf(
+  { LEDGER_DATA_DIR, EVENTSTORE_URL, EVENTSTORE_STREAM_PREFIX }: Settings,
+  name = 'snapshots',
+): string {
   const prefix = EVENTSTORE_URL === undefined ? '' : encodeURIComponent(EVENTSTORE_STREAM_PREFIX);
-  return join(LEDGER_DATA_DIR, `${prefix}snapshots.db`);
+  return join(LEDGER_DATA_DIR, `${prefix}${name}.db`);
 }

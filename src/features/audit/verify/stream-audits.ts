@@ -8,6 +8,7 @@ import { streamKind, subjectOf, type StreamKind } from '../../../domain/streams.
 import { NO_STREAM, type StoredEvent } from '../../../stores/log/event-log.js';
 import type { ExpectedDigests } from '../../../stores/tables/compare/index.js';
 import { AccountAudit } from '../checks/account-audit.js';
+import { bookmarkCheck } from '../checks/bookmarks.js';
 import { addOrReport } from '../checks/catalog-decision.js';
 import { Chains } from '../checks/chains.js';
 import { Conservation } from '../checks/conservation.js';
@@ -176,6 +177,7 @@ export class StreamAudits {
     const audit = new AccountAudit(subjectOf(stream), this.#timeline, this.findings, this.survey.reversed);
     const conservation = new Conservation(this.findings, this.survey.reversed);
     const checkSnapshot = snapshotCheck(this.history.snapshots, stream, this.findings);
+    const checkBookmarks = bookmarkCheck(this.history.bookmarks, subjectOf(stream), this.findings);
     let hasPassedOver = false;
     await this.#read(stream, (decision, stored, isSealed) => {
       if (decision.kind !== 'account') return;
@@ -193,6 +195,7 @@ export class StreamAudits {
       this.#guard(stream, () => this.#transfers.add(decision, isSealed), 'transfer');
       audit.apply(decision);
       checkSnapshot?.(stored, audit.account);
+      checkBookmarks(decision, stored);
       if (!isSealed && stored.some(({ type }) => type.endsWith('Completed'))) this.#counts.trades++;
     });
     this.#counts.accounts++;

@@ -1,4 +1,5 @@
 import { defineJob } from '../../../ledger/background/job.js';
+import { BookmarkFile } from '../../../ledger/bookmarks/bookmark-file.js';
 import { openSnapshots } from '../../../ledger/snapshots/open-snapshots.js';
 import { ExpectedDigests, type DigestTerms } from '../../../stores/tables/compare/index.js';
 import { Findings } from '../findings.js';
@@ -12,7 +13,7 @@ const REMOTE_ACCOUNTS_AT_ONCE = 8;
 export const streamsJob = defineJob(
   import.meta.url,
   async (
-    { log, settings, snapshots: shared },
+    { log, settings, logger, snapshots: shared },
     { terms, ...share }: Share & { readonly terms: DigestTerms | undefined },
     { onProgress },
   ) => {
@@ -20,12 +21,19 @@ export const streamsJob = defineJob(
     const rows = terms && new ExpectedDigests(terms);
     // A comparison reads all of an account's keys and lots, which a check of one more day must not.
     const snapshots = share.survey.sealed ? undefined : (shared ?? openSnapshots(settings)).readOnly();
-    const audits = new StreamAudits({ ...logHistory(log, undefined, findings), snapshots }, share, findings, {
-      rows,
-      onProgress,
-    });
+    const bookmarks = snapshots && new BookmarkFile({ settings, logger });
+    const audits = new StreamAudits(
+      { ...logHistory(log, undefined, findings), snapshots, bookmarks },
+      share,
+      findings,
+      {
+        rows,
+        onProgress,
+      },
+    );
     const audited = await audits
       .run(log.kind === 'embedded' ? 1 : REMOTE_ACCOUNTS_AT_ONCE)
+      .finally(() => bookmarks?.close())
       .finally(() => shared ?? snapshots?.store.close());
     return { audited, digests: rows?.finish(), found: findings.found() };
   },

@@ -40,6 +40,7 @@ export async function compareGroup(
 ): Promise<TableDifference[]> {
   const { core, background, signal } = services;
   const decisions = await groupDecisions(core, groupId);
+  signal?.throwIfAborted();
   const end = await core.inspect(ownerOf(groupId), (_account, { revision }) => revision);
   const events = end - (decisions[0]?.revision ?? 0);
   return background.run(groupComparison, services, { groupId, decisions }, { events, signal });

@@ -1,0 +1,30 @@
+import type { AccountDecision } from '../../../domain/kinds/registry.js';
+import type { BookmarkFile } from '../../../ledger/bookmarks/bookmark-file.js';
+import { bookmarkComparisons } from '../../../ledger/bookmarks/comparison.js';
+import type { StoredEvent } from '../../../stores/log/event-log.js';
+import type { Findings } from '../findings.js';
+
+const MEND = "delete the data folder's bookmarks.db";
+
+/** Show it each of an account's decisions, with their events. */
+export function bookmarkCheck(
+  file: BookmarkFile | undefined,
+  customerId: string,
+  findings: Findings,
+): (decision: AccountDecision, stored: readonly StoredEvent[]) => void {
+  let comparisons = file ? bookmarkComparisons(file, customerId) : [];
+  return (decision, stored) => {
+    try {
+      for (const compare of comparisons) {
+        const revision = compare(decision, stored.at(-1) as StoredEvent);
+        // Altered events say nothing against bookmarks of the true ones.
+        if (revision === undefined || findings.discrepancies.some(({ check }) => check === 'chain')) continue;
+        const problem = { field: 'bookmark', message: 'is not what the events make it', mend: MEND };
+        findings.report('snapshot', { stream: decision.stream, revision }, problem);
+      }
+    } catch {
+      // The other checks report a decision that cannot be applied.
+      comparisons = [];
+    }
+  };
+}
