@@ -35,7 +35,7 @@ test('no option outlives its file, and what is stored is what the preview showed
   await correct.check();
   await press(page, 'Preview');
   const overwriting = (old: string) =>
-    new RegExp(`will replace: 1.*${stock.name}.*${STOCK}.*${old}\\s*0\\.9600`);
+    new RegExp(`will replace: 1.*${stock.name}.*${STOCK}.*${old} → 0\\.9600`);
   await sees(page, overwriting('0\\.9500'), 'Preview: nothing is stored yet');
 
   await seedNav(ledger, STOCK, stock.nav_date, '0.9700');
@@ -184,7 +184,11 @@ test(
     ledger.clock.set('2026-03-02T20:00:00');
     await go(page, 'imports?kind=navs');
     await fill('', '单位净值', { ...fund, 净值日期: '2026/3/2', 单位净值: '1.25' });
-    await ledger.confirm({ date: '2026-03-02' });
+    await go(page, 'evening?date=2026-03-02');
+    await page.getByLabel('文件内容').waitFor({ state: 'detached' });
+    await press(page, '预览');
+    await press(page, '执行确认');
+    await sees(page, '8,000.00', '确认完成');
     // 10,050 is 10,000 after a fee of 0.5%, and that buys 8,000 shares at 1.25.
     assert.is((await ledger.holdings('K-1')).items[0]?.qty, '8000.00');
   },

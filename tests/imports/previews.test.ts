@@ -77,8 +77,9 @@ test('an import is held to its plan, whether the file, an option or the ledger h
     const file = (nav: string) => `date,nav\n${nav_date},${nav}`;
     const options = { product: '3095', correct: true };
     const preview = () => ledger.load('navs', file('0.96'), { ...options, dryRun: true });
-    let { plan, funds } = await preview();
-    assert.equal(funds, [{ product_id: STOCK, name: `Fund ${STOCK}`, rows: 1 }]);
+    const first = await preview();
+    let { plan } = first;
+    assert.equal(first.funds, [{ product_id: STOCK, name: `Fund ${STOCK}`, rows: 1 }]);
     const run = (text = file('0.96'), other = {}) =>
       ledger.load('navs', text, { ...options, plan, ...other });
 

@@ -86,6 +86,11 @@ export function FileFields(
     // Choosing the file that is still chosen would fire no `change`.
     if (isGone && chooser.current) chooser.current.value = '';
   }, [isGone]);
+  const answer = run.error ?? run.report;
+  useLayoutEffect(() => {
+    // The form may fill the window, and its answer comes below it.
+    if (answer) chooser.current?.form?.nextElementSibling?.scrollIntoView({ block: 'nearest' });
+  }, [answer]);
   return (
     <fieldset class="file-fields" disabled={run.isStoring}>
       <label class="drop">

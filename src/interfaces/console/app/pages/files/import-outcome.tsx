@@ -23,6 +23,7 @@ export function ImportOutcome(props: {
   const [rows, changed, unchanged] = [report.rows, report.changed, report.unchanged].map(figure);
   return (
     <>
+      <FileWarnings of={report.warning_details} template={template} />
       <Card
         title={dry_run ? t('Preview: nothing is stored yet', '预览：尚未写入') : t('Imported', '导入完成')}
         actions={
@@ -53,7 +54,7 @@ export function ImportOutcome(props: {
         <Overwrites report={report} template={template} />
         {dry_run && <FirstRows report={report} template={template} />}
       </Card>
-      <FileWarnings of={report.warning_details} template={template} />
+
       {report.affected_trades.length > 0 && <AffectedTrades report={report} />}
     </>
   );

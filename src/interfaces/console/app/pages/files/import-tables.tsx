@@ -25,7 +25,7 @@ const CHOICES: Vocabulary = {
 function textOf(template: Template | undefined, column: string, value: unknown): string {
   if (value === undefined || value === null) return NONE;
   if (typeof value === 'boolean') return word(CHOICES, value ? 'yes' : 'no');
-  const text = [value].flat().join('; ');
+  const text = ([value].flat() as (string | number)[]).join('; ');
   return template?.columns.find(({ name }) => name === column)?.choices ? word(CHOICES, text) : text;
 }
 
@@ -35,6 +35,15 @@ export function Overwrites({ report, template }: Props): JSX.Element | null {
   if (overwritten === 0) return null;
   const [count, listed] = [figure(overwritten), figure(overwrites.length)];
   const has = (name: keyof Overwrite): boolean => overwrites.some((it) => it[name] !== null);
+  const subjectOf = ({ subject_id, name }: Overwrite): JSX.Element | string => {
+    if (subject_id === null) return NONE;
+    return report.kind === 'fees' ? word(HOLDER_TYPES, subject_id) : withNote(name, subject_id, 'id');
+  };
+  const changeOf = ({ column, old_value, new_value }: Overwrite): JSX.Element => (
+    <>
+      {textOf(template, column, old_value)} → <strong>{textOf(template, column, new_value)}</strong>
+    </>
+  );
   return (
     <>
       <Notice tone={dry_run ? 'warn' : 'info'}>
@@ -53,17 +62,11 @@ export function Overwrites({ report, template }: Props): JSX.Element | null {
           ],
           has('date') && [t('Date', '日期'), (it) => it.date ?? NONE],
           [t('Column', '项目'), (it) => headerOf(template, it.column)],
-          [t('Old', '原值'), (it) => textOf(template, it.column, it.old_value), 'text'],
-          [t('New', '新值'), (it) => <strong>{textOf(template, it.column, it.new_value)}</strong>, 'text'],
+          [t('Old → new', '原值 → 新值'), changeOf, 'text'],
         ]}
       />
     </>
   );
-
-  function subjectOf({ subject_id, name }: Overwrite): JSX.Element | string {
-    if (subject_id === null) return NONE;
-    return report.kind === 'fees' ? word(HOLDER_TYPES, subject_id) : withNote(name, subject_id, 'id');
-  }
 }
 
 export function FirstRows({ report, template }: Props): JSX.Element {
@@ -81,11 +84,11 @@ export function FirstRows({ report, template }: Props): JSX.Element {
   ];
   return (
     <>
-      <h3>
+      <strong>
         {preview.length < rows
           ? t(`The first ${preview.length} rows, as they were read`, `前 ${preview.length} 行的读取结果`)
           : t('The rows, as they were read', '各行的读取结果')}
-      </h3>
+      </strong>
       <Table rows={preview} columns={names.map(columnOf)} />
     </>
   );

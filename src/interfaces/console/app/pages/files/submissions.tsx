@@ -17,6 +17,9 @@ import { FileFunds, FileProblem, FileWarnings } from './findings.js';
 
 type Row = SubmissionReport['results'][number];
 
+/** What a row without a key is given. It would mean nothing to whoever made the file. */
+const MADE_UP_KEY = /^(rows|file)-[0-9a-f]{32}-/;
+
 function isUnfinished({ unknown, unsent }: SubmissionReport): boolean {
   return unknown + unsent > 0;
 }
@@ -50,8 +53,9 @@ export function SubmissionsPage(): JSX.Element {
         <FileButtons run={run} label={t('Place the orders', '提交申请')} />
       </Form>
       <FileProblem run={run} template={template.value} />
-      {run.report && <Outcome report={run.report} />}
+
       <FileWarnings of={run.report?.warning_details ?? []} template={template.value} />
+      {run.report && <Outcome report={run.report} />}
       <ColumnGuide of={template} title={t('Orders', '交易申请')} />
     </Page>
   );
@@ -85,7 +89,10 @@ function Outcome({ report }: { report: SubmissionReport }): JSX.Element {
       <Table
         rows={[...results.filter(needsAttention), ...results.filter((row) => !needsAttention(row))]}
         columns={[
-          [t('Row', '行号'), (it) => withNote(it.row, it.client_request_id, 'id')],
+          [
+            t('Row', '行号'),
+            (it) => withNote(it.row, !MADE_UP_KEY.test(it.client_request_id) && it.client_request_id, 'id'),
+          ],
           [
             t('Customer', '客户'),
             (it) => withNote(<CustomerLink id={it.customer_id} />, distributorLabel(it.distributor_id)),
