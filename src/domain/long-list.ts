@@ -103,6 +103,18 @@ export class LongList<Item extends Key, Key = unknown> implements ReadonlyLongLi
     this.#become(items, 0, undo);
   }
 
+  /** In a sorted list: the item with that key. */
+  get(key: Key): Item | undefined {
+    const isBefore = (entry: ListEntry<Item, Key>): boolean => this.order.isBefore(greatestOf(entry), key);
+    let entry: ListEntry<Item, Key> | undefined =
+      this.entries[partitionPoint(this.entries, isBefore, this.start)];
+    while (isPage(entry)) {
+      const inner: readonly ListEntry<Item, Key>[] = entry.read();
+      entry = inner[partitionPoint(inner, isBefore)];
+    }
+    return entry === undefined || this.order.isBefore(key, entry) ? undefined : entry;
+  }
+
   /** In a sorted list: adds the item, or replaces the one with its key. Tells whether others had to shift. */
   put(item: Item, undo: UndoLog): boolean {
     const index = this.#placeOf(item, undo);

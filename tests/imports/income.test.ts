@@ -18,7 +18,9 @@ const EASTMONEY = `FSRQ,DWJZ,LJJZ,JZZZL,SGZT,SHZT
 2026-02-26,0.4000,1.4650,,开放申购,开放赎回`;
 
 const navsOf = async ({ parts: { core } }: ImportingLedger) => [
-  await core.inspectNavs(product, (history) => Object.fromEntries(history)),
+  await core.inspectNavs(product, ({ navs }) =>
+    Object.fromEntries(Array.from(navs, ({ nav_date, figure }) => [nav_date, figure])),
+  ),
   (await core.catalog()).products.get(product)?.latestNav?.nav_date,
 ];
 const IMPLIED = [{ '2026-02-26': '1.0000', '2026-02-27': '1.0000' }, '2026-02-27'];

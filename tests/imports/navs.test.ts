@@ -1,5 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { recordedNav } from '../../src/domain/catalog/nav-history.js';
 import { DEMO_REQUEST } from '../../src/features/imports/demo.js';
 import { resultOf } from '../support/ledger.js';
 import { complaint, withDemo, type ImportingLedger } from './support.js';
@@ -7,7 +8,7 @@ import { complaint, withDemo, type ImportingLedger } from './support.js';
 // The demo is loaded on 2026-03-02, so its newest NAVs are dated 03-01.
 const navs = (...rows: string[]) => `product_id,nav_date,nav\n${rows.join('\n')}`;
 const navOn = (ledger: ImportingLedger, date: string) =>
-  ledger.parts.core.inspectNavs('PROD-003095', (history) => history.get(date));
+  ledger.parts.core.inspectNavs('PROD-003095', (history) => recordedNav(history, date));
 const correct = (ledger: ImportingLedger, row: string, dryRun = false) =>
   ledger.load('navs', navs(row), { correct: true, dryRun });
 

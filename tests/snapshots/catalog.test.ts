@@ -1,7 +1,9 @@
 import { copyFileSync } from 'node:fs';
 import * as assert from 'uvu/assert';
 import type { CatalogEvent } from '../../src/domain/catalog/events.js';
+import { navsInOrder } from '../../src/domain/catalog/nav-history.js';
 import { addDays } from '../../src/domain/dates.js';
+import { navStream } from '../../src/domain/streams.js';
 import { firstDifference } from '../../src/ledger/snapshots/comparison.js';
 import { Aggregate } from '../../src/ledger/write-path/aggregate.js';
 import { catalogModel } from '../../src/ledger/write-path/models.js';
@@ -98,6 +100,24 @@ scenario("one that is altered, or is another log's, is passed over", async (ledg
   await other.close();
   copyFileSync(fileOf(ledger), fileOf(other));
   assert.is(await onNewNode(other, navIn), '1.4000');
+});
+
+scenario("a fund's NAV history has one too, which a correction of an old day reaches", async (ledger) => {
+  const days = Array.from({ length: 2500 }, (_, day) => ({
+    nav_date: dayOf(day - 400),
+    nav: `1.${1000 + day}`,
+  }));
+  await ledger.parts.core.changeNavs('F9', CALLER, () => [{ type: 'NavsRecorded', data: { navs: days } }]);
+  await seedFund(ledger, 'F9', { nav: null, fees: null });
+  await ledger.close();
+  await onNewNode(ledger, async (node) => {
+    const reads = countReads(node, navStream('F9'));
+    await seedNav(node, 'F9', dayOf(100), '0.9000');
+    assert.is(reads.events, 1);
+    const navs = await node.parts.core.inspectNavs('F9', navsInOrder);
+    assert.equal(navs, days.with(500, { nav_date: dayOf(100), nav: '0.9000' }));
+    assert.equal((await node.verify()).discrepancies, []);
+  });
 });
 
 scenario.run();

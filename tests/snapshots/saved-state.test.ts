@@ -95,6 +95,8 @@ test('a sorted long list answers as a plain one', () => {
               lots.slice(5, 25),
             ]),
           );
+          for (let number = 0; number <= 150; number += 7)
+            assert.equal(long.get(lotOf(number)), plain.get(lotOf(number).lot_id));
           assert.equal([long.length, long.last()], [lots.length, lots.at(-1)]);
         },
       ),

@@ -13,6 +13,7 @@ import { accountModel } from '../../src/ledger/write-path/models.js';
 import { busyLedger } from '../audit/busy-ledger.js';
 import { CALLER, openTestLedger, type TestLedger } from '../support/ledger.js';
 import { seedMovements } from '../support/movements.js';
+import { BOND } from '../support/seed.js';
 import { tinyPages } from './support.js';
 
 /** Adds the path and the type of every field in a value. */
@@ -30,6 +31,7 @@ function addFields(fields: Set<string>, path: string, value: any) {
 async function addLedger(fields: Set<string>, ledger: TestLedger, customers: string[]) {
   const { core, log } = ledger.parts;
   addFields(fields, 'catalog', await core.catalog());
+  addFields(fields, 'navs', await core.inspectNavs(BOND, (history) => history));
   for (const customerId of customers) {
     const account = new Aggregate(accountModel, customerId);
     // Some fields are filled only for a while, such as those of a pending order.

@@ -1,15 +1,34 @@
-import { addDays, laterOf, type IsoDate } from '../dates.js';
+import { addDays, type IsoDate } from '../dates.js';
 import { decimal } from '../decimal.js';
 import type { Decision } from '../decision.js';
+import { LongList, type ListOrder } from '../long-list.js';
 import { compareText } from '../sorted.js';
 import type { UndoLog } from '../undo-log.js';
+import type { Money, Nav } from '../units.js';
 import type { DatedNav, Declaration, NavEvent, PublishedNav } from './events.js';
 
-/** One fund's NAVs by date, in no order. */
-export class NavHistory extends Map<IsoDate, string> {
+type Day = Pick<DatedNav, 'nav_date'>;
+
+/** One figure for each of some days, in date order. */
+type Series<Figure> = LongList<Day & { readonly figure: Figure }, Day>;
+
+export interface NavHistory {
+  readonly navs: Series<Nav>;
   /** The figures that were published with them, where a file had any. */
-  readonly cumulativeNavs = new Map<IsoDate, string | undefined>();
-  readonly dividendsToDate = new Map<IsoDate, string>();
+  readonly cumulativeNavs: Series<Nav>;
+  readonly dividendsToDate: Series<Money>;
+}
+
+export const BY_NAV_DATE: ListOrder<Day> = {
+  name: 'NAVs',
+  itemsPerPage: 64,
+  isBefore: (a, b) => a.nav_date < b.nav_date,
+  keyOf: ({ nav_date }) => ({ nav_date }),
+};
+
+export function emptyNavHistory(): NavHistory {
+  const series = <Figure>(): Series<Figure> => new LongList(BY_NAV_DATE);
+  return { navs: series(), cumulativeNavs: series(), dividendsToDate: series() };
 }
 
 const LARGEST_MOVE = '0.25';
@@ -22,50 +41,54 @@ export function evolveNavHistory(history: NavHistory, { events }: Decision<NavEv
     for (const { nav_date, nav, cumulative_nav, dividends_to_date } of type === 'NavsRecorded'
       ? data.navs
       : [data]) {
-      undo.set(history, nav_date, nav);
+      history.navs.put({ nav_date, figure: nav }, undo);
       // A correction that comes without a figure drops the one that came with the wrong NAV.
-      if (cumulative_nav || type === 'NavCorrected')
-        undo.set(history.cumulativeNavs, nav_date, cumulative_nav);
-      if (dividends_to_date) undo.set(history.dividendsToDate, nav_date, dividends_to_date);
+      if (cumulative_nav) history.cumulativeNavs.put({ nav_date, figure: cumulative_nav }, undo);
+      else if (type === 'NavCorrected') history.cumulativeNavs.remove({ nav_date }, undo);
+      if (dividends_to_date) history.dividendsToDate.put({ nav_date, figure: dividends_to_date }, undo);
     }
   }
 }
 
-export function navsInOrder(history: NavHistory): DatedNav[] {
-  return Array.from(history, ([nav_date, nav]) => ({ nav_date, nav })).sort(byDate);
+export function recordedNav({ navs }: NavHistory, nav_date: IsoDate): string | undefined {
+  return navs.get({ nav_date })?.figure;
 }
 
-export function navOnOrBefore(history: NavHistory, date: IsoDate): DatedNav | undefined {
-  return navsInOrder(history).findLast(({ nav_date }) => nav_date <= date);
+export function navsInOrder({ navs }: NavHistory): DatedNav[] {
+  return Array.from(navs, ({ nav_date, figure }) => ({ nav_date, nav: figure }));
+}
+
+export function navOnOrBefore({ navs }: NavHistory, date: IsoDate): DatedNav | undefined {
+  for (const { nav_date, figure } of navs.reversed()) if (nav_date <= date) return { nav_date, nav: figure };
+  return undefined;
 }
 
 /** The stored NAVs from shortly before `from` through `to`, and the nearest of each figure on both sides, in order. */
 export function navsAround(history: NavHistory, from: IsoDate, to: IsoDate): PublishedNav[] {
   const start = addDays(from, -DAYS_OF_CONTEXT);
-  const { cumulativeNavs, dividendsToDate } = history;
+  const { navs, cumulativeNavs, dividendsToDate } = history;
   const dates = new Set(
-    [history, cumulativeNavs, dividendsToDate].flatMap((each) => datesAround(each.keys(), start, to)),
+    [navs, cumulativeNavs, dividendsToDate].flatMap((each) => datesAround(each, start, to)),
   );
   return [...dates].sort().map((nav_date) =>
     published({
       nav_date,
-      nav: history.get(nav_date) ?? '',
-      cumulative_nav: cumulativeNavs.get(nav_date),
-      dividends_to_date: dividendsToDate.get(nav_date),
+      nav: recordedNav(history, nav_date) ?? '',
+      cumulative_nav: cumulativeNavs.get({ nav_date })?.figure,
+      dividends_to_date: dividendsToDate.get({ nav_date })?.figure,
     }),
   );
 }
 
-/** Without sorting the history, which a daily import would do for every fund. */
-function datesAround(dates: Iterable<IsoDate>, from: IsoDate, to: IsoDate): IsoDate[] {
-  const within: IsoDate[] = [];
-  let [before, after] = ['', ''];
-  for (const date of dates) {
-    if (date < from) before = laterOf(before, date);
-    else if (date <= to) within.push(date);
-    else if (after === '' || date < after) after = date;
+/** From the newest back, so that a daily import reads only the last weeks. */
+function datesAround(series: Series<string>, from: IsoDate, to: IsoDate): IsoDate[] {
+  const dates: IsoDate[] = [];
+  for (const { nav_date } of series.reversed()) {
+    if (nav_date > to) dates.length = 0;
+    dates.push(nav_date);
+    if (nav_date < from) break;
   }
-  return [before, ...within, after].filter(Boolean);
+  return dates;
 }
 
 export interface NavChanges {
@@ -80,20 +103,19 @@ export interface NavChanges {
 /** What `navs`, at most one a day, change in a fund's history. */
 export function navChanges(history: NavHistory, navs: readonly PublishedNav[]): NavChanges {
   const changed = navs
-    .filter(({ nav_date, nav }) => history.get(nav_date) !== nav)
+    .filter(({ nav_date, nav }) => recordedNav(history, nav_date) !== nav)
     .map(published)
     .sort(byDate);
   const last = changed.at(-1);
-  let nav_date = last?.nav_date ?? '';
-  for (const date of history.keys()) nav_date = laterOf(nav_date, date);
-  const nav = nav_date === last?.nav_date ? last.nav : history.get(nav_date);
+  const stored = navOnOrBefore(history, '9');
+  const newest = last && last.nav_date >= (stored?.nav_date ?? '') ? last : stored;
   return {
-    added: changed.filter((each) => !history.has(each.nav_date)),
+    added: changed.filter((each) => recordedNav(history, each.nav_date) === undefined),
     corrected: changed.flatMap((each) => {
-      const previous_nav = history.get(each.nav_date);
+      const previous_nav = recordedNav(history, each.nav_date);
       return previous_nav === undefined ? [] : [{ ...each, previous_nav }];
     }),
-    newest: nav === undefined ? undefined : { nav_date, nav },
+    newest: newest && { nav_date: newest.nav_date, nav: newest.nav },
   };
 }
 

@@ -1,3 +1,4 @@
+import { recordedNav } from '../../domain/catalog/nav-history.js';
 import { productOf, type Catalog } from '../../domain/catalog/catalog.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { isLedgerError, LedgerError } from '../../domain/errors.js';
@@ -40,7 +41,7 @@ export async function navOn(
   const { nav_date = '', nav } = productOf(catalog, productId).latestNav ?? {};
   if (!hasOrders && nav_date <= date) return nav_date === date ? nav : undefined;
   try {
-    return await core.inspectNavs(productId, (history) => history.get(date));
+    return await core.inspectNavs(productId, (history) => recordedNav(history, date));
   } catch (error) {
     if (!isLedgerError(error, 'STREAM_UNREADABLE')) throw error;
     return void obstacles.add(date, productId, error);

@@ -1,3 +1,4 @@
+import { recordedNav } from '../../domain/catalog/nav-history.js';
 import { finishingEvents, recordingEvents } from '../../domain/catalog/actions.js';
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import type { IsoDate } from '../../domain/dates.js';
@@ -24,7 +25,7 @@ export function awaitsDemoActions({ products }: Catalog): boolean {
 /** A day-end run would also fix the day for every other fund, and would have to wait for the tables. */
 export async function runDemoActions(core: LedgerCore, ex_date: IsoDate, caller: Caller): Promise<void> {
   for (const { productId, kind } of ACTIONS) {
-    const nav = await core.inspectNavs(productId, (history) => history.get(ex_date));
+    const nav = await core.inspectNavs(productId, (history) => recordedNav(history, ex_date));
     await core.changeCatalog(caller, (catalog) => recordingEvents(catalog, productId, ex_date, nav));
     const [command, groupId] = commandFor({ productId, kind, ex_date, reopens: false }, HOLDER);
     await core.execute(HOLDER.customer_id, command, caller, groupId);

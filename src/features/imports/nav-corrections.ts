@@ -1,3 +1,4 @@
+import { recordedNav } from '../../domain/catalog/nav-history.js';
 import type { DatedNav } from '../../domain/catalog/events.js';
 import { decimal, ZERO } from '../../domain/decimal.js';
 import type { Dividend } from '../../domain/kinds/dividend/events.js';
@@ -74,7 +75,8 @@ async function correctedIn(core: LedgerCore, { productId, rows }: RightNavs): Pr
   );
   return core.inspectNavs(productId, (history) =>
     rows.filter(
-      ({ nav_date, nav }) => correctedEarlier.has(nav_date) || (history.get(nav_date) ?? nav) !== nav,
+      ({ nav_date, nav }) =>
+        correctedEarlier.has(nav_date) || (recordedNav(history, nav_date) ?? nav) !== nav,
     ),
   );
 }
@@ -124,7 +126,7 @@ async function repriced(
   // The trade's other fund may have been corrected by another file.
   const navs = new Map<Debit | Credit, string>();
   for (const leg of credit ? [...debits, credit] : debits) {
-    const recorded = await core.inspectNavs(leg.product_id, (history) => history.get(leg.nav_date));
+    const recorded = await core.inspectNavs(leg.product_id, (history) => recordedNav(history, leg.nav_date));
     navs.set(leg, rightNavs.get(`${leg.product_id} ${leg.nav_date}`) ?? recorded ?? leg.nav);
   }
   const navOf = (leg: Debit | Credit): string => navs.get(leg) ?? leg.nav;

@@ -1,6 +1,7 @@
 import { BY_LAST_DAY } from '../../domain/account/account.js';
 import { BY_AGE } from '../../domain/account/lots.js';
 import { BY_MONTH } from '../../domain/catalog/income-rows.js';
+import { BY_NAV_DATE } from '../../domain/catalog/nav-history.js';
 import { AS_ADDED, LongList, type ListOrder } from '../../domain/long-list.js';
 import { LongMap } from '../../domain/long-map.js';
 import { decode, encode, unknownClass } from './codec.js';
@@ -8,7 +9,7 @@ import type { Pages, WritablePages } from './pages.js';
 import { saveList, SavedPage, type PageData } from './saved-list.js';
 import { SavedMap, saveMap, type MapNode } from './saved-map.js';
 
-const ORDERS: readonly ListOrder<unknown>[] = [AS_ADDED, BY_AGE, BY_LAST_DAY, BY_MONTH];
+const ORDERS: readonly ListOrder<unknown>[] = [AS_ADDED, BY_AGE, BY_LAST_DAY, BY_MONTH, BY_NAV_DATE];
 
 /** An empty map is by far the most common. */
 type Data = null | { map: MapNode } | { list: unknown[]; order: string } | { page: PageData };

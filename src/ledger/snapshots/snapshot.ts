@@ -87,7 +87,7 @@ export class Snapshot<State> implements Pages {
     const cached = cache.get(ref);
     if (cached) return cached as Parsed;
     const text = store.page(numberOf(ref));
-    if (text === undefined || refOf(numberOf(ref), text) !== ref) {
+    if (typeof text !== 'string' || refOf(numberOf(ref), text) !== ref) {
       this.isSpent = true;
       this.snapshots.lostPages++;
       rejected.set(this.stream, this.#checksum);

@@ -3,7 +3,7 @@ import { accountTime } from '../../domain/account/clock.js';
 import { catalogTime, emptyCatalog, type Catalog } from '../../domain/catalog/catalog.js';
 import { evolveCatalog } from '../../domain/catalog/fold.js';
 import type { CatalogEvent, NavEvent } from '../../domain/catalog/events.js';
-import { evolveNavHistory, NavHistory } from '../../domain/catalog/nav-history.js';
+import { emptyNavHistory, evolveNavHistory, type NavHistory } from '../../domain/catalog/nav-history.js';
 import type { AnyEvent, Decision } from '../../domain/decision.js';
 import { evolveAccount, type AccountEvent } from '../../domain/kinds/registry.js';
 import { withLotsListed } from '../../domain/listed-lots.js';
@@ -23,7 +23,7 @@ export interface StreamModel<State, Event> {
    * copies would not know that their last decision may yet be completed.
    */
   readonly inSmallEvents?: (events: readonly AnyEvent[]) => AnyEvent[];
-  /** The catalog is saved by its follower, and the other streams are not saved. */
+  /** The catalog's snapshot is saved by its follower instead. */
   readonly isSavedByWriter?: true;
   /** Its state is read outside the write path, where a page that has been deleted could not be made up for. */
   readonly isHandedOut?: true;
@@ -81,10 +81,11 @@ export const catalogModel: StreamModel<Catalog, CatalogEvent> = {
 
 export const navModel: StreamModel<NavHistory, NavEvent> = {
   streamOf: navStream,
-  initialState: () => new NavHistory(),
+  initialState: emptyNavHistory,
   evolve: evolveNavHistory,
+  isSavedByWriter: true,
   timeOf: (_history, clock) => clock,
-  bytesOf: (history) =>
-    300 + 100 * (history.size + history.cumulativeNavs.size + history.dividendsToDate.size),
+  bytesOf: ({ navs, cumulativeNavs, dividendsToDate }) =>
+    600 + 100 * (navs.entriesInMemory + cumulativeNavs.entriesInMemory + dividendsToDate.entriesInMemory),
   cacheBytes: 64 * MIB,
 };

@@ -1,10 +1,12 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { NavEvent } from '../../../domain/catalog/events.js';
+import { emptyNavHistory, evolveNavHistory } from '../../../domain/catalog/nav-history.js';
 import { CatalogTimeline } from '../../../domain/catalog/timeline.js';
 import type { Decision } from '../../../domain/decision.js';
 import { messageOf } from '../../../domain/errors.js';
 import type { LedgerDecision } from '../../../domain/recognise.js';
 import { streamKind, subjectOf, type StreamKind } from '../../../domain/streams.js';
+import { UndoLog } from '../../../domain/undo-log.js';
 import { NO_STREAM, type StoredEvent } from '../../../stores/log/event-log.js';
 import type { ExpectedDigests } from '../../../stores/tables/compare/index.js';
 import { AccountAudit } from '../checks/account-audit.js';
@@ -169,7 +171,15 @@ export class StreamAudits {
 
   async #auditNavs(stream: string): Promise<void> {
     const decisions: Decision<NavEvent>[] = [];
-    await this.#read(stream, (decision) => decision.kind === 'nav' && decisions.push(decision));
+    const checkSnapshot = snapshotCheck(this.history.snapshots, stream, this.findings);
+    const folded = emptyNavHistory();
+    await this.#read(stream, (decision, stored) => {
+      if (decision.kind !== 'nav') return;
+      decisions.push(decision);
+      if (!checkSnapshot) return;
+      this.#guard(stream, () => evolveNavHistory(folded, decision, UndoLog.NONE));
+      checkSnapshot(stored, folded);
+    });
     this.#guard(stream, () => this.#reference.checkNavs(subjectOf(stream), decisions, this.#timeline.latest));
   }
 

@@ -2,7 +2,7 @@ import { isOpenOn } from '../../../domain/catalog/calendar.js';
 import type { Catalog } from '../../../domain/catalog/catalog.js';
 import type { IncomeRow } from '../../../domain/catalog/events.js';
 import { changedIncomeRows, PAR, type PublishedIncome } from '../../../domain/catalog/income.js';
-import { navChanges } from '../../../domain/catalog/nav-history.js';
+import { navChanges, recordedNav } from '../../../domain/catalog/nav-history.js';
 import type { IsoDate } from '../../../domain/dates.js';
 import { slices } from '../../../domain/slices.js';
 import { catalogPlan, type CatalogChange } from '../catalog-plan.js';
@@ -71,7 +71,7 @@ export const income = defineKind({
         .map(({ row, date }) => ({ row, nav_date: date, nav: PAR }));
       // A NAV that is recorded stays. It can differ only on a day before the fund began to accrue.
       const navs = await services.core.inspectNavs(productId, (history) => {
-        const missing = implied.filter(({ nav_date }) => !history.has(nav_date));
+        const missing = implied.filter(({ nav_date }) => recordedNav(history, nav_date) === undefined);
         return [{ productId, rows: missing }, navChanges(history, missing)] as const;
       });
       for (const date of navPlan.add(...navs)) dates.add(date);
