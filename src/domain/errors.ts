@@ -1,4 +1,4 @@
-import { Failure, verbatim } from '../messages/failure.js';
+import { Failure } from '../messages/failure.js';
 import type { Message } from '../messages/message.js';
 import { fieldNamed } from '../messages/render.js';
 import { worded, type Told } from '../messages/worded.js';
@@ -60,16 +60,12 @@ export class LedgerError extends Failure {
 
   constructor(
     readonly code: ErrorCode,
-    reason: Message | string,
+    reason: Message,
     readonly details: Readonly<Record<string, unknown>> = {},
     options?: ErrorOptions,
   ) {
-    super(messageFrom(reason), options);
+    super(reason, options);
   }
-}
-
-function messageFrom(said: Message | string): Message {
-  return typeof said === 'string' ? verbatim(said) : said;
 }
 
 export function isLedgerError(error: unknown, code: ErrorCode): error is LedgerError {
@@ -78,7 +74,7 @@ export function isLedgerError(error: unknown, code: ErrorCode): error is LedgerE
 
 export interface FieldProblem {
   readonly field: string;
-  readonly message: Message | string;
+  readonly message: Message;
   /** What the reason calls the field, if not by its name, such as a row of a file. */
   readonly label?: Message;
 }
@@ -92,11 +88,11 @@ export function validationFailed(...problems: FieldProblem[]): LedgerError {
 
 export function fieldsRefused(problems: readonly FieldProblem[], details?: object): LedgerError {
   const clauses = problems.map(({ field, label = fieldNamed(field), message }) =>
-    text.about({ subject: label, problem: messageFrom(message) }),
+    text.about({ subject: label, problem: message }),
   );
   const fields = problems.map(({ label: _, message, ...where }) => ({
     ...where,
-    ...worded({ message: messageFrom(message) }),
+    ...worded({ message }),
   }));
   return new LedgerError('VALIDATION_FAILED', text.clauses({ clauses }), { fields, ...details });
 }

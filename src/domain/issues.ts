@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { verbatim } from '../messages/failure.js';
 import { type Message } from '../messages/message.js';
 import { packed, packedIn } from '../messages/packed.js';
 import { field } from './wording.js';
@@ -37,7 +36,7 @@ export function issueText(message: Message): string {
 export function reasonOfIssue(issue: z.core.$ZodIssue): Message {
   const own = packedIn(issue.message);
   if (own) return own;
-  if (!/^(Invalid|Too |Unrecognized)/.test(issue.message)) return verbatim(issue.message);
+
   switch (issue.code) {
     case 'invalid_type':
       return issue.message.endsWith('undefined')

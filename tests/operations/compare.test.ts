@@ -39,6 +39,7 @@ test('an altered cell is located, and both comparisons say the same', async (ope
     customer_id: CUSTOMER,
     group_id: small,
     mend: `fund-ledger replay ${small} --repair`,
+    mend_i18n: { key: 'mend.repair', params: { group_id: small } },
   };
   assert.equal(await differences(), [expected]);
   assert.equal(await compareGroup(ledger.parts, small), [expected]);

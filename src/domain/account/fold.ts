@@ -1,5 +1,7 @@
+import { Failure } from '../../messages/failure.js';
 import { addDays, dateOf } from '../dates.js';
 import type { Decision } from '../decision.js';
+import { say as forgery } from '../forgery-wording.js';
 import { keyOf, lotNumberOf } from '../ids.js';
 import type { UndoLog } from '../undo-log.js';
 import type { GroupId } from '../units.js';
@@ -85,6 +87,7 @@ export function noteConfirmation(
 
 export function positionOf({ customerId, portfolio }: AccountState, place: Place): PositionState {
   const position = portfolio.positions.get(positionKey(place));
-  if (!position) throw new Error(`An event names ${positionKey(place)}, which ${customerId} has never held.`);
+  if (!position)
+    throw new Failure(forgery.neverHeld({ holding: positionKey(place), customer_id: customerId }));
   return position;
 }

@@ -1,5 +1,7 @@
+import { Failure } from '../../messages/failure.js';
 import type { IsoDate } from '../dates.js';
 import { sum } from '../decimal.js';
+import { say as forgery } from '../forgery-wording.js';
 import type { FreezeState } from '../kinds/freeze/events.js';
 import type { UndoLog } from '../undo-log.js';
 import type { Shares } from '../units.js';
@@ -52,7 +54,7 @@ export function recordFreeze(account: AccountState, freeze: FreezeState, undo: U
 export function resizeFreezes(account: AccountState, resized: readonly ResizedFreeze[], undo: UndoLog): void {
   for (const { freeze_id, qty } of resized) {
     const freeze = account.records.freezes.get(freeze_id);
-    if (!freeze) throw new Error(`An event names ${freeze_id}, which ${account.customerId} does not have.`);
+    if (!freeze) throw new Failure(forgery.noFreeze({ freeze_id, customer_id: account.customerId }));
     recordFreeze(account, { ...freeze, qty, requested_qty: freeze.requested_qty ?? freeze.qty }, undo);
   }
 }

@@ -1,4 +1,6 @@
+import { Failure } from '../../messages/failure.js';
 import type { Decision } from '../decision.js';
+import { say as forgery } from '../forgery-wording.js';
 import { WatchlistHistory } from '../risk/watchlist-history.js';
 import { partitionPoint } from '../sorted.js';
 import { UndoLog } from '../undo-log.js';
@@ -47,7 +49,7 @@ export class CatalogTimeline {
 
   at(revision: number): CatalogView {
     const catalog = this.#states.get(revision);
-    if (!catalog) throw new Error(`It names catalog revision ${revision}, which the catalog never had.`);
+    if (!catalog) throw new Failure(forgery.noRevision({ revision }));
     return catalog;
   }
 

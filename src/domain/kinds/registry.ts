@@ -1,8 +1,10 @@
+import { Failure } from '../../messages/failure.js';
 import type { Account, AccountState } from '../account/account.js';
 import type { Context } from '../account/context.js';
 import { applyPostings, indexKey } from '../account/fold.js';
 import type { Posting } from '../account/postings.js';
 import type { Decision } from '../decision.js';
+import { say as forgery } from '../forgery-wording.js';
 import { isKeyed } from '../ids.js';
 import type { UndoLog } from '../undo-log.js';
 import { accountStatusKind } from './account-status/kind.js';
@@ -92,7 +94,7 @@ export function askingEvent(events: readonly AccountEvent[]): AccountEvent {
 /** The command that a decision opening with this event must have come from. */
 export function commandBehind({ type, data }: AccountEvent, evidence: Evidence): Command {
   const { command } = ACCOUNT_EVENTS[type];
-  if (!command) throw new Error(`No decision opens with ${type}.`);
+  if (!command) throw new Failure(forgery.badOpening({ type }));
   return command(data, evidence);
 }
 

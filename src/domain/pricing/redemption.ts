@@ -1,3 +1,4 @@
+import { Failure } from '../../messages/failure.js';
 import type { Lot } from '../account/lots.js';
 import type { RedemptionTier } from '../catalog/events.js';
 import type { Fund } from '../catalog/fund.js';
@@ -13,6 +14,7 @@ import {
   type Decimal,
 } from '../decimal.js';
 import { LedgerError } from '../errors.js';
+import { say as forgery } from '../forgery-wording.js';
 import type { LotDebit } from '../kinds/trade/events.js';
 import type { ProductId, Rate } from '../units.js';
 import { say } from './wording.js';
@@ -47,7 +49,7 @@ export function takeFirstIn(offers: Iterable<Offer>, qty: Decimal): Take[] {
     if (taken === wanted) return takes;
     wanted = wanted.minus(taken);
   }
-  throw new Error(`The lots hold ${sharesText(wanted)} shares fewer than their holding says.`);
+  throw new Failure(forgery.lotsShort({ qty: sharesText(wanted) }));
 }
 
 /** The lots, with the first `passOver` shares set aside. */

@@ -1,14 +1,16 @@
 import { streamKind, subjectOf } from '../../domain/streams.js';
+import type { Message } from '../../messages/message.js';
+import { worded } from '../../messages/worded.js';
+import { say as text } from '../../messages/wording.js';
 import type { EventLog } from '../../stores/log/event-log.js';
 import { say as flaw } from '../../stores/log/wording.js';
+import { mend } from '../../stores/tables/mend-wording.js';
 import type { Discrepancy } from './schemas.js';
+import { say } from './wording.js';
 
 /** One cause can disturb a million figures. All are counted, and this many are listed. */
 const MAX_LISTED = 1000;
 const MAX_VALUE_LENGTH = 300;
-
-const MEND_HISTORY = 'fund-ledger restore BACKUP (into an empty log)';
-const MEND_FIGURES = `${MEND_HISTORY} if the log was altered, or else fund-ledger import adjustments FILE`;
 
 export interface Place {
   readonly stream: string;
@@ -21,8 +23,8 @@ export interface Problem {
   readonly recorded?: unknown;
   readonly expected?: unknown;
   /** Follows the field's name in a sentence. By default it gives both values. */
-  readonly message?: string;
-  readonly mend?: string;
+  readonly message?: Message;
+  readonly mend?: Message;
 }
 
 /** Findings as plain data, which can pass between threads. */
@@ -32,7 +34,7 @@ export type Found = Pick<Findings, 'discrepancies' | 'notes' | 'count'>;
 export class Findings {
   readonly discrepancies: Discrepancy[] = [];
   /** Worth knowing, and not wrong. */
-  readonly notes: string[] = [];
+  readonly notes: Message[] = [];
   count = 0;
 
   add(discrepancy: Discrepancy): void {
@@ -51,8 +53,11 @@ export class Findings {
 
   /** Something wrong in the log itself. */
   report(check: Discrepancy['check'], place: Place | undefined, problem: Problem): void {
+    if (this.count >= MAX_LISTED) return void this.count++;
     const [recorded, expected] = [shown(problem.recorded), shown(problem.expected)];
-    const message = problem.message ?? `is ${recorded ?? 'missing'}, and should be ${expected ?? 'absent'}`;
+    const message =
+      problem.message ??
+      say.differs({ recorded: recorded ?? say.missing(), expected: expected ?? say.absent() });
     this.add({
       check,
       stream: place?.stream ?? null,
@@ -62,8 +67,12 @@ export class Findings {
       field: problem.field,
       recorded,
       expected,
-      message: `${problem.field} ${message}`,
-      mend: problem.mend ?? (check === 'decision' || check === 'conservation' ? MEND_FIGURES : MEND_HISTORY),
+      ...worded({
+        message: say.ofField({ field: problem.field, problem: message }),
+        mend:
+          problem.mend ??
+          (check === 'decision' || check === 'conservation' ? mend.figures() : mend.history()),
+      }),
     });
   }
 
@@ -75,7 +84,7 @@ export class Findings {
     }
   }
 
-  note(note: string): void {
+  note(note: Message): void {
     if (this.notes.length < MAX_LISTED) this.notes.push(note);
   }
 }
@@ -86,19 +95,17 @@ function shown(value: unknown): string | null {
 }
 
 /** One line that says where a discrepancy is, and what. */
-export function describe({ stream, revision, customer_id, group_id, message }: Discrepancy): string {
+export function describe({
+  stream,
+  revision,
+  customer_id,
+  group_id,
+  message_i18n: problem,
+}: Discrepancy): Message {
   const place = [
-    customer_id === null ? stream : `account ${customer_id}`,
-    revision === null ? null : `event ${revision}`,
-    group_id === null ? null : `group ${group_id}`,
+    customer_id === null ? stream : say.account({ customer_id }),
+    revision === null ? null : say.event({ revision }),
+    group_id === null ? null : say.group({ group_id }),
   ].filter((part) => part !== null);
-  return place.length > 0 ? `${place.join(', ')}: ${message}` : message;
-}
-
-/** For a terminal: each discrepancy, under the command that mends it. */
-export function describeAll(discrepancies: readonly Discrepancy[]): string[] {
-  return [...new Set(discrepancies.map(({ mend }) => mend))].map((mend) => {
-    const lines = discrepancies.filter((one) => one.mend === mend).map(describe);
-    return [...lines.map((line) => line.replaceAll('\n', '\\n')), `  To mend: ${mend}`].join('\n');
-  });
+  return place.length > 0 ? text.about({ subject: place, problem }) : problem;
 }

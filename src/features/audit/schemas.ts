@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { dateField } from '../../domain/fields.js';
+import { issueText, messageSchema } from '../../domain/issues.js';
 import { anyResultSchema } from '../../domain/kinds/results.js';
 import { pageFields } from '../../domain/paging.js';
 import { isLedgerEventType } from '../../domain/recognise.js';
 import type { EventView } from '../../ledger/groups.js';
 import { readingShape } from '../imports/reading-options.js';
+import { say } from './wording.js';
 
 const text = z.string();
 
@@ -30,8 +32,10 @@ export const discrepancySchema = z.object({
   recorded: text.nullable(),
   expected: text.nullable(),
   message: text,
+  message_i18n: messageSchema,
   /** The command that puts it right. */
   mend: text,
+  mend_i18n: messageSchema,
 });
 
 export const eventViewSchema = z.object({
@@ -59,10 +63,7 @@ export const eventQuerySchema = z.strictObject({
   ...pageFields,
   without: text.optional().describe('Streams to leave out, separated by commas, such as a damaged one.'),
   type: text
-    .refine(
-      (list) => list.split(',').every(isLedgerEventType),
-      'must be types of event, separated by commas, such as RedeemCompleted,DividendPaid',
-    )
+    .refine((list) => list.split(',').every(isLedgerEventType), issueText(say.eventTypes()))
     .optional()
     .describe('The only types of event to give, separated by commas.'),
 });
@@ -113,7 +114,7 @@ export const replaySchema = z.object({
 
 export const periodSchema = z
   .strictObject({ from: dateField, to: dateField })
-  .refine(({ from, to }) => from <= to, { path: ['to'], message: 'must not be before from' });
+  .refine(({ from, to }) => from <= to, { path: ['to'], message: issueText(say.periodBackward()) });
 
 export const sourceField = z
   .enum(['tables', 'log'])

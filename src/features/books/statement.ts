@@ -11,6 +11,7 @@ import type { Abortable } from '../../process/abortable.js';
 import { periodSchema, type Period } from '../audit/schemas.js';
 import { addTo, centsText } from './cents.js';
 import type { Statement, StatementItem } from './schemas.js';
+import { say } from './wording.js';
 
 const MAX_ITEMS = 250_000;
 
@@ -95,10 +96,7 @@ class Movements {
     const known = this.#all.get(key);
     if (known) return known;
     if (this.#all.size === MAX_ITEMS)
-      throw new LedgerError(
-        'TOO_LARGE',
-        `A statement has at most ${MAX_ITEMS} items. Ask for a shorter period.`,
-      );
+      throw new LedgerError('TOO_LARGE', say.longStatement({ limit: MAX_ITEMS }));
     const movement = {
       date,
       kind,

@@ -36,6 +36,7 @@ export const verificationRunSchema = z.object({
       discrepancy_count: z.int().describe('How many it found.'),
       discrepancies: z.array(discrepancySchema).describe('The first 1,000.'),
       notes: z.array(text).describe('What is worth knowing and is not wrong.'),
+      notes_i18n: z.array(messageSchema),
     })
     .nullable()
     .describe('Once it has finished.'),

@@ -1,12 +1,12 @@
 import { ACCOUNT_EVENTS, type AccountEvent } from '../../domain/kinds/registry.js';
 import { isListing, withLotsJoined } from '../../domain/listed-lots.js';
 import { given, type Line, type Section } from '../../domain/sheet/lines.js';
-import { describeAll } from '../../features/audit/findings.js';
 import { workedSheet } from '../../features/audit/replay/worked-sheet.js';
 import type { Replay } from '../../features/audit/schemas.js';
 import type { RepairReport } from '../../features/operations/repair.js';
 import type { Message } from '../../messages/message.js';
 import { render, type Voice } from '../../messages/render.js';
+import { describeAll } from './discrepancies.js';
 import { say } from './replay-wording.js';
 
 /** A group's events, its worked sheet and the verdict, as blocks of text. */

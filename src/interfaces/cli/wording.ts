@@ -189,4 +189,6 @@ export const say = messages('cli', {
     '该申请单号此前已使用，未重复办理，以下是原结果。',
   ],
   seeHelp: { cli: ['See "fund-ledger {name} --help".', '用法见“fund-ledger {name} --help”。'] },
+  note: ['Note: {note}', '提示：{note}'],
+  toMend: ['  To mend: {mend}', '  修复办法：{mend}'],
 });

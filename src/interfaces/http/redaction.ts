@@ -1,7 +1,9 @@
 import type { Discrepancy } from '../../features/audit/schemas.js';
+import { say } from '../../features/audit/wording.js';
 import { hasRole } from '../auth/access.js';
 import type { AuthContext } from '../auth/context.js';
 import type { EventView } from '../../ledger/groups.js';
+import { worded } from '../../messages/worded.js';
 
 /** By prefix, so that a risk event that is added later is withheld too. */
 const RISK_EVENT = /^(Risk|Watchlist)/;
@@ -24,7 +26,7 @@ export function differencesFor(
   return differences.map((difference) => {
     const field = difference.field.replace(/\W.*/s, '');
     if (!RISK_FIELD.test(field)) return difference;
-    const message = `${field} differs. An auditor can see how.`;
-    return { ...difference, field, recorded: null, expected: null, message };
+    const message = say.withheld({ field });
+    return { ...difference, field, recorded: null, expected: null, ...worded({ message }) };
   });
 }

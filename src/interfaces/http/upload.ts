@@ -3,6 +3,7 @@ import { LedgerError, validationFailed } from '../../domain/errors.js';
 import { MAX_JSON_BYTES } from '../../features/imports/sheet/limits.js';
 import type { SheetContent } from '../../features/imports/sheet/open-table.js';
 import { isJson, readBody } from './request.js';
+import { say } from './wording.js';
 
 /** A file is held in memory whole, so this bounds the process. */
 const MAX_FILES_AT_ONCE = 4;
@@ -22,11 +23,11 @@ export function withUpload<Value>(
 /** Runs `work`, which reads the body itself, as one of the few uploads that may run at once. */
 export async function asUpload<Value>(request: IncomingMessage, work: () => Promise<Value>): Promise<Value> {
   if (running >= MAX_FILES_AT_ONCE) {
-    const message = `${MAX_FILES_AT_ONCE} imports or submissions are running. Retry when one has ended.`;
+    const message = say.filesRunning({ count: MAX_FILES_AT_ONCE });
     throw new LedgerError('BUSY', message);
   }
   if (/^multipart\//i.test(request.headers['content-type'] ?? '')) {
-    const message = 'must not be a form. Send the file itself as the body: curl --data-binary @FILE';
+    const message = say.notForm();
     throw validationFailed({ field: 'Content-Type', message });
   }
   running++;

@@ -52,4 +52,14 @@ export const say = messages('http', {
     "The ledger failed unexpectedly. Its log has the cause, under this answer's trace id.",
     '系统发生意外错误，可凭本次请求的追踪号在运行日志中查找原因。',
   ],
+  filesRunning: [
+    '{count} imports or submissions are running. Retry when one has ended.',
+    '已有 {count} 个导入或申请文件正在处理，请等其中一个结束后重试。',
+  ],
+  notForm: {
+    cli: [
+      'must not be a form. Send the file itself as the body: curl --data-binary @FILE',
+      '不能是表单。请直接以文件作为请求体：curl --data-binary @FILE',
+    ],
+  },
 });

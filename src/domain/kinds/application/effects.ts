@@ -1,3 +1,4 @@
+import { Failure } from '../../../messages/failure.js';
 import { customerOf, isKeyUsed, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { positionOn } from '../../account/freezes.js';
@@ -8,6 +9,7 @@ import { dateOf } from '../../dates.js';
 import { sum } from '../../decimal.js';
 import { keyReused } from '../../errors.js';
 import { explanationOf } from '../../explanation.js';
+import { say as forgery } from '../../forgery-wording.js';
 import { groupIdOf } from '../../ids.js';
 import type { GroupId } from '../../units.js';
 import type { AccountStatus, StatusEvent } from '../account-status/events.js';
@@ -79,7 +81,7 @@ export function effectOf(account: Account, { application, instruction }: Asked, 
       return { events: statusEvents(account, 'closed', application, context) };
     case 'order': {
       const request = instruction.request as TradeRequest;
-      if (request.customer_id !== account.customerId) throw new Error('Its order is for another account.');
+      if (request.customer_id !== account.customerId) throw new Failure(forgery.otherAccount());
       return { groupId, events: decideTrade(account, { request, dealing: 'order', late: true }, context) };
     }
     case 'cancel':

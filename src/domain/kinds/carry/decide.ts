@@ -1,3 +1,4 @@
+import { Failure } from '../../../messages/failure.js';
 import type { Account, Place, Position } from '../../account/account.js';
 import { checkNoActionDue, earliestOrder } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
@@ -12,6 +13,7 @@ import { PAR } from '../../catalog/income.js';
 import { dateOf, type IsoDate } from '../../dates.js';
 import { atLeastZero, moneyText, sharesText, smaller, sum, ZERO, type Decimal } from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
+import { say as forgery } from '../../forgery-wording.js';
 import { holdingGroupIdOf } from '../../ids.js';
 import { holdingAfterCredit, holdingAfterDebit } from '../../pricing/holding.js';
 import { takeFirstIn } from '../../pricing/redemption.js';
@@ -30,7 +32,7 @@ export function carryIncome(
     product.carriedThrough < date ||
     groupId !== holdingGroupIdOf('income', account.customerId, place, date)
   )
-    throw new Error(`The catalog has no such carry of ${product.id} through ${date}.`);
+    throw new Failure(forgery.noCarry({ product_id: product.id, date }));
   const position = positionOn(account, place, dateOf(now));
   const through = lastRow(product.income, date)?.date ?? '';
   if (!position || position.carried.through >= through) return [];

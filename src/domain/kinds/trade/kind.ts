@@ -1,8 +1,10 @@
+import { Failure } from '../../../messages/failure.js';
 import type { Decision } from '../../decision.js';
 import { defaultsFiller, parse } from '../../fields.js';
 import { keyOf } from '../../ids.js';
 import { blockReasonOf, explain } from '../../risk/suitability.js';
 import { explanationOf } from '../../explanation.js';
+import { say as forgery } from '../../forgery-wording.js';
 import { happened } from '../../sheet/wording.js';
 import type { AuditEntry, EventType, Kind } from '../kind.js';
 import { decideAsQuoted } from './as-quoted.js';
@@ -180,7 +182,7 @@ export const tradeKind: Kind<TradeCommand, TradeEvent, GroupResult> = {
 };
 
 function tradeBehind({ request, dealing }: { request: TradeRequest; dealing: Dealing }): TradeCommand {
-  if (!DEALINGS.includes(dealing)) throw new Error('Its dealing is unknown.');
+  if (!DEALINGS.includes(dealing)) throw new Failure(forgery.unknownDealing());
   return { type: 'Trade', request: parse(tradeSchema, request) as TradeRequest, dealing, late: true };
 }
 

@@ -1,3 +1,4 @@
+import { Failure } from '../../../messages/failure.js';
 import { placeOf, type Timing } from '../../account/account.js';
 import {
   cashChange,
@@ -8,6 +9,7 @@ import {
 } from '../../account/postings.js';
 import { negated, ZERO } from '../../decimal.js';
 import type { DataOf, Decision } from '../../decision.js';
+import { say as forgery } from '../../forgery-wording.js';
 import { DIRECT, type Money } from '../../units.js';
 import { withRemainder } from '../../pricing/redemption.js';
 import type { CompletedEvent, Credit, Debit, TradeEvent, TradeLeg } from './events.js';
@@ -63,7 +65,7 @@ export function creditPostings(credit: Credit, decision: Decision<TradeEvent>): 
 export function creditFeeOf(completion: CompletedEvent | undefined): [kind: TradePostingKind, fee: Money] {
   if (completion?.type === 'ConvertCompleted') return ['convert_in', completion.data.diff_fee];
   if (completion?.type === 'SubscribeCompleted') return ['subscribe', completion.data.subscribe_fee];
-  throw new Error('Its lot is credited by no subscription or conversion.');
+  throw new Failure(forgery.strayLot());
 }
 
 /** A trade counts for a dividend or a split by its NAV's date. */

@@ -1,3 +1,4 @@
+import { Failure } from '../../../messages/failure.js';
 import {
   customerOf,
   isKeyUsed,
@@ -22,6 +23,7 @@ import { dateOf } from '../../dates.js';
 import { decimal, moneyText, sharesText, type Decimal } from '../../decimal.js';
 import { asStored } from '../../decision.js';
 import { LedgerError } from '../../errors.js';
+import { say as forgery } from '../../forgery-wording.js';
 import { receiptIdOf, transferIdOf } from '../../ids.js';
 import { holdingAfterCredit, holdingAfterDebit } from '../../pricing/holding.js';
 import { takeFirstIn } from '../../pricing/redemption.js';
@@ -173,5 +175,5 @@ function afterSeizure(
 }
 
 function checkGroup(isRight: boolean): void {
-  if (!isRight) throw new Error('It is not in the group and the stream that its request names.');
+  if (!isRight) throw new Failure(forgery.wrongPlace());
 }

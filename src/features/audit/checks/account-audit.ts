@@ -2,7 +2,6 @@ import { emptyAccount, type Account, type AccountState } from '../../../domain/a
 import type { RiskRules, TradeToScreen } from '../../../domain/account/context.js';
 import type { CatalogView } from '../../../domain/catalog/catalog.js';
 import type { CatalogTimeline } from '../../../domain/catalog/timeline.js';
-import { messageOf } from '../../../domain/errors.js';
 import { groupIdOf } from '../../../domain/ids.js';
 import type { Evidence } from '../../../domain/kinds/kind.js';
 import {
@@ -21,10 +20,13 @@ import type { TradeRequest } from '../../../domain/kinds/trade/requests.js';
 import { isListing } from '../../../domain/listed-lots.js';
 import { RULES_VERSION } from '../../../domain/rules-version.js';
 import { UndoLog } from '../../../domain/undo-log.js';
+import { Failure, reasonOf } from '../../../messages/failure.js';
+import type { Message } from '../../../messages/message.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
 import type { Findings } from '../findings.js';
 import { differences } from './differences.js';
 import { accountBehindRepair, rulesBehind, screenAsEitherVersion, type HitsBehind } from './earlier-rules.js';
+import { say } from './wording.js';
 
 /** Folds one account from its recorded events, and decides again where it is asked to. */
 export class AccountAudit {
@@ -62,7 +64,7 @@ export class AccountAudit {
       this.#compare(decision, stored, events);
       return events;
     } catch (error) {
-      this.#report(decision, `cannot have been decided so. ${messageOf(error)}`);
+      this.#report(decision, say.notDecidedSo({ cause: reasonOf(error) }));
       return undefined;
     }
   }
@@ -76,7 +78,7 @@ export class AccountAudit {
       if (settled) this.#settled.set(decision.groupId, settled);
       evolveAccount(this.#account, decision, UndoLog.NONE);
     } catch (error) {
-      this.#report(decision, `cannot be applied. ${messageOf(error)}`);
+      this.#report(decision, say.notApplicable({ cause: reasonOf(error) }));
     }
   }
 
@@ -86,7 +88,7 @@ export class AccountAudit {
       failedCheck: () => this.#failedCheck(decision),
       settledTrade: () => {
         const settled = this.#settled.get(groupId);
-        if (!settled) throw new Error('The group has no completed trade to reverse.');
+        if (!settled) throw new Failure(say.nothingToReverse());
         return settled;
       },
     });
@@ -113,7 +115,7 @@ export class AccountAudit {
   #failedCheck({ groupId, events }: AccountDecision): ReturnType<Evidence['failedCheck']> {
     const failed = this.#rescreenings.get(groupId);
     const hitsBehind = failed?.hitsByVersion[this.#rulesVersion - 1];
-    if (!failed || !hitsBehind) throw new Error('The group has no failed risk check to run again.');
+    if (!failed || !hitsBehind) throw new Failure(say.nothingToScreen());
     return { trade: failed.trade, hits: hitsBehind(events) };
   }
 
@@ -163,7 +165,7 @@ export class AccountAudit {
     });
   }
 
-  #report(decision: AccountDecision, message: string): void {
+  #report(decision: AccountDecision, message: Message): void {
     this.findings.report('decision', decision, { field: decision.events[0]?.type ?? 'events', message });
   }
 }

@@ -3,6 +3,7 @@ import type { Dividend } from '../../../domain/kinds/dividend/events.js';
 import type { AccountEvent } from '../../../domain/kinds/registry.js';
 import type { Split } from '../../../domain/kinds/split/events.js';
 import type { TransferSide } from '../../../domain/kinds/transfer/events.js';
+import { Failure } from '../../../messages/failure.js';
 import {
   cents,
   checkSharesBought,
@@ -12,6 +13,7 @@ import {
   type Balance,
   type Held,
 } from './whole-numbers.js';
+import { say } from './wording.js';
 
 /** A dividend, a split, a carry or one side of a transfer, against its holding as it was before. */
 export function balanceMovement({ type, data }: AccountEvent, before: Held, report: Balance): void {
@@ -35,7 +37,7 @@ function balanceDividend(dividend: Dividend, before: Held, balance: Balance): vo
   if (lot) checkSharesBought(reinvested_amount, lot.qty, dividend.nav);
   else balance('reinvested_amount', reinvested_amount, 0n);
   const frozen = freezes.reduce((total, each) => total + cents(each.qty) - cents(each.previous_qty), 0n);
-  if (frozen > cents(lot?.qty ?? '0.00')) throw new Error('Its freezes gain more shares than it bought.');
+  if (frozen > cents(lot?.qty ?? '0.00')) throw new Failure(say.freezesGain());
 }
 
 function balanceSplit(split: Split, before: Held, balance: Balance): void {

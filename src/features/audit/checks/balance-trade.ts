@@ -1,6 +1,8 @@
 import type { Debit, SubscribeCompletion } from '../../../domain/kinds/trade/events.js';
 import type { Trade } from '../../../domain/kinds/trade/group.js';
+import { Failure } from '../../../messages/failure.js';
 import { cents, checkSharesBought, times, type Balance } from './whole-numbers.js';
+import { say } from './wording.js';
 
 /** What was paid or sold, less the fees and with any income, is what bought shares. */
 export function balanceTrade(trade: Trade, balance: Balance): void {
@@ -34,7 +36,5 @@ function balanceDebit(debit: Debit, balance: Balance): void {
   balance('LotsDebited.redeem_fee', debit.redeem_fee, fee);
   balance('LotsDebited.net_amount', debit.net_amount, amount - fee);
   if (debit.income && amount - fee + cents(debit.income.paid) < 0n)
-    throw new Error(
-      `An income of ${debit.income.paid} takes more than the ${debit.net_amount} that the shares give.`,
-    );
+    throw new Failure(say.incomeTakesTooMuch({ income: debit.income.paid, net: debit.net_amount }));
 }

@@ -1,8 +1,9 @@
 import type { CatalogEvent } from '../../../domain/catalog/events.js';
 import type { CatalogTimeline } from '../../../domain/catalog/timeline.js';
 import type { Decision } from '../../../domain/decision.js';
-import { messageOf } from '../../../domain/errors.js';
+import { reasonOf } from '../../../messages/failure.js';
 import type { Findings } from '../findings.js';
+import { say } from './wording.js';
 
 export function addOrReport(
   timeline: CatalogTimeline,
@@ -12,7 +13,7 @@ export function addOrReport(
   try {
     timeline.add(decision);
   } catch (error) {
-    const message = `cannot be applied. ${messageOf(error)}`;
+    const message = say.notApplicable({ cause: reasonOf(error) });
     findings.report('catalog', decision, { field: decision.events[0]?.type ?? 'events', message });
   }
 }

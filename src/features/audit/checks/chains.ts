@@ -8,6 +8,7 @@ import {
 import type { StoredEvent } from '../../../stores/log/event-log.js';
 import { envelopeOf } from '../../../stores/log/framing.js';
 import type { Findings, Problem } from '../findings.js';
+import { say } from './wording.js';
 
 /** Follows every stream's hash chain. It goes on from the stored hash, so that a break is reported once. */
 export class Chains {
@@ -21,10 +22,10 @@ export class Chains {
     const before = head ?? EMPTY_HEAD;
     const [expected, recorded] = [expectedHash(before.hash, event), recordedHash(event)];
     if (revision !== before.revision + 1) {
-      const message = `is ${revision} where ${before.revision + 1} is due: events are missing or out of order`;
+      const message = say.wrongRevision({ found: revision, due: before.revision + 1 });
       this.#report(event, { field: 'revision', recorded: revision, expected: before.revision + 1, message });
     } else if (expected !== recorded) {
-      const message = 'does not match: this event was altered, or the one before it was replaced';
+      const message = say.altered();
       this.#report(event, { field: `${type}.hash`, recorded, expected, message });
     }
     const hash = expected === recorded ? expected : detached(recorded);

@@ -1,14 +1,15 @@
 import type { Account } from '../../../domain/account/account.js';
 import { oldestFirst } from '../../../domain/account/lots.js';
 import type { Posting } from '../../../domain/account/postings.js';
-import { messageOf } from '../../../domain/errors.js';
 import { postingsOf, type AccountDecision, type AccountEvent } from '../../../domain/kinds/registry.js';
 import { tradeIn } from '../../../domain/kinds/trade/group.js';
+import { Failure, reasonOf } from '../../../messages/failure.js';
 import type { Findings } from '../findings.js';
 import { balanceMovement } from './balance-movements.js';
 import { balanceTrade } from './balance-trade.js';
 import { ReversibleTrade } from './reversible-trade.js';
 import { cents, printed, type Balance, type Held } from './whole-numbers.js';
+import { say } from './wording.js';
 
 const NOTHING: Held = { qty: 0n, cost: 0n };
 
@@ -43,7 +44,7 @@ export class Conservation {
     const balance: Balance = (field, recorded, expected) => {
       if (cents(recorded) === expected) return;
       const total = printed(expected);
-      const message = `is ${recorded}, but the figures around it add up to ${total}`;
+      const message = say.unbalanced({ recorded, total });
       this.findings.report('conservation', decision, { field, recorded, expected: total, message });
     };
     try {
@@ -54,7 +55,7 @@ export class Conservation {
       if (trade?.reversal) reversible?.checkUndone();
       else if (trade) balanceTrade(trade, balance);
     } catch (error) {
-      const message = `do not add up. ${messageOf(error)}`;
+      const message = say.doNotAddUp({ cause: reasonOf(error) });
       this.findings.report('conservation', decision, { field: 'figures', message });
     }
   }
@@ -101,7 +102,7 @@ export class Conservation {
       lot.remain_qty,
       (this.#lots.get(lot.lot_id) ?? 0n) + moved,
     );
-    if (left < 0n) throw new Error(`Lot ${lot.lot_id} is overdrawn.`);
+    if (left < 0n) throw new Failure(say.overdrawn({ lot_id: lot.lot_id }));
     if (left === 0n) this.#lots.delete(lot.lot_id);
     else this.#lots.set(lot.lot_id, left);
     return moved;

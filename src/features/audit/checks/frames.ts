@@ -1,19 +1,19 @@
-import { messageOf } from '../../../domain/errors.js';
 import { recognise, type LedgerDecision } from '../../../domain/recognise.js';
-import { render } from '../../../messages/render.js';
+import { reasonOf } from '../../../messages/failure.js';
 import { envelopeOf, type Frame, type StoredDecision } from '../../../stores/log/framing.js';
 import type { Findings } from '../findings.js';
+import { say } from './wording.js';
 
 /** The decision that a frame holds. Where there is none to apply, the findings say why. */
 export function checkedDecision(frame: Frame, findings: Findings): LedgerDecision | undefined {
   if (frame.status !== 'whole') return void reportBroken(frame, findings);
   if (!sharesOneEnvelope(frame)) {
-    findings.report('chain', frame, { field: 'metadata', message: 'differs within one decision' });
+    findings.report('chain', frame, { field: 'metadata', message: say.differsWithin() });
   }
   try {
     return recognise(frame);
   } catch (error) {
-    const message = `is unknown. ${messageOf(error)}`;
+    const message = say.unknown({ cause: reasonOf(error) });
     return void findings.report('chain', frame, { field: 'type', message });
   }
 }
@@ -23,11 +23,16 @@ function reportBroken(frame: Exclude<Frame, StoredDecision>, findings: Findings)
   const envelope = envelopeOf(stored[0] ?? last);
   const place = { stream, revision, groupId: envelope?.$correlationId };
   if (frame.status !== 'void') {
-    findings.report('chain', place, { field: last.type, message: render(frame.problem) });
+    findings.report('chain', place, { field: last.type, message: frame.problem });
   } else if (envelope?.index === 0) {
     findings.note(
-      `Group ${place.groupId} has a void decision at event ${revision} of ${stream}: ` +
-        `${stored.length} of its ${envelope.count} events were stored, so it has not taken effect.`,
+      say.voidDecision({
+        group_id: place.groupId ?? null,
+        revision,
+        stream,
+        stored: stored.length,
+        count: envelope.count,
+      }),
     );
   } else {
     // A torn append loses its end, never its start.

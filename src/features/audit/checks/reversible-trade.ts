@@ -1,5 +1,7 @@
 import type { Posting } from '../../../domain/account/postings.js';
+import { Failure } from '../../../messages/failure.js';
 import { cents, printed, type Balance, type Held } from './whole-numbers.js';
+import { say } from './wording.js';
 
 /** What a trade did, so that its reversal can be seen to undo exactly that. */
 export class ReversibleTrade {
@@ -34,6 +36,6 @@ export class ReversibleTrade {
   /** After the reversal's last posting. */
   checkUndone(): void {
     for (const [field, left] of this.#moved)
-      if (left !== 0n) throw new Error(`The trade and its reversal leave ${printed(left)} of ${field}.`);
+      if (left !== 0n) throw new Failure(say.notUndone({ left: printed(left), field }));
   }
 }

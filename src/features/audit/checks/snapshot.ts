@@ -1,10 +1,11 @@
 import { comparisonWith } from '../../../ledger/snapshots/comparison.js';
 import type { Snapshots } from '../../../ledger/snapshots/snapshots.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
+import { mend } from '../../../stores/tables/mend-wording.js';
 import type { Findings } from '../findings.js';
+import { say } from './wording.js';
 
-const MEND =
-  'stop every process on this data folder, and delete its snapshots.db with the -wal and -shm beside it';
+const MEND = mend.snapshots();
 
 /** Nothing if the stream has no snapshot. Show it each decision's events, with the state that the audit has after them. */
 export function snapshotCheck(
@@ -19,7 +20,7 @@ export function snapshotCheck(
     const field = compare(last, folded);
     // The fold of altered events says nothing against a snapshot of the true ones.
     if (field === undefined || findings.discrepancies.some(({ check }) => check === 'chain')) return;
-    const message = 'is not in the snapshot what the events make it';
+    const message = say.staleSnapshot();
     findings.report('snapshot', last, { field, message, mend: MEND });
   };
 }

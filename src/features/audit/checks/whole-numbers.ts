@@ -1,3 +1,6 @@
+import { Failure } from '../../../messages/failure.js';
+import { say } from './wording.js';
+
 // Whole cents in BigInt, and nothing of the pricing code: a fault there cannot hide itself here.
 
 /** Reports a recorded figure that is not what the others add up to. */
@@ -13,7 +16,7 @@ export interface Held {
 const NAV_UNITS = 10_000n;
 
 function units(figure: string | undefined, places: number): bigint {
-  if (figure?.at(-places - 1) !== '.') throw new Error(`${figure} is not a figure with ${places} places.`);
+  if (figure?.at(-places - 1) !== '.') throw new Failure(say.notAFigure({ figure: String(figure), places }));
   return BigInt(figure.replace('.', ''));
 }
 
@@ -41,7 +44,7 @@ export function costLeft({ qty, cost }: Held, leaving: bigint): bigint {
 export function checkSharesBought(amount: string, qty: string, nav: string): void {
   const price = units(nav, 4);
   const gap = cents(amount) * NAV_UNITS - cents(qty) * price;
-  if (gap >= price || -gap >= price) throw new Error(`${amount} does not buy ${qty} shares at ${nav}.`);
+  if (gap >= price || -gap >= price) throw new Failure(say.doesNotBuy({ amount, qty, nav }));
 }
 
 export function printed(amount: bigint): string {

@@ -1,15 +1,19 @@
 import { open, type FileHandle } from 'node:fs/promises';
-import { LedgerError, validationFailed, messageOf } from '../../../domain/errors.js';
+import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { RESTORE_STREAM } from '../../../domain/streams.js';
+import { reasonOf } from '../../../messages/failure.js';
+import type { Message } from '../../../messages/message.js';
 import { MAX_APPEND_BYTES, type StoredEvent } from '../../../stores/log/event-log.js';
+import { mend } from '../../../stores/tables/mend-wording.js';
 import type { Findings } from '../findings.js';
 import { Sealer } from '../seal/seal.js';
 import { eventIn, FORMAT, HEADER, trailerIn, trailerOf, type Trailer } from './format.js';
+import { say } from './wording.js';
 
 const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_BYTES = 2 * MAX_APPEND_BYTES;
 const NEWLINE = 0x0a;
-const EXPORT_AGAIN = 'fund-ledger export FILE (take the export again)';
+const EXPORT_AGAIN = mend.exportAgain();
 
 export interface ExportFile {
   readonly path: string;
@@ -32,24 +36,23 @@ export async function withExportFile<Value>(
   use: (file: ExportFile) => Promise<Value>,
 ): Promise<Value> {
   const handle = await open(path).catch((error: unknown) => {
-    throw badExport(path, `cannot be opened (${messageOf(error)})`);
+    throw badExport(path, say.cannotOpen({ cause: reasonOf(error) }));
   });
   try {
     const stats = await handle.stat();
-    if (!stats.isFile()) throw badExport(path, 'is not a regular file');
+    if (!stats.isFile()) throw badExport(path, say.notAFile());
     const { buffer } = await handle.read(Buffer.alloc(HEADER.length), 0, HEADER.length, 0);
     const start = buffer.toString();
     if (start === HEADER) return await use({ path, handle, size: stats.size });
-    if (start.startsWith(`{"format":"${FORMAT}","version":`))
-      throw badExport(path, 'needs a newer fund-ledger');
-    throw badExport(path, 'is not what "fund-ledger export" writes');
+    if (start.startsWith(`{"format":"${FORMAT}","version":`)) throw badExport(path, say.newerFormat());
+    throw badExport(path, say.notAnExport());
   } finally {
     await handle.close();
   }
 }
 
-export function badExport(path: string, problem: string): LedgerError {
-  return validationFailed({ field: 'file', message: `${path} ${problem}` });
+export function badExport(path: string, problem: Message): LedgerError {
+  return validationFailed({ field: 'file', message: say.ofFile({ path, problem }) });
 }
 
 /** The file's events, a chunk at a time. Reports lines that are no event, and a trailer that is missing or untrue. */
@@ -69,20 +72,19 @@ export async function* exportedEvents(
         sealer.add(event);
         events.push(Object.assign(event, { start, end }));
       } else if (trailer ? text.trim() !== '' : !(trailer = trailerIn(text))) {
-        report(findings, `line ${number}`, 'is not an exported event');
+        report(findings, `line ${number}`, say.notAnEvent());
       }
     }
     yield events;
   }
   const { events, digest } = trailerOf(sealer);
-  if (!trailer) report(findings, 'trailer', `is missing: the file was cut short at line ${number}`);
+  if (!trailer) report(findings, 'trailer', say.cutShort({ line: number }));
   else if (trailer.events !== events)
-    report(findings, 'trailer', `counts ${trailer.events} events, not ${events}`);
-  else if (trailer.digest !== digest)
-    report(findings, 'trailer', 'has the digest of other events than these');
+    report(findings, 'trailer', say.wrongCount({ counted: trailer.events, found: events }));
+  else if (trailer.digest !== digest) report(findings, 'trailer', say.wrongDigest());
 }
 
-function report(findings: Findings, field: string, message: string): void {
+function report(findings: Findings, field: string, message: Message): void {
   findings.report('chain', undefined, { field, message, mend: EXPORT_AGAIN });
 }
 
@@ -92,8 +94,7 @@ async function* linesOf({ path, handle, size }: ExportFile): AsyncGenerator<Line
     const { bytesRead } = await handle.read(buffer, 0, length, offset);
     const isLast = bytesRead < length;
     const chunk = buffer.subarray(0, isLast ? bytesRead : buffer.lastIndexOf(NEWLINE, length - 1) + 1);
-    if (chunk.length === 0 && length === MAX_LINE_BYTES && !isLast)
-      throw badExport(path, 'has a line above 2 MiB');
+    if (chunk.length === 0 && length === MAX_LINE_BYTES && !isLast) throw badExport(path, say.longLine());
     yield linesIn(chunk, offset);
     if (isLast) return;
     offset += chunk.length;

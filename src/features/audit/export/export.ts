@@ -6,6 +6,8 @@ import { durably } from '../../../process/durably.js';
 import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
 import { Findings } from '../findings.js';
 import type { Progress } from '../../../ledger/background/job.js';
+import type { Message } from '../../../messages/message.js';
+import { worded } from '../../../messages/worded.js';
 import { say as flaw } from '../../../stores/log/wording.js';
 import type { Discrepancy } from '../schemas.js';
 import { sealedPages } from '../seal/seal-log.js';
@@ -13,6 +15,7 @@ import { Sealer, type Seal } from '../seal/seal.js';
 import { badExport, exportedEvents, withExportFile, type ExportFile } from './export-file.js';
 import { eventIn, HEADER, lineOf, trailerOf } from './format.js';
 import { stateOf, takeName } from './take-name.js';
+import { say } from './wording.js';
 
 export interface Exported {
   /** False if hashes do not hold, or a stream was deleted. The file then serves as evidence. */
@@ -24,6 +27,7 @@ export interface Exported {
   readonly discrepancies: Discrepancy[];
   /** What was left out, and is not wrong: other applications' streams. */
   readonly notes: string[];
+  readonly notes_i18n: Message[];
 }
 
 /**
@@ -50,21 +54,20 @@ export async function exportLog(log: EventLog, name: string, { onProgress }: Pro
     findings.stopDamagedStreams(log);
     const ok = findings.count === 0;
     if (ok && !sealer.holdsStart) {
-      const problem = 'holds events that this log lacks: it is of another ledger, or newer than this log';
-      throw badExport(name, `${problem}. Choose another name`);
+      throw badExport(name, say.newerExport());
     }
     const file = ok || (!older && stateOf(name) === examined) ? name : `${beside}.damaged`;
     if (file !== name) await rename(temporary, file);
     else if (!takeName(temporary, name, examined)) {
-      throw badExport(name, 'changed while this export was being written. Export again');
+      throw badExport(name, say.changedMeanwhile());
     }
     await durably(dirname(file), 'r', () => Promise.resolve());
     const { discrepancies, notes } = findings;
-    return { ok, file, events: sealer.events, seal: sealer.seal(), discrepancies, notes };
+    return { ok, file, events: sealer.events, seal: sealer.seal(), discrepancies, ...worded({ notes }) };
   } catch (error) {
     await rm(temporary, { force: true }).catch(() => undefined);
     throw error instanceof Error && 'syscall' in error
-      ? badExport(name, `cannot be written (${error.message})`)
+      ? badExport(name, say.cannotWrite({ cause: error.message }))
       : error;
   }
 }
@@ -75,7 +78,7 @@ async function olderExport(name: string): Promise<Seal | undefined> {
   if (!existing || (existing.isFile() && existing.size === 0)) return undefined;
   const seal = existing.isFile() && (await withExportFile(name, sealOfFile).catch(() => undefined));
   if (seal) return seal;
-  throw badExport(name, 'exists, and is not a whole export of this ledger. Choose another name');
+  throw badExport(name, say.notOurs());
 }
 
 /** Nothing if part of it cannot be read, since that part may hold what the log lacks. */

@@ -1,6 +1,6 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { z } from 'zod';
-import { LedgerError, messageOf, validationFailed } from '../../../domain/errors.js';
+import { LedgerError, validationFailed } from '../../../domain/errors.js';
 import { parse } from '../../../domain/fields.js';
 import { isListing } from '../../../domain/listed-lots.js';
 import { RESTORE_STREAM, streamKind } from '../../../domain/streams.js';
@@ -10,8 +10,10 @@ import { unlessDeleted } from '../../../ledger/stream-damage.js';
 import { byteSize, LOG_START, type EventLog, type StoredEvent } from '../../../stores/log/event-log.js';
 import { logFrames } from '../../../stores/log/read.js';
 import { decodeCursor, encodeCursor } from '../../../domain/paging.js';
+import { reasonOf } from '../../../messages/failure.js';
 import { endOfHistory } from '../history.js';
 import { eventQuerySchema, type EventPage, type EventQuery } from '../schemas.js';
+import { say } from '../wording.js';
 
 const MAX_PAGE_BYTES = 8 * 1024 * 1024;
 const READ_EVENTS = 256;
@@ -47,7 +49,7 @@ export async function eventPage(log: EventLog, query: EventQuery): Promise<Event
       } catch (error) {
         // What came before the damage is given. Only a reader that names the stream goes on, so none misses it unawares.
         if (last) return page(false);
-        const message = `${messageOf(error)} To read on, add ${frame.stream} to "without", and keep this cursor to fetch its events later.`;
+        const message = say.readOn({ cause: reasonOf(error), stream: frame.stream });
         throw new LedgerError('STREAM_UNREADABLE', message, { stream: frame.stream });
       }
       if (searched >= MAX_SEARCHED_EVENTS) return page(false);
@@ -79,7 +81,7 @@ async function positionOf(log: EventLog, cursor: string | undefined): Promise<nu
   const found = streamKind(stream) ? await log.readStream(stream, revision, 1).catch(unlessDeleted) : [];
   const event = found ? found[0] : await searchFor(log, id);
   if (event?.id === id) return event.position;
-  const message = 'names an event that this log does not hold. Start again without it';
+  const message = say.unknownCursor();
   throw validationFailed({ field: 'cursor', message });
 }
 

@@ -12,6 +12,7 @@ import type { LedgerServices } from '../../../ledger/services.js';
 import type { Abortable } from '../../../process/abortable.js';
 import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
 import { compareGroup, strayRows } from '../../../stores/tables/compare/index.js';
+import { mend } from '../../../stores/tables/mend-wording.js';
 import { AccountAudit } from '../checks/account-audit.js';
 import { addOrReport } from '../checks/catalog-decision.js';
 import { Chains } from '../checks/chains.js';
@@ -20,6 +21,7 @@ import { checkTables } from '../checks/tables.js';
 import { Findings } from '../findings.js';
 import { framesOf, streamPages } from '../history.js';
 import type { IncomeWorking, Replay } from '../schemas.js';
+import { say } from '../wording.js';
 import { incomeBehind } from './income-days.js';
 import { laterCorrections } from './later-corrections.js';
 
@@ -105,10 +107,10 @@ async function checkUnknownGroup(
     await services.log.head();
     throw groupNotFound(groupId);
   }
-  const message = 'is in the tables, and the log lacks it';
-  const mend = 'put back the log that holds it, and do not rebuild the tables until then';
+  const message = say.onlyInTables();
+  const remedy = mend.logOfGroup();
   const place = { stream: accountStream(ownerOf(groupId)), groupId };
-  findings.report('chain', place, { field: 'group', message, mend });
+  findings.report('chain', place, { field: 'group', message, mend: remedy });
   await checkTables(findings, () => Promise.resolve(rows));
 }
 

@@ -8,6 +8,7 @@ import { describe, Findings } from '../findings.js';
 import { framesOf } from '../history.js';
 import type { Sealer } from '../seal/seal.js';
 import { badExport, exportedEvents, type ExportFile } from '../export/export-file.js';
+import { say } from './wording.js';
 
 /** One commit of the embedded log, and so one fsync. */
 const BATCH_BYTES = 4 * 1024 * 1024;
@@ -26,7 +27,7 @@ export async function* checkedAppends(
   const decisions = new DecisionCheck(findings);
   const refuseIfFlawed = (): void => {
     const [flaw] = findings.discrepancies;
-    if (flaw) throw badExport(file.path, `is damaged (${describe(flaw)}). Restore from another export`);
+    if (flaw) throw badExport(file.path, say.damaged({ flaw: describe(flaw) }));
   };
   let batch = new Batch();
   let read = 0;
@@ -35,7 +36,7 @@ export async function* checkedAppends(
       for (const event of frame.stored) chains.follow(event);
       decisions.add(frame);
       const huge = frame.stored.find((event) => isTooLarge([event]));
-      if (huge) throw badExport(file.path, `has an event above 1 MiB at line ${huge.position}`);
+      if (huge) throw badExport(file.path, say.hugeEvent({ line: huge.position }));
       const { stream, revision, stored: events } = frame;
       for (const part of partsOf({ stream, expectedRevision: revision - 1, events })) batch.add(part);
     }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isoInstant } from '../../../domain/dates.js';
-import { LedgerError, messageOf } from '../../../domain/errors.js';
+import { LedgerError } from '../../../domain/errors.js';
 import { operationIdOf } from '../../../domain/ids.js';
 import type { RestoreEvent } from '../../../domain/recognise.js';
 import { RESTORE_STREAM } from '../../../domain/streams.js';
@@ -17,9 +17,12 @@ import { withExportFile, type ExportFile } from '../export/export-file.js';
 import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
 import type { Progress } from '../../../ledger/background/job.js';
+import { reasonOf } from '../../../messages/failure.js';
+import type { Message } from '../../../messages/message.js';
 import { Sealer, type Seal } from '../seal/seal.js';
 import { checkedAppends } from './checked-appends.js';
 import { after, storeInOrder } from './store-in-order.js';
+import { say } from './wording.js';
 
 export interface Restored {
   readonly events: number;
@@ -61,7 +64,7 @@ export function restore(
     if ((await log.deletedStreams?.(true))?.length) throw notEmpty();
     if (marks.length === 0) await begin(log, mark);
     const stored = await store(log, file, present.events, progress);
-    if (stored.digest !== seal.digest) throw stopped('the file changed while it was read');
+    if (stored.digest !== seal.digest) throw stopped(say.fileChanged());
     // Recorded while the log is still locked, so that no restore can be traded on without its record.
     const data = { export_id: seal.digest, events: seal.events, file_name: basename(path) };
     await recordOperations(log, services.runtime, caller, [{ type: 'LedgerRestored', data }]);
@@ -147,33 +150,21 @@ async function store(log: EventLog, file: ExportFile, present: number, progress:
 
 function checkStored(outcome: SettledOutcome): void {
   if (outcome.status === 'stored') return;
-  throw stopped('cause' in outcome ? messageOf(outcome.cause) : 'another process is writing to the log');
+  throw stopped('cause' in outcome ? reasonOf(outcome.cause) : say.otherWriter());
 }
 
-function stopped(cause: string): LedgerError {
-  return new LedgerError(
-    'LEDGER_UNAVAILABLE',
-    `The restore stopped: ${cause}. Run it again with the same file.`,
-  );
+function stopped(cause: Message): LedgerError {
+  return new LedgerError('LEDGER_UNAVAILABLE', say.stopped({ cause }));
 }
 
 function notEmpty(): LedgerError {
-  return new LedgerError(
-    'STATE_CONFLICT',
-    'The log holds events that did not come from this file, and a restore needs an empty one. Use a new LEDGER_DATA_DIR, EventStoreDB or EVENTSTORE_STREAM_PREFIX.',
-  );
+  return new LedgerError('STATE_CONFLICT', say.notEmpty());
 }
 
 function outOfOrder(): LedgerError {
-  return new LedgerError(
-    'STATE_CONFLICT',
-    "EventStoreDB passed over an append and stored later ones, so the log is not in the file's order and stays locked. Restore again with a new EVENTSTORE_STREAM_PREFIX.",
-  );
+  return new LedgerError('STATE_CONFLICT', say.outOfOrder());
 }
 
 function otherFile(): LedgerError {
-  return new LedgerError(
-    'STATE_CONFLICT',
-    'The restore of another export has not finished here. Resume it with that file, or start again on an empty log.',
-  );
+  return new LedgerError('STATE_CONFLICT', say.otherUnfinished());
 }

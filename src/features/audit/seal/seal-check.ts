@@ -1,8 +1,10 @@
+import type { Message } from '../../../messages/message.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
 import { envelopeOf } from '../../../stores/log/framing.js';
 import type { Findings } from '../findings.js';
 import { MILESTONE_DIGITS, milestoneStep, Sealer, type Seal } from './seal.js';
 import { StreamSketch } from './stream-sketch.js';
+import { say } from './wording.js';
 
 const MAX_SUSPECTS = 20;
 
@@ -35,29 +37,27 @@ export class SealCheck {
     const { events, digest } = this.seal;
     const recorded = this.#sealer.digest();
     if (this.#sealer.events === events && recorded === digest) return;
-    const message = `does not hold: ${this.#whereItParts()}`;
+    const message = say.broken({ where: this.#whereItParts() });
     findings.report('seal', undefined, { field: 'seal', recorded, expected: digest, message });
     const suspects = [...streams].filter((stream) => this.#streams.suspects(stream));
     if (suspects.length === 0) {
-      findings.note(
-        'No stream that is still here differs from the seal: one was removed whole, or the order changed.',
-      );
+      findings.note(say.noSuspect());
     } else if (suspects.length > MAX_SUSPECTS) {
-      findings.note('Too many streams differ from the seal for it to say which.');
+      findings.note(say.manySuspects());
     } else {
       const problem = {
         field: 'stream',
-        message: `${suspects.length > 1 ? 'probably ' : ''}differs from what was sealed`,
+        message: suspects.length > 1 ? say.probablyDiffers() : say.differs(),
       };
       for (const stream of suspects) findings.report('seal', { stream }, problem);
     }
   }
 
-  #whereItParts(): string {
+  #whereItParts(): Message {
     const { events: agreed, at } = this.#agreed;
     const [held, sealed] = [this.#sealer.events, this.seal.events];
-    const shortfall = held < sealed ? `the history has ${held} of ${sealed} sealed events, and ` : '';
-    const range = `events ${agreed + 1} to ${Math.min(agreed + this.#step, sealed)} of the log`;
-    return `${shortfall}the first difference is among ${range}${at && `, after ${at}`}`;
+    const shortfall = held < sealed ? say.shortfall({ held, sealed }) : null;
+    const [from, to] = [agreed + 1, Math.min(agreed + this.#step, sealed)];
+    return say.firstDifference({ shortfall, from, to, after: at && say.after({ at }) });
   }
 }

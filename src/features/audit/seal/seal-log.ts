@@ -6,6 +6,7 @@ import { describe, Findings } from '../findings.js';
 import { logHistory } from '../history.js';
 import type { Progress } from '../../../ledger/background/job.js';
 import { Sealer, type Seal } from './seal.js';
+import { say } from './wording.js';
 
 /** The log up to its last whole decision. Each page has been checked, and added to the sealer. */
 export async function* sealedPages(
@@ -33,6 +34,6 @@ export async function sealLog(log: EventLog, { onProgress }: Progress): Promise<
   const [damage] = findings.discrepancies;
   if (!damage) return sealer.seal();
   findings.stopDamagedStreams(log);
-  const message = `A damaged log is not sealed. In ${describe(damage)}. Run "fund-ledger verify".`;
+  const message = say.damagedLog({ damage: describe(damage) });
   throw new LedgerError('STREAM_UNREADABLE', message);
 }

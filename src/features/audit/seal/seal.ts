@@ -1,9 +1,11 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
+import { issueText } from '../../../domain/issues.js';
 import { recordedHash } from '../../../stores/log/envelope.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
 import { envelopeOf } from '../../../stores/log/framing.js';
 import { StreamSketch } from './stream-sketch.js';
+import { say } from './wording.js';
 
 const MAX_MILESTONES = 16;
 export const MILESTONE_DIGITS = 8;
@@ -15,7 +17,7 @@ export const sealSchema = z.object({
   events: z.int().min(0),
   /** The time of the last event. */
   through: z.string().nullable(),
-  digest: z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hexadecimal digits'),
+  digest: z.string().regex(/^[0-9a-f]{64}$/, issueText(say.digest())),
   /** The start of the digest after every `milestoneStep(events)` events. */
   milestones: z.string().regex(/^([0-9a-f]{8}){0,16}$/),
   streams: z.base64().length(StreamSketch.TEXT_LENGTH),

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
 import type { Findings } from '../findings.js';
 import { digestLineOf, type Seal } from './seal.js';
+import { say } from './wording.js';
 
 /** Takes the sealed events off the start of a history, and checks that they carry the hashes that were sealed. */
 export class SealedPart {
@@ -21,7 +22,7 @@ export class SealedPart {
   finish(findings: Findings): void {
     const [recorded, expected] = [this.#digest.digest('hex'), this.seal.digest];
     if (this.#events === this.seal.events && recorded === expected) return;
-    const message = 'does not hold. "fund-ledger verify --seal" says where the history parts from it';
+    const message = say.brokenSomewhere();
     findings.report('seal', undefined, { field: 'seal', recorded, expected, message });
   }
 }

@@ -2,8 +2,10 @@ import type { CatalogEvent, NavEvent, ProductNav } from '../../../domain/catalog
 import type { Catalog } from '../../../domain/catalog/catalog.js';
 import type { IsoDate } from '../../../domain/dates.js';
 import type { Decision } from '../../../domain/decision.js';
+import type { Message } from '../../../messages/message.js';
 import type { Findings, Place } from '../findings.js';
 import { faultInActions } from './action-history.js';
+import { say } from './wording.js';
 
 /** A NAV that the catalog gave to trades, a dividend or a split. */
 interface Price extends ProductNav {
@@ -35,13 +37,14 @@ export class ReferenceData {
       } else if (type === 'LatestNavsPublished') {
         for (const nav of data.navs) {
           const known = before.products.get(nav.product_id)?.latestNav?.nav_date ?? '';
-          if (nav.nav_date < known) this.#report(place, type, `takes ${nav.product_id} back from ${known}`);
+          if (nav.nav_date < known)
+            this.#report(place, type, say.navGoesBack({ product_id: nav.product_id, date: known }));
           this.#expect({ ...nav, place, type });
         }
       } else if (type === 'DealingDayFixed') {
         for (const { product_id, nav } of data.funds) {
           const isFixed = before.fixedDays.get(data.date)?.has(product_id);
-          if (isFixed) this.#report(place, type, `fixes ${product_id} for ${data.date} a second time`);
+          if (isFixed) this.#report(place, type, say.fixedTwice({ product_id, date: data.date }));
           this.#expect({ product_id, nav, nav_date: data.date, place, type });
         }
       }
@@ -67,9 +70,7 @@ export class ReferenceData {
     const newest = [...history.keys()].sort().at(-1);
     const latest = catalog.products.get(productId)?.latestNav;
     if (newest && (latest?.nav_date !== newest || latest.nav !== history.get(newest)?.at(-1))) {
-      this.findings.note(
-        `Trades do not have the NAV of ${productId} for ${newest} yet. Unless an import is running, import its file again.`,
-      );
+      this.findings.note(say.navUnpublished({ product_id: productId, date: newest }));
     }
   }
 
@@ -92,13 +93,13 @@ export class ReferenceData {
         field: `${type}(${productId}).nav`,
         recorded: nav,
         expected: values.at(-1),
-        message: `is ${nav} for ${nav_date}, and the fund's NAV history has ${values.at(-1) ?? 'none'}`,
+        message: say.otherNav({ nav, date: nav_date, stored: values.at(-1) ?? say.none() }),
       });
     }
     this.#prices.delete(productId);
   }
 
-  #report(place: Place, field: string, message: string): void {
+  #report(place: Place, field: string, message: Message): void {
     this.findings.report('catalog', place, { field, message });
   }
 }

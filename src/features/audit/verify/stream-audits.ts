@@ -3,7 +3,6 @@ import type { NavEvent } from '../../../domain/catalog/events.js';
 import { emptyNavHistory, evolveNavHistory } from '../../../domain/catalog/nav-history.js';
 import { CatalogTimeline } from '../../../domain/catalog/timeline.js';
 import type { Decision } from '../../../domain/decision.js';
-import { messageOf } from '../../../domain/errors.js';
 import type { LedgerDecision } from '../../../domain/recognise.js';
 import { streamKind, subjectOf, type StreamKind } from '../../../domain/streams.js';
 import { UndoLog } from '../../../domain/undo-log.js';
@@ -19,9 +18,11 @@ import { snapshotCheck } from '../checks/snapshot.js';
 import { Findings } from '../findings.js';
 import { framesOf, type History } from '../history.js';
 import type { OnStageProgress, Progress } from '../../../ledger/background/job.js';
+import { reasonOf } from '../../../messages/failure.js';
 import { ReferenceData } from './reference-data.js';
 import { placeOf, type Survey } from './survey.js';
 import { TransferPairs, type OpenTransfers } from './transfer-pairs.js';
+import { say } from './wording.js';
 
 const EVENTS_BETWEEN_REPORTS = 4096;
 
@@ -79,14 +80,8 @@ export function joinAudits(
     unscreened += part.unscreened;
   }
   transfers.finish();
-  if (unscreened > 0)
-    findings.note(
-      `Trades whose risk check failed: ${unscreened}. Run "fund-ledger replay --failed --repair".`,
-    );
-  if (survey.sealed)
-    findings.note(
-      'The sealed decisions were taken on trust, and the tables were not compared. A full verify checks both.',
-    );
+  if (unscreened > 0) findings.note(say.unscreened({ count: unscreened }));
+  if (survey.sealed) findings.note(say.takenOnTrust());
   const events = eventsToRead(survey);
   onProgress?.(events, events, 'decisions');
   return counts;
@@ -235,7 +230,7 @@ export class StreamAudits {
     }
     rows?.end();
     if (recorded !== expected) {
-      const message = `ends at event ${recorded} when read alone, and at ${expected} in the log`;
+      const message = say.otherEnd({ alone: recorded, in_log: expected });
       this.findings.report('chain', { stream }, { field: 'stream', recorded, expected, message });
     }
   }
@@ -251,7 +246,7 @@ export class StreamAudits {
     try {
       check();
     } catch (error) {
-      const message = `is malformed. ${messageOf(error)}`;
+      const message = say.malformed({ cause: reasonOf(error) });
       this.findings.report(name, { stream }, { field: 'data', message });
     }
   }

@@ -10,6 +10,7 @@ import { SealCheck } from '../seal/seal-check.js';
 import type { Seal } from '../seal/seal.js';
 import { SealedPart } from '../seal/sealed-part.js';
 import { TRANSFER_STEPS } from './transfer-pairs.js';
+import { say } from './wording.js';
 
 export interface Seals {
   readonly seal?: Seal | undefined;
@@ -69,7 +70,7 @@ class LogOrder {
     const envelope = event.metadata.includes('"index":0,') ? envelopeOf(event) : undefined;
     if (envelope && !(envelope.catalog_revision <= this.#catalogRevision)) {
       const recorded = envelope.catalog_revision;
-      const message = `is ${recorded}, and the catalog had only reached ${this.#catalogRevision}`;
+      const message = say.catalogAhead({ recorded, reached: this.#catalogRevision });
       const place = { ...event, groupId: envelope.$correlationId };
       this.findings.report('catalog', place, { field: 'metadata.catalog_revision', recorded, message });
     }

@@ -1,8 +1,10 @@
 import { hash } from 'node:crypto';
 import type { AccountDecision } from '../../../domain/kinds/registry.js';
 import type { TransferEvent, TransferredLot } from '../../../domain/kinds/transfer/events.js';
+import type { Message } from '../../../messages/message.js';
 import { differences } from '../checks/differences.js';
 import type { Findings, Place } from '../findings.js';
+import { say } from './wording.js';
 
 /** What a step of a transfer says of it. The lots are a digest, since their twins may be many accounts away. */
 interface Step {
@@ -57,7 +59,7 @@ export class TransferPairs {
 
   #addStep(id: string, type: TransferEvent['type'], step: Step): void {
     const steps = this.#open.get(id) ?? {};
-    if (steps[type]) this.#report(step.place, type, `is the second of ${id}`);
+    if (steps[type]) this.#report(step.place, type, say.repeatedStep({ group_id: id }));
     steps[type] ??= step;
     this.#open.set(id, steps);
     if (TRANSFER_STEPS.every((each) => steps[each])) this.#settle(id, steps);
@@ -69,25 +71,17 @@ export class TransferPairs {
     for (const type of ['SharesTransferredIn', 'TransferArrived'] as const) {
       const step = steps[type];
       if (!step) continue;
-      if (!debit) this.#report(step.place, type, `has no debit in ${id}`);
+      if (!debit) this.#report(step.place, type, say.noDebit({ group_id: id }));
       for (const problem of debit ? differences(step.terms, debit.terms, type) : [])
         this.findings.report('transfer', step.place, problem);
     }
     if (debit && credit && debit.lots !== credit.lots)
-      this.#report(
-        credit.place,
-        'SharesTransferredIn.lots',
-        `differ in their shares or dates from those that ${id} took`,
-      );
-    if (arrival && !credit)
-      this.#report(arrival.place, 'TransferArrived', 'has no credit in the account of the receiver');
-    if (debit && !arrival)
-      this.findings.note(
-        `${id} is in transit, and its receiver has ${credit ? '' : 'not '}been credited. Unless it is under way, run "fund-ledger status".`,
-      );
+      this.#report(credit.place, 'SharesTransferredIn.lots', say.otherLots({ group_id: id }));
+    if (arrival && !credit) this.#report(arrival.place, 'TransferArrived', say.noCredit());
+    if (debit && !arrival) this.findings.note((credit ? say.credited : say.notCredited)({ group_id: id }));
   }
 
-  #report(place: Place, field: string, message: string): void {
+  #report(place: Place, field: string, message: Message): void {
     this.findings.report('transfer', place, { field, message });
   }
 }

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { parse } from '../../../domain/fields.js';
 import type { Control } from '../../../ledger/background/job.js';
+import type { Message } from '../../../messages/message.js';
+import { worded } from '../../../messages/worded.js';
 import type { Findings } from '../findings.js';
 import type { Discrepancy } from '../schemas.js';
 import { sealSchema } from '../seal/seal.js';
@@ -21,6 +23,7 @@ export interface Verification extends Counts {
   readonly discrepancies: Discrepancy[];
   /** What is worth knowing and is not wrong, such as a void decision. */
   readonly notes: string[];
+  readonly notes_i18n: Message[];
 }
 
 const sealsSchema = z.object({ seal: sealSchema.optional(), since: sealSchema.optional() });
@@ -30,5 +33,5 @@ export function sealsIn(options: VerifyOptions): Seals {
 }
 
 export function verification(counts: Counts, { count, discrepancies, notes }: Findings): Verification {
-  return { ok: count === 0, ...counts, discrepancy_count: count, discrepancies, notes };
+  return { ok: count === 0, ...counts, discrepancy_count: count, discrepancies, ...worded({ notes }) };
 }

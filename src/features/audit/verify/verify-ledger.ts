@@ -1,11 +1,13 @@
-import { messageOf } from '../../../domain/errors.js';
 import type { LedgerServices } from '../../../ledger/services.js';
+import { reasonOf } from '../../../messages/failure.js';
 import type { LogLostError } from '../../../stores/log/guard.js';
+import { mend } from '../../../stores/tables/mend-wording.js';
 import { checkTables } from '../checks/tables.js';
 import { Findings } from '../findings.js';
 import { logAudit } from './log-audit.js';
 import { rowsJob } from './rows-job.js';
 import { sealsIn, verification, type Verification, type VerifyOptions } from './verification.js';
+import { say } from './wording.js';
 
 export async function verifyLedger(
   services: LedgerServices,
@@ -20,8 +22,12 @@ export async function verifyLedger(
   findings.join(found);
   findings.stopDamagedStreams(services.core.log);
   if (loss) {
-    const mend = 'put the newest log back, or else fund-ledger rebuild --discard-newer';
-    findings.report('chain', loss.witness, { field: 'event', message: `is lost. ${loss.message}`, mend });
+    const remedy = mend.newestLog();
+    findings.report('chain', loss.witness, {
+      field: 'event',
+      message: say.lost({ cause: loss.reason }),
+      mend: remedy,
+    });
   }
   if (!tables) return verification(counts, findings);
 
@@ -30,9 +36,7 @@ export async function verifyLedger(
   if (isSound) {
     await services.tables
       .catchUp((done, total) => (signal?.throwIfAborted(), onProgress?.(done, total, 'projections')))
-      .catch((error: unknown) =>
-        findings.note(`The tables could not be brought up to date. ${messageOf(error)}`),
-      );
+      .catch((error: unknown) => findings.note(say.tablesBehind({ cause: reasonOf(error) })));
   }
   const all = new Findings();
   const isLookedFor = !isSound || !tables.rowsAgree;

@@ -12,13 +12,13 @@ export const command = defineCommand(
 )
   .argument('<file>', 'a new file, or an older export of this ledger to replace')
   .action(async (file: string) => {
-    const { describeAll } = await import('../../../features/audit/findings.js');
+    const { describeAll } = await import('../discrepancies.js');
     const result = await withLedger((ledger) =>
       withProgress('Exporting', (onProgress) => ledger.exportTo(file, { onProgress })),
     );
     print(result, () => [
       ...describeAll(result.discrepancies),
-      ...result.notes.map((note) => `Note: ${note}`),
+      ...result.notes.map((note) => say.note({ note })),
       `Wrote ${result.events} events to ${result.file}. Digest: ${result.seal.digest}`,
       !result.ok && say.exportDamaged(),
       result.file !== file && say.fileKept({ file }),

@@ -7,6 +7,7 @@ import { counted } from '../layout.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
+import { inWords } from '../voice.js';
 import { say } from '../wording.js';
 
 export const command = defineCommand(
@@ -21,7 +22,7 @@ export const command = defineCommand(
   .option('--export <file>', 'check an export instead: no server, database or settings are needed')
   .action(async (options: { seal?: string; since?: string; export?: string }) => {
     const { verifyExport } = await import('../../../features/audit/audit.js');
-    const { describeAll } = await import('../../../features/audit/findings.js');
+    const { describeAll } = await import('../discrepancies.js');
     const [seal, since] = [await readSeal('seal', options.seal), await readSeal('since', options.since)];
     const result = await withProgress('Verifying', (onProgress) =>
       options.export === undefined
@@ -30,7 +31,7 @@ export const command = defineCommand(
     );
     print(result, () => [
       ...describeAll(result.discrepancies),
-      result.notes.map((note) => `Note: ${note}`).join('\n'),
+      result.notes.map((note) => inWords(say.note({ note }))).join('\n'),
       verdict(result, (seal ?? since) !== undefined),
     ]);
     if (!result.ok) process.exitCode = EXIT.refused;

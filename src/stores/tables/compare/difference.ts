@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import type { Cell, Projection, Row, Table } from '../../../../projections/projection.js';
 import { customerOfGroup } from '../../../domain/ids.js';
+import { messageSchema } from '../../../domain/issues.js';
+import { worded } from '../../../messages/worded.js';
+import { mend } from '../mend-wording.js';
 
 const cell = z.union([z.string(), z.number(), z.null()]);
 
@@ -15,6 +18,7 @@ export const tableDifferenceSchema = z.object({
   customer_id: z.string().nullable(),
   group_id: z.string().nullable(),
   mend: z.string().describe('The command that mends it.'),
+  mend_i18n: messageSchema,
 });
 
 export type TableDifference = z.output<typeof tableDifferenceSchema>;
@@ -48,7 +52,8 @@ export function differencesOf(
     customer_id: textOf(row.customer_id ?? customerOfGroup(groupId ?? '')),
     group_id: groupId,
   };
-  if (tradeId && canRepair(table, actual)) difference.mend = `fund-ledger replay ${tradeId} --repair`;
+  if (tradeId && canRepair(table, actual))
+    Object.assign(difference, worded({ mend: mend.repair({ group_id: tradeId }) }));
   if (!expected || !actual) return [difference];
   return changed.map((column) => ({
     ...difference,
@@ -67,7 +72,7 @@ export function aboutTable(
   actual: Cell = null,
 ): TableDifference {
   const unknown = { column: null, expected: null, actual, customer_id: null, group_id: null };
-  return { projection: name, table, key: {}, kind, ...unknown, mend: `fund-ledger rebuild ${name}` };
+  return { projection: name, table, key: {}, kind, ...unknown, ...worded({ mend: mend.rebuild({ name }) }) };
 }
 
 const RISK_DATA = /^(risk_alert|risk_alert_rule|risk_check|audit_log)$/;

@@ -1,6 +1,7 @@
 import type { ProductTerms } from '../../../../domain/catalog/events.js';
 import type { Unsuitability } from '../../../../domain/kinds/trade/events.js';
 import type { DiffFeeMode } from '../../../../domain/policy.js';
+import { FILE_KINDS } from '../pages/files/kinds.js';
 import { figure, instant, NONE, percent } from './format.js';
 import { t, word, type Vocabulary } from './language.js';
 import * as words from './words.js';
@@ -35,7 +36,7 @@ const CODES: Readonly<Record<string, Vocabulary>> = {
   dividend_method: words.DIVIDEND_METHODS,
   error_code: words.ERRORS,
   holder_type: words.HOLDER_TYPES,
-  kind: words.MOVEMENTS,
+  kind: { ...words.MOVEMENTS, ...FILE_KINDS },
   method: words.DIVIDEND_METHODS,
   min_hold_action: REMAINDERS,
   on_large_redemption: words.ON_LARGE_REDEMPTION,

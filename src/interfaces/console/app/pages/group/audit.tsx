@@ -56,7 +56,7 @@ function Verdict({ replay, onRepaired }: { replay: Replay; onRepaired: () => voi
               [t('Field', '字段'), (it) => <span class="id">{it.field}</span>],
               [t('Recorded', '记录值'), (it) => <span class="wrong">{it.recorded ?? NONE}</span>, 'text'],
               [t('Should be', '应为'), (it) => it.expected ?? NONE, 'text'],
-              [t('What is wrong', '说明'), (it) => withNote(it.message, it.mend, 'id'), 'text'],
+              [t('What is wrong', '说明'), (it) => withNote(it.message, it.mend), 'text'],
             ]}
           />
         </Card>
