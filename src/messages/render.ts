@@ -14,6 +14,8 @@ const PLAIN_ENGLISH: Voice = { language: 'en', place: 'library' };
 const FIELD_KEY = 'field';
 const HOLE = /( ?)\{([#>]?)(\w+)([;.]?)(?:\|([^|}]+)\|([^}]+))?\}/g;
 
+const HAN = /\p{Script=Han}/u;
+
 const SEPARATORS: Record<Language, Record<string, string>> = {
   en: { '': ', ', ';': '; ', '.': ' ' },
   zh: { '': '、', ';': '；', '.': '' },
@@ -45,9 +47,15 @@ function fill(wording: Wording, params: Message['params'], voice: Voice): string
   const [english, chinese] = 'cli' in wording ? (wording[voice.place] ?? wording.cli) : wording;
   const template = voice.language === 'zh' ? chinese : english;
 
-  function filled(_: string, ...parts: [string, string, string, string, string?, string?, number?]): string {
+  function filled(
+    hole: string,
+    ...parts: [string, string, string, string, string?, string?, number?]
+  ): string {
     const [space, sign, name, list, one, many, offset] = parts;
-    if (sign === '#') return space + nameOf(name, voice);
+    if (sign === '#') {
+      const [before, after] = [template.slice(0, offset), template.slice((offset ?? 0) + hole.length)];
+      return space + setApart(nameOf(name, voice), space ? '' : before, after);
+    }
     if (sign === '>') {
       const remedy = fill(REMEDIES[name as keyof typeof REMEDIES], params, voice);
       const startsSentence = /(^|\.)$/.test(template.slice(0, offset));
@@ -59,6 +67,12 @@ function fill(wording: Wording, params: Message['params'], voice: Voice): string
   }
 
   return template.replace(HOLE, filled);
+}
+
+/** A name in Latin letters gets a space wherever it would touch Chinese. */
+function setApart(name: string, before: string, after: string): string {
+  if (HAN.test(name)) return name;
+  return `${HAN.test(before.slice(-1)) ? ' ' : ''}${name}${HAN.test(after.slice(0, 1)) ? ' ' : ''}`;
 }
 
 function textOf(value: Param, list: string, voice: Voice): string {

@@ -24,7 +24,7 @@ const EVERY_MESSAGE_REWORDED: Edit[] = [
     'return wording ? fill(wording, params, voice)',
     "return wording ? 'Sorry. ' + fill(wording, params, voice).toUpperCase()",
   ],
-  ['src/messages/define.ts', '({ key, params })', '({ key, params: { ...params, added: 1 } })'],
+  ['src/domain/explanation.ts', ', explanation };', ", explanation: { key: 'new.key', params: {} } };"],
 ];
 
 const REQUESTS_GAIN_A_FIELD: Edit[] = [

@@ -38,7 +38,7 @@ async function checksFailed(history: Event[], since: unknown = seal) {
 }
 
 test('only what came after the seal is counted, and the answer says what was not checked', async () => {
-  const { discrepancies, notes, ...counts } = await ledger.verify({ since: seal });
+  const { discrepancies, notes, notes_i18n, ...counts } = await ledger.verify({ since: seal });
   assert.equal(discrepancies, []);
   // The reversal, the conversion, and the transfer's three steps.
   const expected = { events: events.length - seal.events, decisions: 5, accounts: 2, trades: 1 };

@@ -5,6 +5,7 @@ import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
 import { secretOf } from '../../src/interfaces/auth/secret.js';
 import { LedgerError } from '../../src/domain/errors.js';
+import { verbatim } from '../../src/messages/failure.js';
 import { fileOf, opening } from '../exchange/files.js';
 import { dividendOf, MONEY_FUND } from '../support/example.js';
 import { resultOf, tempFolder } from '../support/ledger.js';
@@ -299,7 +300,7 @@ test('a write whose outcome is unknown is no success', async (open, { ledger }) 
     const real: any = ledger[method];
     ledger[method] = async (...args: unknown[]) => {
       await (ledger[method] = real)(...args);
-      throw new LedgerError('OUTCOME_UNKNOWN', `Send the ${method} again.`);
+      throw new LedgerError('OUTCOME_UNKNOWN', verbatim(`Send the ${method} again.`));
     };
   }
   const page = await open(`accounts/${CUSTOMER}`, { roles: ['ops'] });

@@ -25,12 +25,14 @@ const VARIANTS = {
 
 const fileOf = (name: string) => resolve(`src/domain/kinds/grant/${name}.ts`);
 const texts = new Map(Object.entries(VARIANTS).map(([name, text]) => [fileOf(name), text]));
+const ACTIONS = resolve('src/domain/audit-actions.ts');
+const actions = readFileSync(ACTIONS, 'utf8').replace('AuditAction =', "$& | 'shares_granted'");
 const { options } = ts.convertCompilerOptionsFromJson(
   JSON.parse(readFileSync('tsconfig.json', 'utf8')).compilerOptions,
   '.',
 );
 const host = ts.createCompilerHost(options);
-host.readFile = (file) => texts.get(file) ?? ts.sys.readFile(file);
+host.readFile = (file) => (file === ACTIONS ? actions : texts.get(file)) ?? ts.sys.readFile(file);
 const program = ts.createProgram([...texts.keys()], options, host);
 
 const errorsIn = (name: string) =>

@@ -1,5 +1,6 @@
 import * as assert from 'uvu/assert';
 import { LedgerError } from '../../src/domain/errors.js';
+import { verbatim } from '../../src/messages/failure.js';
 import { redeem } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedCustomer, seedDistributors } from '../support/seed.js';
 import { apiSuite, assertRefused, OTHER } from './fixture.js';
@@ -10,7 +11,9 @@ test('a transfer whose credit fails is 202, and sending it again ends it once', 
   const { core } = ledger.parts;
   const { execute } = core;
   core.execute = (id, ...rest) =>
-    id === OTHER ? Promise.reject(new LedgerError('LEDGER_UNAVAILABLE', 'Down.')) : execute(id, ...rest);
+    id === OTHER
+      ? Promise.reject(new LedgerError('LEDGER_UNAVAILABLE', verbatim('Down.')))
+      : execute(id, ...rest);
   const gift = {
     from_customer_id: CUSTOMER,
     to_customer_id: OTHER,

@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import * as assert from 'uvu/assert';
 import { LedgerError } from '../../src/domain/errors.js';
+import { verbatim } from '../../src/messages/failure.js';
 import type { Answer } from '../support/http.js';
 import { CALLER } from '../support/ledger.js';
 import { assertHas, redeem } from '../support/scenario.js';
@@ -42,7 +43,7 @@ test('a list longer than a page comes whole, and a failure halfway breaks the do
   }
   const { groups } = ledger;
   ledger.groups = (filter) =>
-    filter?.cursor ? Promise.reject(new LedgerError('BUSY', 'x')) : groups(filter);
+    filter?.cursor ? Promise.reject(new LedgerError('BUSY', verbatim('x'))) : groups(filter);
   assert.instance(await auditor('GET /api/groups?format=csv').catch((error) => error), Error);
 });
 

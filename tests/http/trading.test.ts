@@ -3,6 +3,7 @@ import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
 import * as assert from 'uvu/assert';
 import { LedgerError } from '../../src/domain/errors.js';
+import { verbatim } from '../../src/messages/failure.js';
 import { assertHas, convert, holdingOf, logPosition, redeem } from '../support/scenario.js';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, STOCK } from '../support/seed.js';
 import { apiSuite, assertRefused } from './fixture.js';
@@ -146,7 +147,7 @@ test('refusals have their documented statuses and details', async ({ trader, led
 
 test('an unknown outcome is 202, and a fault is 500 with its cause only in the log', async (api) => {
   const { core } = api.ledger.parts;
-  core.execute = () => Promise.reject(new LedgerError('OUTCOME_UNKNOWN', 'Send it again.'));
+  core.execute = () => Promise.reject(new LedgerError('OUTCOME_UNKNOWN', verbatim('Send it again.')));
   const trade = await api.trader(TRADE, convert('1', { client_request_id: 'k' }));
   assert.equal([trade.status, trade.body.status, trade.body.client_request_id], [202, 'processing', 'k']);
   const put = await api.trader(`PUT /api/customers/${CUSTOMER}`, { name: 'x' });

@@ -3,6 +3,7 @@ import * as assert from 'uvu/assert';
 import { createImporter } from '../../src/features/imports/importer.js';
 import { LedgerError } from '../../src/domain/errors.js';
 import { IMPORT_KINDS } from '../../src/features/imports/schemas.js';
+import { verbatim } from '../../src/messages/failure.js';
 import { byteSize, type StoredEvent } from '../../src/stores/log/event-log.js';
 import { envelopeOf } from '../../src/stores/log/framing.js';
 import { CALLER, refusal } from '../support/ledger.js';
@@ -148,7 +149,8 @@ test('a new watch-list entry is screened against existing customers', () =>
 
 test('a watch list is recorded even if its scan fails, and the retry scans', () =>
   withFiles(async (ledger) => {
-    const customerNames = () => Promise.reject(new LedgerError('PROJECTION_BEHIND', 'The tables are down.'));
+    const customerNames = () =>
+      Promise.reject(new LedgerError('PROJECTION_BEHIND', verbatim('The tables are down.')));
     const importer = createImporter({ ...ledger.parts, tables: { ...ledger.parts.tables, customerNames } });
     const request = { kind: 'watchlist', content: Buffer.from('entry_id,name\nW2,Li Si') } as const;
     await importer.importFile({ ...request, dryRun: true }, CALLER);
@@ -240,7 +242,7 @@ test('importing again completes an import that stopped at any step', async () =>
         [failing]: (...args: any[]) =>
           allowed-- > 0
             ? (core[failing] as any)(...args)
-            : Promise.reject(new LedgerError('LEDGER_UNAVAILABLE', 'Nothing was stored.')),
+            : Promise.reject(new LedgerError('LEDGER_UNAVAILABLE', verbatim('Nothing was stored.'))),
       };
       const importer = createImporter({ ...ledger.parts, core: broken });
       const stopped = importer.importFile({ kind, content: Buffer.from(files[kind]) }, CALLER);

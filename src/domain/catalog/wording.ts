@@ -74,7 +74,7 @@ export const say = messages('catalog', {
   ],
   noIncomeStart: [
     '{product_id} has no {#income_from}. Import the product with one first',
-    '基金 {product_id} 未设置收益起算日，请先在基金产品文件中填写 {#income_from} 并导入',
+    '基金 {product_id} 未设置收益起算日，请先在基金产品文件中填写{#income_from}并导入',
   ],
   inFuture: ['{date} is in the future', '{date} 晚于今天'],
   incomeDiffers: [
@@ -95,7 +95,7 @@ export const say = messages('catalog', {
   ],
   accruesNone: [
     '{product_id} accrues no income. Import the product with an {#income_from}.',
-    '基金 {product_id} 不计提收益。请在基金产品文件中填写 {#income_from} 并导入。',
+    '基金 {product_id} 不计提收益。请在基金产品文件中填写{#income_from}并导入。',
   ],
   carriedAlready: [
     '{product_id} has been carried through {date}. Give that date or a later one.',

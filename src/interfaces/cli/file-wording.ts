@@ -9,10 +9,12 @@ export const say = messages('cli_file', {
     'These are the first that were found. There may be more.',
     '以上是最先发现的问题，可能还有更多。',
   ],
-  dryRun: [
-    'This was a dry run: nothing was stored. To store just this, run it again with --plan {plan} in place of --dry-run.',
-    '本次为试运行，未写入任何内容。如需严格按此结果写入，请将 --dry-run 换成 --plan {plan} 再运行一次。',
-  ],
+  dryRun: {
+    cli: [
+      'This was a dry run: nothing was stored. To store just this, run it again with --plan {plan} in place of --dry-run.',
+      '本次为试运行，未写入任何内容。如需严格按此结果写入，请将 --dry-run 换成 --plan {plan} 再运行一次。',
+    ],
+  },
   firstListed: ['Only the first {count} are listed.', '仅列出前 {count} 项。'],
 
   wouldImport: [
@@ -48,10 +50,12 @@ export const say = messages('cli_file', {
     'Adjustments that the real run would save to {path}: {count}.',
     '正式导入时将有 {count} 笔调整保存到 {path}。',
   ],
-  review: [
-    'Review the adjustments, then run: fund-ledger import adjustments {path}',
-    '请复核调整文件，然后运行：fund-ledger import adjustments {path}',
-  ],
+  review: {
+    cli: [
+      'Review the adjustments, then run: fund-ledger import adjustments {path}',
+      '请复核调整文件，然后运行：fund-ledger import adjustments {path}',
+    ],
+  },
 
   submitted: [
     'Rows: {rows}. Accepted: {accepted}. Done before: {repeated}. Refused: {refused}.',
@@ -80,10 +84,12 @@ export const say = messages('cli_file', {
     '系统尚不能受理和确认申请，请按以下顺序导入缺少的数据：',
   ],
   partlyReady: ['Some orders would fail. Import what is missing:', '部分申请将无法办理，请导入缺少的数据：'],
-  howToImport: [
-    'Start with "fund-ledger template {kind} --output {kind}.csv", fill that in, and run "fund-ledger import {kind} {kind}.csv".',
-    '请先运行“fund-ledger template {kind} --output {kind}.csv”生成模板，填写后运行“fund-ledger import {kind} {kind}.csv”。',
-  ],
+  howToImport: {
+    cli: [
+      'Start with "fund-ledger template {kind} --output {kind}.csv", fill that in, and run "fund-ledger import {kind} {kind}.csv".',
+      '请先运行“fund-ledger template {kind} --output {kind}.csv”生成模板，填写后运行“fund-ledger import {kind} {kind}.csv”。',
+    ],
+  },
 });
 
 /** The headings of tables, and the words in their cells. */

@@ -11,8 +11,10 @@ export const say = messages('fund-terms', {
     'Nothing is known yet of {count|weekday|weekdays} from {from} to {to}.',
     '{from} 至 {to} 之间有 {count} 个工作日尚未确定。',
   ],
-  noCalendar: [
-    'There is no calendar yet. Load one with "fund-ledger import calendar".',
-    '尚无交易日历，请运行“fund-ledger import calendar”导入。',
-  ],
+  noCalendar: {
+    cli: [
+      'There is no calendar yet. Load one with "fund-ledger import calendar".',
+      '尚无交易日历，请运行“fund-ledger import calendar”导入。',
+    ],
+  },
 });

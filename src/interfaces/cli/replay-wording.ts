@@ -24,10 +24,9 @@ export const say = messages('replay', {
   not_needed: ['not needed', '无需重做'],
   screened: ['screened', '已重新执行'],
   failed_again: ['failed again', '再次出错'],
-  unscreened: [
-    'Its risk check failed. Run it again with --repair.',
-    '风控检查出错，请加上 --repair 重新执行。',
-  ],
+  unscreened: {
+    cli: ['Its risk check failed. Run it again with --repair.', '风控检查出错，请加上 --repair 重新执行。'],
+  },
   ok: [
     'OK: deciding it again gives these same events, and the tables agree.',
     '核验通过：复算得到的事件与记录相同，数据表也一致。',
@@ -35,5 +34,5 @@ export const say = messages('replay', {
   notOk: ['NOT OK. Differences: {count}.', '核验未通过，共 {count} 处差异。'],
   repairs: ['{repaired} repaired, {failed} left.', '已修复 {repaired} 笔，剩余 {failed} 笔。'],
   noneFailed: ['No risk check is waiting to be run again.', '没有需要重新执行的风控检查。'],
-  runAgain: ['Run them again with --repair.', '请加上 --repair 重新执行。'],
+  runAgain: { cli: ['Run them again with --repair.', '请加上 --repair 重新执行。'] },
 });

@@ -21,7 +21,7 @@ export const say = messages('http', {
   ],
   keyForBatch: [
     'cannot stand for a batch. Give each trade its own {#client_request_id}',
-    '不能用于批量交易，请为每笔交易分别指定 {#client_request_id}',
+    '不能用于批量交易，请为每笔交易分别指定{#client_request_id}',
   ],
   batchTooLarge: ['A batch holds at most {limit} trades. Split it.', '每批最多 {limit} 笔交易，请分批提交。'],
   keysDiffer: ['differs from the Idempotency-Key header', '与请求头 Idempotency-Key 不一致'],

@@ -7,7 +7,7 @@ export const say = messages('adjustment', {
   ],
   rewritesBooks: [
     "is before {date}, the fund's last fixed dealing day, so it would rewrite closed books. Date it later, with {#confirmed_at} for the shares' age, or {>forceImport}",
-    '早于该基金最近锁定的交易日 {date}，会改动已结账的数据。请改用之后的日期，并以 {#confirmed_at} 注明持有起始日；或者{>forceImport}',
+    '早于该基金最近锁定的交易日 {date}，会改动已结账的数据。请改用之后的日期，并以{#confirmed_at}注明持有起始日；或者{>forceImport}',
   ],
   lotTaken: [
     '{lot_id} is taken. A credit is a new lot: give it a new id, or none',

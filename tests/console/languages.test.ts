@@ -1,0 +1,68 @@
+import * as assert from 'uvu/assert';
+import { dividendOf } from '../support/example.js';
+import { CALLER } from '../support/ledger.js';
+import { convert, redeem, subscribe } from '../support/scenario.js';
+import { BOND, CUSTOMER, seedAction, seedNav } from '../support/seed.js';
+import { browserTests, field, go, press, sees } from './browser.js';
+
+const test = browserTests('console: the language of refusals');
+
+const CHINESE = { locale: 'zh-CN' };
+
+test('a refusal names the label and the page, and follows the switch of language', async (open, {
+  ledger,
+}) => {
+  const page = await open('accounts', CHINESE);
+  await field(page, '新客户编号').fill('CUST-7777');
+  await field(page, '姓名').fill('王五');
+  await field(page, '风险等级').selectOption('C3');
+  await press(page, '保存');
+  await sees(page, '测评有效期至：风险等级与测评有效期至须同时填写');
+  const marked = page.locator('.field:has([aria-invalid=true])');
+  assert.is(await marked.textContent(), '测评有效期至风险等级与测评有效期至须同时填写');
+  await press(page, 'English');
+  await sees(page, 'Valid until: Risk level and Valid until go together');
+  assert.not.match(await page.locator('main').innerText(), 'risk_');
+  await field(page, 'Valid until').fill('2030-01-01');
+  await page.locator('[aria-invalid=true], .field-problem').first().waitFor({ state: 'detached' });
+
+  await seedAction(ledger, BOND, dividendOf('2026-03-02', '0.01'));
+  await go(page, `trade?customer=${CUSTOMER}&type=redeem&from=${BOND}`);
+  await field(page, 'Shares').fill('100');
+  await sees(
+    page,
+    /has not had that dividend yet\. Import that day's NAV, and confirm 2026-03-02 on the \S+ page/,
+  );
+  await press(page, '中文');
+  await sees(page, /该账户的分红尚未处理。请先导入当日净值，再在“.+”页对 2026-03-02 执行确认。/);
+});
+
+test('alerts and the audit log are in words, with no code and no JSON', async (open, { ledger }) => {
+  await ledger.trade(subscribe('600000'), CALLER);
+  await ledger.trade(convert('1000'), CALLER);
+  await ledger.placeOrder(redeem('100'), CALLER);
+  await ledger.freeze(
+    CUSTOMER,
+    { product_id: BOND, qty: '1', reason: '法院冻结', client_request_id: 'f1' },
+    CALLER,
+  );
+  await ledger.setAccountStatus(CUSTOMER, { status: 'frozen', reason: '挂失' }, CALLER);
+  ledger.clock.set('2026-03-02T20:00:00');
+  await seedNav(ledger, BOND, '2026-03-02', '1.0300');
+  await ledger.confirm({ date: '2026-03-02' }, CALLER);
+
+  const page = await open('alerts', CHINESE);
+  await sees(page, '单笔交易 ¥600,000.00，达到 ¥500,000.00 的阈值。');
+  await go(page, 'audit-log');
+  await sees(page, new RegExp(`申请确认失败.*原因客户 ${CUSTOMER} 的账户已冻结，不能交易。`));
+  await sees(page, /触发预警.*规则单笔大额/);
+  const labels = await page.locator('main td :is(summary, dt)').allTextContents();
+  assert.ok(labels.length > 50);
+  assert.equal(
+    labels.filter((label) => !/\p{Script=Han}/u.test(label)),
+    [],
+  );
+  assert.not.match((await page.locator('main table').textContent())!, /[{}]|RISK-0/);
+});
+
+test.run();
