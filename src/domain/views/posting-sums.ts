@@ -41,13 +41,26 @@ export function emptySum(): Sum {
 export const SUM_FIGURES = Object.keys(emptySum()) as (keyof Sum)[];
 
 export function addSum(total: Sum, part: Sum | undefined): Sum {
-  if (part) for (const figure of SUM_FIGURES) total[figure] += part[figure];
+  if (!part) return total;
+  total.postings += part.postings;
+  total.qty += part.qty;
+  total.transferred_qty += part.transferred_qty;
+  total.reinvested += part.reinvested;
+  total.cash += part.cash;
+  total.fee += part.fee;
+  total.fee_to_fund += part.fee_to_fund;
+  total.rounding_diff += part.rounding_diff;
+  total.opening_lots += part.opening_lots;
+  total.early_lots += part.early_lots;
+  total.weighted_qty += part.weighted_qty;
   return total;
 }
 
 /** Adds to the sum under a key, which starts from nothing. */
 export function addSumAt<Key>(totals: Map<Key, Sum>, key: Key, part: Sum): void {
-  totals.set(key, addSum(totals.get(key) ?? emptySum(), part));
+  const total = totals.get(key);
+  if (total) addSum(total, part);
+  else totals.set(key, { ...part });
 }
 
 /** The 32-bit FNV-1a hash of a holding's name. */
