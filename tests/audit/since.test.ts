@@ -1,11 +1,14 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { verifyExport } from '../../src/features/audit/audit.js';
-import { openTestLedger, refusal, resultOf } from '../support/ledger.js';
+import { eventually } from '../support/eventually.js';
+import { startTestApi } from '../support/http.js';
+import { refusal, resultOf } from '../support/ledger.js';
 import { BOND, seedCustomer, seedFunds, STOCK } from '../support/seed.js';
 import { digestOf, eventsOf, exportOf, rehashed, withText, type Event } from './forgery.js';
 
-const ledger = await openTestLedger();
+const api = await startTestApi();
+const { ledger } = api;
 const funds = { from_product_id: BOND, to_product_id: STOCK };
 const convert = (customer_id: string, qty: string) =>
   resultOf(ledger.trade({ customer_id, trade_type: 'convert', ...funds, qty }));
@@ -30,7 +33,7 @@ await ledger.reverse(mistake.group_id, { reason: 'A mistake' });
 await convert('BUSY', '444');
 await gift('GIVER', 'BUSY', '7');
 const events = await eventsOf(ledger);
-test.after(() => ledger.close());
+test.after(() => api.close());
 
 async function checksFailed(history: Event[], since: unknown = seal) {
   const { discrepancies } = await verifyExport(exportOf(history), { since });
@@ -73,7 +76,15 @@ test('a transfer that straddles the seal is paired with its sealed steps', async
   assert.equal(await checksFailed(uncredited, sealOf(events.slice(0, credit))), ['transfer']);
 });
 
-test('what is no seal is refused', async () => {
+test('a server checks since a seal that it is sent, and what is no seal is refused', async () => {
+  const headers = {
+    authorization: `Bearer ${await api.tokenOf(['auditor'])}`,
+    'content-type': 'application/json',
+  };
+  const start = (since: object) =>
+    fetch(`${api.url}/api/verification`, { method: 'POST', headers, body: JSON.stringify({ since }) });
+  assert.equal([(await start({ events: 1 })).status, (await start(seal)).ok], [422, true]);
+  await eventually(async () => assert.is(ledger.verification().result?.events, events.length - seal.events));
   assert.match((await refusal(ledger.verify({ since: {} }), 'VALIDATION_FAILED')).message, 'since');
 });
 

@@ -3,9 +3,15 @@ import Database from 'better-sqlite3';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { logAudit } from '../../src/features/audit/verify/log-audit.js';
+import { runInThread } from '../../src/ledger/background/thread.js';
+import { startEventStore } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { seedMovements } from '../support/movements.js';
 import { BOND, seedCustomer, seedFunds } from '../support/seed.js';
+import { findMysql } from '../support/services.js';
+
+const mysql = await findMysql();
+test.after(() => mysql?.stop());
 
 function sql(ledger: TestLedger, file: string, statement: string) {
   const db = new Database(join(ledger.env.LEDGER_DATA_DIR, file));
@@ -45,6 +51,21 @@ test('several threads find what one does, and the digests of sound tables agree'
     );
   } finally {
     await ledger.close();
+  }
+});
+
+(mysql ? test : test.skip)('a thread opens EventStoreDB and MySQL for itself, and ends', async () => {
+  const server = await startEventStore();
+  const settings = { ...(await mysql!.newSettings({ migrated: true })), EVENTSTORE_URL: server.url };
+  const ledger = await openTestLedger({ settings });
+  try {
+    await seedMovements(ledger);
+    await ledger.parts.tables.catchUp();
+    const { found, tables } = await runInThread(logAudit, ledger.parts, { hasThreads: false }, {});
+    assert.equal([found.count, tables], [0, { rowsAgree: true, differences: [] }]);
+  } finally {
+    await ledger.close();
+    await server.stop();
   }
 });
 

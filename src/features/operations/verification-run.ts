@@ -8,6 +8,7 @@ import { reasonOf } from '../../messages/failure.js';
 import { worded } from '../../messages/worded.js';
 import type { Audit } from '../audit/audit.js';
 import { discrepancySchema } from '../audit/schemas.js';
+import { sealsIn, type VerifyOptions } from '../audit/verify/verification.js';
 
 const text = z.string();
 
@@ -54,7 +55,7 @@ export type VerificationRun = z.output<typeof verificationRunSchema>;
 
 export interface VerificationRuns {
   /** Starts `verify` in the background, unless this process is running one. Either way it gives that run. */
-  startVerification(caller?: Partial<Caller>): VerificationRun;
+  startVerification(caller?: Partial<Caller>, seals?: Pick<VerifyOptions, 'seal' | 'since'>): VerificationRun;
   /** The last run that `startVerification` started in this process. */
   verification(): VerificationRun;
 }
@@ -78,13 +79,13 @@ export function createVerificationRuns(
   let run = NONE;
   let ending: Promise<void> | undefined;
 
-  async function verifyToEnd({ actor, traceId }: Caller): Promise<void> {
+  async function verifyToEnd({ actor, traceId }: Caller, seals: VerifyOptions): Promise<void> {
     const { signal } = stopping;
     const onProgress = (done: number, total: number, stage: string): void => {
       signal.throwIfAborted();
       run = { ...run, progress: { stage, done, total } };
     };
-    const options = { onProgress, signal };
+    const options = { ...seals, onProgress, signal };
     const outcome = await verify(options).then(
       (result) => ({ status: 'finished', result }) as const,
       (error: unknown) => {
@@ -97,11 +98,11 @@ export function createVerificationRuns(
   }
 
   return {
-    startVerification(given) {
-      const caller = callerOf(given);
+    startVerification(given, options = {}) {
+      const [caller, seals] = [callerOf(given), sealsIn(options)];
       if (run.status === 'running') return run;
       run = { ...NONE, status: 'running', started_by: caller.actor, started_at: isoInstant(core.now()) };
-      ending = verifyToEnd(caller);
+      ending = verifyToEnd(caller, seals);
       return run;
     },
     verification: () => run,

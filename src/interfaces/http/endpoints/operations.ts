@@ -12,6 +12,15 @@ import { differencesFor } from '../redaction.js';
 import { text } from '../schemas/common.js';
 import { say } from '../wording.js';
 
+const sealField = z.record(text, z.unknown()).optional();
+
+const sealsSchema = z.strictObject({
+  seal: sealField.describe('What `fund-ledger seal --json` printed. The history must still start with it.'),
+  since: sealField.describe(
+    'Such a seal, of a history that has been verified. Only what came after it is checked.',
+  ),
+});
+
 const rebuildSchema = z.strictObject({
   name: text.max(32).optional().describe('`core`, `reference` or `risk`. Default: all three.'),
   discard_newer: z
@@ -42,8 +51,9 @@ export const OPERATIONS = [
     path: '/api/verification',
     summary: 'Start checking every hash, decision, balance and table row, unless this server is doing so',
     roles: ['ops', 'auditor'],
+    body: sealsSchema,
     response: verificationRunSchema,
-    handle: ({ ledger, auth, caller }) => runFor(auth, ledger.startVerification(caller)),
+    handle: ({ ledger, auth, caller, body }) => runFor(auth, ledger.startVerification(caller, body)),
   }),
   endpoint({
     method: 'get',

@@ -168,6 +168,7 @@ export function examplesOn(today: IsoDate, calendar: Calendar): Readonly<Record<
     'GET /api/confirmations': { parameters: { date: lastTradingDay } },
     'POST /api/carries': { bodies: { Preview: { date: addDays(today, -7), dry_run: true } } },
     'POST /api/expirations': { bodies: { Preview: { dry_run: true } } },
+    'POST /api/verification': { bodies: { 'The whole ledger': {} } },
     'POST /api/rebuild': { bodies: { 'The reference tables': { name: 'reference' } } },
 
     'POST /api/exchange': {

@@ -64,7 +64,12 @@ export function holdingsAsOf(
 }
 
 /** By customer and distributor. `expected` is the sum of the postings after the date. */
-async function movedAfter(trx: Knex, product_id: string, date: IsoDate, expected: Sum): Promise<Map<string, bigint>> {
+async function movedAfter(
+  trx: Knex,
+  product_id: string,
+  date: IsoDate,
+  expected: Sum,
+): Promise<Map<string, bigint>> {
   const moved = new Map<string, bigint>();
   let weightLeft = expected.weighted_qty;
 
