@@ -12,8 +12,10 @@ import { shareMysql } from './support/services/mysql.js';
 const FILES_AT_A_TIME = 3 * availableParallelism();
 const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
 
-/** These start first, so that the run does not end with one long file and idle cores. */
+/** Slow files start first and quick ones last, so that the run does not end with one long file and idle cores. */
 const SLOW_FOLDERS = /^tests\/(console|log|operations|simulation|stack|tables|webhooks)\//;
+const QUICK_FOLDERS = /^tests\/(day-end|domain|exchange|risk|runtime|tools)\//;
+const turnOf = (file: string) => Number(QUICK_FOLDERS.test(file)) - Number(SLOW_FOLDERS.test(file));
 /** A file that changes its process for good says so in a comment. */
 const WANTS_OWN_PROCESS = /needs a process of its own/;
 
@@ -24,7 +26,7 @@ const files = readdirSync('tests', { recursive: true, encoding: 'utf8' })
   .map((file) => join('tests', file))
   .filter((file) => file.endsWith('.test.ts'))
   .filter((file) => filters.length === 0 || filters.some((filter) => file.includes(filter)))
-  .sort((a, b) => Number(SLOW_FOLDERS.test(b)) - Number(SLOW_FOLDERS.test(a)) || a.localeCompare(b));
+  .sort((a, b) => turnOf(a) - turnOf(b) || a.localeCompare(b));
 
 const results: FileResult[] = [];
 // Exiting, unlike dying of the signal, lets each running file's processes be ended.
