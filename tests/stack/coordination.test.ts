@@ -89,6 +89,22 @@ onRedis('calls start in order, even when a later one shares a right that is held
   assert.equal(started, [0, 1, 2, 3, 4, 5]);
 });
 
+onRedis('a burst of calls is split over commands, and each call gets its own answer', async () => {
+  const { a, b, client } = await twoNodes();
+  const letGo = await hold(b.withExecutionRight, 'G2345');
+  await client.config('RESETSTAT');
+  const answers = await Promise.all(
+    Array.from({ length: 2500 }, (_, n) => a.withExecutionRight(`G${n}`, work)),
+  );
+  assert.equal(
+    answers.flatMap((answer, n) => (answer === 'ran' ? [] : [n])),
+    [2345],
+  );
+  assert.match(await client.info('commandstats'), 'cmdstat_eval:calls=6,');
+  await letGo();
+  assert.equal(await client.keys('*'), []);
+});
+
 onRedis('work that fails gives its lock back', async () => {
   const { a, b } = await twoNodes();
   for (const lock of ['withExecutionRight', 'withRepairLock'] as const) {

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { slices } from '../../domain/slices.js';
 import type { RedisConnection } from './connection.js';
 
 const CLAIM = `local granted = {}
@@ -12,6 +13,9 @@ const RELEASE_IF_OWNED = `for index, key in ipairs(KEYS) do
     if redis.call('get', key) == ARGV[index] then redis.call('del', key) end
   end`;
 
+/** A script keeps Redis from its other clients, and a call cannot take any number of arguments. */
+const KEYS_PER_COMMAND = 1000;
+
 export interface Claim {
   /** False only if Redis says that someone else holds the key. Silence lets the work go ahead. */
   readonly granted: Promise<boolean>;
@@ -22,13 +26,13 @@ interface Step {
   readonly claims: string[];
   readonly releases: { readonly key: string; readonly token: string }[];
   readonly token: string;
-  /** Undefined if Redis did not answer. */
-  readonly granted: Promise<number[] | undefined>;
-  readonly released: Promise<void>;
+  /** For each claim, 1 or 0. */
+  readonly granted: Promise<number[]>;
+  readonly released: Promise<unknown>;
   wasSent: boolean;
 }
 
-/** All the claims of one turn of the event loop are one command, and all its releases another. */
+/** The claims of one turn of the event loop share a command, and so do its releases. */
 export function claimsOn(redis: RedisConnection, ttlSeconds: number): (key: string) => Claim {
   let next: Step | undefined;
 
@@ -41,25 +45,29 @@ export function claimsOn(redis: RedisConnection, ttlSeconds: number): (key: stri
     return step;
   }
 
-  function claim(step: Step): Step['granted'] | undefined {
-    const { claims, token } = step;
-    if (claims.length === 0) return undefined;
-    return redis.attempt((client) => {
-      step.wasSent = true;
-      return client.eval(CLAIM, claims.length, ...claims, token, ttlSeconds) as Promise<number[]>;
+  async function claim(step: Step): Step['granted'] {
+    const answers = slices(step.claims, KEYS_PER_COMMAND).map(async (keys) => {
+      const answer = await redis.attempt((client) => {
+        step.wasSent = true;
+        return client.eval(CLAIM, keys.length, ...keys, step.token, ttlSeconds) as Promise<number[]>;
+      });
+      return answer ?? keys.map(() => 1);
     });
+    return (await Promise.all(answers)).flat();
   }
 
-  function release(releases: Step['releases']): Promise<void> | undefined {
-    if (releases.length === 0) return undefined;
-    const [keys, tokens] = [releases.map(({ key }) => key), releases.map(({ token }) => token)];
-    return redis.insist((client) => client.eval(RELEASE_IF_OWNED, keys.length, ...keys, ...tokens));
+  function release(releases: Step['releases']): Step['released'] {
+    const sent = slices(releases, KEYS_PER_COMMAND).map((some) => {
+      const [keys, tokens] = [some.map(({ key }) => key), some.map(({ token }) => token)];
+      return redis.insist((client) => client.eval(RELEASE_IF_OWNED, keys.length, ...keys, ...tokens));
+    });
+    return Promise.all(sent);
   }
 
   return (key) => {
     const step = (next ??= nextStep());
     const index = step.claims.push(key) - 1;
-    const granted = step.granted.then((answers) => answers?.[index] !== 0);
+    const granted = step.granted.then((answers) => answers[index] !== 0);
     return {
       granted,
       async release() {
