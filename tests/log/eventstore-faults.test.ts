@@ -135,6 +135,20 @@ test('a silent server gets 256 appends at a time, and every caller gets an answe
   );
 });
 
+test('busy ledgers of one process leave room for reads on the connection that they share', async ({
+  open,
+}) => {
+  const logs = Array.from({ length: 5 }, () => open());
+  for (const [ledger, log] of logs.entries()) {
+    const streams = Array.from({ length: 40 }, (_, n) => `s${ledger}-${n}`);
+    // Reads that find the streams new let the appends go out in one turn.
+    await Promise.all(streams.map((stream) => log.readStream(stream, 0, 1)));
+    const outcomes = await Promise.all(streams.map((stream) => log.append(stream, NO_STREAM, newEvents(1))));
+    assert.equal([...new Set(outcomes.map(({ status }) => status))], ['stored']);
+  }
+  for (const log of logs) assert.is((await log.readStream('s0-0', 0, 10)).length, 1);
+});
+
 test('a read that breaks off is made again, and never passes for the whole', async ({ double, log }) => {
   await log.append('a', NO_STREAM, newEvents(5));
   double.failRead('dropped', { times: 2 });

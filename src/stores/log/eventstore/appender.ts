@@ -1,7 +1,7 @@
 import type { Client } from '@grpc/grpc-js';
 import type { Append } from '../append.js';
 import { isTooLarge, MAX_APPEND_BYTES, NO_STREAM, type AppendOutcome, type EventLog } from '../event-log.js';
-import { openBatchCall, type BatchCall } from './batch-call.js';
+import { countOpenCalls, openBatchCall, type BatchCall } from './batch-call.js';
 import type { Connection } from './connection.js';
 import { createSlots } from './slots.js';
 
@@ -10,6 +10,7 @@ const MAX_IN_FLIGHT = 256;
 /**
  * gRPC writes one message of a call in each turn of the event loop, and so in a packet of its own. The appends of
  * one turn are spread over this many calls, whose messages share a packet and then the server's flush.
+ * The calls stay open, and a connection allows 100, so further ledgers on the same connection get only one each.
  */
 const CALLS = 32;
 
@@ -28,16 +29,20 @@ export function createAppender(
 ): Appender {
   const inSlot = createSlots(MAX_IN_FLIGHT, timeoutMs);
   const begun = new Set<Promise<unknown>>();
-  const calls: BatchCall[] = [];
+  const calls: (BatchCall | undefined)[] = [];
   let sentInTurn = 0;
   let closed = false;
 
   function nextCall(streams: Client): BatchCall {
     if (sentInTurn === 0) setImmediate(() => (sentInTurn = 0));
-    const index = sentInTurn++ % CALLS;
+    return callAt(sentInTurn++ % CALLS, streams);
+  }
+
+  function callAt(index: number, streams: Client): BatchCall {
     const call = calls[index];
     if (call?.streams === streams && call.isOpen()) return call;
     call?.cancel();
+    if (index > 0 && countOpenCalls(streams) >= CALLS) return callAt(0, streams);
     return (calls[index] = openBatchCall(connection, streams, timeoutMs, prefix));
   }
 
@@ -73,7 +78,7 @@ export function createAppender(
     async close() {
       closed = true;
       await Promise.all(begun);
-      for (const call of calls) call.cancel();
+      for (const call of calls) call?.cancel();
     },
   };
 }

@@ -11,6 +11,17 @@ import { explained, outcomeOf } from './refusals.js';
 /** The server turned the call away at the door, before it looked at any append. */
 const TURNED_AWAY = new Set([status.UNAUTHENTICATED, status.UNIMPLEMENTED]);
 
+/** Of all the ledgers on this thread, by the server's address. Without TLS, gRPC gives them one connection. */
+const openCalls = new Map<string, number>();
+
+export function countOpenCalls(streams: Client): number {
+  return openCalls.get(addressOf(streams)) ?? 0;
+}
+
+function addressOf(streams: Client): string {
+  return streams.getChannel().getTarget();
+}
+
 interface Pending {
   readonly request: Append;
   readonly settle: (outcome: AppendOutcome) => void;
@@ -36,10 +47,12 @@ export function openBatchCall(
   const high = randomInt(1, 2 ** 48);
   let sent = 0;
   let open = true;
+  openCalls.set(addressOf(streams), countOpenCalls(streams) + 1);
 
   async function end(outcome: 'refused' | 'unknown', cause: Error, reason = cause): Promise<void> {
     if (!open) return;
     open = false;
+    openCalls.set(addressOf(streams), countOpenCalls(streams) - 1);
     call.cancel();
     // Comes first, so that a resend goes to the new leader.
     await connection.failed(streams, reason);
