@@ -9,3 +9,18 @@ export function startWorker(name: string, caller: string, given: WorkerOptions):
   const code = `import(${JSON.stringify(loader)}).then((tsx) => (tsx.register(), import(${JSON.stringify(entry)})))`;
   return new Worker(code, { ...options, eval: true });
 }
+
+const END = 'end';
+
+/**
+ * Ends a thread that uses SQLite, and that passes its messages to `endIfAsked`. `terminate()` may strike while
+ * better-sqlite3 reports an error, such as a lock, and that aborts the whole process.
+ */
+export function askToEnd(worker: Worker): void {
+  worker.postMessage(END);
+}
+
+/** In a worker, `process.exit()` ends only that thread. */
+export function endIfAsked(message: unknown): void {
+  if (message === END) process.exit();
+}

@@ -7,7 +7,7 @@ import { render } from '../../../messages/render.js';
 import type { Damage } from '../../log/damage.js';
 import type { Logger } from '../../../process/logger.js';
 import type { Settings } from '../../../process/settings.js';
-import { startWorker } from '../../../process/worker.js';
+import { askToEnd, startWorker } from '../../../process/worker.js';
 import { within } from '../../../process/waiting.js';
 import { say } from '../wording.js';
 
@@ -104,7 +104,8 @@ export function startThread(
       stopped = true;
       clearTimeout(restart);
       send('stop');
-      if (!(await within(STOP_WAIT_MS, exited))) await worker.terminate();
+      if (!(await within(STOP_WAIT_MS, exited))) askToEnd(worker);
+      await exited;
     },
   };
 }

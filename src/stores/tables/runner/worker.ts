@@ -8,6 +8,7 @@ import { driverReasonOf } from '../sql/database.js';
 import { createRunner } from './runner.js';
 import type { Report, Signal } from './thread.js';
 import { within } from '../../../process/waiting.js';
+import { endIfAsked } from '../../../process/worker.js';
 
 /** Covers other processes' appends. */
 const POLL_MS = 200;
@@ -23,6 +24,7 @@ const stopping = new AbortController();
 let onSignal = (): void => undefined;
 
 port.on('message', (signal: Signal) => {
+  endIfAsked(signal);
   if (signal === 'stop') stopping.abort();
   received.add(signal);
   onSignal();
