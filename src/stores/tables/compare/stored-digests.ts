@@ -9,7 +9,7 @@ import type { LedgerServices } from '../../../ledger/services.js';
 import { LOG_START } from '../../log/event-log.js';
 import { verifiedStanding, type Standing } from '../runner/progress.js';
 import { isDamage } from '../sql/damage.js';
-import { postingSum, sumInRow, type SumRow } from '../tallies/posting-sums.js';
+import { postingSum, sumInRow } from '../tallies/posting-sums.js';
 import { aboutTable, type TableDifference } from './difference.js';
 import {
   addRowDigest,
@@ -97,7 +97,7 @@ async function addSums(
   try {
     for await (const page of pagesOf(db, postingSum)) {
       for (const row of page.map((cells) => rowFrom(postingSum, cells)))
-        addSumRow(stored, secret, { key: row as SumRow['key'], sum: sumInRow(row) });
+        addSumRow(stored, secret, { key: row, sum: sumInRow(row) });
       await yieldToTimers();
     }
     return true;
