@@ -68,6 +68,7 @@ export const mend = messages('mend', {
       '请系统管理员放回最新的日志，否则{>discardNewer}',
     ],
   },
+  bookmarks: ["delete the data folder's bookmarks.db", '删除数据目录中的 bookmarks.db'],
   snapshots: [
     'stop every process on this data folder, and delete its snapshots.db with the -wal and -shm beside it',
     '停止使用该数据目录的所有进程，删除其中的 snapshots.db 及同名的 -wal、-shm 文件',

@@ -2,9 +2,9 @@ import type { AccountDecision } from '../../../domain/kinds/registry.js';
 import type { BookmarkFile } from '../../../ledger/bookmarks/bookmark-file.js';
 import { bookmarkComparisons } from '../../../ledger/bookmarks/comparison.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
+import { mend } from '../../../stores/tables/mend-wording.js';
 import type { Findings } from '../findings.js';
-
-const MEND = "delete the data folder's bookmarks.db";
+import { say } from './wording.js';
 
 /** Show it each of an account's decisions, with their events. */
 export function bookmarkCheck(
@@ -19,7 +19,7 @@ export function bookmarkCheck(
         const revision = compare(decision, stored.at(-1) as StoredEvent);
         // Altered events say nothing against bookmarks of the true ones.
         if (revision === undefined || findings.discrepancies.some(({ check }) => check === 'chain')) continue;
-        const problem = { field: 'bookmark', message: 'is not what the events make it', mend: MEND };
+        const problem = { field: 'bookmark', message: say.staleBookmark(), mend: mend.bookmarks() };
         findings.report('snapshot', { stream: decision.stream, revision }, problem);
       }
     } catch {

@@ -63,5 +63,6 @@ export const say = messages('check', {
     '{amount} does not buy {qty} shares at {nav}.',
     '按净值 {nav}，{amount} 元与 {qty} 份不相符。',
   ],
+  staleBookmark: ['is not what the events make it', '与事件不符'],
   staleSnapshot: ['is not in the snapshot what the events make it', '在快照中的值与事件不符'],
 });
