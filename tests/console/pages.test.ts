@@ -82,12 +82,14 @@ test('both lists of trades show a forced redemption', async (open, api) => {
 
 test('each role is offered what it may do', async (open) => {
   const menus = {
-    customer: 'Home, New trade, Funds, Calendar, Statement',
-    trader: 'Home, Accounts, New trade, Trades, Movements, Funds, Calendar, Distributors, Statement',
-    risk_officer: 'Home, Accounts, Trades, Movements, Funds, Calendar, Distributors, Alerts, Statement',
+    customer: 'Home, New trade, Statement, Funds, Calendar',
+    trader:
+      'Home, Accounts, New trade, Dividends and splits, Trades, Movements, Statement, Funds, Distributors, Calendar',
+    risk_officer:
+      'Home, Accounts, Alerts, Dividends and splits, Trades, Movements, Statement, Funds, Distributors, Calendar',
     auditor:
-      'Home, Accounts, Trades, Movements, Funds, Calendar, Distributors, Alerts, Audit log, Report, Statement, Register, Settlement, Operations',
-    ops: 'Home, Accounts, Trades, Movements, Funds, Calendar, Distributors, Report, Statement, Register, Settlement, Imports, Order files, Exchange files, Day-end, Carry income, Transfers, Operations',
+      'Home, Accounts, Alerts, Evening, Dividends and splits, Settlement, Trades, Movements, Statement, Register, Report, Audit log, Funds, Distributors, Calendar, Operations',
+    ops: 'Home, Accounts, Transfers, Reversals, Evening, Order files, Exchange files, Imports, Dividends and splits, Income and carries, Settlement, Trades, Movements, Statement, Register, Report, Funds, Distributors, Calendar, Operations',
   };
   for (const [role, menu] of Object.entries(menus)) {
     const page = await open('', { roles: [role], customerId: role === 'customer' ? CUSTOMER : undefined });

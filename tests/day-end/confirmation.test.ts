@@ -58,7 +58,10 @@ scenario(
       'LotCredited',
       'ConvertCompleted',
     ]);
-    assertHas(await ledger.confirm({ date }), { confirmed: 0, days: dry.days });
+    assertHas(await ledger.confirm({ date }), {
+      confirmed: 0,
+      days: dry.days.map((day) => ({ ...day, ratio_source: 'fixed' })),
+    });
   },
 );
 

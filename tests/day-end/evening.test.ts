@@ -202,4 +202,26 @@ on('an expiry ends the orders that its dry run listed, or none', async (ledger) 
   assert.is((await ledger.group(first)).status, 'pending');
 });
 
+on('a run refuses its plan if an order came in while it was planning', async (ledger) => {
+  await seedCustomer(ledger, 'LATE', [[BOND, '1000', 30]]);
+  const first = await place(ledger, redeem(BOND, '100'));
+  await evening(ledger, MONDAY, { [BOND]: '1.0000' });
+  const { plan } = await ledger.confirm({ date: MONDAY, dry_run: true });
+  const { tables } = ledger.parts;
+  const { pendingOrders } = tables;
+  const late = {
+    ...redeem(BOND, '100', 'LATE'),
+    applied_at: `${MONDAY}T14:00:00+08:00`,
+    client_request_id: 'late',
+  };
+  Object.assign(tables, {
+    pendingOrders: (through?: string) =>
+      pendingOrders(through).finally(
+        () => (Object.assign(tables, { pendingOrders }), ledger.submitOrder(late)),
+      ),
+  });
+  await refusal(ledger.confirm({ date: MONDAY, plan }), 'STATE_CONFLICT');
+  assert.is((await ledger.group(first)).status, 'pending');
+});
+
 test.run();

@@ -91,6 +91,7 @@ test('they have rows, which a repair and a rebuild make again', async (open) => 
       'action_finished',
       'action_recorded',
       'action_withdrawn',
+      'carry_finished',
       'carry_recorded',
       'income_published',
     ],

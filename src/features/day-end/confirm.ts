@@ -9,7 +9,7 @@ import { slices } from '../../domain/slices.js';
 import type { Caller } from '../../ledger/caller.js';
 import { checkPolicy } from '../../ledger/policy-guard.js';
 import type { LedgerServices } from '../../ledger/services.js';
-import type { OnProgress } from '../../stores/tables/tables.js';
+import type { OnProgress, Tables } from '../../stores/tables/tables.js';
 import { giveActions, hasNav, openActions, reopenActions, type OnAction } from './actions.js';
 import { followClosures } from './closures.js';
 import { Awaited, progressOver } from './holdings-run.js';
@@ -21,6 +21,7 @@ import {
   waiting,
   type Attempt,
   type PendingOrder,
+  type PendingWork,
 } from './pending-orders.js';
 import { unlessUnplanned } from './navs-of-day.js';
 import { checkPlan, planField } from './plan-digest.js';
@@ -90,12 +91,20 @@ export async function confirmDay(
     checkPlan(expected, outcome.plan);
   } else {
     // What the holders get is part of a plan, and takes a pass over all of them.
-    if (expected !== undefined)
+    if (expected !== undefined) {
       checkPlan(expected, actingFunds.length > 0 ? (await tryRun(new RunTally(plan))).plan : plan.digest);
+      await checkNoOrderCame(tables, work, date);
+    }
     outcome = await run(services, plan, awaited, tally, caller);
   }
   advance.finish();
   return { date, dry_run, ...outcome, plan: expected ?? outcome.plan, stopped_accounts: work.stopped };
+}
+
+/** Planning a large day takes a while, and a late file may have come in meanwhile. */
+async function checkNoOrderCame(tables: Tables, work: PendingWork, date: IsoDate): Promise<void> {
+  const { orders } = await findPendingOrders(tables, date);
+  if (orders.count > work.orders.count) throw new LedgerError('STATE_CONFLICT', say.planChanged());
 }
 
 /** Takes the days in order: it fixes one, gives what goes ex on it, and confirms its orders. */

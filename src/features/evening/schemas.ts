@@ -112,7 +112,11 @@ export const eveningSchema = z.object({
   next_date: text.describe(
     'The trading day after: the value date of the settlement, and the date of the files.',
   ),
-  is_done: z.boolean().describe('No step is owed or waiting, and nothing else is listed as owed.'),
+  is_done: z
+    .boolean()
+    .describe(
+      'The calendar covers the date, no step is owed or waiting, and nothing else is listed as owed.',
+    ),
   files_in: z.object({ state, distributors }).describe("Whether each distributor's files have all come."),
   navs: navsSchema.describe("The day's NAVs, and the money funds' income."),
   actions: z

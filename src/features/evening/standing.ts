@@ -100,6 +100,7 @@ export async function standingOf(services: LedgerServices, asked: IsoDate | unde
     previous_is_unsigned: await isUnsigned(services, { ...day, date: previous_date, isClosed: false }),
     next_date: days.after(date),
     is_done:
+      is_trading_day !== null &&
       EVENING_STEPS.every((step) => ['done', 'none'].includes(steps[step].state)) &&
       Object.values(alsoOwed).every((listed) => listed.length === 0),
     ...steps,

@@ -48,7 +48,7 @@ const CODES: Readonly<Record<string, Vocabulary>> = {
   status: words.ACCOUNT_STATUSES,
   step: {
     files_in: ['Files in', '接收文件'],
-    settlement: ['Settlement', '资金交收'],
+    settlement: ['Settlement out', '发送交收表'],
     files_out: ['Files out', '发出文件'],
   },
   trade_type: words.TRADE_TYPES,

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Evening, EveningStep } from '../../../../../features/evening/schemas.js';
 import { t, word } from '../../lib/language.js';
 import { useLatest } from '../../lib/latest.js';
@@ -25,6 +26,7 @@ export function EveningPage({ query }: { query: Place['query'] }): JSX.Element {
     busy,
     reload,
   } = useLatest<Evening>(withQuery('evening', { date: query.date }));
+  const [refreshes, setRefreshes] = useState(0);
   return (
     <Page
       title={t('Evening', '日终处理')}
@@ -45,7 +47,12 @@ export function EveningPage({ query }: { query: Place['query'] }): JSX.Element {
             <DayLink date={evening.next_date} label={t('Day after', '下一交易日')} />
           </>
         )}
-        <button type="button" class="quiet" aria-busy={busy} onClick={reload}>
+        <button
+          type="button"
+          class="quiet"
+          aria-busy={busy}
+          onClick={() => (setRefreshes(refreshes + 1), reload())}
+        >
           {t('Refresh', '刷新')}
         </button>
       </div>
@@ -53,7 +60,11 @@ export function EveningPage({ query }: { query: Place['query'] }): JSX.Element {
       {evening && error && (
         <Notice tone="warn">{t('What follows may be out of date.', '以下状态可能不是最新的。')}</Notice>
       )}
-      {evening ? <Steps key={evening.date} evening={evening} onChange={reload} /> : !error && <Waiting />}
+      {evening ? (
+        <Steps key={evening.date} evening={evening} onChange={reload} refreshes={refreshes} />
+      ) : (
+        !error && <Waiting />
+      )}
     </Page>
   );
 }
@@ -66,7 +77,8 @@ function DayLink({ date, label }: { date: string; label: string }): JSX.Element 
   );
 }
 
-function Steps(props: StepProps): JSX.Element {
+/** A correction takes long to work out, so of all that reloads the evening only Refresh reloads it too. */
+function Steps({ refreshes, ...props }: StepProps & { refreshes: number }): JSX.Element {
   const { evening } = props;
   return (
     <>
@@ -91,7 +103,7 @@ function Steps(props: StepProps): JSX.Element {
       <CarryStep {...props} />
       <SettlementStep {...props} />
       <FilesOut {...props} />
-      <Corrections {...props} />
+      <Corrections key={refreshes} {...props} />
       <OverdueOrders {...props} />
       <StuckTransfers transfers={evening.stuck_transfers} />
     </>

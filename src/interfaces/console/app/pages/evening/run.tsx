@@ -113,13 +113,13 @@ function Run({ evening, onChange }: StepProps): JSX.Element {
     onChange();
     return report;
   }, [choice]);
-  const run = useAction(async (plan: string) => {
+  const run = useAction(async ({ plan, ...previewed }: ConfirmationReport) => {
     const report = await confirm({ ...requestOf(date, choice), plan }).finally(
       () => (preview.reset(), onChange()),
     );
     setDays([]);
     setChoice(NO_CHOICE);
-    return report;
+    return { report, differs: report.confirmed !== previewed.confirmed };
   });
   const shown = preview.value;
   return (
@@ -149,14 +149,22 @@ function Run({ evening, onChange }: StepProps): JSX.Element {
               type="button"
               disabled={shown.days.some(isUndecided)}
               aria-busy={run.busy}
-              onClick={() => run.run(shown.plan)}
+              onClick={() => run.run(shown)}
             >
               {t('Confirm the orders', '执行确认')}
             </button>
           </div>
         </RunReport>
       )}
-      {run.value && <RunReport report={run.value} />}
+      {run.value?.differs && (
+        <Notice tone="warn">
+          {t(
+            'The count differs from the preview. An order came in just as the day was fixed, or another run was under way. Check the totals below.',
+            '确认笔数与预览不同：锁定的瞬间又有申请进入，或有他人同时执行。请核对以下结果。',
+          )}
+        </Notice>
+      )}
+      {run.value && <RunReport report={run.value.report} />}
     </>
   );
 }
