@@ -7,9 +7,6 @@ import { say } from './wording.js';
 
 const CHUNK_BYTES = 64 * 1024;
 
-/** A few Chinese names are recognised more often with the text that leads up to them. */
-const LEAD_BYTES = 64;
-
 /**
  * The detector's verdicts that are taken, with TextDecoder's names for them. A few names are too little to tell
  * the other encodings apart, such as Windows-1252 from Windows-1250.
@@ -49,7 +46,7 @@ function detectEncoding(bytes: Uint8Array): string {
     start += CHUNK_BYTES;
   const firstSign = bytes.subarray(start, start + CHUNK_BYTES).findIndex((byte) => byte > 0x7f);
   // The start is even, so that UTF-16 stays in step.
-  const { encoding } = chardet.detect(bytes.subarray(start + (Math.max(firstSign - LEAD_BYTES, 0) & ~1)));
+  const { encoding } = chardet.detect(bytes.subarray(start + (Math.max(firstSign, 0) & ~1)));
   if (encoding === null) throw encodingProblem(say.notText());
   const trusted = TRUSTED[encoding.toLowerCase()];
   if (!trusted) throw encodingProblem(say.uncertainEncoding({ encoding }));
