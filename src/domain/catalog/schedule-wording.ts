@@ -1,6 +1,6 @@
 import { messages } from '../../messages/define.js';
 
-export const fundType = messages('fund_type', {
+export const fundType = messages('fundType', {
   stock: ['stock', '股票型'],
   mixed: ['mixed', '混合型'],
   bond: ['bond', '债券型'],

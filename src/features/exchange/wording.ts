@@ -99,7 +99,7 @@ export const say = messages('exchange', {
 });
 
 /** Why an application is refused. Its confirmation carries the English, beside the standard's return code. */
-export const refused = messages('exchange_refusal', {
+export const refused = messages('exchangeRefusal', {
   businessCode: ['File {type} takes no such business code.', '{type} 文件不受理该业务代码。'],
   number: [
     'AppSheetSerialNo must be letters and digits.',

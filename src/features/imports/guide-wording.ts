@@ -1,7 +1,7 @@
 import { messages } from '../../messages/define.js';
 
 /** What a row of each kind of file is. */
-export const about = messages('file_kind', {
+export const about = messages('fileKind', {
   products: ["Each row gives a fund's terms.", '每行为一只基金的基本信息和交易参数。'],
   fees: [
     "Each row is one tier of a fund's redemption fee. The tiers start at 0 days and leave no gap, and they replace the fund's whole schedule. A fund with no fee needs one row, with a rate of 0.",
@@ -58,7 +58,7 @@ export const about = messages('file_kind', {
 });
 
 /** What to know about a column, besides what it takes. */
-export const note = messages('column_note', {
+export const note = messages('columnNote', {
   byDefault: ['By default {value}', '默认为 {value}'],
   yesByDefault: ['By default yes', '默认为“是”'],
   noByDefault: ['By default no', '默认为“否”'],

@@ -168,7 +168,7 @@ export const say = messages('import', {
   ],
 });
 
-export const calendar = messages('calendar_file', {
+export const calendar = messages('calendarFile', {
   longClosure: [
     'the market would be closed from {from} until {to}. If the file lists closures, {remedy}. If it skips those days, import its parts one by one',
     '按此文件，{from} 至 {to} 将连续休市。如文件列出的是休市日，请{remedy}；如文件不含这段日期，请分段导入',
@@ -219,7 +219,7 @@ export const calendar = messages('calendar_file', {
   laterWeekdays: [' and {count} later weekdays of {year}', ' 及 {year} 年此后的 {count} 个工作日'],
 });
 
-export const reconciling = messages('reconciliation_file', {
+export const reconciling = messages('reconciliationFile', {
   rowsAdded: [
     'Rows added to an earlier one of the same holding: {count}.',
     '有 {count} 行与前面的行属于同一持仓，已合并计算。',
@@ -238,7 +238,7 @@ export const list = messages('list', {
   andEarlier: ['{items}, and {count} before those', '{items}，以及更早的 {count} 处'],
 });
 
-export const navs = messages('nav_file', {
+export const navs = messages('navFile', {
   differs: [
     '{nav} differs from the {recorded} recorded for {date}. To change it, {>correctImport}',
     '{nav} 与已记录的 {date} 净值 {recorded} 不同。请核对基金是否正确；如确需更正，请{>correctImport}',
@@ -350,7 +350,7 @@ export const meaning = messages('meaning', {
   rowEach: ['Give each day a row.', '请每天填写一行。'],
 });
 
-export const demo = messages('demo_seeds', {
+export const demo = messages('demoSeeds', {
   madeUp: [
     "The demo's trading calendar for {years} is made up.",
     '演示数据中 {years} 年的交易日历是虚构的。',

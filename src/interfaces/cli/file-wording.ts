@@ -1,6 +1,6 @@
 import { messages } from '../../messages/define.js';
 
-export const say = messages('cli_file', {
+export const say = messages('cliFile', {
   severalProblems: [
     'The file has these problems, and nothing was stored:',
     '文件有以下问题，未写入任何内容：',
@@ -93,7 +93,7 @@ export const say = messages('cli_file', {
 });
 
 /** The headings of tables, and the words in their cells. */
-export const word = messages('cli_file_word', {
+export const word = messages('cliFileWord', {
   row: ['Row', '行号'],
   column: ['Column', '列'],
   why: ['Why', '原因'],
@@ -116,7 +116,7 @@ export const word = messages('cli_file_word', {
   kind: ['Import', '导入'],
 });
 
-export const stepState = messages('cli_step_state', {
+export const stepState = messages('cliStepState', {
   done: ['done', '已完成'],
   missing: ['missing', '缺少'],
   partial: ['partial', '不完整'],

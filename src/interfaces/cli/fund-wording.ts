@@ -1,6 +1,6 @@
 import { messages } from '../../messages/define.js';
 
-export const say = messages('fund-terms', {
+export const say = messages('fundTerms', {
   from: ['From {date}:', '{date} 起：'],
   redemptionFees: ['Redemption fees', '赎回费率'],
   holderFees: ['Redemption fees for an {holder_type}', '赎回费率（{holder_type}）'],

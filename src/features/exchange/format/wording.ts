@@ -1,7 +1,7 @@
 import { messages } from '../../../messages/define.js';
 
 /** The lines of a file's header. */
-export const part = messages('exchange_part', {
+export const part = messages('exchangePart', {
   version: ['version', '协议版本号'],
   sender: ['sender', '文件创建人'],
   receiver: ['receiver', '文件接收人'],
@@ -17,7 +17,7 @@ export const part = messages('exchange_part', {
   fileName: ['file name', '文件名'],
 });
 
-export const say = messages('exchange_format', {
+export const say = messages('exchangeFormat', {
   atLine: ['{file}, line {line}: {problem}', '{file} 第 {line} 行：{problem}'],
   atPart: ['{file}, line {line}, {part}: {problem}', '{file} 第 {line} 行，{part}：{problem}'],
   lineTooLong: [

@@ -1,7 +1,7 @@
 import { messages } from '../../../messages/define.js';
 
 /** What is wrong with a file, its header or one of its rows. */
-export const say = messages('sheet', {
+export const say = messages('file', {
   file: ['file', '文件'],
   row: ['row {row}', '第 {row} 行'],
   cell: ['row {row}, column {column}', '第 {row} 行 {column} 列'],
