@@ -39,7 +39,7 @@ async function downloaded(page: Page, button: string) {
 test('a risk officer handles an alert, and Enter in the note decides nothing', async (open, api) => {
   await api.ledger.trade({ ...EXAMPLE, customer_id: 'CUST-1005', qty: '600000' });
   const page = await open('alerts?customer_id=CUST-1005', { roles: ['risk_officer'] });
-  await sees(page, '618,000.00 (threshold 500,000.00)');
+  await sees(page, 'A trade of ¥618,000.00 reaches the threshold of ¥500,000.00.');
   await field(page, 'Note').fill('Sold a flat');
   await field(page, 'Note').press('Enter');
   await press(page, 'Dismiss');

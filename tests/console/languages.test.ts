@@ -13,6 +13,7 @@ test('a refusal names the label and the page, and follows the switch of language
   ledger,
 }) => {
   const page = await open('accounts', CHINESE);
+  await press(page, '开户');
   await field(page, '新客户编号').fill('CUST-7777');
   await field(page, '姓名').fill('王五');
   await field(page, '风险等级').selectOption('C3');
@@ -55,14 +56,20 @@ test('alerts and the audit log are in words, with no code and no JSON', async (o
   await sees(page, '单笔交易 ¥600,000.00，达到 ¥500,000.00 的阈值。');
   await go(page, 'audit-log');
   await sees(page, new RegExp(`申请确认失败.*原因客户 ${CUSTOMER} 的账户已冻结，不能交易。`));
-  await sees(page, /触发预警.*规则单笔大额/);
-  const labels = await page.locator('main td :is(summary, dt)').allTextContents();
-  assert.ok(labels.length > 50);
-  assert.equal(
-    labels.filter((label) => !/\p{Script=Han}/u.test(label)),
-    [],
+  // The printed log has every entry, each with all its details.
+  await page.evaluate(
+    'void (window.print = () => (window.printed = document.querySelector(".printed-entries").cloneNode(true)))',
   );
-  assert.not.match((await page.locator('main table').textContent())!, /[{}]|RISK-0/);
+  await press(page, '打印');
+  const printed = await page.waitForFunction('window.printed');
+  const [text, labels] = await printed.evaluate((list: any) => [
+    list.textContent,
+    [...list.querySelectorAll('dt')].map((label) => label.textContent),
+  ]);
+  assert.match(text, /触发预警.*规则单笔大额/);
+  assert.ok(labels.length > 100);
+  assert.equal([...new Set(labels.filter((label: string) => !/\p{Script=Han}/u.test(label)))], []);
+  assert.equal(text.match(/[{}]|RISK-0\d+|\b[a-z]+(_[a-z]+)+\b/g), null);
 });
 
 test.run();

@@ -299,7 +299,7 @@ test('large files are cut into decisions of at most 256 KiB, never inside a sche
 
 test('refuses wrong options', () =>
   withFiles(async (ledger) => {
-    assert.match(await complaint(ledger.load('funds' as never, 'x')), /^kind: .*"products"/);
+    assert.match(await complaint(ledger.load('funds' as never, 'x')), /^kind: must be one of products, /);
     assert.match(
       await complaint(ledger.load('lots', FILES.lots, { product: 'B' })),
       'product: is only for navs',

@@ -24,7 +24,7 @@ export const say = messages('import', {
   planChanged: {
     cli: [
       'The file would now do something else than its dry run showed, so nothing was stored. Make a new dry run, and look at it.',
-      '文件现在的处理结果与试运行时不同，因此未写入。请重新试运行并核对。',
+      '文件现在的处理结果与预演时不同，因此未写入。请重新预演并核对。',
     ],
     console: [
       'The file would now do something else than the preview showed, so nothing was stored. Preview it again, and look at it.',

@@ -12,7 +12,7 @@ export const say = messages('cliFile', {
   dryRun: {
     cli: [
       'This was a dry run: nothing was stored. To store just this, run it again with --plan {plan} in place of --dry-run.',
-      '本次为试运行，未写入任何内容。如需严格按此结果写入，请将 --dry-run 换成 --plan {plan} 再运行一次。',
+      '本次为预演，未写入任何内容。如需严格按此结果写入，请将 --dry-run 换成 --plan {plan} 再运行一次。',
     ],
   },
   firstListed: ['Only the first {count} are listed.', '仅列出前 {count} 项。'],

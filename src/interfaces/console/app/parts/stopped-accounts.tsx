@@ -12,7 +12,7 @@ export function StoppedAccounts({ accounts }: { accounts: readonly StoppedAccoun
             `The account of ${customer_id} is damaged, so this run may have left it out.`,
             `客户 ${customer_id} 的账户记录已损坏，本次处理可能未包含该账户。`,
           )}{' '}
-          <span lang="en">{message}</span>
+          {message}
         </Notice>
       ))}
     </>

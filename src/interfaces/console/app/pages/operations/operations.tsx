@@ -61,9 +61,7 @@ function Health({ status, isDisproved }: { status: Status; isDisproved: boolean 
         <Notice tone="good">{t('Nothing needs attention.', '一切正常。')}</Notice>
       )}
       {status.problems.map((problem) => (
-        <Notice tone="warn">
-          <span lang="en">{problem}</span>
-        </Notice>
+        <Notice tone="warn">{problem}</Notice>
       ))}
       {status.foreign_streams.length > 0 && (
         <Notice tone="info">
