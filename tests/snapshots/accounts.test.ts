@@ -6,7 +6,7 @@ import type { AccountState } from '../../src/domain/account/account.js';
 import { UndoLog } from '../../src/domain/undo-log.js';
 import { Snapshot } from '../../src/ledger/snapshots/snapshot.js';
 import { openSqlite } from '../../src/stores/log/embedded/driver.js';
-import { startEventStoreDouble } from '../support/eventstore/index.js';
+import { startEventStore } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, tempFolder, type TestLedger } from '../support/ledger.js';
 import { convert, holdingOf, redeem } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedCustomer, seedFunds, STOCK } from '../support/seed.js';
@@ -226,11 +226,11 @@ test('verify finds damage behind it, and from then on it hides none', async () =
 });
 
 test('on EventStoreDB each node has its own, and catches up with what the others wrote', async () => {
-  const server = await startEventStoreDouble();
+  const server = await startEventStore();
   try {
-    const first = await seeded({ EVENTSTORE_URL: server.clusterUrl });
+    const first = await seeded({ EVENTSTORE_URL: server.url });
     await first.close();
-    const second = await open({ env: { EVENTSTORE_URL: server.clusterUrl } });
+    const second = await open({ env: { EVENTSTORE_URL: server.url } });
     await trade(second, TRADES, TRADES + 2);
     const { node, events } = await eventsReadByNextTrade(first, TRADES + 2);
     assert.ok(events >= 9 && events <= 4 * 4, `${events} events were read`);

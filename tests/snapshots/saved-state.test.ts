@@ -54,8 +54,13 @@ test('a long map answers as a plain one, whatever has been saved', () => {
         steps,
         [new LongMap<string | number>(), new Map()],
         ([key, given], long, plain, undo) => {
-          if (given === undefined) (long.delete(key, undo), plain.delete(key));
-          else (long.set(key, given, undo), plain.set(key, given));
+          if (given === undefined) {
+            long.delete(key, undo);
+            plain.delete(key);
+          } else {
+            long.set(key, given, undo);
+            plain.set(key, given);
+          }
         },
         (long, plain) => {
           for (const key of keys) assert.is(long.get(key), plain.get(key));
@@ -81,8 +86,13 @@ test('a sorted long list answers as a plain one', () => {
         [lotList(), new Map<string, Lot>()],
         ([number, qty], long, plain, undo) => {
           const lot = lotOf(number, qty);
-          if (qty === 0) (long.remove(lot, undo), plain.delete(lot.lot_id));
-          else (long.put(lot, undo), plain.set(lot.lot_id, lot));
+          if (qty === 0) {
+            long.remove(lot, undo);
+            plain.delete(lot.lot_id);
+          } else {
+            long.put(lot, undo);
+            plain.set(lot.lot_id, lot);
+          }
         },
         (long, plain) => {
           const lots = [...plain.keys()].sort().map((id) => plain.get(id)!);
@@ -113,9 +123,13 @@ test('a list that grows at its end answers as a plain one', () => {
         [new LongList<number>(AS_ADDED), [] as number[]],
         (number, long, plain, undo) => {
           if (number === 0) long.replaceAll([...plain.splice(0, Infinity, ...plain.slice(3))].slice(3), undo);
-          else if (number < 10 && plain.length > 0)
-            (long.replaceLast(number, undo), plain.splice(-1, 1, number));
-          else (long.push(number, undo), plain.push(number));
+          else if (number < 10 && plain.length > 0) {
+            long.replaceLast(number, undo);
+            plain.splice(-1, 1, number);
+          } else {
+            long.push(number, undo);
+            plain.push(number);
+          }
         },
         (long, plain) => assert.equal([long.length, [...long]], [plain.length, plain]),
       ),
