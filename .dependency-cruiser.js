@@ -1,5 +1,8 @@
 const OURS = '^(src|projections|migrations)/';
 
+/** A file of wordings holds no logic, and the index of all messages imports each. */
+const WORDING = 'wording\\.ts$';
+
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 /** The import rules that docs/architecture.md explains. */
@@ -48,12 +51,12 @@ export default {
     forbid(
       'tools-are-used-only-to-serve-them',
       { path: OURS, pathNot: '^src/interfaces/(tools/|http/endpoints/tools\\.ts$|cli/commands/mcp\\.ts$)' },
-      { path: '^src/interfaces/tools/' },
+      { path: '^src/interfaces/tools/', pathNot: WORDING },
     ),
     forbid(
       'nothing-uses-the-cli',
       { path: OURS, pathNot: '^src/(interfaces/)?cli/' },
-      { path: '^src/(interfaces/)?cli/' },
+      { path: '^src/(interfaces/)?cli/', pathNot: WORDING },
     ),
     forbid(
       'only-the-ledger-and-restore-append',

@@ -91,7 +91,7 @@ export const DETAIL_LABELS: Vocabulary = {
   flat_fee: ['Flat fee', '固定费用'],
   frozen_at: ['Frozen at', '冻结时间'],
   frozen_by: ['Frozen by', '冻结操作人'],
-  funds: ['Funds', '基金'],
+  funds: ['Funds', '各基金'],
   holding_qty: ['Shares then held', '导入后持有份额'],
   in_nav_date: ['Date of the NAV in', '转入净值日期'],
   in_qty: ['Shares in', '转入份额'],
