@@ -9,7 +9,6 @@ import {
 } from '@grpc/grpc-js';
 import pTimeout from 'p-timeout';
 import { Failure } from '../../../messages/failure.js';
-import type { Told } from '../../../messages/worded.js';
 import { say } from './wording.js';
 
 /**
