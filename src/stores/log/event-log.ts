@@ -55,7 +55,7 @@ export interface EventLog {
   append(stream: string, expectedRevision: number, events: readonly NewEvent[]): Promise<AppendOutcome>;
   /**
    * Only on a log that may store the appends of one turn in any order. These are stored in theirs, unless one
-   * fails. It does not look whether a new stream has been deleted before.
+   * fails. It does not look whether a new stream has been deleted before, and the guard does not watch it.
    */
   readonly appendInOrder?: (requests: readonly Append[]) => Promise<AppendOutcome[]>;
   /**

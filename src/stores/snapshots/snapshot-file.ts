@@ -1,7 +1,7 @@
 import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type Database from 'better-sqlite3';
-import { openSqlite } from '../log/embedded/driver.js';
+import { codeOf, openSqlite } from '../log/embedded/driver.js';
 import type { PageWriter, SaveOutcome, SnapshotStore, StoredSnapshot } from './snapshot-store.js';
 
 const SCHEMA = `
@@ -175,8 +175,4 @@ function createPrivately(file: string): void {
   } catch (error) {
     if (codeOf(error) !== 'EEXIST') throw error;
   }
-}
-
-function codeOf(error: unknown): string {
-  return String((error as { code?: unknown }).code);
 }

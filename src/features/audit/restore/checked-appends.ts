@@ -1,6 +1,12 @@
 import { OPERATIONS_STREAM } from '../../../domain/streams.js';
-import { partsOf, type Append } from '../../../stores/log/append.js';
-import { byteSize, isTooLarge, MAX_APPEND_BYTES, type NewEvent } from '../../../stores/log/event-log.js';
+import { partsOf } from '../../../stores/log/append.js';
+import {
+  byteSize,
+  isTooLarge,
+  MAX_APPEND_BYTES,
+  type Append,
+  type NewEvent,
+} from '../../../stores/log/event-log.js';
 import { Framer, type Frame } from '../../../stores/log/framing.js';
 import { Chains } from '../checks/chains.js';
 import { checkedDecision } from '../checks/frames.js';

@@ -21,7 +21,7 @@ import { reasonOf } from '../../../messages/failure.js';
 import type { Message } from '../../../messages/message.js';
 import { Sealer, type Seal } from '../seal/seal.js';
 import { checkedAppends } from './checked-appends.js';
-import { after, storeInOrder } from './store-in-order.js';
+import { storeInOrder, withoutFirst } from './store-in-order.js';
 import { say } from './wording.js';
 
 export interface Restored {
@@ -135,7 +135,7 @@ async function store(log: EventLog, file: ExportFile, present: number, progress:
       const missing = appends.flatMap((whole) => {
         const passed = Math.min(toPass, whole.events.length);
         toPass -= passed;
-        return passed < whole.events.length ? [after(whole, passed)] : [];
+        return passed < whole.events.length ? [withoutFirst(whole, passed)] : [];
       });
       await finishStoring();
       storing = storeInOrder(log, missing);

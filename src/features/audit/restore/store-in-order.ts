@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { slices } from '../../../domain/slices.js';
-import { append, type Append, type SettledOutcome } from '../../../stores/log/append.js';
-import { LOG_START, type EventLog } from '../../../stores/log/event-log.js';
+import { append, type SettledOutcome } from '../../../stores/log/append.js';
+import { LOG_START, type Append, type EventLog } from '../../../stores/log/event-log.js';
 
 /** The server answers this many well within its own time limit. */
 const IN_FLIGHT = 256;
@@ -40,10 +40,11 @@ export async function storeInOrder(
 
 async function appendWhole(log: EventLog, request: Append): Promise<Failed | undefined> {
   const outcome = await append(log, request, sleep);
-  if (outcome.status === 'torn') return appendWhole(log, after(request, outcome.storedEvents));
+  if (outcome.status === 'torn') return appendWhole(log, withoutFirst(request, outcome.storedEvents));
   return outcome.status === 'stored' ? undefined : outcome;
 }
 
-export function after({ stream, expectedRevision, events }: Append, stored: number): Append {
+/** What is left of an append once its first events are stored. */
+export function withoutFirst({ stream, expectedRevision, events }: Append, stored: number): Append {
   return { stream, expectedRevision: expectedRevision + stored, events: events.slice(stored) };
 }

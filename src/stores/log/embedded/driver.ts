@@ -21,3 +21,8 @@ export function openSqlite(file: string, options?: Database.Options): Database.D
   checkDriver();
   return new Database(file, options);
 }
+
+/** SQLite's or the system's name for a failure, such as `SQLITE_BUSY`. */
+export function codeOf(error: unknown): string {
+  return String((error as { code?: unknown }).code);
+}

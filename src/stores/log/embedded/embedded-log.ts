@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Append } from '../append.js';
 import {
   isTooLarge,
   LogStoppedError,
   LogUnavailableError,
+  type Append,
   type AppendOutcome,
   type EventLog,
 } from '../event-log.js';
+import { codeOf } from './driver.js';
 import { openEventTable } from './event-table.js';
 import { tryWriting } from './trial-write.js';
 import { say } from './wording.js';
@@ -138,8 +139,4 @@ function explained(cause: unknown): unknown {
 function unavailable(error: unknown): never {
   const cause = explained(error);
   throw cause instanceof LogUnavailableError ? cause : new LogUnavailableError(cause);
-}
-
-function codeOf(error: unknown): string {
-  return (error as { code?: string }).code ?? '';
 }

@@ -1,6 +1,5 @@
 import type Database from 'better-sqlite3';
-import type { Append } from '../append.js';
-import type { NewEvent, StoredEvent } from '../event-log.js';
+import type { Append, NewEvent, StoredEvent } from '../event-log.js';
 import { openDatabase } from './database.js';
 import { checkFilesAreWhole, watchFiles } from './files.js';
 import { openStreamIndex, STREAM_ROWS } from './stream-index.js';

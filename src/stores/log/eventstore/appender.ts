@@ -1,6 +1,12 @@
 import type { Client } from '@grpc/grpc-js';
-import type { Append } from '../append.js';
-import { isTooLarge, MAX_APPEND_BYTES, NO_STREAM, type AppendOutcome, type EventLog } from '../event-log.js';
+import {
+  isTooLarge,
+  MAX_APPEND_BYTES,
+  NO_STREAM,
+  type Append,
+  type AppendOutcome,
+  type EventLog,
+} from '../event-log.js';
 import { countOpenCalls, openBatchCall, type BatchCall } from './batch-call.js';
 import type { Connection } from './connection.js';
 import { createSlots } from './slots.js';

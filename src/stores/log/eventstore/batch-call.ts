@@ -1,8 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { UnavailableError } from '@eventstore/db-client';
 import { status, type Client, type ServiceError } from '@grpc/grpc-js';
-import type { Append } from '../append.js';
-import type { AppendOutcome } from '../event-log.js';
+import type { Append, AppendOutcome } from '../event-log.js';
 import type { Connection } from './connection.js';
 import { appendRequest } from './messages.js';
 import { callBatchAppend, numberOf, type AppendReply } from './protocol.js';

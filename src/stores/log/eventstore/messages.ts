@@ -1,5 +1,4 @@
-import type { Append } from '../append.js';
-import { NO_STREAM, type StoredEvent } from '../event-log.js';
+import { NO_STREAM, type Append, type StoredEvent } from '../event-log.js';
 import { numberOf, type AppendRequest, type ReadRequest, type WireRecord } from './protocol.js';
 
 /** How many events the server searches before it lets other readers have a turn. */

@@ -1,6 +1,5 @@
 import { status, type ServiceError } from '@grpc/grpc-js';
-import type { Append } from '../append.js';
-import { LogStoppedError, StreamDeletedError, type AppendOutcome } from '../event-log.js';
+import { LogStoppedError, StreamDeletedError, type Append, type AppendOutcome } from '../event-log.js';
 import { numberOf, type AppendReply } from './protocol.js';
 import { say } from './wording.js';
 
