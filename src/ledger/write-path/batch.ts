@@ -4,14 +4,19 @@ import type { Decision } from '../../domain/decision.js';
 import { LedgerError } from '../../domain/errors.js';
 import { RULES_VERSION } from '../../domain/rules-version.js';
 import { UndoLog } from '../../domain/undo-log.js';
-import type { Append } from '../../stores/log/append.js';
 import {
   encodeDecision,
   type EncodedDecision,
   type EventBody,
   type StreamHead,
 } from '../../stores/log/envelope.js';
-import { isTooLarge, MAX_APPEND_BYTES, mostBytes, type NewEvent } from '../../stores/log/event-log.js';
+import {
+  isTooLarge,
+  MAX_APPEND_BYTES,
+  mostBytes,
+  type Append,
+  type NewEvent,
+} from '../../stores/log/event-log.js';
 import type { Caller } from '../caller.js';
 import { say } from '../wording.js';
 import type { Aggregate } from './aggregate.js';

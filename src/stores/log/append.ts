@@ -8,8 +8,6 @@ import {
   type NewEvent,
 } from './event-log.js';
 
-export type { Append };
-
 /** `torn`: only the first `storedEvents` of the append are in the log, and the rest never will be. */
 export type SettledOutcome = AppendOutcome | { readonly status: 'torn'; readonly storedEvents: number };
 
