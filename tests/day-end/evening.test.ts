@@ -107,6 +107,40 @@ on('a fund that confirms a day later is not owed until the next evening', async 
   await evening(ledger, '2026-03-03', {});
   assert.is(await statesOf(ledger), 'none owed none owed none owed none');
   assert.equal((await ledger.evening()).run.earlier_days, [{ date: MONDAY, orders: 1 }]);
+
+  // Tuesday's settlement went out before Monday's order in that fund was priced.
+  const tuesday = { date: '2026-03-03' };
+  await evening(ledger, tuesday.date, { [BOND]: '1.0300' });
+  await ledger.confirm(tuesday);
+  assert.is((await ledger.signOff({ ...tuesday, step: 'settlement' })).settlement.state, 'done');
+  await ledger.importFile({ kind: 'navs', content: [{ product_id: 'ABROAD', nav_date: MONDAY, nav: '1' }] });
+  await ledger.confirm(tuesday);
+  assert.is((await ledger.evening(tuesday)).settlement.state, 'owed');
+});
+
+on('what went out is not signed off while an order of a fixed fund is missing from it', async (ledger) => {
+  await seedDistributors(ledger, 'BANK');
+  await seedFund(ledger, 'FEELESS', { fees: null });
+  await seedCustomer(ledger, 'A', [['FEELESS', '1000', 30]]);
+  await place(ledger, redeem('FEELESS', '100', 'A'));
+  await evening(ledger, MONDAY, { [BOND]: '1.0300', FEELESS: '1.0000' });
+  assert.is((await ledger.confirm({ date: MONDAY })).pending[0]?.error_code, 'FEE_RULE_MISSING');
+  const { message } = await refusal(ledger.signOff({ date: MONDAY, step: 'settlement' }), 'STATE_CONFLICT');
+  assert.match(message, 'lacks 1 pending order');
+  const sent = await ledger.signOff({ date: MONDAY, step: 'files_out', distributor_ids: ['BANK'] });
+  assert.is(sent.files_out.state, 'done');
+});
+
+on('the evening does not list the days that were ever fixed', async (ledger) => {
+  await evening(ledger, MONDAY, { [BOND]: '1.0300' });
+  await ledger.confirm({ date: MONDAY });
+  const { fixedDays } = await ledger.parts.core.catalog();
+  Object.assign(fixedDays, { keys: () => assert.unreachable('That reads every page of the history.') });
+  try {
+    assert.is((await ledger.evening({ date: MONDAY })).run.fixed_funds, 1);
+  } finally {
+    Reflect.deleteProperty(fixedDays, 'keys');
+  }
 });
 
 on(

@@ -38,7 +38,9 @@ const signed_off = z
     actor: text.describe('Who signed it off.'),
     at: text.describe('When they did.'),
     note: text.nullable().describe('What they wrote.'),
-    is_outdated: z.boolean().describe('A fund has been fixed for the day since, so it is owed again.'),
+    is_outdated: z
+      .boolean()
+      .describe('A fund that goes out with it has been fixed since, so it is owed again.'),
   })
   .nullable()
   .describe("An operator's word that it was done, which the ledger cannot see for itself.");

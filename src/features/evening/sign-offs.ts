@@ -10,6 +10,7 @@ import type { Caller } from '../../ledger/caller.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { FileDays } from '../exchange/outgoing/days.js';
 import type { SignOff, signOffSchema } from './schemas.js';
+import { stands } from './stands.js';
 import { say } from './wording.js';
 
 /** A step that concerns no distributor takes none. */
@@ -23,19 +24,16 @@ export async function signOffsOn(
   const signed = new Map((await tables.signOffs(date)).map((it) => [`${it.step} ${it.distributor_id}`, it]));
   const days = new FileDays(catalog);
   // A fund that confirms later goes out with a later evening's files.
-  const lastFixing = [...(catalog.fixedDays.get(date)?.values() ?? [])]
-    .filter(({ product_id }) => days.lagOf(product_id, date) === 1)
-    .reduce((last, { revision }) => Math.max(last, revision), -1);
+  const lastFixing = [...catalog.products.keys()].reduce((last, id) => {
+    const dealt = days.before(date, days.lagOf(id, date) - 1);
+    return Math.max(last, catalog.fixedDays.get(dealt)?.get(id)?.revision ?? -1);
+  }, -1);
   return (step, distributorId = '') => {
     const found = signed.get(`${step} ${distributorId}`);
     if (!found) return null;
     const { actor, at, note, revision } = found;
     return { actor, at, note, is_outdated: step !== 'files_in' && revision < lastFixing };
   };
-}
-
-export function stands(signOff: SignOff): boolean {
-  return signOff !== null && !signOff.is_outdated;
 }
 
 /** Whether a run has fixed that day, or a later one, in any fund. */
@@ -60,6 +58,7 @@ export async function signOff(
     withdraw ? signOffOf(step, id) !== null : !stands(signOffOf(step, id));
   const ids = [...new Set(distributor_ids)].filter(changes);
   if (step === 'settlement' ? !changes() : ids.length === 0) return;
+  if (!withdraw && step !== 'files_in') await checkNoneWaits(services, catalog, date, ids);
   const data = { date, step, distributor_ids: ids, note: note ?? null };
   await core.changeCatalog(caller, () => [{ type: withdraw ? 'SignOffWithdrawn' : 'StepSignedOff', data }]);
 }
@@ -69,4 +68,27 @@ function checkCanBeDone(catalog: Catalog, date: IsoDate, step: SignedStep, now: 
     throw validationFailed({ field: 'date', message: say.notATradingDay() });
   if (step !== 'files_in' && !hasBeenRun(catalog, date))
     throw new LedgerError('STATE_CONFLICT', say.notRun({ date }), { date });
+}
+
+/**
+ * A fund that is fixed later makes a sign-off outdated. Nothing would, when an order of a fund that is fixed already
+ * is confirmed. The settlement names no distributor, and covers them all.
+ */
+async function checkNoneWaits(
+  { core, tables }: LedgerServices,
+  catalog: Catalog,
+  date: IsoDate,
+  distributorIds: readonly string[],
+): Promise<void> {
+  const confirmDate = new FileDays(catalog).after(date);
+  const count = (await tables.orderCounts(date, core.now())).pending
+    .filter(({ confirm_date }) => confirm_date === confirmDate)
+    .filter(({ distributor_id }) => distributorIds.length === 0 || distributorIds.includes(distributor_id))
+    .filter(({ trade_date, from_product_id, to_product_id }) =>
+      [from_product_id, to_product_id].every(
+        (id) => id === null || catalog.fixedDays.get(trade_date)?.has(id),
+      ),
+    )
+    .reduce((total, { orders }) => total + orders, 0);
+  if (count > 0) throw new LedgerError('STATE_CONFLICT', say.ordersWait({ count, date }), { date });
 }

@@ -12,7 +12,8 @@ import { FileDays } from '../exchange/outgoing/days.js';
 import { carriesOn } from './carries.js';
 import { pricesOn, type Day, type Prices } from './prices.js';
 import { EVENING_STEPS, type Evening, type SignOff, type StepState } from './schemas.js';
-import { hasBeenRun, signOffsOn, stands, type SignOffOf } from './sign-offs.js';
+import { hasBeenRun, signOffsOn, type SignOffOf } from './sign-offs.js';
+import { stands } from './stands.js';
 
 /** It reads the catalog, the pending orders and one day's rows, so its cost does not grow with the ledger's age. */
 export async function standingOf(services: LedgerServices, asked: IsoDate | undefined): Promise<Evening> {

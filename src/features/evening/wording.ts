@@ -11,6 +11,10 @@ export const say = messages('evening', {
     '{date} has not been run, so nothing can have gone out. First {>confirmDate}.',
     '{date} 尚未执行确认，不能签核为已发出。请先{>confirmDate}。',
   ],
+  ordersWait: [
+    'What went out lacks {count|pending order|pending orders} whose day is fixed. To see why, {>confirmDate}. Then send it again.',
+    '有 {count} 笔申请所属交易日已锁定但尚未确认，已发出的内容不完整。请{>confirmDate}以查看原因，处理后重新发送。',
+  ],
   correctionChanged: [
     'What the correction of {product_id} calls for has changed, so it stays open. Look at it again.',
     '基金 {product_id} 净值更正的待办内容已有变化，本次未结案，请重新查看。',

@@ -11,6 +11,7 @@ import { addDays, laterOf, startOf, type IsoDate } from '../../../domain/dates.j
 import { daysLost } from '../../../domain/kinds/trade/closures.js';
 import type { Trade } from '../../../domain/kinds/trade/group.js';
 import { partitionPoint } from '../../../domain/sorted.js';
+import { fixedDates } from './fixed-dates.js';
 
 const NO_CLOSURES = new Set<IsoDate>();
 
@@ -26,10 +27,10 @@ export class FileDays {
   readonly #calendar: Calendar;
   /** Newest first, and only as far back as has been asked, since a ledger has years of them. */
   readonly #fixings = new Map<string | undefined, Fixing[]>();
-  readonly #unreadDays: IsoDate[];
+  readonly #unreadDays: Iterator<IsoDate, undefined>;
 
   constructor(private readonly catalog: Catalog) {
-    this.#unreadDays = catalog.fixedDays.keys();
+    this.#unreadDays = fixedDates(catalog);
     this.#calendar = {
       calendarYears: {
         get: (year) => ({
@@ -90,7 +91,7 @@ export class FileDays {
       const fixings = this.#fixings.get(productId) ?? [];
       const found = fixings[partitionPoint(fixings, ([revision]) => revision > catalogRevision)];
       if (found) return found[1];
-      const date = this.#unreadDays.pop();
+      const date = this.#unreadDays.next().value;
       if (date === undefined) return '';
       this.#readDay(date);
     }

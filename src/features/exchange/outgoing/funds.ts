@@ -17,6 +17,7 @@ import type { Values } from '../format/write.js';
 import { say } from '../wording.js';
 import type { FileDay } from './balances.js';
 import { fundCodeOf, METHOD_CODES, signed } from './records.js';
+import { fixedDates } from './fixed-dates.js';
 
 const CODE_BYTES = 6;
 
@@ -51,9 +52,11 @@ export async function* fundRecords(
   const { catalog, days, date, dayBefore } = day;
   // Terms and funds that came after the day before was fixed are news of a later day.
   let knownAt = Infinity;
-  for (const fixedDate of catalog.fixedDays.keys().filter((each) => each >= dayBefore))
+  for (const fixedDate of fixedDates(catalog)) {
+    if (fixedDate < dayBefore) break;
     for (const { revision } of catalog.fixedDays.get(fixedDate)?.values() ?? [])
       knownAt = Math.min(knownAt, revision);
+  }
   const products = [...catalog.products.values()]
     .filter(
       ({ id, terms }) =>

@@ -9,12 +9,13 @@ import { currentProgress, differenceIn, misleading, rowsIn } from '../tallies/wh
 import type { StuckTransfer } from './items.js';
 import { stuckTransfers } from './open-work.js';
 
-/** Pending orders that are alike in their days and their funds. */
+/** Pending orders that are alike in their days, their funds and their distributor. */
 export interface PendingCount {
   readonly trade_date: IsoDate;
   readonly confirm_date: IsoDate;
   readonly from_product_id: string | null;
   readonly to_product_id: string | null;
+  readonly distributor_id: string;
   readonly orders: number;
 }
 
@@ -56,7 +57,7 @@ export function orderCounts(db: Knex, trade_date: IsoDate, now: number): Promise
     rows.select(columns).count({ orders: '*' }).groupBy(columns);
   return db.transaction(async (trx) => {
     const expected = (await currentProgress(trx, risk)).sums[PENDING_ORDERS.name]?.count ?? 0;
-    const alike = ['trade_date', 'confirm_date', 'from_product_id', 'to_product_id'];
+    const alike = ['trade_date', 'confirm_date', 'from_product_id', 'to_product_id', 'distributor_id'];
     const pending = (await countBy(rowsIn(trx, PENDING_ORDERS), ...alike)) as PendingCount[];
     const found = pending.reduce((total, { orders }) => total + orders, 0);
     if (found !== expected) throw misleading(risk, differenceIn(PENDING_ORDERS, {}, found, expected));

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Evening } from '../../../../../features/evening/schemas.js';
+import { stands } from '../../../../../features/evening/stands.js';
 import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { href, withQuery } from '../../lib/router.js';
@@ -197,7 +198,7 @@ function Incomplete({
 }
 
 export function unsignedIn({ distributors }: Evening['files_in']): Distributor[] {
-  return distributors.filter(({ signed_off }) => signed_off?.is_outdated !== false);
+  return distributors.filter(({ signed_off }) => !stands(signed_off));
 }
 
 export function namesOf(distributors: readonly Distributor[]): string {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { SignOff, SignOffRequest } from '../../../../../features/evening/schemas.js';
+import { stands } from '../../../../../features/evening/stands.js';
 import { post } from '../../lib/api.js';
 import { instant } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
@@ -41,7 +42,7 @@ export function SignOffButton(props: {
   const { request, signOff: found, label, what, onChange } = props;
   const signing = useAction(() => signOff(request).finally(onChange), [JSON.stringify(request)]);
   if (!useSession().may('operate')) return null;
-  if (found?.is_outdated === false)
+  if (stands(found))
     return (
       <AskFirst
         label={t('Take back', '撤销签核')}
