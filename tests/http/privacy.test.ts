@@ -120,6 +120,15 @@ test('only an auditor or a risk officer reads what an alert or the watch list sa
   }
 });
 
+test("operations cannot read the watch list through an import's old values", async (api) => {
+  await api.ledger.importFile({ kind: 'watchlist', content: [{ entry_id: 'W2', name: 'Olga Listed' }] });
+  const preview = ['POST /api/import/watchlist?dry_run=true', [{ entry_id: 'W2', name: 'Anyone' }]] as const;
+  const { body, text } = await api.ops(...preview);
+  assert.is(body.overwritten, 1);
+  assert.not.match(text, 'Olga');
+  assert.match((await (await api.as(['ops', 'risk_officer']))(...preview)).text, 'Olga Listed');
+});
+
 test("operations cannot read an alert through a replay's or a repair's differences", async (api) => {
   const group = await raiseAlert(api);
   await api.ledger.parts.tables.catchUp();

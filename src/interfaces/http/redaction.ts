@@ -1,5 +1,6 @@
 import type { Discrepancy } from '../../features/audit/schemas.js';
 import { say } from '../../features/audit/wording.js';
+import type { ImportReport } from '../../features/imports/schemas.js';
 import { hasRole } from '../auth/access.js';
 import type { AuthContext } from '../auth/context.js';
 import type { EventView } from '../../ledger/groups.js';
@@ -29,4 +30,13 @@ export function differencesFor(
     const message = say.withheld({ field });
     return { ...difference, field, recorded: null, expected: null, ...worded({ message }) };
   });
+}
+
+/** Whoever imports a watch list learns which entries it changes, but not what they said before. */
+export function importReportFor(auth: AuthContext, report: ImportReport): ImportReport {
+  if (report.kind !== 'watchlist' || seesRiskData(auth)) return report;
+  return {
+    ...report,
+    overwrites: report.overwrites.map((each) => ({ ...each, name: null, old_value: '***' })),
+  };
 }

@@ -5,6 +5,7 @@ import { IMPORT_KINDS, importOptionsSchema, importReportSchema } from '../../../
 import { MAX_FILE_BYTES } from '../../../features/imports/sheet/limits.js';
 import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
+import { importReportFor } from '../redaction.js';
 import { withUpload } from '../upload.js';
 
 const { kind, plan, product, distributor, heldSince, encoding, fileName } = importOptionsSchema.shape;
@@ -42,7 +43,7 @@ export const IMPORTS = [
     query: querySchema,
     body: 'file',
     response: importReportSchema,
-    handle({ ledger, params, query, request, caller }) {
+    async handle({ ledger, auth, params, query, request, caller }) {
       const {
         dry_run: dryRun,
         file_name: fileName,
@@ -60,9 +61,10 @@ export const IMPORTS = [
         tradingDays,
         ...ownHeadersIn(column?.split('\n')),
       };
-      return withUpload(request, MAX_FILE_BYTES, (content) =>
+      const report = await withUpload(request, MAX_FILE_BYTES, (content) =>
         ledger.importFile({ ...options, content }, { ...caller, ...untilHangUp(request) }),
       );
+      return importReportFor(auth, report);
     },
   }),
 ];
