@@ -88,4 +88,11 @@ test('a server checks since a seal that it is sent, and what is no seal is refus
   assert.match((await refusal(ledger.verify({ since: {} }), 'VALIDATION_FAILED')).message, 'since');
 });
 
+test('a verification that is under way does not stand in for one with other seals', async () => {
+  ledger.startVerification({ actor: 'first' }, { since: seal });
+  assert.is(ledger.startVerification({ actor: 'second' }, { since: seal }).started_by, 'first');
+  for (const seals of [{}, { seal }]) assert.throws(() => ledger.startVerification({}, seals), /other seals/);
+  await eventually(async () => assert.is(ledger.verification().status, 'finished'));
+});
+
 test.run();

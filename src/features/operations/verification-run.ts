@@ -1,14 +1,15 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { isoInstant } from '../../domain/dates.js';
 import { LedgerError } from '../../domain/errors.js';
 import { messageSchema } from '../../domain/issues.js';
 import { callerOf, type Caller } from '../../ledger/caller.js';
 import type { LedgerServices } from '../../ledger/services.js';
-import { reasonOf } from '../../messages/failure.js';
 import { worded } from '../../messages/worded.js';
 import type { Audit } from '../audit/audit.js';
 import { discrepancySchema } from '../audit/schemas.js';
 import { sealsIn, type VerifyOptions } from '../audit/verify/verification.js';
+import { say } from './wording.js';
 
 const text = z.string();
 
@@ -54,7 +55,7 @@ export const verificationRunSchema = z.object({
 export type VerificationRun = z.output<typeof verificationRunSchema>;
 
 export interface VerificationRuns {
-  /** Starts `verify` in the background, unless this process is running one. Either way it gives that run. */
+  /** Starts `verify` in the background, or gives the one that is under way. That one must have the same seals. */
   startVerification(caller?: Partial<Caller>, seals?: Pick<VerifyOptions, 'seal' | 'since'>): VerificationRun;
   /** The last run that `startVerification` started in this process. */
   verification(): VerificationRun;
@@ -78,6 +79,15 @@ export function createVerificationRuns(
   const stopping = new AbortController();
   let run = NONE;
   let ending: Promise<void> | undefined;
+  let sealsOfRun: unknown[] = [];
+
+  /** A fault's own message may hold anything, so it goes to the log. */
+  function shown(error: unknown, trace_id: string): LedgerError {
+    if (error instanceof LedgerError) return error;
+    const cause = error instanceof Error ? error.stack : error;
+    if (!stopping.signal.aborted) logger.error({ trace_id, cause }, 'verify failed');
+    return new LedgerError('INTERNAL_ERROR', say.verificationFault({ trace_id }));
+  }
 
   async function verifyToEnd({ actor, traceId }: Caller, seals: VerifyOptions): Promise<void> {
     const { signal } = stopping;
@@ -89,8 +99,8 @@ export function createVerificationRuns(
     const outcome = await verify(options).then(
       (result) => ({ status: 'finished', result }) as const,
       (error: unknown) => {
-        const error_code = error instanceof LedgerError ? error.code : 'INTERNAL_ERROR';
-        return { status: 'failed', error: { error_code, ...worded({ message: reasonOf(error) }) } } as const;
+        const { code, reason } = shown(error, traceId);
+        return { status: 'failed', error: { error_code: code, ...worded({ message: reason }) } } as const;
       },
     );
     run = { ...run, ...outcome, progress: null, ended_at: isoInstant(core.now()) };
@@ -100,7 +110,12 @@ export function createVerificationRuns(
   return {
     startVerification(given, options = {}) {
       const [caller, seals] = [callerOf(given), sealsIn(options)];
-      if (run.status === 'running') return run;
+      const asked = [seals.seal, seals.since];
+      if (run.status === 'running') {
+        if (isDeepStrictEqual(asked, sealsOfRun)) return run;
+        throw new LedgerError('STATE_CONFLICT', say.otherVerification());
+      }
+      sealsOfRun = asked;
       run = { ...NONE, status: 'running', started_by: caller.actor, started_at: isoInstant(core.now()) };
       ending = verifyToEnd(caller, seals);
       return run;

@@ -67,6 +67,14 @@ export const say = messages('status', {
       '本服务器的 {names} 与已登记的业务参数不一致，因此拒绝交易。请联系系统管理员取消该设置，或将其登记为业务参数。',
     ],
   },
+  otherVerification: [
+    'A verification with other seals is under way, and does not check what you ask. Start yours once it has ended.',
+    '另一项核验正在进行，其核验范围与本次请求不同。请在它结束后再发起。',
+  ],
+  verificationFault: [
+    "The verification met a fault. The server's log has its cause, under {trace_id}.",
+    '核验遇到内部错误，原因见服务器日志中的 {trace_id}。',
+  ],
   actionNotRun: [
     "The {kind} of {product_id} that went ex on {date} has not been run, and its holders cannot deal. Import that day's NAV and {>confirmDate}, or withdraw it.",
     '基金 {product_id} 于 {date} 除权的{kind}尚未执行，其持有人无法交易。请导入当日净值并{>confirmDate}，或撤回该方案。',
