@@ -52,6 +52,7 @@ import '../stores/tables/rebuild/wording.js';
 import '../stores/tables/sql/wording.js';
 import '../stores/tables/wording.js';
 import './auth/wording.js';
+import './cli/evening-wording.js';
 import './cli/file-wording.js';
 import './cli/fund-wording.js';
 import './cli/replay-wording.js';

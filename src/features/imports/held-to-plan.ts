@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { LedgerError } from '../../domain/errors.js';
 import { say } from './wording.js';
@@ -15,10 +14,6 @@ export const shownPlanField = z
   .string()
   .optional()
   .describe('Only from a dry run. Give it to the run, to store just what this shows.');
-
-export function planOf(shown: unknown): string {
-  return hash('sha256', JSON.stringify(shown)).slice(0, 32);
-}
 
 export function checkPlan(expected: string | undefined, plan: string | undefined): void {
   if (expected !== undefined && expected !== plan)

@@ -1,8 +1,9 @@
 import type { ImportSummary } from '../../domain/catalog/events.js';
 import { LedgerError, validationFailed } from '../../domain/errors.js';
 import type { Message } from '../../messages/message.js';
+import { planOf } from '../day-end/plan-digest.js';
 import { LABEL_COLUMNS } from './common-columns.js';
-import { checkPlan, planOf } from './held-to-plan.js';
+import { checkPlan } from './held-to-plan.js';
 import type { Checking, Job, Kind, Plan } from './kind.js';
 import { KINDS } from './kinds/index.js';
 import { idFindersOf } from './known-ids.js';
@@ -45,7 +46,6 @@ export async function runImport(content: SheetContent, job: Job): Promise<Import
   const sha256 = await hashOf(content);
   if (dryRun || expected !== undefined) {
     const impact = await plan.impact?.();
-
     const shown = planOf([sha256, options, counts, preview, overwrites.digest(), impact?.affected_trades]);
     checkPlan(expected, shown);
     if (dryRun) return { ...report, ...impact, plan: shown };

@@ -10,11 +10,6 @@ import { say as common } from './wording.js';
 
 // What the commands that read a file print alike.
 
-export const PLAN_OPTION = [
-  '--plan <plan>',
-  'from a dry run: store nothing unless the file would still do just what that showed',
-] as const;
-
 /** A table's columns, under headings in the reader's language. */
 export function headed<Item>(
   columns: Partial<Record<keyof typeof word, Columns<Item>[string]>>,
@@ -33,7 +28,7 @@ export function fundsTable(funds: NamedFunds): string {
 }
 
 export function dryRunNote({ plan }: { plan?: string | undefined }): Block {
-  return plan !== undefined && say.dryRun({ plan });
+  return plan !== undefined && common.dryRunPlan({ plan });
 }
 
 /** Nothing unless a file was refused for several of its rows. */

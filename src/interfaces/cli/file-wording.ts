@@ -9,12 +9,6 @@ export const say = messages('cliFile', {
     'These are the first that were found. There may be more.',
     '以上是最先发现的问题，可能还有更多。',
   ],
-  dryRun: {
-    cli: [
-      'This was a dry run: nothing was stored. To store just this, run it again with --plan {plan} in place of --dry-run.',
-      '本次为预演，未写入任何内容。如需严格按此结果写入，请将 --dry-run 换成 --plan {plan} 再运行一次。',
-    ],
-  },
   firstListed: ['Only the first {count} are listed.', '仅列出前 {count} 项。'],
 
   wouldImport: [

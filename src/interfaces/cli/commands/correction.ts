@@ -2,6 +2,7 @@ import { Option } from 'commander';
 import type { OpenCorrection } from '../../../features/evening/schemas.js';
 import { ADJUSTMENT_COLUMNS } from '../../../features/imports/schemas.js';
 import { defineCommand } from '../define.js';
+import { say } from '../evening-wording.js';
 import { facts, table } from '../layout.js';
 import { print, printStream, type Block } from '../output.js';
 import { withLedger } from '../session.js';
@@ -32,7 +33,9 @@ export const command = defineCommand(
       const outcome = await withLedger((ledger, caller) =>
         ledger.closeCorrection(productId, { plan, note }, caller),
       );
-      return print(outcome, () => (outcome.closed ? 'The correction is closed.' : noneOpen(productId)));
+      return print(outcome, () =>
+        outcome.closed ? say.correctionClosed() : say.noCorrection({ product_id: productId }),
+      );
     }
     const correction = await withLedger((ledger, caller) => ledger.correction(productId, caller));
     if (!csv) return print(correction, () => describe(correction));
@@ -40,13 +43,9 @@ export const command = defineCommand(
     await printStream(csvLines(ADJUSTMENT_COLUMNS, correction.adjustments));
   });
 
-function noneOpen(productId: string): string {
-  return `${productId} has no open correction.`;
-}
-
 function describe(correction: OpenCorrection): Block[] {
   const { product_id, navs, plan } = correction;
-  if (navs.length === 0) return [noneOpen(product_id)];
+  if (navs.length === 0) return [say.noCorrection({ product_id })];
   return [
     table(navs, { Date: 'nav_date', Was: 'previous_nav', Is: 'nav' }),
     table(
@@ -61,6 +60,6 @@ function describe(correction: OpenCorrection): Block[] {
       'Cash to collect': correction.cash_to_collect,
     }),
     ...stoppedLines(correction.stopped_accounts),
-    `The ledger cannot see cash being paid. Once all is settled, run: fund-ledger correction ${product_id} --close ${plan}`,
+    say.howToClose({ product_id, plan }),
   ];
 }

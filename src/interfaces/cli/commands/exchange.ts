@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { ReadReport } from '../../../features/exchange/schemas.js';
-import { defineCommand } from '../define.js';
+import { defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
-import { dryRunNote, fundsTable, noteWarnings, PLAN_OPTION } from '../file-reports.js';
+import { dryRunNote, fundsTable, noteWarnings } from '../file-reports.js';
 import { say } from '../file-wording.js';
 import { table } from '../layout.js';
 import { print, type Block } from '../output.js';

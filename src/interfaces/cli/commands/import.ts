@@ -11,9 +11,9 @@ import {
 } from '../../../features/imports/schemas.js';
 import type { Message } from '../../../messages/message.js';
 import { fileError } from '../../../process/file-error.js';
-import { COLUMN_OPTION, defineCommand } from '../define.js';
+import { COLUMN_OPTION, defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
-import { dryRunNote, fundsTable, headed, noteWarnings, PLAN_OPTION } from '../file-reports.js';
+import { dryRunNote, fundsTable, headed, noteWarnings } from '../file-reports.js';
 import { say } from '../file-wording.js';
 import { readInput } from '../files.js';
 import { note, print, type Block } from '../output.js';
@@ -120,7 +120,7 @@ function describe(report: ImportReport, savedTo: string | undefined): Block[] {
   const fields = preview.flatMap((row) => Object.keys(row));
   return [
     dry_run && table(preview, Object.fromEntries(fields.map((field) => [field, field]))),
-    fundsTable(report.funds),
+    dry_run && fundsTable(report.funds),
     ...describeOverwrites(report),
     (dry_run ? say.wouldImport : say.imported)({ kind, rows, changed, unchanged }),
     Boolean(report.moved_orders) && say.movedOrders({ count: report.moved_orders ?? 0 }),

@@ -1,9 +1,9 @@
 import { Argument } from 'commander';
 import { SIGNED_STEPS, type SignedStep } from '../../../domain/catalog/events.js';
 import { defineCommand, repeated } from '../define.js';
+import { describeEvening } from '../describe-evening.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
-import { describeEvening } from './evening.js';
 
 interface Flags {
   readonly date: string;

@@ -1,9 +1,9 @@
 import { ownHeadersIn } from '../../../features/imports/reading-options.js';
 import type { SubmissionReport } from '../../../features/submissions/schemas.js';
 import { checkDealingIsChosen, dealingOf, immediateOption, type DealingFlags } from '../dealing.js';
-import { COLUMN_OPTION, defineCommand } from '../define.js';
+import { COLUMN_OPTION, defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
-import { dryRunNote, fundsTable, noteWarnings, PLAN_OPTION } from '../file-reports.js';
+import { dryRunNote, fundsTable, noteWarnings } from '../file-reports.js';
 import { say } from '../file-wording.js';
 import { readInput } from '../files.js';
 import { print, type Block } from '../output.js';
