@@ -68,6 +68,26 @@ test('a sealed event that was altered under its old hash is found only in an acc
   assert.equal(await checksFailed(withText(events, 'ConvertRequested', '111.00', '110.00')), []);
 });
 
+test('a sealed decision that was moved out of its account, hashes and all, is found', async () => {
+  const sealed = events.slice(0, seal.events);
+  const [kept, last] = [sealed.slice(0, -4), sealed.slice(-4)];
+  const inIdle = kept.filter(({ stream }) => stream === 'account-IDLE').length;
+  for (const [stream, first] of [
+    ['account-NOBODY', 0],
+    ['account-IDLE', inIdle],
+    ['account-IDLE', last[0]!.revision],
+  ] as const) {
+    const moved = last.map((event, index) => ({ ...event, stream, revision: first + index }));
+    assert.equal(await checksFailed([...kept, ...moved]), ['chain'], stream);
+  }
+  // Here every stream still ends on a true event.
+  const idle = kept.findLastIndex(({ stream }) => stream === 'account-IDLE');
+  const hidden = sealed.map((event, index) =>
+    event.stream === 'account-GIVER' && index < idle ? { ...event, stream: 'account-IDLE' } : event,
+  );
+  assert.equal(await checksFailed(hidden), ['chain']);
+});
+
 test('a transfer that straddles the seal is paired with its sealed steps', async () => {
   const credit = events.findLastIndex(({ type }) => type === 'SharesTransferredIn');
   const sealOf = (history: Event[]) => ({ ...seal, events: history.length, digest: digestOf(history) });

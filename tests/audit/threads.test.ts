@@ -26,7 +26,7 @@ test('several threads find what one does, and the digests of sound tables agree'
     await ledger.parts.tables.catchUp();
     const audit = (threads: number) => logAudit.run(ledger.parts, { hasThreads: true, threads }, {});
     const alone = await audit(1);
-    assert.equal([alone.found.count, alone.tables], [0, { rowsAgree: true, differences: [] }]);
+    assert.equal([alone.found.count, alone.tables], [0, { rowsAgree: true, sums: [] }]);
     assert.equal(await audit(2), alone);
 
     sql(
@@ -39,6 +39,13 @@ test('several threads find what one does, and the digests of sound tables agree'
       discrepancies.map(({ message, mend }) => [message, mend]),
       [[`core_posting_sum has other sums for ${BOND} than the log gives`, 'fund-ledger rebuild core']],
     );
+    // The same, while the runner is going over the log again.
+    sql(
+      ledger,
+      'core.db',
+      `UPDATE core_checkpoint SET progress = json_set(progress, '$.position', position - 1)`,
+    );
+    assert.ok((await ledger.verify()).discrepancies.some(({ field }) => field === 'core_posting_sum'));
     await ledger.rebuild({ name: 'core' });
     sql(
       ledger,
@@ -62,7 +69,7 @@ test('several threads find what one does, and the digests of sound tables agree'
     await seedMovements(ledger);
     await ledger.parts.tables.catchUp();
     const { found, tables } = await runInThread(logAudit, ledger.parts, { hasThreads: false }, {});
-    assert.equal([found.count, tables], [0, { rowsAgree: true, differences: [] }]);
+    assert.equal([found.count, tables], [0, { rowsAgree: true, sums: [] }]);
   } finally {
     await ledger.close();
     await server.stop();

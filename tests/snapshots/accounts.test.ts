@@ -218,7 +218,8 @@ test('verify finds damage behind it, and from then on it hides none', async () =
   log.prepare(`UPDATE runs SET events = replace(events, '"key-5"', '"key-X"')`).run();
   log.close();
   const node = await open(folder);
-  assert.not((await node.verify()).ok);
+  const checks = (await node.verify()).discrepancies.map(({ check }) => check);
+  assert.equal([checks.includes('chain'), checks.includes('snapshot')], [true, false]);
   await refusal(node.trade(keyed(TRADES)), 'STREAM_UNREADABLE');
   await node.close();
   rmSync(join(folder.env.LEDGER_DATA_DIR, 'damaged'), { recursive: true });

@@ -3,6 +3,8 @@ import type { IsoDate } from '../dates.js';
 import { unitsOf } from '../decimal.js';
 import { isEarly } from './early-lots.js';
 
+const MOST_LINES_HELD = 10_000;
+
 /** Sums of figures are in their smallest units: hundredths, or ten-thousandths for `rounding_diff`. */
 export interface Sum {
   postings: bigint;
@@ -112,8 +114,9 @@ export function featuresOf({ name }: Line): Features {
 export class PostingSums {
   readonly #lines = new Map<string, Line>();
 
-  get size(): number {
-    return this.#lines.size;
+  /** Whether a reader of the whole log should `take` the lines now, to keep its memory flat. */
+  get isFull(): boolean {
+    return this.#lines.size > MOST_LINES_HELD;
   }
 
   /** Takes the postings of one decision. */

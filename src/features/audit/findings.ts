@@ -30,12 +30,27 @@ export interface Problem {
 /** Findings as plain data, which can pass between threads. */
 export type Found = Pick<Findings, 'discrepancies' | 'notes' | 'count'>;
 
+/** What altered events give says nothing against a snapshot or a bookmark of the true ones. */
+export function hasBrokenChain({ discrepancies }: Found): boolean {
+  return discrepancies.some(({ check }) => check === 'chain');
+}
+
 /** What an audit has found so far. */
 export class Findings {
   readonly discrepancies: Discrepancy[] = [];
   /** Worth knowing, and not wrong. */
   readonly notes: Message[] = [];
   count = 0;
+
+  constructor(earlier?: Found) {
+    if (earlier) this.join(earlier);
+  }
+
+  /** Whether all that is wrong is in what is made from the log, and can be made again. */
+  get isLogSound(): boolean {
+    const isListed = this.count === this.discrepancies.length;
+    return isListed && this.discrepancies.every(({ check }) => check === 'snapshot' || check === 'table');
+  }
 
   add(discrepancy: Discrepancy): void {
     if (++this.count <= MAX_LISTED) this.discrepancies.push(discrepancy);

@@ -20,6 +20,8 @@ export interface History {
   all(onProgress?: (done: number, total: number) => void): Pages;
   /** A stream's events, up to the last revision that `all` gave. */
   stream(name: string, lastRevision: number): Pages;
+  /** The last two of those events. */
+  ending(name: string, lastRevision: number): Promise<readonly StoredEvent[]>;
   /** Those that the write path has made of these streams. They are compared with the audit's own fold, and never used. */
   readonly snapshots?: Snapshots | undefined;
   /** Those of dated views, which are compared in the same way. */
@@ -51,6 +53,10 @@ export function logHistory(log: EventLog, last: StoredEvent | undefined, finding
       } catch (error) {
         unlessDeleted(error);
       }
+    },
+    async ending(name, lastRevision) {
+      const from = Math.max(0, lastRevision - 1);
+      return (await log.readStream(name, from, lastRevision - from + 1).catch(unlessDeleted)) ?? [];
     },
   };
 }

@@ -54,7 +54,7 @@ export function createRegisters(services: LedgerServices): RegisterPages {
       (await services.background.run(
         logHolders,
         services,
-        { productId, asOf: as_of, position: position ?? end },
+        { productId: product_id, asOf: as_of, position: position ?? end },
         control,
       ));
     const isLast = start + limit >= holders.totals.holding_count;

@@ -3,7 +3,7 @@ import type { BookmarkFile } from '../../../ledger/bookmarks/bookmark-file.js';
 import { bookmarkComparisons } from '../../../ledger/bookmarks/comparison.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
 import { mend } from '../../../stores/tables/mend-wording.js';
-import type { Findings } from '../findings.js';
+import { hasBrokenChain, type Findings } from '../findings.js';
 import { say } from './wording.js';
 
 /** Show it each of an account's decisions, with their events. */
@@ -17,8 +17,7 @@ export function bookmarkCheck(
     try {
       for (const compare of comparisons) {
         const revision = compare(decision, stored.at(-1) as StoredEvent);
-        // Altered events say nothing against bookmarks of the true ones.
-        if (revision === undefined || findings.discrepancies.some(({ check }) => check === 'chain')) continue;
+        if (revision === undefined || hasBrokenChain(findings)) continue;
         const problem = { field: 'bookmark', message: say.staleBookmark(), mend: mend.bookmarks() };
         findings.report('snapshot', { stream: decision.stream, revision }, problem);
       }

@@ -2,7 +2,7 @@ import { comparisonWith } from '../../../ledger/snapshots/comparison.js';
 import type { Snapshots } from '../../../ledger/snapshots/snapshots.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
 import { mend } from '../../../stores/tables/mend-wording.js';
-import type { Findings } from '../findings.js';
+import { hasBrokenChain, type Findings } from '../findings.js';
 import { say } from './wording.js';
 
 const MEND = mend.snapshots();
@@ -18,8 +18,7 @@ export function snapshotCheck(
   return (stored, folded) => {
     const last = stored.at(-1) as StoredEvent;
     const field = compare(last, folded);
-    // The fold of altered events says nothing against a snapshot of the true ones.
-    if (field === undefined || findings.discrepancies.some(({ check }) => check === 'chain')) return;
+    if (field === undefined || hasBrokenChain(findings)) return;
     const message = say.staleSnapshot();
     findings.report('snapshot', last, { field, message, mend: MEND });
   };

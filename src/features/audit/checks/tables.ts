@@ -8,35 +8,36 @@ import type { Findings } from '../findings.js';
 import { say as audit } from '../wording.js';
 import { say } from './wording.js';
 
+const NOWHERE = { check: 'table', stream: null, revision: null } as const;
+
 /** Tables that cannot be compared have not been shown to be right, and must not hide what the log showed. */
 export async function checkTables(
   findings: Findings,
   compare: () => Promise<Iterable<TableDifference> | AsyncIterable<TableDifference>>,
-  { isLogSound = findings.count === 0 } = {},
+  isLogSound = findings.isLogSound,
 ): Promise<void> {
-  const nowhere = { check: 'table', stream: null, revision: null } as const;
   // Repair and rebuild copy the log, and would wipe out what the tables still show of the truth.
   const logFirst = isLogSound ? undefined : mend.logFirst();
   try {
     for await (const difference of await compare()) {
       const { table, column, customer_id, group_id } = difference;
-
       const field = column === null ? table : `${table}.${column}`;
       const [recorded, expected] = [cell(difference.actual), cell(difference.expected)];
       const message = audit.ofField({ field, problem: whatIsWrong(difference) });
       const told = worded({ message, mend: logFirst ?? difference.mend_i18n });
-      findings.add({ ...nowhere, customer_id, group_id, field, recorded, expected, ...told });
+      findings.add({ ...NOWHERE, customer_id, group_id, field, recorded, expected, ...told });
     }
   } catch (error) {
     if (isLedgerError(error, 'LEDGER_UNAVAILABLE')) throw error;
-    findings.add({
-      ...{ ...nowhere, customer_id: null, group_id: null, field: 'tables', recorded: null, expected: null },
-      ...worded({
-        message: say.tablesNotCompared({ cause: reasonOf(error) }),
-        mend: mend.statusThenRebuild(),
-      }),
-    });
+    reportUncompared(findings, reasonOf(error));
   }
+}
+
+export function reportUncompared(findings: Findings, cause: Message): void {
+  findings.add({
+    ...{ ...NOWHERE, customer_id: null, group_id: null, field: 'tables', recorded: null, expected: null },
+    ...worded({ message: say.tablesNotCompared({ cause }), mend: mend.statusThenRebuild() }),
+  });
 }
 
 function whatIsWrong({ key, kind, column, actual, expected }: TableDifference): Message {

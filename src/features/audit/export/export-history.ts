@@ -36,6 +36,11 @@ export function exportHistory(file: ExportFile, findings: Findings): History {
       for (let run = lastRuns.get(name); run; run = run.before) runs.push(run);
       for (const run of runs.reverse()) yield eventsOf(file, run);
     },
+    ending(name) {
+      const last = lastRuns.get(name);
+      const events = [last?.before, last].flatMap((run) => (run ? eventsOf(file, run) : []));
+      return Promise.resolve(events.slice(-2));
+    },
   };
 }
 

@@ -6,8 +6,6 @@ import { PostingSums } from '../../../domain/views/posting-sums.js';
 import { defineJob } from '../../../ledger/background/job.js';
 import { eachDecision } from './each-posting.js';
 
-const MOST_LINES_HELD = 10_000;
-
 /** Adds up the whole log. */
 export const logSums = defineJob(import.meta.url, async ({ log }, query: SumsQuery, progress) => {
   const period = noSums(query);
@@ -18,7 +16,7 @@ export const logSums = defineJob(import.meta.url, async ({ log }, query: SumsQue
     countOrders(period.pending, decision);
     postings.add(decision);
     sums.add(dated.splice(0));
-    if (sums.size > MOST_LINES_HELD) for (const line of sums.take()) addLine(period, line);
+    if (sums.isFull) for (const line of sums.take()) addLine(period, line);
   });
   postings.finish();
   sums.add(dated);

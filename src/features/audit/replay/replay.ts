@@ -18,7 +18,7 @@ import { addOrReport } from '../checks/catalog-decision.js';
 import { Chains } from '../checks/chains.js';
 import { checkedDecision } from '../checks/frames.js';
 import { checkTables } from '../checks/tables.js';
-import { Findings } from '../findings.js';
+import { Findings, hasBrokenChain } from '../findings.js';
 import { framesOf, streamPages } from '../history.js';
 import type { IncomeWorking, Replay } from '../schemas.js';
 import { say } from '../wording.js';
@@ -61,7 +61,7 @@ export async function replay(
   findings.join(found);
   findings.stopDamagedStreams(services.core.log);
   // What a broken chain would give is no measure for the tables, and a group that it lacks may be what was damaged.
-  if (!findings.discrepancies.some(({ check }) => check === 'chain')) {
+  if (!hasBrokenChain(findings)) {
     if (group.stored.length > 0)
       await checkTables(findings, () => compareGroup({ ...services, signal }, groupId));
     else await checkUnknownGroup(services, groupId, findings);

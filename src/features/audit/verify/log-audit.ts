@@ -12,9 +12,10 @@ import {
   type DigestTerms,
   type QuickComparison,
 } from '../../../stores/tables/compare/index.js';
-import { Findings, type Found } from '../findings.js';
+import { Findings, hasBrokenChain, type Found } from '../findings.js';
 import { endOfHistory } from '../history.js';
-import { eventsToRead, joinAudits, newTurns, type Counts } from './stream-audits.js';
+import { joinAudits, newTurns, type Counts } from './stream-audits.js';
+import { eventsUpTo } from './stream-choice.js';
 import { streamsJob } from './streams-job.js';
 import { surveyJob } from './survey-job.js';
 import type { Seals } from './survey.js';
@@ -87,15 +88,17 @@ async function auditLog(
     { last, seal, since },
     !since && threadsFor(await eventsIn(log)) > 1,
   );
-  const turns = newTurns();
+  // A snapshot's comparison reads all of an account's keys and lots, which a check of one more day must not.
+  const comparesSnapshots = !since && !hasBrokenChain(found);
+  const shared = { survey, turns: newTurns(), terms: tables?.terms, comparesSnapshots };
   const shares = await Promise.all(
-    Array.from({ length: threadsFor(eventsToRead(survey)) }, (_, index) =>
-      run(streamsJob, { survey, turns, isFirst: index === 0, terms: tables?.terms }, index > 0),
+    Array.from({ length: threadsFor(eventsUpTo(survey.heads)) }, (_, index) =>
+      run(streamsJob, { ...shared, isFirst: index === 0 }, index > 0),
     ),
   );
 
-  const findings = new Findings();
-  for (const part of [found, ...shares.map((share) => share.found)]) findings.join(part);
+  const findings = new Findings(found);
+  for (const share of shares) findings.join(share.found);
   const counts = joinAudits(
     shares.map(({ audited }) => audited),
     survey,

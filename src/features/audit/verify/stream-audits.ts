@@ -20,6 +20,7 @@ import { framesOf, type History } from '../history.js';
 import type { OnStageProgress, Progress } from '../../../ledger/background/job.js';
 import { reasonOf } from '../../../messages/failure.js';
 import { ReferenceData } from './reference-data.js';
+import { eventsUpTo } from './stream-choice.js';
 import { placeOf, type Survey } from './survey.js';
 import { TransferPairs, type OpenTransfers } from './transfer-pairs.js';
 import { say } from './wording.js';
@@ -58,12 +59,6 @@ export interface Audited {
 
 type Visit = (decision: LedgerDecision, stored: readonly StoredEvent[], isSealed: boolean) => void;
 
-export function eventsToRead({ heads }: Survey): number {
-  let events = 0;
-  for (const revision of heads.values()) events += revision + 1;
-  return events;
-}
-
 /** Concludes what no thread could by itself. */
 export function joinAudits(
   parts: readonly Audited[],
@@ -82,7 +77,7 @@ export function joinAudits(
   transfers.finish();
   if (unscreened > 0) findings.note(say.unscreened({ count: unscreened }));
   if (survey.sealed) findings.note(say.takenOnTrust());
-  const events = eventsToRead(survey);
+  const events = eventsUpTo(survey.heads);
   onProgress?.(events, events, 'decisions');
   return counts;
 }
@@ -110,7 +105,7 @@ export class StreamAudits {
     private readonly watchers: Progress & { readonly rows?: ExpectedDigests | undefined },
   ) {
     this.survey = share.survey;
-    this.#events = eventsToRead(share.survey);
+    this.#events = eventsUpTo(share.survey.heads);
     this.#reference = new ReferenceData(findings);
     this.#transfers = new TransferPairs(findings);
   }

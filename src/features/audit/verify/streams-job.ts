@@ -9,28 +9,26 @@ import { StreamAudits, type Share } from './stream-audits.js';
 /** Hides the round trips to EventStoreDB. */
 const REMOTE_ACCOUNTS_AT_ONCE = 8;
 
+interface StreamsInput extends Share {
+  readonly terms: DigestTerms | undefined;
+  /** That includes bookmarks. */
+  readonly comparesSnapshots: boolean;
+}
+
 /** Audits one thread's share of a log's streams, and digests the rows that they give. */
 export const streamsJob = defineJob(
   import.meta.url,
   async (
     { log, settings, logger, snapshots: shared },
-    { terms, ...share }: Share & { readonly terms: DigestTerms | undefined },
+    { terms, comparesSnapshots, ...share }: StreamsInput,
     { onProgress },
   ) => {
     const findings = new Findings();
     const rows = terms && new ExpectedDigests(terms);
-    // A comparison reads all of an account's keys and lots, which a check of one more day must not.
-    const snapshots = share.survey.sealed ? undefined : (shared ?? openSnapshots(settings)).readOnly();
+    const snapshots = comparesSnapshots ? (shared ?? openSnapshots(settings)).readOnly() : undefined;
     const bookmarks = snapshots && new BookmarkFile({ settings, logger });
-    const audits = new StreamAudits(
-      { ...logHistory(log, undefined, findings), snapshots, bookmarks },
-      share,
-      findings,
-      {
-        rows,
-        onProgress,
-      },
-    );
+    const history = { ...logHistory(log, undefined, findings), snapshots, bookmarks };
+    const audits = new StreamAudits(history, share, findings, { rows, onProgress });
     const audited = await audits
       .run(log.kind === 'embedded' ? 1 : REMOTE_ACCOUNTS_AT_ONCE)
       .finally(() => bookmarks?.close())

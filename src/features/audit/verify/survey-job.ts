@@ -9,7 +9,7 @@ export const surveyJob = defineJob(
   import.meta.url,
   async ({ log }, { last, ...seals }: Seals & { readonly last: StoredEvent | undefined }, { onProgress }) => {
     const findings = new Findings();
-    const pages = logHistory(log, last, findings).all((done, total) => onProgress?.(done, total, 'hashes'));
-    return { survey: await survey(pages, seals, findings), found: findings.found() };
+    const history = logHistory(log, last, findings);
+    return { survey: await survey(history, seals, findings, onProgress), found: findings.found() };
   },
 );

@@ -12,8 +12,7 @@ export function verifyExportFile(path: string, options: VerifyOptions): Promise<
     const { onProgress } = abortably(options);
     const findings = new Findings();
     const history = exportHistory(file, findings);
-    const pages = history.all((done, total) => onProgress?.(done, total, 'hashes'));
-    const survey = await surveyOf(pages, sealsIn(options), findings);
+    const survey = await surveyOf(history, sealsIn(options), findings, onProgress);
     const audits = new StreamAudits(history, { survey, turns: newTurns(), isFirst: true }, findings, {
       onProgress,
     });

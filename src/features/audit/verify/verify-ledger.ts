@@ -2,7 +2,7 @@ import type { LedgerServices } from '../../../ledger/services.js';
 import { reasonOf } from '../../../messages/failure.js';
 import type { LogLostError } from '../../../stores/log/guard.js';
 import { mend } from '../../../stores/tables/mend-wording.js';
-import { checkTables } from '../checks/tables.js';
+import { checkTables, reportUncompared } from '../checks/tables.js';
 import { Findings } from '../findings.js';
 import { logAudit } from './log-audit.js';
 import { rowsJob } from './rows-job.js';
@@ -18,8 +18,7 @@ export async function verifyLedger(
   const { onProgress, signal } = options;
   const input = { ...sealsIn(options), hasThreads: background.hasThreads };
   const { counts, found, tables } = await background.run(logAudit, services, input, { onProgress, signal });
-  const findings = new Findings();
-  findings.join(found);
+  let findings = new Findings(found);
   findings.stopDamagedStreams(services.core.log);
   if (loss) {
     const remedy = mend.newestLog();
@@ -32,21 +31,21 @@ export async function verifyLedger(
   if (!tables) return verification(counts, findings);
 
   // A damaged log is left unprojected. Tables that lag are still compared, as far as they have come.
-  const isSound = findings.count === 0;
-  if (isSound) {
+  const { isLogSound } = findings;
+  if (isLogSound) {
     await services.tables
       .catchUp((done, total) => (signal?.throwIfAborted(), onProgress?.(done, total, 'projections')))
       .catch((error: unknown) => findings.note(say.tablesBehind({ cause: reasonOf(error) })));
   }
-  const all = new Findings();
-  const isLookedFor = !isSound || !tables.rowsAgree;
-  all.join(
-    isLookedFor
-      ? await background.run(rowsJob, services, findings.found(), { onProgress, signal })
-      : findings,
-  );
-  if (isSound) await checkTables(all, () => Promise.resolve(tables.differences), { isLogSound: true });
+  if (!isLogSound || !tables.rowsAgree)
+    findings = new Findings(
+      await background.run(rowsJob, services, findings.found(), { onProgress, signal }),
+    );
+  const { sums } = tables;
+  if (sums && isLogSound) await checkTables(findings, () => Promise.resolve(sums), isLogSound);
+  // Whatever kept the sums from being read has usually been reported with the rows.
+  if (!sums && findings.count === 0) reportUncompared(findings, say.sumsUnread());
   // A comparison that was cut short would otherwise count as a finding.
   signal?.throwIfAborted();
-  return verification(counts, all);
+  return verification(counts, findings);
 }

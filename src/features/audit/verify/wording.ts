@@ -56,6 +56,10 @@ export const say = messages('verify', {
     'ends at event {alone} when read alone, and at {in_log} in the log',
     '单独读取时止于第 {alone} 号事件，而在日志中止于第 {in_log} 号',
   ],
+  misnumbered: [
+    'is wrong in some stream: events are missing, moved or out of order. A full verify says where',
+    '在某个事件流中有误：有事件缺失、被移动或顺序错乱。完整核验可查出位置',
+  ],
   malformed: ['is malformed. {cause}', '格式有误。{cause}'],
   catalogAhead: [
     'is {recorded}, and the catalog had only reached {reached}',
@@ -77,5 +81,6 @@ export const say = messages('verify', {
     '过户 {group_id} 在途，转入方尚未入账。如不是正在办理，请{>status}。',
   ],
   lost: ['is lost. {cause}', '已丢失。{cause}'],
+  sumsUnread: ['Their sums could not be read. Try again.', '未能读取其中的汇总数据，请重试。'],
   tablesBehind: ['The tables could not be brought up to date. {cause}', '数据表未能同步到最新。{cause}'],
 });

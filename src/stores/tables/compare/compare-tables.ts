@@ -9,7 +9,8 @@ import type { OnProgress } from '../runner/run-projections.js';
 import { differencesOf, type TableDifference } from './difference.js';
 import { ExpectedTables, type PackedRow } from './expected-tables.js';
 import { keyOrder, rowFrom } from './packed-rows.js';
-import { createSnapshots, holdTables, pagesOf } from './snapshots.js';
+import { createReadViews, holdTables } from './read-views.js';
+import { pagesOf } from './table-pages.js';
 import { damageFrom } from './unreadable.js';
 
 /**
@@ -20,13 +21,13 @@ export async function* compareTables(
   { settings, log }: Pick<LedgerServices, 'settings' | 'log'>,
   { onProgress }: { readonly onProgress?: OnProgress } = {},
 ): AsyncGenerator<TableDifference> {
-  const snapshots = createSnapshots(settings);
+  const views = createReadViews(settings);
   const expected = new ExpectedTables(PROJECTIONS.flatMap(({ tables }) => tables));
   try {
     const positions = new Map<Projection, number>();
     for (const projection of PROJECTIONS) {
       try {
-        const db = await snapshots.of(projection.database);
+        const db = await views.of(projection.database);
         await holdTables(db, projection);
         positions.set(projection, (await verifiedStanding(log, db, projection)).checkpoint.position);
       } catch (error) {
@@ -43,11 +44,11 @@ export async function* compareTables(
       each.tables.map((table) => [each, table] as const),
     );
     for (const [index, [projection, table]] of tables.entries()) {
-      yield* compareTable(await snapshots.of(projection.database), projection, table, expected.rowsOf(table));
+      yield* compareTable(await views.of(projection.database), projection, table, expected.rowsOf(table));
       onProgress?.(half + Math.floor((half * (index + 1)) / tables.length), 2 * half);
     }
   } finally {
-    await snapshots.close();
+    await views.close();
     expected.close();
   }
 }

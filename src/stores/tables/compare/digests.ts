@@ -12,13 +12,14 @@ import { postingSum, sumRowsOf, type SumRow } from '../tallies/posting-sums.js';
 // from a secret that is made for one comparison, so nobody can prepare other rows with the same sum.
 
 const MODULUS = 2 ** 48;
-const MOST_LINES_HELD = 10_000;
 
 /** What both sides of a comparison share. */
 export interface DigestTerms {
   readonly secret: string;
   /** Of each projection's checkpoint. */
   readonly positions: Partial<Record<ProjectionName, number>>;
+  /** How far the sums reach. That is before the checkpoint while the runner goes over the log again. */
+  summedThrough: number;
 }
 
 /** It is plain data. */
@@ -78,7 +79,8 @@ export class ExpectedDigests {
         for (const projection of PROJECTIONS) {
           if (position > (this.terms.positions[projection.name] ?? -Infinity)) continue;
           try {
-            this.#project(projection, decision, latest);
+            this.#addRows(projection, decision, latest);
+            if (projection.sumTable && position <= this.terms.summedThrough) this.#addPostings(decision);
           } catch {
             // The runner has set this stream aside too. If it has not, the digests differ.
           }
@@ -96,15 +98,18 @@ export class ExpectedDigests {
     return this.#digests;
   }
 
-  #project(projection: Projection, decision: LedgerDecision, latest: Map<Table, Map<string, Row>>): void {
+  #addRows(projection: Projection, decision: LedgerDecision, latest: Map<Table, Map<string, Row>>): void {
     for (const { table, row } of projection.rowsOf(decision)) {
       if (table.writes !== 'latest') this.#addRow(table, row);
       else latest.set(table, (latest.get(table) ?? new Map<string, Row>()).set(rowKeyOf(table, row), row));
     }
-    if (!projection.sumTable || decision.kind !== 'account') return;
+  }
+
+  #addPostings(decision: LedgerDecision): void {
+    if (decision.kind !== 'account') return;
     this.#postings.add(postingsOf(decision));
     countOrders(this.#digests.pending, decision);
-    if (this.#postings.size > MOST_LINES_HELD) this.#addSums();
+    if (this.#postings.isFull) this.#addSums();
   }
 
   #addRow({ name, columns }: Table, row: Row): void {

@@ -21,13 +21,14 @@ import {
   type DigestTerms,
 } from './digests.js';
 import { rowFrom } from './packed-rows.js';
-import { createSnapshots, holdTables, pagesOf, textsOf } from './snapshots.js';
+import { createReadViews, holdTables } from './read-views.js';
+import { pagesOf, textsOf } from './table-pages.js';
 
 export interface QuickComparison {
   /** If not, `compareTables` says which rows differ, or why they cannot be read. */
   readonly rowsAgree: boolean;
-  /** Those of the sums, which `compareTables` does not look at. */
-  readonly differences: TableDifference[];
+  /** The differences in the sums, which `compareTables` does not look at. Nothing if they could not be read. */
+  readonly sums: TableDifference[] | undefined;
 }
 
 /** The tables as they stood when this was opened, each projection at its own checkpoint. */
@@ -41,16 +42,21 @@ export async function openStoredDigests({
   settings,
   log,
 }: Pick<LedgerServices, 'settings' | 'log'>): Promise<StoredDigests> {
-  const snapshots = createSnapshots(settings);
-  const terms: DigestTerms = { secret: randomBytes(12).toString('base64'), positions: {} };
+  const views = createReadViews(settings);
+  const terms: DigestTerms = {
+    secret: randomBytes(12).toString('base64'),
+    positions: {},
+    summedThrough: LOG_START,
+  };
   const opened = new Map<Projection, { db: Knex; standing: Standing }>();
   for (const projection of PROJECTIONS) {
     try {
-      const db = await snapshots.of(projection.database);
+      const db = await views.of(projection.database);
       await holdTables(db, projection);
       const standing = await verifiedStanding(log, db, projection);
       opened.set(projection, { db, standing });
       terms.positions[projection.name] = standing.checkpoint.position;
+      if (projection.sumTable) terms.summedThrough = standing.progress.position;
     } catch {
       // The rows then count as not agreeing.
     }
@@ -77,22 +83,23 @@ export async function openStoredDigests({
       const expected = joined(parts);
       return {
         rowsAgree: isWhole && differing(stored.rows, expected.rows).length === 0,
-        differences: hasSums ? differencesInSums(stored, expected) : [],
+        sums: hasSums ? differencesInSums(stored, expected) : undefined,
       };
     };
   }
 
-  return { terms, read: (signal) => read(signal).finally(() => snapshots.close()) };
+  return { terms, read: (signal) => read(signal).finally(() => views.close()) };
 }
 
-/** False if there are none to compare: the runner is counting the log afresh, or the store has stopped answering. */
+/** False if the store has stopped answering. A lost table has no sums, and so differs. */
 async function addSums(
   stored: Digests,
   { secret }: DigestTerms,
   db: Knex,
-  { checkpoint, progress }: Standing,
+  { progress }: Standing,
 ): Promise<boolean> {
-  if (progress.position === LOG_START || progress.position < checkpoint.position) return false;
+  // The first batch clears whatever an earlier count left.
+  if (progress.position === LOG_START) return true;
   stored.pending = progress.pending;
   try {
     for await (const page of pagesOf(db, postingSum)) {

@@ -2,7 +2,7 @@ import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import type { Cell, Row, Table } from '../../../../projections/projection.js';
 import { keyOrder, rowFrom } from '../compare/packed-rows.js';
-import { pagesOf } from '../compare/snapshots.js';
+import { pagesOf } from '../compare/table-pages.js';
 import { isDamage } from '../sql/damage.js';
 import { readRows } from '../sql/read-rows.js';
 

@@ -10,7 +10,7 @@ import { envelopeOf } from '../../log/framing.js';
 import { lastDecided } from '../../log/read.js';
 import { driverReasonOf } from '../sql/database.js';
 import { Batch, fillBatches } from './batch.js';
-import { readStanding, verifiedStanding } from './progress.js';
+import { readStanding, verifiedStanding, type Standing } from './progress.js';
 import { within } from '../../../process/waiting.js';
 import { say } from '../wording.js';
 
@@ -76,17 +76,15 @@ async function readStatus(log: EventLog, db: Knex, projection: Projection): Prom
     name: projection.name,
     position,
     lag: position < target ? await eventsBetween(log, position, target) : 0,
-    error:
-      position < target
-        ? next.obstacle
-          ? reasonOf(next.obstacle)
-          : standing.failure === null
-            ? null
-            : unpacked(standing.failure)
-        : null,
+    error: position < target ? whyStopped(next, standing) : null,
     damaged: damaged.map(({ position, ...damage }) => damage),
     foreign,
   };
+}
+
+function whyStopped({ obstacle }: Batch, { failure }: Standing): Message | null {
+  if (obstacle) return reasonOf(obstacle);
+  return failure === null ? null : unpacked(failure);
 }
 
 async function eventsBetween(log: EventLog, after: number, through: number): Promise<number> {

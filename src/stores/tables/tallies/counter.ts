@@ -18,19 +18,19 @@ import { writeRows } from '../sql/write-rows.js';
 import { storeSums } from './posting-sums.js';
 
 /** Of a set of rows. The digest is the sum of the rows' own, so their order does not matter and one can be taken out. */
-export interface Sum {
+export interface TallySum {
   count: number;
   digest: number;
 }
 
 /** The sum of the rows that share their values in a tally's `by` columns. */
-export type SubsetSum = Sum & { readonly tally: string; readonly subset: string };
+export type SubsetSum = TallySum & { readonly tally: string; readonly subset: string };
 
-export function emptySum(): Sum {
+export function emptyTallySum(): TallySum {
   return { count: 0, digest: 0 };
 }
 
-export function addTo(sum: Sum, count: number, digest: number): void {
+export function addTo(sum: TallySum, count: number, digest: number): void {
   sum.count += count;
   sum.digest = (sum.digest + digest) >>> 0;
 }
@@ -89,7 +89,7 @@ export class Counter {
   addedTo(earlier: Progress): Pick<Progress, 'sums' | 'postings' | 'pending' | 'written'> {
     const sums: Progress['sums'] = {};
     for (const [{ name }, subsets] of this.#changes) {
-      const sum = (sums[name] = { ...(earlier.sums[name] ?? emptySum()) });
+      const sum = (sums[name] = { ...(earlier.sums[name] ?? emptyTallySum()) });
       for (const { count, digest } of subsets.values()) addTo(sum, count, digest);
     }
     const written: Progress['written'] = {};
@@ -117,13 +117,13 @@ export class Counter {
     if (sumTable) await storeSums(trx, this.#postings.lines(), isFirstBatch);
     if (!tallyTable) return;
     // The log is being counted afresh, and the writer may not delete.
-    if (isFirstBatch) await trx(tallyTable).update(emptySum());
+    if (isFirstBatch) await trx(tallyTable).update(emptyTallySum());
     const table = defineTable(tallyTable, 'latest', ['tally', 'subset'], ['count', 'digest']);
     for (const [{ by }, changes] of this.#changes) {
       if (!by) continue;
       const sums = new Map(Array.from(changes, ([subset, change]) => [subset, { ...change }]));
       for (const stored of await readRows(trx, table, [...sums.values()])) {
-        addTo(sums.get(String(stored.subset)) as Sum, Number(stored.count), Number(stored.digest));
+        addTo(sums.get(String(stored.subset)) as TallySum, Number(stored.count), Number(stored.digest));
       }
       await writeRows(trx, [[table, [...sums.values()]]]);
     }
@@ -134,7 +134,7 @@ export class Counter {
     const subsets = this.#changes.get(tally) as Map<string, SubsetSum>;
     const subset = subsetOf(tally, row);
     let sum = subsets.get(subset);
-    if (!sum) subsets.set(subset, (sum = { tally: tally.name, subset, ...emptySum() }));
+    if (!sum) subsets.set(subset, (sum = { tally: tally.name, subset, ...emptyTallySum() }));
     addTo(sum, change, change * digestOf(tally, row));
   }
 }

@@ -9,7 +9,7 @@ import { tablesBehind } from '../runner/run-projections.js';
 import { snapshotConfig } from '../sql/database.js';
 import { whereBeyond } from '../sql/where-beyond.js';
 import { say } from '../wording.js';
-import { addTo, digestOf, emptySum, subsetOf, type Sum } from './counter.js';
+import { addTo, digestOf, emptyTallySum, subsetOf, type TallySum } from './counter.js';
 
 const PAGE_ROWS = 5000;
 
@@ -47,7 +47,7 @@ export function wholeSet(
   return db.transaction(async (trx) => {
     const expected = await expectedSum(trx, projection, tally, subset);
     const rows: Row[] = [];
-    const found = emptySum();
+    const found = emptyTallySum();
     for await (const page of pagesInOrder(trx, rowsIn(trx, tally, subset).select(columns), order)) {
       for (const row of page) addTo(found, 1, digestOf(tally, row));
       if (onPage) onPage(page);
@@ -91,8 +91,8 @@ export async function currentProgress(trx: Knex, projection: Projection): Promis
   return progress;
 }
 
-async function expectedSum(trx: Knex, projection: Projection, tally: Tally, subset: Row): Promise<Sum> {
-  const total = (await currentProgress(trx, projection)).sums[tally.name] ?? emptySum();
+async function expectedSum(trx: Knex, projection: Projection, tally: Tally, subset: Row): Promise<TallySum> {
+  const total = (await currentProgress(trx, projection)).sums[tally.name] ?? emptyTallySum();
   const { tallyTable } = projection;
   if (!tally.by || !tallyTable) return total;
   const subsets = (): Knex.QueryBuilder => trx(tallyTable).where({ tally: tally.name });
@@ -100,7 +100,7 @@ async function expectedSum(trx: Knex, projection: Projection, tally: Tally, subs
   const [{ count }] = (await subsets().sum({ count: 'count' })) as [{ count: string | number | null }];
   if (Number(count) !== total.count) throw misleading(projection, say.lostRows({ table: tallyTable }));
   const sum = subsets().where({ subset: subsetOf(tally, subset) });
-  return (await sum.first<Sum | undefined>('count', 'digest')) ?? emptySum();
+  return (await sum.first<TallySum | undefined>('count', 'digest')) ?? emptyTallySum();
 }
 
 export function misleading(
