@@ -80,12 +80,9 @@ async function workOut(
     waiting_trades: impact.affected_trades.filter(({ shares_waiting }) => shares_waiting !== '0.00').length,
     pending_orders: await ordersAtWrongNavs(services, productId, navs),
   };
-  // The trades come in whatever order their accounts were read.
-  const byGroup = <Row extends { group_id: string }>(rows: Row[]): Row[] =>
-    rows.toSorted((a, b) => compareText(a.group_id, b.group_id));
-  const [affected_trades, adjustments] = [byGroup(impact.affected_trades), byGroup(impact.adjustments)];
+  const { affected_trades, adjustments } = impact;
   const plan = planOf([shown, affected_trades, adjustments.map(({ adjustment_id }) => adjustment_id)]);
-  return { ...shown, plan, affected_trades, adjustments, stopped_accounts: impact.stopped_accounts };
+  return { ...shown, plan, ...impact };
 }
 
 async function correctedNavs(
