@@ -8,6 +8,8 @@ export interface Voice {
   readonly place: Place;
   /** The place's own name for a field, such as an option or a label. */
   readonly nameOf?: (field: string) => string | undefined;
+  /** The place's own way to show a parameter that is text, such as a fund's id with its name. */
+  readonly show?: (param: string, text: string) => string;
 }
 
 const PLAIN_ENGLISH: Voice = { language: 'en', place: 'library' };
@@ -62,7 +64,8 @@ function fill(wording: Wording, params: Message['params'], voice: Voice): string
       return space + (startsSentence ? remedy.charAt(0).toUpperCase() + remedy.slice(1) : remedy);
     }
     const value = params[name] ?? null;
-    const text = textOf(value, list, voice) + (one ? ` ${value === 1 ? one : many}` : '');
+    const shown = typeof value === 'string' && voice.show ? voice.show(name, value) : value;
+    const text = textOf(shown, list, voice) + (one ? ` ${value === 1 ? one : many}` : '');
     return text && space + text;
   }
 

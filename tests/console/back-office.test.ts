@@ -184,7 +184,7 @@ test("a customer's choice reaches a dividend, another is withdrawn, and income i
 
   const page = await open('funds/PAYER', { roles: ['ops'] });
   await press(page, 'Withdraw');
-  await sees(page, 'Withdraw what goes ex on 2026-03-10?');
+  await sees(page, 'Withdraw what goes ex on 2026-03-10 in');
   assert.is((await ledger.actions('PAYER')).items.length, 2);
   await press(page, 'Withdraw it');
   await page.getByText('2026-03-10').first().waitFor({ state: 'detached' });

@@ -1,6 +1,6 @@
 import * as assert from 'uvu/assert';
 import { dividendOf } from '../support/example.js';
-import { CALLER } from '../support/ledger.js';
+import { CALLER, resultOf } from '../support/ledger.js';
 import { convert, redeem, subscribe } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedAction, seedNav } from '../support/seed.js';
 import { browserTests, field, go, press, sees } from './browser.js';
@@ -38,10 +38,39 @@ test('a refusal names the label and the page, and follows the switch of language
   await sees(page, /该账户的分红尚未处理。请先导入当日净值，再在“.+”页对 2026-03-02 执行确认。/);
 });
 
-test('alerts and the audit log are in words, with no code and no JSON', async (open, { ledger }) => {
+test('a refusal gives the fund’s name, marks its figures, and offers no retry that cannot help', async (open, {
+  ledger,
+}) => {
+  const { name } = await ledger.product(BOND);
+  const page = await open(`trade?customer=${CUSTOMER}&type=redeem&from=${BOND}`, CHINESE);
+  await field(page, '份额').fill('1234567');
+  await sees(page, `${name} · ${BOND} 的可用份额只有 50,000.00 份，不足 1,234,567.00 份`, '试算');
+
+  await go(page, 'trades?distributor_id=NOWHERE&status=lost');
+  await sees(page, '输入内容有误');
+  assert.equal(
+    [await field(page, '销售商').inputValue(), await field(page, '状态').inputValue()],
+    ['NOWHERE', 'lost'],
+  );
+  assert.is(await page.getByRole('button', { name: '重试' }).count(), 0);
+
+  await go(page, 'operations');
+  await field(page, '交易编号').fill('CNV-1');
+  await press(page, '修复');
+  await sees(page, '交易不存在');
+  await field(page, '交易编号').fill('CNV-2');
+  await page.getByRole('alert').waitFor({ state: 'detached' });
+
+  await go(page, 'distributors');
+  await sees(page, /direct\s*直销/);
+});
+
+test('alerts, a trade’s page and the audit log are in words, with no code and no JSON', async (open, {
+  ledger,
+}) => {
   await ledger.trade(subscribe('600000'), CALLER);
-  await ledger.trade(convert('1000'), CALLER);
-  await ledger.placeOrder(redeem('100'), CALLER);
+  const converted = await resultOf(ledger.trade(convert('1000'), CALLER));
+  const failed = await resultOf(ledger.placeOrder(redeem('100'), CALLER));
   await ledger.freeze(
     CUSTOMER,
     { product_id: BOND, qty: '1', reason: '法院冻结', client_request_id: 'f1' },
@@ -54,6 +83,10 @@ test('alerts and the audit log are in words, with no code and no JSON', async (o
 
   const page = await open('alerts', CHINESE);
   await sees(page, '单笔交易 ¥600,000.00，达到 ¥500,000.00 的阈值。');
+  await go(page, `trades/${failed.group_id}`);
+  await sees(page, `客户 ${CUSTOMER} 的账户已冻结`, '事件时间线');
+  await go(page, `trades/${converted.group_id}`);
+  await sees(page, '补差费（按金额差）', '计算明细');
   await go(page, 'audit-log');
   await sees(page, new RegExp(`申请确认失败.*原因客户 ${CUSTOMER} 的账户已冻结，不能交易。`));
   // The printed log has every entry, each with all its details.

@@ -80,7 +80,7 @@ test('a refusal shows in the quote, and nothing can be submitted', async (open, 
   const page = await open(FORM);
   await fillInExample(page);
   for (const [typed, refusal] of [
-    ['50000.01', 'Only 50000.00 shares'],
+    ['50000.01', 'Only 50,000.00 shares'],
     ['1,5', 'Write a number such as'],
   ] as const) {
     await field(page, 'Shares').fill(typed);

@@ -65,9 +65,9 @@ export const trade = messages('sheet.trade', {
   paidInAll: ['Paid out in all', '到账金额合计'],
 
   topUp: ['Top-up fee', '申购补差费'],
-  byAmounts: ['Top-up fee, by amount_diff', '补差费（amount_diff）'],
-  byRates: ['Top-up fee, by rate_diff', '补差费（rate_diff）'],
-  byFees: ['Top-up fee, by fee_diff', '补差费（fee_diff）'],
+  byAmounts: ['Top-up fee, by amount_diff', '补差费（按金额差）'],
+  byRates: ['Top-up fee, by rate_diff', '补差费（按费率差）'],
+  byFees: ['Top-up fee, by fee_diff', '补差费（按费用差）'],
   discount: ['Discount on subscription rates', '申购费率折扣'],
   entered: ['the fund entered', '转入基金'],
   left: ['the fund left', '转出基金'],

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
+import { useFundName } from './lib/fund-names.js';
 import { t, word } from './lib/language.js';
 import { CurrentPlace, href, useAddress, type Place } from './lib/router.js';
 import { useSession } from './lib/session.js';
@@ -83,6 +84,8 @@ function Menu({ current }: { current: string }): JSX.Element {
 
 function Content({ place: { section, id, query } }: { place: Place }): JSX.Element {
   const { roles, may } = useSession();
+  // A message anywhere on the page may name a fund, so all of it is drawn again when the names have come.
+  useFundName();
   const [error, reset] = useErrorBoundary() as [Error | undefined, () => void];
   if (error) return <Problem error={error} retry={reset} />;
   if (roles.length === 0) return <NoRole />;

@@ -46,11 +46,7 @@ const CODES: Readonly<Record<string, Vocabulary>> = {
   rules: words.RULES,
   share_rounding: ROUNDINGS,
   status: words.ACCOUNT_STATUSES,
-  step: {
-    files_in: ['Files in', '接收文件'],
-    settlement: ['Settlement out', '发送交收表'],
-    files_out: ['Files out', '发出文件'],
-  },
+  step: words.STEPS,
   trade_type: words.TRADE_TYPES,
 };
 

@@ -16,6 +16,11 @@ export function yuan(value: Figure): string {
   return value === null || value === undefined ? NONE : figure(value).replace(/^-?/, '$&¥');
 }
 
+/** A request is for shares, or else for an amount. */
+export function askedFor(qty: Figure, amount: Figure): string {
+  return qty ? `${figure(qty)} ${t('shares', '份')}` : yuan(amount);
+}
+
 export function percent(rate: string | null | undefined): string {
   return rate ? `${padded(decimal(rate).times(100), 2)}%` : NONE;
 }

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { ErrorCode } from '../../../../domain/errors.js';
-import { ApiError, newKey, post } from './api.js';
-import { codeOf } from './refusals.js';
+import { newKey, post } from './api.js';
+import { codeOf, isRefusedForGood } from './refusals.js';
 import { pause, useAction } from './requests.js';
 import {
   attend,
@@ -14,8 +14,7 @@ import {
 
 const RETRY_WAITS_MS = [100, 200, 400];
 
-/** Refusals of the request itself. Any other failure says nothing of an earlier attempt whose answer was lost. */
-const FINAL_STATUSES = [400, 403, 404, 422];
+/** These too refuse the request itself. Any other failure says nothing of an earlier attempt whose answer was lost. */
 const FINAL_CODES: readonly string[] = [
   'NAV_NOT_READY',
   'CALENDAR_NOT_COVERED',
@@ -105,8 +104,5 @@ async function sendPatiently<Result>(send: () => Promise<Result>): Promise<Resul
 }
 
 function isFinal(error: unknown): boolean {
-  return (
-    error instanceof ApiError &&
-    (FINAL_STATUSES.includes(error.status) || FINAL_CODES.includes(error.body.error_code))
-  );
+  return isRefusedForGood(error) || FINAL_CODES.includes(codeOf(error) ?? '');
 }

@@ -5,6 +5,7 @@ import type { RuleId } from '../../../../domain/kinds/alert/events.js';
 import type { AccountEvent } from '../../../../domain/kinds/registry.js';
 import type { TransferResult } from '../../../../domain/kinds/transfer/result.js';
 import { DIRECT } from '../../../../domain/units.js';
+import type { EveningStep } from '../../../../features/evening/schemas.js';
 import { t, type Vocabulary } from './language.js';
 
 export const TRADE_TYPES = {
@@ -82,6 +83,17 @@ export const HOLDER_TYPES: Vocabulary<HolderType> = {
 export const ON_LARGE_REDEMPTION: Vocabulary = {
   defer: ['Defer the rest to the next day', '剩余部分顺延至下一交易日'],
   cancel: ['Cancel the rest', '剩余部分取消'],
+};
+
+/** In the order in which they are done. */
+export const STEPS: Vocabulary<EveningStep> = {
+  files_in: ['Files in', '接收申请文件'],
+  navs: ['NAVs and income', '净值与收益'],
+  actions: ['Dividends and splits', '分红与折算'],
+  run: ['Preview and run', '预览并确认'],
+  carry: ['Carry', '收益结转'],
+  settlement: ['Settlement out', '发送交收表'],
+  files_out: ['Files out', '发送确认文件'],
 };
 
 export function distributorLabel(distributorId: string): string {

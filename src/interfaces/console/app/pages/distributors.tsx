@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
 import type { Distributor } from '../../../../domain/catalog/events.js';
+import { DIRECT } from '../../../../domain/units.js';
 import { t } from '../lib/language.js';
 import { href } from '../lib/router.js';
 import { useSession } from '../lib/session.js';
+import { distributorLabel } from '../lib/words.js';
 import { Badge, Card, Page } from '../parts/layout.js';
 import { IdLink } from '../parts/links.js';
 import { CsvButton, PagedTable } from '../parts/table.js';
@@ -32,7 +34,11 @@ export function DistributorsPage(): JSX.Element {
               t('Distributor', '销售商代码'),
               ({ distributor_id }) => <IdLink id={distributor_id} to={href('trades', { distributor_id })} />,
             ],
-            [t('Name', '名称'), (it) => it.name, 'text'],
+            [
+              t('Name', '名称'),
+              (it) => (it.distributor_id === DIRECT ? distributorLabel(DIRECT) : it.name),
+              'text',
+            ],
             [
               t('Status', '状态'),
               (it) =>

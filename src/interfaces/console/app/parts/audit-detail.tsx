@@ -1,12 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { explanationOf, type Explained } from '../../../../domain/explanation.js';
-import { render } from '../../../../messages/render.js';
+import type { Explained } from '../../../../domain/explanation.js';
 import type { AuditItem } from '../../../../stores/tables/queries/items.js';
 import { DETAIL_LABELS } from '../lib/detail-labels.js';
 import { detailValue } from '../lib/detail-values.js';
 import { NONE } from '../lib/format.js';
 import { t, word, type Vocabulary } from '../lib/language.js';
-import { VOICE } from '../lib/voice.js';
+import { reasonIn } from '../lib/voice.js';
 import { Facts } from './layout.js';
 import { CustomerLink, FundLink, GroupLink } from './links.js';
 
@@ -16,7 +15,7 @@ const MENDED_LABELS: Vocabulary = { ...DETAIL_LABELS, from: ['Was', '原值'], t
 /** All that an entry of the audit log holds, in words. */
 export function AuditDetail({ entry: { decision, detail, trace_id } }: { entry: AuditItem }): JSX.Element {
   const why = decision === 'order_failed' && {
-    message: render(explanationOf(detail as object as Explained), VOICE),
+    message: reasonIn(detail as object as Explained),
     explanation: undefined,
   };
   return <Details of={{ ...detail, ...why, trace_id }} labels={DETAIL_LABELS} />;

@@ -59,18 +59,10 @@ export function CustomerInput({ value = '', ...field }: Props): JSX.Element {
   );
 }
 
-/** The one that the address names is among the choices from the start, so the field never changes by itself. */
-export function DistributorFilter({ value = '' }: Pick<Props, 'value'>): JSX.Element {
+export function DistributorFilter({ value }: Pick<Props, 'value'>): JSX.Element {
   const known = (useDistributors().value ?? []).map(distributorChoice);
-  const choices = new Map([[value, value], ['', t('All', '全部')], ...known]);
-  return (
-    <Select
-      label={t('Distributor', '销售商')}
-      name="distributor_id"
-      value={value}
-      choices={[...choices].sort(([a], [b]) => (a < b ? -1 : 1))}
-    />
-  );
+  const choices: Choice[] = [['', t('All', '全部')], ...known];
+  return <Select label={t('Distributor', '销售商')} name="distributor_id" value={value} choices={choices} />;
 }
 
 interface FinderProps extends Omit<Props, 'value'> {

@@ -2,6 +2,8 @@ import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import type { Distributor } from '../../../../domain/catalog/events.js';
 import { DIRECT } from '../../../../domain/units.js';
+import type { ProductView } from '../../../../ledger/products.js';
+import { fundLabel } from '../lib/known-funds.js';
 import { t, word, type Vocabulary } from '../lib/language.js';
 import { distributorLabel } from '../lib/words.js';
 
@@ -126,6 +128,9 @@ export function Select({
 }: SelectProps): JSX.Element {
   const [own, setOwn] = useState(value);
   const chosen = (onChange ? value : own) ?? choices[0]?.[0];
+  // What an address names stays in view even if there is no such thing, so that the field agrees with the answer.
+  const isListed = [choices, ...barred.map(([, some]) => some)].flat().some(([each]) => each === chosen);
+  const strange: Choice[] = chosen && !isListed ? [[chosen, chosen]] : [];
   return (
     <Labelled label={label} hint={hint}>
       {(id) => (
@@ -135,7 +140,7 @@ export function Select({
           value={chosen}
           onChange={(event) => (onChange ?? setOwn)(event.currentTarget.value)}
         >
-          {choices.map(optionOf)}
+          {[...choices, ...strange].map(optionOf)}
           {barred.map(
             ([reason, some]) =>
               some.length > 0 && (
@@ -156,6 +161,10 @@ export function choicesOf(vocabulary: Vocabulary): Choice[] {
 
 export function orAny(vocabulary: Vocabulary): Choice[] {
   return [['', t('All', '全部')], ...choicesOf(vocabulary)];
+}
+
+export function fundChoice({ product_id: id, name }: ProductView): Choice {
+  return [id, fundLabel(id, name)];
 }
 
 export function distributorChoice({ distributor_id: id, name }: Distributor): Choice {

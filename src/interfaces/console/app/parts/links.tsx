@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useFundName } from '../lib/fund-names.js';
+import { t } from '../lib/language.js';
 import { href } from '../lib/router.js';
-import { withNote } from './table.js';
+import { withNote, type Column } from './table.js';
 
 export function IdLink({ id, to }: { id: string; to: string }): JSX.Element {
   return (
@@ -21,6 +22,10 @@ export function FundLink({ id, name: given }: { id: string; name?: string }): JS
   const name = given ?? nameOf(id);
   const to = href(`funds/${id}`);
   return name === undefined ? <IdLink id={id} to={to} /> : withNote(<a href={to}>{name}</a>, id, 'id');
+}
+
+export function fundColumn(): Column<{ readonly product_id: string; readonly product_name?: string }> {
+  return [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'];
 }
 
 /** The middle of a group's id is its customer, so its ends are what tell it apart. */

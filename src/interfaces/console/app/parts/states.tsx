@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { ApiError } from '../lib/api.js';
 import { t, word } from '../lib/language.js';
+import { isRefusedForGood } from '../lib/refusals.js';
 import type { Loading } from '../lib/requests.js';
 import { ERRORS } from '../lib/words.js';
 import { FieldProblems } from './field-problems.js';
@@ -32,7 +33,7 @@ export function Problem(props: { error: Error | undefined; retry?: () => void })
           {body.error_code} · {t('Trace', '追踪号')} {body.trace_id}
         </small>
       )}
-      {retry && (
+      {retry && !isRefusedForGood(error) && (
         <button type="button" class="quiet" onClick={retry}>
           {t('Try again', '重试')}
         </button>

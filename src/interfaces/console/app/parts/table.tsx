@@ -176,7 +176,7 @@ export function PagedTable<Row>({ columns, ...list }: ListProps & { columns: Col
 /** The whole of a list, as the ledger writes it for Excel. */
 export function CsvButton(props: { path: string; name: string; label?: string }): JSX.Element {
   const { path, name, label = t('Download CSV', '下载 CSV') } = props;
-  const saving = useAction(() => download(withQuery(path, { format: 'csv' }), `${name}.csv`));
+  const saving = useAction(() => download(withQuery(path, { format: 'csv' }), `${name}.csv`), [path]);
   return (
     <>
       <button type="button" class="quiet" aria-busy={saving.busy} onClick={() => saving.run()}>

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { figure, yuan } from '../lib/format.js';
+import { askedFor } from '../lib/format.js';
 import { useFundLabel } from '../lib/fund-names.js';
 import type { KeyedRequest } from '../lib/keyed-request.js';
 import { t, word } from '../lib/language.js';
@@ -78,7 +78,7 @@ function Summary({ request }: { request: UnsettledRequest }): JSX.Element {
     receiver ? `${customerId} → ${receiver}` : customerId,
     body.trade_type && word(TRADE_TYPES, body.trade_type),
     funds.map(label).join(' → '),
-    body.qty ? `${figure(body.qty)} ${t('shares', '份')}` : yuan(body.amount),
+    askedFor(body.qty, body.amount),
   ];
   return <>{parts.filter(Boolean).join(t(', ', '，'))}</>;
 }

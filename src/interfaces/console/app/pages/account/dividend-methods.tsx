@@ -8,7 +8,7 @@ import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { DIVIDEND_METHODS } from '../../lib/words.js';
 import { Card } from '../../parts/layout.js';
-import { FundLink } from '../../parts/links.js';
+import { fundColumn } from '../../parts/links.js';
 import { Problem } from '../../parts/states.js';
 import { distributorColumn, Table } from '../../parts/table.js';
 import { partsOf } from './holdings.js';
@@ -59,7 +59,7 @@ export function DividendMethods({ customerId, holdings, onChange }: Props): JSX.
         name="methods"
         rows={parts}
         columns={[
-          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
+          fundColumn(),
           distributorColumn(),
           [t('Method', '分红方式'), (it) => word(DIVIDEND_METHODS, it.dividend_method)],
           may('chooseDividends') && ['', change, 'figure'],

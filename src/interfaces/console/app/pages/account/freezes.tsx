@@ -11,7 +11,7 @@ import { useSession } from '../../lib/session.js';
 import { AskFirst } from '../../parts/ask-first.js';
 import { Checkbox, Form, Input } from '../../parts/forms.js';
 import { Card } from '../../parts/layout.js';
-import { FundLink } from '../../parts/links.js';
+import { fundColumn } from '../../parts/links.js';
 import { NumberInput } from '../../parts/number-input.js';
 import { Problem } from '../../parts/states.js';
 import { distributorColumn, PagedTable, withNote } from '../../parts/table.js';
@@ -107,7 +107,7 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
         version={version}
         empty={t('No shares have been frozen.', '没有冻结记录。')}
         columns={[
-          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
+          fundColumn(),
           distributorColumn(),
           [
             t('Shares', '份额'),

@@ -8,7 +8,7 @@ import { t } from '../../lib/language.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card, Facts } from '../../parts/layout.js';
-import { FundLink } from '../../parts/links.js';
+import { fundColumn } from '../../parts/links.js';
 import {
   CsvButton,
   distributorColumn,
@@ -27,7 +27,7 @@ export function Holdings({ customerId, page }: { customerId: string; page: Page<
   const path = `customers/${customerId}/holdings`;
   const empty = t('This account holds no shares.', '该账户没有持仓。');
   const columns: Columns<HoldingView> = [
-    [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
+    fundColumn(),
     ...shareColumns(page.items),
     navColumn(),
     [t('Value', '市值'), (it) => figure(it.market_value), 'figure'],
@@ -112,7 +112,7 @@ function ByDistributor({ holdings }: { holdings: HoldingView[] }): JSX.Element |
         name="distributors"
         rows={parts}
         columns={[
-          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} name={it.product_name} />, 'text'],
+          fundColumn(),
           distributorColumn(),
           ...shareColumns(holdings),
           [t('Cost', '持仓成本'), (it) => figure(it.cost_amount), 'figure'],
@@ -168,7 +168,7 @@ export function Lots({ customerId }: { customerId: string }): JSX.Element {
         path={`customers/${customerId}/lots`}
         empty={t('There are no open lots.', '没有未赎回的批次。')}
         columns={[
-          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
+          fundColumn(),
           distributorColumn(),
           [t('Lot', '批次'), (it) => <span class="id">{it.lot_id}</span>],
           [t('Confirmed', '确认日'), (it) => withNote(it.confirmed_at, lock(it))],

@@ -13,9 +13,10 @@ import { CustomerInput } from '../../parts/finders.js';
 import { choicesOf, orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Page } from '../../parts/layout.js';
+import { CustomerLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
-import { CsvButton, Paged } from '../../parts/table.js';
+import { CsvButton, Paged, Table } from '../../parts/table.js';
 import { AlertCard } from './alert.js';
 
 export function AlertsPage({ query }: { query: Place['query'] }): JSX.Element {
@@ -77,8 +78,14 @@ function ScanOutcome({ report }: { report: ScanReport }): JSX.Element {
           `Customers scanned: ${figure(scanned)}. Matches: ${matches.length}. New alerts: ${alerts_raised}.`,
           `已筛查 ${figure(scanned)} 位客户，命中 ${matches.length} 条，新增预警 ${alerts_raised} 条。`,
         )}
-        {skipped.map(({ customer_id, message }) => ` ${customer_id}: ${message}`)}
       </Notice>
+      <Table
+        rows={skipped}
+        columns={[
+          [t('Not scanned', '未能筛查的客户'), (it) => <CustomerLink id={it.customer_id} />],
+          [t('Why', '原因'), (it) => it.message, 'text'],
+        ]}
+      />
       <StoppedAccounts accounts={report.stopped_accounts} />
     </>
   );

@@ -10,7 +10,7 @@ import { useAction } from '../../lib/requests.js';
 import { withQuery } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { MOVEMENTS } from '../../lib/words.js';
-import { Select } from '../../parts/forms.js';
+import { fundChoice, Select } from '../../parts/forms.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { CsvButton, Rows, Table, type Column, type Columns } from '../../parts/table.js';
 
@@ -40,11 +40,10 @@ export function figureColumn<Field extends string>(
   return [heading, (it) => figure(it[field]), 'figure'];
 }
 
-/** A fund that the address names stays chosen even if there is none such, so that the field agrees with the refusal. */
 export function FundSelect({ funds, value }: { funds: readonly ProductView[]; value?: string }): JSX.Element {
-  const choices = new Map(funds.map(({ product_id: id, name }) => [id, `${name} · ${id}`]));
-  if (value !== undefined && !choices.has(value)) choices.set(value, value);
-  return <Select label={t('Fund', '基金')} name="product" value={value} choices={[...choices]} required />;
+  return (
+    <Select label={t('Fund', '基金')} name="product" value={value} choices={funds.map(fundChoice)} required />
+  );
 }
 
 export function SourceSelect({ value }: { value?: string }): JSX.Element {

@@ -8,7 +8,7 @@ import { withQuery, type Place } from '../../lib/router.js';
 import { PeriodFields } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
-import { FundLink } from '../../parts/links.js';
+import { fundColumn } from '../../parts/links.js';
 import { Empty, Loaded } from '../../parts/states.js';
 import type { Column } from '../../parts/table.js';
 import { Book, BookRows, PendingNotice, SourceSelect } from './book.js';
@@ -56,7 +56,7 @@ function Totals({ funds }: { funds: FundReport[] }): JSX.Element {
   if (funds.length === 0)
     return <Empty>{t('No shares were held or traded in that period.', '该期间没有持仓或交易。')}</Empty>;
   const columns = (headings: Partial<FundReport>): Column<FundReport>[] => [
-    [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
+    fundColumn(),
     ...Object.entries(headings).map(([name, heading]): Column<FundReport> => [
       heading,
       (it) => figure(it[name as keyof FundReport]),

@@ -7,9 +7,9 @@ import { withQuery, type Place } from '../../lib/router.js';
 import { Input } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
-import { FundLink } from '../../parts/links.js';
+import { fundColumn } from '../../parts/links.js';
 import { Empty, Loaded } from '../../parts/states.js';
-import { distributorColumn, type Column } from '../../parts/table.js';
+import { distributorColumn } from '../../parts/table.js';
 import { Book, BookRows, figureColumn, kindColumn, PendingNotice, SourceSelect } from './book.js';
 
 export function SettlementPage({ query: { date, source } }: { query: Place['query'] }): JSX.Element {
@@ -50,11 +50,6 @@ function Answer({ path }: { path: string }): JSX.Element {
 function Sheet({ path, settlement }: { path: string; settlement: Settlement }): JSX.Element {
   const { date, items, pending_orders } = settlement;
   const lines = items.flatMap(({ product_id, lines: own }) => own.map((line) => ({ product_id, ...line })));
-  const fund: Column<{ product_id: string }> = [
-    t('Fund', '基金'),
-    (it) => <FundLink id={it.product_id} />,
-    'text',
-  ];
   const sums = [
     figureColumn(t('Receivable', '应收'), 'receivable'),
     figureColumn(t('Payable', '应付'), 'payable'),
@@ -73,13 +68,17 @@ function Sheet({ path, settlement }: { path: string; settlement: Settlement }): 
       ) : (
         <>
           <Card title={t('By fund', '按基金')}>
-            <BookRows<Settlement['items'][number]> name="funds" rows={items} columns={[fund, ...sums]} />
+            <BookRows<Settlement['items'][number]>
+              name="funds"
+              rows={items}
+              columns={[fundColumn(), ...sums]}
+            />
           </Card>
           <Card title={t('By distributor and kind', '按销售商和业务类型')}>
             <BookRows<SettlementLine & { product_id: string }>
               name="lines"
               rows={lines}
-              columns={[fund, distributorColumn(), kindColumn(), ...sums]}
+              columns={[fundColumn(), distributorColumn(), kindColumn(), ...sums]}
             />
           </Card>
         </>

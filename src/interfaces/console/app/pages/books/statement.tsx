@@ -10,7 +10,7 @@ import { CustomerInput } from '../../parts/finders.js';
 import { PeriodFields } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
-import { FundLink } from '../../parts/links.js';
+import { fundColumn, FundLink } from '../../parts/links.js';
 import { Empty, Loaded } from '../../parts/states.js';
 import { distributorColumn } from '../../parts/table.js';
 import { Book, BookRows, figureColumn, kindColumn } from './book.js';
@@ -86,7 +86,7 @@ function Sheet({ path, statement }: { path: string; statement: Statement }): JSX
           columns={[
             [t('Date', '日期'), (it) => it.date],
             kindColumn(),
-            [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
+            fundColumn(),
             distributorColumn(),
             figureColumn(t('Shares', '份额'), 'qty'),
             figureColumn(t('NAV', '净值'), 'nav'),

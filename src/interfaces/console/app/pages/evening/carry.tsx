@@ -9,19 +9,19 @@ import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
 import { useAction, useGet, useLoad } from '../../lib/requests.js';
 import type { Place } from '../../lib/router.js';
-import { Input, Select, type Choice } from '../../parts/forms.js';
+import { fundChoice, Input, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
+import { fundColumn } from '../../parts/links.js';
 import { Loaded, Problem } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { Table } from '../../parts/table.js';
 import { LeftOut } from './left-out.js';
-import { Carries, fundColumn, ImportLink } from './price-steps.js';
+import { Carries, ImportLink } from './price-steps.js';
 
 export function CarryPage({ query: { date, product_id } }: { query: Place['query'] }): JSX.Element {
   const evening = useGet<Evening>('evening');
   const carries = evening.value?.carry.funds ?? [];
-  const label = useFundLabel();
   return (
     <Page
       title={t('Income and carries', '收益结转')}
@@ -57,7 +57,7 @@ export function CarryPage({ query: { date, product_id } }: { query: Place['query
                     ['', t('All', '全部')],
                     ...funds
                       .filter((it) => it.income_from !== null || it.product_id === product_id)
-                      .map((it): Choice => [it.product_id, label(it.product_id)]),
+                      .map(fundChoice),
                   ]}
                 />
               </>

@@ -4,6 +4,7 @@ import type { Evening, EveningStep } from '../../../../../features/evening/schem
 import { t, word } from '../../lib/language.js';
 import { useLatest } from '../../lib/latest.js';
 import { href, setQuery, withQuery, type Place } from '../../lib/router.js';
+import { STEPS } from '../../lib/words.js';
 import { Input } from '../../parts/forms.js';
 import { Page } from '../../parts/layout.js';
 import { Notice, Problem, Waiting } from '../../parts/states.js';
@@ -14,7 +15,7 @@ import { FilesIn, FilesOut, SettlementStep } from './outside-steps.js';
 import { OverdueOrders } from './overdue-orders.js';
 import { ActionsStep, CarryStep, NavsStep } from './price-steps.js';
 import { RunStep } from './run.js';
-import { StateBadge, STEPS, type StepProps } from './step.js';
+import { StateBadge, type StepProps } from './step.js';
 
 const ALL_STEPS = Object.keys(STEPS) as EveningStep[];
 

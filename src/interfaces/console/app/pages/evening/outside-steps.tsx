@@ -5,12 +5,13 @@ import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { href, withQuery } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
+import { STEPS } from '../../lib/words.js';
 import { AskFirst } from '../../parts/ask-first.js';
 import { Notice } from '../../parts/states.js';
 import { CsvButton, Table, withNote, type Column } from '../../parts/table.js';
 import { ConfirmationsButton } from '../files/exchange.js';
 import { Signature, signOff, SignOffButton } from './sign-off.js';
-import { Step, STEPS, type StepProps } from './step.js';
+import { Step, type StepProps } from './step.js';
 
 // The steps that happen outside the ledger. Each is done only on an operator's word.
 

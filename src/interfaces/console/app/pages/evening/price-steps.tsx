@@ -5,16 +5,12 @@ import { t } from '../../lib/language.js';
 import { href, type Query } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Badge, StatusBadge } from '../../parts/layout.js';
-import { FundLink } from '../../parts/links.js';
-import { Table, withNote, type Column } from '../../parts/table.js';
+import { fundColumn } from '../../parts/links.js';
+import { Table, withNote } from '../../parts/table.js';
 import { termsOf } from '../funds/actions.js';
 import { Step, type StepProps } from './step.js';
 
 // The steps that are about the funds: what they are worth, what goes ex, and their income.
-
-export function fundColumn(): Column<{ readonly product_id: string }> {
-  return [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'];
-}
 
 export function ImportLink({ label, ...query }: { label: string } & Query): JSX.Element | null {
   if (!useSession().may('operate')) return null;

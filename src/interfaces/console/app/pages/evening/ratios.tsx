@@ -5,10 +5,10 @@ import { t } from '../../lib/language.js';
 import { readRate } from '../../lib/numbers.js';
 import { Checkbox } from '../../parts/forms.js';
 import { Badge } from '../../parts/layout.js';
+import { fundColumn } from '../../parts/links.js';
 import { advice, NumberInput } from '../../parts/number-input.js';
 import { Notice } from '../../parts/states.js';
 import { Table, withNote, type Column } from '../../parts/table.js';
-import { fundColumn } from './price-steps.js';
 
 export type FundDay = ConfirmationReport['days'][number];
 

@@ -3,11 +3,11 @@ import type { ConfirmationReport } from '../../../../../features/day-end/run-rep
 import { figure } from '../../lib/format.js';
 import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
+import { fundColumn } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
 import { termsOf } from '../funds/actions.js';
 import { LeftOut } from './left-out.js';
-import { fundColumn } from './price-steps.js';
 
 /** The dividends and splits of a day-end run, or of its preview. */
 export function RunActions({

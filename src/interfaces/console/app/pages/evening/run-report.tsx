@@ -5,11 +5,10 @@ import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { ERRORS } from '../../lib/words.js';
 import { StatusBadge } from '../../parts/layout.js';
-import { CustomerLink, GroupLink } from '../../parts/links.js';
+import { CustomerLink, fundColumn, GroupLink } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { Table, withNote } from '../../parts/table.js';
-import { fundColumn } from './price-steps.js';
 import { FundDays } from './ratios.js';
 import { RunActions } from './run-actions.js';
 

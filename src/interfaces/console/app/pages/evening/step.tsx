@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Evening, EveningStep, StepState } from '../../../../../features/evening/schemas.js';
 import { word, type Vocabulary } from '../../lib/language.js';
+import { STEPS } from '../../lib/words.js';
 import { Badge } from '../../parts/layout.js';
 import type { Tone } from '../../parts/states.js';
 
@@ -9,17 +10,6 @@ export interface StepProps {
   /** Called after anything that may have changed the evening. */
   readonly onChange: () => void;
 }
-
-/** In the order in which they are done. */
-export const STEPS: Vocabulary<EveningStep> = {
-  files_in: ['Files in', '接收申请文件'],
-  navs: ['NAVs and income', '净值与收益'],
-  actions: ['Dividends and splits', '分红与折算'],
-  run: ['Preview and run', '预览并确认'],
-  carry: ['Carry', '收益结转'],
-  settlement: ['Settlement out', '发送交收表'],
-  files_out: ['Files out', '发送确认文件'],
-};
 
 const STATES: Vocabulary<StepState> = {
   done: ['Done', '已完成'],

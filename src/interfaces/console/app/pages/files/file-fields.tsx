@@ -1,9 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { ApiError } from '../../lib/api.js';
 import { useDistributors, useFunds } from '../../lib/catalog.js';
 import { t } from '../../lib/language.js';
-import { distributorChoice, Select, TextArea, type Choice, type FieldProps } from '../../parts/forms.js';
+import { codeOf } from '../../lib/refusals.js';
+import {
+  distributorChoice,
+  fundChoice,
+  Select,
+  TextArea,
+  type Choice,
+  type FieldProps,
+} from '../../parts/forms.js';
 import { Notice } from '../../parts/states.js';
 import type { FileRun } from './file-run.js';
 
@@ -53,26 +60,16 @@ export function ColumnsField({ run }: Props): JSX.Element {
   );
 }
 
-/** A choice that a link has made stays in view, even if there is no such thing. */
-function OptionSelect(
-  props: Props & { label: string; name: string; choices: readonly Choice[] },
-): JSX.Element {
-  const { run, label, name, choices } = props;
-  const chosen = run.options[name] ?? '';
-  const strange: Choice[] = choices.some(([value]) => value === chosen) ? [] : [[chosen, chosen]];
-  return <Select label={label} {...boundTo(run, name)} choices={[...choices, ...strange]} />;
-}
-
 export function FundField({ run }: Props): JSX.Element {
-  const funds = (useFunds().value ?? []).map(({ product_id: id, name }): Choice => [id, `${id} · ${name}`]);
+  const funds = (useFunds().value ?? []).map(fundChoice);
   const choices: Choice[] = [['', t('As in the file', '按文件中的基金代码')], ...funds];
-  return <OptionSelect run={run} label={t('Fund', '基金')} name="product" choices={choices} />;
+  return <Select label={t('Fund', '基金')} {...boundTo(run, 'product')} choices={choices} />;
 }
 
 export function DistributorField({ run }: Props): JSX.Element {
   const distributors = (useDistributors().value ?? []).map(distributorChoice);
   const choices: Choice[] = [['', t('As in the file, or direct', '按文件，未注明的为直销')], ...distributors];
-  return <OptionSelect run={run} label={t('Distributor', '销售商')} name="distributor" choices={choices} />;
+  return <Select label={t('Distributor', '销售商')} {...boundTo(run, 'distributor')} choices={choices} />;
 }
 
 /** The file, and then its options. None can change while the file is being stored. */
@@ -81,7 +78,7 @@ export function FileFields(
 ): JSX.Element {
   const { run, hint, accept = '.csv,.tsv,.txt,.xlsx,.xls,.json,.jsonl', children } = props;
   const chooser = useRef<HTMLInputElement>(null);
-  const isGone = !run.file || (run.error instanceof ApiError && run.error.body.error_code === 'FILE_CHANGED');
+  const isGone = !run.file || codeOf(run.error) === 'FILE_CHANGED';
   useLayoutEffect(() => {
     // Choosing the file that is still chosen would fire no `change`.
     if (isGone && chooser.current) chooser.current.value = '';

@@ -50,7 +50,7 @@ export function ImportOutcome(props: {
         )}
 
         <StoppedAccounts accounts={report.stopped_accounts} />
-        <FileFunds funds={report.funds} />
+        {!showsEachFundOnce(report) && <FileFunds funds={report.funds} />}
         <Overwrites report={report} template={template} />
         {dry_run && <FirstRows report={report} template={template} />}
       </Card>
@@ -58,6 +58,11 @@ export function ImportOutcome(props: {
       {report.affected_trades.length > 0 && <AffectedTrades report={report} />}
     </>
   );
+}
+
+/** The rows of an evening's NAVs name every fund once, so a list of their funds would only repeat them. */
+function showsEachFundOnce({ dry_run, rows, funds, preview }: ImportReport): boolean {
+  return dry_run && funds.length === rows && preview.filter((row) => 'product_id' in row).length === rows;
 }
 
 /** A preview corrects no NAV, so importing its adjustments would make right holdings wrong. */

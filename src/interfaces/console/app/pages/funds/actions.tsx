@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { ActionView, IncomeView } from '../../../../../ledger/actions.js';
 import { post } from '../../lib/api.js';
 import { figure, NONE, period } from '../../lib/format.js';
+import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
 import { useSession } from '../../lib/session.js';
 import { MOVEMENTS } from '../../lib/words.js';
@@ -24,17 +25,18 @@ export function termsOf(action: ActionView): JSX.Element {
 export function Actions({ productId }: { productId: string }): JSX.Element {
   const mayWithdraw = useSession().may('operate');
   const path = `products/${productId}/actions`;
+  const fund = useFundLabel()(productId);
   const [withdrawals, setWithdrawals] = useState(0);
   const withdraw = ({ status, ex_date }: ActionView): JSX.Element | false =>
     status === 'declared' && (
       <AskFirst
         key={ex_date}
-        label={t('Withdraw', '撤销')}
+        label={t('Withdraw', '撤回')}
         text={t(
-          `Withdraw what goes ex on ${ex_date}? No holder will get it, unless it is imported again.`,
-          `确定撤销 ${ex_date} 的分红或折算吗？除非重新导入，持有人将不会获得该权益。`,
+          `Withdraw what goes ex on ${ex_date} in ${fund}? No holder will get it, unless it is imported again.`,
+          `确定撤回 ${fund} 在 ${ex_date} 的分红或折算吗？除非重新导入，持有人将不会获得该权益。`,
         )}
-        yes={t('Withdraw it', '确认撤销')}
+        yes={t('Withdraw it', '确认撤回')}
         work={() => post(`${path}/${ex_date}/withdraw`)}
         onTried={() => setWithdrawals(withdrawals + 1)}
       />

@@ -4,7 +4,7 @@ import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import { DIRECT } from '../../../../../domain/units.js';
 import type { Replay } from '../../../../../features/audit/schemas.js';
 import { post } from '../../lib/api.js';
-import { figure, instant, yuan } from '../../lib/format.js';
+import { askedFor, figure, instant } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useGet } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
@@ -123,12 +123,7 @@ function Particulars({ result }: { result: GroupResult }): JSX.Element {
         </Notice>
       )}
       <LargeRedemption result={result} />
-      {result.status === 'completed' && (
-        <Headline
-          figures={result}
-          label={result.in_qty ? t('Credited', '确认份额') : t('Paid out', '到账金额')}
-        />
-      )}
+      {result.status === 'completed' && <Headline figures={result} />}
       <Facts
         of={[
           [t('Customer', '客户'), <CustomerLink id={result.customer_id} />],
@@ -136,10 +131,7 @@ function Particulars({ result }: { result: GroupResult }): JSX.Element {
           [t('Fund', '基金'), fund(result.product_id)],
           [t('Out of', '转出基金'), fund(result.from_product_id)],
           [t('Into', '转入基金'), fund(result.to_product_id)],
-          [
-            t('Asked for', '申请'),
-            result.amount ? yuan(result.amount) : `${figure(result.requested_qty)} ${t('shares', '份')}`,
-          ],
+          [t('Asked for', '申请'), askedFor(result.requested_qty, result.amount)],
           [t('Applied at', '申请时间'), result.applied_at && instant(result.applied_at)],
           [t('Placed at', '受理时间'), result.placed_at && instant(result.placed_at)],
           [t('Trade date', '交易日'), result.trade_date],

@@ -8,7 +8,7 @@ import { CustomerInput, DistributorFilter, FundInput } from '../../parts/finders
 import { orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
-import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
+import { CustomerLink, fundColumn, GroupLink } from '../../parts/links.js';
 import { CsvButton, distributorColumn, PagedTable, withNote } from '../../parts/table.js';
 
 /** An adjustment has no page of its own. */
@@ -26,7 +26,7 @@ export function MovementList({ path, ofAll = false }: { path: string; ofAll?: bo
             withNote(word(MOVEMENTS, it.kind), it.kind !== 'adjustment' && <GroupLink id={it.group_id} />),
         ],
         ofAll && [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
-        [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />, 'text'],
+        fundColumn(),
         distributorColumn(),
         [t('Shares', '份额变动'), (it) => figure(it.qty), 'figure'],
         [

@@ -72,12 +72,12 @@ function marked(text: string): string {
 }
 
 /** All that the customer ends up with, a forced redemption's cash included. */
-export function Headline({ figures, label }: { figures: GroupResult | Quote; label: string }): JSX.Element {
+export function Headline({ figures, label }: { figures: GroupResult | Quote; label?: string }): JSX.Element {
   const { in_qty, net_amount = '0', forced_redeem: forced } = figures;
   const [rest, paid] = [figure(forced?.qty), yuan(forced?.net_amount)];
   return (
     <p class="headline">
-      <small>{label}</small>
+      <small>{label ?? (in_qty ? t('Credited', '确认份额') : t('Paid out', '到账金额'))}</small>
       {in_qty ? (
         <>
           <strong>{figure(in_qty)}</strong> {t('shares', '份')}

@@ -4,6 +4,7 @@ import type { EventView } from '../../../../../ledger/groups.js';
 import { figure, instant, yuan } from '../../lib/format.js';
 import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
+import { reasonIn } from '../../lib/voice.js';
 import { EVENTS, MOVES, RULES } from '../../lib/words.js';
 import { Card } from '../../parts/layout.js';
 
@@ -76,6 +77,6 @@ function gist({ type, data }: AccountEvent, fund: (id: string) => string): strin
   if (type === 'IncomeCarried') return `${yuan(data.income)} ${fund(data.product_id)}`;
   if (type === 'SharesTransferredOut' || type === 'SharesTransferredIn')
     return `${type === 'SharesTransferredOut' ? '−' : '+'}${figure(data.request.qty)} ${fund(data.request.product_id)}`;
-  if (type === 'OrderFailed') return data.message;
+  if (type === 'OrderFailed') return reasonIn(data);
   return type === 'RiskCheckFailed' ? data.error : undefined;
 }

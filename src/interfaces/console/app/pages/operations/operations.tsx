@@ -97,7 +97,7 @@ function Repair({ onDone }: { onDone: () => void }): JSX.Element {
         '按日志恢复该交易的数据行；如风控检查曾出错，则重新执行。',
       )}
     >
-      <Form class="inline" onSubmit={({ id = '' }) => repair.run(id)}>
+      <Form class="inline" onSubmit={({ id = '' }) => repair.run(id)} onEdit={repair.reset}>
         <Input label={t('Group id', '交易编号')} name="id" placeholder="CNV-…" required />
         <button class="quiet" aria-busy={repair.busy}>
           {t('Repair', '修复')}

@@ -27,7 +27,9 @@ export function Projections({ status, onRebuilt }: { status?: Status; onRebuilt:
   const newer =
     rebuild.error instanceof ApiError ? (rebuild.error.body as { newer?: NewerRows }).newer : undefined;
   const discarded = rebuild.value?.discarded;
-  const names = rebuild.value?.projections.map(({ name }) => name).join(', ');
+  const names = rebuild.value?.projections
+    .map(({ name }) => t(name, `“${word(PROJECTIONS, name)}”`))
+    .join(t(', ', '、'));
   const seconds = rebuild.value?.seconds.toFixed(1);
   return (
     <Card
@@ -47,7 +49,7 @@ export function Projections({ status, onRebuilt }: { status?: Status; onRebuilt:
       <Problem error={rebuild.error} />
       {rebuild.value && (
         <Notice tone="good">
-          {t(`Rebuilt ${names} from the log in ${seconds} s.`, `已从日志重建 ${names}，用时 ${seconds} 秒。`)}
+          {t(`Rebuilt ${names} from the log in ${seconds} s.`, `已从日志重建${names}，用时 ${seconds} 秒。`)}
         </Notice>
       )}
       {newer && (
@@ -81,7 +83,7 @@ export function Projections({ status, onRebuilt }: { status?: Status; onRebuilt:
       <Table
         rows={status?.projections ?? []}
         columns={[
-          [t('Projection', '投影'), (it) => withNote(it.name, word(PROJECTIONS, it.name)), 'text'],
+          [t('Projection', '投影'), (it) => withNote(word(PROJECTIONS, it.name), it.name, 'id'), 'text'],
           [t('Position', '日志位置'), (it) => figure(it.position), 'figure'],
           [t('Events behind', '落后事件数'), (it) => figure(it.lag), 'figure'],
           [t('State', '状态'), stateOf, 'text'],

@@ -3,7 +3,7 @@ import type { StuckTransfer } from '../../../../../stores/tables/queries/items.j
 import { figure, instant } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { Card } from '../../parts/layout.js';
-import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
+import { CustomerLink, fundColumn, GroupLink } from '../../parts/links.js';
 import { Table, withNote } from '../../parts/table.js';
 
 export function StuckTransfers({ transfers }: { transfers: readonly StuckTransfer[] }): JSX.Element | null {
@@ -25,7 +25,7 @@ export function StuckTransfers({ transfers }: { transfers: readonly StuckTransfe
           ],
           [t('From', '转出方'), (it) => <CustomerLink id={it.from_customer_id} />],
           [t('To', '转入方'), (it) => <CustomerLink id={it.to_customer_id} />],
-          [t('Fund', '基金'), (it) => <FundLink id={it.product_id} />],
+          fundColumn(),
           [t('Shares', '份额'), (it) => figure(it.qty), 'figure'],
           [t('Since', '转出时间'), (it) => instant(it.debited_at)],
         ]}

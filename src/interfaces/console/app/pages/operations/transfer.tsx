@@ -4,8 +4,8 @@ import type { FreezeState } from '../../../../../domain/kinds/freeze/events.js';
 import type { TransferResult } from '../../../../../domain/kinds/transfer/result.js';
 import type { Page as Listing } from '../../../../../domain/paging.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
-import type { CustomerView } from '../../../../../domain/kinds/customer/kind.js';
 import { useDistributors } from '../../lib/catalog.js';
+import { customerPath, useCustomer } from '../../lib/customers.js';
 import { figure, today } from '../../lib/format.js';
 import { useFundLabel } from '../../lib/fund-names.js';
 import { useKeyedRequest } from '../../lib/keyed-request.js';
@@ -47,8 +47,8 @@ export function TransferPage({ query: { customer } }: { query: Place['query'] })
 }
 
 function Transfer({ customerId }: { customerId: string }): JSX.Element {
-  const path = `customers/${encodeURIComponent(customerId)}`;
-  const name = useGet<CustomerView>(path).value?.name;
+  const path = customerPath(customerId);
+  const name = useCustomer(customerId).value?.name;
   const holdings = useGet<Listing<HoldingView>>(`${path}/holdings?limit=1000`);
   const request = useKeyedRequest<TransferResult>({ kind: 'transfer', customerId }, holdings.reload);
   const { result, unsettled } = request;
@@ -165,9 +165,7 @@ function Destination({ senderPath }: { senderPath: string }): JSX.Element {
 /** It shows the name behind the id, since a slip would give the shares to a stranger. */
 function Receiver(): JSX.Element {
   const [id, setId] = useState('');
-  const receiver = useGet<CustomerView>(
-    /\w/.test(id) ? `customers/${encodeURIComponent(id.trim())}` : undefined,
-  );
+  const receiver = useCustomer(/\w/.test(id) ? id.trim() : undefined);
   return (
     <Input
       label={t('To customer id', '转入方客户编号')}

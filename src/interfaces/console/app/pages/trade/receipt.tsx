@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
-import { figure, yuan } from '../../lib/format.js';
+import { askedFor, figure, yuan } from '../../lib/format.js';
 import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
 import { href } from '../../lib/router.js';
@@ -23,16 +23,13 @@ export function Receipt({ result }: { result: GroupResult }): JSX.Element {
   const asked = [
     word(TRADE_TYPES, result.trade_type),
     fundIdsOf(result).map(label).join(' → '),
-    result.amount ? yuan(result.amount) : `${figure(result.requested_qty)} ${t('shares', '份')}`,
+    askedFor(result.requested_qty, result.amount),
   ];
   return (
     <Card title={titles[status] ?? word(GROUP_STATUSES, status)} lead={asked.join(t(', ', '，'))}>
       {status === 'completed' && (
         <>
-          <Headline
-            figures={result}
-            label={result.in_qty ? t('Credited', '确认份额') : t('Paid out', '到账金额')}
-          />
+          <Headline figures={result} />
           <Facts of={factsOf(result)} />
         </>
       )}
