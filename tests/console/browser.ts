@@ -27,9 +27,18 @@ const executablePath =
     existsSync,
   );
 
-export async function launch() {
+/** Tests read pages and never look at them, so few pixels are drawn. No page lives long enough to gain by optimised code. */
+const THRIFTY = [
+  '--force-device-scale-factor=0.2',
+  '--disable-lcd-text',
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2',
+  '--js-flags=--max-lazy,--no-opt,--single-threaded',
+];
+
+export async function launch(flags: string[] = []) {
   await buildPagesIfStale();
-  return chromium.launch({ executablePath, args: FLAGS });
+  return chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
 }
 
 interface Visit extends BrowserContextOptions {
@@ -53,7 +62,7 @@ export function browserTests(name: string) {
 
   function test(title: string, body: (open: Open, api: TestApi) => Promise<void>, { demo = true } = {}) {
     (executablePath ? tests : tests.skip)(title, async () => {
-      const running = await (browser ??= launch());
+      const running = await (browser ??= launch(THRIFTY));
       const api = await startTestApi(demo ? { settings: await demoSettings() } : {});
       const faults: string[] = [];
       try {

@@ -18,10 +18,11 @@ test("under a host's prefix, the console and the API's page work, and other path
     const page = await open('', { base });
     await sees(page, 'No trades yet.');
     await follow(page, 'API');
+    await page.getByText('Trading', { exact: true }).click();
     await page.getByText('/api/simulate/trade', { exact: true }).click();
     await sees(page, 'Try it out');
     await page.goto(`${base}/docs/`);
-    await sees(page, '/api/quotes');
+    await sees(page, 'Distributors');
 
     assert.match(
       (await fetch(`${base}/`)).headers.get('content-security-policy') ?? '',
