@@ -20,11 +20,12 @@ const busy = await busyLedger(5);
 const events = await eventsOf(busy);
 const seal = await busy.seal();
 await busy.close();
+const withFigures = events.filter((each) => figuresIn(each).length > 0);
 
 /** Each gives the altered events, and the stream that it touched. */
 const ALTERATIONS = {
   figure({ pick }: Random) {
-    const event = pick(events.filter((each) => figuresIn(each).length > 0));
+    const event = pick(withFigures);
     return [
       events.with(events.indexOf(event), withFigureChanged(event, pick(figuresIn(event)))),
       event.stream,
@@ -73,9 +74,9 @@ for (const [name, alter] of Object.entries(ALTERATIONS)) {
 
 test('any computed figure is found without a seal or tables, though the hashes were recomputed', async () => {
   const { pick } = seededRandom(7);
-  const computed = events.filter((event) => /^Lot|Completed$|^RiskAlert|^Order/.test(event.type));
+  const computed = withFigures.filter((event) => /^Lot|Completed$|^RiskAlert|^Order/.test(event.type));
   for (let round = 0; round < 100; round++) {
-    const event = pick(computed.filter((each) => figuresIn(each).length > 0));
+    const event = pick(computed);
     const altered = events.with(events.indexOf(event), withFigureChanged(event, pick(figuresIn(event))));
     const { discrepancies } = await verifyExport(exportOf(rehashed(altered)));
     const { $correlationId } = JSON.parse(event.metadata);

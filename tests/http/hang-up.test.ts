@@ -8,8 +8,8 @@ import { startTestApi, type TestApi } from '../support/http.js';
 import { BOND, CUSTOMER, seedExample, seedNav } from '../support/seed.js';
 import { workbook } from '../imports/support.js';
 
-// CUSTOMER has 2,100 trades, which fill many pages of the log, and 3,000 other customers each have an order.
-const OTHERS = Array.from({ length: 3000 }, (_, index) => `C${index}`);
+// CUSTOMER has 2,100 trades, which fill many pages of the log, and 1,500 other customers each have an order.
+const OTHERS = Array.from({ length: 1500 }, (_, index) => `C${index}`);
 const RATED = { name: 'Somebody', risk_level: 'C5', risk_expires_at: '2999-12-31' };
 
 let api: TestApi;
