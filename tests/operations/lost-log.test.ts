@@ -6,14 +6,14 @@ import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 import { runCli } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { startTestApi } from '../support/http.js';
-import { openTestLedger, refusal, resultOf, tempFolder } from '../support/ledger.js';
+import { refusal, resultOf, tempFolder } from '../support/ledger.js';
 import { backUp, logFileIn, REDEEM_ALL } from '../support/lost-log.js';
 import { BOND, CUSTOMER, seedCustomer, seedExample } from '../support/seed.js';
-import { findMysql, startMysql } from '../support/services.js';
+import { findMysql } from '../support/services.js';
+import { heldRelay } from '../support/services/held-relay.js';
 import { convert, onBothEngines, seedHistory, type Rig } from './support.js';
 
-const ownMysql = await startMysql();
-const test = onBothEngines('a log that is behind its tables', ownMysql ?? (await findMysql()));
+const test = onBothEngines('a log that is behind its tables', await findMysql());
 
 type Open = (options?: object) => Promise<Rig>;
 
@@ -265,25 +265,23 @@ test.on(
   },
 );
 
-if (ownMysql) {
-  test.on('MySQL', 'trading starts while MySQL hangs, and stops once MySQL shows the loss', async (open) => {
-    const { env } = await withOlderLog(open);
-    await ownMysql.pause();
-    let ledger;
-    try {
-      ledger = await openTestLedger({ settings: env });
-      await convert(ledger);
-    } finally {
-      await ownMysql.resume();
-    }
-    try {
-      await eventually(async () =>
-        assert.match((await refusal(ledger.ready(), 'LEDGER_UNAVAILABLE')).message, LACKS),
-      );
-    } finally {
-      await ledger.close();
-    }
-  });
-}
+test.on('MySQL', 'trading starts while MySQL hangs, and stops once MySQL shows the loss', async (open) => {
+  const { env } = await withOlderLog(open);
+  const { MYSQL_HOST, MYSQL_PORT } = env as Record<string, string>;
+  const relay = await heldRelay(MYSQL_HOST!, Number(MYSQL_PORT));
+  try {
+    const { ledger } = await open({
+      settings: { ...env, MYSQL_HOST: '127.0.0.1', MYSQL_PORT: String(relay.port) },
+    });
+    await convert(ledger);
+    relay.release();
+    await eventually(async () =>
+      assert.match((await refusal(ledger.ready(), 'LEDGER_UNAVAILABLE')).message, LACKS),
+    );
+    await ledger.close();
+  } finally {
+    relay.close();
+  }
+});
 
 test.run();

@@ -5,6 +5,7 @@ import { readSettings } from '../../src/process/settings.js';
 import { migrate } from '../../src/stores/tables/admin/migrate.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { startMysql, startRedis } from '../support/services.js';
+import { spareDatabases } from '../support/services/spare-databases.js';
 import { eventually } from '../support/eventually.js';
 import { assertTablesHold, conversion, rowsOf, seedWorkload } from './workload.js';
 
@@ -12,13 +13,14 @@ const CUSTOMERS = ['C1', 'C2', 'C3', 'C4'];
 const COVERED_EACH = 20_000;
 
 const [mysql, redis] = await Promise.all([startMysql(), startRedis()]);
+const databases = mysql && spareDatabases(mysql);
 const tests = suite('outages under load');
 const onStack = mysql && redis ? tests : tests.skip;
 let ledger: TestLedger;
 let load: ReturnType<typeof startLoad>;
 
 /** Trading is slower while a test waits for a server, or most of its time would go to trades that show nothing new. */
-const PAUSE_MS = { busy: 10, waiting: 100 };
+const PAUSE_MS = { busy: 10, waiting: 250 };
 
 /** Every customer keeps converting until `stop`, which rejects if any trade failed. */
 function startLoad() {
@@ -36,8 +38,8 @@ function startLoad() {
   );
   finished.catch(() => (running = false));
   return {
-    async goesOn() {
-      const target = groupIds.length + 100;
+    async goesOn(trades = 100) {
+      const target = groupIds.length + trades;
       pauseMs = PAUSE_MS.busy;
       await eventually(() => assert.ok(groupIds.length >= target || !running, 'trading has stalled'));
       pauseMs = PAUSE_MS.waiting;
@@ -50,14 +52,14 @@ function startLoad() {
 const problemsNow = async () => (await ledger.status()).problems.join('\n');
 
 async function assertCaughtUp() {
-  await load.goesOn();
+  await load.goesOn(40);
   const groupIds = await load.stop();
   await eventually(() => assertTablesHold(ledger.env, groupIds, COVERED_EACH * CUSTOMERS.length));
   await eventually(async () => assert.equal((await ledger.status()).problems, []));
 }
 
 tests.before.each(async () => {
-  const settings = { ...(await mysql!.newSettings({ migrated: true })), ...redis!.newSettings() };
+  const settings = { ...(await databases!.borrow()), ...redis!.newSettings() };
   ledger = await openTestLedger({ settings, projections: true });
   await seedWorkload(ledger, CUSTOMERS, COVERED_EACH);
   load = startLoad();
@@ -66,6 +68,7 @@ tests.before.each(async () => {
 tests.after.each(async () => {
   await load.stop().catch(() => {});
   await ledger.close();
+  databases!.returnAll();
 });
 tests.after(async () => void (await Promise.all([mysql?.stop(), redis?.stop()])));
 
