@@ -4,9 +4,11 @@ import { startEventStore, type EventStoreServer } from '../support/eventstore/in
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedExample, STOCK } from '../support/seed.js';
 import { findMysql, findRedis } from '../support/services.js';
+import { spareDatabases } from '../support/services/spare-databases.js';
 import { conversion, rowsOf } from './workload.js';
 
 const [mysql, redis] = await Promise.all([findMysql(), findRedis()]);
+const databases = mysql && spareDatabases(mysql);
 
 for (const onEventStore of [false, true]) {
   for (const onMysql of [false, true]) {
@@ -34,7 +36,7 @@ function behavesAlike(onEventStore: boolean, onMysql: boolean, onRedis: boolean)
     eventStore = onEventStore ? await startEventStore() : undefined;
     const settings = {
       EVENTSTORE_URL: eventStore?.url,
-      ...(onMysql && (await mysql!.newSettings({ migrated: true }))),
+      ...(onMysql && (await databases!.borrow())),
       ...(onRedis && redis!.newSettings()),
     };
     a = await openTestLedger({ settings });
@@ -43,6 +45,7 @@ function behavesAlike(onEventStore: boolean, onMysql: boolean, onRedis: boolean)
   });
   tests.after(async () => {
     await Promise.all([a?.close(), b?.close()]);
+    databases?.returnAll();
     await eventStore?.stop();
   });
 

@@ -8,16 +8,19 @@ import { eventually } from '../support/eventually.js';
 import { openTestLedger, refusal } from '../support/ledger.js';
 import { EXAMPLE, seedExample } from '../support/seed.js';
 import { startMysql } from '../support/services.js';
+import { spareDatabases } from '../support/services/spare-databases.js';
 import { dumpTables, withDatabase } from '../support/tables.js';
 import { openHistory } from './projections-history.js';
 
 const server = await startMysql();
 const mysql = server!;
+const databases = server && spareDatabases(server);
 const onMysql = suite('the tables on MySQL');
 const test = server ? onMysql : onMysql.skip;
 const opened: { close(): Promise<void> }[] = [];
 onMysql.after.each(async () => {
   for (const each of opened.splice(0).reverse()) await each.close();
+  databases?.returnAll();
 });
 onMysql.after(() => server?.stop());
 
@@ -27,7 +30,7 @@ function closing<T extends (typeof opened)[number]>(thing: T) {
 }
 
 async function serving() {
-  const settings = await mysql.newSettings({ migrated: true });
+  const settings = await databases!.borrow();
   const ledger = closing(await openTestLedger({ settings, projections: true }));
   await seedExample(ledger);
   await ledger.parts.tables.catchUp();
@@ -52,7 +55,7 @@ test('the same events give the same rows as on SQLite, also from two runners and
       'risk_sign_off',
     ],
   );
-  const settings = readSettings(await mysql.newSettings({ migrated: true }));
+  const settings = readSettings(await databases!.borrow());
   const nodes = [1, 2].map(() => closing(createTables({ ...parts, settings })));
   await Promise.all(nodes.map((tables) => tables.catchUp()));
   assert.equal(await dumpTables(settings), expected);
