@@ -93,7 +93,6 @@ async function play(world: World, tables: FaultyTables) {
   world.calm();
   await scheduler.sleep(2 * LONGEST_DELAY_MS);
   await history.finish();
-  await cluster.mendCatalogs();
   const { outcome } = await dayEnd.lastRun(day);
   if (outcome !== 'ok') throw new Violation('progress', `the last run ends in ${outcome}`);
   await clients.readEveryLot();

@@ -7,7 +7,7 @@ import { navStream } from '../../src/domain/streams.js';
 import { firstDifference } from '../../src/ledger/snapshots/comparison.js';
 import { Aggregate } from '../../src/ledger/write-path/aggregate.js';
 import { catalogModel } from '../../src/ledger/write-path/models.js';
-import { CALLER, openTestLedger, refusal, type TestLedger } from '../support/ledger.js';
+import { CALLER, openTestLedger, type TestLedger } from '../support/ledger.js';
 import { scenarios } from '../support/scenario.js';
 import { BOND, daysAgo, seedFund, seedFunds, seedNav, STOCK } from '../support/seed.js';
 import { countReads, fileOf, inFile } from './support.js';
@@ -42,10 +42,14 @@ async function onNewNode<Value>(
 }
 
 const load = (node: TestLedger) => node.parts.core.catalog();
+/** Of what is parsed at a start. The first line lists the pages. */
 const sizeOf = (ledger: TestLedger) =>
-  inFile(ledger, `SELECT length(body) AS size FROM snapshots WHERE stream = 'catalog'`)[0].size;
+  inFile(
+    ledger,
+    `SELECT length(body) - instr(body, char(10)) AS size FROM snapshots WHERE stream = 'catalog'`,
+  )[0].size;
 
-scenario('it does not grow with the days, and a start reads only what came after it', async (ledger) => {
+scenario('the days go into pages, and a start reads only the events that came after it', async (ledger) => {
   await fixDays(ledger, 0, 100);
   await onNewNode(ledger, load);
   const before = sizeOf(ledger);
@@ -65,7 +69,7 @@ scenario('it does not grow with the days, and a start reads only what came after
 });
 
 scenario(
-  'a lost page is made again: unseen by a command, and with one refusal for a reader',
+  'a page that is lost before or after a start is seen by no command and no reader',
   async (ledger) => {
     await fixDays(ledger, 0, 100);
     await ledger.close();
@@ -79,8 +83,13 @@ scenario(
 
     assert.ok(inFile(ledger, 'DELETE FROM pages'));
     await onNewNode(ledger, async (node) => {
-      await refusal(node.income('F0'), 'LEDGER_UNAVAILABLE');
       assert.is((await node.income('F0', { limit: 500 })).items.length, 100);
+    });
+
+    await onNewNode(ledger, async (node) => {
+      const catalog = await load(node);
+      assert.ok(inFile(ledger, 'DELETE FROM pages'));
+      assert.is(catalog.fixedDays.get(dayOf(7))?.get('F3')?.nav, '1.1007');
     });
   },
 );

@@ -17,7 +17,7 @@ import { memoize } from '../memoize.js';
 import type { Policy } from '../policy.js';
 import { marketValue } from '../pricing/holding.js';
 import { partitionPoint } from '../sorted.js';
-import type { Money, ProductId, Rate, Shares } from '../units.js';
+import type { ProductId, Rate, Shares } from '../units.js';
 import { amountView, legsOf, reaches } from './legs.js';
 import { hasFired } from './memory.js';
 import { unreportedMatches } from './watchlist.js';

@@ -36,7 +36,7 @@ export function runInThread<Input, Output>(
     const worker = startWorker('worker', import.meta.url, { workerData, resourceLimits: LIMITS });
     let settle: (() => void) | undefined;
     const fail = (error: unknown): void => {
-      settle ??= () => reject(error);
+      settle ??= () => reject(error as Error);
       // A thread that is terminated while SQLite throws takes the whole process with it, so it ends itself.
       worker.postMessage('stop');
     };

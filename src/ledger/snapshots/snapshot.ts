@@ -24,12 +24,15 @@ export class Snapshot<State> implements Pages {
   #checksum: string | undefined;
   /** The length of the snapshot that the state rests on, or zero if it was folded from the start. */
   #size = 0;
+  /** Only for a state that is handed out: the pages that it refers to now, and the text of all that it ever did. */
+  #listed: Set<PageRef> | undefined;
+  #held: Map<PageRef, string> | undefined;
 
   constructor(
     private readonly snapshots: Snapshots,
     private readonly stream: string,
-    /** For a state that is handed out, and whose earlier copies may still be read. */
-    private readonly keepsOldPages = false,
+    /** For a state that is handed out. Its readers cannot start again, so its pages are all kept in memory. */
+    private readonly holdsPages = false,
   ) {}
 
   /** What the store has, if it is whole and of this release. The caller must still find its head in the log. */
@@ -41,13 +44,22 @@ export class Snapshot<State> implements Pages {
     if (!stored || stored.checksum === rejected.get(this.stream)) return undefined;
     rejected.delete(this.stream);
     if (stored.checksum !== this.#checksumOf(stored.body)) return undefined;
+    const endOfList = stored.body.indexOf('\n');
+    const listed = JSON.parse(stored.body.slice(0, endOfList)) as PageRef[];
+    for (const ref of listed) {
+      const text = this.#stored(ref);
+      if (text === undefined) return undefined;
+      (this.#held ??= new Map()).set(ref, text);
+    }
+    this.#listed = listed.length > 0 ? new Set(listed) : undefined;
     this.#size = stored.body.length;
-    return loadState(stored.body, this) as Folded<State>;
+    return loadState(stored.body.slice(endOfList + 1), this) as Folded<State>;
   }
 
   /** Says that what was loaded is not used. It is deleted, and so cannot hide damage from a later start either. */
   discard(): void {
     if (this.#checksum !== undefined) this.#replace((pages) => void pages.removeAll());
+    this.#listed = undefined;
     this.#size = 0;
   }
 
@@ -69,12 +81,20 @@ export class Snapshot<State> implements Pages {
     const isSaved = this.#replace((writer) => {
       if (this.#size === 0) writer.removeAll();
       const freed: PageRef[] = [];
-      const write = (text: string): PageRef => refOf(writer.add(text), text);
-      const body = saveState({ state, head }, { pages: this, limits, write, free: (ref) => freed.push(ref) });
-      for (const ref of this.keepsOldPages ? [] : freed) {
+      const write = (text: string): PageRef => {
+        const ref = refOf(writer.add(text), text);
+        if (!this.holdsPages) return ref;
+        (this.#listed ??= new Set()).add(ref);
+        (this.#held ??= new Map()).set(ref, text);
+        return ref;
+      };
+      const text = saveState({ state, head }, { pages: this, limits, write, free: (ref) => freed.push(ref) });
+      for (const ref of freed) {
         writer.remove(numberOf(ref));
         cache.delete(ref);
+        this.#listed?.delete(ref);
       }
+      const body = `${JSON.stringify([...(this.#listed ?? [])])}\n${text}`;
       this.#size = body.length;
       return { checksum: this.#checksumOf(body), body };
     });
@@ -83,11 +103,11 @@ export class Snapshot<State> implements Pages {
   }
 
   read<Parsed extends object>(ref: PageRef, parse: (text: string) => Parsed): Parsed {
-    const { store, cache, rejected } = this.snapshots;
+    const { cache, rejected } = this.snapshots;
     const cached = cache.get(ref);
     if (cached) return cached as Parsed;
-    const text = store.page(numberOf(ref));
-    if (typeof text !== 'string' || refOf(numberOf(ref), text) !== ref) {
+    const text = this.#held?.get(ref) ?? this.#stored(ref);
+    if (text === undefined) {
       this.isSpent = true;
       this.snapshots.lostPages++;
       rejected.set(this.stream, this.#checksum);
@@ -96,6 +116,11 @@ export class Snapshot<State> implements Pages {
     const parsed = parse(text);
     cache.set(ref, parsed, { size: Math.ceil(BYTES_PER_CHAR * text.length) + 200 });
     return parsed;
+  }
+
+  #stored(ref: PageRef): string | undefined {
+    const text = this.snapshots.store.page(numberOf(ref));
+    return typeof text === 'string' && refOf(numberOf(ref), text) === ref ? text : undefined;
   }
 
   #replace(work: (pages: PageWriter) => StoredSnapshot | undefined): boolean {

@@ -5,7 +5,7 @@ import { createLogger } from '../../../src/process/logger.js';
 import { MAX_LOTS } from '../model/terms.js';
 import { faultyLocks } from './faulty-locks.js';
 import { faultyLog, lengthAt, type LogStore } from './faulty-log.js';
-import { dropCatalogSnapshot, faultySnapshots, mendCatalog } from './faulty-snapshots.js';
+import { faultySnapshots } from './faulty-snapshots.js';
 import type { FaultyTables } from './faulty-tables.js';
 import { LONGEST_DELAY_MS, type Process, type World } from './world.js';
 
@@ -119,11 +119,6 @@ export function createCluster(world: World, store: LogStore, tables: FaultyTable
 
   return {
     nodes,
-    /** A node that makes the catalog's snapshot again takes away the others' pages, so they go round twice. */
-    async mendCatalogs() {
-      for (const node of nodes) dropCatalogSnapshot((await node.ledger).services.core);
-      for (const node of [...nodes, ...nodes]) await mendCatalog((await node.ledger).services.core);
-    },
     /** Moves the true time on, for every node. */
     setTime(time: number) {
       epoch = time - scheduler.now;

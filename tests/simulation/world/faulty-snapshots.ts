@@ -1,6 +1,3 @@
-import type { LedgerCore } from '../../../src/ledger/core.js';
-import { PageLostError } from '../../../src/ledger/snapshots/pages.js';
-import { Snapshot } from '../../../src/ledger/snapshots/snapshot.js';
 import { Snapshots, type SnapshotLimits } from '../../../src/ledger/snapshots/snapshots.js';
 import type { DamageList } from '../../../src/stores/log/damage.js';
 import type { SnapshotStore, StoredSnapshot } from '../../../src/stores/snapshots/snapshot-store.js';
@@ -21,25 +18,6 @@ const copyOf = ({ snapshots, pages }: Contents): Contents => ({
   snapshots: new Map(snapshots),
   pages: new Map(pages),
 });
-
-/** The stored one may have lost pages that no node needs yet, and a node may load it in the middle of a run. */
-export function dropCatalogSnapshot({ snapshots }: LedgerCore): void {
-  const stored = snapshots && new Snapshot(snapshots, 'catalog');
-  stored?.load();
-  stored?.discard();
-}
-
-/** A run that meets a lost page of the catalog is refused, once. This meets them all, so that the last run need not be. */
-export async function mendCatalog(core: LedgerCore): Promise<void> {
-  const { fixedDays, products } = await core.catalog();
-  try {
-    for (const long of [fixedDays, ...Array.from(products.values(), ({ income }) => income)])
-      Array.from(long);
-  } catch (error) {
-    if (!(error instanceof PageLostError)) throw error;
-    await mendCatalog(core);
-  }
-}
 
 /** Snapshots so frequent, and pages so small, that a short run has deep trees. The nodes share a folder, or each has one. */
 export function faultySnapshots(world: World) {
