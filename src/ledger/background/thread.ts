@@ -36,7 +36,8 @@ export function runInThread<Input, Output>(
     const worker = startWorker('worker', import.meta.url, { workerData, resourceLimits: LIMITS });
     let settle: (() => void) | undefined;
     const fail = (error: unknown): void => {
-      settle ??= () => reject(error as Error);
+      // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- A signal's reason is passed on as it is.
+      settle ??= () => reject(error);
       // A thread that is terminated while SQLite throws takes the whole process with it, so it ends itself.
       worker.postMessage('stop');
     };
