@@ -22,7 +22,7 @@ export async function placesIn(page: Page, { customer, fund, group, day, from, t
     statement: `customer=${customer}&${period}`,
     report: period,
     evening: `date=${day}`,
-    register: `product=${fund}`,
+    register: `product=${fund}&as_of=${to}`,
     settlement: `date=${to}`,
   };
   const lists = paths.map((path) => (queries[path] ? `${path}?${queries[path]}` : path));
