@@ -1,8 +1,8 @@
-import { fromCents, padded } from '../../domain/decimal.js';
+import { figureOf } from '../../domain/decimal.js';
 
 /** The books add shares and money in hundredths, which is exact and takes little memory. */
 export function centsText(cents: bigint): string {
-  return padded(fromCents(cents), 2);
+  return figureOf(cents, 2);
 }
 
 export function addTo<Key>(totals: Map<Key, bigint>, key: Key, cents: bigint): bigint {
