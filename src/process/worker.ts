@@ -1,4 +1,4 @@
-import { Worker, type WorkerOptions } from 'node:worker_threads';
+import { parentPort, Worker, type WorkerOptions } from 'node:worker_threads';
 
 /** Starts the module `name` that lies beside `caller`, which is an `import.meta.url`. It inherits no Node options. */
 export function startWorker(name: string, caller: string, given: WorkerOptions): Worker {
@@ -10,17 +10,24 @@ export function startWorker(name: string, caller: string, given: WorkerOptions):
   return new Worker(code, { ...options, eval: true });
 }
 
-const END = 'end';
+const [STOP, EXIT] = ['stop', 'exit'];
 
 /**
- * Ends a thread that uses SQLite, and that passes its messages to `endIfAsked`. `terminate()` may strike while
- * better-sqlite3 reports an error, such as a lock, and that aborts the whole process.
+ * Aborts the thread's `stopSignal`. If it has not ended after `withinMs`, it exits at its next turn. `terminate()` may
+ * strike while better-sqlite3 reports an error, such as a lock, and that aborts the whole process.
  */
-export function askToEnd(worker: Worker): void {
-  worker.postMessage(END);
+export function askToStop(worker: Worker, withinMs?: number): void {
+  worker.postMessage(STOP);
+  if (withinMs !== undefined) setTimeout(() => worker.postMessage(EXIT), withinMs).unref();
 }
 
-/** In a worker, `process.exit()` ends only that thread. */
-export function endIfAsked(message: unknown): void {
-  if (message === END) process.exit();
+/** For a thread to call once, as it starts. */
+export function stopSignal(): AbortSignal {
+  const stopping = new AbortController();
+  parentPort?.on('message', (message) => {
+    if (message === STOP) stopping.abort();
+    // In a worker, this ends only that thread.
+    if (message === EXIT) process.exit();
+  });
+  return stopping.signal;
 }

@@ -2,7 +2,7 @@ import { LedgerError, type ErrorCode } from '../../domain/errors.js';
 import type { Message } from '../../messages/message.js';
 import type { Logger } from '../../process/logger.js';
 import type { Settings } from '../../process/settings.js';
-import { startWorker } from '../../process/worker.js';
+import { askToStop, startWorker } from '../../process/worker.js';
 import type { Damage } from '../../stores/log/damage.js';
 import type { Control, Job, OnStageProgress, Stores } from './job.js';
 
@@ -16,7 +16,7 @@ export interface Assignment {
   readonly givesWay: boolean;
 }
 
-export type Tidings =
+export type JobReport =
   | { readonly progress: Parameters<OnStageProgress> }
   | { readonly logged: [level: keyof Logger, fields: object, message: string] }
   | { readonly damage: Damage[] }
@@ -38,24 +38,23 @@ export function runInThread<Input, Output>(
     const fail = (error: unknown): void => {
       // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors -- A signal's reason is passed on as it is.
       settle ??= () => reject(error);
-      // A thread that is terminated while SQLite throws takes the whole process with it, so it ends itself.
-      worker.postMessage('stop');
+      askToStop(worker);
     };
     const abort = (): void => fail(signal?.reason);
 
-    function receive(tidings: Tidings): void {
-      if ('progress' in tidings) onProgress?.(...tidings.progress);
-      else if ('logged' in tidings) logger[tidings.logged[0]](tidings.logged[1], tidings.logged[2]);
-      else if ('damage' in tidings) for (const damage of tidings.damage) log.damage?.note(damage);
-      else if ('refusal' in tidings) fail(new LedgerError(...tidings.refusal));
-      else settle ??= () => resolve(tidings.output as Output);
+    function receive(report: JobReport): void {
+      if ('progress' in report) onProgress?.(...report.progress);
+      else if ('logged' in report) logger[report.logged[0]](report.logged[1], report.logged[2]);
+      else if ('damage' in report) for (const damage of report.damage) log.damage?.note(damage);
+      else if ('refusal' in report) fail(new LedgerError(...report.refusal));
+      else settle ??= () => resolve(report.output as Output);
     }
 
     signal?.addEventListener('abort', abort);
     worker.on('error', fail);
-    worker.on('message', (tidings: Tidings) => {
+    worker.on('message', (report: JobReport) => {
       try {
-        receive(tidings);
+        receive(report);
       } catch (error) {
         fail(error);
       }

@@ -2,20 +2,22 @@ import { constants, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { LedgerError } from '../../domain/errors.js';
 import type { Logger } from '../../process/logger.js';
+import { stopSignal } from '../../process/worker.js';
 import { DamageList } from '../../stores/log/damage.js';
 import { openLog } from '../../stores/open-log.js';
 import { createTables } from '../../stores/tables/tables.js';
 import { unavailable } from '../errors.js';
 import type { Job, OnStageProgress } from './job.js';
-import type { Assignment, Tidings } from './thread.js';
+import type { Assignment, JobReport } from './thread.js';
 
 const PROGRESS_EVERY_MS = 100;
 
 const { module, settings, input, givesWay } = workerData as Assignment;
-const tell = (tidings: Tidings): void => parentPort?.postMessage(tidings);
+const tell = (report: JobReport): void => parentPort?.postMessage(report);
 
-const stopping = new AbortController();
-parentPort?.once('message', () => stopping.abort()).unref();
+const stopping = stopSignal();
+// The thread ends with its job, whether or not it is ever asked to stop.
+parentPort?.unref();
 
 const logging =
   (level: keyof Logger) =>
@@ -25,7 +27,7 @@ const logging =
 let toldAt = -Infinity;
 
 const onProgress: OnStageProgress = (done, total, stage) => {
-  stopping.signal.throwIfAborted();
+  stopping.throwIfAborted();
   if (done < total && performance.now() < toldAt + PROGRESS_EVERY_MS) return;
   toldAt = performance.now();
   tell({ progress: [done, total, stage] });
@@ -47,7 +49,7 @@ async function run(): Promise<unknown> {
   const logger = { info: logging('info'), warn: logging('warn'), error: logging('error') };
   const tables = createTables({ settings, log, logger });
   try {
-    return await job.run({ settings, log, tables, logger }, input, { onProgress, signal: stopping.signal });
+    return await job.run({ settings, log, tables, logger }, input, { onProgress, signal: stopping });
   } finally {
     tell({ damage: [...log.damage.values()] });
     await tables.close();

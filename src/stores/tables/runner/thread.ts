@@ -7,11 +7,10 @@ import { render } from '../../../messages/render.js';
 import type { Damage } from '../../log/damage.js';
 import type { Logger } from '../../../process/logger.js';
 import type { Settings } from '../../../process/settings.js';
-import { askToEnd, startWorker } from '../../../process/worker.js';
-import { within } from '../../../process/waiting.js';
+import { askToStop, startWorker } from '../../../process/worker.js';
 import { say } from '../wording.js';
 
-/** `wake`: the log has grown. `hurry`: someone is waiting for the tables. */
+/** `wake`: the log has grown. `hurry`: someone is waiting for the tables. `askToStop` sends `stop`. */
 export type Signal = 'wake' | 'hurry' | 'stop';
 
 /** The projections that are failing. `at` is `preciseNow()` of the latest attempt. */
@@ -103,8 +102,7 @@ export function startThread(
     async stop() {
       stopped = true;
       clearTimeout(restart);
-      send('stop');
-      if (!(await within(STOP_WAIT_MS, exited))) askToEnd(worker);
+      askToStop(worker, STOP_WAIT_MS);
       await exited;
     },
   };

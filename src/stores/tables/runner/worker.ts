@@ -8,7 +8,7 @@ import { driverReasonOf } from '../sql/database.js';
 import { createRunner } from './runner.js';
 import type { Report, Signal } from './thread.js';
 import { within } from '../../../process/waiting.js';
-import { endIfAsked } from '../../../process/worker.js';
+import { stopSignal } from '../../../process/worker.js';
 
 /** Covers other processes' appends. */
 const POLL_MS = 200;
@@ -20,12 +20,10 @@ const MAX_GATHER_MS = 500;
 const port = parentPort as MessagePort;
 const { settings } = workerData as { settings: Settings };
 const received = new Set<Signal>();
-const stopping = new AbortController();
+const stopping = stopSignal();
 let onSignal = (): void => undefined;
 
 port.on('message', (signal: Signal) => {
-  endIfAsked(signal);
-  if (signal === 'stop') stopping.abort();
   received.add(signal);
   onSignal();
 });
@@ -44,7 +42,7 @@ const runner = createRunner({
   log,
   projections: PROJECTIONS,
   connect: (projection) => connections.writer(projection),
-  signal: stopping.signal,
+  signal: stopping,
 });
 
 let reported = new Set<string>();
@@ -66,7 +64,7 @@ function report(): void {
 }
 
 report();
-while (!stopping.signal.aborted) {
+while (!stopping.aborted) {
   received.clear();
   const started = performance.now();
   const outcome = await runner.step();
