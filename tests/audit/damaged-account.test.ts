@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import * as assert from 'uvu/assert';
 import { eventually } from '../support/eventually.js';
+import { MONEY, MONEY_FUND } from '../support/example.js';
 import { CALLER, openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { assertHas, convert, holdingOf, redeem, scenarios, subscribe } from '../support/scenario.js';
-import { BOND, CUSTOMER, seedCustomer, seedNav, STOCK } from '../support/seed.js';
+import { BOND, CUSTOMER, seedCustomer, seedFund, seedIncome, seedNav, STOCK } from '../support/seed.js';
 import { dumpTables, withDatabase } from '../support/tables.js';
 
 const scenario = scenarios('damage under a running node');
@@ -85,6 +86,19 @@ for (const [name, read] of Object.entries(READERS)) {
     assert.equal(await stoppedStreams(ledger), [`account-${CUSTOMER}`]);
   });
 }
+
+scenario("a sheet does not work a trade's income out from an altered holding", async (ledger) => {
+  await seedFund(ledger, MONEY, { ...MONEY_FUND, nav: '1' });
+  await seedCustomer(ledger, CUSTOMER, [[MONEY, '20000', 400]]);
+  ledger.clock.set('2026-03-03T20:00:00');
+  await seedIncome(ledger, MONEY, { [date]: '0.5', '2026-03-03': '0.6' });
+  const { group_id } = await resultOf(ledger.trade(redeem('20000', { product_id: MONEY })));
+  assert.match(JSON.stringify(await ledger.sheet(group_id)), '20000.00 × 0.5000');
+  const sql = `UPDATE runs SET events = replace(events, '20000.00', '30000.00') WHERE instr(events, ?)`;
+  inLogFile(ledger, sql, 'OpeningLotsLoaded');
+  await refused(ledger.sheet(group_id));
+  assert.equal(await stoppedStreams(ledger), [`account-${CUSTOMER}`]);
+});
 
 scenario('an account goes on once its event has been put right', async (ledger) => {
   const groupId = await afterSale(ledger);

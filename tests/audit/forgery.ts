@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LOG_START, type StoredEvent } from '../../src/stores/log/event-log.js';
@@ -8,8 +8,10 @@ import { openTestLedger, tempFolder, type TestLedger } from '../support/ledger.j
 
 export type Event = { -readonly [Key in keyof StoredEvent]: StoredEvent[Key] };
 
-const sha256 = (text: string) => createHash('sha256').update(text, 'utf8').digest('hex');
-const hashOf = (event: Event) => (JSON.parse(event.metadata) as { hash: string }).hash;
+const sha256 = (text: string) => hash('sha256', text);
+/** The hash is the envelope's last field. */
+const hashOf = ({ metadata }: Event) => metadata.slice(-66, -2);
+const withoutHash = ({ metadata }: Event) => metadata.slice(0, metadata.lastIndexOf(',"hash":'));
 
 export function eventsOf(ledger: TestLedger): Promise<Event[]> {
   return ledger.parts.log.readAll(LOG_START, 1_000_000);
@@ -21,17 +23,10 @@ export function rehashed(events: readonly Event[]): Event[] {
   return events.map((event) => {
     const before = heads.get(event.stream);
     const revision = (before?.revision ?? -1) + 1;
-    const envelope = event.metadata.replace(/,"hash":"[0-9a-f]{64}"}$/, '}');
-    const parts = [
-      before ? hashOf(before) : '',
-      event.stream,
-      revision,
-      event.id,
-      event.type,
-      envelope,
-      event.data,
-    ];
-    const metadata = `${envelope.slice(0, -1)},"hash":"${sha256(parts.join('\n'))}"}`;
+    const fields = withoutHash(event);
+    const { stream, id, type, data } = event;
+    const text = `${before ? hashOf(before) : ''}\n${stream}\n${revision}\n${id}\n${type}\n${fields}}\n${data}`;
+    const metadata = `${fields},"hash":"${sha256(text)}"}`;
     heads.set(event.stream, { ...event, revision, metadata });
     return heads.get(event.stream)!;
   });
@@ -43,7 +38,7 @@ export const digestOf = (events: readonly Event[]) =>
 /** An export with a true trailer for whatever events it is given. */
 export function exportOf(events: readonly Event[]) {
   const lines = events.map(({ stream, revision, id, type, metadata, data }) => {
-    return `${JSON.stringify({ stream, revision, id, type }).slice(0, -1)},"metadata":${metadata},"data":${data}}`;
+    return `{"stream":"${stream}","revision":${revision},"id":"${id}","type":"${type}","metadata":${metadata},"data":${data}}`;
   });
   const trailer = JSON.stringify({
     end: 'fund-ledger-export',

@@ -7,6 +7,7 @@ import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import { throwUnavailable } from '../../ledger/errors.js';
 import type { Abortable } from '../../process/abortable.js';
 import type { LedgerServices } from '../../ledger/services.js';
+import type { EventLog } from '../../stores/log/event-log.js';
 import type { Tables } from '../../stores/tables/tables.js';
 import type { Exported } from './export/export.js';
 import type { Reconciliation } from './questions/reconcile.js';
@@ -40,53 +41,51 @@ export interface Audit extends Pick<Tables, 'groups' | 'movements' | 'auditLog' 
 /** Each part loads when it is first used, so a node that only trades pays for none. */
 export function createAudit(services: LedgerServices): Audit {
   const { log, tables } = services;
-
   // A log that has lost events must still be examined, and an empty one filled.
   const unguarded = { ...services, log: services.guard.unguarded };
 
-  async function onWholeLog<Value>(work: () => Promise<Value>, source = log): Promise<Value> {
-    await checkNotRestoring(source).catch(throwUnavailable);
-    return work().catch(throwUnavailable);
-  }
-
   return {
     replay: (groupId, options = {}) =>
-      onWholeLog(
-        async () => (await import('./replay/replay.js')).replay(services, groupId, options),
-        unguarded.log,
+      onWholeLog(unguarded.log, async () =>
+        (await import('./replay/replay.js')).replay(services, groupId, options),
       ),
     sheet: (groupId, query = {}, options = {}) =>
-      onWholeLog(async () =>
+      onWholeLog(log, async () =>
         (await import('./replay/worked-sheet.js')).sheetPage(services, groupId, query, options),
       ),
     async verify(options = {}) {
       const loss = await services.guard.findLoss();
       const source = loss ? unguarded : services;
-      const work = async (): Promise<Verification> =>
-        (await import('./verify/verify-ledger.js')).verifyLedger(source, options, loss);
-      return onWholeLog(work, source.log);
+      return onWholeLog(source.log, async () =>
+        (await import('./verify/verify-ledger.js')).verifyLedger(source, options, loss),
+      );
     },
     seal: (options = {}) =>
-      onWholeLog(async () => (await import('./seal/seal-log.js')).sealLog(log, options)),
+      onWholeLog(log, async () => (await import('./seal/seal-log.js')).sealLog(log, options)),
     exportTo: (file, options = {}) =>
-      onWholeLog(async () => (await import('./export/export.js')).exportLog(log, file, options)),
+      onWholeLog(log, async () => (await import('./export/export.js')).exportLog(log, file, options)),
     restoreFrom: async (file, options = {}, caller = {}) =>
       (await import('./restore/restore.js'))
         .restore(unguarded, file, callerOf(caller), options)
         .catch(throwUnavailable),
     events: (query = {}) =>
-      onWholeLog(async () => (await import('./questions/events.js')).eventPage(log, query)),
+      onWholeLog(log, async () => (await import('./questions/events.js')).eventPage(log, query)),
     groups: tables.groups,
     movements: tables.movements,
     auditLog: tables.auditLog,
     failedRiskChecks: tables.failedRiskChecks,
     report: (query, options = {}) =>
-      onWholeLog(async () => (await import('./questions/report.js')).report(services, query, options)),
+      onWholeLog(log, async () => (await import('./questions/report.js')).report(services, query, options)),
     reconcile: (content, options = {}) =>
-      onWholeLog(async () =>
+      onWholeLog(log, async () =>
         (await import('./questions/reconcile.js')).reconcile(services, content, options),
       ),
   };
+}
+
+/** Refuses the work while a restore is unfinished, since the log then holds only part of its history. */
+export function onWholeLog<Value>(log: EventLog, work: () => Promise<Value>): Promise<Value> {
+  return checkNotRestoring(log).then(work).catch(throwUnavailable);
 }
 
 /** Verifies an export on its own: no server, database, settings or data folder, and nothing is written. */

@@ -35,12 +35,14 @@ export function logHistory(log: EventLog, last: StoredEvent | undefined, finding
       const end = await endOfHistory(log, last);
       const isForeign = foreignTest(log);
       const foreign = new Set<string>();
-      const isOurs = (event: StoredEvent): boolean => !(isForeign(event) && foreign.add(event.stream));
+      const isInHistory = (event: StoredEvent): boolean => {
+        if (!isForeign(event)) return event.position <= end && event.stream !== RESTORE_STREAM;
+        foreign.add(event.stream);
+        return false;
+      };
       for (let after = LOG_START; after < end;) {
         const page = await log.readAll(after, PAGE_EVENTS);
-        yield page
-          .filter(isOurs)
-          .filter(({ stream, position }) => position <= end && stream !== RESTORE_STREAM);
+        yield page.filter(isInHistory);
         after = page.at(-1)?.position ?? end;
         onProgress?.(Math.min(after, end), end);
         await letOthersRun();

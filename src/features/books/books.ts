@@ -1,8 +1,7 @@
 import type { Control } from '../../ledger/background/job.js';
-import { throwUnavailable } from '../../ledger/errors.js';
 import type { LedgerServices } from '../../ledger/services.js';
-import { checkNotRestoring } from '../../ledger/write-path/catalog-follower.js';
 import type { Abortable } from '../../process/abortable.js';
+import { onWholeLog } from '../audit/audit.js';
 import type { Period } from '../audit/schemas.js';
 import { createRegisters } from './register.js';
 import type { Register, RegisterQuery, Settlement, SettlementQuery, Statement } from './schemas.js';
@@ -22,12 +21,11 @@ export interface Books {
 export function createBooks(services: LedgerServices): Books {
   const { log } = services;
   const register = createRegisters(services);
-  const onWholeLog = <Value>(work: () => Promise<Value>): Promise<Value> =>
-    checkNotRestoring(log).then(work).catch(throwUnavailable);
   return {
     statement: (customerId, period, options = {}) =>
-      onWholeLog(() => statement(services.bookmarks, customerId, period, options)),
-    register: (productId, query = {}, options = {}) => onWholeLog(() => register(productId, query, options)),
-    settlement: (query, options = {}) => onWholeLog(() => settlement(services, query, options)),
+      onWholeLog(log, () => statement(services.bookmarks, customerId, period, options)),
+    register: (productId, query = {}, options = {}) =>
+      onWholeLog(log, () => register(productId, query, options)),
+    settlement: (query, options = {}) => onWholeLog(log, () => settlement(services, query, options)),
   };
 }

@@ -4,9 +4,6 @@ import { mend } from '../../../stores/tables/mend-wording.js';
 import type { Findings } from '../findings.js';
 import { say } from './wording.js';
 
-const UNDELETE = mend.undelete();
-const MOVE = mend.move();
-
 /** What others have done to a log that they share. `foreign` names the streams that they have written to. */
 export async function checkSharedLog(
   log: EventLog,
@@ -16,13 +13,13 @@ export async function checkSharedLog(
   // An audit takes no earlier search on trust.
   for (const { stream } of await deletedStreams(log, foreign, { afresh: true })) {
     const message = say.streamDeleted();
-    findings.report('chain', { stream }, { field: 'stream', message, mend: UNDELETE });
+    findings.report('chain', { stream }, { field: 'stream', message, mend: mend.undelete() });
   }
   for (const stream of foreign) {
     const intrusion = await intrusionIn(log, stream);
     findings.note(
       intrusion
-        ? say.intrusion({ stream, revision: intrusion.revision, remedy: MOVE })
+        ? say.intrusion({ stream, revision: intrusion.revision, remedy: mend.move() })
         : say.foreignStream({ stream }),
     );
   }

@@ -5,8 +5,6 @@ import { mend } from '../../../stores/tables/mend-wording.js';
 import { hasBrokenChain, type Findings } from '../findings.js';
 import { say } from './wording.js';
 
-const MEND = mend.snapshots();
-
 /** Nothing if the stream has no snapshot. Show it each decision's events, with the state that the audit has after them. */
 export function snapshotCheck(
   snapshots: Snapshots | undefined,
@@ -19,7 +17,6 @@ export function snapshotCheck(
     const last = stored.at(-1) as StoredEvent;
     const field = compare(last, folded);
     if (field === undefined || hasBrokenChain(findings)) return;
-    const message = say.staleSnapshot();
-    findings.report('snapshot', last, { field, message, mend: MEND });
+    findings.report('snapshot', last, { field, message: say.staleSnapshot(), mend: mend.snapshots() });
   };
 }

@@ -8,12 +8,14 @@ import type { Findings } from '../findings.js';
 import { say as audit } from '../wording.js';
 import { say } from './wording.js';
 
+type Differences = Iterable<TableDifference> | AsyncIterable<TableDifference>;
+
 const NOWHERE = { check: 'table', stream: null, revision: null } as const;
 
 /** Tables that cannot be compared have not been shown to be right, and must not hide what the log showed. */
 export async function checkTables(
   findings: Findings,
-  compare: () => Promise<Iterable<TableDifference> | AsyncIterable<TableDifference>>,
+  compare: () => Differences | Promise<Differences>,
   isLogSound = findings.isLogSound,
 ): Promise<void> {
   // Repair and rebuild copy the log, and would wipe out what the tables still show of the truth.
@@ -35,7 +37,12 @@ export async function checkTables(
 
 export function reportUncompared(findings: Findings, cause: Message): void {
   findings.add({
-    ...{ ...NOWHERE, customer_id: null, group_id: null, field: 'tables', recorded: null, expected: null },
+    ...NOWHERE,
+    customer_id: null,
+    group_id: null,
+    field: 'tables',
+    recorded: null,
+    expected: null,
     ...worded({ message: say.tablesNotCompared({ cause }), mend: mend.statusThenRebuild() }),
   });
 }

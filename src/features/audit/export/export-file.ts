@@ -13,7 +13,6 @@ import { say } from './wording.js';
 const CHUNK_BYTES = 256 * 1024;
 const MAX_LINE_BYTES = 2 * MAX_APPEND_BYTES;
 const NEWLINE = 0x0a;
-const EXPORT_AGAIN = mend.exportAgain();
 
 export interface ExportFile {
   readonly path: string;
@@ -85,7 +84,7 @@ export async function* exportedEvents(
 }
 
 function report(findings: Findings, field: string, message: Message): void {
-  findings.report('chain', undefined, { field, message, mend: EXPORT_AGAIN });
+  findings.report('chain', undefined, { field, message, mend: mend.exportAgain() });
 }
 
 async function* linesOf({ path, handle, size }: ExportFile): AsyncGenerator<Line[]> {

@@ -1,5 +1,5 @@
-import { detached } from '../../../stores/log/envelope.js';
 import { readSync } from 'node:fs';
+import { detached } from '../../../stores/log/envelope.js';
 import type { StoredEvent } from '../../../stores/log/event-log.js';
 import type { Findings } from '../findings.js';
 import type { History } from '../history.js';

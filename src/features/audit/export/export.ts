@@ -53,14 +53,10 @@ export async function exportLog(log: EventLog, name: string, { onProgress }: Pro
     });
     findings.stopDamagedStreams(log);
     const ok = findings.count === 0;
-    if (ok && !sealer.holdsStart) {
-      throw badExport(name, say.newerExport());
-    }
+    if (ok && !sealer.holdsStart) throw badExport(name, say.newerExport());
     const file = ok || (!older && stateOf(name) === examined) ? name : `${beside}.damaged`;
     if (file !== name) await rename(temporary, file);
-    else if (!takeName(temporary, name, examined)) {
-      throw badExport(name, say.changedMeanwhile());
-    }
+    else if (!takeName(temporary, name, examined)) throw badExport(name, say.changedMeanwhile());
     await durably(dirname(file), 'r', () => Promise.resolve());
     const { discrepancies, notes } = findings;
     return { ok, file, events: sealer.events, seal: sealer.seal(), discrepancies, ...worded({ notes }) };

@@ -23,6 +23,5 @@ export const say = messages('export', {
     'exists, and is not a whole export of this ledger. Choose another name',
     '已存在，且不是本账本的完整导出文件，请换一个文件名',
   ],
-
   ofFile: ['{path} {problem}', '{path} {problem}'],
 });

@@ -81,8 +81,7 @@ async function positionOf(log: EventLog, cursor: string | undefined): Promise<nu
   const found = streamKind(stream) ? await log.readStream(stream, revision, 1).catch(unlessDeleted) : [];
   const event = found ? found[0] : await searchFor(log, id);
   if (event?.id === id) return event.position;
-  const message = say.unknownCursor();
-  throw validationFailed({ field: 'cursor', message });
+  throw validationFailed({ field: 'cursor', message: say.unknownCursor() });
 }
 
 /** EventStoreDB keeps a deleted stream's events in the log until it scavenges. */

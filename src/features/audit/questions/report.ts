@@ -1,5 +1,5 @@
 import type { PostingKind } from '../../../domain/account/postings.js';
-import { decimal, padded } from '../../../domain/decimal.js';
+import { figureOf } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { groupBy } from '../../../domain/slices.js';
 import { pendingBetween } from '../../../domain/views/pending-orders.js';
@@ -115,10 +115,10 @@ function fundReport(product_id: string, before: Sum, lines: readonly Line[]): Fu
   add('in_transit_qty', -before.transferred_qty);
   for (const line of lines) count(line, add);
   add('closing_qty', total('opening_qty') + total('in_qty') - total('out_qty'));
-  const figures = REPORT_FIGURES.map((name) => {
-    const places = name === 'rounding_diff' ? 4 : 2;
-    return [name, padded(decimal(`${total(name)}e-${places}`), places)];
-  });
+  const figures = REPORT_FIGURES.map((name) => [
+    name,
+    figureOf(total(name), name === 'rounding_diff' ? 4 : 2),
+  ]);
   return { product_id, ...Object.fromEntries(figures) } as FundReport;
 }
 

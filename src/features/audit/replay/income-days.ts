@@ -2,11 +2,11 @@ import { placeOf, positionAt, type Account, type Place } from '../../../domain/a
 import { unpaidIncome, type IncomeLine } from '../../../domain/account/unpaid-income.js';
 import type { CatalogView } from '../../../domain/catalog/catalog.js';
 import type { IsoDate } from '../../../domain/dates.js';
-import { fromCents, moneyText, sum } from '../../../domain/decimal.js';
+import { figureOf, moneyText, sum } from '../../../domain/decimal.js';
 import type { AccountEvent } from '../../../domain/kinds/registry.js';
 import type { IncomeWorking } from '../schemas.js';
 
-const figure = (cents: bigint): string => moneyText(fromCents(cents));
+const figure = (cents: bigint): string => figureOf(cents, 2);
 
 /** The holding whose income some events carry or settle, and the last day of that income. */
 export function incomeSettledBy(events: readonly AccountEvent[]): (Place & { through: IsoDate }) | undefined {

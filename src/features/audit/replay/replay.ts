@@ -30,7 +30,7 @@ interface Read {
   readonly stored: readonly StoredEvent[];
 }
 
-export interface Redecided {
+interface Redecided {
   readonly stored: StoredEvent[];
   readonly recorded: AccountEvent[];
   /** Undefined once the rules have refused one of the group's decisions. */
@@ -43,23 +43,7 @@ export async function replay(
   groupId: string,
   { signal }: Abortable = {},
 ): Promise<Replay> {
-  const findings = new Findings();
-  // A trade that has ended may still be reversed. The index only says how far to read, so a damaged account needs none.
-  const [lastKnown, events] = await services.core
-    .inspect(ownerOf(groupId), (account, { revision }): [number, number] => {
-      const last = revisionsOfKey(account, groupId).at(-1);
-      return [last ?? 0, last ?? revision];
-    })
-    .catch(() => [0, 0] as const);
-  const unguarded = { ...services, log: services.guard.unguarded };
-  const { group, found } = await services.background.run(
-    redeciding,
-    unguarded,
-    { groupId, lastKnown },
-    { events, signal },
-  );
-  findings.join(found);
-  findings.stopDamagedStreams(services.core.log);
+  const { group, findings } = await redecide(services, groupId, signal);
   // What a broken chain would give is no measure for the tables, and a group that it lacks may be what was damaged.
   if (!hasBrokenChain(findings)) {
     if (group.stored.length > 0)
@@ -81,13 +65,29 @@ export async function replay(
   };
 }
 
-/** Only the account as a group met it can say how its income came about. */
-export async function incomeOfGroup(
-  log: EventLog,
+/** Decides a group again on the account as it met it. A long account is read on another thread. */
+export async function redecide(
+  services: LedgerServices,
   groupId: string,
-  signal?: AbortSignal,
-): Promise<IncomeWorking | undefined> {
-  return (await redecideGroup(log, groupId, 0, new Findings(), signal)).income;
+  signal: AbortSignal | undefined,
+): Promise<{ group: Redecided; findings: Findings }> {
+  // A trade that has ended may still be reversed. The index only says how far to read, so a damaged account needs none.
+  const [lastKnown, events] = await services.core
+    .inspect(ownerOf(groupId), (account, { revision }): [number, number] => {
+      const last = revisionsOfKey(account, groupId).at(-1);
+      return [last ?? 0, last ?? revision];
+    })
+    .catch(() => [0, 0] as const);
+  const unguarded = { ...services, log: services.guard.unguarded };
+  const { group, found } = await services.background.run(
+    redeciding,
+    unguarded,
+    { groupId, lastKnown },
+    { events, signal },
+  );
+  const findings = new Findings(found);
+  findings.stopDamagedStreams(services.core.log);
+  return { group, findings };
 }
 
 /** The tables may be the last record of a trade that the log has lost. */
@@ -107,11 +107,9 @@ async function checkUnknownGroup(
     await services.log.head();
     throw groupNotFound(groupId);
   }
-  const message = say.onlyInTables();
-  const remedy = mend.logOfGroup();
   const place = { stream: accountStream(ownerOf(groupId)), groupId };
-  findings.report('chain', place, { field: 'group', message, mend: remedy });
-  await checkTables(findings, () => Promise.resolve(rows));
+  findings.report('chain', place, { field: 'group', message: say.onlyInTables(), mend: mend.logOfGroup() });
+  await checkTables(findings, () => rows);
 }
 
 export const redeciding = defineJob(

@@ -76,7 +76,7 @@ export function restore(
 
 function checkSameExport(marks: readonly StoredEvent[], { digest }: Seal): void {
   if (marks.every(({ data }) => (JSON.parse(data) as RestoreEvent['data']).export_id === digest)) return;
-  throw marks.length === 1 ? otherFile() : notEmpty();
+  throw marks.length === 1 ? new LedgerError('STATE_CONFLICT', say.otherUnfinished()) : notEmpty();
 }
 
 /** Of the log's first events. */
@@ -144,7 +144,8 @@ async function store(log: EventLog, file: ExportFile, present: number, progress:
     await finishStoring();
   }
   const seal = sealer.seal();
-  if (!isSure && (await sealOfLog(log, seal.events)).digest !== seal.digest) throw outOfOrder();
+  if (!isSure && (await sealOfLog(log, seal.events)).digest !== seal.digest)
+    throw new LedgerError('STATE_CONFLICT', say.outOfOrder());
   return seal;
 }
 
@@ -159,12 +160,4 @@ function stopped(cause: Message): LedgerError {
 
 function notEmpty(): LedgerError {
   return new LedgerError('STATE_CONFLICT', say.notEmpty());
-}
-
-function outOfOrder(): LedgerError {
-  return new LedgerError('STATE_CONFLICT', say.outOfOrder());
-}
-
-function otherFile(): LedgerError {
-  return new LedgerError('STATE_CONFLICT', say.otherUnfinished());
 }

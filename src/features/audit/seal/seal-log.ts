@@ -34,6 +34,5 @@ export async function sealLog(log: EventLog, { onProgress }: Progress): Promise<
   const [damage] = findings.discrepancies;
   if (!damage) return sealer.seal();
   findings.stopDamagedStreams(log);
-  const message = say.damagedLog({ damage: describe(damage) });
-  throw new LedgerError('STREAM_UNREADABLE', message);
+  throw new LedgerError('STREAM_UNREADABLE', say.damagedLog({ damage: describe(damage) }));
 }

@@ -1,7 +1,13 @@
 import { availableParallelism } from 'node:os';
 import { decisionIn } from '../../../ledger/decisions.js';
 import { eventsIn } from '../../../ledger/background/background.js';
-import { defineJob, type Job, type Progress, type Stores } from '../../../ledger/background/job.js';
+import {
+  abortably,
+  defineJob,
+  type Job,
+  type Progress,
+  type Stores,
+} from '../../../ledger/background/job.js';
 import { runInThread } from '../../../ledger/background/thread.js';
 import type { EventLog, StoredEvent } from '../../../stores/log/event-log.js';
 import { logFrames } from '../../../stores/log/read.js';
@@ -42,10 +48,10 @@ interface LogAudit {
 export const logAudit = defineJob(import.meta.url, async (stores, input: LogAuditInput, progress) => {
   const ending = new AbortController();
   const started: Promise<unknown>[] = [];
-  const start = <Output>(work: Promise<Output>): Promise<Output> => (
-    started.push(work.catch(() => undefined)),
-    work
-  );
+  const start: Scope['start'] = (work) => {
+    started.push(work.catch(() => undefined));
+    return work;
+  };
   try {
     return await auditLog(stores, input, progress, { start, signal: ending.signal });
   } finally {
@@ -73,9 +79,9 @@ async function auditLog(
       ? Math.min(MOST_THREADS, availableParallelism(), 1 + Math.floor(events / EVENTS_PER_THREAD))
       : 1);
   function run<Input, Output>(job: Job<Input, Output>, input: Input, isApart: boolean): Promise<Output> {
-    const here: Progress = { onProgress: (...told) => (signal.throwIfAborted(), onProgress?.(...told)) };
+    const control = { onProgress, signal };
     return start(
-      isApart ? runInThread(job, stores, input, { onProgress, signal }) : job.run(stores, input, here),
+      isApart ? runInThread(job, stores, input, control) : job.run(stores, input, abortably(control)),
     );
   }
 

@@ -7,6 +7,6 @@ import { Findings, type Found } from '../findings.js';
 export const rowsJob = defineJob(import.meta.url, async (stores, earlier: Found, progress) => {
   const findings = new Findings(earlier);
   const onProgress = (done: number, total: number): void => progress.onProgress?.(done, total, 'tables');
-  await checkTables(findings, () => Promise.resolve(compareTables(stores, { onProgress })));
+  await checkTables(findings, () => compareTables(stores, { onProgress }));
   return findings.found();
 });

@@ -93,7 +93,7 @@ export class StreamAudits {
   readonly #reference: ReferenceData;
   readonly #transfers: TransferPairs;
   readonly #events: number;
-  private readonly survey: Survey;
+  readonly #survey: Survey;
   #unreportedEvents = 0;
   #unscreened = 0;
 
@@ -104,7 +104,7 @@ export class StreamAudits {
     /** `rows` is shown every decision. */
     private readonly watchers: Progress & { readonly rows?: ExpectedDigests | undefined },
   ) {
-    this.survey = share.survey;
+    this.#survey = share.survey;
     this.#events = eventsUpTo(share.survey.heads);
     this.#reference = new ReferenceData(findings);
     this.#transfers = new TransferPairs(findings);
@@ -132,21 +132,21 @@ export class StreamAudits {
 
   /** The first thread reports what is wrong with it. */
   async #foldCatalog(): Promise<void> {
-    const unheard = new Findings();
+    const ignored = new Findings();
     for (const stream of this.#streams('catalog')) {
       for await (const frames of framesOf(this.history.stream(stream, this.#headOf(stream)))) {
-        for (const decision of frames.map((frame) => checkedDecision(frame, unheard)))
-          if (decision?.kind === 'catalog') addOrReport(this.#timeline, decision, unheard);
+        for (const decision of frames.map((frame) => checkedDecision(frame, ignored)))
+          if (decision?.kind === 'catalog') addOrReport(this.#timeline, decision, ignored);
       }
     }
   }
 
   *#streams(kind: StreamKind | undefined): Generator<string> {
-    for (const stream of this.survey.heads.keys()) if (streamKind(stream) === kind) yield stream;
+    for (const stream of this.#survey.heads.keys()) if (streamKind(stream) === kind) yield stream;
   }
 
   #headOf(stream: string): number {
-    return this.survey.heads.get(stream) ?? NO_STREAM;
+    return this.#survey.heads.get(stream) ?? NO_STREAM;
   }
 
   #auditCatalog(stream: string): Promise<void> {
@@ -174,17 +174,17 @@ export class StreamAudits {
   }
 
   async #auditAccount(stream: string): Promise<void> {
-    const audit = new AccountAudit(subjectOf(stream), this.#timeline, this.findings, this.survey.reversed);
-    const conservation = new Conservation(this.findings, this.survey.reversed);
+    const audit = new AccountAudit(subjectOf(stream), this.#timeline, this.findings, this.#survey.reversed);
+    const conservation = new Conservation(this.findings, this.#survey.reversed);
     const checkSnapshot = snapshotCheck(this.history.snapshots, stream, this.findings);
     const checkBookmarks = bookmarkCheck(this.history.bookmarks, subjectOf(stream), this.findings);
     let hasPassedOver = false;
     await this.#read(stream, (decision, stored, isSealed) => {
       if (decision.kind !== 'account') return;
-      audit.holdToRules(this.survey.rulesReached.get(placeOf(decision)) ?? decision.rulesVersion);
+      audit.holdToRules(this.#survey.rulesReached.get(placeOf(decision)) ?? decision.rulesVersion);
       // A later reversal or repair is checked against what is learnt from checking its trade.
       const isReliedOn =
-        this.survey.reversed.has(decision.groupId) || decision.events.at(-1)?.type === 'RiskCheckFailed';
+        this.#survey.reversed.has(decision.groupId) || decision.events.at(-1)?.type === 'RiskCheckFailed';
       const isChecked = !isSealed || isReliedOn;
       if (isChecked) {
         audit.redecide(decision, stored);
@@ -204,8 +204,8 @@ export class StreamAudits {
 
   async #read(stream: string, visit: Visit): Promise<void> {
     const expected = this.#headOf(stream);
-    const lastSealed = this.survey.sealed?.get(stream) ?? NO_STREAM;
-    const chains = this.survey.sealed && new Chains(this.findings);
+    const lastSealed = this.#survey.sealed?.get(stream) ?? NO_STREAM;
+    const chains = this.#survey.sealed && new Chains(this.findings);
     const rows = this.watchers.rows?.startStream();
     let recorded = NO_STREAM;
     for await (const frames of framesOf(this.history.stream(stream, expected))) {

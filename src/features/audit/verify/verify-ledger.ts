@@ -1,3 +1,4 @@
+import { abortably } from '../../../ledger/background/job.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { reasonOf } from '../../../messages/failure.js';
 import type { LogLostError } from '../../../stores/log/guard.js';
@@ -21,11 +22,10 @@ export async function verifyLedger(
   let findings = new Findings(found);
   findings.stopDamagedStreams(services.core.log);
   if (loss) {
-    const remedy = mend.newestLog();
     findings.report('chain', loss.witness, {
       field: 'event',
       message: say.lost({ cause: loss.reason }),
-      mend: remedy,
+      mend: mend.newestLog(),
     });
   }
   if (!tables) return verification(counts, findings);
@@ -34,7 +34,7 @@ export async function verifyLedger(
   const { isLogSound } = findings;
   if (isLogSound) {
     await services.tables
-      .catchUp((done, total) => (signal?.throwIfAborted(), onProgress?.(done, total, 'projections')))
+      .catchUp((done, total) => abortably(options).onProgress?.(done, total, 'projections'))
       .catch((error: unknown) => findings.note(say.tablesBehind({ cause: reasonOf(error) })));
   }
   if (!isLogSound || !tables.rowsAgree)
@@ -42,7 +42,7 @@ export async function verifyLedger(
       await background.run(rowsJob, services, findings.found(), { onProgress, signal }),
     );
   const { sums } = tables;
-  if (sums && isLogSound) await checkTables(findings, () => Promise.resolve(sums), isLogSound);
+  if (sums && isLogSound) await checkTables(findings, () => sums, isLogSound);
   // Whatever kept the sums from being read has usually been reported with the rows.
   if (!sums && findings.count === 0) reportUncompared(findings, say.sumsUnread());
   // A comparison that was cut short would otherwise count as a finding.
