@@ -8,6 +8,8 @@ export const CHUNK_WEIGHT = 1000;
 export interface PaceOptions<Item, Result> extends Abortable {
   /** How many commands' worth of work an item is. Default: 1. */
   readonly weightOf?: (item: Item) => number;
+  /** For work that visits each account once: which that is, so that the cache does not fill with them. */
+  readonly accountOf?: (item: Item) => string;
   /** Gets the results in the order of the items. */
   readonly onResult?: (result: Result) => void;
   /** Gets the weight that is done, after each chunk. */
@@ -27,14 +29,20 @@ export type Pace = <Item, Result>(
 
 interface BulkLine {
   inBulkTurn<Value>(jobs: readonly unknown[], start: () => Promise<Value>): Promise<Value>;
+  letGo(customerId: string): void;
 }
 
 export function createPace(line: BulkLine): Pace {
-  return async (items, work, { weightOf = () => 1, onResult, onProgress, signal } = {}) => {
+  return async (items, work, { weightOf = () => 1, accountOf, onResult, onProgress, signal } = {}) => {
+    const workOn = async (item: Parameters<typeof work>[0]): Promise<Awaited<ReturnType<typeof work>>> => {
+      const result = await work(item);
+      if (accountOf) line.letGo(accountOf(item));
+      return result;
+    };
     for (const { chunk, done } of chunksOf(items, weightOf)) {
       signal?.throwIfAborted();
       const turns = slices(chunk, JOBS_PER_TURN).map((some) =>
-        line.inBulkTurn(some, () => Promise.allSettled(some.map(async (item) => await work(item)))),
+        line.inBulkTurn(some, () => Promise.allSettled(some.map(workOn))),
       );
       for (const outcome of (await Promise.all(turns)).flat()) {
         if (outcome.status === 'rejected') throw outcome.reason;

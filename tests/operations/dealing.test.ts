@@ -243,7 +243,7 @@ test("a fund's shares are exact beyond what a column of amounts holds", async (o
 
 test.on(
   'SQLite',
-  'holdings come once each over several pages, and a loss between two is noticed',
+  'holdings come once each over several pages, and a loss between two leaves nobody out',
   async (open) => {
     const { ledger, sql, catchUp } = await open();
     await catchUp();
@@ -257,11 +257,12 @@ test.on(
       pages.flat(),
       Array.from({ length: 6000 }, (_, index) => `c${1000 + Math.floor(index / 3)} d${index % 3}`),
     );
-    const losingOne = async () => {
-      for await (const _ of ledger.parts.tables.holdingsOf('F'))
-        await sql("DELETE FROM core_distributor_holding WHERE customer_id = 'c2999'");
-    };
-    assert.match((await refusal(losingOne(), 'PROJECTION_BEHIND')).message, '5997 of the 6000 holdings');
+    let found = 0;
+    for await (const page of ledger.parts.tables.holdingsOf('F')) {
+      found += page.length;
+      await sql("DELETE FROM core_distributor_holding WHERE customer_id = 'c2999'");
+    }
+    assert.is(found, 6000);
   },
 );
 

@@ -143,7 +143,7 @@ async function run(
     const { orders } = await findPendingOrders(tables, date);
     const due =
       tried.size === 0 ? orders : orders.filter((order) => tried.get(order.group_id) !== order.trade_date);
-    await core.pace(due, confirm, { onResult });
+    await core.pace(due, confirm, { accountOf: ({ customer_id }) => customer_id, onResult });
   }
   return tally.report(await core.catalog());
 }

@@ -59,8 +59,8 @@ export class LeftOut {
 }
 
 /**
- * Does the work for every holding that a fund has ever had, with one page of them in memory at a time. The caller
- * catches the core tables up first, once for all its funds.
+ * Does the work for every holding that a fund has ever had. The caller catches the core tables up first, once for
+ * all its funds.
  */
 export async function forEachHolding<Result>(
   { core, tables }: LedgerServices,
@@ -68,10 +68,13 @@ export async function forEachHolding<Result>(
   work: (holding: HoldingItem) => Promise<Result>,
   { onResult, signal }: Abortable & { readonly onResult?: (result: Result) => void },
 ): Promise<void> {
+  let pages = 0;
   for await (const page of tables.holdingsOf(productId)) {
-    await core.pace(page, work, { onResult, signal });
-    for (const { customer_id } of page) core.letGo(customer_id);
+    await core.pace(page, work, { accountOf: ({ customer_id }) => customer_id, onResult, signal });
+    pages++;
   }
+  // The next query would wait only briefly for the tables, which may be far behind by now.
+  if (pages > 1) await tables.catchUpOn('core');
 }
 
 /** The holdings that transfers are still on their way to. Shares in transit count from the debit, so those must wait. */

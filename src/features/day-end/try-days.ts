@@ -65,7 +65,12 @@ export async function tryDays(
       if (onAction && planned.length > 0) withOrders.add(customerId);
       return core.dryRun(customerId, caller, tryAccount).catch((error: unknown) => unread(orders, error));
     },
-    { weightOf: ([, orders]) => orders.length, onResult: (tried) => tried.forEach(note), signal },
+    {
+      weightOf: ([, orders]) => orders.length,
+      accountOf: ([customerId]) => customerId,
+      onResult: (tried) => tried.forEach(note),
+      signal,
+    },
   );
   if (!onAction) return;
 

@@ -85,8 +85,8 @@ export interface Tables {
     take: TakeHolding,
   ) => Promise<TableSums | undefined>;
   /**
-   * Pages of every holding that a fund has ever had, in order. No transaction is open between pages.
-   * It rejects before the first page if a holding that has shares is lost. Someone who first buys meanwhile may be left out.
+   * Pages of every holding that a fund has had until now, in order. No transaction is open between pages.
+   * It rejects before the first page if a holding that has shares is lost.
    */
   readonly holdingsOf: (productId: string) => AsyncIterable<items.HoldingItem[]>;
   /** How many holdings `holdingsOf` would give. It reads, and checks, all the fund's holdings. */

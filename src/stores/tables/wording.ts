@@ -70,9 +70,5 @@ export const say = messages('tables', {
     '{table} has {found} shares of {product_id}, and the log has {expected}',
     '{table} 中基金 {product_id} 的份额为 {found}，而日志中为 {expected}',
   ],
-  fewerHoldings: [
-    '{table} has {found} of the {expected} holdings of {product_id}',
-    '{table} 中基金 {product_id} 应有 {expected} 条持仓，现只有 {found} 条',
-  ],
   outstandingShares: ['how many shares a fund has', '基金总份额'],
 });

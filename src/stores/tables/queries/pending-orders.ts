@@ -1,17 +1,14 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import type { IsoDate } from '../../../domain/dates.js';
 import { groupBy } from '../../../domain/slices.js';
+import { CompressedPage } from './compressed-page.js';
 import type { PendingOrderItem } from './items.js';
 
-/**
- * Pending orders by trade date, then by customer, then as placed. They are kept compressed, a page at a time:
- * a million take about 40 MB so, where as objects they would take half a gigabyte.
- */
+/** Pending orders by trade date, then by customer, then as placed. */
 export class PendingOrders implements Iterable<PendingOrderItem> {
   count = 0;
   /** For each fund that an order enters or leaves, the trade date of its first. */
   readonly firstDates = new Map<string, IsoDate>();
-  readonly #pages = new Map<IsoDate, Buffer[]>();
+  readonly #pages = new Map<IsoDate, CompressedPage<PendingOrderItem>[]>();
 
   /** In order. */
   get dates(): IsoDate[] {
@@ -22,8 +19,7 @@ export class PendingOrders implements Iterable<PendingOrderItem> {
   add(orders: readonly PendingOrderItem[]): void {
     for (const [date, page] of groupBy(orders, (order) => order.trade_date)) {
       const pages = this.#pages.get(date) ?? [];
-      // A copy, since zlib's result is a slice of a larger buffer.
-      pages.push(Buffer.from(deflateRawSync(JSON.stringify(page), { level: 1 })));
+      pages.push(new CompressedPage(page));
       this.#pages.set(date, pages);
     }
     for (const { from_product_id, to_product_id, trade_date } of orders) {
@@ -38,12 +34,12 @@ export class PendingOrders implements Iterable<PendingOrderItem> {
   }
 
   *on(date: IsoDate): Generator<PendingOrderItem, undefined> {
-    for (const page of this.#pages.get(date) ?? []) yield* ordersIn(page);
+    for (const page of this.#pages.get(date) ?? []) yield* page.items();
   }
 
   filter(isWanted: (order: PendingOrderItem) => boolean): PendingOrders {
     const wanted = new PendingOrders();
-    for (const page of [...this.#pages.values()].flat()) wanted.add(ordersIn(page).filter(isWanted));
+    for (const page of [...this.#pages.values()].flat()) wanted.add(page.items().filter(isWanted));
     return wanted;
   }
 
@@ -66,8 +62,4 @@ export class PendingOrders implements Iterable<PendingOrderItem> {
       yield [customerId, orders];
     }
   }
-}
-
-function ordersIn(page: Buffer): PendingOrderItem[] {
-  return JSON.parse(inflateRawSync(page).toString()) as PendingOrderItem[];
 }
