@@ -188,6 +188,25 @@ scenario('a cancellation waits with its order, so that the order is not dealt af
   assertHas(await holdingOf(ledger, BOND, HOLDER), { qty: '30000.00', reserved_qty: '0.00' });
 });
 
+scenario("a record without the account's id keeps its place among those that have it", async (ledger) => {
+  await seedExchange(ledger);
+  const changes = ['a', 'b', 'c', 'd'].map((number) =>
+    ofHolder(number, '008', { CertificateNo: '', TransactionAccountID: 'T1' }),
+  );
+  const orders = ['1', '2', '3', '4'].map((number) => application(number, '024', { ApplicationVol: '100' }));
+  const files = {
+    '01': [
+      ...changes,
+      ofHolder('e', '003', { CertificateNo: 'NEW' }),
+      opening('f', { CertificateNo: 'NEW' }),
+    ],
+    '03': [...orders, application('5', '052', { TAAccountID: '', OriginalAppSheetNo: '4' })],
+  };
+  assertHas(await read(ledger, files), { accepted: 11, problems: [] });
+  assert.is((await ledger.customers()).items.length, 1);
+  assertHas(await holdingOf(ledger, BOND, HOLDER), { reserved_qty: '300.00' });
+});
+
 scenario("a message about a broken file shows nothing of a holder's details", async (ledger) => {
   await seedExchange(ledger);
   const { folder, paths } = inbox({ '01': [] });

@@ -162,8 +162,8 @@ function inTurn(answer: AnswerOne, reading: Reading): (record: ExchangeRecord) =
   const latest = new Map<string, Promise<Outcome>>();
   return (record) => {
     const application = applicationOf(record, reading.file);
-    const names = namesOfHolder(record, application);
-    const earlier = names.flatMap((name) => latest.get(name) ?? []);
+    const { own, follows } = namesOfHolder(record, application);
+    const earlier = follows.flatMap((name) => latest.get(name) ?? []);
     const outcome = Promise.all(earlier)
       .then(() => answer(application, (id) => instructionOf(record, application, id, reading)))
       .catch((error: unknown) => {
@@ -171,19 +171,29 @@ function inTurn(answer: AnswerOne, reading: Reading): (record: ExchangeRecord) =
         throw error;
       })
       .then((given) => ({ record, answer: given }));
-    latest.set(names[0], outcome);
+    for (const name of own) latest.set(name, outcome);
     return outcome;
   };
 }
 
-/** The first is what the record knows its holder by. An earlier record may have used one of the others. */
-function namesOfHolder(record: ExchangeRecord, { fields }: Application): [string, ...string[]] {
+/**
+ * A record without an account's id is known by its certificate or its trading account. It keeps its place among those
+ * that have both that and an id. Two accounts that only share a trading account do not wait for each other.
+ */
+function namesOfHolder(record: ExchangeRecord, { fields }: Application): Record<'own' | 'follows', string[]> {
   const certificate = `certificate ${record.text('CertificateNo')}`;
   const tradingAccount = `trading account ${fields.TransactionAccountID}`;
-  if (fields.BusinessCode === '001') return [certificate];
-  return fields.TAAccountID
-    ? [`account ${fields.TAAccountID}`, certificate, tradingAccount]
-    : [tradingAccount];
+  const withId = (name: string): string => `id and ${name}`;
+  const isOpening = fields.BusinessCode === '001';
+  if (isOpening || !fields.TAAccountID) {
+    const name = isOpening ? certificate : tradingAccount;
+    return { own: [name], follows: [name, withId(name)] };
+  }
+  const account = `account ${fields.TAAccountID}`;
+  return {
+    own: [account, withId(certificate), withId(tradingAccount)],
+    follows: [account, certificate, tradingAccount],
+  };
 }
 
 function count(report: ReadReport, file: string, { record, answer }: Outcome): void {
