@@ -1,9 +1,9 @@
-import type { DatedNav, NavEvent } from '../domain/catalog/events.js';
+import type { CatalogEvent, DatedNav, NavEvent } from '../domain/catalog/events.js';
 import type { Decision } from '../domain/decision.js';
 import type { AccountEvent } from '../domain/kinds/registry.js';
 import { partOfGroup } from '../domain/kinds/trade/group.js';
 import { unreadable } from '../domain/recognise.js';
-import { accountStream, navStream } from '../domain/streams.js';
+import { accountStream, CATALOG_STREAM, navStream } from '../domain/streams.js';
 import type { EventLog } from '../stores/log/event-log.js';
 import type { Frame, StoredDecision } from '../stores/log/framing.js';
 import { frameAt, streamFrames } from '../stores/log/read.js';
@@ -50,6 +50,11 @@ export function readAccount(log: EventLog, customerId: string, from = 0): AsyncG
   return readStream(log, accountStream(customerId), from);
 }
 
+/** The catalog's decisions, from one that starts at a revision. Its events may be large, so few are read ahead. */
+export function readCatalog(log: EventLog, from: number): AsyncGenerator<Recorded<CatalogEvent>> {
+  return readStream(log, CATALOG_STREAM, from, 32);
+}
+
 /** Every correction of a fund's NAVs, oldest first, or those from a decision that starts at a revision. */
 export async function readNavCorrections(
   log: EventLog,
@@ -68,9 +73,10 @@ async function* readStream<Event>(
   log: EventLog,
   stream: string,
   from: number,
+  pageEvents?: number,
 ): AsyncGenerator<Recorded<Event>> {
   try {
-    for await (const frames of streamFrames(log, stream, from)) {
+    for await (const frames of streamFrames(log, stream, from, pageEvents)) {
       for (const frame of frames) {
         const decision = recordedIn<Event>(frame);
         if (decision) yield decision;

@@ -131,6 +131,44 @@ on('what went out is not signed off while an order of a fixed fund is missing fr
   assert.is(sent.files_out.state, 'done');
 });
 
+on(
+  'a dividend or a carry that comes after a sign-off makes it owed again, until a later day is fixed',
+  async (ledger) => {
+    await seedFund(ledger, 'CASH', MONEY_FUND);
+    await seedCustomer(ledger, 'A', [['CASH', '10000', 30]]);
+    await evening(ledger, MONDAY, { [BOND]: '1.0300', [STOCK]: '1', CASH: '1' });
+    await seedIncome(ledger, 'CASH', { [MONDAY]: '0.5' });
+    await ledger.confirm({ date: MONDAY });
+    const payLate = (productId: string, date: string) =>
+      seedAction(ledger, productId, dividendOf(MONDAY, '0.01'), true).then(() => ledger.confirm({ date }));
+    const sign = async () => (await ledger.signOff({ date: MONDAY, step: 'settlement' })).settlement.state;
+    const state = async () => (await ledger.evening({ date: MONDAY })).settlement.state;
+    for (const change of [() => payLate(BOND, MONDAY), () => ledger.carry({ date: MONDAY })]) {
+      assert.is(await sign(), 'done');
+      await change();
+      assert.is(await state(), 'owed');
+    }
+    await sign();
+    await evening(ledger, '2026-03-03', { [BOND]: '1.0300', [STOCK]: '1' });
+    await ledger.confirm({ date: '2026-03-03' });
+    assert.is((await payLate(STOCK, '2026-03-03')).actions[0]?.status, 'finished');
+    assert.is(await state(), 'done');
+  },
+);
+
+on('a day with nothing to run owes its settlement only if that has a payment', async (ledger) => {
+  await place(ledger, redeem(BOND, '50000'));
+  await evening(ledger, MONDAY, { [BOND]: '1' });
+  await ledger.confirm({ date: MONDAY });
+  // The last shares are paid for on Thursday, three trading days later.
+  const [tuesday, wednesday] = ['2026-03-03', '2026-03-04'];
+  await evening(ledger, wednesday, {});
+  assert.is(await statesOf(ledger, tuesday), 'none none none none none none none');
+  await refusal(ledger.signOff({ date: tuesday, step: 'settlement' }), 'STATE_CONFLICT');
+  assert.is(await statesOf(ledger, wednesday), 'none none none none none owed none');
+  assert.ok((await ledger.signOff({ date: wednesday, step: 'settlement' })).is_done);
+});
+
 on('the evening does not list the days that were ever fixed', async (ledger) => {
   await evening(ledger, MONDAY, { [BOND]: '1.0300' });
   await ledger.confirm({ date: MONDAY });

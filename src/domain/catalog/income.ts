@@ -27,6 +27,12 @@ export function accruesIncome(product: Product): boolean {
   return incomeFrom(product) !== null;
 }
 
+/** Whether its income starts on or before a date. */
+export function accruesBy(product: Product, date: IsoDate): boolean {
+  const start = incomeFrom(product);
+  return start !== null && start <= date;
+}
+
 /**
  * The rows for an `IncomePublished`: those of `published`, which is in date order, that are new or corrected.
  * A refusal names its row in `details.date`.

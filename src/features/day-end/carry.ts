@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Catalog } from '../../domain/catalog/catalog.js';
 import { withAssumed } from '../../domain/catalog/fold.js';
 import type { CatalogEvent } from '../../domain/catalog/events.js';
-import { carryEvents, carryFinishingEvents, incomeFrom } from '../../domain/catalog/income.js';
+import { accruesBy, carryEvents, carryFinishingEvents } from '../../domain/catalog/income.js';
 import type { IsoDate } from '../../domain/dates.js';
 import { moneyText, ZERO } from '../../domain/decimal.js';
 import { dateField, idField } from '../../domain/fields.js';
@@ -10,8 +10,7 @@ import { holdingGroupIdOf } from '../../domain/ids.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { Abortable } from '../../process/abortable.js';
-import type { HoldingItem } from '../../stores/tables/queries/items.js';
-import { stoppedAccountSchema } from '../../stores/tables/queries/items.js';
+import { stoppedAccountSchema, type HoldingItem } from '../../stores/tables/queries/items.js';
 import type { OnProgress } from '../../stores/tables/tables.js';
 import {
   Awaited,
@@ -174,7 +173,7 @@ function planOfCarry(date: IsoDate, funds: readonly FundCarry[]): string {
 
 function fundsToCarry({ products }: Catalog, date: string): string[] {
   const due = [...products.values()].filter(
-    (product) => (incomeFrom(product) ?? '9') <= date && product.carriedThrough <= date,
+    (product) => accruesBy(product, date) && product.carriedThrough <= date,
   );
   return due.map(({ id }) => id).sort();
 }

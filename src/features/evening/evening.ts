@@ -35,7 +35,7 @@ export function createEvenings(services: LedgerServices): Evenings {
   return {
     evening,
     async signOff(request, caller) {
-      const { signOff } = await import('./sign-offs.js');
+      const { signOff } = await import('./signing.js');
       await signOff(services, parse(signOffSchema, request), callerOf(caller));
       return evening({ date: request.date });
     },

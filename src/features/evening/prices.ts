@@ -1,6 +1,6 @@
 import { actionOn } from '../../domain/catalog/actions.js';
 import type { Catalog, Product } from '../../domain/catalog/catalog.js';
-import { incomeFrom } from '../../domain/catalog/income.js';
+import { accruesBy } from '../../domain/catalog/income.js';
 import { lastRow } from '../../domain/catalog/income-rows.js';
 import { addDays, type IsoDate } from '../../domain/dates.js';
 import { decimal } from '../../domain/decimal.js';
@@ -35,7 +35,7 @@ export async function pricesOn({ core, tables }: LedgerServices, day: Day): Prom
   const prices: Prices = { expected: 0, missing: [], missing_income: [], unfixed: [] };
   for (const product of products) {
     const { id: product_id, fixedThrough, income } = product;
-    const accrues = (incomeFrom(product) ?? '9') <= date;
+    const accrues = accruesBy(product, date);
     if (day.isClosed && !accrues) continue;
     const orders = ordered.get(product_id) ?? 0;
     const action = actionOn(product, date);

@@ -40,7 +40,7 @@ const signed_off = z
     note: text.nullable().describe('What they wrote.'),
     is_outdated: z
       .boolean()
-      .describe('A fund that goes out with it has been fixed since, so it is owed again.'),
+      .describe('A fund has since been fixed, or given a dividend, a split or a carry, so it is owed again.'),
   })
   .nullable()
   .describe("An operator's word that it was done, which the ledger cannot see for itself.");

@@ -1,94 +1,55 @@
-import type { z } from 'zod';
-import { isTradingDay } from '../../domain/catalog/calendar.js';
 import type { Catalog } from '../../domain/catalog/catalog.js';
-import { distributorOf } from '../../domain/catalog/distributors.js';
-import type { SignedStep } from '../../domain/catalog/events.js';
-import { dateOf, type IsoDate } from '../../domain/dates.js';
-import { LedgerError, validationFailed } from '../../domain/errors.js';
-import { DIRECT } from '../../domain/units.js';
-import type { Caller } from '../../ledger/caller.js';
+import type { CatalogEvent, SignedStep } from '../../domain/catalog/events.js';
+import type { IsoDate } from '../../domain/dates.js';
+import { readCatalog } from '../../ledger/history.js';
 import type { LedgerServices } from '../../ledger/services.js';
+import type { EventLog } from '../../stores/log/event-log.js';
 import { FileDays } from '../exchange/outgoing/days.js';
-import type { SignOff, signOffSchema } from './schemas.js';
-import { stands } from './stands.js';
-import { say } from './wording.js';
+import type { SignOff } from './schemas.js';
 
 /** A step that concerns no distributor takes none. */
 export type SignOffOf = (step: SignedStep, distributorId?: string) => SignOff;
 
 export async function signOffsOn(
-  { tables }: LedgerServices,
+  { log, tables }: LedgerServices,
   catalog: Catalog,
   date: IsoDate,
 ): Promise<SignOffOf> {
-  const signed = new Map((await tables.signOffs(date)).map((it) => [`${it.step} ${it.distributor_id}`, it]));
-  const days = new FileDays(catalog);
-  // A fund that confirms later goes out with a later evening's files.
-  const lastFixing = [...catalog.products.keys()].reduce((last, id) => {
-    const dealt = days.before(date, days.lagOf(id, date) - 1);
-    return Math.max(last, catalog.fixedDays.get(dealt)?.get(id)?.revision ?? -1);
-  }, -1);
+  const all = await tables.signOffs(date);
+  const sent = all.flatMap(({ step, revision }) => (step === 'files_in' ? [] : revision));
+  const lastChange = sent.length > 0 ? await lastChangeOf(log, catalog, date, Math.min(...sent)) : -1;
+  const signed = new Map(all.map((it) => [`${it.step} ${it.distributor_id}`, it]));
   return (step, distributorId = '') => {
     const found = signed.get(`${step} ${distributorId}`);
     if (!found) return null;
     const { actor, at, note, revision } = found;
-    return { actor, at, note, is_outdated: step !== 'files_in' && revision < lastFixing };
+    return { actor, at, note, is_outdated: step !== 'files_in' && revision < lastChange };
   };
+}
+
+/** The catalog revision of the last fixing, dividend, split or carry that goes out with an evening. */
+async function lastChangeOf(log: EventLog, catalog: Catalog, date: IsoDate, since: number): Promise<number> {
+  const days = new FileDays(catalog);
+  // A fund that confirms later goes out with a later evening's files.
+  const dealtIn = (productId: string): IsoDate => days.before(date, days.lagOf(productId, date) - 1);
+  const goesOut = ({ type, data }: CatalogEvent): boolean => {
+    if (type === 'CarryRecorded' || type === 'CarryFinished') return data.date <= dealtIn(data.product_id);
+    if (type === 'ActionRecorded') return data.action.ex_date <= dealtIn(data.product_id);
+    return type === 'ActionFinished' && data.ex_date <= dealtIn(data.product_id);
+  };
+  let last = -1;
+  for (const id of catalog.products.keys())
+    last = Math.max(last, catalog.fixedDays.get(dealtIn(id))?.get(id)?.revision ?? -1);
+  for await (const { events, revision } of readCatalog(log, since)) {
+    if (revision > catalog.revision) break;
+    // What is given after a later day is fixed goes out with that day.
+    if (events.some(({ type, data }) => type === 'DealingDayFixed' && data.date > date)) break;
+    if (events.some(goesOut)) last = Math.max(last, revision);
+  }
+  return last;
 }
 
 /** Whether a run has fixed that day, or a later one, in any fund. */
 export function hasBeenRun({ products }: Catalog, date: IsoDate): boolean {
   return [...products.values()].some(({ fixedThrough }) => fixedThrough >= date);
-}
-
-export async function signOff(
-  services: LedgerServices,
-  { date, step, distributor_ids, note, withdraw }: z.output<typeof signOffSchema>,
-  caller: Caller,
-): Promise<void> {
-  const { core, tables } = services;
-  const catalog = await core.catalog();
-  for (const id of distributor_ids) distributorOf(catalog, id);
-  if (distributor_ids.includes(DIRECT))
-    throw validationFailed({ field: 'distributor_ids', message: say.directHasNoFiles() });
-  if (!withdraw) checkCanBeDone(catalog, date, step, core.now());
-  await tables.catchUpOn('risk');
-  const signOffOf = await signOffsOn(services, catalog, date);
-  const changes = (id?: string): boolean =>
-    withdraw ? signOffOf(step, id) !== null : !stands(signOffOf(step, id));
-  const ids = [...new Set(distributor_ids)].filter(changes);
-  if (step === 'settlement' ? !changes() : ids.length === 0) return;
-  if (!withdraw && step !== 'files_in') await checkNoneWaits(services, catalog, date, ids);
-  const data = { date, step, distributor_ids: ids, note: note ?? null };
-  await core.changeCatalog(caller, () => [{ type: withdraw ? 'SignOffWithdrawn' : 'StepSignedOff', data }]);
-}
-
-function checkCanBeDone(catalog: Catalog, date: IsoDate, step: SignedStep, now: number): void {
-  if (date > dateOf(now) || !isTradingDay(catalog, date))
-    throw validationFailed({ field: 'date', message: say.notATradingDay() });
-  if (step !== 'files_in' && !hasBeenRun(catalog, date))
-    throw new LedgerError('STATE_CONFLICT', say.notRun({ date }), { date });
-}
-
-/**
- * A fund that is fixed later makes a sign-off outdated. Nothing would, when an order of a fund that is fixed already
- * is confirmed. The settlement names no distributor, and covers them all.
- */
-async function checkNoneWaits(
-  { core, tables }: LedgerServices,
-  catalog: Catalog,
-  date: IsoDate,
-  distributorIds: readonly string[],
-): Promise<void> {
-  const confirmDate = new FileDays(catalog).after(date);
-  const count = (await tables.orderCounts(date, core.now())).pending
-    .filter(({ confirm_date }) => confirm_date === confirmDate)
-    .filter(({ distributor_id }) => distributorIds.length === 0 || distributorIds.includes(distributor_id))
-    .filter(({ trade_date, from_product_id, to_product_id }) =>
-      [from_product_id, to_product_id].every(
-        (id) => id === null || catalog.fixedDays.get(trade_date)?.has(id),
-      ),
-    )
-    .reduce((total, { orders }) => total + orders, 0);
-  if (count > 0) throw new LedgerError('STATE_CONFLICT', say.ordersWait({ count, date }), { date });
 }

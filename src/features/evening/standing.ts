@@ -8,6 +8,7 @@ import { DIRECT } from '../../domain/units.js';
 import { actionView } from '../../ledger/actions.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import type { OrderCount } from '../../stores/tables/queries/evening.js';
+import { settlement } from '../books/settlement.js';
 import { FileDays } from '../exchange/outgoing/days.js';
 import { carriesOn } from './carries.js';
 import { pricesOn, type Day, type Prices } from './prices.js';
@@ -54,10 +55,11 @@ export async function standingOf(services: LedgerServices, asked: IsoDate | unde
   ];
   const settled = signOffOf('settlement');
   const runState = hasWork ? owed : waitsForLater ? 'waiting' : isRun && !day.isClosed ? 'done' : 'none';
+  const hasNoRun = runState === 'none' && !isRun;
   const afterRun = (signOffs: SignOff[]): StepState =>
-    day.isClosed || (runState === 'none' && !isRun)
-      ? 'none'
-      : signedState(signOffs, isRun ? 'owed' : 'waiting');
+    day.isClosed || hasNoRun ? 'none' : signedState(signOffs, isRun ? 'owed' : 'waiting');
+  // The last shares of a ledger are paid for some days after they have gone.
+  const paysWithoutRun = hasNoRun && is_trading_day && (await hasPayments(services, day));
   const overdue = overdueThrough(catalog, now);
   const steps = {
     files_in: {
@@ -76,7 +78,10 @@ export async function standingOf(services: LedgerServices, asked: IsoDate | unde
       unfixed_funds: unfixed,
     },
     carry: carriesOn(day.products, date),
-    settlement: { state: afterRun([settled]), signed_off: settled },
+    settlement: {
+      state: paysWithoutRun ? signedState([settled], owed) : afterRun([settled]),
+      signed_off: settled,
+    },
     files_out: {
       state: afterRun(filesOut.map(({ signed_off }) => signed_off)),
       distributors: filesOut,
@@ -107,6 +112,13 @@ export async function standingOf(services: LedgerServices, asked: IsoDate | unde
     ...steps,
     ...alsoOwed,
   };
+}
+
+async function hasPayments(services: LedgerServices, { catalog, days, date }: Day): Promise<boolean> {
+  const next = days.after(date);
+  return (
+    isOpenOn(catalog, next) === true && (await settlement(services, { date: next }, {})).items.length > 0
+  );
 }
 
 function total(counts: readonly { readonly orders: number }[]): number {

@@ -1,6 +1,6 @@
 import type { Claim, Posting } from '../../../domain/account/postings.js';
 import { productOf, type Catalog } from '../../../domain/catalog/catalog.js';
-import { checkPublished, incomeFrom } from '../../../domain/catalog/income.js';
+import { accruesBy, checkPublished } from '../../../domain/catalog/income.js';
 import type { IsoDate } from '../../../domain/dates.js';
 import { atLeastZero, moneyText, sharesText, sum, ZERO, type Decimal } from '../../../domain/decimal.js';
 import { ACCOUNT_EVENTS, type AccountDecision } from '../../../domain/kinds/registry.js';
@@ -22,7 +22,7 @@ export interface FileDay {
 }
 
 export function fundsAccruing(catalog: Catalog, by: IsoDate): Set<string> {
-  const funds = [...catalog.products.values()].filter((product) => (incomeFrom(product) ?? '9') <= by);
+  const funds = [...catalog.products.values()].filter((product) => accruesBy(product, by));
   return new Set(funds.map(({ id }) => id));
 }
 

@@ -25,7 +25,7 @@ export function Signature(props: { signOff: SignOff; signed: string; unsigned: s
       )}
       <small>
         {[found.actor, instant(found.at), found.note].filter(Boolean).join(' · ')}
-        {found.is_outdated && t('. A fund has been confirmed since.', '。此后又有基金完成确认。')}
+        {found.is_outdated && t('. More has been confirmed since.', '。此后又有业务完成确认。')}
       </small>
     </>
   );
