@@ -1,20 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { Readable } from 'node:stream';
-import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LedgerError } from '../../src/domain/errors.js';
 import { layoutOf, placementOf } from '../../src/features/exchange/format/layouts.js';
+import type { Bytes } from '../../src/features/exchange/format/lines.js';
 import { dataFileName, indexFileName, parseFileName } from '../../src/features/exchange/format/names.js';
-import { openFile, type Bytes } from '../../src/features/exchange/format/read.js';
-import {
-  recordEncoder,
-  shortened,
-  writeDataFile,
-  writeIndexFile,
-} from '../../src/features/exchange/format/write.js';
+import { openFile } from '../../src/features/exchange/format/read.js';
+import { shortened } from '../../src/features/exchange/format/text.js';
+import { recordEncoder, type DataHeader, writeIndexFile } from '../../src/features/exchange/format/write.js';
+import { DataDraft, Drafts } from '../../src/features/exchange/outgoing/drafts.js';
 import { assertHas } from '../support/assert-has.js';
-import { refusal } from '../support/ledger.js';
+import { refusal, tempFolder } from '../support/ledger.js';
 
 // Files are written here as Latin-1 strings, so that each character is one byte.
 
@@ -29,6 +28,20 @@ const piecesOf = (bytes: Buffer, size: number) =>
   Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
     bytes.subarray(at * size, (at + 1) * size),
   );
+
+async function written(header: DataHeader, records: object[]) {
+  const folder = tempFolder();
+  const drafts = new Drafts(folder);
+  try {
+    const draft = await DataDraft.start(drafts, header);
+    for (const values of records) await draft.add(values);
+    await draft.end();
+    await drafts.publish();
+    return readFileSync(join(folder, draft.name));
+  } finally {
+    await drafts.discard();
+  }
+}
 
 /** Its header has an order of its own. The widths are 16, 120, 6 and 7. */
 const LINES = [
@@ -218,9 +231,7 @@ test('a data file is written in its full layout', async () => {
     WholeFlag: '1',
   };
   const linesIn = async (version: '21' | '22') =>
-    (await buffer(writeDataFile({ ...PARTIES, version, type: '05' }, 1, [values])))
-      .toString('latin1')
-      .split('\r\n');
+    (await written({ ...PARTIES, version, type: '05' }, [values])).toString('latin1').split('\r\n');
   const [zeros, blank] = ['0'.repeat(16), (width: number) => ' '.repeat(width)];
   const record = [
     ...[
@@ -258,13 +269,11 @@ test('what does not fit is an error, and only prose can be shortened', async () 
     ['NAV', '1e3', /without a sign/],
     ['FundCode', 'PROD-110022', /takes 11 bytes, and there is room for 6/],
     ['FundCode', '张三张三', /takes 8 bytes/],
-    ['FundName', 'a\r\nb', /cannot be printed/],
+    ['FundTypeName', 'a\r\nb', /cannot be printed/],
   ] as const;
   for (const [field, value, message] of faults) {
-    const written = buffer(
-      writeDataFile({ ...PARTIES, version: '21', type: '07' }, 2, [{}, { [field]: value }]),
-    );
-    const error = await refusal(written, 'VALIDATION_FAILED');
+    const file = written({ ...PARTIES, version: '21', type: '07' }, [{}, { [field]: value }]);
+    const error = await refusal(file, 'VALIDATION_FAILED');
     assert.match(error.message, message);
     assertHas(error.details, { file: 'OFD_98_301_20260302_07.TXT', line: 96, field });
   }
@@ -274,8 +283,6 @@ test('what does not fit is an error, and only prose can be shortened', async () 
     /line 4, receiver/,
   );
   assert.is(shortened('21', 'FundCode', 'a\n张𠮷'), 'a 张');
-  const short = buffer(writeDataFile({ ...PARTIES, version: '21', type: '07' }, 2, [{}]));
-  assert.match(await short.catch(String), 'was to have 2 records');
 });
 
 test('whatever is written is read back', async () => {
@@ -294,10 +301,7 @@ test('whatever is written is read back', async () => {
       FundName: text.trim(),
       TotalFundVol: `${cents / 100n}.${`${cents % 100n}`.padStart(2, '0')}`,
     }));
-    const file = await openFile(
-      writeDataFile({ ...PARTIES, version, type: '07' }, values.length, values),
-      'F',
-    );
+    const file = await openFile([await written({ ...PARTIES, version, type: '07' }, values)], 'F');
     const found = [];
     for await (const it of file.kind === 'data' ? file.records : [])
       found.push({ FundName: it.text('FundName'), TotalFundVol: it.figure('TotalFundVol') });

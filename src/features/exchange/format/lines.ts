@@ -8,7 +8,7 @@ import { say } from './wording.js';
 export type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** The longest record of a full layout has 2,313 bytes. */
-export const MAX_LINE_BYTES = 16_384;
+const MAX_LINE_BYTES = 16_384;
 
 const LF = 0x0a;
 const CR = 0x0d;

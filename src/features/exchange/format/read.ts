@@ -10,10 +10,8 @@ import { ExchangeRecord, type RecordShape } from './record.js';
 import { decode, printable } from './text.js';
 import { part, say } from './wording.js';
 
-export type { Bytes };
-
 /** The most fields that a data file may list, and the most files that an index may. */
-export const MAX_LISTED = 999;
+const MAX_LISTED = 999;
 const MAX_BLANK_LINES_AT_END = 100;
 const MAX_SHOWN_LENGTH = 40;
 

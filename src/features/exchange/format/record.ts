@@ -34,11 +34,6 @@ export class ExchangeRecord {
     }
   }
 
-  /** Whether the file's header lists the field. */
-  has(name: FieldName): boolean {
-    return this.shape.byName.has(name);
-  }
-
   /** The text without its padding. It is empty if the field is blank or the file lacks it. */
   text(name: FieldName): string {
     const field = this.shape.byName.get(name);
@@ -58,7 +53,7 @@ export class ExchangeRecord {
     return decimals === 0 ? digits : `${digits.slice(0, -decimals)}.${digits.slice(-decimals)}`;
   }
 
-  problem(name: FieldName | undefined, message: Message): LedgerError {
+  private problem(name: FieldName | undefined, message: Message): LedgerError {
     return fileProblem(this.shape.file, this.line, name, message);
   }
 

@@ -8,10 +8,7 @@ import { fileProblem } from './problem.js';
 import { encode, printable } from './text.js';
 import { part, say } from './wording.js';
 
-export { shortened } from './text.js';
-
 const CRLF = '\r\n';
-const CHUNK_BYTES = 64 * 1024;
 const PLAIN_TEXT = /^[ -~]*$/;
 const FIGURE = /^(\d+)(?:\.(\d+))?$/;
 /** The lines of a data file's header, apart from the names of its fields. */
@@ -23,27 +20,6 @@ export const FILE_END: Buffer = Buffer.from(END_MARK + CRLF);
 export type Values<T extends FileType> = { readonly [Name in FieldOf<T>]?: string | undefined };
 
 export type DataHeader<T extends FileType = FileType> = Header & { readonly type: T };
-
-/** A whole data file in its full layout, a piece at a time. */
-export async function* writeDataFile<T extends FileType>(
-  header: DataHeader<T>,
-  count: number,
-  records: AsyncIterable<Values<T>> | Iterable<Values<T>>,
-): AsyncGenerator<Buffer> {
-  const file = dataFileName(header);
-  const encodeRecord = recordEncoder(header.version, header.type, file);
-  let pieces = [dataFileHead(header, count)];
-  let written = 0;
-  for await (const values of records) {
-    const record = encodeRecord(values);
-    written += 1;
-    if (pieces.push(record) * record.length < CHUNK_BYTES) continue;
-    yield Buffer.concat(pieces);
-    pieces = [];
-  }
-  if (written !== count) throw new Error(`${file} was to have ${count} records, and was given ${written}.`);
-  yield Buffer.concat([...pieces, FILE_END]);
-}
 
 /** All that comes before the first record. */
 export function dataFileHead(header: DataHeader, count: number): Buffer {

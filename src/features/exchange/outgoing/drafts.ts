@@ -4,14 +4,8 @@ import { join } from 'node:path';
 import { durably } from '../../../process/durably.js';
 import type { FileType } from '../format/layouts.js';
 import { dataFileName } from '../format/names.js';
-import {
-  dataFileHead,
-  FILE_END,
-  recordEncoder,
-  shortened,
-  type DataHeader,
-  type Values,
-} from '../format/write.js';
+import { shortened } from '../format/text.js';
+import { dataFileHead, FILE_END, recordEncoder, type DataHeader, type Values } from '../format/write.js';
 
 const FLUSH_BYTES = 256 * 1024;
 const PROSE = ['InvestorName', 'FundName', 'ErrorDetail'] as const;
