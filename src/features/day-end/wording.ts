@@ -7,11 +7,11 @@ export const say = messages('dayEnd', {
   ],
   planChanged: {
     cli: [
-      'The run would now do something else than its dry run showed. Make a new dry run, and look at it.',
+      'The run would now do something other than its dry run showed. Make a new dry run, and look at it.',
       '现在执行的结果与预演时不同，请重新预演并核对。',
     ],
     console: [
-      'The run would now do something else than its preview showed. Preview it again, and look at it.',
+      'The run would now do something other than its preview showed. Preview it again, and look at it.',
       '现在执行的结果与预览时不同，请重新预览并核对。',
     ],
   },

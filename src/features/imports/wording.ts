@@ -19,15 +19,15 @@ export const option = messages('option', {
   },
 });
 
-/** A clause follows a row and a column. What ends with a full stop is about the whole file. */
+/** A message without a full stop follows a row and a column. One that has a full stop is about the whole file. */
 export const say = messages('import', {
   planChanged: {
     cli: [
-      'The file would now do something else than its dry run showed, so nothing was stored. Make a new dry run, and look at it.',
+      'The file would now do something other than its dry run showed, so nothing was stored. Make a new dry run, and look at it.',
       '文件现在的处理结果与预演时不同，因此未写入。请重新预演并核对。',
     ],
     console: [
-      'The file would now do something else than the preview showed, so nothing was stored. Preview it again, and look at it.',
+      'The file would now do something other than the preview showed, so nothing was stored. Preview it again, and look at it.',
       '文件现在的处理结果与预览时不同，因此未写入。请重新预览并核对。',
     ],
   },
@@ -80,7 +80,7 @@ export const say = messages('import', {
     '不能与锁定月数同时填写，请只填其一',
   ],
   notMoneyFund: [
-    'is only for a money fund, and this is a {type} fund',
+    "is only for a money fund, and this fund's type is {type}",
     '只适用于货币型基金，而该基金为{type}',
   ],
   mustStayMoney: ['must stay money, since the fund accrues income', '该基金每日计提收益，类型须保持为货币型'],
@@ -106,7 +106,7 @@ export const say = messages('import', {
   ],
   incomeFromFixed: [
     'is on or before {date}, which is fixed. If the income since then is not in the books as adjustments already, {>forceImport}',
-    '不晚于已确认的交易日 {date}。如此后的收益未曾以份额调整入账，请{>forceImport}',
+    '不晚于已锁定的交易日 {date}。如此后的收益未曾以份额调整入账，请{>forceImport}',
   ],
 
   rateOrFlatFee: ['give either rate or flat_fee', '申购费率和固定费用须填且只填一项'],
@@ -159,7 +159,7 @@ export const say = messages('import', {
     '基金 {product_id} 未填确认日期的各行视为持仓日期当天买入，其份额仍在锁定期内。',
   ],
   countAsNew: [
-    "Rows of {product_id} without confirmed_at count as bought on their as_of. The fund has no fees yet, and they may come to pay a new holder's.",
+    'Rows of {product_id} without confirmed_at count as bought on their as_of. The fund has no fees yet. Once it has, these shares may pay those of a new holder.',
     '基金 {product_id} 未填确认日期的各行视为持仓日期当天买入。该基金尚无赎回费率，日后可能按新买入的份额收费。',
   ],
   released: [
@@ -170,8 +170,8 @@ export const say = messages('import', {
 
 export const calendar = messages('calendarFile', {
   longClosure: [
-    'the market would be closed from {from} until {to}. If the file lists closures, {remedy}. If it skips those days, import its parts one by one',
-    '按此文件，{from} 至 {to} 将连续休市。如文件列出的是休市日，请{remedy}；如文件不含这段日期，请分段导入',
+    'the market would be closed between {from} and {to}. If the file lists closures, {remedy}. If it skips those days, import its parts one by one',
+    '按此文件，{from} 与 {to} 之间将连续休市。如文件列出的是休市日，请{remedy}；如文件不含这段日期，请分段导入',
   ],
   withoutTradingDays: {
     cli: ['leave out --trading-days', '去掉 --trading-days'],
@@ -216,7 +216,10 @@ export const calendar = messages('calendarFile', {
     'The calendar does not cover {date}{others}. An order that needs such a day is refused until you import it.',
     '交易日历未覆盖 {date}{others}。补齐之前，涉及未覆盖日期的申请将被拒绝。',
   ],
-  laterWeekdays: [' and {count} later weekdays of {year}', ' 及 {year} 年此后的 {count} 个工作日'],
+  laterWeekdays: [
+    ' and {count|later weekday|later weekdays} of {year}',
+    ' 及 {year} 年此后的 {count} 个工作日',
+  ],
 });
 
 export const reconciling = messages('reconciliationFile', {
@@ -240,7 +243,7 @@ export const list = messages('list', {
 
 export const navs = messages('navFile', {
   differs: [
-    '{nav} differs from the {recorded} recorded for {date}. To change it, {>correctImport}',
+    '{nav} differs from the {recorded} recorded for {date}. Check that it is the right fund. To change it, {>correctImport}',
     '{nav} 与已记录的 {date} 净值 {recorded} 不同。请核对基金是否正确；如确需更正，请{>correctImport}',
   ],
   early: [
@@ -253,7 +256,7 @@ export const navs = messages('navFile', {
   ],
   fixed: [
     '{product_id} was fixed at {nav} for {date}, and orders that are still pending will get that NAV too. Once they are confirmed, import this file again for their adjustments, and {>correctImport}.',
-    '基金 {product_id} 在 {date} 已按净值 {nav} 确认，仍待确认的申请也将使用该净值。待其确认后，请再次导入本文件并{>correctImport}，以生成份额调整。',
+    '基金 {product_id} 的交易日 {date} 已按净值 {nav} 锁定，仍待确认的申请也将使用该净值。待其确认后，请再次导入本文件并{>correctImport}，以生成份额调整。',
   ],
   dividendKeepsNav: [
     'The dividend of {product_id} on {date} keeps the NAV of {nav}. Holdings that still wait for it will reinvest at that NAV too. Once they have, import this file again for their adjustments, and {>correctImport}.',

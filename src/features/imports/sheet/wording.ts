@@ -7,7 +7,7 @@ export const say = messages('file', {
   cell: ['row {row}, column {column}', '第 {row} 行 {column} 列'],
 
   warningOfRow: ['Row {row}: {warning}.', '第 {row} 行：{warning}。'],
-  moreWarnings: ['There are {count} more warnings.', '另有 {count} 条提示未列出。'],
+  moreWarnings: ['{count|more warning is|more warnings are} not listed.', '另有 {count} 条提示未列出。'],
 
   notContent: ["must be a file's bytes, or an array of rows", '须为文件内容，或由各行组成的数组'],
   empty: ['is empty', '内容为空'],
