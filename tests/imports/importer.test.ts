@@ -7,7 +7,7 @@ import { verbatim } from '../../src/messages/failure.js';
 import { byteSize, type StoredEvent } from '../../src/stores/log/event-log.js';
 import { envelopeOf } from '../../src/stores/log/framing.js';
 import { CALLER, refusal } from '../support/ledger.js';
-import { complaint, openImporting, withDemo, type ImportingLedger } from './support.js';
+import { complaint, openImporting, withDemo, withSeed, type ImportingLedger } from './support.js';
 
 const PRODUCTS = 'product_id,name,product_type,risk_level,fund_company,ta_code,subscribe_fee_rate';
 const FEES = 'product_id,min_hold_days,max_hold_days,rate';
@@ -38,15 +38,9 @@ const FILES = {
 /** Actions and income need the calendar. */
 const KINDS = new Set(['calendar', ...IMPORT_KINDS] as const);
 
-async function withFiles(run: (ledger: ImportingLedger) => Promise<void>) {
-  const ledger = await openImporting();
-  try {
-    for (const kind of KINDS) await ledger.load(kind, FILES[kind]);
-    await run(ledger);
-  } finally {
-    await ledger.close();
-  }
-}
+const withFiles = withSeed(async (ledger) => {
+  for (const kind of KINDS) await ledger.load(kind, FILES[kind]);
+});
 
 const held = (ledger: ImportingLedger, customerId: string) =>
   ledger.parts.core.inspect(customerId, ({ portfolio }) => portfolio.positions.get('003095')?.holding.qty);

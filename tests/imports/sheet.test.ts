@@ -128,16 +128,9 @@ test('refuses what is ambiguous, by name', async () => {
   assert.match(await complaint(read(workbook({ Jan: rows, Feb: rows }))), 'several sheets ("Jan", "Feb")');
 });
 
-const sheetWith = (heading: string, value: number | { xml: string }, settings?: string) =>
-  workbook(
-    {
-      S: [
-        ['code', 'name', heading],
-        ['X', '张三', value],
-      ],
-    },
-    settings,
-  );
+/** Each workbook costs a thread, so the values share one, a row each. */
+const sheetWith = (heading: string, cells: (number | { xml: string })[], settings?: string) =>
+  workbook({ S: [['code', 'name', heading], ...cells.map((value) => ['X', '张三', value])] }, settings);
 
 test('reads a rate as the workbook shows it, whatever its header says', async () => {
   const shownAsHalfAPercent = [
@@ -146,49 +139,55 @@ test('reads a rate as the workbook shows it, whatever its header says', async ()
     formatted(0.5, '0.00"%"'),
   ];
   const cases = [
-    ...shownAsHalfAPercent.flatMap((value) => [
-      sheetWith('fee_rate(%)', value),
-      sheetWith('fee_rate', value),
-    ]),
-    sheetWith('fee_rate(%)', 0.5),
-    '单位：%\ncode,name,fee_rate\nX,张三,0.5%',
-    sheetWith('fee_rate', formatted(0.005, '0.000_%')),
-    [{ code: 'X', name: '张三', 'fee_rate(%)': 0.5 }],
-    [{ code: 'X', name: '张三', 'fee_rate(%)': '0.5%' }],
+    [sheetWith('fee_rate(%)', [...shownAsHalfAPercent, 0.5]), 4],
+    [sheetWith('fee_rate', [...shownAsHalfAPercent, formatted(0.005, '0.000_%')]), 4],
+    ['单位：%\ncode,name,fee_rate\nX,张三,0.5%', 1],
+    [[{ code: 'X', name: '张三', 'fee_rate(%)': 0.5 }], 1],
+    [[{ code: 'X', name: '张三', 'fee_rate(%)': '0.5%' }], 1],
   ];
-  for (const content of cases)
-    assert.equal(await values(content), [{ code: 'X', name: '张三', fee_rate: '0.0050' }]);
+  for (const [content, rows] of cases)
+    assert.equal(await values(content), Array(rows).fill({ code: 'X', name: '张三', fee_rate: '0.0050' }));
+  const scaled = [
+    ['code', 'name', 'fee_rate', 'qty'],
+    ['X', 'n', formatted(0.5, '0.0\\‰'), formatted(5, '0.00"万"')],
+  ];
   assert.match(
-    await complaint(read(sheetWith('fee_rate', formatted(0.5, '0.0\\‰')))),
-    '"0.5‰" is not a number',
+    await complaint(read(workbook({ S: scaled }))),
+    /"0.5‰" is not a number.*"5万" is not a number/,
   );
-  assert.match(await complaint(read(sheetWith('qty', formatted(5, '0.00"万"')))), '"5万" is not a number');
 });
 
 test('refuses errors and formulas without a result, where they are read', async () => {
   const error = { xml: 't="e"><f>NA()</f><v>#N/A</v>' };
   const named = 'row 2, column fee_rate: "#N/A" is a spreadsheet\'s error';
-  assert.match(await complaint(read(sheetWith('fee_rate', error))), named);
   assert.match(await complaint(cell('fee_rate', '#N/A')), named);
   assert.match(await complaint(read('code,name\nX,#REF!')), 'row 2, column name: "#REF!"');
-  const top = [
-    ['code', 'name', 'colour'],
-    ['X', 'n', error],
+  const broken = [['code', 'name', 'colour', 'fee_rate'], ['X', 'n', error, error], [error, error], [error]];
+  const message = await complaint(read(workbook({ S: broken })));
+  for (const part of [named, 'row 3, column code: "#N/A"', 'row 4, column code: "#N/A"'])
+    assert.match(message, part);
+  const sound = [
+    ['code', 'name', 'colour', 'qty'],
+    ['X', 'n', error, { xml: '><f>1+1</f><v>2</v>' }],
+    ['X', 'n', null, { xml: 't="str"><f>""</f><v></v>' }],
+    [null, null, error, null, error],
   ];
-  for (const last of [[error, error], [error]])
-    assert.match(await complaint(read(workbook({ S: [...top, last] }))), 'row 3, column code: "#N/A"');
-  assert.equal(await values(workbook({ S: [...top, [null, null, error, error]] })), [
+  assert.equal(await values(workbook({ S: sound })), [
+    { code: 'X', name: 'n', qty: '2.00' },
     { code: 'X', name: 'n' },
   ]);
 
-  const uncalculated = [
-    ...['><f>1+1</f>', '><f>1+1</f><v />', 't="str"><f>A1</f>'].map((xml) => sheetWith('qty', { xml })),
-    sheetWith('qty', { xml: '><f>1+1</f><v>0</v>' }, '<calcPr fullCalcOnLoad="1"/>'),
-  ];
-  for (const content of uncalculated)
-    assert.match(await complaint(read(content)), /row 2, column qty: .* no saved result/);
-  assert.is((await values(sheetWith('qty', { xml: '><f>1+1</f><v>2</v>' })))[0]?.qty, '2.00');
-  assert.is((await values(sheetWith('qty', { xml: 't="str"><f>""</f><v></v>' })))[0]?.qty, undefined);
+  const lacksResult = (row: number) =>
+    new RegExp(`row ${row}, column qty: \\S+ is a formula with no saved result`);
+  const bare = await complaint(
+    read(sheetWith('qty', [{ xml: '><f>1+1</f>' }, { xml: 't="str"><f>A1</f>' }])),
+  );
+  for (const row of [2, 3]) assert.match(bare, lacksResult(row));
+  for (const content of [
+    sheetWith('qty', [{ xml: '><f>1+1</f><v />' }]),
+    sheetWith('qty', [{ xml: '><f>1+1</f><v>0</v>' }], '<calcPr fullCalcOnLoad="1"/>'),
+  ])
+    assert.match(await complaint(read(content)), lacksResult(2));
 });
 
 test('refuses figures in a multiple, wherever the file says so', async () => {

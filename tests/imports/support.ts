@@ -3,39 +3,42 @@ import * as assert from 'uvu/assert';
 import type { ImportKind, ImportRequest } from '../../src/features/imports/schemas.js';
 import { LOG_START } from '../../src/stores/log/event-log.js';
 import { demoSettings } from '../support/demo.js';
-import { CALLER, openTestLedger, refusal } from '../support/ledger.js';
+import { CALLER, openTestLedger, refusal, type TestLedger } from '../support/ledger.js';
 import { seedExample } from '../support/seed.js';
+import { seededOnce } from '../support/seeded.js';
 
 export type ImportingLedger = Awaited<ReturnType<typeof openImporting>>;
 
 export async function openImporting(options?: Parameters<typeof openTestLedger>[0]) {
-  const ledger = await openTestLedger(options);
+  return importing(await openTestLedger(options));
+}
+
+function importing(ledger: TestLedger) {
   const load = (kind: ImportKind, text: string, rest: Partial<ImportRequest> = {}) =>
     ledger.importFile({ kind, content: Buffer.from(text), ...rest }, CALLER);
   const logged = () => ledger.parts.log.readAll(LOG_START, 1_000_000);
   return Object.assign(ledger, { load, logged });
 }
 
-export async function withDemo(run: (ledger: ImportingLedger) => Promise<void>) {
-  const ledger = await openImporting({ settings: await demoSettings() });
-  try {
-    await run(ledger);
-  } finally {
-    await ledger.close();
-  }
+function onCopyOf(settings: ReturnType<typeof seededOnce>) {
+  return async (run: (ledger: ImportingLedger) => Promise<void>) => {
+    const ledger = await openImporting({ settings: await settings() });
+    await run(ledger).finally(() => ledger.close());
+  };
 }
 
+/** Gives a way to run a test on a copy of a ledger that has been through `seed`. */
+export const withSeed = (seed: (ledger: ImportingLedger) => Promise<unknown>) =>
+  onCopyOf(seededOnce((ledger) => seed(importing(ledger))));
+
+export const withDemo = onCopyOf(demoSettings);
+
 /** The main example, with the distributors 002 and 303. */
-export async function withExample(run: (ledger: ImportingLedger) => Promise<void>) {
-  const ledger = await openImporting();
-  try {
-    await seedExample(ledger);
-    await ledger.load('distributors', '销售商代码,销售商名称\n002,东湖银行\n303,西岭基金销售');
-    await run(ledger);
-  } finally {
-    await ledger.close();
-  }
-}
+export const withExample = withSeed(async (ledger) => {
+  await ledger.parts.tables.catchUp();
+  await seedExample(ledger);
+  await ledger.load('distributors', '销售商代码,销售商名称\n002,东湖银行\n303,西岭基金销售');
+});
 
 export async function complaint(call: Promise<unknown>) {
   return (await refusal(call, 'VALIDATION_FAILED')).message;

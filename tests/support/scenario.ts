@@ -1,9 +1,13 @@
 import { suite } from 'uvu';
 import { openTestLedger, type TestLedger } from './ledger.js';
 import { BOND, CUSTOMER, seedFunds } from './seed.js';
+import { seededOnce } from './seeded.js';
 
 export { assertHas } from './assert-has.js';
 export { convert, redeem, subscribe } from './example.js';
+
+/** The tables are made first, so they are there and empty. */
+const withFunds = seededOnce((ledger) => ledger.parts.tables.catchUp().then(() => seedFunds(ledger)));
 
 /** A suite in which each test gets a ledger of its own, with the two example funds and no customer. */
 export function scenarios(name: string) {
@@ -14,9 +18,9 @@ export function scenarios(name: string) {
     options?: Parameters<typeof openTestLedger>[0],
   ) =>
     tests(title, async () => {
-      const ledger = await openTestLedger(options);
+      const ledger = await openTestLedger(options ?? { settings: await withFunds() });
       try {
-        await seedFunds(ledger);
+        if (options) await seedFunds(ledger);
         await body(ledger);
       } finally {
         await ledger.close();
