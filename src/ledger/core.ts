@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { isKeyUsed, revisionsOfKey, type Account, type AccountState } from '../domain/account/account.js';
+import { isKeyUsed, revisionsOfKey, type Account } from '../domain/account/account.js';
 import { checkClock } from '../domain/account/clock.js';
 import type { Context, RiskRules } from '../domain/account/context.js';
+import type { AccountState } from '../domain/account/state.js';
 import type { Catalog } from '../domain/catalog/catalog.js';
 import { policyEvents } from '../domain/catalog/changes.js';
 import type { CatalogEvent, NavEvent } from '../domain/catalog/events.js';

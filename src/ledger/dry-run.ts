@@ -1,5 +1,5 @@
-import type { AccountState } from '../domain/account/account.js';
 import type { Context } from '../domain/account/context.js';
+import type { AccountState } from '../domain/account/state.js';
 import type { CatalogView } from '../domain/catalog/catalog.js';
 import { isoInstant } from '../domain/dates.js';
 import { decide, evolveAccount, type AccountEvent, type Command } from '../domain/kinds/registry.js';

@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFile
 import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import type { AccountState } from '../../src/domain/account/account.js';
+import type { AccountState } from '../../src/domain/account/state.js';
 import { UndoLog } from '../../src/domain/undo-log.js';
 import { Snapshot } from '../../src/ledger/snapshots/snapshot.js';
 import { openSqlite } from '../../src/stores/log/embedded/driver.js';

@@ -6,8 +6,9 @@ import { holdingGroupIdOf } from '../ids.js';
 import { productsOf } from '../kinds/trade/requests.js';
 import type { GroupId, ProductId } from '../units.js';
 import { term } from '../wording.js';
-import { positionAt, type Account, type Place, type Position } from './account.js';
+import { positionAt, type Account, type Position } from './account.js';
 import type { Context } from './context.js';
+import type { Place } from './place.js';
 import { entitledQty, hasDealtAcross } from './timing.js';
 import { say } from './wording.js';
 

@@ -4,8 +4,9 @@ import { addDays, dateOf, type IsoDate } from '../dates.js';
 import { LedgerError, validationFailed } from '../errors.js';
 import { follows } from '../rules-version.js';
 import type { LotId, Shares } from '../units.js';
-import { positionAt, type Account, type Place } from './account.js';
+import { positionAt, type Account } from './account.js';
 import { countOf, MAX_LOTS_PER_HOLDING, type Lot } from './lots.js';
+import type { Place } from './place.js';
 import { say } from './wording.js';
 
 /** Shares that are bought and not yet confirmed are dated ahead: by T+N, and a long holiday in between. */

@@ -5,16 +5,10 @@ import { say as forgery } from '../forgery-wording.js';
 import { keyOf, lotNumberOf } from '../ids.js';
 import type { UndoLog } from '../undo-log.js';
 import type { GroupId } from '../units.js';
-import {
-  emptyPosition,
-  positionKey,
-  type AccountState,
-  type Confirmation,
-  type Place,
-  type PositionState,
-} from './account.js';
 import { putLots, restrictionOf, type Lot } from './lots.js';
+import { positionKey, type Place } from './place.js';
 import type { Posting } from './postings.js';
+import { emptyPosition, type AccountState, type Confirmation, type PositionState } from './state.js';
 import { recordTiming } from './timing.js';
 
 // The steps of the fold that more than one kind takes.

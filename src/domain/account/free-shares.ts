@@ -5,8 +5,9 @@ import { DIRECT, type LotId } from '../units.js';
 import { reservedBy, type Dealing } from '../kinds/trade/requests.js';
 import { offersOf, type Offer } from '../pricing/redemption.js';
 import { groupBy } from '../slices.js';
-import type { Place, Position } from './account.js';
+import type { Position } from './account.js';
 import { newestFirst, oldestFirst, type Holding, type Lot } from './lots.js';
+import type { Place } from './place.js';
 import { say } from './wording.js';
 
 /** What decides which of a holding's shares can be used, now or as of a date. */

@@ -5,16 +5,11 @@ import { say as forgery } from '../forgery-wording.js';
 import type { FreezeState } from '../kinds/freeze/events.js';
 import type { UndoLog } from '../undo-log.js';
 import type { Shares } from '../units.js';
-import {
-  placeOf,
-  positionAt,
-  type Account,
-  type AccountState,
-  type Place,
-  type Position,
-} from './account.js';
+import { positionAt, type Account, type Position } from './account.js';
 import { positionOf } from './fold.js';
+import { placeOf, type Place } from './place.js';
 import type { Claim } from './postings.js';
+import type { AccountState } from './state.js';
 
 /** What a dividend, a split or a court's transfer leaves of a freeze. */
 export interface ResizedFreeze {

@@ -2,8 +2,9 @@ import type { IsoDate } from '../dates.js';
 import type { Decision } from '../decision.js';
 import type { LotDebit, TradeLeg } from '../kinds/trade/events.js';
 import type { CustomerId, GroupId, Money, Shares } from '../units.js';
-import type { Place, Timing } from './account.js';
 import type { Holding, Lot } from './lots.js';
+import type { Place } from './place.js';
+import type { Timing } from './state.js';
 
 export type TradePostingKind = 'subscribe' | 'redeem' | 'convert_in' | 'convert_out' | 'forced_redeem';
 

@@ -2,8 +2,9 @@ import { addDays, laterOf, type IsoDate } from '../dates.js';
 import { atLeastZero, fromCents, unitsOf, ZERO, type Decimal } from '../decimal.js';
 import type { UndoLog } from '../undo-log.js';
 import type { LotId } from '../units.js';
-import type { Change, Position, PositionState, Timing } from './account.js';
+import type { Position } from './account.js';
 import { timingOn, type Posting } from './postings.js';
+import type { Change, PositionState, Timing } from './state.js';
 
 // A holding remembers when its movements count, so that its entitlement and its income follow from them. Nothing is
 // stored for each day.

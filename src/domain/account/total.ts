@@ -1,7 +1,8 @@
 import { decimal, type Decimal } from '../decimal.js';
 import { valuedHolding, type Valuation } from '../pricing/holding.js';
-import { positionsIn, type Account, type Place } from './account.js';
+import { positionsIn, type Account } from './account.js';
 import type { Holding } from './lots.js';
+import type { Place } from './place.js';
 
 /** A holding as a movement leaves it, with the customer's total in the fund if that is another figure. */
 export function withTotal(account: Account, place: Place, holding: Holding, valuation: Valuation): Holding {

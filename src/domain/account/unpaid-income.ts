@@ -6,7 +6,8 @@ import { incomeFrom } from '../catalog/income.js';
 import { addDays, laterOf, type IsoDate } from '../dates.js';
 import { fromCents, unitsOf, ZERO, type Decimal } from '../decimal.js';
 import { compareText } from '../sorted.js';
-import type { Position, Timing } from './account.js';
+import type { Position } from './account.js';
+import type { Timing } from './state.js';
 import { LONGEST_CLOSURE_DAYS } from './timing.js';
 
 /** A row has four places and is for 10,000 shares. */

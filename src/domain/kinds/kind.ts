@@ -1,7 +1,8 @@
 import type { Message } from '../../messages/message.js';
-import type { Account, AccountState } from '../account/account.js';
+import type { Account } from '../account/account.js';
 import type { Context, TradeToScreen } from '../account/context.js';
 import type { Claim, Posting } from '../account/postings.js';
+import type { AccountState } from '../account/state.js';
 import type { AuditAction } from '../audit-actions.js';
 import type { AnyEvent, DataOf, Decision } from '../decision.js';
 import type { WorkedSheet } from '../sheet/lines.js';

@@ -1,8 +1,9 @@
 import { Failure } from '../../messages/failure.js';
-import type { Account, AccountState } from '../account/account.js';
+import type { Account } from '../account/account.js';
 import type { Context } from '../account/context.js';
 import { applyPostings, indexKey } from '../account/fold.js';
 import type { Posting } from '../account/postings.js';
+import type { AccountState } from '../account/state.js';
 import type { Decision } from '../decision.js';
 import { say as forgery } from '../forgery-wording.js';
 import { isKeyed } from '../ids.js';

@@ -1,5 +1,6 @@
-import { customerOf, type Account, type AccountState, type TradingDay } from '../account/account.js';
+import { customerOf, type Account } from '../account/account.js';
 import type { TradeToScreen } from '../account/context.js';
+import type { AccountState, TradingDay } from '../account/state.js';
 import { currentPolicy, type CatalogView } from '../catalog/catalog.js';
 import { addDays, MINUTE_MS, type IsoDate } from '../dates.js';
 import { figureOf, unitsOf } from '../decimal.js';

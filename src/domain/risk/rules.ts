@@ -1,12 +1,6 @@
-import {
-  customerOf,
-  placeOf,
-  positionAt,
-  positionKey,
-  type Account,
-  type Place,
-} from '../account/account.js';
+import { customerOf, positionAt, type Account } from '../account/account.js';
 import type { RiskRules, TradeToScreen } from '../account/context.js';
+import { placeOf, positionKey, type Place } from '../account/place.js';
 import { currentPolicy, productOf, type CatalogView } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';

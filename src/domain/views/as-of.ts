@@ -1,7 +1,9 @@
-import { emptyAccount, positionAt, positionKey, type Place } from '../account/account.js';
+import { positionAt } from '../account/account.js';
 import { applyPosting } from '../account/fold.js';
 import { isOlder, lotList, restrictionOf, type Lot } from '../account/lots.js';
+import { positionKey, type Place } from '../account/place.js';
 import type { Claim, Posting } from '../account/postings.js';
+import { emptyAccount } from '../account/state.js';
 import { unpaidIncome } from '../account/unpaid-income.js';
 import { productOf, type CatalogView } from '../catalog/catalog.js';
 import { dateOf, laterOf, type IsoDate } from '../dates.js';

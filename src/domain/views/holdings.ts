@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { Place } from '../account/account.js';
 import { freeQty, sellableQty, type Claimed } from '../account/free-shares.js';
 import { oldestFirst, type Holding, type Lot } from '../account/lots.js';
+import type { Place } from '../account/place.js';
 import { cutOffOf, orderTradeDate } from '../catalog/calendar.js';
 import { productOf, type CatalogView } from '../catalog/catalog.js';
 import {

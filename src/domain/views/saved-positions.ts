@@ -1,14 +1,13 @@
+import type { Lot } from '../account/lots.js';
+import { positionKey, type Place } from '../account/place.js';
+import type { Claim } from '../account/postings.js';
 import {
   emptyPosition,
-  positionKey,
   type AccountState,
   type Change,
-  type Place,
   type PositionState,
   type Timing,
-} from '../account/account.js';
-import type { Lot } from '../account/lots.js';
-import type { Claim } from '../account/postings.js';
+} from '../account/state.js';
 import type { Decimal } from '../decimal.js';
 import { UndoLog } from '../undo-log.js';
 import type { LotId } from '../units.js';

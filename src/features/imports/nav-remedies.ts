@@ -1,8 +1,9 @@
 import { hash } from 'node:crypto';
-import { placeOf, positionAt, type Account, type Position } from '../../domain/account/account.js';
+import { positionAt, type Account, type Position } from '../../domain/account/account.js';
 import type { Context } from '../../domain/account/context.js';
 import { freeQty } from '../../domain/account/free-shares.js';
 import { positionOn } from '../../domain/account/freezes.js';
+import { placeOf } from '../../domain/account/place.js';
 import { isRecorded } from '../../domain/catalog/action-list.js';
 import { runBefore } from '../../domain/catalog/actions.js';
 import { productOf } from '../../domain/catalog/catalog.js';

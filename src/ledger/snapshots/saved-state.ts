@@ -1,5 +1,5 @@
-import { BY_LAST_DAY } from '../../domain/account/account.js';
 import { BY_AGE } from '../../domain/account/lots.js';
+import { BY_LAST_DAY } from '../../domain/account/state.js';
 import { BY_MONTH } from '../../domain/catalog/income-rows.js';
 import { BY_NAV_DATE } from '../../domain/catalog/nav-history.js';
 import { AS_ADDED, LongList, type ListOrder } from '../../domain/long-list.js';

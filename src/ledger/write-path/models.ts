@@ -1,5 +1,5 @@
-import { emptyAccount, type AccountState } from '../../domain/account/account.js';
 import { accountTime } from '../../domain/account/clock.js';
+import { emptyAccount, type AccountState } from '../../domain/account/state.js';
 import { catalogTime, emptyCatalog, type Catalog } from '../../domain/catalog/catalog.js';
 import { evolveCatalog } from '../../domain/catalog/fold.js';
 import type { CatalogEvent, NavEvent } from '../../domain/catalog/events.js';

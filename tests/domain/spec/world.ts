@@ -1,5 +1,6 @@
-import { emptyAccount, type Account } from '../../../src/domain/account/account.js';
+import type { Account } from '../../../src/domain/account/account.js';
 import type { Context, RiskRules } from '../../../src/domain/account/context.js';
+import { emptyAccount } from '../../../src/domain/account/state.js';
 import { emptyCatalog, productOf, type Catalog } from '../../../src/domain/catalog/catalog.js';
 import { evolveCatalog } from '../../../src/domain/catalog/fold.js';
 import type { CatalogEvent } from '../../../src/domain/catalog/events.js';

@@ -1,18 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  customerOf,
-  nextLotId,
-  placeOf,
-  positionAt,
-  type Account,
-  type Position,
-} from '../../account/account.js';
+import { customerOf, nextLotId, positionAt, type Account, type Position } from '../../account/account.js';
 import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { checkNotFarAhead, checkRoomForLots, newLot } from '../../account/credit.js';
 import { freeQty, insufficientShares, unreservedLots } from '../../account/free-shares.js';
 import { positionOn } from '../../account/freezes.js';
 import type { Holding, Lot } from '../../account/lots.js';
+import { placeOf } from '../../account/place.js';
 import { checkNotClosed } from '../../account/status.js';
 import { withTotal } from '../../account/total.js';
 import { checkNotBeforeRun } from '../../catalog/actions.js';

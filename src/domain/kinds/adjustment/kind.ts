@@ -1,5 +1,5 @@
-import { placeOf } from '../../account/account.js';
 import { noteDealing } from '../../account/fold.js';
+import { placeOf } from '../../account/place.js';
 import { postingsFor } from '../../account/postings.js';
 import { startOf } from '../../dates.js';
 import { negated } from '../../decimal.js';

@@ -1,4 +1,4 @@
-import type { AccountState } from '../../account/account.js';
+import type { AccountState } from '../../account/state.js';
 import { parse } from '../../fields.js';
 import { LongMap } from '../../long-map.js';
 import type { UndoLog } from '../../undo-log.js';

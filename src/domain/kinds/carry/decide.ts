@@ -1,10 +1,11 @@
 import { Failure } from '../../../messages/failure.js';
-import type { Account, Place, Position } from '../../account/account.js';
+import type { Account, Position } from '../../account/account.js';
 import { checkNoActionDue, earliestOrder } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { freeQty, unreservedLots } from '../../account/free-shares.js';
 import { positionOn } from '../../account/freezes.js';
 import { oldestFirst } from '../../account/lots.js';
+import type { Place } from '../../account/place.js';
 import { withTotal } from '../../account/total.js';
 import { unpaidIncome } from '../../account/unpaid-income.js';
 import { productOf } from '../../catalog/catalog.js';

@@ -1,5 +1,5 @@
-import { placeOf, type Place } from '../../account/account.js';
 import { positionOf } from '../../account/fold.js';
+import { placeOf, type Place } from '../../account/place.js';
 import { cashChange, postingsFor } from '../../account/postings.js';
 import { LONGEST_CLOSURE_DAYS } from '../../account/timing.js';
 import { addDays, laterOf, type IsoDate } from '../../dates.js';

@@ -1,15 +1,9 @@
-import {
-  nextLotId,
-  placeOf,
-  positionKey,
-  type Account,
-  type Place,
-  type Position,
-} from '../../account/account.js';
+import { nextLotId, type Account, type Position } from '../../account/account.js';
 import { actionToGive } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { withFreezesOf } from '../../account/freezes.js';
 import { newestFirst, type Lot } from '../../account/lots.js';
+import { placeOf, positionKey, type Place } from '../../account/place.js';
 import { checkNotClosed } from '../../account/status.js';
 import { entitledQty, isEntitled } from '../../account/timing.js';
 import { withTotal } from '../../account/total.js';

@@ -1,6 +1,6 @@
-import { placeOf, type Place } from '../../account/account.js';
 import { noteConfirmation, positionOf } from '../../account/fold.js';
 import { freezeClaim, resizeFreezes } from '../../account/freezes.js';
+import { placeOf, type Place } from '../../account/place.js';
 import { cashChange, postingsFor } from '../../account/postings.js';
 import type { IsoDate } from '../../dates.js';
 import { parse } from '../../fields.js';

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { customerOf, placeOf, type Account } from '../../account/account.js';
+import { customerOf, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { freeQty, insufficientShares } from '../../account/free-shares.js';
 import { positionOn } from '../../account/freezes.js';
+import { placeOf } from '../../account/place.js';
 import { productOf } from '../../catalog/catalog.js';
 import { distributorOf } from '../../catalog/distributors.js';
 import { dateOf, isoInstant } from '../../dates.js';

@@ -1,5 +1,5 @@
-import { placeOf } from '../../account/account.js';
 import { freezeClaim, recordFreeze } from '../../account/freezes.js';
+import { placeOf } from '../../account/place.js';
 import { defaultsFiller, parse } from '../../fields.js';
 import { dataIn, type Kind, type Outcome } from '../kind.js';
 import { freezeShares, releaseShares } from './decide.js';

@@ -1,15 +1,8 @@
 import type { Message } from '../../../messages/message.js';
-import {
-  customerOf,
-  placeOf,
-  positionAt,
-  positionKey,
-  unlessDirect,
-  type Account,
-  type Place,
-} from '../../account/account.js';
+import { customerOf, positionAt, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { checkRoomForLots } from '../../account/credit.js';
+import { placeOf, positionKey, unlessDirect, type Place } from '../../account/place.js';
 import { checkNotClosed } from '../../account/status.js';
 import { withTotal } from '../../account/total.js';
 import { checkNotBeforeRun } from '../../catalog/actions.js';

@@ -1,6 +1,6 @@
-import { placeOf } from '../../account/account.js';
 import { positionOf } from '../../account/fold.js';
 import { isOlder } from '../../account/lots.js';
+import { placeOf } from '../../account/place.js';
 import { postingsFor, timingOn } from '../../account/postings.js';
 import type { Kind } from '../kind.js';
 import { balanceDateOf, loadOpeningLots } from './decide.js';

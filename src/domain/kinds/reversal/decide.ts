@@ -1,10 +1,11 @@
 import type { Message } from '../../../messages/message.js';
-import { placeOf, positionAt, type Account } from '../../account/account.js';
+import { positionAt, type Account } from '../../account/account.js';
 import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { freeQty } from '../../account/free-shares.js';
 import { positionOn } from '../../account/freezes.js';
 import { oldestFirst } from '../../account/lots.js';
+import { placeOf } from '../../account/place.js';
 import { checkNotClosed } from '../../account/status.js';
 import { withTotal } from '../../account/total.js';
 import { checkClockNotBeforeRun } from '../../catalog/actions.js';

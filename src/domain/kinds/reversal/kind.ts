@@ -1,5 +1,5 @@
-import { placeOf } from '../../account/account.js';
 import { noteDealing } from '../../account/fold.js';
+import { placeOf } from '../../account/place.js';
 import { postingsFor, type LotChange, type Posting } from '../../account/postings.js';
 import { negated } from '../../decimal.js';
 import type { Decision } from '../../decision.js';

@@ -1,5 +1,6 @@
-import type { Position, Timing } from '../../account/account.js';
+import type { Position } from '../../account/account.js';
 import type { Lot } from '../../account/lots.js';
+import type { Timing } from '../../account/state.js';
 import { changesSince, dayOfChange } from '../../account/timing.js';
 import { laterOf, type IsoDate } from '../../dates.js';
 import { atLeastZero, decimal, Decimal, fromCents, sharesText, sum, ZERO } from '../../decimal.js';

@@ -1,7 +1,8 @@
-import { nextLotId, type Account, type Place, type Position } from '../../account/account.js';
+import { nextLotId, type Account, type Position } from '../../account/account.js';
 import { actionToGive } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { oldestFirst } from '../../account/lots.js';
+import type { Place } from '../../account/place.js';
 import { entitledQty, isEntitled } from '../../account/timing.js';
 import { withTotal } from '../../account/total.js';
 import type { IsoDate } from '../../dates.js';

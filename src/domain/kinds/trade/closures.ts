@@ -1,6 +1,8 @@
-import { positionAt, unlessDirect, type Account, type Confirmation } from '../../account/account.js';
+import { positionAt, type Account } from '../../account/account.js';
 import type { Context } from '../../account/context.js';
 import { newestFirst } from '../../account/lots.js';
+import { unlessDirect } from '../../account/place.js';
+import type { Confirmation } from '../../account/state.js';
 import { withTotal } from '../../account/total.js';
 import { addTradingDays, cutOffOf } from '../../catalog/calendar.js';
 import { productOf, type CatalogView } from '../../catalog/catalog.js';

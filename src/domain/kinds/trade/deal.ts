@@ -1,6 +1,7 @@
-import type { Account, Place } from '../../account/account.js';
+import type { Account } from '../../account/account.js';
 import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
+import type { Place } from '../../account/place.js';
 import { checkMayDeal } from '../../account/status.js';
 import { isRecorded } from '../../catalog/action-list.js';
 import {

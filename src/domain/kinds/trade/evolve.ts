@@ -1,6 +1,7 @@
-import { placeOf, type AccountState } from '../../account/account.js';
 import { indexKey, noteConfirmation, noteDealing, positionOf } from '../../account/fold.js';
+import { placeOf } from '../../account/place.js';
 import type { Claim } from '../../account/postings.js';
+import type { AccountState } from '../../account/state.js';
 import type { DataOf, Decision } from '../../decision.js';
 import { keyOf } from '../../ids.js';
 import { recordTrade } from '../../risk/memory.js';

@@ -1,5 +1,5 @@
 import { Failure } from '../../../messages/failure.js';
-import { placeOf, type Timing } from '../../account/account.js';
+import { placeOf } from '../../account/place.js';
 import {
   cashChange,
   postingsFor,
@@ -7,6 +7,7 @@ import {
   type Posting,
   type TradePostingKind,
 } from '../../account/postings.js';
+import type { Timing } from '../../account/state.js';
 import { negated, ZERO } from '../../decimal.js';
 import type { DataOf, Decision } from '../../decision.js';
 import { say as forgery } from '../../forgery-wording.js';

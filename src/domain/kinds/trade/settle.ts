@@ -1,7 +1,8 @@
-import { nextLotId, positionAt, unlessDirect, type Account } from '../../account/account.js';
+import { nextLotId, positionAt, type Account } from '../../account/account.js';
 import type { Context, TradeToScreen } from '../../account/context.js';
 import { newLot } from '../../account/credit.js';
 import type { Holding } from '../../account/lots.js';
+import { unlessDirect } from '../../account/place.js';
 import { withTotal } from '../../account/total.js';
 import type { Fund } from '../../catalog/fund.js';
 import { daysBetween } from '../../dates.js';

@@ -5,13 +5,13 @@ import {
   newLotIds,
   positionAt,
   type Account,
-  type Place,
   type Position,
 } from '../../account/account.js';
 import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { freeQty, insufficientShares, unreservedLots } from '../../account/free-shares.js';
 import { positionOn, type ResizedFreeze } from '../../account/freezes.js';
+import type { Place } from '../../account/place.js';
 import { timingOn } from '../../account/postings.js';
 import { checkMayDeal, checkNotClosed } from '../../account/status.js';
 import { notBefore } from '../../account/timing.js';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Message } from '../../../messages/message.js';
 import type { ResizedFreeze } from '../../account/freezes.js';
 import type { Holding, Lot } from '../../account/lots.js';
-import type { Timing } from '../../account/account.js';
+import type { Timing } from '../../account/state.js';
 import type { IsoDate } from '../../dates.js';
 import type { EventsOf } from '../../decision.js';
 import {

@@ -1,5 +1,6 @@
-import { emptyAccount, type Account, type AccountState } from '../../../domain/account/account.js';
+import type { Account } from '../../../domain/account/account.js';
 import type { RiskRules, TradeToScreen } from '../../../domain/account/context.js';
+import { emptyAccount, type AccountState } from '../../../domain/account/state.js';
 import type { CatalogView } from '../../../domain/catalog/catalog.js';
 import type { CatalogTimeline } from '../../../domain/catalog/timeline.js';
 import { groupIdOf } from '../../../domain/ids.js';

@@ -1,4 +1,5 @@
-import { placeOf, positionAt, type Account, type Place } from '../../../domain/account/account.js';
+import { positionAt, type Account } from '../../../domain/account/account.js';
+import { placeOf, type Place } from '../../../domain/account/place.js';
 import { unpaidIncome, type IncomeLine } from '../../../domain/account/unpaid-income.js';
 import type { CatalogView } from '../../../domain/catalog/catalog.js';
 import type { IsoDate } from '../../../domain/dates.js';

@@ -1,4 +1,5 @@
-import { placeOf, positionAt } from '../../../domain/account/account.js';
+import { positionAt } from '../../../domain/account/account.js';
+import { placeOf } from '../../../domain/account/place.js';
 import { DIRECT } from '../../../domain/units.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import {

@@ -1,4 +1,4 @@
-import { placeOf, positionKey } from '../../../domain/account/account.js';
+import { placeOf, positionKey } from '../../../domain/account/place.js';
 import { chosenMethod } from '../../../domain/kinds/dividend/decide.js';
 import { DIRECT } from '../../../domain/units.js';
 import { accountPlan, type Step } from '../account-plan.js';

@@ -1,5 +1,5 @@
-import { placeOf, positionKey } from '../../../domain/account/account.js';
 import { isOlder } from '../../../domain/account/lots.js';
+import { placeOf, positionKey } from '../../../domain/account/place.js';
 import { groupBy, slices } from '../../../domain/slices.js';
 import { accountPlan, type Step } from '../account-plan.js';
 import { LOT_ALIASES } from '../common-columns.js';
