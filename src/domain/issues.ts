@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { type Message } from '../messages/message.js';
+import type { Message } from '../messages/message.js';
 import { packed, packedIn } from '../messages/packed.js';
 import { field } from './wording.js';
 

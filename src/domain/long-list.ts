@@ -190,7 +190,7 @@ export class LongList<Item extends Key, Key = unknown> implements ReadonlyLongLi
   }
 }
 
-export function isPage<Item, Key>(entry: ListEntry<Item, Key> | undefined): entry is ListPage<Item, Key> {
+function isPage<Item, Key>(entry: ListEntry<Item, Key> | undefined): entry is ListPage<Item, Key> {
   return entry instanceof ListPage;
 }
 

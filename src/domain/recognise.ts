@@ -91,7 +91,7 @@ export function recognise(stored: UntypedDecision): LedgerDecision {
   const unknown = events.find(({ type }) => !Object.hasOwn(EVENT_TYPES[kind], type));
   if (unknown) {
     const place = revision + stored.events.findIndex(({ data }) => data === unknown.data);
-    const problem = isListing(unknown) ? say.straysLots() : say.unknownType({ type: unknown.type });
+    const problem = isListing(unknown) ? say.strayLots() : say.unknownType({ type: unknown.type });
     throw unreadable(stream, Math.max(place, revision), problem);
   }
   const subject = subjectOf(stream);

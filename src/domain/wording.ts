@@ -17,7 +17,7 @@ export const say = messages('ledger', {
   inNoStream: ['is in no stream of the ledger', '不属于本系统的任何事件流'],
   unknownSchema: ['has the unknown schema version {version}', '的格式版本 {version} 无法识别'],
   unknownRules: ['follows the unknown rules version {version}', '的规则版本 {version} 无法识别'],
-  straysLots: ['lists lots of no event', '列出的批次不属于任何事件'],
+  strayLots: ['lists lots of no event', '列出的批次不属于任何事件'],
   unknownType: ['has the unknown type {type}', '的类型 {type} 无法识别'],
   unreadable: [
     'Event {revision} of {stream} {problem}. Upgrade fund-ledger if a newer version wrote it, or else {>verify}.',

@@ -87,7 +87,7 @@ export interface ViewedPosition extends Place, Claimed {
 export type Positions = ReadonlyMap<string, ViewedPosition>;
 
 /** By product and then by distributor. Emptied holdings are left out. */
-export function heldPositions(positions: Positions): ViewedPosition[] {
+function heldPositions(positions: Positions): ViewedPosition[] {
   return [...positions.values()].filter(({ holding }) => holding.qty !== '0.00').sort(byPlace);
 }
 

@@ -12,9 +12,10 @@ import {
   term,
   type WorkedSheet,
 } from '../../sheet/lines.js';
-import { income as say, say as common } from '../../sheet/wording.js';
+import { say as common } from '../../sheet/wording.js';
 import { dataIn } from '../kind.js';
 import type { CarryEvent } from './events.js';
+import { say } from './sheet-wording.js';
 
 export function carrySheet(events: readonly AnyEvent[]): WorkedSheet {
   const carry = dataIn<CarryEvent>(events, 'IncomeCarried');

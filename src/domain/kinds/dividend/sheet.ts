@@ -21,10 +21,11 @@ import {
   type Section,
   type WorkedSheet,
 } from '../../sheet/lines.js';
-import { dividend as say, say as common } from '../../sheet/wording.js';
+import { say as common } from '../../sheet/wording.js';
 import type { Lot } from '../../account/lots.js';
 import type { Dividend } from './events.js';
 import { dividendIn } from './result.js';
+import { say } from './sheet-wording.js';
 
 export function dividendSheet(events: readonly AnyEvent[]): WorkedSheet {
   const dividend = dividendIn(events);

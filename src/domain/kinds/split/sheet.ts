@@ -18,11 +18,12 @@ import {
   type Section,
   type WorkedSheet,
 } from '../../sheet/lines.js';
-import { say as common, split as say } from '../../sheet/wording.js';
+import { say as common } from '../../sheet/wording.js';
 import type { Rate, Shares } from '../../units.js';
 import { reservedBy } from '../trade/requests.js';
 import type { Split, SplitEvent } from './events.js';
 import { splitIn } from './result.js';
+import { say } from './sheet-wording.js';
 
 type Claim = readonly [label: Message, before: Shares, after: Shares];
 

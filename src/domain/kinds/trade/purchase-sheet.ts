@@ -17,10 +17,11 @@ import {
   type Optional,
   type Section,
 } from '../../sheet/lines.js';
-import { say as common, trade as say } from '../../sheet/wording.js';
+import { say as common } from '../../sheet/wording.js';
 import type { Money, Rate } from '../../units.js';
 import type { ConvertCompletion, Credit, Debit, SubscribeCompletion } from './events.js';
 import type { Trade } from './group.js';
+import { say } from './sheet-wording.js';
 
 /** What buying costs, and the shares that the rest buys. */
 export function purchaseSections(trade: Trade): Section[] {

@@ -17,11 +17,12 @@ import {
   type Optional,
   type Section,
 } from '../../sheet/lines.js';
-import { say as common, trade as say } from '../../sheet/wording.js';
+import { say as common } from '../../sheet/wording.js';
 import type { Money } from '../../units.js';
 import type { Debit, LotDebit } from './events.js';
 import type { Trade } from './group.js';
 import { paidOut } from './result.js';
+import { say } from './sheet-wording.js';
 
 /** What a trade pays in cash: for a redemption's shares, and for a forced redemption's. */
 export function paymentsOf({ tradeType, debits: [out, forced] }: Trade): Money[] {

@@ -13,12 +13,12 @@ import {
   type Section,
   type WorkedSheet,
 } from '../../sheet/lines.js';
-import { trade as say } from '../../sheet/wording.js';
 import type { Reversal } from '../reversal/events.js';
 import { tradeIn, type Trade } from './group.js';
 import { purchaseSections } from './purchase-sheet.js';
 import type { TradeRequest } from './requests.js';
 import { forcedSections, paymentsOf, saleSections } from './sale-sheet.js';
+import { say } from './sheet-wording.js';
 
 export function tradeSheet(events: readonly AnyEvent[]): WorkedSheet {
   const trade = tradeIn(events);

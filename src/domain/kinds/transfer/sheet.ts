@@ -15,10 +15,11 @@ import {
   type Line,
   type WorkedSheet,
 } from '../../sheet/lines.js';
-import { say as common, transfer as say } from '../../sheet/wording.js';
+import { say as common } from '../../sheet/wording.js';
 import { idOfReceipt, idOfTransfer } from './decide.js';
 import type { TransferSide } from './events.js';
 import { sideIn } from './result.js';
+import { say } from './sheet-wording.js';
 
 export function transferSheet(events: readonly AnyEvent[]): WorkedSheet {
   const side = sideIn(events);

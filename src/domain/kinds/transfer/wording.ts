@@ -14,9 +14,9 @@ export const say = messages('transfer', {
   otherCustomer: ['must be another customer for {reason}', '{reason}须过户给另一位客户'],
   inheritance: ['inheritance', '继承'],
   gift: ['gift', '捐赠'],
-  court: ['court', '司法划转'],
+  court: ['court', '司法扣划'],
   onlyForCourt: [
     'is only for court, since nothing else moves frozen shares',
-    '仅适用于司法划转，其他过户不能转出已冻结的份额',
+    '仅适用于司法扣划，其他过户不能转出已冻结的份额',
   ],
 });

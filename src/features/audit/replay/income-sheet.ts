@@ -11,7 +11,7 @@ import {
   type Optional,
   type Section,
 } from '../../../domain/sheet/lines.js';
-import { income as say } from '../../../domain/sheet/wording.js';
+import { say } from '../../../domain/kinds/carry/sheet-wording.js';
 import type { IncomeWorking } from '../schemas.js';
 
 /** Each day's income, with the unpaid income running on from line to line. */
