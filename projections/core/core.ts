@@ -40,14 +40,13 @@ export const core: Projection = {
 };
 
 function addRows(rows: TableRow[], posting: Posting): void {
-  const { holding, lot } = posting;
-  if (!lot) return void rows.push(...(posting.isLast ? holdingRows(posting, holding) : []));
-  const { leg } = posting;
-  rows.push(lotRow(posting, lot));
-  if (leg && isConversion(posting.groupId)) addLotDetail(rows, posting, lot, leg);
+  const { holding, lot, leg } = posting;
+  if (lot) rows.push(lotRow(posting, lot));
+  if (lot && leg && isConversion(posting.groupId)) addLotDetail(rows, posting, lot, leg);
   if (!posting.isLast) return;
   rows.push(...holdingRows(posting, holding));
-  if (leg) rows.push(tradeRow(posting, leg));
+  // The income that a trade settles has a leg and no lot, and is a part of that trade's row.
+  if (lot && leg) rows.push(tradeRow(posting, leg));
 }
 
 function holdingRows(posting: Posting, holding: Holding): TableRow[] {

@@ -1,4 +1,5 @@
-import type { Projection } from '../projection.js';
+import type { AccountDecision } from '../../src/domain/kinds/registry.js';
+import type { Projection, TableRow } from '../projection.js';
 import { FAILED_CHECKS, PENDING_ORDERS, PLACED_ORDERS, TRANSFERS_IN_TRANSIT } from '../tallies.js';
 import { addAlertRows } from './alerts.js';
 import { addAuditRows } from './audit.js';
@@ -45,14 +46,18 @@ export const risk: Projection = {
   changes: [[auditLog, riskGroup, riskOrder, riskConvertDetail, riskCustomerHistory, riskCorrection]],
   rowsOf(decision) {
     if (decision.kind === 'restore') return [];
-    const account = decision.kind === 'account' ? decision : undefined;
-    const rows = account ? groupRows(account) : [];
-    if (account) for (const event of account.events) addAlertRows(rows, account, event);
-    if (account) addCustomerRow(rows, account);
-    if (account) addTransferRow(rows, account);
-    if (account) addDueRows(rows, account);
+    const rows = decision.kind === 'account' ? accountRows(decision) : [];
     addSignOffRows(rows, decision);
     addAuditRows(rows, decision);
     return rows;
   },
 };
+
+function accountRows(decision: AccountDecision): TableRow[] {
+  const rows = groupRows(decision);
+  for (const event of decision.events) addAlertRows(rows, decision, event);
+  addCustomerRow(rows, decision);
+  addTransferRow(rows, decision);
+  addDueRows(rows, decision);
+  return rows;
+}

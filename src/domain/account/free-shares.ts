@@ -89,6 +89,12 @@ export function* unreservedLots(position: Claimed, sale?: Sale): Generator<Offer
   for (const offer of offers) if (!sale || isUsable(offer.lot, sale)) yield offer;
 }
 
+/** A lot, with the shares of it that no order has reserved. */
+export function openLot(position: Position, lotId: LotId): Offer | undefined {
+  for (const offer of unreservedLots(position)) if (offer.lot.lot_id === lotId) return offer;
+  return undefined;
+}
+
 function* setAside(offers: Iterable<Offer>, qty: Decimal, sale: Sale): Generator<Offer> {
   let wanted = qty;
   for (const offer of offers) {

@@ -75,6 +75,10 @@ export function isOlder(a: LotKey, b: LotKey): boolean {
   return a.confirmed_at === b.confirmed_at ? a.lot_id < b.lot_id : a.confirmed_at < b.confirmed_at;
 }
 
+export function compareAge(a: LotKey, b: LotKey): number {
+  return isOlder(a, b) ? -1 : 1;
+}
+
 /** After this many shifts of the list for one movement, it is cheaper to make the list again. */
 const MERGE_AFTER = 1000;
 
@@ -90,8 +94,5 @@ export function putLots(queue: LotQueue, lots: readonly Lot[], undo: UndoLog): v
 function mergeLots(queue: LotQueue, lots: readonly Lot[], undo: UndoLog): void {
   const latest = new Map([...oldestFirst(queue), ...lots].map((lot) => [lot.confirmed_at + lot.lot_id, lot]));
   const open = [...latest.values()].filter(({ remain_qty }) => remain_qty !== '0.00');
-  queue.lots.replaceAll(
-    open.sort((a, b) => (isOlder(a, b) ? -1 : 1)),
-    undo,
-  );
+  queue.lots.replaceAll(open.sort(compareAge), undo);
 }

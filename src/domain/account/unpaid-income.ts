@@ -63,6 +63,14 @@ export function unpaidIncome(
   return fromCents(unpaid);
 }
 
+/** The last day whose income a trade has paid, and no earlier than `date`. */
+export function paidThrough({ changes }: Position, date: IsoDate): IsoDate {
+  let last = date;
+  for (const { timing, incomePaid } of changes)
+    if (incomePaid !== 0n) last = laterOf(last, timing.earnsAfter);
+  return last;
+}
+
 /** For an emptied holding: the last day on which it earned, unless that day's income is published. */
 export function earnsUntil(
   { changes, carried }: Position,

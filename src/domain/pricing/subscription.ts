@@ -64,14 +64,18 @@ export function topUpFee(
   return { fee: quotient(amount.times(gap), divisor, 2), mode };
 }
 
-export interface Shares {
+export function roundShares(exact: Decimal, rounding: ShareRounding): Decimal {
+  return rounding === 'down' ? cut2(exact) : round2(exact);
+}
+
+interface SharesBought {
   readonly qty: Decimal;
   /** Exact shares less `qty`. The fund's assets bear it. */
   readonly roundingDiff: Decimal;
 }
 
-export function sharesFor(netAmount: Decimal, nav: Decimal, rounding: ShareRounding): Shares {
+export function sharesFor(netAmount: Decimal, nav: Decimal, rounding: ShareRounding): SharesBought {
   const exact = netAmount.div(nav);
-  const qty = rounding === 'down' ? cut2(exact) : round2(exact);
+  const qty = roundShares(exact, rounding);
   return { qty, roundingDiff: round(exact.minus(qty), 4) };
 }

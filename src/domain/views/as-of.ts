@@ -1,10 +1,10 @@
 import { positionAt } from '../account/account.js';
 import { applyPosting } from '../account/fold.js';
-import { isOlder, lotList, restrictionOf, type Lot } from '../account/lots.js';
+import { compareAge, lotList, restrictionOf, type Lot } from '../account/lots.js';
 import { positionKey, type Place } from '../account/place.js';
 import type { Claim, Posting } from '../account/postings.js';
 import { emptyAccount } from '../account/state.js';
-import { unpaidIncome } from '../account/unpaid-income.js';
+import { paidThrough, unpaidIncome } from '../account/unpaid-income.js';
 import { productOf, type CatalogView } from '../catalog/catalog.js';
 import { dateOf, laterOf, type IsoDate } from '../dates.js';
 import {
@@ -105,10 +105,7 @@ export class PositionsAsOf {
     const position = positionAt(this.#earners, place);
     if (!position) return ZERO;
     // An order counts from its trade date, and so does the income that it settled for the closed days after that.
-    const through = [...position.changes].reduce<IsoDate>(
-      (day, { timing, incomePaid }) => (incomePaid === 0n ? day : laterOf(day, timing.earnsAfter)),
-      this.date,
-    );
+    const through = paidThrough(position, this.date);
     return unpaidIncome(position, productOf(catalog, place.productId), catalog, through);
   }
 
@@ -173,7 +170,7 @@ export class PositionsAsOf {
       productId: tally.productId,
       distributorId: tally.distributorId,
       holding: { qty: sharesText(tally.qty), cost_amount: moneyText(tally.cost) },
-      lots: lotList(lots.sort((a, b) => (isOlder(a, b) ? -1 : 1))),
+      lots: lotList(lots.sort(compareAge)),
       orders: [],
       restrictedUntil: lots.reduce<IsoDate>((date, lot) => laterOf(date, restrictionOf(lot)), ''),
       reserved: claimed('reserved'),

@@ -1,4 +1,4 @@
-import { isOlder, type Lot } from '../account/lots.js';
+import { compareAge, type Lot } from '../account/lots.js';
 import { cut2, Decimal, sum, ZERO } from '../decimal.js';
 import type { LotId } from '../units.js';
 
@@ -17,7 +17,7 @@ export function spreadInterim(
   soldLater: ReadonlyMap<LotId, Decimal>,
 ): readonly ViewedLot[] {
   if (interim.isZero()) return lots;
-  const spread = lots.map((each) => ({ ...each })).sort((a, b) => (isOlder(a.lot, b.lot) ? -1 : 1));
+  const spread = lots.map((each) => ({ ...each })).sort((a, b) => compareAge(a.lot, b.lot));
   const open = spread.filter(({ qty }) => qty.gt(0));
   const soldOf = ({ lot }: ViewedLot): Decimal => soldLater.get(lot.lot_id) ?? ZERO;
   const sold = open.filter((each) => soldOf(each).gt(0));

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { positionAt, type Account, type Position } from '../../domain/account/account.js';
 import type { Context } from '../../domain/account/context.js';
-import { freeQty } from '../../domain/account/free-shares.js';
+import { freeQty, openLot } from '../../domain/account/free-shares.js';
 import { positionOn } from '../../domain/account/freezes.js';
 import { placeOf } from '../../domain/account/place.js';
 import { isRecorded } from '../../domain/catalog/action-list.js';
@@ -24,7 +24,6 @@ import {
 } from '../../domain/decimal.js';
 import { LedgerError } from '../../domain/errors.js';
 import { DIRECT } from '../../domain/units.js';
-import { openLot } from '../../domain/kinds/adjustment/decide.js';
 import type { Adjustment } from '../../domain/kinds/adjustment/events.js';
 import type { Credit } from '../../domain/kinds/trade/events.js';
 import type { Difference } from '../../domain/pricing/repricing.js';

@@ -3,9 +3,9 @@ import { customerOf, nextLotId, positionAt, type Account, type Position } from '
 import { checkNoActionDue } from '../../account/actions-due.js';
 import type { Context } from '../../account/context.js';
 import { checkNotFarAhead, checkRoomForLots, newLot } from '../../account/credit.js';
-import { freeQty, insufficientShares, unreservedLots } from '../../account/free-shares.js';
+import { freeQty, insufficientShares, openLot, unreservedLots } from '../../account/free-shares.js';
 import { positionOn } from '../../account/freezes.js';
-import type { Holding, Lot } from '../../account/lots.js';
+import type { Holding } from '../../account/lots.js';
 import { placeOf } from '../../account/place.js';
 import { checkNotClosed } from '../../account/status.js';
 import { withTotal } from '../../account/total.js';
@@ -144,12 +144,6 @@ function takeFromLot(position: Position, lotId: LotId, qty: Decimal): Take {
   const { lot, free } = found;
   if (qty.gt(free)) throw insufficientShares({ ...position, lotId }, position, qty, free);
   return { lot: withRemainder(lot, decimal(lot.remain_qty).minus(qty)), qty };
-}
-
-/** A lot, with the shares of it that no order has reserved. */
-export function openLot(position: Position, lotId: LotId): { lot: Lot; free: Decimal } | undefined {
-  for (const offer of unreservedLots(position)) if (offer.lot.lot_id === lotId) return offer;
-  return undefined;
 }
 
 function withCostRemoved(before: Holding, qty: Decimal, cost: string, valuation: Valuation): Holding {

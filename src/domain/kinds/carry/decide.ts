@@ -7,7 +7,7 @@ import { positionOn } from '../../account/freezes.js';
 import { oldestFirst } from '../../account/lots.js';
 import type { Place } from '../../account/place.js';
 import { withTotal } from '../../account/total.js';
-import { unpaidIncome } from '../../account/unpaid-income.js';
+import { paidThrough, unpaidIncome } from '../../account/unpaid-income.js';
 import { productOf } from '../../catalog/catalog.js';
 import { lastRow } from '../../catalog/income-rows.js';
 import { PAR } from '../../catalog/income.js';
@@ -38,10 +38,7 @@ export function carryIncome(
   const through = lastRow(product.income, date)?.date ?? '';
   if (!position || position.carried.through >= through) return [];
   // A trade has settled later days already, and these with them.
-  if (
-    [...position.changes].some(({ timing, incomePaid }) => incomePaid !== 0n && timing.earnsAfter > through)
-  )
-    return [];
+  if (paidThrough(position, through) > through) return [];
   checkNoOrderInTheWay(account, position, date);
   checkNoActionDue(account, catalog, product.id, date, [place.distributorId]);
   const income = unpaidIncome(position, product, catalog, through);

@@ -32,35 +32,21 @@ export const dividendIn = (events: readonly AnyEvent[]): Dividend | undefined =>
 export function dividendResult({ groupId, events }: GroupEvents): DividendResult | undefined {
   const dividend = dividendIn(events);
   if (!dividend) return undefined;
-  const {
-    ex_date,
-    pay_date,
-    per_share,
-    entitled_qty,
-    method,
-    amount,
-    cash_paid,
-    reinvested_amount,
-    nav,
-    lot,
-  } = dividend;
+  const { lot } = dividend;
   const move = events.findLast(({ type }) => type === 'ConfirmationMoved')?.data as
     DataOf<TradeEvent, 'ConfirmationMoved'> | undefined;
-  const paid = {
-    ex_date,
-    pay_date,
-    per_share,
-    entitled_qty,
-    method,
-    amount,
-    cash_paid,
-    reinvested_amount,
-    nav,
-  };
   return {
     ...heldResult(groupId, dividend),
     kind: 'dividend',
-    ...paid,
+    ex_date: dividend.ex_date,
+    pay_date: dividend.pay_date,
+    per_share: dividend.per_share,
+    entitled_qty: dividend.entitled_qty,
+    method: dividend.method,
+    amount: dividend.amount,
+    cash_paid: dividend.cash_paid,
+    reinvested_amount: dividend.reinvested_amount,
+    nav: dividend.nav,
     reinvested_qty: lot?.qty ?? '0.00',
     confirmed_at: (move ?? lot)?.confirmed_at,
   };

@@ -1,5 +1,5 @@
 import { positionOf } from '../../account/fold.js';
-import { isOlder } from '../../account/lots.js';
+import { compareAge } from '../../account/lots.js';
 import { placeOf } from '../../account/place.js';
 import { postingsFor, timingOn } from '../../account/postings.js';
 import type { Kind } from '../kind.js';
@@ -21,7 +21,7 @@ export const openingLotsKind: Kind<
           { kind: 'opening', ...placeOf(opening), holding },
           // In this order each lot joins the end of its holding's queue.
           lots
-            .toSorted((a, b) => (isOlder(a, b) ? -1 : 1))
+            .toSorted(compareAge)
             .map(({ lot_id, confirmed_at, qty, cost_amount, unlocks_on, as_of, counts_from }) => ({
               lot: { lot_id, confirmed_at, qty, remain_qty: qty, ...(unlocks_on && { unlocks_on }) },
               date: counts_from ?? confirmed_at,

@@ -6,9 +6,10 @@ import type { Place } from '../../account/place.js';
 import { entitledQty, isEntitled } from '../../account/timing.js';
 import { withTotal } from '../../account/total.js';
 import type { IsoDate } from '../../dates.js';
-import { atLeastZero, cut2, decimal, Decimal, round2, sharesText, sum } from '../../decimal.js';
+import { atLeastZero, cut2, decimal, Decimal, sharesText, sum } from '../../decimal.js';
 import { groupIdOf } from '../../ids.js';
 import { valuedHolding } from '../../pricing/holding.js';
+import { roundShares } from '../../pricing/subscription.js';
 import type { Rate, Shares } from '../../units.js';
 import { dayOfLot, interimChanges } from './days.js';
 import type { Split, SplitEvent } from './events.js';
@@ -27,8 +28,7 @@ export function splitShares(
     terms: { nav, share_rounding },
   } = action;
   const entitled = entitledQty(position, ex_date);
-  const inNewShares = (qty: Decimal): Decimal =>
-    (share_rounding === 'down' ? cut2 : round2)(qty.times(ratio));
+  const inNewShares = (qty: Decimal): Decimal => roundShares(qty.times(ratio), share_rounding);
   const changeOf = (qty: Decimal): Decimal => inNewShares(qty).minus(qty);
   const lots = scaledLots(account, position, ex_date, ratio, changeOf(entitled));
   const interim = interimChanges(position, ex_date, lots, changeOf);

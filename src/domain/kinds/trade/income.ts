@@ -1,9 +1,8 @@
 import type { Context } from '../../account/context.js';
-import { lastEarningDay, unpaidIncome } from '../../account/unpaid-income.js';
+import { lastEarningDay, paidThrough, unpaidIncome } from '../../account/unpaid-income.js';
 import { productOf } from '../../catalog/catalog.js';
 import { lastRow } from '../../catalog/income-rows.js';
 import { checkPublished, incomeFrom } from '../../catalog/income.js';
-import { laterOf } from '../../dates.js';
 import { decimal, Decimal, moneyText } from '../../decimal.js';
 import type { Money } from '../../units.js';
 import type { Deal } from './deal.js';
@@ -29,10 +28,7 @@ export function incomeSettled(
     .minus(qty)
     .minus(forcedRedemption?.qty ?? 0);
   // A trade of a later day may have settled these days while the order waited, and they must not be settled twice.
-  const settlesThrough = [...position.changes].reduce(
-    (day, { timing, incomePaid }) => (incomePaid === 0n ? day : laterOf(day, timing.earnsAfter)),
-    lastDay,
-  );
+  const settlesThrough = paidThrough(position, lastDay);
   const unpaid = unpaidIncome(position, product, catalog, settlesThrough);
   if (!left.isZero() && left.plus(unpaid).gte(0)) return undefined;
   if (deal.confirming) checkPublished(product, lastDay);
