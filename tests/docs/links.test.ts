@@ -54,4 +54,13 @@ test('both READMEs link to every page of the docs, and to each other', () => {
   }
 });
 
+test('every test that the guarantees name exists', () => {
+  const rows = proseOf(new URL('docs/guarantees.md', project)).match(/[^|\n]+\|$/gm)!;
+  const named = rows.join().match(/(?<=`)[\w-]+\/[\w-]+(?=`)/g)!;
+  assert.equal(
+    named.filter((name) => !existsSync(new URL(`tests/${name}.test.ts`, project))),
+    [],
+  );
+});
+
 test.run();
