@@ -1,6 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
-import ts from 'typescript';
+import { join, relative } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import '../../src/interfaces/all-messages.js';
@@ -70,35 +69,6 @@ test('the console names no command, option or route, and has a label for each fi
     return COMMAND.test(text) || unlabelled.length > 0 ? [`${key}: ${text}`] : [];
   });
   assert.equal(faults, []);
-});
-
-test('a missing translation, a wrong parameter or bare prose does not compile', () => {
-  const lines = {
-    "const say = messages('a', { b: ['{n|lot|lots}. {>confirmDate}.', '{n} 个，请{>confirmDate}。'] });": false,
-    "new Failure(say.b({ n: 1, date: '2026-03-02' }));": false,
-    "messages('a', { b: ['No Chinese.'] });": true,
-    "messages('a', { b: ['Empty Chinese.', ''] });": true,
-    "messages('a', { b: ['{qty} shares', '{amount} 份'] });": true,
-    "messages('a', { b: { cli: ['{qty}', '{qty}'], console: ['{qty}', '份'] } });": true,
-    'say.b({ n: 1 });': true,
-    "say.b({ n: 'one', date: '2026-03-02' });": true,
-    "say.b({ n: 1, date: '2026-03-02', other: 1 });": true,
-    "new Failure('Bare prose.');": true,
-  };
-  const file = resolve('src/messages/example.ts');
-  const text = `import { messages } from './define.js'; import { Failure } from './failure.js';\n${Object.keys(lines).join('\n')}`;
-  const options = { strict: true, types: [], lib: ['lib.es2022.d.ts'], module: ts.ModuleKind.NodeNext };
-  const host = ts.createCompilerHost(options);
-  host.readFile = (name) => (name === file ? text : ts.sys.readFile(name));
-  const program = ts.createProgram([file], options, host);
-  const source = program.getSourceFile(file)!;
-  const refused = program
-    .getSemanticDiagnostics(source)
-    .map(({ start }) => source.getLineAndCharacterOfPosition(start!).line);
-  assert.equal(
-    Object.fromEntries(Object.keys(lines).map((line, at) => [line, refused.includes(at + 1)])),
-    lines,
-  );
 });
 
 test.run();

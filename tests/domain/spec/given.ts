@@ -8,12 +8,15 @@
  *       .thenRefused('INSUFFICIENT_SHARES');
  */
 import * as assert from 'uvu/assert';
+import { emptyCatalog } from '../../../src/domain/catalog/catalog.js';
+import { calendarEvents } from '../../../src/domain/catalog/changes.js';
 import { LedgerError, type ErrorCode } from '../../../src/domain/errors.js';
 import type { AccountEvent } from '../../../src/domain/kinds/registry.js';
 import { groupResult } from '../../../src/domain/kinds/trade/result.js';
 import { assertHas } from '../../support/assert-has.js';
+import { yearsClosedOn } from '../../support/calendar.js';
 import { EXAMPLE_FUNDS } from '../../support/example.js';
-import { calendar, fund, type Fact } from './facts.js';
+import { fund, type Fact } from './facts.js';
 import { World, type Action } from './world.js';
 
 export type { Action };
@@ -24,10 +27,13 @@ export type Step = Fact | Action | readonly Step[];
 /** An event's type, or its type and some of its fields. */
 type ExpectedEvent = AccountEvent['type'] | readonly [AccountEvent['type'], object];
 
+/** Every spec starts with the same years, and working them out costs more than most tests do. */
+const YEARS = calendarEvents(emptyCatalog(), yearsClosedOn(['2025-01-01', '2026-01-01', '2027-01-01']));
+
 /** Starts on Monday 2026-03-02 at 10:00, with the two example funds, a calendar, and no customer. */
 export function given(...steps: Step[]) {
   const funds = EXAMPLE_FUNDS.map(([id, seed]) => fund(id, seed));
-  return new Spec().given(funds, calendar('2025-01-01', '2026-01-01', '2027-01-01'), steps);
+  return new Spec().given(funds, (world) => world.changeCatalog(() => YEARS), steps);
 }
 
 export class Spec extends World {

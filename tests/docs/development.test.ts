@@ -1,3 +1,4 @@
+// What docs/development.md says that the compiler refuses. One program holds it all, since each costs a second.
 import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import ts from 'typescript';
@@ -23,15 +24,34 @@ const VARIANTS = {
   ReadonlyMap: altered('customerOf(account);', 'account.portfolio.positions.clear();'),
 };
 
+/** Whether each line is refused. */
+const MESSAGE_LINES = {
+  "const say = messages('a', { b: ['{n|lot|lots}. {>confirmDate}.', '{n} 个，请{>confirmDate}。'] });": false,
+  "new Failure(say.b({ n: 1, date: '2026-03-02' }));": false,
+  "messages('a', { b: ['No Chinese.'] });": true,
+  "messages('a', { b: ['Empty Chinese.', ''] });": true,
+  "messages('a', { b: ['{qty} shares', '{amount} 份'] });": true,
+  "messages('a', { b: { cli: ['{qty}', '{qty}'], console: ['{qty}', '份'] } });": true,
+  'say.b({ n: 1 });': true,
+  "say.b({ n: 'one', date: '2026-03-02' });": true,
+  "say.b({ n: 1, date: '2026-03-02', other: 1 });": true,
+  "new Failure('Bare prose.');": true,
+};
+const MESSAGES = resolve('src/messages/example.ts');
+const MESSAGE_IMPORTS = "import { messages } from './define.js'; import { Failure } from './failure.js';";
+
 const fileOf = (name: string) => resolve(`src/domain/kinds/grant/${name}.ts`);
 const texts = new Map(Object.entries(VARIANTS).map(([name, text]) => [fileOf(name), text]));
+texts.set(MESSAGES, [MESSAGE_IMPORTS, ...Object.keys(MESSAGE_LINES)].join('\n'));
 const ACTIONS = resolve('src/domain/audit-actions.ts');
 const actions = readFileSync(ACTIONS, 'utf8').replace('AuditAction =', "$& | 'shares_granted'");
 const { options } = ts.convertCompilerOptionsFromJson(
-  JSON.parse(readFileSync('tsconfig.json', 'utf8')).compilerOptions,
+  // The examples use none of Node's own types, which take long to read.
+  { ...JSON.parse(readFileSync('tsconfig.json', 'utf8')).compilerOptions, types: [] },
   '.',
 );
 const host = ts.createCompilerHost(options);
+host.jsDocParsingMode = ts.JSDocParsingMode.ParseNone;
 host.readFile = (file) => (file === ACTIONS ? actions : texts.get(file)) ?? ts.sys.readFile(file);
 const program = ts.createProgram([...texts.keys()], options, host);
 
@@ -51,6 +71,17 @@ for (const part of ['postings', 'SharesLost', 'audit', 'sheet']) {
 test('nor with shares where money is due, or a change to the account', () => {
   assert.match(errorsIn('Money'), /'Shares' is not assignable to type 'Money/);
   assert.match(errorsIn('ReadonlyMap'), "'clear' does not exist on type 'ReadonlyMap");
+});
+
+test('a missing translation, a wrong parameter or bare prose does not compile', () => {
+  const source = program.getSourceFile(MESSAGES)!;
+  const refused = program
+    .getSemanticDiagnostics(source)
+    .map(({ start }) => source.getLineAndCharacterOfPosition(start!).line);
+  assert.equal(
+    Object.fromEntries(Object.keys(MESSAGE_LINES).map((line, at) => [line, refused.includes(at + 1)])),
+    MESSAGE_LINES,
+  );
 });
 
 test('no two kinds share the name of a command or of an event', () => {
