@@ -136,6 +136,18 @@ test('a trade settles a loss only if it leaves too few shares to cover it', () =
   assertHas(spec.holding(MONEY), { qty: '4.99', unpaid_income: '0.00' });
 });
 
+test('a loss takes no more than the shares that were asked for give, and spares a forced redemption', () => {
+  const terms = { ...MONEY_FUND, min_hold_qty: '10000.00', min_hold_action: 'force_redeem' } as const;
+  const spec = given(fund(MONEY, terms), holder, income({ [MON]: '-5' }))
+    .when(trade(redeem('1', inMoney)))
+    .thenResult({
+      income_paid: '-1.00',
+      net_amount: '0.00',
+      forced_redeem: { qty: '9999.00', out_amount: '9999.00', redeem_fee: '0.00', net_amount: '9999.00' },
+    });
+  assertHas(spec.holding(MONEY), { qty: '0.00', unpaid_income: '-4.00' });
+});
+
 test('a carry adds to the oldest lot, once, and leaves later days unpaid', () => {
   const spec = given(
     simple,
