@@ -95,13 +95,22 @@ export function wholeUnits(value: Decimal, places: number): bigint {
   return unitsOf(padded(value, places));
 }
 
-/** Of shares or money. */
-export function centsOf(value: Decimal): bigint {
-  return wholeUnits(value, 2);
+/** Of shares or money. A figure that is written with both its places need not be parsed. */
+export function centsOf(value: Decimal | Shares | Money): bigint {
+  if (typeof value !== 'string') return wholeUnits(value, 2);
+  return value.at(-3) === '.' ? unitsOf(value) : wholeUnits(decimal(value), 2);
+}
+
+export function centsText(cents: bigint): Shares & Money {
+  return figureOf(cents, 2);
 }
 
 export function fromCents(cents: bigint): Decimal {
-  return decimal(figureOf(cents, 2));
+  return decimal(centsText(cents));
+}
+
+export function notBelowZero(units: bigint): bigint {
+  return units < 0n ? 0n : units;
 }
 
 /** `a ÷ b` in whole units, half up and away from zero. */

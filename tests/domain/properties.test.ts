@@ -1,3 +1,4 @@
+import { Decimal } from 'decimal.js';
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -103,6 +104,43 @@ test('a conversion gives what whole-cent arithmetic gives', () => {
     },
   );
   fc.assert(property, { seed: 20260302, numRuns: 300 });
+});
+
+test('rates and discounts of six places, and either rounding of shares, give what decimals give', () => {
+  const Exact = Decimal.clone({ precision: 80, rounding: Decimal.ROUND_HALF_UP });
+  const fraction = (most: number) =>
+    fc.integer({ min: 0, max: most }).map((part) => new Exact(part).div(1e6));
+  const property = fc.property(
+    fc.bigInt(1000n, 10n ** 13n).map(money),
+    fc.bigInt(1000n, 99_999n).map(perTenThousand),
+    fc.tuple(fraction(20_000), fraction(20_000), fraction(1_000_000)),
+    fc.constantFrom('amount_diff', 'rate_diff', 'fee_diff'),
+    fc.constantFrom('half_up', 'down'),
+    (qty, nav, [outRate, inRate, discount], diff_fee_mode, share_rounding) => {
+      const [c, o, i] = [new Exact(qty), outRate.times(discount), inRate.times(discount)];
+      const netAt = (rate: Decimal) => c.div(rate.plus(1));
+      const topUp = {
+        amount_diff: netAt(o).minus(netAt(i)),
+        rate_diff: c.minus(netAt(i.minus(o))),
+        fee_diff: netAt(o).toDP(2).minus(netAt(i).toDP(2)),
+      };
+      const diff = Exact.max(0, topUp[diff_fee_mode]).toDP(2);
+      const exact = c.minus(diff).div(nav);
+      const shares = exact.toDP(2, share_rounding === 'down' ? Exact.ROUND_DOWN : Exact.ROUND_HALF_UP);
+
+      const asked = { from_product_id: 'OUT', to_product_id: 'IN', fee_discount: discount.toFixed(6) };
+      const { result } = given(
+        fund('OUT', { nav: '1.0000', subscribe_fee_rate: outRate.toFixed(6) }),
+        fund('IN', { nav, subscribe_fee_rate: inRate.toFixed(6), diff_fee_mode, share_rounding }),
+        customer(['OUT', qty, 400]),
+      ).when(trade(convert(qty, asked)));
+      assert.equal(
+        [result.diff_fee, result.in_qty, result.rounding_diff],
+        [diff.toFixed(2), shares.toFixed(2), exact.minus(shares).toDP(4).toFixed(4)],
+      );
+    },
+  );
+  fc.assert(property, { seed: 6, numRuns: 200 });
 });
 
 const product = fc.constantFrom(BOND, STOCK);

@@ -1,6 +1,6 @@
 import type { RedemptionTier } from '../catalog/events.js';
 import { daysBetween, type IsoDate } from '../dates.js';
-import { decimal, sum, type Decimal } from '../decimal.js';
+import { centsOf, decimal, fromCents, sum, type Decimal } from '../decimal.js';
 import type { LotDebit } from '../kinds/trade/events.js';
 import type { Nav } from '../units.js';
 import { holdDaysOf, priceLot, tierFor } from './redemption.js';
@@ -39,7 +39,7 @@ export function savingIfHeld(
   return sum(
     lots.map((lot) => {
       const rate = tierFor(tiers, holdDaysOf(lot.lot, heldUntil))?.rate ?? lot.fee_rate;
-      return decimal(lot.fee).minus(priceLot(decimal(lot.qty), decimal(nav), rate).fee);
+      return fromCents(centsOf(lot.fee) - priceLot(centsOf(lot.qty), nav, rate).fee);
     }),
   );
 }

@@ -1,45 +1,42 @@
 import type { Holding } from '../account/lots.js';
 import type { DatedNav } from '../catalog/events.js';
 import type { IsoDate } from '../dates.js';
-import { centsOf, decimal, figureOf, unitsOf, wholeQuotient, wholeUnits, type Decimal } from '../decimal.js';
+import { centsOf, centsText, figureOf, unitsOf, wholeQuotient, type Decimal } from '../decimal.js';
 import { validationFailed } from '../errors.js';
-import { memoize } from '../memoize.js';
-import type { Money, Nav, Rate, Shares } from '../units.js';
+import type { Money, Rate, Shares } from '../units.js';
+import { marketValue } from './whole-units.js';
 import { say } from './wording.js';
 
-// Every trade values two holdings. Their figures have fixed places, so they are worked out in whole hundredths,
-// which takes a fifth of the time.
+// Amounts are in cents, and shares in hundredths.
 
 /** Every figure stays below 10^15, so that it fits the tables. */
 const LIMIT_IN_CENTS = 10n ** 17n;
 
-/** A NAV and a holding's gain have four places. */
+/** A holding's gain has four places. */
 const FOUR_PLACES = 10_000n;
-
-const navUnits = memoize((nav: Nav) => wholeUnits(decimal(nav), 4));
 
 /** The price that a holding is valued at. Without a NAV, only its date is known. */
 export type Valuation = DatedNav | { readonly nav_date: IsoDate; readonly nav?: undefined };
 
-export function holdingAfterDebit(before: Holding, qty: Decimal, valuation: Valuation): Holding {
+export function holdingAfterDebit(before: Holding, qty: bigint, valuation: Valuation): Holding {
   const held = unitsOf(before.qty);
-  const left = held - centsOf(qty);
+  const left = held - qty;
   return holdingOf(left, costOfRest(unitsOf(before.cost_amount), held, left), valuation);
 }
 
-/** Shares that leave take their part of the cost. All four figures are in hundredths. */
+/** Shares that leave take their part of the cost. */
 export function costOfRest(cost: bigint, held: bigint, left: bigint): bigint {
   return wholeQuotient(left * cost, held);
 }
 
 export function holdingAfterCredit(
   before: Holding | undefined,
-  qty: Decimal,
-  cost: Decimal,
+  qty: bigint,
+  cost: bigint,
   valuation: Valuation,
 ): Holding {
   const [held, paid] = before ? [unitsOf(before.qty), unitsOf(before.cost_amount)] : [0n, 0n];
-  return holdingOf(held + centsOf(qty), paid + centsOf(cost), valuation);
+  return holdingOf(held + qty, paid + cost, valuation);
 }
 
 export function valuedHolding(qty: Decimal, cost: Decimal, valuation: Valuation): Holding {
@@ -57,18 +54,13 @@ function holdingOf(qty: bigint, cost: bigint, { nav, nav_date }: Valuation): Hol
   };
 }
 
-/** In cents, of hundredths of a share. */
-export function marketValue(qty: bigint, nav: Nav): bigint {
-  return wholeQuotient(qty * navUnits(nav), FOUR_PLACES);
-}
-
 /** Of a value and a cost in cents. */
 export function gainRatio(value: bigint, cost: bigint): Rate {
   return figureOf(cost === 0n ? 0n : wholeQuotient((value - cost) * FOUR_PLACES, cost), 4);
 }
 
 export function boundedText(cents: bigint): Shares & Money {
-  const figure = figureOf(cents, 2);
+  const figure = centsText(cents);
   if (cents < LIMIT_IN_CENTS && cents > -LIMIT_IN_CENTS) return figure;
   throw validationFailed({ field: 'qty', message: say.figureTooLarge({ figure }) });
 }

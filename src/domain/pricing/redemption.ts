@@ -3,20 +3,12 @@ import type { Lot } from '../account/lots.js';
 import type { RedemptionTier } from '../catalog/events.js';
 import type { Fund } from '../catalog/fund.js';
 import { daysBetween, type IsoDate } from '../dates.js';
-import {
-  decimal,
-  memoizedDecimal,
-  moneyText,
-  round2,
-  sharesText,
-  smaller,
-  ZERO,
-  type Decimal,
-} from '../decimal.js';
+import { centsOf, centsText, decimal, sharesText, smaller, type Decimal } from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import { say as forgery } from '../forgery-wording.js';
 import type { LotDebit } from '../kinds/trade/events.js';
-import type { ProductId, Rate } from '../units.js';
+import type { Nav, ProductId, Rate } from '../units.js';
+import { marketValue, timesRate } from './whole-units.js';
 import { say } from './wording.js';
 
 /** Shares to take from one lot. `lot` is what they leave of it. */
@@ -32,10 +24,10 @@ export interface Offer {
   readonly free: Decimal;
 }
 
-export interface Redemption {
-  readonly lots: readonly LotDebit[];
-  readonly amount: Decimal;
-  readonly fee: Decimal;
+/** In cents. */
+interface Proceeds {
+  readonly amount: bigint;
+  readonly fee: bigint;
 }
 
 /** Takes `qty` from lots in the order given. */
@@ -80,34 +72,34 @@ export function tierFor(tiers: readonly RedemptionTier[], holdDays: number): Red
 }
 
 /** One lot's amount is rounded, and then its fee, before either is added to any other's. */
-export function priceLot(qty: Decimal, nav: Decimal, rate: Rate): { amount: Decimal; fee: Decimal } {
-  const amount = round2(qty.times(nav));
-  return { amount, fee: round2(amount.times(memoizedDecimal(rate))) };
+export function priceLot(qty: bigint, nav: Nav, rate: Rate): Proceeds {
+  const amount = marketValue(qty, nav);
+  return { amount, fee: timesRate(amount, rate) };
 }
 
 export function priceRedemption(
   takes: readonly Take[],
   fund: Fund,
-  nav: Decimal,
+  nav: Nav,
   heldUntil: IsoDate,
-): Redemption {
-  let totalAmount = ZERO;
-  let totalFee = ZERO;
-  const lots = takes.map(({ lot, qty }): LotDebit => {
-    const holdDays = holdDaysOf(lot, heldUntil);
+): Proceeds & { readonly lots: readonly LotDebit[] } {
+  let [totalAmount, totalFee] = [0n, 0n];
+  const lots = takes.map((take): LotDebit => {
+    const holdDays = holdDaysOf(take.lot, heldUntil);
     const tier = tierFor(fund.redemptionTiers, holdDays);
     if (!tier) throw feeRuleMissing(fund.id, holdDays);
+    const qty = centsOf(take.qty);
     const { amount, fee } = priceLot(qty, nav, tier.rate);
-    totalAmount = totalAmount.plus(amount);
-    totalFee = totalFee.plus(fee);
+    totalAmount += amount;
+    totalFee += fee;
     return {
-      lot,
+      lot: take.lot,
       hold_days: holdDays,
-      qty: sharesText(qty),
-      amount: moneyText(amount),
+      qty: centsText(qty),
+      amount: centsText(amount),
       fee_rate: tier.rate,
-      fee: moneyText(fee),
-      fee_to_fund: moneyText(round2(fee.times(memoizedDecimal(tier.to_fund_ratio)))),
+      fee: centsText(fee),
+      fee_to_fund: centsText(timesRate(fee, tier.to_fund_ratio)),
     };
   });
   return { lots, amount: totalAmount, fee: totalFee };

@@ -1,4 +1,4 @@
-import { decimal, sum, ZERO, type Decimal } from '../decimal.js';
+import { centsOf, fromCents, ZERO, type Decimal } from '../decimal.js';
 import type { Credit, Debit } from '../kinds/trade/events.js';
 import type { Trade } from '../kinds/trade/group.js';
 import { priceLot } from './redemption.js';
@@ -18,25 +18,28 @@ export function reprice(
   { tradeType, debits, credit, completed }: Trade,
   navOf: (leg: Debit | Credit) => string,
 ): Difference {
-  const netOf = (debit: Debit): Decimal =>
-    sum(
-      debit.lots.map(({ qty, fee_rate }) => {
-        const { amount, fee } = priceLot(decimal(qty), decimal(navOf(debit)), fee_rate);
-        return amount.minus(fee);
-      }),
-    );
+  const netOf = (debit: Debit): bigint =>
+    debit.lots.reduce((net, { qty, fee_rate }) => {
+      const { amount, fee } = priceLot(centsOf(qty), navOf(debit), fee_rate);
+      return net + amount - fee;
+    }, 0n);
   const paidOut = debits.filter(({ forced }) => forced || tradeType === 'redeem');
-  const cash = sum(paidOut.map((debit) => netOf(debit).minus(debit.net_amount)));
+  const cash = fromCents(
+    paidOut.reduce((more, debit) => more + netOf(debit) - centsOf(debit.net_amount), 0n),
+  );
   if (!credit) return { shares: ZERO, cost: ZERO, cash };
 
   const [out] = debits;
-  let netAmount = decimal(credit.net_amount);
+  let netAmount = centsOf(credit.net_amount);
   if (out && completed?.type === 'ConvertCompleted') {
     const { out_subscription, in_subscription, diff_fee_mode } = completed.data;
-    netAmount = netOf(out)
-      .minus(topUpFee(netOf(out), out_subscription, in_subscription, diff_fee_mode).fee)
-      .plus(out.income?.paid ?? 0);
+    const { fee } = topUpFee(netOf(out), out_subscription, in_subscription, diff_fee_mode);
+    netAmount = netOf(out) - fee + centsOf(out.income?.paid ?? '0.00');
   }
-  const { qty } = sharesFor(netAmount, decimal(navOf(credit)), credit.share_rounding);
-  return { shares: qty.minus(credit.qty), cost: netAmount.minus(credit.net_amount), cash };
+  const { qty } = sharesFor(netAmount, navOf(credit), credit.share_rounding);
+  return {
+    shares: fromCents(qty).minus(credit.qty),
+    cost: fromCents(netAmount).minus(credit.net_amount),
+    cash,
+  };
 }

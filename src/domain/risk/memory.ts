@@ -3,7 +3,7 @@ import type { TradeToScreen } from '../account/context.js';
 import type { AccountState, TradingDay } from '../account/state.js';
 import { currentPolicy, type CatalogView } from '../catalog/catalog.js';
 import { addDays, MINUTE_MS, type IsoDate } from '../dates.js';
-import { figureOf, unitsOf } from '../decimal.js';
+import { centsText, unitsOf } from '../decimal.js';
 import type { Alert, RuleHit } from '../kinds/alert/events.js';
 import type { Activity, Credit, Legs } from '../kinds/trade/events.js';
 import { appliedAt } from '../kinds/trade/group.js';
@@ -41,7 +41,7 @@ export function activityAfter(
     total += unitsOf(amount);
     if (reaches(policy.RISK_SMALL_AMOUNT, amount)) smallEntries++;
   }
-  return { day_total: figureOf(total, 2), small_entries: smallEntries, probing_legs: probingLegs };
+  return { day_total: centsText(total), small_entries: smallEntries, probing_legs: probingLegs };
 }
 
 export function recordTrade(

@@ -1,17 +1,16 @@
 import { customerOf, positionAt, type Account } from '../account/account.js';
 import type { RiskRules, TradeToScreen } from '../account/context.js';
-import { placeOf, positionKey, type Place } from '../account/place.js';
+import { placeOf, type Place } from '../account/place.js';
 import { currentPolicy, productOf, type CatalogView } from '../catalog/catalog.js';
 import { inForceOrFirst, liveMoment } from '../catalog/versions.js';
 import { MINUTE_MS, type IsoDate } from '../dates.js';
-import { decimal, figureOf, unitsOf, wholeQuotient, wholeUnits } from '../decimal.js';
+import { decimal, figureOf, unitsOf, wholeQuotient } from '../decimal.js';
 import type { RuleHit } from '../kinds/alert/events.js';
 import type { TradeLeg } from '../kinds/trade/events.js';
-import { memoize } from '../memoize.js';
 import type { Policy } from '../policy.js';
-import { marketValue } from '../pricing/holding.js';
+import { marketValue, rateUnits, WHOLE_RATE } from '../pricing/whole-units.js';
 import { partitionPoint } from '../sorted.js';
-import type { ProductId, Rate, Shares } from '../units.js';
+import type { ProductId, Shares } from '../units.js';
 import { amountView, legsOf, reaches } from './legs.js';
 import { hasFired } from './memory.js';
 import { unreportedMatches } from './watchlist.js';
@@ -25,9 +24,6 @@ interface Screening extends TradeToScreen {
   readonly legs: readonly TradeLeg[];
   readonly largeLegs: readonly TradeLeg[];
 }
-
-const MILLION = 1_000_000n;
-const millionths = memoize((rate: Rate) => wholeUnits(decimal(rate), 6));
 
 type Rule = (screening: Screening) => RuleHit[];
 
@@ -88,13 +84,14 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
     (inForceOrFirst(productOf(catalog, productId).terms, liveMoment(time))?.risk_level ?? '') >= 'R4';
   if (!credit || hasFired(account, date, { rule: 'RISK-006' }) || !isRisky(credit.product_id)) return [];
   let [total, risky] = [0n, 0n];
-  const left = new Map(legs.map((leg) => [positionKey(placeOf(leg)), leg.holding.qty]));
   const add = (place: Place, heldQty: Shares): void => {
     const { productId } = place;
     const nav = productOf(catalog, productId).latestNav?.nav;
-    const qty = left.get(positionKey(place)) ?? heldQty;
     if (nav === undefined) return;
-    const value = marketValue(unitsOf(qty), nav);
+    const lastLeg = legs.findLast(
+      (leg) => leg.product_id === productId && placeOf(leg).distributorId === place.distributorId,
+    );
+    const value = marketValue(unitsOf(lastLeg?.holding.qty ?? heldQty), nav);
     total += value;
     if (isRisky(productId)) risky += value;
   };
@@ -102,7 +99,7 @@ const concentration: Rule = ({ account, catalog, credit, legs, date, time, polic
   if (!positionAt(account, placeOf(credit))) add(placeOf(credit), credit.qty);
   const threshold = policy.RISK_CONCENTRATION_RATIO;
   if (total === 0n || total < unitsOf(policy.RISK_CONCENTRATION_FLOOR)) return [];
-  if (risky * MILLION < total * millionths(threshold)) return [];
+  if (risky * WHOLE_RATE < total * rateUnits(threshold)) return [];
   return [{ rule: 'RISK-006', observed: figureOf(wholeQuotient(risky * 10_000n, total), 4), threshold }];
 };
 

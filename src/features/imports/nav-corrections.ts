@@ -1,6 +1,6 @@
 import { recordedNav } from '../../domain/catalog/nav-history.js';
 import type { DatedNav } from '../../domain/catalog/events.js';
-import { decimal, ZERO } from '../../domain/decimal.js';
+import { centsOf, fromCents, ZERO } from '../../domain/decimal.js';
 import type { Dividend } from '../../domain/kinds/dividend/events.js';
 import type { Credit, Debit } from '../../domain/kinds/trade/events.js';
 import { tradeIn } from '../../domain/kinds/trade/group.js';
@@ -99,7 +99,7 @@ function repricedDividend(
   const { product_id, distributor_id, ex_date, lot, reinvested_amount, share_rounding } = dividend;
   if (!lot) return [];
   const nav = rightNavs.get(`${product_id} ${ex_date}`) ?? dividend.nav;
-  const { qty } = sharesFor(decimal(reinvested_amount), decimal(nav), share_rounding);
+  const { qty } = sharesFor(centsOf(reinvested_amount), nav, share_rounding);
   return [
     {
       group_id,
@@ -107,7 +107,7 @@ function repricedDividend(
       trade_type: 'dividend',
       trade_date: ex_date,
       isMispriced: nav !== dividend.nav,
-      difference: { shares: qty.minus(lot.qty), cost: ZERO, cash: ZERO },
+      difference: { shares: fromCents(qty).minus(lot.qty), cost: ZERO, cash: ZERO },
       bought: { product_id, distributor_id, trade_date: ex_date, nav_date: ex_date, nav, lot },
     },
   ];

@@ -21,8 +21,8 @@ export function createTurns(
     do {
       await betweenTurns();
       let room = JOBS_PER_TURN;
-      const full = waiters.findIndex(({ jobs }) => (room -= jobs.length) <= 0);
-      for (const { resume } of waiters.splice(0, full < 0 ? waiters.length : full + 1)) resume();
+      const left = waiters.findIndex(({ jobs }, index) => (room -= jobs.length) < 0 && index > 0);
+      for (const { resume } of waiters.splice(0, left < 0 ? waiters.length : left)) resume();
     } while (waiters.length > 0);
   }
 

@@ -15,7 +15,7 @@ import { distributorOf } from '../../catalog/distributors.js';
 import { termsAt } from '../../catalog/fund.js';
 import { liveMoment } from '../../catalog/versions.js';
 import { dateOf, type IsoDate } from '../../dates.js';
-import { decimal, sharesText, ZERO, type Decimal } from '../../decimal.js';
+import { centsOf, decimal, sharesText, ZERO, type Decimal } from '../../decimal.js';
 import { asStored } from '../../decision.js';
 import { LedgerError, validationFailed } from '../../errors.js';
 import { lotNumberOf } from '../../ids.js';
@@ -102,7 +102,7 @@ function credit(
   const before = positionAt(account, placeOf(adjustment))?.holding;
   return {
     lots: [{ lot: confirmed_at < date ? { ...lot, arrived_on: date } : lot, qty }],
-    holding: holdingAfterCredit(before, decimal(qty), decimal(cost_amount), valuation),
+    holding: holdingAfterCredit(before, centsOf(qty), centsOf(cost_amount), valuation),
   };
 }
 
@@ -129,7 +129,7 @@ function debit(account: Account, adjustment: Adjustment, valuation: Valuation, t
     lots: takes.map((take) => ({ lot: take.lot, qty: sharesText(take.qty.neg()) })),
     holding:
       cost_amount === undefined
-        ? holdingAfterDebit(position.holding, qty, valuation)
+        ? holdingAfterDebit(position.holding, centsOf(qty), valuation)
         : withCostRemoved(position.holding, qty, cost_amount, valuation),
   };
 }

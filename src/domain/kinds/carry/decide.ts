@@ -12,7 +12,16 @@ import { productOf } from '../../catalog/catalog.js';
 import { lastRow } from '../../catalog/income-rows.js';
 import { PAR } from '../../catalog/income.js';
 import { dateOf, type IsoDate } from '../../dates.js';
-import { atLeastZero, moneyText, sharesText, smaller, sum, ZERO, type Decimal } from '../../decimal.js';
+import {
+  atLeastZero,
+  centsOf,
+  moneyText,
+  sharesText,
+  smaller,
+  sum,
+  ZERO,
+  type Decimal,
+} from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import { say as forgery } from '../../forgery-wording.js';
 import { holdingGroupIdOf } from '../../ids.js';
@@ -48,8 +57,8 @@ export function carryIncome(
   if (qty.isZero() && cash.isZero()) return [];
   const valuation = { nav: PAR, nav_date: date };
   const holding = qty.isNegative()
-    ? holdingAfterDebit(position.holding, qty.neg(), valuation)
-    : holdingAfterCredit(position.holding, qty, qty, valuation);
+    ? holdingAfterDebit(position.holding, -centsOf(qty), valuation)
+    : holdingAfterCredit(position.holding, centsOf(qty), centsOf(qty), valuation);
   const data = {
     product_id: place.productId,
     distributor_id: place.distributorId,

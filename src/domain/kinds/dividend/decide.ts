@@ -14,8 +14,9 @@ import { distributorOf } from '../../catalog/distributors.js';
 import type { DividendMethod } from '../../catalog/events.js';
 import { dateOf, startOf, type IsoDate } from '../../dates.js';
 import {
+  centsOf,
   cut2,
-  decimal,
+  fromCents,
   moneyText,
   round2,
   sharesText,
@@ -62,7 +63,7 @@ export function payDividend(
   const { action, position } = actionToGive(account, place, ex_date, context) ?? {};
   if (action?.kind !== 'dividend' || !position) return [];
   const { nav, share_rounding, dividend_method } = action.terms;
-  const bought = (cash: Decimal): Decimal => sharesFor(cash, decimal(nav), share_rounding).qty;
+  const bought = (cash: Decimal): Decimal => fromCents(sharesFor(centsOf(cash), nav, share_rounding).qty);
   const entitled = entitledQty(position, ex_date);
   const amount = round2(entitled.times(action.per_share));
   // A closed account, which a late declaration may still reach, can hold no shares.
@@ -76,7 +77,7 @@ export function payDividend(
   // What buys no hundredth of a share is paid out, and not lost.
   const reinvested = qty.isZero() ? ZERO : toReinvest;
   const valuation = { nav, nav_date: ex_date };
-  const holding = holdingAfterCredit(position.holding, qty, reinvested, valuation);
+  const holding = holdingAfterCredit(position.holding, centsOf(qty), centsOf(reinvested), valuation);
   const data = {
     product_id: place.productId,
     distributor_id: place.distributorId,

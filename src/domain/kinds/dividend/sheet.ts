@@ -1,4 +1,4 @@
-import { cut2, decimal, sharesText } from '../../decimal.js';
+import { centsOf, cut2, decimal, sharesText } from '../../decimal.js';
 import type { AnyEvent } from '../../decision.js';
 import { sharesFor } from '../../pricing/subscription.js';
 import {
@@ -84,9 +84,10 @@ function reinvestment(dividend: Dividend, lot: Lot): Section {
     ...freezes.flatMap(({ amount, previous_qty, qty }, index) => {
       const label = say.joinFreeze({ number: index + 1 });
       const shares = sharesText(decimal(qty).minus(previous_qty));
-      const line = sharesFor(decimal(amount), decimal(nav), share_rounding).qty.eq(shares)
-        ? step(label, formula`${amount} ÷ ${nav}`, shares, rounding)
-        : step(label, subtracted([lot.qty, ...joined]), shares);
+      const line =
+        sharesFor(centsOf(amount), nav, share_rounding).qty === centsOf(shares)
+          ? step(label, formula`${amount} ÷ ${nav}`, shares, rounding)
+          : step(label, subtracted([lot.qty, ...joined]), shares);
       joined.push(shares);
       return [line, detail(step(say.frozenAfter(), added([previous_qty, shares]), qty))];
     }),

@@ -12,7 +12,7 @@ import { termsAt } from '../../catalog/fund.js';
 import { unlockDateOf } from '../../catalog/terms.js';
 import { liveMoment } from '../../catalog/versions.js';
 import { addDays, dateOf, type IsoDate } from '../../dates.js';
-import { sum } from '../../decimal.js';
+import { centsOf, sum } from '../../decimal.js';
 import { asStored } from '../../decision.js';
 import { LedgerError } from '../../errors.js';
 import { lotNumberOf } from '../../ids.js';
@@ -50,8 +50,8 @@ export function loadOpeningLots(
   const valuation = product.latestNav ?? { nav_date: newest };
   const holding = holdingAfterCredit(
     position?.holding,
-    sum(lots.map(({ qty }) => qty)),
-    sum(lots.map(({ cost_amount }) => cost_amount)),
+    centsOf(sum(lots.map(({ qty }) => qty))),
+    centsOf(sum(lots.map(({ cost_amount }) => cost_amount))),
     valuation,
   );
   const terms = termsAt(product, liveMoment(now));

@@ -12,7 +12,7 @@ import { checkClockNotBeforeRun } from '../../catalog/actions.js';
 import { productOf } from '../../catalog/catalog.js';
 import { accruesIncome } from '../../catalog/income.js';
 import { dateOf, type IsoDate } from '../../dates.js';
-import { decimal, moneyText, smaller, sum, ZERO } from '../../decimal.js';
+import { centsOf, decimal, moneyText, smaller, sum, ZERO } from '../../decimal.js';
 import type { AnyEvent, Decision } from '../../decision.js';
 import { LedgerError } from '../../errors.js';
 import { holdingAfterCredit, valuedHolding, type Valuation } from '../../pricing/holding.js';
@@ -58,8 +58,8 @@ export function reverseTrade(
     out &&
     holdingAfterCredit(
       positionAt(account, placeOf(out))?.holding,
-      sum(debits.map(({ qty }) => qty)),
-      decimal(settled.cost_removed),
+      centsOf(sum(debits.map(({ qty }) => qty))),
+      centsOf(settled.cost_removed),
       valuationOf(out),
     );
   const events = settled.events.map((event): TradeEvent =>

@@ -6,10 +6,10 @@ import type { Place } from '../../account/place.js';
 import { entitledQty, isEntitled } from '../../account/timing.js';
 import { withTotal } from '../../account/total.js';
 import type { IsoDate } from '../../dates.js';
-import { atLeastZero, cut2, decimal, Decimal, sharesText, sum } from '../../decimal.js';
+import { atLeastZero, centsOf, cut2, decimal, fromCents, sharesText, sum, Decimal } from '../../decimal.js';
 import { groupIdOf } from '../../ids.js';
 import { valuedHolding } from '../../pricing/holding.js';
-import { roundShares } from '../../pricing/subscription.js';
+import { rateUnits, roundShares, WHOLE_RATE } from '../../pricing/whole-units.js';
 import type { Rate, Shares } from '../../units.js';
 import { dayOfLot, interimChanges } from './days.js';
 import type { Split, SplitEvent } from './events.js';
@@ -28,7 +28,8 @@ export function splitShares(
     terms: { nav, share_rounding },
   } = action;
   const entitled = entitledQty(position, ex_date);
-  const inNewShares = (qty: Decimal): Decimal => roundShares(qty.times(ratio), share_rounding);
+  const inNewShares = (qty: Decimal): Decimal =>
+    fromCents(roundShares(centsOf(qty) * rateUnits(ratio), WHOLE_RATE, share_rounding));
   const changeOf = (qty: Decimal): Decimal => inNewShares(qty).minus(qty);
   const lots = scaledLots(account, position, ex_date, ratio, changeOf(entitled));
   const interim = interimChanges(position, ex_date, lots, changeOf);

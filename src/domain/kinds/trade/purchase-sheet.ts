@@ -1,6 +1,6 @@
 import type { Message } from '../../../messages/message.js';
 import type { SubscriptionFee } from '../../catalog/events.js';
-import { decimal, moneyText, rateText } from '../../decimal.js';
+import { centsOf, centsText, decimal, moneyText, rateText } from '../../decimal.js';
 import { feeOn } from '../../pricing/subscription.js';
 import {
   detail,
@@ -87,7 +87,7 @@ function topUp(
 }
 
 function feeFor(amount: Money, fee: SubscriptionFee): Money {
-  return moneyText(feeOn(decimal(amount), fee));
+  return centsText(feeOn(centsOf(amount), fee));
 }
 
 function asIfSubscribed(amount: Money, fee: SubscriptionFee): Line[] {

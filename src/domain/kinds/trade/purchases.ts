@@ -6,15 +6,7 @@ import { productOf } from '../../catalog/catalog.js';
 import { termsAt, type Fund } from '../../catalog/fund.js';
 import { familyOf } from '../../catalog/terms.js';
 import { liveMoment } from '../../catalog/versions.js';
-import {
-  atLeastZero,
-  decimal,
-  fromCents,
-  memoizedDecimal,
-  moneyText,
-  ZERO,
-  type Decimal,
-} from '../../decimal.js';
+import { centsOf, centsText, notBelowZero } from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import type { ProductId } from '../../units.js';
 import { placeIn, type Deal } from './deal.js';
@@ -24,9 +16,9 @@ import { say } from './wording.js';
 export function checkPurchase(account: Account, deal: Deal, fund: Fund, context: Context): void {
   checkRoomForLots(account, placeIn(deal, fund), 1, deal.rulesVersion);
   if (deal.request.trade_type !== 'subscribe') return;
-  const amount = decimal(deal.request.amount);
+  const amount = centsOf(deal.request.amount);
   const { min_purchase_amount } = fund.terms;
-  if (amount.lt(memoizedDecimal(min_purchase_amount))) {
+  if (amount < centsOf(min_purchase_amount)) {
     const message = say.belowMinimumPurchase({ product_id: fund.id, minimum: min_purchase_amount });
     throw new LedgerError('BELOW_MIN_QTY', message, { product_id: fund.id, min_purchase_amount });
   }
@@ -38,25 +30,25 @@ export function checkDailyLimit(
   account: Account,
   { tradeDate }: Deal,
   fund: Fund,
-  amount: Decimal,
+  amount: bigint,
   { catalog }: Context,
 ): void {
   const { daily_purchase_limit } = fund.terms;
-  const limit = memoizedDecimal(daily_purchase_limit);
-  if (limit.isZero()) return;
+  const limit = centsOf(daily_purchase_limit);
+  if (limit === 0n) return;
   const family = familyOf(fund.id, fund.terms);
   const isInFamily = (id: ProductId): boolean =>
     id === fund.id ||
     familyOf(id, termsAt(productOf(catalog, id), liveMoment(cutOffOf(tradeDate)))) === family;
-  let used = ZERO;
+  let used = 0n;
   for (const [id, bought] of account.surveillance.days.get(tradeDate)?.boughtByProduct ?? [])
-    if (isInFamily(id)) used = used.plus(fromCents(bought));
+    if (isInFamily(id)) used += bought;
   for (const { request, trade_date } of account.portfolio.pendingOrders.values()) {
     if (trade_date === tradeDate && request.trade_type === 'subscribe' && isInFamily(request.product_id))
-      used = used.plus(request.amount);
+      used += centsOf(request.amount);
   }
-  if (used.plus(amount).lte(limit)) return;
-  const remaining_amount = moneyText(atLeastZero(limit.minus(used)));
+  if (used + amount <= limit) return;
+  const remaining_amount = centsText(notBelowZero(limit - used));
   throw new LedgerError(
     'PURCHASE_LIMIT_EXCEEDED',
     say.overDailyLimit({
@@ -64,7 +56,7 @@ export function checkDailyLimit(
       limit: daily_purchase_limit,
       remaining: remaining_amount,
       date: tradeDate,
-      amount: moneyText(amount),
+      amount: centsText(amount),
     }),
     { product_id: fund.id, trade_date: tradeDate, daily_purchase_limit, remaining_amount },
   );

@@ -6,16 +6,7 @@ import { unlessDirect } from '../../account/place.js';
 import { withTotal } from '../../account/total.js';
 import type { Fund } from '../../catalog/fund.js';
 import { daysBetween } from '../../dates.js';
-import {
-  atLeastZero,
-  centsOf,
-  decimal,
-  memoizedDecimal,
-  moneyText,
-  padded,
-  sharesText,
-  type Decimal,
-} from '../../decimal.js';
+import { centsOf, centsText, figureOf, notBelowZero, sharesText } from '../../decimal.js';
 import { LedgerError } from '../../errors.js';
 import { tradeIdOf } from '../../ids.js';
 import { boundedText, holdingAfterCredit, holdingAfterDebit } from '../../pricing/holding.js';
@@ -63,7 +54,7 @@ function convert(pricing: Pricing, from: Fund, into: Fund): Settlement {
   const { account, deal, context } = pricing;
   const plan = planShares(account, deal, from);
   const [out, ...forced] = debitsFor(pricing, from, plan);
-  const amount = decimal(out.net_amount);
+  const amount = centsOf(out.net_amount);
   const discount = discountOf(deal);
   const outFee = subscriptionFeeFor(from, amount, discount);
   const inFee = subscriptionFeeFor(into, amount, discount);
@@ -74,14 +65,14 @@ function convert(pricing: Pricing, from: Fund, into: Fund): Settlement {
     inFee,
     into.terms.diff_fee_mode ?? deal.policy.CONVERT_DIFF_FEE_MODE,
   );
-  const afterTopUp = amount.minus(topUp.fee);
-  const inAmount = out.income ? atLeastZero(afterTopUp.plus(out.income.paid)) : afterTopUp;
+  const afterTopUp = amount - topUp.fee;
+  const inAmount = out.income ? notBelowZero(afterTopUp + centsOf(out.income.paid)) : afterTopUp;
   checkDailyLimit(account, deal, into, inAmount, context);
   const credit = creditFor(pricing, into, inAmount, inAmount);
   return settlement(pricing, [out, ...forced], credit, (completion) => ({
     type: 'ConvertCompleted',
     data: Object.assign({}, completion, outSideOf(deal, plan), {
-      diff_fee: moneyText(topUp.fee),
+      diff_fee: centsText(topUp.fee),
       diff_fee_mode: topUp.mode,
       out_subscription: outFee,
       in_subscription: inFee,
@@ -98,13 +89,13 @@ function redeem(pricing: Pricing, from: Fund): Settlement {
 }
 
 function subscribe(pricing: Pricing, into: Fund, grossAmount: Money): Settlement {
-  const amount = decimal(grossAmount);
+  const amount = centsOf(grossAmount);
   const subscription = subscriptionFeeFor(into, amount, discountOf(pricing.deal));
   checkCoversFlatFee(amount, subscription);
   const fee = feeOn(amount, subscription);
-  return settlement(pricing, [], creditFor(pricing, into, amount, amount.minus(fee)), (completion) => ({
+  return settlement(pricing, [], creditFor(pricing, into, amount, amount - fee), (completion) => ({
     type: 'SubscribeCompleted',
-    data: { ...completion, subscribe_fee: moneyText(fee), subscription },
+    data: { ...completion, subscribe_fee: centsText(fee), subscription },
   }));
 }
 
@@ -112,8 +103,8 @@ function debitsFor({ account, deal, context }: Pricing, fund: Fund, plan: ShareP
   const price = navOf(fund, deal.tradeDate);
   // Both NAVs are looked for before any fee rule.
   if (deal.into) navOf(deal.into, deal.tradeDate);
-  const debit = (before: Holding, qty: Decimal, takes: readonly Take[], forced: boolean): Debit => {
-    const { lots, amount, fee } = priceRedemption(takes, fund, memoizedDecimal(price.nav), heldUntil(deal));
+  const debit = (before: Holding, qty: bigint, takes: readonly Take[], forced: boolean): Debit => {
+    const { lots, amount, fee } = priceRedemption(takes, fund, price.nav, heldUntil(deal));
     return {
       trade_id: tradeIdOf(context.groupId, context.now, forced ? 3 : 1),
       product_id: fund.id,
@@ -122,36 +113,36 @@ function debitsFor({ account, deal, context }: Pricing, fund: Fund, plan: ShareP
       nav: price.nav,
       nav_date: price.nav_date,
       forced,
-      qty: sharesText(qty),
-      amount: boundedText(centsOf(amount)),
-      redeem_fee: moneyText(fee),
-      net_amount: moneyText(amount.minus(fee)),
+      qty: centsText(qty),
+      amount: boundedText(amount),
+      redeem_fee: centsText(fee),
+      net_amount: centsText(amount - fee),
       lots,
       holding: withTotal(account, plan.position, holdingAfterDebit(before, qty, price), price),
     };
   };
-  const sold = debit(plan.position.holding, plan.qty, plan.takes, false);
+  const sold = debit(plan.position.holding, centsOf(plan.qty), plan.takes, false);
   const income = incomeSettled(deal, plan, sold.net_amount, context);
   const out = income ? { ...sold, income } : sold;
   const rest = plan.forcedRedemption;
-  return rest ? [out, debit(out.holding, rest.qty, rest.takes, true)] : [out];
+  return rest ? [out, debit(out.holding, centsOf(rest.qty), rest.takes, true)] : [out];
 }
 
 function creditFor(
   { account, deal, context }: Pricing,
   fund: Fund,
-  amount: Decimal,
-  netAmount: Decimal,
+  amount: bigint,
+  netAmount: bigint,
 ): Credit {
   const price = navOf(fund, deal.tradeDate);
-  const shares = sharesFor(netAmount, memoizedDecimal(price.nav), fund.terms.share_rounding);
-  if (shares.qty.isZero()) {
+  const shares = sharesFor(netAmount, price.nav, fund.terms.share_rounding);
+  if (shares.qty === 0n) {
     throw new LedgerError(
       'BELOW_MIN_QTY',
-      say.buysTooLittle({ amount: moneyText(netAmount), product_id: fund.id }),
+      say.buysTooLittle({ amount: centsText(netAmount), product_id: fund.id }),
     );
   }
-  const qty = sharesText(shares.qty);
+  const qty = centsText(shares.qty);
   const place = placeIn(deal, fund);
   const holding = holdingAfterCredit(positionAt(account, place)?.holding, shares.qty, netAmount, price);
   return {
@@ -162,10 +153,10 @@ function creditFor(
     nav: price.nav,
     nav_date: price.nav_date,
     qty,
-    amount: moneyText(amount),
-    net_amount: moneyText(netAmount),
+    amount: centsText(amount),
+    net_amount: centsText(netAmount),
     share_rounding: fund.terms.share_rounding,
-    rounding_diff: padded(shares.roundingDiff, 4),
+    rounding_diff: figureOf(shares.roundingDiff, 4),
     lot: newLot(nextLotId(account), deal.confirmedAt, qty, fund.terms),
     holding: withTotal(account, place, holding, price),
   };

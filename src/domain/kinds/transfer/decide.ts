@@ -20,7 +20,7 @@ import { checkClockNotBeforeRun } from '../../catalog/actions.js';
 import { productOf } from '../../catalog/catalog.js';
 import { activeDistributorOf, distributorOf } from '../../catalog/distributors.js';
 import { dateOf } from '../../dates.js';
-import { decimal, moneyText, sharesText, type Decimal } from '../../decimal.js';
+import { centsOf, decimal, moneyText, sharesText, type Decimal } from '../../decimal.js';
 import { asStored } from '../../decision.js';
 import { LedgerError } from '../../errors.js';
 import { say as forgery } from '../../forgery-wording.js';
@@ -95,7 +95,7 @@ export function transferOut(
     return { lot, qty: sharesText(taken), timing: timing === own ? undefined : timing };
   });
   const valuation = product.latestNav ?? { nav_date: date };
-  const holding = holdingAfterDebit(position.holding, qty, valuation);
+  const holding = holdingAfterDebit(position.holding, centsOf(qty), valuation);
   const cost_amount = moneyText(decimal(position.holding.cost_amount).minus(holding.cost_amount));
   const sent = { request: asStored(request), date, cost_amount, lots, freezes };
   return [
@@ -126,8 +126,8 @@ export function transferIn(
   const valuation = productOf(catalog, request.product_id).latestNav ?? { nav_date: date };
   const holding = holdingAfterCredit(
     positionAt(account, place)?.holding,
-    decimal(request.qty),
-    decimal(cost_amount),
+    centsOf(request.qty),
+    centsOf(cost_amount),
     valuation,
   );
   const reopens = account.status === 'closed' || undefined;
