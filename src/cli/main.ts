@@ -8,6 +8,7 @@ import { reportFailure, reportLostResult } from '../interfaces/cli/failure.js';
 import { surviveOutputErrors } from '../interfaces/cli/output.js';
 import { USAGE_OUTPUT } from '../interfaces/cli/usage.js';
 import { speakFor } from '../interfaces/cli/voice.js';
+import { tuneHeap } from './heap.js';
 
 const EPILOGUE = `
 Start with:
@@ -26,6 +27,7 @@ const program = new Command('fund-ledger')
   .hook('preAction', (_program, command) => speakFor(command))
   .exitOverride();
 
+tuneHeap();
 surviveOutputErrors();
 process.once('exit', reportLostResult);
 try {

@@ -11,6 +11,9 @@ export const V8_FLAGS = [
   '--no-concurrent-recompilation',
   '--max-inlined-bytecode-size-cumulative=200',
   '--single-threaded-gc',
+  // The CLI sets these two itself.
+  '--no-allocation-site-pretenuring',
+  '--no-parallel-scavenge',
   '--min-semi-space-size=32',
   '--max-semi-space-size=32',
   '--initial-old-space-size=256',
