@@ -1,6 +1,5 @@
 import { cpus } from 'node:os';
 import { stopServices } from './baselines.js';
-import { largeImports } from './imports.js';
 import { SECONDS } from './load.js';
 import { heading } from './report.js';
 import { wholeLog } from './sections/audit.js';
@@ -12,6 +11,7 @@ import { exchangeFile } from './sections/exchange.js';
 import { everyFeature } from './sections/features.js';
 import { agedLedger, largeLedger, longHistory, restartOnEventStore } from './sections/history.js';
 import { everyHolder } from './sections/holders.js';
+import { largeImports } from './sections/imports.js';
 import { tablesInMysql } from './sections/mysql.js';
 import { overload } from './sections/overload.js';
 import { longAccount, oldLedger } from './sections/past.js';
@@ -40,8 +40,8 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   console: ['Each page in a browser, from navigation until its figures show', consolePages],
 };
 
-/** Those with a goal for conversions. */
-const DEFAULT = ['http', 'sql', 'mysql', 'history', 'large'];
+/** Those that build no large ledger, and so take minutes in all. */
+const DEFAULT = ['http', 'sql', 'mysql', 'eventstore', 'restore', 'history'];
 
 const asked = process.argv.slice(2);
 const names = asked.includes('all') ? Object.keys(SECTIONS) : asked.length > 0 ? asked : DEFAULT;

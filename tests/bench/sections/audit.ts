@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { tempFolder } from '../../support/ledger.js';
 import { bytesIn, manyAccounts, newLedger } from '../baselines.js';
+import { SCALE } from '../load.js';
 import { cli, eventsIn, newEnv, withLibrary } from '../product.js';
 import { figure, ratio, whole } from '../report.js';
 import { conversions, repeat } from '../workload.js';
@@ -12,7 +13,7 @@ export async function wholeLog() {
   const env = await newLedger();
   const next = conversions();
   let stored = 0;
-  for (const count of [100_000, 1_000_000]) {
+  for (const count of [100_000 * SCALE, 1_000_000 * SCALE]) {
     await withLibrary(env, (ledger) => repeat(count - stored, () => ledger.trade(next())));
     stored = count;
     const file = join(tempFolder(), 'export.jsonl');

@@ -19,6 +19,9 @@ import { timeReads } from './features.js';
 
 const MILLION = 1_000_000;
 
+/** Long enough to load every account's snapshot. */
+const WARM = { warmUpSeconds: 10 };
+
 export async function longHistory() {
   const env = await newLedger();
   const [long, short] = [conversions(1), conversions(1, { first: 1 })];
@@ -64,10 +67,11 @@ export async function agedLedger() {
     ratio(late / early, 'the first', { atMost: 1.2 }),
   );
   const warm = await afterRestart('The first 10 s after kill -9', env, next, 'SIGKILL');
+  const fresh = await loadLedger(await newLedger(), conversions(), WARM);
   figure(
     'Warm',
     `${rateOf(warm)}, ${whole(warm.peakMb)} MB`,
-    ratio(warm.rate / (await newLedgerRate()).rate, 'a new one', { atLeast: 0.9 }),
+    ratio(warm.rate / fresh.rate, 'a new one', { atLeast: 0.9 }),
   );
 }
 
@@ -102,7 +106,7 @@ function liveHeapMb() {
 /** Measures a warm server, ends it with the signal, and loads the next one from its first moment. */
 async function afterRestart(work: string, env: Env, next: () => unknown, signal: NodeJS.Signals) {
   const warm = await withServer(env, async (server) => {
-    const served = { ...(await warmLoad(server, next)), peakMb: server.memoryMb('VmHWM') };
+    const served = { ...(await warmLoad(server, next, WARM)), peakMb: server.memoryMb('VmHWM') };
     await server.stop(signal);
     return served;
   });

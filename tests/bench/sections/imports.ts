@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { SCALE } from '../load.js';
 import { newEnv, withLibrary, withServer, type Server } from './product.js';
 import { figure, ratio, whole } from './report.js';
 import { customerId, customerOf, daysAgo, fundId, loadFunds, navOf, range } from './workload.js';
@@ -48,9 +49,9 @@ async function upload(server: Server, kind: string, body: Buffer<ArrayBuffer>) {
   );
 }
 
-/** At scale 1: 1,000,000 lots, and ten years of NAVs for 1,000 funds. Each goes to a server of its own. */
-export async function largeImports(scale = 1) {
-  const [customers, funds] = [Math.ceil(100_000 * scale), Math.ceil(1000 * scale)];
+/** 1,000,000 lots, and ten years of NAVs for 1,000 funds. Each goes to a server of its own. */
+export async function largeImports() {
+  const [customers, funds] = [Math.ceil(100_000 * SCALE), Math.ceil(1000 * SCALE)];
   const dates = range(NAV_DAYS).map((day) => daysAgo(NAV_DAYS - day));
   const files = {
     lots: () =>
