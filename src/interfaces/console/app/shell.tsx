@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
-import { useFundName } from './lib/fund-names.js';
 import { t, word } from './lib/language.js';
+import { useNames } from './lib/names.js';
 import { CurrentPlace, href, useAddress, type Place } from './lib/router.js';
 import { useSession } from './lib/session.js';
 import { storedToken } from './lib/token.js';
@@ -15,6 +15,7 @@ export function Shell(props: { language: ComponentChildren; onSignOut: () => voi
   const { language, onSignOut } = props;
   const { actor_id, roles } = useSession();
   const place = useAddress();
+  useNames();
   const main = useRef<HTMLElement>(null);
   const pageKey = `${place.section}/${place.id}`;
   const shownKey = useRef(pageKey);
@@ -84,8 +85,6 @@ function Menu({ current }: { current: string }): JSX.Element {
 
 function Content({ place: { section, id, query } }: { place: Place }): JSX.Element {
   const { roles, may } = useSession();
-  // A message anywhere on the page may name a fund, so all of it is drawn again when the names have come.
-  useFundName();
   const [error, reset] = useErrorBoundary() as [Error | undefined, () => void];
   if (error) return <Problem error={error} retry={reset} />;
   if (roles.length === 0) return <NoRole />;

@@ -24,7 +24,7 @@ export class ApiError extends Error {
   }
 }
 
-interface Call {
+export interface Call {
   readonly method?: 'GET' | 'POST' | 'PUT';
   /** A file goes as it is, and anything else as JSON. */
   readonly body?: object;

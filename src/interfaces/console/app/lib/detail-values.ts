@@ -1,16 +1,10 @@
 import type { ProductTerms } from '../../../../domain/catalog/events.js';
 import type { Unsuitability } from '../../../../domain/kinds/trade/events.js';
-import type { DiffFeeMode } from '../../../../domain/policy.js';
 import { FILE_KINDS } from '../pages/files/kinds.js';
 import { figure, instant, NONE, percent } from './format.js';
 import { t, word, type Vocabulary } from './language.js';
+import { distributorLabel } from './names.js';
 import * as words from './words.js';
-
-const TOP_UPS: Vocabulary<DiffFeeMode> = {
-  amount_diff: ['By amounts', '按金额差'],
-  rate_diff: ['By rates', '按费率差'],
-  fee_diff: ['By fees', '按费用差'],
-};
 
 const UNSUITABLE: Vocabulary<Unsuitability['reason']> = {
   not_assessed: ['No risk assessment', '未做风险测评'],
@@ -23,16 +17,11 @@ const REMAINDERS: Vocabulary<ProductTerms['min_hold_action']> = {
   force_redeem: ['The rest is redeemed', '强制赎回'],
 };
 
-const ROUNDINGS: Vocabulary<ProductTerms['share_rounding']> = {
-  half_up: ['Rounded half up', '四舍五入'],
-  down: ['Cut to 0.01', '截位'],
-};
-
 /** The fields that hold a code. */
 const CODES: Readonly<Record<string, Vocabulary>> = {
-  CONVERT_DIFF_FEE_MODE: TOP_UPS,
+  CONVERT_DIFF_FEE_MODE: words.TOP_UPS,
   decision: words.ALERT_STATUSES,
-  diff_fee_mode: TOP_UPS,
+  diff_fee_mode: words.TOP_UPS,
   dividend_method: words.DIVIDEND_METHODS,
   error_code: words.ERRORS,
   holder_type: words.HOLDER_TYPES,
@@ -44,7 +33,7 @@ const CODES: Readonly<Record<string, Vocabulary>> = {
   reason: { ...UNSUITABLE, ...words.TRANSFER_REASONS, ...words.MOVES },
   rule: words.RULES,
   rules: words.RULES,
-  share_rounding: ROUNDINGS,
+  share_rounding: words.ROUNDINGS,
   status: words.ACCOUNT_STATUSES,
   step: words.STEPS,
   trade_type: words.TRADE_TYPES,
@@ -60,7 +49,7 @@ export function detailValue(field: string, value: string | number | boolean | nu
   if (typeof value === 'boolean') return value ? t('Yes', '是') : t('No', '否');
   const text = String(value);
   if (Object.hasOwn(CODES, field)) return word(CODES[field] as Vocabulary, text);
-  if (/distributor_ids?$/.test(field)) return words.distributorLabel(text);
+  if (/distributor_ids?$/.test(field)) return distributorLabel(text);
   if (INSTANT.test(field)) return instant(text);
   if (RATE.test(field)) return percent(text);
   return QUANTITY.test(field) ? figure(text) : text;

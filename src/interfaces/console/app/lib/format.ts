@@ -1,4 +1,4 @@
-import { dateOf } from '../../../../domain/dates.js';
+import { dateOf, startOf } from '../../../../domain/dates.js';
 import { decimal, padded } from '../../../../domain/decimal.js';
 import { t } from './language.js';
 
@@ -35,7 +35,10 @@ export function period(from: string, to: string): string {
 
 /** In Shanghai, like every date in the ledger. */
 export function instant(iso: string): string {
-  return new Date(iso).toLocaleString('sv-SE', { timeZone: 'Asia/Shanghai' });
+  const time = Date.parse(iso);
+  if (Number.isNaN(time)) return iso;
+  const date = dateOf(time);
+  return `${date} ${new Date(time - startOf(date)).toISOString().slice(11, 19)}`;
 }
 
 export function today(): string {

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { useGet, type Loading } from './requests.js';
 
 /**
@@ -10,9 +10,7 @@ export function useLatest<Value>(
   every?: (value: Value | undefined) => number | undefined,
 ): Loading<Value> {
   const loading = useGet<Value>(path);
-  const kept = useRef<{ path: string; value: Value }>(undefined);
-  if (loading.value !== undefined) kept.current = { path, value: loading.value };
-  const value = kept.current?.path === path ? kept.current.value : undefined;
+  const value = loading.latest;
   const wait = every?.(value);
   useEffect(() => {
     if (loading.busy) return undefined;

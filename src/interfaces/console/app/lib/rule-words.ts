@@ -1,6 +1,7 @@
 import type { RuleHit, RuleId } from '../../../../domain/kinds/alert/events.js';
 import { percent, yuan } from './format.js';
 import { t } from './language.js';
+import { fundLabel } from './names.js';
 
 type Finding = (observed: string, threshold: string, fund: string) => string;
 
@@ -48,7 +49,7 @@ const FINDINGS: Record<RuleId, Finding> = {
 };
 
 /** What a rule found, in a sentence. */
-export function findingOf(hit: RuleHit, fundLabel: (productId: string) => string): string {
+export function findingOf(hit: RuleHit): string {
   return FINDINGS[hit.rule](hit.observed, hit.threshold, hit.product_id ? fundLabel(hit.product_id) : '');
 }
 

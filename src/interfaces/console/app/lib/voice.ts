@@ -4,7 +4,7 @@ import { render, type Voice } from '../../../../messages/render.js';
 import '../../../all-messages.js';
 import { FIELD_LABELS } from './field-labels.js';
 import { figure } from './format.js';
-import { fundLabel } from './known-funds.js';
+import { FUND_NAMES, withId } from './known-names.js';
 import { t, word } from './language.js';
 
 const FUND = /^((from_|to_)?product_id|other_id)$/;
@@ -20,7 +20,7 @@ export const VOICE: Voice = {
   },
   nameOf: labelOf,
   show(param, text) {
-    if (FUND.test(param)) return fundLabel(text);
+    if (FUND.test(param)) return withId(FUND_NAMES.get(text), text);
     return QUANTITY.test(param) && /^-?\d+\.\d\d$/.test(text) ? figure(text) : text;
   },
 };

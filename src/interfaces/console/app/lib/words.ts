@@ -1,12 +1,12 @@
-import type { DividendMethod, HolderType } from '../../../../domain/catalog/events.js';
+import type { DividendMethod, HolderType, ProductTerms } from '../../../../domain/catalog/events.js';
 import type { ErrorCode } from '../../../../domain/errors.js';
 import type { AccountStatus } from '../../../../domain/kinds/account-status/events.js';
 import type { RuleId } from '../../../../domain/kinds/alert/events.js';
 import type { AccountEvent } from '../../../../domain/kinds/registry.js';
 import type { TransferResult } from '../../../../domain/kinds/transfer/result.js';
-import { DIRECT } from '../../../../domain/units.js';
+import type { DiffFeeMode } from '../../../../domain/policy.js';
 import type { EveningStep } from '../../../../features/evening/schemas.js';
-import { t, type Vocabulary } from './language.js';
+import type { Vocabulary } from './language.js';
 
 export const TRADE_TYPES = {
   convert: ['Convert', '转换'],
@@ -75,6 +75,17 @@ export const PRODUCT_TYPES: Vocabulary = {
   money: ['Money market', '货币型'],
 };
 
+export const TOP_UPS: Vocabulary<DiffFeeMode> = {
+  amount_diff: ['By amounts', '按金额差'],
+  rate_diff: ['By rates', '按费率差'],
+  fee_diff: ['By fees', '按费用差'],
+};
+
+export const ROUNDINGS: Vocabulary<ProductTerms['share_rounding']> = {
+  half_up: ['Rounded half up', '四舍五入'],
+  down: ['Cut to 0.01', '截位'],
+};
+
 export const HOLDER_TYPES: Vocabulary<HolderType> = {
   individual: ['Individual', '个人'],
   institution: ['Institution', '机构'],
@@ -95,10 +106,6 @@ export const STEPS: Vocabulary<EveningStep> = {
   settlement: ['Settlement out', '发送交收表'],
   files_out: ['Files out', '发送确认文件'],
 };
-
-export function distributorLabel(distributorId: string): string {
-  return distributorId === DIRECT ? t('Direct', '直销') : distributorId;
-}
 
 /** Why an order was moved to a later day. */
 export const MOVES: Vocabulary = {

@@ -2,12 +2,12 @@ import type { JSX } from 'preact';
 import type { Distributor } from '../../../../domain/catalog/events.js';
 import { DIRECT } from '../../../../domain/units.js';
 import { t } from '../lib/language.js';
+import { distributorLabel } from '../lib/names.js';
 import { href } from '../lib/router.js';
-import { useSession } from '../lib/session.js';
-import { distributorLabel } from '../lib/words.js';
+import { CsvButton } from '../parts/download.js';
 import { Badge, Card, Page } from '../parts/layout.js';
-import { IdLink } from '../parts/links.js';
-import { CsvButton, PagedTable } from '../parts/table.js';
+import { IdLink, ImportLink } from '../parts/links.js';
+import { PagedTable } from '../parts/table.js';
 
 export function DistributorsPage(): JSX.Element {
   return (
@@ -17,13 +17,7 @@ export function DistributorsPage(): JSX.Element {
         'Shares are held, and sold, where they were bought. To add or change a distributor, import a file of them.',
         '份额在哪里买入，就在哪里持有和赎回。如需新增或修改销售商，请导入销售商文件。',
       )}
-      actions={
-        useSession().may('operate') && (
-          <a class="button quiet" href={href('imports', { kind: 'distributors' })}>
-            {t('Import distributors', '导入销售商')}
-          </a>
-        )
-      }
+      actions={<ImportLink kind="distributors" label={t('Import distributors', '导入销售商')} />}
     >
       <Card title={t('By id', '按代码排序')} actions={<CsvButton path="distributors" name="distributors" />}>
         <PagedTable<Distributor>

@@ -61,7 +61,7 @@ export function SetupGuide({ setup }: Props): JSX.Element | null {
               <strong>{word(STEPS, step.step)}</strong>{' '}
               <Badge tone={TONES[step.state]}>{word(STATES, step.state)}</Badge>
               <p>{step.message}</p>
-              {mayImport && step.state !== 'done' && <ImportLink step={step} />}
+              {mayImport && step.state !== 'done' && <StepLink step={step} />}
             </div>
           </li>
         ))}
@@ -81,13 +81,13 @@ export function NextStep({ setup, kind }: Props & { kind: SetupStep['kind'] }): 
         {word(STEPS, step.step)}
       </strong>
       <p>
-        {step.message} {step.kind !== kind && <ImportLink step={step} />}
+        {step.message} {step.kind !== kind && <StepLink step={step} />}
       </p>
     </Notice>
   );
 }
 
-function ImportLink({ step: { kind } }: { step: SetupStep }): JSX.Element {
+function StepLink({ step: { kind } }: { step: SetupStep }): JSX.Element {
   const name = word(FILE_KINDS, kind);
   return <a href={href('imports', { kind })}>{t(`Import: ${name}`, `导入${name}`)}</a>;
 }

@@ -1,11 +1,9 @@
 import type { ComponentChildren, InputHTMLAttributes, JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import type { Distributor } from '../../../../domain/catalog/events.js';
-import { DIRECT } from '../../../../domain/units.js';
 import type { ProductView } from '../../../../ledger/products.js';
-import { fundLabel } from '../lib/known-funds.js';
 import { t, word, type Vocabulary } from '../lib/language.js';
-import { distributorLabel } from '../lib/words.js';
+import { distributorLabel, fundLabel } from '../lib/names.js';
 
 export type Values = Readonly<Record<string, string>>;
 
@@ -163,12 +161,12 @@ export function orAny(vocabulary: Vocabulary): Choice[] {
   return [['', t('All', '全部')], ...choicesOf(vocabulary)];
 }
 
-export function fundChoice({ product_id: id, name }: ProductView): Choice {
-  return [id, fundLabel(id, name)];
+export function fundChoice({ product_id: id }: ProductView): Choice {
+  return [id, fundLabel(id)];
 }
 
-export function distributorChoice({ distributor_id: id, name }: Distributor): Choice {
-  return [id, id === DIRECT ? distributorLabel(id) : `${name} · ${id}`];
+export function distributorChoice({ distributor_id: id }: Distributor): Choice {
+  return [id, distributorLabel(id)];
 }
 
 /** A few choices, all in view. */

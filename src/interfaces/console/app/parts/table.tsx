@@ -1,13 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Page } from '../../../../domain/paging.js';
-import { download } from '../lib/api.js';
+import { DIRECT } from '../../../../domain/units.js';
 import { figure } from '../lib/format.js';
 import { t } from '../lib/language.js';
-import { useAction, useGet } from '../lib/requests.js';
+import { distributorLabel, distributorName } from '../lib/names.js';
+import { useGet } from '../lib/requests.js';
 import { useListPage, withQuery } from '../lib/router.js';
-import { distributorLabel } from '../lib/words.js';
-import { Empty, Loaded, Problem } from './states.js';
+import { Empty, Loaded } from './states.js';
 
 const PAGE_SIZE = 20;
 
@@ -41,7 +41,11 @@ export function navColumn(): Column<{ readonly nav: string | null; readonly nav_
 }
 
 export function distributorColumn(): Column<{ readonly distributor_id: string }> {
-  return [t('Distributor', '销售商'), (it) => distributorLabel(it.distributor_id)];
+  const cell = (id: string): ComponentChildren => {
+    const name = id !== DIRECT && distributorName(id);
+    return name ? withNote(<div class="name">{name}</div>, id, 'id') : distributorLabel(id);
+  };
+  return [t('Distributor', '销售商'), (it) => cell(it.distributor_id)];
 }
 
 /** At phone width each row of a wide table becomes a list, labelled from `data-label`. */
@@ -171,18 +175,4 @@ export function Paged<Item>(
 
 export function PagedTable<Row>({ columns, ...list }: ListProps & { columns: Columns<Row> }): JSX.Element {
   return <Paged<Row> {...list}>{(rows) => <Rows rows={rows} columns={columns} />}</Paged>;
-}
-
-/** The whole of a list, as the ledger writes it for Excel. */
-export function CsvButton(props: { path: string; name: string; label?: string }): JSX.Element {
-  const { path, name, label = t('Download CSV', '下载 CSV') } = props;
-  const saving = useAction(() => download(withQuery(path, { format: 'csv' }), `${name}.csv`), [path]);
-  return (
-    <>
-      <button type="button" class="quiet" aria-busy={saving.busy} onClick={() => saving.run()}>
-        {label}
-      </button>
-      <Problem error={saving.error} />
-    </>
-  );
 }

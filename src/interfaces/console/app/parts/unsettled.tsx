@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { askedFor } from '../lib/format.js';
-import { useFundLabel } from '../lib/fund-names.js';
 import type { KeyedRequest } from '../lib/keyed-request.js';
 import { t, word } from '../lib/language.js';
+import { distributorLabel, fundLabel } from '../lib/names.js';
 import { href } from '../lib/router.js';
 import { isAttended, nameOf, useUnsettled, type UnsettledRequest } from '../lib/unsettled.js';
 import { TRADE_TYPES } from '../lib/words.js';
@@ -71,13 +71,13 @@ function pageOf({ kind, customerId: customer }: UnsettledRequest): string {
 function Summary({ request }: { request: UnsettledRequest }): JSX.Element {
   const { customerId } = request;
   const body = request.body as Partial<Values>;
-  const label = useFundLabel();
   const funds = [body.product_id, body.from_product_id, body.to_product_id].flatMap((id) => id ?? []);
-  const receiver = body.to_customer_id ?? body.to_distributor_id;
+  const receiver =
+    body.to_customer_id ?? (body.to_distributor_id && distributorLabel(body.to_distributor_id));
   const parts = [
     receiver ? `${customerId} → ${receiver}` : customerId,
     body.trade_type && word(TRADE_TYPES, body.trade_type),
-    funds.map(label).join(' → '),
+    funds.map(fundLabel).join(' → '),
     askedFor(body.qty, body.amount),
   ];
   return <>{parts.filter(Boolean).join(t(', ', '，'))}</>;

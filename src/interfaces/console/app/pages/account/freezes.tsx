@@ -4,9 +4,9 @@ import type { FreezeState } from '../../../../../domain/kinds/freeze/events.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import { post } from '../../lib/api.js';
 import { figure, instant, NONE, today } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { useKeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { useSession } from '../../lib/session.js';
 import { AskFirst } from '../../parts/ask-first.js';
 import { Checkbox, Form, Input } from '../../parts/forms.js';
@@ -27,7 +27,6 @@ interface Props {
 export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element {
   const mayFreeze = useSession().may('freeze');
   const path = `customers/${customerId}/freezes`;
-  const label = useFundLabel();
   const [adding, setAdding] = useState(false);
   const [overrides, setOverrides] = useState(false);
   const [version, setVersion] = useState(0);
@@ -46,7 +45,7 @@ export function Freezes({ customerId, holdings, onChange }: Props): JSX.Element 
     if (released_at) return withNote(t('Released', '已解冻'), `${released_by} · ${instant(released_at)}`);
     if (ends_on && ends_on < today()) return t('Ended', '已到期');
     if (!mayFreeze) return t('Frozen', '冻结中');
-    const [qty, fund] = [figure(freeze.qty), label(freeze.product_id)];
+    const [qty, fund] = [figure(freeze.qty), fundLabel(freeze.product_id)];
     return (
       <AskFirst
         key={freeze_id}

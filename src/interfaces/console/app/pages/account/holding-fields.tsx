@@ -2,14 +2,12 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import { figure } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
-import { distributorLabel } from '../../lib/words.js';
+import { distributorLabel, fundLabel } from '../../lib/names.js';
 import { Select, type Choice } from '../../parts/forms.js';
 
 /** A fund, and one of the distributors at which the customer has it. Both stay chosen when the holdings change. */
 export function HoldingFields({ holdings }: { holdings: readonly HoldingView[] }): JSX.Element {
-  const label = useFundLabel();
   const partsOf = (id: string): HoldingView['by_distributor'] =>
     holdings.find(({ product_id }) => product_id === id)?.by_distributor ?? [];
   const firstIn = (id = ''): [string, string] => [id, partsOf(id)[0]?.distributor_id ?? ''];
@@ -25,7 +23,7 @@ export function HoldingFields({ holdings }: { holdings: readonly HoldingView[] }
       <Select
         label={t('Fund', '基金')}
         name="product_id"
-        choices={[...funds].map((id) => [id, label(id)])}
+        choices={[...funds].map((id) => [id, fundLabel(id)])}
         value={fund}
         onChange={(id) => choose(firstIn(id))}
       />

@@ -7,10 +7,10 @@ import { days, figure, NONE, percent, today, yuan } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
+import { CsvButton } from '../../parts/download.js';
 import { Card, Facts } from '../../parts/layout.js';
 import { fundColumn } from '../../parts/links.js';
 import {
-  CsvButton,
   distributorColumn,
   navColumn,
   PagedTable,

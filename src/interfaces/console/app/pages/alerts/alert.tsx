@@ -5,8 +5,8 @@ import type { HandledAlert } from '../../../../../features/risk-desk/risk-desk.j
 import { api, post } from '../../lib/api.js';
 import { useCustomer } from '../../lib/customers.js';
 import { instant, NONE, yuan } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { codeOf } from '../../lib/refusals.js';
 import { useAction, useLoad } from '../../lib/requests.js';
 import { withQuery } from '../../lib/router.js';
@@ -25,7 +25,6 @@ const SIDES: Vocabulary = { redeem: ['Sold', '卖出'], subscribe: ['Bought', '�
 export function AlertCard({ alert }: { alert: AlertView }): JSX.Element {
   const { alert_id, customer_id, group_id } = alert;
   const mayHandle = useSession().may('handleAlerts');
-  const label = useFundLabel();
   const name = useCustomer(customer_id).value?.name;
   const handling = useAction((body: Values) => post<HandledAlert>(`risk/alerts/${alert_id}/handle`, body));
   const isOvertaken = codeOf(handling.error) === 'STATE_CONFLICT';
@@ -42,7 +41,7 @@ export function AlertCard({ alert }: { alert: AlertView }): JSX.Element {
       actions={<StatusBadge status={status} />}
     >
       {alert.rules.map((hit) => (
-        <p>{findingOf(hit, label)}</p>
+        <p>{findingOf(hit)}</p>
       ))}
       {alert.watchlist.map((match) => (
         <Facts of={namesOf(match, alert)} />
@@ -53,7 +52,7 @@ export function AlertCard({ alert }: { alert: AlertView }): JSX.Element {
           [t('Raised at', '触发时间'), instant(alert.raised_at)],
           [t('Trade', '交易编号'), group_id !== null && <GroupLink id={group_id} />],
           ...alert.legs.map((leg): Fact => [
-            `${word(SIDES, leg.trade_type)} ${label(leg.product_id)}`,
+            `${word(SIDES, leg.trade_type)} ${fundLabel(leg.product_id)}`,
             yuan(leg.amount),
           ]),
         ]}

@@ -9,6 +9,7 @@ import { useAction } from '../../lib/requests.js';
 import { withQuery, type Place } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { ALERT_STATUSES, RULES } from '../../lib/words.js';
+import { CsvButton } from '../../parts/download.js';
 import { CustomerInput } from '../../parts/finders.js';
 import { choicesOf, orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
@@ -16,7 +17,7 @@ import { Page } from '../../parts/layout.js';
 import { CustomerLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
-import { CsvButton, Paged, Table } from '../../parts/table.js';
+import { Paged, Table } from '../../parts/table.js';
 import { AlertCard } from './alert.js';
 
 export function AlertsPage({ query }: { query: Place['query'] }): JSX.Element {

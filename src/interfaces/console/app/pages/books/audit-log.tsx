@@ -3,8 +3,8 @@ import type { Page as Listing } from '../../../../../domain/paging.js';
 import type { AuditItem } from '../../../../../stores/tables/queries/items.js';
 import { AUDIT_ACTIONS } from '../../lib/audit-words.js';
 import { figure, instant, NONE } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { href, withQuery, type Place } from '../../lib/router.js';
 import { AuditDetail } from '../../parts/audit-detail.js';
 import { CustomerInput } from '../../parts/finders.js';
@@ -71,9 +71,8 @@ function titleOf({ actor, customer_id, group_id, trace_id, from, to }: Filter): 
 }
 
 function Entries({ entries, filter }: { entries: readonly AuditItem[]; filter: Filter }): JSX.Element {
-  const label = useFundLabel();
   const subjectOf = ({ detail: { product_id, file_name } }: AuditItem): string =>
-    typeof product_id === 'string' ? label(product_id) : typeof file_name === 'string' ? file_name : '';
+    typeof product_id === 'string' ? fundLabel(product_id) : typeof file_name === 'string' ? file_name : '';
   const decision = (entry: AuditItem): JSX.Element => (
     <details class="entry">
       <summary>

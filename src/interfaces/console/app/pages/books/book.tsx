@@ -3,16 +3,16 @@ import { useContext, useEffect } from 'preact/hooks';
 import type { Page } from '../../../../../domain/paging.js';
 import type { StatementItem } from '../../../../../features/books/schemas.js';
 import type { ProductView } from '../../../../../ledger/products.js';
-import { api } from '../../lib/api.js';
 import { figure, instant } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
-import { withQuery } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
+import { allPages } from '../../lib/whole-list.js';
 import { MOVEMENTS } from '../../lib/words.js';
+import { CsvButton } from '../../parts/download.js';
 import { fundChoice, Select } from '../../parts/forms.js';
 import { Notice, Problem } from '../../parts/states.js';
-import { CsvButton, Rows, Table, type Column, type Columns } from '../../parts/table.js';
+import { Rows, Table, type Column, type Columns } from '../../parts/table.js';
 
 /** A browser lays all of it out before it prints any. */
 const MOST_PRINTED_ROWS = 5000;
@@ -144,18 +144,9 @@ export function BookRows<Row>(props: {
   return useContext(OnPaper) ? <Rows {...props} /> : <Table {...props} size={ROWS_ON_SCREEN} />;
 }
 
-/** The first page of a list with the items of all its pages. It stops once they are too many to print. */
-export async function wholePages<Answer extends Page<unknown>>(path: string): Promise<Answer> {
-  const load = (cursor?: string): Promise<Answer> =>
-    api(withQuery(path, { limit: 1000, cursor }), { long: true });
-  const first = await load();
-  const items = [...first.items];
-  for (let { next } = first; next !== null && items.length <= MOST_PRINTED_ROWS;) {
-    const page = await load(next);
-    items.push(...page.items);
-    next = page.next;
-  }
-  return { ...first, items };
+/** It stops once the items are too many to print. */
+export function wholePages<Answer extends Page<unknown>>(path: string): Promise<Answer> {
+  return allPages(path, MOST_PRINTED_ROWS + 1, { long: true });
 }
 
 export function PendingNotice({ count }: { count: number }): JSX.Element | null {

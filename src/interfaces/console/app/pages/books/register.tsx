@@ -2,14 +2,14 @@ import type { JSX } from 'preact';
 import type { Register, RegisterItem } from '../../../../../features/books/schemas.js';
 import { useFunds } from '../../lib/catalog.js';
 import { figure, percent, today } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { withQuery, type Place } from '../../lib/router.js';
 import { HOLDER_TYPES } from '../../lib/words.js';
 import { Input } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Facts, Page } from '../../parts/layout.js';
-import { CustomerLink } from '../../parts/links.js';
+import { customerColumn } from '../../parts/links.js';
 import { Loaded } from '../../parts/states.js';
 import { distributorColumn, Paged, Rows, type Column } from '../../parts/table.js';
 import {
@@ -70,7 +70,7 @@ function Holders({
   };
   return (
     <Book
-      title={`${useFundLabel()(productId)} · ${asOf}`}
+      title={`${fundLabel(productId)} · ${asOf}`}
       path={path}
       fileName={`register-${productId}-${asOf}`}
       whole={whole}
@@ -90,7 +90,7 @@ function Holders({
 function Sheet({ register }: { register: Register }): JSX.Element {
   const { in_transit_qty } = register;
   const holder: Column<Pick<RegisterItem, 'customer_id' | 'holder_type'>>[] = [
-    [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+    customerColumn(),
     [t('Type', '类型'), (it) => word(HOLDER_TYPES, it.holder_type)],
   ];
   const shares = figureColumn(t('Shares', '份额'), 'qty');

@@ -4,10 +4,10 @@ import { t } from '../../lib/language.js';
 import { href, type Place } from '../../lib/router.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Page } from '../../parts/layout.js';
+import { ImportLink } from '../../parts/links.js';
 import { Loaded } from '../../parts/states.js';
 import { FundSelect } from '../books/book.js';
 import { Actions } from '../funds/actions.js';
-import { ImportLink } from './price-steps.js';
 
 export function ActionsPage({ query: { product } }: { query: Place['query'] }): JSX.Element {
   return (

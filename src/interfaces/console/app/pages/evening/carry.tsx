@@ -5,19 +5,19 @@ import type { Evening } from '../../../../../features/evening/schemas.js';
 import { post } from '../../lib/api.js';
 import { useFunds } from '../../lib/catalog.js';
 import { figure, today } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { useAction, useGet, useLoad } from '../../lib/requests.js';
 import type { Place } from '../../lib/router.js';
 import { fundChoice, Input, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
-import { fundColumn } from '../../parts/links.js';
+import { fundColumn, ImportLink } from '../../parts/links.js';
 import { Loaded, Problem } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { Table } from '../../parts/table.js';
 import { LeftOut } from './left-out.js';
-import { Carries, ImportLink } from './price-steps.js';
+import { Carries } from './price-steps.js';
 
 export function CarryPage({ query: { date, product_id } }: { query: Place['query'] }): JSX.Element {
   const evening = useGet<Evening>('evening');
@@ -100,7 +100,6 @@ function Carry({ request, onTried }: { request: object; onTried: () => void }): 
 
 function Totals({ report, children }: { report: CarryReport; children?: ComponentChildren }): JSX.Element {
   const { date, dry_run, funds, stopped_accounts } = report;
-  const label = useFundLabel();
   return (
     <Card
       title={
@@ -125,7 +124,10 @@ function Totals({ report, children }: { report: CarryReport; children?: Componen
       />
       {funds.map(({ product_id: id, passed_over_count, passed_over }) => (
         <LeftOut
-          heading={t(`Holdings of ${label(id)} that are passed over`, `${label(id)} 本次未结转的持仓`)}
+          heading={t(
+            `Holdings of ${fundLabel(id)} that are passed over`,
+            `${fundLabel(id)} 本次未结转的持仓`,
+          )}
           count={passed_over_count}
           listed={passed_over}
         />

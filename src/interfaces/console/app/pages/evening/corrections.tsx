@@ -2,18 +2,18 @@ import type { JSX } from 'preact';
 import type { OpenCorrection } from '../../../../../features/evening/schemas.js';
 import { post } from '../../lib/api.js';
 import { figure, instant, yuan } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { useGet } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { AskFirst } from '../../parts/ask-first.js';
+import { CsvButton } from '../../parts/download.js';
 import { Input } from '../../parts/forms.js';
 import { Card, Facts } from '../../parts/layout.js';
-import { CustomerLink, GroupLink } from '../../parts/links.js';
+import { customerColumn, GroupLink, ImportLink } from '../../parts/links.js';
 import { Loaded, Notice } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
-import { CsvButton, Table } from '../../parts/table.js';
-import { ImportLink } from './price-steps.js';
+import { Table } from '../../parts/table.js';
 import type { StepProps } from './step.js';
 
 /** Each is worked out over all its trades, so only a few are at a time. */
@@ -48,7 +48,7 @@ function Correction(props: {
   const { product_id, actor, at, onChange } = props;
   const path = `products/${product_id}/correction`;
   const correction = useGet<OpenCorrection>(path, { long: true });
-  const fund = useFundLabel()(product_id);
+  const fund = fundLabel(product_id);
   return (
     <Card
       title={`${t('NAV correction', '净值更正')} · ${fund}`}
@@ -115,7 +115,7 @@ function Owed({ correction }: { correction: OpenCorrection }): JSX.Element {
         rows={inCash}
         columns={[
           [t('Trade', '交易编号'), (it) => <GroupLink id={it.group_id} />],
-          [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+          customerColumn(),
           [t('Cash owed to the holder', '应付持有人'), (it) => figure(it.cash_difference), 'figure'],
         ]}
       />

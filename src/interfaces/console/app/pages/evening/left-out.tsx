@@ -3,7 +3,7 @@ import type { CarryReport } from '../../../../../features/day-end/carry.js';
 import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { ERRORS } from '../../lib/words.js';
-import { CustomerLink } from '../../parts/links.js';
+import { customerColumn } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
 import { distributorColumn, Table, withNote } from '../../parts/table.js';
 
@@ -27,7 +27,7 @@ export function LeftOut({ heading, count, listed }: Props): JSX.Element | null {
       <Table
         rows={listed}
         columns={[
-          [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+          customerColumn(),
           distributorColumn(),
           [t('Why', '原因'), (it) => withNote(word(ERRORS, it.error_code), it.message), 'text'],
         ]}

@@ -6,7 +6,7 @@ import { t } from '../../lib/language.js';
 import { useAction } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
 import { Card } from '../../parts/layout.js';
-import { CustomerLink, GroupLink } from '../../parts/links.js';
+import { customerColumn, GroupLink } from '../../parts/links.js';
 import { Notice, Problem } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { Table } from '../../parts/table.js';
@@ -75,7 +75,7 @@ function Outcome({ report }: { report: ExpiryReport }): JSX.Element {
         rows={rows}
         columns={[
           [t('Order', '申请'), (it) => <GroupLink id={it.group_id} />],
-          [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+          customerColumn(),
           [t('Trade date', '交易日'), (it) => it.trade_date],
           [t('Outcome', '处理结果'), (it) => it.message, 'text'],
         ]}

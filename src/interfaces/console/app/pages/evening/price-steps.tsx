@@ -2,24 +2,15 @@ import type { JSX } from 'preact';
 import type { Evening } from '../../../../../features/evening/schemas.js';
 import { figure, NONE } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
-import { href, type Query } from '../../lib/router.js';
+import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Badge, StatusBadge } from '../../parts/layout.js';
-import { fundColumn } from '../../parts/links.js';
+import { fundColumn, ImportLink } from '../../parts/links.js';
 import { Table, withNote } from '../../parts/table.js';
 import { termsOf } from '../funds/actions.js';
 import { Step, type StepProps } from './step.js';
 
 // The steps that are about the funds: what they are worth, what goes ex, and their income.
-
-export function ImportLink({ label, ...query }: { label: string } & Query): JSX.Element | null {
-  if (!useSession().may('operate')) return null;
-  return (
-    <a class="button quiet" href={href('imports', query)}>
-      {label}
-    </a>
-  );
-}
 
 export function NavsStep({ evening }: StepProps): JSX.Element {
   const { date, navs } = evening;

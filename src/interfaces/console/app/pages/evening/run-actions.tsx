@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { ConfirmationReport } from '../../../../../features/day-end/run-report.js';
 import { figure } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { fundColumn } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
 import { Table, withNote } from '../../parts/table.js';
@@ -15,7 +15,6 @@ export function RunActions({
 }: {
   report: ConfirmationReport;
 }): JSX.Element | null {
-  const label = useFundLabel();
   if (actions.length === 0) return null;
   return (
     <>
@@ -37,15 +36,15 @@ export function RunActions({
         status === 'declared' ? (
           <Notice tone="warn">
             {t(
-              `What ${label(id)} declared for ${ex_date} waits for that day's NAV, or for an earlier dividend or split.`,
-              `${label(id)} 在 ${ex_date} 的分红或折算，须待当日净值导入且更早的分红或折算处理后才能进行。`,
+              `What ${fundLabel(id)} declared for ${ex_date} waits for that day's NAV, or for an earlier dividend or split.`,
+              `${fundLabel(id)} 在 ${ex_date} 的分红或折算，须待当日净值导入且更早的分红或折算处理后才能进行。`,
             )}
           </Notice>
         ) : (
           <LeftOut
             heading={t(
-              `Holdings of ${label(id)} that still wait for ${ex_date}`,
-              `${label(id)} 在 ${ex_date} 尚待处理的持仓`,
+              `Holdings of ${fundLabel(id)} that still wait for ${ex_date}`,
+              `${fundLabel(id)} 在 ${ex_date} 尚待处理的持仓`,
             )}
             count={waiting_count}
             listed={waiting}

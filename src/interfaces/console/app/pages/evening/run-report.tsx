@@ -5,7 +5,7 @@ import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { ERRORS } from '../../lib/words.js';
 import { StatusBadge } from '../../parts/layout.js';
-import { CustomerLink, fundColumn, GroupLink } from '../../parts/links.js';
+import { customerColumn, fundColumn, GroupLink } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { Table, withNote } from '../../parts/table.js';
@@ -62,7 +62,7 @@ export function RunReport(props: { report: ConfirmationReport; children?: Compon
         rows={left}
         columns={[
           [t('Order', '申请'), (it) => withNote(<GroupLink id={it.group_id} />, it.trade_date)],
-          [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+          customerColumn(),
           [t('Status', '状态'), (it) => <StatusBadge status={it.status} />],
           [t('Why', '原因'), (it) => withNote(word(ERRORS, it.error_code), it.message), 'text'],
         ]}

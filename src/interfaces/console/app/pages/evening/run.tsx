@@ -4,17 +4,17 @@ import type { ConfirmationReport } from '../../../../../features/day-end/run-rep
 import type { Evening } from '../../../../../features/evening/schemas.js';
 import { post } from '../../lib/api.js';
 import { figure, percent } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { readRate } from '../../lib/numbers.js';
 import { useAction } from '../../lib/requests.js';
 import { href, withQuery } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { GROUP_STATUSES } from '../../lib/words.js';
+import { CsvButton } from '../../parts/download.js';
 import { Form } from '../../parts/forms.js';
 import { Facts, type Fact } from '../../parts/layout.js';
 import { Notice, Problem } from '../../parts/states.js';
-import { CsvButton } from '../../parts/table.js';
 import { namesOf, unsignedIn } from './outside-steps.js';
 import { isUndecided, NO_CHOICE, RatioChoices, type Choice, type FundDay } from './ratios.js';
 import { RunReport } from './run-report.js';
@@ -62,7 +62,6 @@ function leadOf({ takes_orders, run, navs }: Evening): string {
 }
 
 function Standing({ evening: { date, run } }: { evening: Evening }): JSX.Element {
-  const label = useFundLabel();
   const counts = Object.entries(run.orders).map(([status, count]): Fact => [
     word(GROUP_STATUSES, status),
     <a href={href('trades', { status, from: date, to: date })}>{figure(count)}</a>,
@@ -83,8 +82,8 @@ function Standing({ evening: { date, run } }: { evening: Evening }): JSX.Element
       {run.ratios.map(({ product_id, ratio }) => (
         <Notice tone="info">
           {t(
-            `${label(product_id)} is fixed at a ratio of ${percent(ratio)} for this day. That cannot change.`,
-            `${label(product_id)} 当日的确认比例已定为 ${percent(ratio)}，不能再更改。`,
+            `${fundLabel(product_id)} is fixed at a ratio of ${percent(ratio)} for this day. That cannot change.`,
+            `${fundLabel(product_id)} 当日的确认比例已定为 ${percent(ratio)}，不能再更改。`,
           )}
         </Notice>
       ))}

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import type { Template } from '../../../../../features/imports/templates.js';
-import { download } from '../../lib/api.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
-import { useAction, type Loading } from '../../lib/requests.js';
+import { type Loading } from '../../lib/requests.js';
+import { DownloadButton } from '../../parts/download.js';
 import { Badge, Card } from '../../parts/layout.js';
-import { Loaded, Problem } from '../../parts/states.js';
+import { Loaded } from '../../parts/states.js';
 import { Rows, withNote } from '../../parts/table.js';
 
 type Column = Template['columns'][number];
@@ -18,27 +18,18 @@ const NEEDS: Vocabulary<Column['need']> = {
 /** A kind of file's columns, and its template. `title` names the template's file. */
 export function ColumnGuide({ of, title }: { of: Loading<Template>; title: string }): JSX.Element {
   const kind = of.value?.kind;
-  const saving = useAction(
-    () => download(`templates/${kind}/csv`, t(`${kind}.csv`, `${title}模板.csv`)),
-    [kind],
-  );
   return (
     <Card
       title={t('Columns', '文件格式')}
       lead={of.value?.about}
       actions={
-        <button
-          type="button"
-          class="quiet"
-          disabled={!kind}
-          aria-busy={saving.busy}
-          onClick={() => saving.run()}
-        >
-          {t('Download the template', '下载模板')}
-        </button>
+        <DownloadButton
+          path={kind && `templates/${kind}/csv`}
+          fileName={t(`${kind}.csv`, `${title}模板.csv`)}
+          label={t('Download the template', '下载模板')}
+        />
       }
     >
-      <Problem error={saving.error} />
       <Loaded from={of}>
         {({ columns }) => {
           const optional = columns.filter(({ need }) => need === 'optional');

@@ -1,16 +1,15 @@
 import type { JSX } from 'preact';
 import { DIRECT } from '../../../../../domain/units.js';
 import type { ReadReport } from '../../../../../features/exchange/schemas.js';
-import { download } from '../../lib/api.js';
 import { useDistributors } from '../../lib/catalog.js';
 import { figure } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
-import { useAction } from '../../lib/requests.js';
 import { href, setQuery, usePlace, withQuery } from '../../lib/router.js';
+import { DownloadButton } from '../../parts/download.js';
 import { distributorChoice, Form, Input, Select } from '../../parts/forms.js';
 import { Card, Page } from '../../parts/layout.js';
-import { Empty, Loaded, Notice, Problem } from '../../parts/states.js';
-import { Table, withNote } from '../../parts/table.js';
+import { Empty, Loaded, Notice } from '../../parts/states.js';
+import { distributorColumn, Table, withNote } from '../../parts/table.js';
 import { FileButtons, FileFields } from './file-fields.js';
 import { useFileRun } from './file-run.js';
 import { FileFunds, FileProblem, FileWarnings } from './findings.js';
@@ -86,7 +85,7 @@ function Outcome({ report }: { report: ReadReport }): JSX.Element {
         rows={report.files}
         columns={[
           [t('File', '文件'), (it) => it.name, 'text'],
-          [t('Distributor', '销售商'), (it) => it.distributor_id],
+          distributorColumn(),
           [t('Sent on', '发送日期'), (it) => it.date],
           [t('Records', '记录数'), (it) => figure(it.records), 'figure'],
         ]}
@@ -163,22 +162,12 @@ export function ConfirmationsButton({
   /** For one of several on a page, which is drawn quietly. */
   label?: string;
 }): JSX.Element {
-  const saving = useAction(
-    () => download(withQuery('exchange', { distributor, date }), `${distributor}-${date}.zip`),
-    [distributor, date],
-  );
   return (
-    <>
-      <button
-        type="button"
-        class={label && 'quiet'}
-        disabled={!date}
-        aria-busy={saving.busy}
-        onClick={() => saving.run()}
-      >
-        {label ?? t('Download', '下载')}
-      </button>
-      <Problem error={saving.error} />
-    </>
+    <DownloadButton
+      path={date ? withQuery('exchange', { distributor, date }) : undefined}
+      fileName={`${distributor}-${date}.zip`}
+      label={label ?? t('Download', '下载')}
+      primary={label === undefined}
+    />
   );
 }

@@ -5,7 +5,7 @@ import { save } from '../../lib/api.js';
 import { figure } from '../../lib/format.js';
 import { t } from '../../lib/language.js';
 import { Card } from '../../parts/layout.js';
-import { CustomerLink, GroupLink } from '../../parts/links.js';
+import { customerColumn, GroupLink } from '../../parts/links.js';
 import { Notice } from '../../parts/states.js';
 import { StoppedAccounts } from '../../parts/stopped-accounts.js';
 import { Table } from '../../parts/table.js';
@@ -97,7 +97,7 @@ function AffectedTrades({ report }: { report: ImportReport }): JSX.Element {
         rows={affected_trades}
         columns={[
           [t('Trade', '交易编号'), (it) => <GroupLink id={it.group_id} />],
-          [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+          customerColumn(),
           [t('Date', '交易日'), (it) => it.trade_date],
           [t('Shares owed', '份额差异'), (it) => figure(it.shares_difference), 'figure'],
           [t('Cash owed', '资金差异'), (it) => figure(it.cash_difference), 'figure'],

@@ -3,13 +3,14 @@ import { useState } from 'preact/hooks';
 import type { ActionView, IncomeView } from '../../../../../ledger/actions.js';
 import { post } from '../../lib/api.js';
 import { figure, NONE, period } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { useSession } from '../../lib/session.js';
 import { MOVEMENTS } from '../../lib/words.js';
 import { AskFirst } from '../../parts/ask-first.js';
+import { CsvButton } from '../../parts/download.js';
 import { Card, StatusBadge } from '../../parts/layout.js';
-import { CsvButton, PagedTable, withNote } from '../../parts/table.js';
+import { PagedTable, withNote } from '../../parts/table.js';
 
 /** What a dividend or a split gives for one share. */
 export function perShare({ kind, per_share, ratio }: ActionView): string {
@@ -25,7 +26,7 @@ export function termsOf(action: ActionView): JSX.Element {
 export function Actions({ productId }: { productId: string }): JSX.Element {
   const mayWithdraw = useSession().may('operate');
   const path = `products/${productId}/actions`;
-  const fund = useFundLabel()(productId);
+  const fund = fundLabel(productId);
   const [withdrawals, setWithdrawals] = useState(0);
   const withdraw = ({ status, ex_date }: ActionView): JSX.Element | false =>
     status === 'declared' && (

@@ -1,14 +1,8 @@
 import type { ProductView } from '../../../../../ledger/products.js';
 import { days, figure, percent, yuan } from '../../lib/format.js';
-import { t, word, type Vocabulary } from '../../lib/language.js';
-import { DIVIDEND_METHODS, PRODUCT_TYPES } from '../../lib/words.js';
+import { t, word } from '../../lib/language.js';
+import { DIVIDEND_METHODS, PRODUCT_TYPES, ROUNDINGS, TOP_UPS } from '../../lib/words.js';
 import type { Fact } from '../../parts/layout.js';
-
-const TOP_UPS: Vocabulary = {
-  amount_diff: ['By amounts (amount_diff)', '按金额差（amount_diff）'],
-  rate_diff: ['By rates (rate_diff)', '按费率差（rate_diff）'],
-  fee_diff: ['By fees (fee_diff)', '按费用差（fee_diff）'],
-};
 
 /** Every fund has the same list, in which a term that does not apply is false or undefined. */
 export function termFacts(fund: ProductView): Fact[] {
@@ -33,10 +27,7 @@ export function termFacts(fund: ProductView): Fact[] {
     [t('Minimum redemption', '最低赎回份额'), limit(fund.min_redeem_qty)],
     [t('Minimum holding', '最低保留份额'), limit(fund.min_hold_qty)],
     [t('A smaller rest is', '低于保留份额时'), fund.min_hold_qty !== '0.00' && rest],
-    [
-      t('Shares are', '份额取整'),
-      fund.share_rounding === 'down' ? t('Cut to 0.01', '截位') : t('Rounded half up', '四舍五入'),
-    ],
+    [t('Shares are', '份额取整'), word(ROUNDINGS, fund.share_rounding)],
     [t('Confirmation', '确认日'), fund.confirm_days !== null && `T+${fund.confirm_days}`],
     [t('Top-up formula', '补差方式'), fund.diff_fee_mode !== null && word(TOP_UPS, fund.diff_fee_mode)],
     [t('Large redemptions above', '巨额赎回比例'), limit(fund.large_redemption_threshold, percent)],

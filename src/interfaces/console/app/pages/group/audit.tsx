@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { Replay } from '../../../../../features/audit/schemas.js';
 import { NONE } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { Card } from '../../parts/layout.js';
@@ -11,15 +11,14 @@ import { Table, withNote } from '../../parts/table.js';
 import { RepairOutcome, useRepair } from '../operations/repair.js';
 
 export function Findings({ replay, onRepaired }: { replay: Replay; onRepaired: () => void }): JSX.Element {
-  const fund = useFundLabel();
   return (
     <>
       <Verdict replay={replay} onRepaired={onRepaired} />
       {replay.later_corrections.map(({ product_id, nav_date, priced_nav, corrected_nav }) => (
         <Notice tone="warn">
           {t(
-            `The NAV of ${fund(product_id)} for ${nav_date} has since been corrected from ${priced_nav} to ${corrected_nav}. It keeps its terms.`,
-            `${fund(product_id)} 在 ${nav_date} 的净值已由 ${priced_nav} 更正为 ${corrected_nav}，本记录仍按原净值记录。`,
+            `The NAV of ${fundLabel(product_id)} for ${nav_date} has since been corrected from ${priced_nav} to ${corrected_nav}. It keeps its terms.`,
+            `${fundLabel(product_id)} 在 ${nav_date} 的净值已由 ${priced_nav} 更正为 ${corrected_nav}，本记录仍按原净值记录。`,
           )}
         </Notice>
       ))}

@@ -6,9 +6,10 @@ import type { Replay } from '../../../../../features/audit/schemas.js';
 import { post } from '../../lib/api.js';
 import { askedFor, figure, instant } from '../../lib/format.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
+import { distributorLabel } from '../../lib/names.js';
 import { useGet } from '../../lib/requests.js';
 import { useSession } from '../../lib/session.js';
-import { distributorLabel, ERRORS, MOVEMENTS, ON_LARGE_REDEMPTION } from '../../lib/words.js';
+import { ERRORS, MOVEMENTS, ON_LARGE_REDEMPTION } from '../../lib/words.js';
 import { AskFirst } from '../../parts/ask-first.js';
 import { Input } from '../../parts/forms.js';
 import { Facts, Page, StatusBadge } from '../../parts/layout.js';
@@ -143,7 +144,10 @@ function Particulars({ result }: { result: GroupResult }): JSX.Element {
               result.trade_type === 'redeem' &&
               word(ON_LARGE_REDEMPTION, result.on_large_redemption ?? 'defer'),
           ],
-          [t('Can be cancelled until', '撤单截止'), pending && instant(result.cancel_until ?? '')],
+          [
+            t('Can be cancelled until', '撤单截止'),
+            pending && result.cancel_until && instant(result.cancel_until),
+          ],
         ]}
       />
     </div>

@@ -2,16 +2,17 @@ import type { JSX } from 'preact';
 import { DIRECT } from '../../../../../domain/units.js';
 import type { GroupItem } from '../../../../../stores/tables/queries/items.js';
 import { figure } from '../../lib/format.js';
-import { useFundName } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
+import { distributorLabel, fundName } from '../../lib/names.js';
 import { withQuery, type Place } from '../../lib/router.js';
 import { GROUP_STATUSES, TRADE_TYPES } from '../../lib/words.js';
+import { CsvButton } from '../../parts/download.js';
 import { CustomerInput, DistributorFilter, FundInput } from '../../parts/finders.js';
 import { orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page, StatusBadge } from '../../parts/layout.js';
-import { CustomerLink, GroupLink } from '../../parts/links.js';
-import { CsvButton, PagedTable, withNote, type Column } from '../../parts/table.js';
+import { customerColumn, GroupLink } from '../../parts/links.js';
+import { PagedTable, withNote, type Column } from '../../parts/table.js';
 
 type Figure = string | null | undefined;
 
@@ -33,18 +34,17 @@ export function fundIdsOf(trade: Pick<Trade, 'product_id' | 'from_product_id' | 
 }
 
 function TradeFunds({ trade }: { trade: Trade }): JSX.Element {
-  const nameOf = useFundName();
   return (
     <>
       {fundIdsOf(trade).map((id, index) => (
-        <div key={id}>{withNote(`${index > 0 ? '→ ' : ''}${nameOf(id) ?? ''}`, id, 'id')}</div>
+        <div key={id}>{withNote(`${index > 0 ? '→ ' : ''}${fundName(id) ?? ''}`, id, 'id')}</div>
       ))}
     </>
   );
 }
 
-function whereDealt({ distributor_id: id }: Trade): string | false {
-  return id !== DIRECT && t(`at ${id}`, `销售商 ${id}`);
+function whereDealt({ distributor_id: id }: Trade): JSX.Element | false {
+  return id !== DIRECT && <div class="name">{distributorLabel(id)}</div>;
 }
 
 export function tradeColumns(): Column<Trade>[] {
@@ -83,7 +83,7 @@ export function GroupList(props: {
       {...props}
       columns={[
         ...tradeColumns(),
-        [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+        customerColumn(),
         ...figureColumns<GroupItem>(
           (it) => it.out_qty ?? it.requested_qty,
           (it) => it.out_amount ?? it.requested_amount,

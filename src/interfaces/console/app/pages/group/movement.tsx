@@ -5,7 +5,8 @@ import type { SplitResult } from '../../../../../domain/kinds/split/result.js';
 import type { VisibleTransfer } from '../../../../responses/visible-result.js';
 import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
-import { DIVIDEND_METHODS, distributorLabel, TRANSFER_REASONS } from '../../lib/words.js';
+import { distributorLabel } from '../../lib/names.js';
+import { DIVIDEND_METHODS, TRANSFER_REASONS } from '../../lib/words.js';
 import { Facts, type Fact } from '../../parts/layout.js';
 import { CustomerLink, FundLink, GroupLink } from '../../parts/links.js';
 

@@ -4,12 +4,13 @@ import { figure } from '../../lib/format.js';
 import { t, word } from '../../lib/language.js';
 import { withQuery, type Place } from '../../lib/router.js';
 import { MOVEMENTS } from '../../lib/words.js';
+import { CsvButton } from '../../parts/download.js';
 import { CustomerInput, DistributorFilter, FundInput } from '../../parts/finders.js';
 import { orAny, PeriodFields, Select } from '../../parts/forms.js';
 import { Inquiry } from '../../parts/inquiry.js';
 import { Card, Page } from '../../parts/layout.js';
-import { CustomerLink, fundColumn, GroupLink } from '../../parts/links.js';
-import { CsvButton, distributorColumn, PagedTable, withNote } from '../../parts/table.js';
+import { customerColumn, fundColumn, GroupLink } from '../../parts/links.js';
+import { distributorColumn, PagedTable, withNote } from '../../parts/table.js';
 
 /** An adjustment has no page of its own. */
 export function MovementList({ path, ofAll = false }: { path: string; ofAll?: boolean }): JSX.Element {
@@ -25,7 +26,7 @@ export function MovementList({ path, ofAll = false }: { path: string; ofAll?: bo
           (it) =>
             withNote(word(MOVEMENTS, it.kind), it.kind !== 'adjustment' && <GroupLink id={it.group_id} />),
         ],
-        ofAll && [t('Customer', '客户'), (it) => <CustomerLink id={it.customer_id} />],
+        ofAll && customerColumn(),
         fundColumn(),
         distributorColumn(),
         [t('Shares', '份额变动'), (it) => figure(it.qty), 'figure'],

@@ -4,8 +4,8 @@ import type { Quote } from '../../../../../domain/kinds/trade/quote.js';
 import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import type { SectionView } from '../../../../../domain/sheet/view.js';
 import { figure, yuan } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { Card } from '../../parts/layout.js';
 import { Paged } from '../../parts/table.js';
 
@@ -32,13 +32,12 @@ export function SheetCard({ groupId, version }: { groupId: string; version: unkn
 
 /** The ledger makes the sheet. Here its figures only get their thousands marked. */
 export function Sheet({ sections }: { sections: readonly SectionView[] }): JSX.Element {
-  const fund = useFundLabel();
   return (
     <div class="sheet">
       {sections.map(({ title, product_id, lines }) => (
         <div>
           <h3>
-            {title} {product_id && <span>{fund(product_id)}</span>}
+            {title} {product_id && <span>{fundLabel(product_id)}</span>}
           </h3>
           <ol>
             {lines.map(({ label, formula, rounding, value, role }) => (

@@ -2,14 +2,13 @@ import type { JSX } from 'preact';
 import type { AccountEvent } from '../../../../../domain/kinds/registry.js';
 import type { EventView } from '../../../../../ledger/groups.js';
 import { figure, instant, yuan } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { reasonIn } from '../../lib/voice.js';
 import { EVENTS, MOVES, RULES } from '../../lib/words.js';
 import { Card } from '../../parts/layout.js';
 
 export function Timeline({ events }: { events: readonly EventView[] }): JSX.Element {
-  const fund = useFundLabel();
   return (
     <Card
       title={t('Events', '事件时间线')}
@@ -29,7 +28,7 @@ export function Timeline({ events }: { events: readonly EventView[] }): JSX.Elem
             )}
             <span>
               {data
-                ? gist({ type, data } as AccountEvent, fund)
+                ? gist({ type, data } as AccountEvent)
                 : t('Its contents are for the risk desk.', '内容仅限风控与审计查看。')}
             </span>
             <details>
@@ -45,9 +44,9 @@ export function Timeline({ events }: { events: readonly EventView[] }): JSX.Elem
   );
 }
 
-function gist({ type, data }: AccountEvent, fund: (id: string) => string): string | undefined {
+function gist({ type, data }: AccountEvent): string | undefined {
   if (type === 'LotsDebited' || type === 'LotCredited') {
-    return `${type === 'LotsDebited' ? '−' : '+'}${figure(data.qty)} ${fund(data.product_id)} @ ${data.nav}`;
+    return `${type === 'LotsDebited' ? '−' : '+'}${figure(data.qty)} ${fundLabel(data.product_id)} @ ${data.nav}`;
   }
   if (type === 'RiskAlertRaised') return data.rules.map(({ rule }) => word(RULES, rule)).join(' · ');
   if (type === 'RedemptionDeferred') {
@@ -69,14 +68,14 @@ function gist({ type, data }: AccountEvent, fund: (id: string) => string): strin
   if (type === 'DividendPaid')
     return `${figure(data.entitled_qty)} × ${data.per_share} = ${yuan(data.amount)}`;
   if (type === 'SharesSplit')
-    return `${figure(data.entitled_qty)} → ${figure(data.new_qty)} ${fund(data.product_id)}`;
+    return `${figure(data.entitled_qty)} → ${figure(data.new_qty)} ${fundLabel(data.product_id)}`;
   if (type === 'OrderScaled') {
     const { request } = data.order;
     return `${figure(data.previous_qty)} → ${figure('qty' in request ? request.qty : undefined)}`;
   }
-  if (type === 'IncomeCarried') return `${yuan(data.income)} ${fund(data.product_id)}`;
+  if (type === 'IncomeCarried') return `${yuan(data.income)} ${fundLabel(data.product_id)}`;
   if (type === 'SharesTransferredOut' || type === 'SharesTransferredIn')
-    return `${type === 'SharesTransferredOut' ? '−' : '+'}${figure(data.request.qty)} ${fund(data.request.product_id)}`;
+    return `${type === 'SharesTransferredOut' ? '−' : '+'}${figure(data.request.qty)} ${fundLabel(data.request.product_id)}`;
   if (type === 'OrderFailed') return reasonIn(data);
   return type === 'RiskCheckFailed' ? data.error : undefined;
 }

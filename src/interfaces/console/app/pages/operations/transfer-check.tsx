@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useCustomer } from '../../lib/customers.js';
 import { figure } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
-import { distributorLabel, TRANSFER_REASONS } from '../../lib/words.js';
+import { distributorLabel, fundLabel } from '../../lib/names.js';
+import { TRANSFER_REASONS } from '../../lib/words.js';
 import type { Values } from '../../parts/forms.js';
 import { Facts } from '../../parts/layout.js';
 import { focus } from '../../parts/question.js';
@@ -13,7 +13,7 @@ import { Loaded } from '../../parts/states.js';
 export function TransferCheck({ transfer, onYes }: { transfer: Values; onYes: () => void }): JSX.Element {
   const { product_id = '', reason = '', distributor_id = '', to_distributor_id = distributor_id } = transfer;
   const receiver = useCustomer(transfer.to_customer_id ?? transfer.from_customer_id);
-  const fund = useFundLabel()(product_id);
+  const fund = fundLabel(product_id);
   const title = t('Check this before the shares move', '请核对后再过户');
   return (
     <section class="part" aria-label={title}>

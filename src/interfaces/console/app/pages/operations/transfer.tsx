@@ -7,9 +7,9 @@ import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import { useDistributors } from '../../lib/catalog.js';
 import { customerPath, useCustomer } from '../../lib/customers.js';
 import { figure, today } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { useKeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { lastKnown, useGet } from '../../lib/requests.js';
 import { href, type Place } from '../../lib/router.js';
 import { TRANSFER_REASONS } from '../../lib/words.js';
@@ -118,13 +118,13 @@ function Transfer({ customerId }: { customerId: string }): JSX.Element {
 
 function Destination({ senderPath }: { senderPath: string }): JSX.Element {
   const [reason, setReason] = useState('inheritance');
-  const label = useFundLabel();
   const distributors = useDistributors().value ?? [];
   const freezes = useGet<Listing<FreezeState>>(
     reason === 'court' ? `${senderPath}/freezes?limit=1000` : undefined,
   );
   const inForce = (freezes.value?.items ?? []).filter(
-    ({ released_at, ends_on = '9', qty }) => released_at === null && ends_on >= today() && qty !== '0.00',
+    ({ released_at, ends_on, qty }) =>
+      released_at === null && !(ends_on && ends_on < today()) && qty !== '0.00',
   );
   return (
     <div class="inline hinted">
@@ -153,7 +153,7 @@ function Destination({ senderPath }: { senderPath: string }): JSX.Element {
             ['', t('None: free shares', '无（扣划可用份额）')],
             ...inForce.map((it): Choice => [
               it.freeze_id,
-              `${label(it.product_id)} · ${figure(it.qty)} · ${it.reason}`,
+              `${fundLabel(it.product_id)} · ${figure(it.qty)} · ${it.reason}`,
             ]),
           ]}
         />

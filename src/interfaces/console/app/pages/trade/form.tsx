@@ -5,9 +5,9 @@ import type { Dealing } from '../../../../../domain/kinds/trade/requests.js';
 import type { HoldingView } from '../../../../../domain/views/holdings.js';
 import type { ProductView } from '../../../../../ledger/products.js';
 import { percent } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import type { KeyedRequest } from '../../lib/keyed-request.js';
 import { t } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { readRate } from '../../lib/numbers.js';
 import { usePlace } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
@@ -111,12 +111,11 @@ export function TradeForm(props: Props): JSX.Element {
 /** The chosen fund stays chosen even when its shares have gone. A number of shares is never kept for another fund. */
 function OutOf(props: { draft: Draft; edit: Edit; holdings: readonly HoldingView[] }): JSX.Element {
   const { draft, edit, holdings } = props;
-  const label = useFundLabel();
   const held = holdings.map(({ product_id }) => product_id);
-  const choices = held.map((id): Choice => [id, label(id)]);
+  const choices = held.map((id): Choice => [id, fundLabel(id)]);
   const none = t('No shares are held here', '此处没有持仓');
   if (draft.from === '') choices.unshift(['', held.length > 0 ? t('Choose a fund…', '请选择基金…') : none]);
-  else if (!held.includes(draft.from)) choices.unshift([draft.from, `${label(draft.from)} · ${none}`]);
+  else if (!held.includes(draft.from)) choices.unshift([draft.from, `${fundLabel(draft.from)} · ${none}`]);
   return (
     <Select
       label={draft.type === 'convert' ? t('Out of', '转出基金') : t('Out of', '赎回基金')}

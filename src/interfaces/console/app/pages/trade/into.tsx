@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ProductView } from '../../../../../ledger/products.js';
 import { findFunds } from '../../lib/find-funds.js';
-import { fundLabel } from '../../lib/known-funds.js';
 import { t, word, type Vocabulary } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { PRODUCT_TYPES } from '../../lib/words.js';
 import { Input, Select, type Choice } from '../../parts/forms.js';
 import type { Draft, Edit } from './draft.js';
@@ -25,8 +25,8 @@ function obstacleTo(fund: ProductView, from: ProductView | undefined): keyof typ
   return fund.can_subscribe ? undefined : 'closed';
 }
 
-function choiceOf({ product_id, name, product_type, risk_level }: ProductView): Choice {
-  return [product_id, `${fundLabel(product_id, name)} · ${word(PRODUCT_TYPES, product_type)} ${risk_level}`];
+function choiceOf({ product_id, product_type, risk_level }: ProductView): Choice {
+  return [product_id, `${fundLabel(product_id)} · ${word(PRODUCT_TYPES, product_type)} ${risk_level}`];
 }
 
 /** Every fund is in the list. One that cannot be bought stands under the reason. */

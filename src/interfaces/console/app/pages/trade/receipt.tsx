@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import type { GroupResult } from '../../../../../domain/kinds/trade/result.js';
 import { askedFor, figure, yuan } from '../../lib/format.js';
-import { useFundLabel } from '../../lib/fund-names.js';
 import { t, word } from '../../lib/language.js';
+import { fundLabel } from '../../lib/names.js';
 import { href } from '../../lib/router.js';
 import { useSession } from '../../lib/session.js';
 import { GROUP_STATUSES, TRADE_TYPES } from '../../lib/words.js';
@@ -14,7 +14,6 @@ import { OrderDates } from './quote.js';
 
 export function Receipt({ result }: { result: GroupResult }): JSX.Element {
   const { may } = useSession();
-  const label = useFundLabel();
   const { status, customer_id: customer, distributor_id: distributor } = result;
   const titles: Partial<Record<typeof status, string>> = {
     completed: t('Trade completed', '交易成功'),
@@ -22,7 +21,7 @@ export function Receipt({ result }: { result: GroupResult }): JSX.Element {
   };
   const asked = [
     word(TRADE_TYPES, result.trade_type),
-    fundIdsOf(result).map(label).join(' → '),
+    fundIdsOf(result).map(fundLabel).join(' → '),
     askedFor(result.requested_qty, result.amount),
   ];
   return (
