@@ -1,3 +1,7 @@
+interface Toolbox {
+  readonly fn: { readonly resolveSubtree: (document: object, ...rest: unknown[]) => unknown };
+}
+
 declare const SwaggerUIBundle: (options: object) => unknown;
 
 SwaggerUIBundle({
@@ -9,4 +13,15 @@ SwaggerUIBundle({
   defaultModelsExpandDepth: -1,
   // Otherwise the page sends the document's address to validator.swagger.io.
   validatorUrl: null,
+  plugins: [plainReferences],
 });
+
+/**
+ * The resolver for OpenAPI 3.1 parses the whole document again for each route that is opened, which freezes the page
+ * for seconds. Our references all point into `components`, and the resolver for 3.0 follows those at once.
+ */
+function plainReferences({ fn: { resolveSubtree } }: Toolbox): Toolbox {
+  return {
+    fn: { resolveSubtree: (document, ...rest) => resolveSubtree({ ...document, openapi: '3.0.4' }, ...rest) },
+  };
+}
