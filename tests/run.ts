@@ -10,10 +10,12 @@ import { shareMysql } from './support/services/mysql.js';
 
 /** Many files spend most of their time waiting, for a page or a timeout. */
 const FILES_AT_A_TIME = 3 * availableParallelism();
+/** A browser is costly to warm up, and Playwright slows every promise in its process. So few processes have one, and they run nothing else. */
+const BROWSERS = availableParallelism();
 const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
 
 /** Slow files start first and quick ones last, so that the run does not end with one long file and idle cores. */
-const SLOW_FOLDERS = /^tests\/(console|log|operations|simulation|stack|tables|webhooks)\//;
+const SLOW_FOLDERS = /^tests\/(log|operations|simulation|stack|tables|webhooks)\//;
 const QUICK_FOLDERS = /^tests\/(day-end|domain|exchange|risk|runtime|tools)\//;
 const turnOf = (file: string) => Number(QUICK_FOLDERS.test(file)) - Number(SLOW_FOLDERS.test(file));
 /** A file that changes its process for good says so in a comment. */
@@ -39,8 +41,14 @@ const [compiled, mysql] = await Promise.all([
   needsMysql ? shareMysql() : undefined,
   buildPagesIfStale(),
 ]);
-const waiting = files.values();
-await Promise.all(Array.from({ length: FILES_AT_A_TIME }, runWaitingFiles));
+const withBrowser = files.filter((file) => sourceOf(file).includes('browserTests(')).values();
+const others = files.filter((file) => !sourceOf(file).includes('browserTests(')).values();
+await Promise.all(
+  Array.from({ length: FILES_AT_A_TIME }, async (_, index) => {
+    if (index < BROWSERS) await runWaitingFiles(withBrowser);
+    await runWaitingFiles(others);
+  }),
+);
 await mysql?.stop();
 
 const total = (count: 'passed' | 'failed' | 'skipped') => results.reduce((sum, file) => sum + file[count], 0);
@@ -56,7 +64,7 @@ if (skipsFail) console.log('No test may be skipped when CI=true.');
 console.log(`${total('passed')} passed, ${total('failed')} failed, ${total('skipped')} skipped`);
 process.exitCode = files.length === 0 || failures.length > 0 || skipsFail ? 1 : 0;
 
-async function runWaitingFiles() {
+async function runWaitingFiles(waiting: Iterable<string>) {
   const newHost = () => ({
     host: startHost(compiled.pathOf('tests/support/runner/host.ts')),
     ran: [] as string[],

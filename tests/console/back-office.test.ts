@@ -159,14 +159,18 @@ test("a distributor's late file makes a large day, whose ratio leaves linked ord
   await sees(page, /40\.00%\s*fixed already/);
   assert.is(await field(page, 'Ratio SMALL').count(), 0);
   await go(page, 'trades?status=pending');
-  await sees(page, 'deferred', 'Newest first');
+  await sees(page, /Distributor BANK · BANK\s*2026-03-03\s*deferred/, 'Newest first');
   await follow(page, /^RED-/);
-  await sees(page, /what large redemptions left.*BANK.*300\.00 shares/);
+  await sees(page, /what large redemptions left.*Distributor BANK · BANK.*300\.00 shares/);
   await follow(page, /^RED-/);
   await sees(page, '300.00 shares are deferred');
   await sees(page, /Rest deferred\s*300\.00 shares, dated 2026-03-03/, 'Events');
   await go(page, `accounts/${CUSTOMER}`);
-  await sees(page, /SMALL\s*BANK\s*800\.00\s*500\.00\s*in orders 300\.00/, 'By distributor');
+  await sees(
+    page,
+    /SMALL\s*Distributor BANK\s*BANK\s*800\.00\s*500\.00\s*in orders 300\.00/,
+    'By distributor',
+  );
 });
 
 test("a customer's choice reaches a dividend, another is withdrawn, and income is carried", async (open, {

@@ -1,45 +1,15 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import type { BrowserContextOptions, Page } from 'playwright-core';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { buildPagesIfStale } from '../support/console-pages.js';
 import { demoSettings } from '../support/demo.js';
 import { startTestApi, type TestApi } from '../support/http.js';
+import { borrowPage, executablePath, giveAllBack } from './chromium.js';
 
 export const STAFF = ['trader', 'auditor', 'risk_officer', 'ops'];
 export const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true };
 
-/** The headless shell draws no browser window, which in the full program costs more than the page. */
-const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
-const FLAGS = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
-
-const executablePath =
-  process.env.TEST_CHROMIUM ||
-  NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name))).find(
-    existsSync,
-  );
-
-/** Tests read pages and never look at them, so few pixels are drawn. No page lives long enough to gain by optimised code. */
-const THRIFTY = [
-  '--force-device-scale-factor=0.2',
-  '--disable-lcd-text',
-  '--in-process-gpu',
-  '--enable-features=NetworkServiceInProcess2',
-  '--js-flags=--max-lazy,--no-opt,--single-threaded',
-];
-
-export async function launch(flags: string[] = []) {
-  await buildPagesIfStale();
-  return chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
-}
+/** As long as Playwright waits for anything else. */
+const PATIENCE_MS = 30_000;
 
 interface Visit extends BrowserContextOptions {
   /** By default all the staff's. None: not signed in. */
@@ -51,37 +21,48 @@ interface Visit extends BrowserContextOptions {
 
 export type Open = (place: string, visit?: Visit) => Promise<Page>;
 
+/** Chromium keeps compiled scripts and styles by their address, so each server takes the last one's port if it can. */
+let port = 0;
+
 /**
  * Each test gets the demo, or else an empty ledger, behind a server of its own. It also fails if a page threw, broke its content security
  * policy, opened a dialog or asked another origin for anything.
  */
 export function browserTests(name: string) {
   const tests = suite(name);
-  let browser: Promise<Browser> | undefined;
-  tests.after(async () => (await browser)?.close());
 
   function test(title: string, body: (open: Open, api: TestApi) => Promise<void>, { demo = true } = {}) {
     (executablePath ? tests : tests.skip)(title, async () => {
-      const running = await (browser ??= launch(THRIFTY));
-      const api = await startTestApi(demo ? { settings: await demoSettings() } : {});
+      const api = await startTestApi(demo ? { settings: await demoSettings() } : {}, port);
+      port = Number(new URL(api.url).port);
       const faults: string[] = [];
+      let hasPassed = false;
+
+      const open: Open = async (
+        place,
+        { roles = STAFF, customerId, base = `${api.url}/`, ...options } = {},
+      ) => {
+        // With no graphics card, each frame of a transition is drawn by the processor.
+        const page = await borrowPage({ locale: 'en-US', reducedMotion: 'reduce', ...options });
+        noteFaults(page, new URL(base).origin, faults);
+        await page.goto(roles.length > 0 ? `${base}#token=${await api.tokenOf(roles, customerId)}` : base);
+        if (place) await go(page, place);
+        return page;
+      };
+
       try {
-        await body((place, visit = {}) => openPage(running, api, faults, place, visit), api);
+        await body(open, api);
         assert.equal(faults, []);
+        hasPassed = true;
       } finally {
-        await Promise.all(running.contexts().map((context) => context.close()));
-        await api.close();
+        await giveAllBack(hasPassed).finally(api.close);
       }
     });
   }
   return Object.assign(test, { run: tests.run, skip: tests.skip, after: tests.after });
 }
 
-async function openPage(browser: Browser, api: TestApi, faults: string[], place: string, visit: Visit) {
-  const { roles = STAFF, customerId, base = `${api.url}/`, ...options } = visit;
-  // With no graphics card, each frame of a transition is drawn by the processor.
-  const context = await browser.newContext({ locale: 'en-US', reducedMotion: 'reduce', ...options });
-  const page = await context.newPage();
+function noteFaults(page: Page, origin: string, faults: string[]) {
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('dialog', (dialog) => (faults.push(`dialog: ${dialog.message()}`), dialog.dismiss()));
   page.on(
@@ -90,38 +71,61 @@ async function openPage(browser: Browser, api: TestApi, faults: string[], place:
   );
   page.on('request', (request) => {
     const url = new URL(request.url());
-    if (url.protocol !== 'data:' && url.origin !== new URL(base).origin)
-      faults.push(`outside request: ${url}`);
+    if (url.protocol !== 'data:' && url.origin !== origin) faults.push(`outside request: ${url}`);
   });
-  await page.goto(roles.length > 0 ? `${base}#token=${await api.tokenOf(roles, customerId)}` : base);
-  if (place) await go(page, place);
-  return page;
 }
 
+/** When it returns, the page that was left is gone. */
 export async function go(page: Page, place: string) {
-  await page.evaluate(`location.hash = ${JSON.stringify(`#/${place}`)}`);
+  await page.evaluate(`new Promise((resolve) => {
+    const before = location.hash;
+    location.hash = ${JSON.stringify(`#/${place}`)};
+    if (location.hash === before) resolve();
+    addEventListener('hashchange', () => setTimeout(resolve), { once: true });
+  })`);
 }
 
 /** Waits until the page, or the card with that title, shows the text. */
 export async function sees(page: Page, text: string | RegExp, card?: string) {
-  const scope =
-    card === undefined ? page.locator('body') : page.getByRole('region', { name: card, exact: true });
-  await scope
-    .filter({ hasText: text })
-    .first()
-    .waitFor()
-    .catch(async () => {
-      assert.unreachable(`Expected ${text} in:\n${await page.locator('body').innerText()}`);
-    });
+  const has =
+    typeof text === 'string'
+      ? `text.replace(/\\s+/g, ' ').includes(${JSON.stringify(text)})`
+      : `${text}.test(text)`;
+  const scope = card === undefined ? 'body' : `section[aria-label=${JSON.stringify(card)}]`;
+  const isShown = await until(
+    page,
+    `[...document.querySelectorAll(${JSON.stringify(scope)})].some((element) => {
+      const text = element.textContent;
+      return ${has} && element.checkVisibility();
+    })`,
+  );
+  if (!isShown) assert.unreachable(`Expected ${text} in:\n${await page.locator('body').innerText()}`);
 }
 
 /** Waits until the page has all that it asked for. */
 export async function settled(page: Page) {
-  await page.locator(SETTLED).waitFor();
+  assert.ok(await until(page, `document.querySelector('${SETTLED}')`), 'The page is still loading');
 }
 
 /** Selects the page once it has a heading or a refusal, and nothing on it is loading. */
 export const SETTLED = 'body:has(main h1, main [role=alert]):not(:has([aria-busy=true]))';
+
+/** Whether the condition comes true in time. The page tests it at each change, which costs far less than Playwright's polling. */
+async function until(page: Page, condition: string, deadline = Date.now() + PATIENCE_MS): Promise<boolean> {
+  const watch = `new Promise((resolve) => {
+    const end = (holds) => (changes.disconnect(), clearTimeout(timer), resolve(holds));
+    const look = () => (${condition}) && end(true);
+    const changes = new MutationObserver(look);
+    const timer = setTimeout(end, ${deadline - Date.now()}, false);
+    changes.observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
+    look();
+  })`;
+  return page.evaluate<boolean>(watch).catch((error) => {
+    // The page has been loaded anew, as it is after signing in.
+    if (/context was destroyed/.test(error.message)) return until(page, condition, deadline);
+    throw error;
+  });
+}
 
 export const field = (page: Page, label: string) =>
   page.getByLabel(label, { exact: true }).and(page.locator('input, select'));

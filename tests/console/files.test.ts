@@ -67,7 +67,7 @@ test('no option outlives its file, and what is stored is what the preview showed
   await press(page, 'Preview');
   await sees(
     page,
-    new RegExp(`Accepted: 1.*002.*${bond.name}.*¥1,000\\.00`),
+    new RegExp(`Accepted: 1.*东湖模拟银行 · 002.*${bond.name}.*¥1,000\\.00`),
     'Preview: nothing is stored yet',
   );
   ledger.clock.set('2026-03-02T15:00:00');

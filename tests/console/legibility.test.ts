@@ -154,7 +154,6 @@ test('every page passes axe in both themes, and cuts off no figure on a phone', 
   ];
   for (const place of [...places.slice(1), ...others]) {
     await go(page, place);
-    await page.evaluate('new Promise(requestAnimationFrame)');
     await settled(page);
     await steps[place.split('?')[0]!]?.();
     faults.push(...(await faultsOf(page, place)));

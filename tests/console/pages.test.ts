@@ -2,6 +2,7 @@ import * as assert from 'uvu/assert';
 import { resultOf } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedFund, STOCK, type LotSeed } from '../support/seed.js';
 import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { giveBack } from './chromium.js';
 
 const test = browserTests('console: pages');
 
@@ -31,7 +32,6 @@ test("users' text stays text", async (open, api) => {
     `audit-log?customer_id=${CUSTOMER}`,
   ]) {
     await go(page, place);
-    await page.reload();
     await sees(page, MARKUP);
     assert.is(await page.locator('main img').count(), 0, place);
   }
@@ -76,8 +76,11 @@ test('both lists of trades show a forced redemption', async (open, api) => {
     qty: '24100',
   });
   // The other 900 shares, at 1.2875.
-  for (const place of [`accounts/${CUSTOMER}`, 'trades'])
-    await sees(await open(place), /\+ 900\.00 forced.*\+ 1,158\.75 forced/s);
+  const page = await open('');
+  for (const place of [`accounts/${CUSTOMER}`, 'trades']) {
+    await go(page, place);
+    await sees(page, /\+ 900\.00 forced.*\+ 1,158\.75 forced/s);
+  }
 });
 
 test('each role is offered what it may do', async (open) => {
@@ -97,7 +100,7 @@ test('each role is offered what it may do', async (open) => {
     assert.is((await page.getByRole('navigation').getByRole('link').allInnerTexts()).join(', '), menu);
     await go(page, role === 'ops' ? 'alerts' : 'imports');
     await sees(page, 'Your role may not open this page.');
-    await page.close();
+    await giveBack(page);
   }
 });
 

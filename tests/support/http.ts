@@ -40,14 +40,14 @@ export function clientOf(url: string, token?: string) {
 export type Client = ReturnType<typeof clientOf>;
 export type TestApi = Awaited<ReturnType<typeof startTestApi>>;
 
-/** An empty test ledger behind a real server, with a client for each role. `customer` is CUSTOMER. */
-export async function startTestApi(options: Parameters<typeof openTestLedger>[0] = {}) {
+/** An empty test ledger behind a real server, with a client for each role. `customer` is CUSTOMER. It takes `port` if that is free. */
+export async function startTestApi(options: Parameters<typeof openTestLedger>[0] = {}, port = 0) {
   const logged: Record<string, any>[] = [];
   const keep = (level: string) => (fields: object, msg: string) =>
     void logged.push({ level, msg, ...fields });
   const logger = { info: keep('info'), warn: keep('warn'), error: keep('error') };
   const ledger = await openTestLedger({ logger, ...options });
-  const server = await startServer(ledger, { port: 0 });
+  const server = await startServer(ledger, { port }).catch(() => startServer(ledger, { port: 0 }));
   const { url } = server;
   const tokenOf = (roles: string[], customerId?: string) =>
     signToken(ledger.parts.settings, { roles, customerId, actor: customerId ?? roles.join('+') });

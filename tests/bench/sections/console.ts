@@ -1,5 +1,6 @@
 import type { Browser } from 'playwright-core';
-import { launch, SETTLED } from '../../console/browser.js';
+import { SETTLED } from '../../console/browser.js';
+import { launch } from '../../console/chromium.js';
 import { placesIn } from '../../console/places.js';
 import { SCALE } from '../load.js';
 import { cli, withLibrary, withServer, type Server } from '../product.js';
