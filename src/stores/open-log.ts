@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { LedgerError } from '../domain/errors.js';
 import { isLedgerEventType } from '../domain/recognise.js';
@@ -28,7 +28,6 @@ export async function openLog(settings: Settings): Promise<EventLog> {
   const { openEmbeddedLog } = await import('./log/embedded/embedded-log.js');
   const file = logFileOf(settings);
   try {
-    mkdirSync(settings.LEDGER_DATA_DIR, { recursive: true, mode: 0o700 });
     return await openEmbeddedLog(file);
   } catch (cause) {
     const message = say.cannotOpen({ file, cause: reasonOf(cause) });

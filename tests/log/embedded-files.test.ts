@@ -1,5 +1,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import Database from 'better-sqlite3';
 import { test } from 'uvu';
@@ -57,6 +67,34 @@ for (const [fate, lose] of Object.entries(LOSSES)) {
     }
   });
 }
+
+test('in a folder that others can read, every file that the ledger makes is private, and it changes no other', async () => {
+  const LEDGER_DATA_DIR = tempFolder();
+  const modeOf = (name: string) => (statSync(join(LEDGER_DATA_DIR, name)).mode & 0o777).toString(8);
+  chmodSync(LEDGER_DATA_DIR, 0o755);
+  const umask = process.umask(0o022);
+  const ledger = await openTestLedger({ settings: { LEDGER_DATA_DIR } });
+  try {
+    await seedExample(ledger);
+    await ledger.parts.tables.catchUp();
+    const databases = ['events.db', 'core.db', 'agent.db'];
+    for (const name of databases)
+      assert.equal([name, `${name}-wal`, `${name}-shm`].map(modeOf), ['600', '600', '600'], name);
+
+    chmodSync(join(LEDGER_DATA_DIR, 'core.db'), 0o640);
+    await ledger.rebuild();
+    rmSync(logFileIn(ledger.env));
+    const { message } = await refusal(convert(ledger), 'LEDGER_UNAVAILABLE');
+    assert.is(modeOf(/events\.db\.rescued-\w+/.exec(message)![0]), '600');
+    const readable = readdirSync(LEDGER_DATA_DIR).filter(
+      (name) => !name.startsWith('core.db') && !modeOf(name).endsWith('00'),
+    );
+    assert.equal([readable, modeOf('core.db')], [[], '640']);
+  } finally {
+    process.umask(umask);
+    await ledger.close();
+  }
+});
 
 test('an append that waited for the lock while its WAL was deleted is not stored', async () => {
   const file = tempFile();

@@ -36,7 +36,7 @@ test('remains are removed only while every other thread is locked out', () => {
   const { rmSync } = fs;
   const locked = new Set<boolean>();
   mock.method(fs, 'rmSync', (...given: Parameters<typeof rmSync>) => {
-    locked.add(isLocked(file));
+    if (!String(given[0]).includes('.lock')) locked.add(isLocked(file));
     rmSync(...given);
   });
   syncBuiltinESMExports();

@@ -1,5 +1,4 @@
-import { closeSync, existsSync, mkdirSync, openSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, rmSync } from 'node:fs';
 import type Database from 'better-sqlite3';
 import { codeOf, openSqlite } from '../log/embedded/driver.js';
 import type { PageWriter, SaveOutcome, SnapshotStore, StoredSnapshot } from './snapshot-store.js';
@@ -139,8 +138,7 @@ function connect(file: string): {
   'begin' | 'commit' | 'put' | 'remove' | 'addPage' | 'removePage' | 'removePages',
   Database.Statement
 > {
-  createPrivately(file);
-  const db = openSqlite(file, { timeout: 0, fileMustExist: true });
+  const db = openSqlite(file, { timeout: 0 });
   try {
     db.pragma('synchronous = OFF');
     db.pragma('journal_mode = WAL');
@@ -163,16 +161,5 @@ function connect(file: string): {
   } catch (error) {
     db.close();
     throw error;
-  }
-}
-
-/** It holds names and holdings, so only its owner may read it. SQLite gives the files beside it the same mode. */
-function createPrivately(file: string): void {
-  if (existsSync(file)) return;
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-  try {
-    closeSync(openSync(file, 'wx', 0o600));
-  } catch (error) {
-    if (codeOf(error) !== 'EEXIST') throw error;
   }
 }

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import type Database from 'better-sqlite3';
 import { Failure } from '../../../messages/failure.js';
 import { LogStoppedError } from '../event-log.js';
+import { createPrivately } from './driver.js';
 import { say } from './wording.js';
 
 // SQLite takes a missing file for a new one, and goes on writing to a file that was deleted under it.
@@ -121,6 +122,7 @@ function rescue(db: Database.Database): string | undefined {
       .get();
     const copy = `${db.name}.rescued-${lastId ?? 'empty'}`;
     if (!statOf(copy)) {
+      createPrivately(draft);
       db.prepare('VACUUM INTO ?').run(draft);
       renameSync(draft, copy);
     }

@@ -64,7 +64,7 @@ export function searchDeletions(
   async function save(reached: Bookmark): Promise<void> {
     if (!file || Math.abs(reached.position - savedAt) < WORTH_SAVING_BYTES) return;
     await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-    await writeFile(file, JSON.stringify(reached));
+    await writeFile(file, JSON.stringify(reached), { mode: 0o600 });
     savedAt = reached.position;
   }
 

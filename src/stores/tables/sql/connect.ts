@@ -1,6 +1,5 @@
-import { mkdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { isIP, type Socket } from 'node:net';
-import { dirname } from 'node:path';
 import type BetterSqlite3 from 'better-sqlite3';
 import knex, { type Knex } from 'knex';
 import type { Connection } from 'mysql2';
@@ -9,7 +8,7 @@ import { validationFailed } from '../../../domain/errors.js';
 import { field } from '../../../domain/wording.js';
 import { Failure } from '../../../messages/failure.js';
 import type { Settings } from '../../../process/settings.js';
-import { checkDriver } from '../../log/embedded/driver.js';
+import { checkDriver, createPrivately } from '../../log/embedded/driver.js';
 import { driverReasonOf } from './database.js';
 import { clearRemains } from './sqlite-file.js';
 import { say } from './wording.js';
@@ -43,8 +42,8 @@ export function mysqlDatabase(settings: Settings, database: DatabaseName): strin
 /** Opens the file at its first use. A thread should keep one instance per file. */
 export function connectSqlite(file: string): Knex {
   checkDriver();
-  mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
   clearRemains(file);
+  createPrivately(file);
   return knex({
     ...QUIET,
     client: 'better-sqlite3',
