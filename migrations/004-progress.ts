@@ -1,6 +1,5 @@
-import type { Knex } from 'knex';
-import { addColumns } from './add-columns.js';
-import { createTable, type TableSpec } from './create-table.js';
+import type { TableSpec } from './create-table.js';
+import type { Extension, Migration } from './migration.js';
 
 const TALLY: TableSpec = {
   columns: { tally: 'id', subset: 'name', count: 'integer', digest: 'integer' },
@@ -8,9 +7,16 @@ const TALLY: TableSpec = {
 };
 
 /** A checkpoint starts without its progress, so the runner goes over the log once more and fills it in. */
-export function addingProgress(checkpoints: readonly string[], tally: string): (knex: Knex) => Promise<void> {
-  return async (knex) => {
-    for (const table of checkpoints) await addColumns(knex, table, { progress: 'text?', failure: 'text?' });
-    await createTable(knex, tally, TALLY);
-  };
-}
+const PROGRESS: Extension = { columns: { progress: 'text?', failure: 'text?' } };
+
+export const CORE_PROGRESS: Migration = {
+  name: '004-progress',
+  extends: { core_checkpoint: PROGRESS, reference_checkpoint: PROGRESS },
+  creates: { core_tally: TALLY },
+};
+
+export const RISK_PROGRESS: Migration = {
+  name: '004-progress',
+  extends: { risk_checkpoint: PROGRESS },
+  creates: { risk_tally: TALLY },
+};

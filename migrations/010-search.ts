@@ -1,9 +1,11 @@
-import type { Knex } from 'knex';
-import { createTable } from './create-table.js';
+import type { Migration } from './migration.js';
 
-export function addSearchTerms(knex: Knex): Promise<void> {
-  return createTable(knex, 'core_customer_term', {
-    columns: { term: 'id', customer_id: 'id', revision: 'integer' },
-    key: ['term', 'customer_id'],
-  });
-}
+export const SEARCH_TERMS: Migration = {
+  name: '010-search',
+  creates: {
+    core_customer_term: {
+      columns: { term: 'id', customer_id: 'id', revision: 'integer' },
+      key: ['term', 'customer_id'],
+    },
+  },
+};

@@ -1,25 +1,27 @@
-import type { Knex } from 'knex';
-import { createTable } from './create-table.js';
+import type { Migration } from './migration.js';
 
-export function addPostingSums(knex: Knex): Promise<void> {
-  return createTable(knex, 'core_posting_sum', {
-    // A whole fund's figures may have more digits than an amount, so they are text.
-    columns: {
-      parent: 'id',
-      product_id: 'id',
-      part: 'name',
-      postings: 'integer',
-      qty: 'name',
-      transferred_qty: 'name',
-      reinvested: 'name',
-      cash: 'name',
-      fee: 'name',
-      fee_to_fund: 'name',
-      rounding_diff: 'name',
-      opening_lots: 'integer',
-      early_lots: 'integer',
-      weighted_qty: 'name',
+export const POSTING_SUMS: Migration = {
+  name: '011-posting-sums',
+  creates: {
+    core_posting_sum: {
+      // A whole fund's figures may have more digits than an amount, so they are text.
+      columns: {
+        parent: 'id',
+        product_id: 'id',
+        part: 'name',
+        postings: 'integer',
+        qty: 'name',
+        transferred_qty: 'name',
+        reinvested: 'name',
+        cash: 'name',
+        fee: 'name',
+        fee_to_fund: 'name',
+        rounding_diff: 'name',
+        opening_lots: 'integer',
+        early_lots: 'integer',
+        weighted_qty: 'name',
+      },
+      key: ['parent', 'product_id', 'part'],
     },
-    key: ['parent', 'product_id', 'part'],
-  });
-}
+  },
+};

@@ -1,6 +1,6 @@
-import type { Knex } from 'knex';
-import { addIndex } from './add-index.js';
+import type { Migration } from './migration.js';
 
-export function indexAssessments(knex: Knex): Promise<void> {
-  return addIndex(knex, 'core_customer', 'assessment', ['risk_level', 'risk_expires_at']);
-}
+export const ASSESSMENTS: Migration = {
+  name: '012-assessments',
+  extends: { core_customer: { indexes: { assessment: ['risk_level', 'risk_expires_at'] } } },
+};

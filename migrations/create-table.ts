@@ -19,9 +19,16 @@ const TYPES = {
 
 export type TypeName = keyof typeof TYPES;
 
+export interface ColumnWithDefault {
+  readonly type: TypeName;
+  readonly default: string;
+}
+
+/** A `?` allows NULL. */
+type Column = TypeName | `${TypeName}?` | ColumnWithDefault;
+
 export interface TableSpec {
-  /** A `?` allows NULL. */
-  readonly columns: Readonly<Record<string, TypeName | `${TypeName}?`>>;
+  readonly columns: Readonly<Record<string, Column>>;
   readonly key: readonly string[];
   /** By the end of each index's name. Both engines add the key's other columns to it. */
   readonly indexes?: Readonly<Record<string, readonly string[]>>;
@@ -37,15 +44,30 @@ export async function createTable(knex: Knex, name: string, spec: TableSpec): Pr
   const onMysql = isMysql(knex);
   const parts = Object.entries(spec.columns).map(([column, type]) => definitionOf(knex, column, type));
   parts.push(`PRIMARY KEY ${list(spec.key)}`);
-  const indexes = Object.entries(spec.indexes ?? {});
-  if (onMysql) parts.push(...indexes.map(([by, columns]) => `KEY ${name}_by_${by} ${list(columns)}`));
+  if (onMysql) parts.push(...mysqlKeys(name, spec.indexes));
   const sqliteOptions = spec.scattered ? '' : 'WITHOUT ROWID';
   const options = onMysql ? 'ENGINE=InnoDB CHARSET=utf8mb4 COLLATE=utf8mb4_0900_bin' : sqliteOptions;
   await knex.raw(`CREATE TABLE IF NOT EXISTS ${name} (${parts.join(', ')}) ${options}`);
-  if (onMysql) return;
-  for (const [by, columns] of indexes) {
-    await knex.raw(`CREATE INDEX IF NOT EXISTS ${name}_by_${by} ON ${name} ${list(columns)}`);
+  if (!onMysql) await addIndexes(knex, name, spec.indexes);
+}
+
+/** On MySQL they come in one statement, which reads the table once. */
+export async function addIndexes(
+  knex: Knex,
+  table: string,
+  indexes: TableSpec['indexes'] = {},
+): Promise<void> {
+  if (isMysql(knex)) {
+    const keys = mysqlKeys(table, indexes);
+    if (keys.length > 0) await knex.raw(`ALTER TABLE ${table} ADD ${keys.join(', ADD ')}`);
+    return;
   }
+  for (const [by, columns] of Object.entries(indexes))
+    await knex.raw(`CREATE INDEX IF NOT EXISTS ${indexName(table, by)} ON ${table} ${list(columns)}`);
+}
+
+export function indexName(table: string, by: string): string {
+  return `${table}_by_${by}`;
 }
 
 /** At most one row, whose `id` is 1: the last event that a projection has applied. */
@@ -54,13 +76,18 @@ export const CHECKPOINT: TableSpec = {
   key: ['id'],
 };
 
-export function definitionOf(knex: Knex, column: string, type: TypeName | `${TypeName}?`): string {
+export function definitionOf(knex: Knex, column: string, type: Column): string {
+  if (typeof type !== 'string') return `${definitionOf(knex, column, type.type)} DEFAULT '${type.default}'`;
   const sqlType = TYPES[type.replace('?', '') as TypeName][isMysql(knex) ? 0 : 1];
   return `\`${column}\` ${sqlType}${type.endsWith('?') ? '' : ' NOT NULL'}`;
 }
 
 export function isMysql(knex: Knex): boolean {
   return (knex.client as Knex.Client).dialect === 'mysql';
+}
+
+function mysqlKeys(table: string, indexes: TableSpec['indexes'] = {}): string[] {
+  return Object.entries(indexes).map(([by, columns]) => `KEY ${indexName(table, by)} ${list(columns)}`);
 }
 
 function list(columns: readonly string[]): string {

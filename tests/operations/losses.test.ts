@@ -3,7 +3,7 @@ import { rmSync, truncateSync } from 'node:fs';
 import Database from 'better-sqlite3';
 import * as assert from 'uvu/assert';
 import { eventually } from '../support/eventually.js';
-import { findMysql } from '../support/services.js';
+import { findMysql, loseEverything } from '../support/services.js';
 import { convert, onBothEngines, seedHistory, type Rig } from './support.js';
 
 const test = onBothEngines('one rebuild brings back', await findMysql());
@@ -84,18 +84,7 @@ for (const [name, lose] of Object.entries(FILE_LOSSES)) {
 test.on(
   'MySQL',
   'both databases and all four accounts',
-  besideAServer(async ({ mysql, settings }) => {
-    for (const name of ['CORE', 'AGENT'])
-      await mysql?.query('DROP DATABASE ??', [settings[`MYSQL_${name}_DATABASE`]]);
-    for (const role of ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT']) {
-      const user = settings[`MYSQL_${role}_USER`];
-      await mysql?.query("DROP USER ?@'%'", [user]);
-      const sessions = await mysql?.query('SELECT id FROM information_schema.processlist WHERE user = ?', [
-        user,
-      ]);
-      for (const { id } of sessions ?? []) await mysql?.query('KILL ?', [id]).catch(() => undefined);
-    }
-  }),
+  besideAServer(({ mysql, settings }) => loseEverything(mysql!, settings)),
 );
 
 test.run();

@@ -3,11 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { suite } from 'uvu';
 import { PROJECTIONS } from '../../projections/index.js';
+import { DATABASES } from '../../projections/projection.js';
 import { compareTables } from '../../src/stores/tables/compare/index.js';
 import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, EXAMPLE, seedCustomer, seedExample, STOCK } from '../support/seed.js';
 import type { Mysql, RedisService } from '../support/services.js';
-import { definitionOf, spareDatabases } from '../support/services/spare-databases.js';
+import { definitionsOf, inOneCall } from '../support/services/spare-databases.js';
 
 type Options = Parameters<typeof openTestLedger>[0];
 
@@ -23,30 +24,52 @@ const TABLES = PROJECTIONS.flatMap(({ database, tables, checkpointTable, tallyTa
   ].map(({ name, key }) => ({ database, name, key })),
 );
 
-async function openRig(mysql: Mysql | undefined, options: Options = {}) {
+type Table = (typeof TABLES)[number];
+
+export async function openRig(mysql: Mysql | undefined, options: Options = {}) {
   const settings = { ...options.settings };
   const ledger = await openTestLedger(options);
   const file = (database: string) => join(ledger.env.LEDGER_DATA_DIR, `${database}.db`);
   const inMysql = (database: string) => settings[`MYSQL_${database.toUpperCase()}_DATABASE`];
 
-  /** Runs a statement in the database of the first table that it names. */
-  async function sql(statement: string, ...values: unknown[]): Promise<any[]> {
-    const table = TABLES.find(({ name }) => new RegExp(`\\b${name}\\b`).test(statement))!;
-    if (mysql)
-      return mysql.query(statement.replace(table.name, `${inMysql(table.database)}.${table.name}`), values);
-    const db = new Database(file(table.database));
+  const inMysqlNamed = ({ database, name }: Table) => `${inMysql(database)}.${name}`;
+
+  function inSqlite<T>(database: string, use: (db: Database.Database) => T) {
+    const db = new Database(file(database));
     try {
-      const prepared = db.prepare(statement);
-      return prepared.reader ? prepared.all(values) : [prepared.run(values)];
+      return use(db);
     } finally {
       db.close();
     }
   }
 
-  async function dump() {
-    const all: Record<string, any[]> = {};
-    for (const { name, key } of TABLES) all[name] = await sql(`SELECT * FROM ${name} ORDER BY ${key.join()}`);
-    return all;
+  /** Runs a statement in the database of the first table that it names. */
+  async function sql(statement: string, ...values: unknown[]): Promise<any[]> {
+    const words = statement.split(/\W+/);
+    const table = TABLES.find(({ name }) => words.includes(name))!;
+    if (mysql) return mysql.query(statement.replace(table.name, inMysqlNamed(table)), values);
+    return inSqlite(table.database, (db) => {
+      const prepared = db.prepare(statement);
+      return prepared.reader ? prepared.all(values) : [prepared.run(values)];
+    });
+  }
+
+  /** The rows of one query for each table, in their order. */
+  function fromEachInSqlite(queryOf: (table: Table) => string) {
+    return DATABASES.flatMap((database) =>
+      inSqlite(database, (db) =>
+        TABLES.filter((table) => table.database === database).map((table) =>
+          db.prepare(queryOf(table)).all(),
+        ),
+      ),
+    );
+  }
+
+  async function dump(): Promise<Record<string, any[]>> {
+    const queryOf = (table: Table) =>
+      `SELECT * FROM ${mysql ? inMysqlNamed(table) : table.name} ORDER BY ${table.key}`;
+    const rows = mysql ? await inOneCall(mysql, TABLES.map(queryOf)) : fromEachInSqlite(queryOf);
+    return Object.fromEntries(TABLES.map(({ name }, index) => [name, rows[index]]));
   }
 
   /** Without what a repair or a rebuild adds: its entry in the audit log, and the checkpoints' step over that. */
@@ -57,12 +80,11 @@ async function openRig(mysql: Mysql | undefined, options: Options = {}) {
 
   /** Every index and column, as the engine describes them. */
   async function schema() {
-    const described = TABLES.map(({ database, name }) =>
-      mysql
-        ? definitionOf(mysql, `${inMysql(database)}.${name}`)
-        : sql(`SELECT sql FROM sqlite_schema WHERE tbl_name = '${name}' ORDER BY name`),
-    );
-    return Promise.all(described);
+    return mysql
+      ? definitionsOf(mysql, TABLES.map(inMysqlNamed))
+      : fromEachInSqlite(
+          ({ name }) => `SELECT sql FROM sqlite_schema WHERE tbl_name = '${name}' ORDER BY name`,
+        );
   }
 
   async function differences() {
@@ -88,7 +110,6 @@ async function openRig(mysql: Mysql | undefined, options: Options = {}) {
 /** Registers each test once for each engine. Every rig that a test opens is closed after it. */
 export function onBothEngines(name: string, mysql: Mysql | undefined, redis?: RedisService) {
   const test = suite(name);
-  const databases = mysql && spareDatabases(mysql);
   test.after(async () => void (await Promise.all([mysql?.stop(), redis?.stop()])));
   type Body = (open: (options?: Options) => Promise<Rig>) => Promise<void>;
 
@@ -100,7 +121,7 @@ export function onBothEngines(name: string, mysql: Mysql | undefined, redis?: Re
         await body(async (options) => {
           const needsDatabases = engine === 'MySQL' && !options?.settings?.MYSQL_CORE_DATABASE;
           const settings = {
-            ...(needsDatabases && (await databases?.borrow())),
+            ...(needsDatabases && (await mysql?.newSettings({ migrated: true }))),
             ...(engine === 'Redis' && redis?.newSettings()),
             ...options?.settings,
           };
@@ -109,7 +130,7 @@ export function onBothEngines(name: string, mysql: Mysql | undefined, redis?: Re
         });
       } finally {
         for (const { ledger } of rigs) await ledger.close();
-        databases?.returnAll();
+        mysql?.takeBack();
       }
     });
   }

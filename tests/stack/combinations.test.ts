@@ -4,11 +4,9 @@ import { startEventStore, type EventStoreServer } from '../support/eventstore/in
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedExample, STOCK } from '../support/seed.js';
 import { findMysql, findRedis } from '../support/services.js';
-import { spareDatabases } from '../support/services/spare-databases.js';
 import { conversion, rowsOf } from './workload.js';
 
 const [mysql, redis] = await Promise.all([findMysql(), findRedis()]);
-const databases = mysql && spareDatabases(mysql);
 
 for (const onEventStore of [false, true]) {
   for (const onMysql of [false, true]) {
@@ -36,7 +34,7 @@ function behavesAlike(onEventStore: boolean, onMysql: boolean, onRedis: boolean)
     eventStore = onEventStore ? await startEventStore() : undefined;
     const settings = {
       EVENTSTORE_URL: eventStore?.url,
-      ...(onMysql && (await databases!.borrow())),
+      ...(onMysql && (await mysql!.newSettings({ migrated: true }))),
       ...(onRedis && redis!.newSettings()),
     };
     a = await openTestLedger({ settings });
@@ -45,7 +43,7 @@ function behavesAlike(onEventStore: boolean, onMysql: boolean, onRedis: boolean)
   });
   tests.after(async () => {
     await Promise.all([a?.close(), b?.close()]);
-    databases?.returnAll();
+    mysql?.takeBack();
     await eventStore?.stop();
   });
 

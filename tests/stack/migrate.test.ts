@@ -12,6 +12,7 @@ type Env = Record<string, string>;
 const mysql = await findMysql();
 const tests = suite('migrate');
 const onMysql = mysql ? tests : tests.skip;
+tests.after.each(() => mysql?.takeBack());
 tests.after(() => mysql?.stop());
 
 const run = (env: Env) => migrate(readSettings(env));
@@ -45,10 +46,9 @@ async function rightsOf(env: Env, role: string) {
      WHERE table_schema IN (?) GROUP BY 1, 2`,
     [[env.MYSQL_CORE_DATABASE, env.MYSQL_AGENT_DATABASE]],
   );
-  const rights: Env = {};
-  for (const { db, name, col } of tables) {
+  const attempts = tables.flatMap(({ db, name, col }) => {
     const [table, column] = [`${db}.${name}`, `\`${col}\``];
-    const attempts = {
+    const statements = {
       select: `SELECT * FROM ${table}`,
       insert: `INSERT INTO ${table} (${column}) SELECT 1 WHERE FALSE`,
       update: `UPDATE ${table} SET ${column} = ${column} WHERE FALSE`,
@@ -59,10 +59,16 @@ async function rightsOf(env: Env, role: string) {
       create: `CREATE TABLE ${db}.extra (id INT)`,
       grant: `GRANT SELECT ON ${table} TO CURRENT_USER`,
     };
-    const results = await outcomes(env, role, Object.values(attempts));
-    const allowed = Object.keys(attempts).filter((_, index) => results[index] !== 'denied');
-    if (allowed.length > 0) rights[name] = allowed.join(' ');
-  }
+    return Object.entries(statements).map(([right, sql]) => ({ name, right, sql }));
+  });
+  const results = await outcomes(
+    env,
+    role,
+    attempts.map(({ sql }) => sql),
+  );
+  const rights: Env = {};
+  for (const { name, right } of attempts.filter((_, index) => results[index] !== 'denied'))
+    rights[name] = name in rights ? `${rights[name]} ${right}` : right;
   return rights;
 }
 
@@ -129,7 +135,8 @@ onMysql('runs twice at once and again later, keeping the data', async () => {
 });
 
 onMysql('takes back rights that were added by hand, and sets a changed password', async () => {
-  const env = await mysql!.newSettings({ migrated: true });
+  const env = await mysql!.newSettings();
+  await run(env);
   await mysql!.query('GRANT DELETE ON ??.* TO ?', [env.MYSQL_CORE_DATABASE, env.MYSQL_CORE_RW_USER]);
   const changed = { ...env, MYSQL_CORE_RW_PASSWORD: `Aa1 it's "new"? \\ 密码` };
   await run(changed);

@@ -4,35 +4,36 @@ import * as assert from 'uvu/assert';
 import { readSettings } from '../../src/process/settings.js';
 import { migrate } from '../../src/stores/tables/admin/migrate.js';
 import { openTestLedger, refusal, resultOf, type TestLedger } from '../support/ledger.js';
-import { startMysql, startRedis } from '../support/services.js';
-import { spareDatabases } from '../support/services/spare-databases.js';
+import { loseEverything, startMysql, startRedis } from '../support/services.js';
 import { eventually } from '../support/eventually.js';
-import { assertTablesHold, conversion, rowsOf, seedWorkload } from './workload.js';
+import { assertTablesHold, conversion, seedWorkload } from './workload.js';
 
 const CUSTOMERS = ['C1', 'C2', 'C3', 'C4'];
 const COVERED_EACH = 20_000;
 
 const [mysql, redis] = await Promise.all([startMysql(), startRedis()]);
-const databases = mysql && spareDatabases(mysql);
 const tests = suite('outages under load');
 const onStack = mysql && redis ? tests : tests.skip;
 let ledger: TestLedger;
 let load: ReturnType<typeof startLoad>;
+/** One ledger lives through all the outages, and these are all its trades. */
+const groupIds: string[] = [];
+const keysUsed = new Map(CUSTOMERS.map((customer) => [customer, 0]));
 
 /** Trading is slower while a test waits for a server, or most of its time would go to trades that show nothing new. */
 const PAUSE_MS = { busy: 10, waiting: 250 };
 
 /** Every customer keeps converting until `stop`, which rejects if any trade failed. */
 function startLoad() {
-  const groupIds: string[] = [];
   let running = true;
   let pauseMs = PAUSE_MS.busy;
   const finished = Promise.all(
     CUSTOMERS.map(async (customer) => {
-      for (let n = 0; running && n < COVERED_EACH; n++, await sleep(pauseMs)) {
+      for (let n = keysUsed.get(customer)!; running && n < COVERED_EACH; await sleep(pauseMs)) {
         const result = await resultOf(ledger.trade(conversion(customer, `key-${n}`)));
         assert.is(result.status, 'completed');
         groupIds.push(result.group_id);
+        keysUsed.set(customer, ++n);
       }
     }),
   );
@@ -45,32 +46,43 @@ function startLoad() {
       pauseMs = PAUSE_MS.waiting;
       if (!running) await finished;
     },
-    stop: () => ((running = false), finished.then(() => groupIds)),
+    stop: () => ((running = false), finished),
   };
 }
 
 const problemsNow = async () => (await ledger.status()).problems.join('\n');
 
+async function assertTablesAreDown() {
+  const { tables } = ledger.parts;
+  await tables.checkSchema();
+  await refusal(tables.groups(), 'PROJECTION_BEHIND');
+  for (const { error } of await tables.status()) assert.ok(error);
+}
+
 async function assertCaughtUp() {
   await load.goesOn(40);
-  const groupIds = await load.stop();
-  await eventually(() => assertTablesHold(ledger.env, groupIds, COVERED_EACH * CUSTOMERS.length));
+  await load.stop();
+  await eventually(() => ledger.parts.tables.catchUp());
+  await assertTablesHold(ledger.env, groupIds, COVERED_EACH * CUSTOMERS.length);
   await eventually(async () => assert.equal((await ledger.status()).problems, []));
 }
 
-tests.before.each(async () => {
-  const settings = { ...(await databases!.borrow()), ...redis!.newSettings() };
+tests.before(async () => {
+  if (!mysql || !redis) return;
+  const settings = { ...(await mysql.newSettings({ migrated: true })), ...redis.newSettings() };
   ledger = await openTestLedger({ settings, projections: true });
   await seedWorkload(ledger, CUSTOMERS, COVERED_EACH);
+});
+tests.before.each(async () => {
   load = startLoad();
-  await eventually(async () => assert.ok((await rowsOf(ledger.env, 'core_trade')).length > 0));
+  await load.goesOn(CUSTOMERS.length);
+  await ledger.parts.tables.catchUp();
 });
-tests.after.each(async () => {
-  await load.stop().catch(() => {});
-  await ledger.close();
-  databases!.returnAll();
+tests.after.each(async () => void (await load.stop().catch(() => {})));
+tests.after(async () => {
+  await ledger?.close();
+  await Promise.all([mysql?.stop(), redis?.stop()]);
 });
-tests.after(async () => void (await Promise.all([mysql?.stop(), redis?.stop()])));
 
 for (const [name, victims] of Object.entries({
   MySQL: [mysql],
@@ -85,7 +97,7 @@ for (const [name, victims] of Object.entries({
       const problems = await problemsNow();
       assert.is(problems.includes('Redis is unreachable'), victims.includes(redis), problems);
       assert.is(problems.includes('The tables are unreachable'), victims.includes(mysql), problems);
-      if (victims.includes(mysql)) await refusal(ledger.parts.tables.groups(), 'PROJECTION_BEHIND');
+      if (victims.includes(mysql)) await assertTablesAreDown();
     } finally {
       await Promise.all(victims.map((victim) => victim!.restart()));
     }
@@ -104,18 +116,11 @@ onStack('with MySQL and Redis frozen, every trade succeeds, and the tables catch
 });
 
 onStack('with all that MySQL held lost, migrate alone brings it back', async () => {
-  const settings = readSettings(ledger.env);
-  for (const database of [settings.MYSQL_CORE_DATABASE, settings.MYSQL_AGENT_DATABASE]) {
-    await mysql!.query('DROP DATABASE ??', [database]);
-  }
-  for (const role of ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT'] as const) {
-    await mysql!.query('DROP USER ?', [settings[`MYSQL_${role}_USER`]]);
-  }
-  await mysql!.restart();
+  await loseEverything(mysql!, ledger.env);
   await load.goesOn();
   const problems = await problemsNow();
   assert.match(problems, 'The core projection has stopped: Access denied', problems);
-  await migrate(settings);
+  await migrate(readSettings(ledger.env));
   await assertCaughtUp();
 });
 

@@ -1,7 +1,7 @@
 import * as assert from 'uvu/assert';
 import type { Ledger } from '../../src/create-ledger.js';
 import { readSettings, type Environment } from '../../src/process/settings.js';
-import { createConnections } from '../../src/stores/tables/sql/connections.js';
+import { withConnections } from '../../src/stores/tables/sql/connections.js';
 import { BOND, EXAMPLE, seedCustomer, seedFunds, STOCK } from '../support/seed.js';
 
 /**
@@ -23,15 +23,22 @@ export async function seedWorkload(ledger: Ledger, customers: string[], covered:
   for (const id of customers) await seedCustomer(ledger, id, [[BOND, `${covered * 100}`, 400]]);
 }
 
-/** Reads a table as the application's reader does, on either engine. */
-export async function rowsOf(env: Environment, table: string): Promise<any[]> {
-  const connections = createConnections(readSettings(env));
-  try {
-    return await (await connections.reader(table.startsWith('core_') ? 'core' : 'agent'))(table).select();
-  } finally {
-    await connections.close();
-  }
+/** Reads tables as the application's reader does, on either engine. Each is named with its columns, and a condition. */
+function rowsOfEach(
+  env: Environment,
+  queries: [table: string, columns: string, where?: string][],
+): Promise<any[][]> {
+  return withConnections(readSettings(env), async ({ reader }) => {
+    const found = [];
+    for (const [table, columns, where = 'TRUE'] of queries) {
+      const db = await reader(table.startsWith('core_') ? 'core' : 'agent');
+      found.push(await db(table).select(columns.split(' ')).whereRaw(where));
+    }
+    return found;
+  });
 }
+
+export const rowsOf = async (env: Environment, table: string) => (await rowsOfEach(env, [[table, '*']]))[0];
 
 const cents = (rows: any[], column: string) =>
   rows.reduce((sum, row) => sum + Number(row[column].replace('.', '')), 0);
@@ -45,23 +52,25 @@ export async function assertTablesHold(env: Environment, groupIds: string[], cov
     assert.ok(groupsIn(rows).join() === expected.join(), `${what}: rows of other groups`);
   };
 
-  const legs = await rowsOf(env, 'core_trade');
+  const [legs, lotDetails, details, audited, holdings, lots] = await rowsOfEach(env, [
+    ['core_trade', 'convert_group_id group_id trade_type'],
+    ['core_convert_lot_detail', 'convert_group_id'],
+    ['risk_convert_detail', 'convert_group_id'],
+    ['audit_log', 'group_id', "instr(detail, 'rounding_diff') > 0"],
+    ['core_holding', 'product_id qty'],
+    ['core_share_lot', 'product_id remain_qty'],
+  ]);
   for (const side of ['redeem', 'subscribe']) {
     same(
       legs.filter((leg) => leg.trade_type === side),
       side,
     );
   }
-  for (const table of ['core_convert_lot_detail', 'risk_convert_detail'])
-    same(await rowsOf(env, table), table);
-  const audited = await rowsOf(env, 'audit_log');
-  same(
-    audited.filter((row) => row.detail.includes('rounding_diff')),
-    'audit_log',
-  );
+  same(lotDetails, 'core_convert_lot_detail');
+  same(details, 'risk_convert_detail');
+  same(audited, 'audit_log');
 
   const shares = { [BOND]: (covered - expected.length) * OUT_CENTS, [STOCK]: expected.length * IN_CENTS };
-  const [holdings, lots] = [await rowsOf(env, 'core_holding'), await rowsOf(env, 'core_share_lot')];
   for (const [product, total] of Object.entries(shares)) {
     const ofProduct = (rows: any[]) => rows.filter((row) => row.product_id === product);
     assert.equal([cents(ofProduct(holdings), 'qty'), cents(ofProduct(lots), 'remain_qty')], [total, total]);

@@ -3,6 +3,6 @@
  * container. `start…` gives a private server that a test may kill. Each gives undefined when it cannot,
  * and the test then reports itself as skipped: `(mysql ? test : test.skip)(…)`.
  */
-export { findMysql, startMysql, type Mysql } from './services/mysql.js';
+export { findMysql, loseEverything, startMysql, type Mysql } from './services/mysql.js';
 export { findRedis, startRedis, type RedisService } from './services/redis.js';
 export { freePort, type Killable } from './services/program.js';

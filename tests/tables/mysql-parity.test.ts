@@ -7,34 +7,24 @@ import { createTables } from '../../src/stores/tables/tables.js';
 import { eventually } from '../support/eventually.js';
 import { openTestLedger, refusal } from '../support/ledger.js';
 import { EXAMPLE, seedExample } from '../support/seed.js';
-import { startMysql } from '../support/services.js';
-import { spareDatabases } from '../support/services/spare-databases.js';
+import { findMysql } from '../support/services.js';
 import { dumpTables, withDatabase } from '../support/tables.js';
 import { openHistory } from './projections-history.js';
 
-const server = await startMysql();
+const server = await findMysql();
 const mysql = server!;
-const databases = server && spareDatabases(server);
 const onMysql = suite('the tables on MySQL');
 const test = server ? onMysql : onMysql.skip;
 const opened: { close(): Promise<void> }[] = [];
 onMysql.after.each(async () => {
   for (const each of opened.splice(0).reverse()) await each.close();
-  databases?.returnAll();
+  server?.takeBack();
 });
 onMysql.after(() => server?.stop());
 
 function closing<T extends (typeof opened)[number]>(thing: T) {
   opened.push(thing);
   return thing;
-}
-
-async function serving() {
-  const settings = await databases!.borrow();
-  const ledger = closing(await openTestLedger({ settings, projections: true }));
-  await seedExample(ledger);
-  await ledger.parts.tables.catchUp();
-  return { ledger, ...ledger.parts };
 }
 
 test('the same events give the same rows as on SQLite, also from two runners and over existing rows', async () => {
@@ -55,7 +45,7 @@ test('the same events give the same rows as on SQLite, also from two runners and
       'risk_sign_off',
     ],
   );
-  const settings = readSettings(await databases!.borrow());
+  const settings = readSettings(await mysql.newSettings({ migrated: true }));
   const nodes = [1, 2].map(() => closing(createTables({ ...parts, settings })));
   await Promise.all(nodes.map((tables) => tables.catchUp()));
   assert.equal(await dumpTables(settings), expected);
@@ -71,13 +61,21 @@ test('the same events give the same rows as on SQLite, also from two runners and
 test('a schema that is missing or newer is refused', async () => {
   const bare = closing(await openTestLedger({ settings: await mysql.newSettings() }));
   assert.match((await refusal(bare.parts.tables.checkSchema(), 'STATE_CONFLICT')).message, 'migrate');
-  const { settings, tables } = await serving();
+  const { settings, tables } = closing(
+    await openTestLedger({ settings: await mysql.newSettings({ migrated: true }) }),
+  ).parts;
+  await tables.checkSchema();
   await withDatabase(settings, 'agent', (db) => db('knex_migrations').insert({ name: '999-future' }));
   assert.match((await refusal(tables.checkSchema(), 'STATE_CONFLICT')).message, '999-future');
 });
 
 test('a silent peer that holds a checkpoint delays only that projection, and not for ever', async () => {
-  const { ledger, settings, tables } = await serving();
+  const ledger = closing(
+    await openTestLedger({ settings: await mysql.newSettings({ migrated: true }), projections: true }),
+  );
+  const { settings, tables } = ledger.parts;
+  await seedExample(ledger);
+  await tables.catchUp();
   const peer = await (await closing(createConnections(settings)).writer(risk)).transaction();
   await peer('risk_checkpoint').forUpdate();
   await ledger.trade(EXAMPLE);
@@ -85,18 +83,6 @@ test('a silent peer that holds a checkpoint delays only that projection, and not
   await eventually(async () => assert.equal(await lags(), [0, 0, 4]));
   await eventually(async () => assert.equal(await lags(), [0, 0, 0]));
   await peer.rollback().catch(() => undefined);
-});
-
-test('trading goes on while MySQL is dead, and the tables catch up when it is back', async () => {
-  const { ledger, settings, tables } = await serving();
-  await mysql.kill();
-  await ledger.trade(EXAMPLE);
-  await tables.checkSchema();
-  await refusal(tables.groups(), 'PROJECTION_BEHIND');
-  for (const { error } of await tables.status()) assert.ok(error);
-  await mysql.restart();
-  await eventually(() => tables.catchUp());
-  assert.is((await dumpTables(settings)).risk_convert_detail[0].in_qty, '53456.95');
 });
 
 onMysql.run();

@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { CHECKPOINT, createTable } from '../../migrations/create-table.js';
 import { MIGRATIONS } from '../../migrations/index.js';
+import { migrationSourceFor } from '../../migrations/migration.js';
 import { PROJECTIONS } from '../../projections/index.js';
 import { DATABASES } from '../../projections/projection.js';
 import { risk } from '../../projections/risk/risk.js';
@@ -14,7 +16,8 @@ import { createRunner } from '../../src/stores/tables/runner/runner.js';
 import { mysqlDatabase } from '../../src/stores/tables/sql/connect.js';
 import { createConnections } from '../../src/stores/tables/sql/connections.js';
 import { copyOf } from '../audit/forgery.js';
-import { openTestLedger, refusal } from '../support/ledger.js';
+import { openRig } from '../operations/support.js';
+import { refusal } from '../support/ledger.js';
 import { findMysql } from '../support/services.js';
 import { dumpTables, withDatabase } from '../support/tables.js';
 
@@ -28,11 +31,10 @@ async function moveToMysql(settings: Settings) {
   for (const database of DATABASES) {
     await mysql!.query('CREATE DATABASE ??', [mysqlDatabase(settings, database)]);
     await withDatabase(settings, database, async (db) => {
-      const migrationSource = {
-        getMigrations: async () => MIGRATIONS[database].filter(({ name }) => name < '004'),
-        getMigrationName: ({ name }) => name,
-        getMigration: async ({ up }) => ({ up, down: up }),
-      };
+      const migrationSource = await migrationSourceFor(
+        db,
+        MIGRATIONS[database].filter(({ name }) => name < '004'),
+      );
       await db.migrate.latest({ migrationSource, disableTransactions: true });
       await withDatabase(embedded, database, async (file) => {
         const tables = file('sqlite_schema').where({ type: 'table' });
@@ -52,7 +54,7 @@ async function openOld(engine: string, alter: (settings: Settings) => Promise<un
   if (engine === 'MySQL') await moveToMysql(settings);
   await alter(settings);
   await migrate(settings);
-  return openTestLedger({ settings: env });
+  return openRig(engine === 'MySQL' ? mysql : undefined, { settings: env });
 }
 
 for (const engine of ['SQLite', 'MySQL']) {
@@ -62,7 +64,7 @@ for (const engine of ['SQLite', 'MySQL']) {
     `${engine}: the tables of 0.2.0 are brought up to date in place, and the checkpoint never goes back`,
     async () => {
       // These stand for rows that the earlier version made differently, or did not make.
-      const ledger = await openOld(engine, (settings) =>
+      const { ledger, schema } = await openOld(engine, (settings) =>
         withDatabase(settings, 'agent', async (db) => {
           await db('risk_group').update({ out_qty: null });
           await db('audit_log').where({ decision: 'convert_completed' }).delete();
@@ -105,7 +107,13 @@ for (const engine of ['SQLite', 'MySQL']) {
         }
         await ledger.expire({ dry_run: true });
         await ledger.scanNames();
+        const altered = await schema();
         await ledger.rebuild();
+        assert.equal(
+          await schema(),
+          altered,
+          'A table that is made new is the same as one that was altered.',
+        );
         // The rebuild itself is audited.
         assert.equal({ ...(await dumpTables(settings)), audit_log: [] }, { ...upgraded, audit_log: [] });
       } finally {
@@ -116,12 +124,12 @@ for (const engine of ['SQLite', 'MySQL']) {
   );
 
   on(`${engine}: what the tables of 0.2.0 had lost is noticed, and a rebuild brings it back`, async () => {
-    const ledger = await openOld(engine, (settings) =>
+    const { ledger } = await openOld(engine, (settings) =>
       withDatabase(settings, 'core', async (db) => {
         await db('core_customer').where({ customer_id: 'CUST-1' }).delete();
         await db.schema.dropTable('core_checkpoint');
         // MySQL grants nothing on a table that is not there.
-        if (engine === 'MySQL') await MIGRATIONS.core[0].up(db);
+        if (engine === 'MySQL') await createTable(db, 'core_checkpoint', CHECKPOINT);
       }),
     );
     try {

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Knex } from 'knex';
-import { createWebhookTable, WEBHOOK_TABLE } from '../../../migrations/008-webhooks.js';
+import { WEBHOOK_SPEC, WEBHOOK_TABLE } from '../../../migrations/008-webhooks.js';
+import { createTable } from '../../../migrations/create-table.js';
 import type { Settings } from '../../process/settings.js';
 import { connectMysql, connectSqlite, mysqlDatabase } from './sql/connect.js';
 import { engineFor, whenUnlocked } from './sql/database.js';
@@ -59,7 +60,7 @@ export async function withDeliveryTable<Value>(
     ? connectSqlite(embeddedFile(settings))
     : connectMysql(settings, 'AGENT', mysqlDatabase(settings, 'agent'));
   try {
-    if (isEmbedded) await whenUnlocked(() => createWebhookTable(db));
+    if (isEmbedded) await whenUnlocked(() => createTable(db, WEBHOOK_TABLE, WEBHOOK_SPEC));
     return await work(deliveryTable(db));
   } finally {
     await db.destroy();

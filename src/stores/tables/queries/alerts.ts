@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Row } from '../../../../projections/projection.js';
 import { riskAlert, riskAlertRule } from '../../../../projections/risk/tables.js';
 import type { Page } from '../../../domain/paging.js';
+import { snapshotConfig } from '../sql/database.js';
 import { ALERT_STATUSES, type alertFilter } from './filters.js';
 import type { AlertItem } from './items.js';
 import { given, itemsOf, readPage, scan, type Ordering } from './paging.js';
@@ -43,5 +44,5 @@ function byRule(db: Knex, filter: Filter): Promise<Page<Row>> {
     const ids = items.map((hit) => String(hit.alert_id));
     const found = scan(trx, riskAlert).select(riskAlert.columns).whereIn('alert_id', ids);
     return { items: (await readPage(trx, [found], NEWEST_FIRST, { limit: filter.limit })).items, next };
-  });
+  }, snapshotConfig(db));
 }

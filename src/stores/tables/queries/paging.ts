@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { z } from 'zod';
+import { indexName } from '../../../../migrations/create-table.js';
 import type { Cell, Row, Table } from '../../../../projections/projection.js';
 import { dateField, keyField } from '../../../domain/fields.js';
 import { decodeCursor, encodeCursor, type Page } from '../../../domain/paging.js';
@@ -26,7 +27,7 @@ interface PageRequest {
 export function scan(db: Knex, table: Table, index?: string): Knex.QueryBuilder {
   if (index === undefined) return db(table.name);
   const hint = engineOf(db) === 'mysql' ? 'FORCE INDEX (??)' : 'INDEXED BY ??';
-  return db.queryBuilder().from(db.raw(`?? ${hint}`, [table.name, `${table.name}_by_${index}`]));
+  return db.queryBuilder().from(db.raw(`?? ${hint}`, [table.name, indexName(table.name, index)]));
 }
 
 /** The conditions that were given. */

@@ -23,7 +23,7 @@ export async function addAgain(db: Knex, { name, sql }: Addition): Promise<void>
   }
 }
 
-/** Those of the live file that the shadow file's migrations did not make. */
+/** Those on the migrations' tables that the migrations did not make. `migrated` names their tables and indexes. */
 export function sqliteAdditions(live: Knex, migrated: readonly string[]): Promise<Addition[]> {
   return live('main.sqlite_schema')
     .whereIn('tbl_name', migrated)
@@ -34,7 +34,7 @@ export function sqliteAdditions(live: Knex, migrated: readonly string[]): Promis
 }
 
 /** Each is the clause that follows `ALTER TABLE … ADD`. */
-export async function mysqlIndexes(db: Knex, table: string): Promise<Addition[]> {
+async function mysqlIndexes(db: Knex, table: string): Promise<Addition[]> {
   const [[shown]] = (await db.raw('SHOW CREATE TABLE ??', [table])) as [[{ 'Create Table': string }]];
   const keys = shown['Create Table'].matchAll(/^ +((?:UNIQUE |FULLTEXT )?KEY (`.+?`) \(.*?),?$/gm);
   return [...keys].map(([, sql = '', name = '']) => ({ name, sql }));

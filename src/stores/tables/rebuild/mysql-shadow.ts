@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { addIndexes } from '../../../../migrations/create-table.js';
 import { DATABASES, type DatabaseName, type Projection } from '../../../../projections/projection.js';
 import type { Settings } from '../../../process/settings.js';
 import { accountsOf } from '../admin/accounts.js';
@@ -6,9 +7,8 @@ import { createDatabase, migrate } from '../admin/migrate.js';
 import { connectMysql, mysqlDatabase } from '../sql/connect.js';
 import { snapshotConfig } from '../sql/database.js';
 import { MIGRATIONS_TABLE, runMigrations } from '../sql/schema.js';
-import { mysqlIndexes } from './additions.js';
 import { swapTables } from './mysql-swap.js';
-import { anotherRebuild, tableNamesOf, type Shadow, type ShadowStore } from './shadow-tables.js';
+import { anotherRebuild, createShadowTables, type Shadow, type ShadowStore } from './shadow-tables.js';
 
 /** Long enough for the server to notice that a killed rebuild has gone. */
 const LOCK_WAIT_SECONDS = 2;
@@ -37,17 +37,18 @@ export async function openMysqlShadows(settings: Settings): Promise<ShadowStore>
     const [live, shadow] = [connect(names.live), connect(names.shadow)];
     // This refuses a newer schema. A lost database stays empty, or a running server would fill it too.
     if (await live.schema.hasTable(MIGRATIONS_TABLE)) await runMigrations(live, database);
-    await runMigrations(shadow, database);
-    const tables = tableNamesOf(projections);
+    const tables = await createShadowTables(shadow, database, projections);
     return {
       projections,
       db: shadow,
-      addIndexes: await dropIndexes(shadow, tables),
+      async addIndexes() {
+        for (const [name, { indexes }] of tables) await addIndexes(shadow, name, indexes);
+      },
       async snapshotLive() {
         const trx = await live.transaction(snapshotConfig(live));
         return { db: trx, close: () => trx.rollback() };
       },
-      publish: (approve) => swapTables(live, shadow, names.shadow, tables, approve),
+      publish: (approve) => swapTables(live, shadow, names.shadow, [...tables.keys()], approve),
     };
   }
 
@@ -74,18 +75,4 @@ export async function openMysqlShadows(settings: Settings): Promise<ShadowStore>
 async function takeLock(admin: Knex, database: string): Promise<void> {
   const lock = admin.raw('GET_LOCK(?, ?) AS held', [`rebuild:${database}`, LOCK_WAIT_SECONDS]);
   if ((await admin.first<{ held: number }>(lock)).held !== 1) throw anotherRebuild();
-}
-
-/** Gives a function that adds them again, exactly as the migrations made them. */
-async function dropIndexes(db: Knex, tables: readonly string[]): Promise<() => Promise<void>> {
-  const additions: string[] = [];
-  for (const table of tables) {
-    const keys = await mysqlIndexes(db, table);
-    if (keys.length === 0) continue;
-    await db.raw(`ALTER TABLE ${table} ${keys.map(({ name }) => `DROP KEY ${name}`).join()}`);
-    additions.push(`ALTER TABLE ${table} ${keys.map(({ sql }) => `ADD ${sql}`).join()}`);
-  }
-  return async () => {
-    for (const statement of additions) await db.raw(statement);
-  };
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
+import { tableNamesIn } from '../../../../migrations/migration.js';
 import { LedgerError } from '../../../domain/errors.js';
 import { codeOf } from '../sql/database.js';
 import { copyMysqlIndexes, createMysqlTrigger, mysqlTriggers } from './additions.js';
@@ -23,10 +24,7 @@ export async function swapTables(
   const dropRetired = (): Knex.Raw => live.raw('DROP TABLE IF EXISTS ??', [tables.map(retired)]);
   const built = (table: string): string => `${shadowDatabase}.${table}`;
   await dropRetired();
-  const existing = await live('information_schema.tables')
-    .whereRaw('table_schema = DATABASE()')
-    .whereIn('table_name', tables)
-    .pluck<string[]>('TABLE_NAME');
+  const existing = (await tableNamesIn(live)).filter((table) => tables.includes(table));
   for (const table of existing) await copyMysqlIndexes(live, shadow, table);
   const triggers = await mysqlTriggers(live, existing);
   // A swap cannot be undone, so a trigger that cannot be made must be found before it.

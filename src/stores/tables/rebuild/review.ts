@@ -8,7 +8,7 @@ import { readStanding } from '../runner/progress.js';
 import { isDamage } from '../sql/damage.js';
 import { codeOf, whenUnlocked } from '../sql/database.js';
 import { listRows, refuseToDrop, saveRows, type Discarded, type FoundRows } from './discarded.js';
-import { ownColumnsIn, rowsOnlyIn } from './newer-rows.js';
+import { lostByReplacing } from './newer-rows.js';
 import type { Shadow, Snapshot } from './shadow-tables.js';
 
 export interface Review {
@@ -52,9 +52,8 @@ export async function reviewLive(
           for (const table of projection.tables) {
             // The audit log lists decisions, so a row that is left over there tells of one that is lost.
             const provesLoss = !isLogWhole || table.writes === 'insert-only';
-            for await (const rows of rowsOnlyIn(live.db, rebuilt, table, by))
-              yield { table, rows, provesLoss };
-            for await (const rows of ownColumnsIn(live.db, table)) yield { table, rows, provesLoss: true };
+            for await (const { rows, areOwnColumns } of lostByReplacing(live.db, rebuilt, table, by))
+              yield { table, rows, provesLoss: provesLoss || areOwnColumns };
           }
         }
       } finally {

@@ -1,4 +1,7 @@
 import type { Knex } from 'knex';
+import { createTable, type TableSpec } from '../../../../migrations/create-table.js';
+import { MIGRATIONS } from '../../../../migrations/index.js';
+import { tablesAfter } from '../../../../migrations/migration.js';
 import { recordTablesOf, type DatabaseName, type Projection } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
 import { say } from './wording.js';
@@ -16,7 +19,7 @@ export interface Snapshot {
   close(): PromiseLike<unknown>;
 }
 
-/** A migrated database that nobody else reads. It starts without secondary indexes, which slow loading down. */
+/** A database that nobody else reads, with the tables that are being rebuilt. */
 export interface Shadow {
   /** Those that were asked for, and any others that are lost with them. */
   readonly projections: readonly Projection[];
@@ -29,8 +32,19 @@ export interface Shadow {
   publish(approve: (live: Knex) => Promise<boolean>): Promise<boolean>;
 }
 
-export function tableNamesOf(projections: readonly Projection[]): string[] {
-  return projections.flatMap((each) => [...each.tables.map(({ name }) => name), ...recordTablesOf(each)]);
+/** Makes the projections' tables without their secondary indexes, which slow loading down. Gives their whole definitions. */
+export async function createShadowTables(
+  db: Knex,
+  database: DatabaseName,
+  projections: readonly Projection[],
+): Promise<Map<string, TableSpec>> {
+  const names = projections.flatMap((each) => [
+    ...each.tables.map(({ name }) => name),
+    ...recordTablesOf(each),
+  ]);
+  const tables = new Map([...tablesAfter(MIGRATIONS[database])].filter(([name]) => names.includes(name)));
+  for (const [name, spec] of tables) await createTable(db, name, { ...spec, indexes: {} });
+  return tables;
 }
 
 export function anotherRebuild(): LedgerError {

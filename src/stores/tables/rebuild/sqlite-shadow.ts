@@ -1,32 +1,26 @@
-import { mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setImmediate as yieldToTimers } from 'node:timers/promises';
 import type Database from 'better-sqlite3';
-import { openSqlite } from '../../log/embedded/driver.js';
 import type { Knex } from 'knex';
+import { addIndexes, createTable, indexName, type TableSpec } from '../../../../migrations/create-table.js';
 import { PROJECTIONS } from '../../../../projections/index.js';
 import type { DatabaseName, Projection } from '../../../../projections/projection.js';
 import type { Settings } from '../../../process/settings.js';
+import { openSqlite } from '../../log/embedded/driver.js';
 import { connectSqlite } from '../sql/connect.js';
 import { isCorruption } from '../sql/damage.js';
 import { codeOf, inTransaction, whenUnlocked } from '../sql/database.js';
 import { runMigrations } from '../sql/schema.js';
-import { addAgain, sqliteAdditions } from './additions.js';
 import { sqliteFile } from '../sql/sqlite-file.js';
-import { anotherRebuild, tableNamesOf, type Shadow, type ShadowStore } from './shadow-tables.js';
+import { addAgain, sqliteAdditions } from './additions.js';
+import { anotherRebuild, createShadowTables, type Shadow, type ShadowStore } from './shadow-tables.js';
 
 const LOCK_FILE = 'lock';
-
-interface Definition {
-  readonly type: 'table' | 'index';
-  readonly name: string;
-  readonly sql: string;
-}
 
 /** The folder `rebuild` in the data folder, which exists only while one runs or after one was killed. */
 export function openSqliteShadows(settings: Settings): Promise<ShadowStore> {
   const folder = join(settings.LEDGER_DATA_DIR, 'rebuild');
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
   const lock = lockFile(join(folder, LOCK_FILE));
   for (const name of readdirSync(folder)) if (name !== LOCK_FILE) rmSync(join(folder, name));
   const opened: Knex[] = [];
@@ -37,7 +31,9 @@ export function openSqliteShadows(settings: Settings): Promise<ShadowStore> {
     const projections = isLost ? PROJECTIONS.filter((each) => each.database === database) : wanted;
     const db = connectSqlite(file);
     opened.push(db);
-    const definitions = await prepareShadow(db, database, tableNamesOf(projections));
+    await db.raw('PRAGMA journal_mode = MEMORY');
+    await db.raw('PRAGMA synchronous = OFF');
+    const tables = await createShadowTables(db, database, projections);
     return {
       projections,
       db,
@@ -55,7 +51,7 @@ export function openSqliteShadows(settings: Settings): Promise<ShadowStore> {
       publish(approve) {
         if (isLost) rmSync(liveFile, { force: true });
         isLost = false;
-        return withFile(liveFile, database, (live) => copyInto(live, file, definitions, approve));
+        return withFile(liveFile, database, (live) => copyInto(live, file, tables, approve));
       },
     };
   }
@@ -103,24 +99,10 @@ async function isCorrupt(file: string, database: DatabaseName): Promise<boolean>
   }
 }
 
-/** Gives what the migrations made, tables first. Only the live file needs the indexes. */
-async function prepareShadow(db: Knex, database: DatabaseName, tables: string[]): Promise<Definition[]> {
-  await db.raw('PRAGMA journal_mode = MEMORY');
-  await db.raw('PRAGMA synchronous = OFF');
-  await runMigrations(db, database);
-  const definitions = await db('sqlite_schema')
-    .whereIn('tbl_name', tables)
-    .whereNotNull('sql')
-    .orderBy('type', 'desc')
-    .select<Definition[]>('type', 'name', 'sql');
-  for (const { type, name } of definitions) if (type === 'index') await db.raw('DROP INDEX ??', [name]);
-  return definitions;
-}
-
 async function copyInto(
   live: Knex,
   shadowFile: string,
-  definitions: readonly Definition[],
+  tables: ReadonlyMap<string, TableSpec>,
   approve: (live: Knex) => Promise<boolean>,
 ): Promise<boolean> {
   // Indexes are sorted on disk, which keeps memory flat.
@@ -128,13 +110,17 @@ async function copyInto(
   await whenUnlocked(() => live.raw('ATTACH ? AS shadow', [shadowFile]));
   const published = await inTransaction(live, async (trx) => {
     if (!(await approve(trx))) return false;
-    const migrated = definitions.map(({ name }) => name);
+    const migrated = [...tables].flatMap(([name, { indexes = {} }]) => [
+      name,
+      ...Object.keys(indexes).map((by) => indexName(name, by)),
+    ]);
     const additions = await sqliteAdditions(trx, migrated);
-    for (const { type, name, sql } of definitions) {
-      if (type === 'table') await trx.raw('DROP TABLE IF EXISTS main.??', [name]);
-      await trx.raw(sql);
-      if (type === 'table') await trx.raw('INSERT INTO main.?? SELECT * FROM shadow.??', [name, name]);
+    for (const [name, spec] of tables) {
+      await trx.raw('DROP TABLE IF EXISTS main.??', [name]);
+      await createTable(trx, name, { ...spec, indexes: {} });
+      await trx.raw('INSERT INTO main.?? SELECT * FROM shadow.??', [name, name]);
       await yieldToTimers();
+      await addIndexes(trx, name, spec.indexes);
     }
     for (const addition of additions) await addAgain(trx, addition);
     return true;

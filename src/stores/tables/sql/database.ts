@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
+import { isMysql } from '../../../../migrations/create-table.js';
 import { verbatim, type Failure } from '../../../messages/failure.js';
 import { isMessage, type Message } from '../../../messages/message.js';
 import type { Settings } from '../../../process/settings.js';
@@ -16,7 +17,7 @@ export function engineFor(settings: Settings): Engine {
 }
 
 export function engineOf(db: Knex): Engine {
-  return (db.client as Knex.Client).dialect === 'mysql' ? 'mysql' : 'sqlite';
+  return isMysql(db) ? 'mysql' : 'sqlite';
 }
 
 export function isLocked(error: unknown): boolean {

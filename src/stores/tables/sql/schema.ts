@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
-import { MIGRATIONS, type Migration } from '../../../../migrations/index.js';
+import { MIGRATIONS } from '../../../../migrations/index.js';
+import { migrationSourceFor } from '../../../../migrations/migration.js';
 import type { DatabaseName } from '../../../../projections/projection.js';
 import { LedgerError } from '../../../domain/errors.js';
 import { codeOf, driverReasonOf, engineOf, inTransaction, whenUnlocked } from './database.js';
@@ -13,18 +14,17 @@ const NOT_SET_UP = /^ER_(NO_SUCH_TABLE|BAD_DB_ERROR|(DB|TABLE)?ACCESS_DENIED_ERR
 /** Safe to repeat, to interrupt, and to run from several processes at once. On MySQL, as the administrator. */
 export async function runMigrations(db: Knex, database: DatabaseName): Promise<void> {
   if (await whenUnlocked(() => isMigrated(db, database))) return;
-  const migrationSource: Knex.MigrationSource<Migration> = {
-    getMigrations: () => Promise.resolve([...MIGRATIONS[database]]),
-    getMigrationName: ({ name }) => name,
-    getMigration: ({ up }) =>
-      Promise.resolve({ up, down: () => Promise.reject(new Error('Rebuild instead.')) }),
-  };
-  const config = { migrationSource, tableName: MIGRATIONS_TABLE, disableTransactions: true };
+  // Only for a connection that holds the lock, since it depends on the tables that are there.
+  const configOf = async (locked: Knex): Promise<Knex.MigratorConfig> => ({
+    migrationSource: await migrationSourceFor(locked, MIGRATIONS[database]),
+    tableName: MIGRATIONS_TABLE,
+    disableTransactions: true,
+  });
   if (engineOf(db) === 'sqlite') {
     await inTransaction(db, async (trx) => {
       // Takes the write lock now: knex would hide SQLITE_BUSY in an error of its own, which is not retried.
       await trx.raw('PRAGMA user_version = 0');
-      await trx.migrate.latest(config);
+      await trx.migrate.latest(await configOf(trx));
     });
     return;
   }
@@ -33,6 +33,7 @@ export async function runMigrations(db: Knex, database: DatabaseName): Promise<v
   const { held } = await db.first<{ held: number }>(db.raw(`GET_LOCK(${lock}, 60) AS held`));
   if (held !== 1) throw new LedgerError('BUSY', say.migrating());
   try {
+    const config = await configOf(db);
     await db.migrate.forceFreeMigrationsLock(config);
     await db.migrate.latest(config);
   } finally {
