@@ -9,7 +9,13 @@ import { confirmation } from './sections/day-end.js';
 import { productionStack, restoreIntoEventStore } from './sections/eventstore.js';
 import { exchangeFile } from './sections/exchange.js';
 import { everyFeature } from './sections/features.js';
-import { agedLedger, largeLedger, longHistory, restartOnEventStore } from './sections/history.js';
+import {
+  agedLedger,
+  decadeOfDays,
+  largeLedger,
+  longHistory,
+  restartOnEventStore,
+} from './sections/history.js';
 import { everyHolder } from './sections/holders.js';
 import { largeImports } from './sections/imports.js';
 import { tablesInMysql } from './sections/mysql.js';
@@ -25,6 +31,7 @@ const SECTIONS: Record<string, [title: string, run: () => Promise<void>]> = {
   restore: ['From the embedded log to EventStoreDB', restoreIntoEventStore],
   history: ['A long history', longHistory],
   aged: ['1,000,000 earlier trades', agedLedger],
+  decade: ['2,500 fixed dealing days of 1,000 funds', decadeOfDays],
   books: ['The books and verify, after 1,000,000 trades', oldLedger],
   past: ["A long account's past, and trading beside long work", longAccount],
   restart: ['1,000,000 earlier trades, on EventStoreDB, MySQL and Redis', restartOnEventStore],

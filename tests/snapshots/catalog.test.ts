@@ -1,12 +1,15 @@
 import { copyFileSync } from 'node:fs';
 import * as assert from 'uvu/assert';
+import type { CatalogView } from '../../src/domain/catalog/catalog.js';
 import type { CatalogEvent } from '../../src/domain/catalog/events.js';
 import { navsInOrder } from '../../src/domain/catalog/nav-history.js';
 import { addDays } from '../../src/domain/dates.js';
 import { navStream } from '../../src/domain/streams.js';
 import { firstDifference } from '../../src/ledger/snapshots/comparison.js';
+import { LIMITS, Snapshots } from '../../src/ledger/snapshots/snapshots.js';
 import { Aggregate } from '../../src/ledger/write-path/aggregate.js';
 import { catalogModel } from '../../src/ledger/write-path/models.js';
+import { SnapshotFile } from '../../src/stores/snapshots/snapshot-file.js';
 import { CALLER, openTestLedger, type TestLedger } from '../support/ledger.js';
 import { scenarios } from '../support/scenario.js';
 import { BOND, daysAgo, seedFund, seedFunds, seedNav, STOCK } from '../support/seed.js';
@@ -91,6 +94,39 @@ scenario(
       assert.ok(inFile(ledger, 'DELETE FROM pages'));
       assert.is(catalog.fixedDays.get(dayOf(7))?.get('F3')?.nav, '1.1007');
     });
+  },
+);
+
+scenario(
+  'a start reads only the newest days, and a lost old one is refused once or goes unseen',
+  async (ledger) => {
+    let pagesRead = 0;
+    class CountingFile extends SnapshotFile {
+      override page = (number: number) => (pagesRead++, super.page(number));
+    }
+    const limits = { ...LIMITS, inlineChars: 500, heldChars: 20_000 };
+    const openSnapshots = () => new Snapshots(new CountingFile(fileOf(ledger), () => undefined), { limits });
+    const start = () => openTestLedger({ settings: ledger.env, openSnapshots });
+    const navOn = (catalog: CatalogView, day: number) => catalog.fixedDays.get(dayOf(day))?.get('F3')?.nav;
+    await ledger.close();
+
+    const writer = await start();
+    await fixDays(writer, 0, 200);
+    await load(writer);
+    await writer.close();
+    const [reader, trader] = [await start(), await start()];
+    pagesRead = 0;
+    const catalog = await load(reader);
+    assert.ok(pagesRead > 0 && pagesRead < 30, `${pagesRead} pages were read`);
+    assert.is(navOn(catalog, 6), '1.1006');
+    await load(trader);
+
+    assert.ok(inFile(ledger, 'DELETE FROM pages'));
+    assert.is(navOn(catalog, 199), '1.1199');
+    assert.throws(() => navOn(catalog, 7), /Try again/);
+    assert.is(await trader.parts.core.inspect('anyone', (_, context) => navOn(context.catalog, 7)), '1.1007');
+    assert.is(navOn(await load(reader), 7), '1.1007');
+    for (const node of [reader, trader]) await node.close();
   },
 );
 

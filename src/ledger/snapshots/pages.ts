@@ -5,6 +5,9 @@ import { say } from './wording.js';
 /** A page's number and its checksum. Whatever holds one has been checked itself, so no other text can pass for the page. */
 export type PageRef = string;
 
+/** Any search of a map may pass through an `index`. Only the reader of one of its entries needs any other page. */
+export type PageKind = 'index' | 'entries';
+
 /** The pages of one snapshot. */
 export interface Pages {
   /** Gives what `parse` makes of the page, which may be cached and must not be changed. It throws `PageLostError`. */
@@ -15,7 +18,7 @@ export interface Pages {
 export interface WritablePages {
   readonly pages: Pages;
   readonly limits: PageLimits;
-  write(text: string): PageRef;
+  write(text: string, kind: PageKind): PageRef;
   /** Says that the new snapshot no longer needs the page. */
   free(ref: PageRef): void;
 }
@@ -28,7 +31,7 @@ export interface PageLimits {
   readonly itemsPerPage: number;
 }
 
-/** The write path answers this by folding the stream again. Only a reader of the catalog outside it passes it on. */
+/** The write path answers this by folding the stream again. Outside it, only a reader of the catalog's old days can meet it. */
 export class PageLostError extends LedgerError {
   constructor() {
     super('LEDGER_UNAVAILABLE', say.pageLost());

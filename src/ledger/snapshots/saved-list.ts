@@ -90,7 +90,7 @@ function pageOf(
     toData: (page) => (page instanceof SavedPage ? page.data : unknownClass(page)),
   });
   return new SavedPage(
-    [writable.write(text), depth, countOf(entries), order.keyOf(greatest)],
+    [writable.write(text, 'entries'), depth, countOf(entries), order.keyOf(greatest)],
     writable.pages,
   );
 }

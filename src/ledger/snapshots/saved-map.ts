@@ -90,7 +90,7 @@ export function saveMap(map: LongMap<Value>, writable: WritablePages): MapNode |
     // The lots of one day share their timing.
     if (value !== last) [last, text] = [value, value === null ? '' : encode(value)];
     const isLarge = text.length > writable.limits.inlineChars;
-    lines.push(`\n${JSON.stringify(key)}\t${isLarge ? IN_PAGE + writable.write(text) : text}`);
+    lines.push(`\n${JSON.stringify(key)}\t${isLarge ? IN_PAGE + writable.write(text, 'entries') : text}`);
   }
   const saved = new SavedMap(withLines(root ?? EMPTY, lines.join(''), 0, writable), writable.pages);
   map.saved = saved;
@@ -123,7 +123,7 @@ function withLines(node: MapNode, added: string, depth: number, writable: Writab
       depth + 1,
       writable,
     );
-    children[branch] = writable.write(JSON.stringify(child.children) + child.lines);
+    children[branch] = writable.write(JSON.stringify(child.children) + child.lines, 'index');
     if (before) writable.free(before);
   }
   return { lines: '', children: Array.from(children, (child) => child ?? null) };

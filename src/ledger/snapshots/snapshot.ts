@@ -1,6 +1,15 @@
 import type { StreamHead } from '../../stores/log/envelope.js';
 import type { PageWriter, StoredSnapshot } from '../../stores/snapshots/snapshot-store.js';
-import { checksumOf, numberOf, PageLostError, refOf, type PageRef, type Pages } from './pages.js';
+import { HeldPages, type PageList } from './held-pages.js';
+import {
+  checksumOf,
+  numberOf,
+  PageLostError,
+  refOf,
+  type PageKind,
+  type PageRef,
+  type Pages,
+} from './pages.js';
 import { loadState, saveState } from './saved-state.js';
 import { FORMAT } from './shape.js';
 import type { Snapshots } from './snapshots.js';
@@ -24,14 +33,11 @@ export class Snapshot<State> implements Pages {
   #checksum: string | undefined;
   /** The length of the snapshot that the state rests on, or zero if it was folded from the start. */
   #size = 0;
-  /** Only for a state that is handed out: the pages that it refers to now, and the text of all that it ever did. */
-  #listed: Set<PageRef> | undefined;
-  #held: Map<PageRef, string> | undefined;
+  #held: HeldPages | undefined;
 
   constructor(
     private readonly snapshots: Snapshots,
     private readonly stream: string,
-    /** For a state that is handed out. Its readers cannot start again, so its pages are all kept in memory. */
     private readonly holdsPages = false,
   ) {}
 
@@ -41,17 +47,16 @@ export class Snapshot<State> implements Pages {
     const stored = store.snapshotOf(this.stream);
     this.#checksum = stored?.checksum;
     this.#size = 0;
+    this.#held = undefined;
     if (!stored || stored.checksum === rejected.get(this.stream)) return undefined;
     rejected.delete(this.stream);
     if (stored.checksum !== this.#checksumOf(stored.body)) return undefined;
     const endOfList = stored.body.indexOf('\n');
-    const listed = JSON.parse(stored.body.slice(0, endOfList)) as PageRef[];
-    for (const ref of listed) {
+    for (const [ref, kind] of JSON.parse(stored.body.slice(0, endOfList)) as PageList) {
       const text = this.#stored(ref);
-      if (text === undefined) return undefined;
-      (this.#held ??= new Map()).set(ref, text);
+      if (text === undefined) return (this.#held = undefined);
+      this.#hold(ref, kind, text);
     }
-    this.#listed = listed.length > 0 ? new Set(listed) : undefined;
     this.#size = stored.body.length;
     return loadState(stored.body.slice(endOfList + 1), this) as Folded<State>;
   }
@@ -59,7 +64,7 @@ export class Snapshot<State> implements Pages {
   /** Says that what was loaded is not used. It is deleted, and so cannot hide damage from a later start either. */
   discard(): void {
     if (this.#checksum !== undefined) this.#replace((pages) => void pages.removeAll());
-    this.#listed = undefined;
+    this.#held = undefined;
     this.#size = 0;
   }
 
@@ -81,20 +86,18 @@ export class Snapshot<State> implements Pages {
     const isSaved = this.#replace((writer) => {
       if (this.#size === 0) writer.removeAll();
       const freed: PageRef[] = [];
-      const write = (text: string): PageRef => {
+      const write = (text: string, kind: PageKind): PageRef => {
         const ref = refOf(writer.add(text), text);
-        if (!this.holdsPages) return ref;
-        (this.#listed ??= new Set()).add(ref);
-        (this.#held ??= new Map()).set(ref, text);
+        this.#hold(ref, kind, text);
         return ref;
       };
       const text = saveState({ state, head }, { pages: this, limits, write, free: (ref) => freed.push(ref) });
       for (const ref of freed) {
         writer.remove(numberOf(ref));
         cache.delete(ref);
-        this.#listed?.delete(ref);
+        this.#held?.unlist(ref);
       }
-      const body = `${JSON.stringify([...(this.#listed ?? [])])}\n${text}`;
+      const body = `${JSON.stringify(this.#held?.list ?? [])}\n${text}`;
       this.#size = body.length;
       return { checksum: this.#checksumOf(body), body };
     });
@@ -106,7 +109,7 @@ export class Snapshot<State> implements Pages {
     const { cache, rejected } = this.snapshots;
     const cached = cache.get(ref);
     if (cached) return cached as Parsed;
-    const text = this.#held?.get(ref) ?? this.#stored(ref);
+    const text = this.#held?.textOf(ref) ?? this.#stored(ref);
     if (text === undefined) {
       this.isSpent = true;
       this.snapshots.lostPages++;
@@ -116,6 +119,10 @@ export class Snapshot<State> implements Pages {
     const parsed = parse(text);
     cache.set(ref, parsed, { size: Math.ceil(BYTES_PER_CHAR * text.length) + 200 });
     return parsed;
+  }
+
+  #hold(ref: PageRef, kind: PageKind, text: string): void {
+    if (this.holdsPages) (this.#held ??= new HeldPages(this.snapshots.limits.heldChars)).add(ref, kind, text);
   }
 
   #stored(ref: PageRef): string | undefined {

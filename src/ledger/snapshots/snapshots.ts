@@ -15,6 +15,8 @@ export interface SnapshotLimits extends PageLimits {
   /** The same, as a multiple of the last snapshot's size, so that saving a large one costs no more for each event. */
   readonly everyTimesSize: number;
   readonly cacheBytes: number;
+  /** How much of the catalog's newest days and income a start reads. That is a month's for 1,000 funds. */
+  readonly heldChars: number;
 }
 
 /** A conversion's events take about 3 KiB. */
@@ -23,6 +25,7 @@ export const LIMITS: SnapshotLimits = {
   everyBytes: 72 * KIB,
   everyTimesSize: 2,
   cacheBytes: 64 * KIB * KIB,
+  heldChars: 4 * KIB * KIB,
   inlineChars: 2 * KIB,
   pageChars: 8 * KIB,
   itemsPerPage: 128,

@@ -8,9 +8,11 @@ import {
   ACCOUNTS,
   conversions,
   customerId,
+  daysAgo,
   fundId,
   loadAccounts,
   loadFunds,
+  navOf,
   range,
   repeat,
 } from '../workload.js';
@@ -149,10 +151,41 @@ export async function newLargeLedger(accounts = MILLION) {
 }
 
 export async function largeLedger() {
-  const small = await newLedger({}, 1);
   const large = await newLargeLedger();
-  for (const env of [small, large]) await cli(env, 'status', '--wait');
+  await startsBesideEmpty(large);
+  const busy = conversions(ACCOUNTS, { spacing: 199 });
+  await besideNew('5,000 of 1,000,000 accounts', large, busy, { atLeast: 0.8 });
+  await besideNew('All 1,000,000 accounts, none cached', large, conversions(MILLION), { atLeast: 0.85 });
+  const slowest = Object.entries(await timeReads(large)).sort(([, a], [, b]) => b - a)[0]!;
+  figure('Slowest read over HTTP', `${slowest[1].toFixed(1)} ms`, slowest[0]);
+}
 
+/** The days are written straight to the catalog, since 2,500 runs would take hours. */
+export async function decadeOfDays() {
+  const env = await newLedger({}, 1);
+  const count = 1000 * SCALE;
+  await withLibrary(env, async (ledger) => {
+    await loadFunds(ledger, count, 1);
+    const figures = { outstanding_qty: '123456789.01', net_redemption_qty: '23456.78', is_large: false };
+    for (let day = 2500; day > 0; day--) {
+      const funds = range(count).map((fund) => ({
+        product_id: fundId(fund),
+        nav: navOf(fund, day),
+        ratio: '1.0000',
+        ...figures,
+      }));
+      const data = { date: daysAgo(day + 1), funds, fixes_calendar: true };
+      await (ledger as any).services.core.changeCatalog({ actor: 'bench', traceId: 'bench' }, () => [
+        { type: 'DealingDayFixed', data },
+      ]);
+    }
+  });
+  await startsBesideEmpty(env);
+}
+
+async function startsBesideEmpty(large: Env) {
+  const small = await newLedger({}, 1);
+  for (const env of [small, large]) await cli(env, 'status', '--wait');
   for (const [work, measure] of [
     ['Start-up', startUp],
     ['One trade from the CLI', oneTrade],
@@ -164,11 +197,6 @@ export async function largeLedger() {
       ratio(after / before, 'empty', { atMost: 2 }),
     );
   }
-  const busy = conversions(ACCOUNTS, { spacing: 199 });
-  await besideNew('5,000 of 1,000,000 accounts', large, busy, { atLeast: 0.8 });
-  await besideNew('All 1,000,000 accounts, none cached', large, conversions(MILLION), { atLeast: 0.85 });
-  const slowest = Object.entries(await timeReads(large)).sort(([, a], [, b]) => b - a)[0]!;
-  figure('Slowest read over HTTP', `${slowest[1].toFixed(1)} ms`, slowest[0]);
 }
 
 /** Until it has answered a request that needs the catalog. */

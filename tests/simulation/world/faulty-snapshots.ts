@@ -1,4 +1,4 @@
-import { Snapshots, type SnapshotLimits } from '../../../src/ledger/snapshots/snapshots.js';
+import { LIMITS, Snapshots, type SnapshotLimits } from '../../../src/ledger/snapshots/snapshots.js';
 import type { DamageList } from '../../../src/stores/log/damage.js';
 import type { SnapshotStore, StoredSnapshot } from '../../../src/stores/snapshots/snapshot-store.js';
 import type { Process, World } from './world.js';
@@ -30,6 +30,7 @@ export function faultySnapshots(world: World) {
     everyBytes,
     everyTimesSize: 0,
     cacheBytes: random.pick([1, 1_000_000]),
+    heldChars: LIMITS.heldChars,
     inlineChars: random.pick([1, 100, 400]),
     pageChars: random.pick([100, 400]),
     itemsPerPage: random.between(2, 3),
