@@ -1,8 +1,8 @@
 import { setTimeout } from 'node:timers/promises';
 import { SCALE } from '../load.js';
-import { newEnv, withLibrary, withServer, type Server } from './product.js';
-import { figure, ratio, whole } from './report.js';
-import { customerId, customerOf, daysAgo, fundId, loadFunds, navOf, range } from './workload.js';
+import { newEnv, withLibrary, withServer, type Server } from '../product.js';
+import { figure, ratio, whole } from '../report.js';
+import { customerId, customerOf, daysAgo, fundId, loadFunds, navOf, range } from '../workload.js';
 
 const LOTS_PER_CUSTOMER = 10;
 const NAV_DAYS = 2500;
