@@ -1,17 +1,15 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { runCli } from '../support/cli.js';
-import { openTestLedger } from '../support/ledger.js';
-import { BOND, CUSTOMER, seedExample } from '../support/seed.js';
+import { BOND, CUSTOMER } from '../support/seed.js';
+import { csvFile, exampleLedger } from './example.js';
 
 const CHINESE = 'zh_CN.UTF-8';
 
 test('a refusal is in the language of the locale, and names the option', async () => {
-  const ledger = await openTestLedger();
-  await seedExample(ledger).finally(() => ledger.close());
   const args = ['convert', '--customer', CUSTOMER, '--from', BOND, '--to', BOND, '--qty', '1', '--json'];
   const { code, stderr, json } = await runCli(args, {
-    ...ledger.env,
+    ...(await exampleLedger()),
     LC_ALL: '',
     LC_MESSAGES: '',
     LANG: CHINESE,
@@ -38,6 +36,19 @@ test('a wrong command line is explained in Chinese', async () => {
     stderr,
     '错误：选项“--status <status>”的取值“cold”无效。可选值为 active, frozen, closed。\n用法见“fund-ledger account --help”。\n',
   );
+});
+
+test("so is the way to a subcommand's help", async () => {
+  const { stderr } = await runCli(['exchange', 'read'], { LC_ALL: CHINESE });
+  assert.match(stderr, '用法见“fund-ledger exchange read --help”。');
+});
+
+test("reconcile's warnings are in Chinese", async () => {
+  const row = (qty: string) => `${CUSTOMER},${BOND},${qty}`;
+  const file = csvFile('customer_id,product_id,qty', row('30000'), row('20000'));
+  const { code, stdout } = await runCli(['reconcile', file], { ...(await exampleLedger()), LC_ALL: CHINESE });
+  assert.is(code, 0);
+  assert.match(stdout, /^[^\n]*\p{Script=Han}/u);
 });
 
 test.run();

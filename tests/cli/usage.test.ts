@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loadCommands } from '../../src/interfaces/cli/commands.js';
-import { runCli } from '../support/cli.js';
+import { runCli, runCliProcess } from '../support/cli.js';
 import { tempFolder } from '../support/ledger.js';
 import { csvFile } from './example.js';
 
@@ -11,8 +11,7 @@ test('every command takes --json, and its help has examples that its own options
   const commands = await loadCommands(undefined);
   assert.ok(commands.length > 20);
   for (const command of commands) {
-    let help = '';
-    command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
+    const { stdout: help } = await runCli(['help', command.name()]);
     assert.match(help, '--json');
     const examples = [...help.matchAll(new RegExp(`^  fund-ledger ${command.name()}\\b(.*)$`, 'gm'))];
     assert.ok(examples.length > 0, `${command.name()} has no example`);
@@ -26,7 +25,7 @@ test('every command takes --json, and its help has examples that its own options
 });
 
 test('--help lists the commands and exits 0', async () => {
-  const { code, stdout } = await runCli(['--help']);
+  const { code, stdout } = await runCliProcess(['--help']);
   assert.is(code, 0);
   for (const name of ['serve', 'import', 'convert', 'verify'])
     assert.match(stdout, new RegExp(`^  ${name} `, 'm'));
@@ -55,13 +54,19 @@ test('.env is read, and the environment outranks it unless it is empty', async (
   const folder = tempFolder();
   writeFileSync(join(folder, '.env'), '\uFEFFRISK_FREQ_COUNT=7\r\nRISK_SMALL_COUNT=8\r\n');
   const { policy } = (
-    await runCli(['policy', '--json'], { RISK_SMALL_COUNT: '9', RISK_FREQ_COUNT: '' }, folder)
+    await runCliProcess(['policy', '--json'], { RISK_SMALL_COUNT: '9', RISK_FREQ_COUNT: '' }, folder)
   ).json();
   assert.equal([policy.RISK_FREQ_COUNT, policy.RISK_SMALL_COUNT], [7, 9]);
 });
 
+test('.env may be UTF-16, as Windows saves it', async () => {
+  const folder = tempFolder();
+  writeFileSync(join(folder, '.env'), '\uFEFFRISK_FREQ_COUNT=7\r\n', 'utf16le');
+  assert.is((await runCli(['policy', '--json'], {}, folder)).json().policy.RISK_FREQ_COUNT, 7);
+});
+
 test('a bad setting is named in one line', async () => {
-  const { code, stderr } = await runCli(['policy'], { CONVERT_DIFF_FEE_MODE: 'cheap' });
+  const { code, stderr } = await runCliProcess(['policy'], { CONVERT_DIFF_FEE_MODE: 'cheap' });
   assert.is(code, 1);
   assert.match(stderr, /^VALIDATION_FAILED: CONVERT_DIFF_FEE_MODE: [^\n]+\n$/);
 });

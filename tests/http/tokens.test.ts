@@ -10,7 +10,7 @@ import { secretOf } from '../../src/interfaces/auth/secret.js';
 import { signToken } from '../../src/interfaces/auth/tokens.js';
 import { startServer } from '../../src/interfaces/http/server.js';
 import { readSettings, type Environment } from '../../src/process/settings.js';
-import { runCli } from '../support/cli.js';
+import { runCliProcess } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { clientOf, type Answer } from '../support/http.js';
 import { openTestLedger, refusal, tempFolder } from '../support/ledger.js';
@@ -129,7 +129,7 @@ test("an identity provider's keys are fetched, also after a rotation or an outag
 test('processes that start together agree on one private, random secret', async () => {
   const LEDGER_DATA_DIR = join(tempFolder(), 'new');
   const runs = await Promise.all(
-    [1, 2, 3].map(() => runCli(['token', '--role', 'ops'], { ...PARTIES, LEDGER_DATA_DIR })),
+    [1, 2, 3].map(() => runCliProcess(['token', '--role', 'ops'], { ...PARTIES, LEDGER_DATA_DIR })),
   );
   assert.equal(readdirSync(LEDGER_DATA_DIR), ['jwt-secret']);
   assert.is(statSync(join(LEDGER_DATA_DIR, 'jwt-secret')).mode & 0o777, 0o600);

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { runCli } from '../support/cli.js';
+import { runCliProcess } from '../support/cli.js';
 import { newCertificates } from '../support/eventstore/certificates.js';
 import { startEventStore } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, resultOf, tempFolder, type TestLedger } from '../support/ledger.js';
@@ -45,7 +45,7 @@ test('a wrong password is named as the cause everywhere, and is never shown', as
   const ledger = await open(EVENTSTORE_URL);
   const file = join(tempFolder(), 'customers.csv');
   writeFileSync(file, 'customer_id,name,risk_level\nC9,Nine,C3\n');
-  const imported = await runCli(['import', 'customers', file], { EVENTSTORE_URL });
+  const imported = await runCliProcess(['import', 'customers', file], { EVENTSTORE_URL });
   assert.is(imported.code, 1);
   const outcome = await ledger.parts.log.append(ACCOUNT, 0, []);
   assert.is(outcome.status, 'refused');

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import * as assert from 'uvu/assert';
 import { compareTables } from '../../src/stores/tables/compare/index.js';
-import { runCli } from '../support/cli.js';
+import { runCli, runCliProcess } from '../support/cli.js';
 import { refusal } from '../support/ledger.js';
 import { LOADER_ARGS } from '../support/node.js';
 import { findMysql } from '../support/services.js';
@@ -69,7 +69,7 @@ test('under load, a reader never sees fewer rows than before, and the server pro
   const stop = keepTrading(ledger, 50);
   const counts: number[] = [];
   let rebuilding = true;
-  const rebuilt = runCli(['rebuild'], ledger.env).finally(() => (rebuilding = false));
+  const rebuilt = runCliProcess(['rebuild'], ledger.env).finally(() => (rebuilding = false));
   try {
     while (rebuilding) {
       counts.push((await sql('SELECT COUNT(*) AS n FROM core_trade'))[0].n);

@@ -7,7 +7,7 @@ import { pipeline } from 'node:stream';
 import { createSecureContext, createServer } from 'node:tls';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
-import { runCli } from '../support/cli.js';
+import { runCliProcess } from '../support/cli.js';
 import { eventually } from '../support/eventually.js';
 import { openTestLedger, tempFolder } from '../support/ledger.js';
 import { seedExample } from '../support/seed.js';
@@ -40,7 +40,7 @@ onRedis('a proxy that chooses its certificate by the server name is reached, if 
     const trusting = { ...ledger.env, NODE_EXTRA_CA_CERTS: join(folder, 'cert') };
     // A command gives Redis one second, which a busy machine can miss.
     await eventually(async () =>
-      assert.ok((await runCli(['status', '--json'], trusting)).json().stores.redis.up),
+      assert.ok((await runCliProcess(['status', '--json'], trusting)).json().stores.redis.up),
     );
     assert.equal([...names], ['localhost']);
   } finally {

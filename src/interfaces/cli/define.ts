@@ -1,8 +1,6 @@
 import { Command } from 'commander';
-import { useJsonOutput } from './output.js';
+import { invocation } from './invocation.js';
 import { USAGE_OUTPUT } from './usage.js';
-import { inWords } from './voice.js';
-import { say } from './wording.js';
 
 export const DISTRIBUTOR_OPTION = [
   '--distributor <id>',
@@ -30,9 +28,8 @@ export function defineCommand(
   return new Command(name)
     .description(description)
     .option('--json', 'print one JSON value')
-    .on('option:json', useJsonOutput)
+    .on('option:json', () => (invocation.isJson = true))
     .addHelpText('after', `\nExample${lines.length > 1 ? 's' : ''}:\n${lines.join('\n')}`)
-    .showHelpAfterError(inWords(say.seeHelp({ name })))
     .configureOutput(USAGE_OUTPUT)
     .exitOverride();
 }

@@ -15,8 +15,7 @@ interface Invitation {
 export async function prepareDemo(ledger: AssembledLedger): Promise<(url: string) => Invitation> {
   const { settings } = ledger.services;
   if (settings.JWT_JWKS_URL !== undefined) {
-    const message = say.demoSignsTokens();
-    throw validationFailed({ field: 'JWT_JWKS_URL', message });
+    throw validationFailed({ field: 'JWT_JWKS_URL', message: say.demoSignsTokens() });
   }
   const token = await signToken(settings, { roles: STAFF_ROLES, actor: 'demo', ttl: '24h' });
   const { notes } = await loadDemo(ledger);

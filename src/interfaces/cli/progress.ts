@@ -1,3 +1,5 @@
+import { terminal } from './invocation.js';
+
 /** `total` may grow as the work goes on. `stage` takes the place of the label. */
 type Advance = (done: number, total: number, stage?: string) => void;
 
@@ -6,9 +8,10 @@ export async function withProgress<Value>(
   label: string,
   work: (advance: Advance) => Promise<Value>,
 ): Promise<Value> {
-  if (!process.stderr.isTTY) return work(() => undefined);
+  if (!terminal.stderr.isTTY) return work(() => undefined);
   const { SingleBar } = await import('cli-progress');
   const bar = new SingleBar({
+    stream: terminal.stderr,
     format: '{stage} {bar} {percentage}% ({value}/{total})',
     barCompleteChar: '█',
     barIncompleteChar: '░',

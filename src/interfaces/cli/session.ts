@@ -6,7 +6,9 @@ import { LedgerError } from '../../domain/errors.js';
 import type { Caller } from '../../ledger/caller.js';
 import { describeSkew } from '../../ledger/clock-watch.js';
 import { reasonOf } from '../../messages/failure.js';
+import { createLogger } from '../../process/logger.js';
 import { within } from '../../process/waiting.js';
+import { terminal } from './invocation.js';
 import { note } from './output.js';
 import { say } from './wording.js';
 
@@ -29,12 +31,17 @@ export async function withLedger<Value>(
 ): Promise<Value> {
   const { readSettings } = await import('../../process/settings.js');
   const { lacksLog } = await import('../../stores/open-log.js');
-  const settings = readSettings(process.env);
-  if (ifAbsent === 'create' || !lacksLog(settings)) return withOpened(work, { projections });
+  const settings = readSettings(terminal.env);
+  const options = {
+    projections,
+    settings: terminal.env,
+    logger: createLogger(settings.LOG_LEVEL, terminal.stderr),
+  };
+  if (ifAbsent === 'create' || !lacksLog(settings)) return withOpened(work, options);
   if (ifAbsent === 'refuse') throw noLedger(resolve(settings.LEDGER_DATA_DIR));
   const folder = await mkdtemp(join(tmpdir(), 'fund-ledger-'));
   try {
-    return await withOpened(work, { projections, settings: { ...process.env, LEDGER_DATA_DIR: folder } });
+    return await withOpened(work, { ...options, settings: { ...terminal.env, LEDGER_DATA_DIR: folder } });
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -6,8 +6,9 @@ import { reasonOf } from '../../messages/failure.js';
 import { checkDealingIsChosen, dealingOf, immediateOption, type DealingFlags } from './dealing.js';
 import { DISTRIBUTOR_OPTION } from './define.js';
 import { describeResult } from './describe-result.js';
-import { adviseOnRerun, EXIT } from './failure.js';
-import { note, print, REPEAT_NOTE } from './output.js';
+import { EXIT } from './failure.js';
+import { invocation, terminal } from './invocation.js';
+import { note, print } from './output.js';
 import { withLedger } from './session.js';
 import { say } from './wording.js';
 
@@ -66,13 +67,13 @@ async function trade(input: TradeInput, flags: TradeFlags): Promise<void> {
     const asQuoted = { ...input, quote_hash: flags.quoteHash };
     return flags.order ? ledger.placeOrder(asQuoted, caller) : ledger.trade(asQuoted, caller);
   });
-  adviseOnRerun(say.tradeRerun({ key: result.client_request_id }));
+  invocation.rerunAdvice = say.tradeRerun({ key: result.client_request_id });
   if (result.status === 'processing') {
-    process.exitCode = EXIT.unknown;
+    terminal.exitCode = EXIT.unknown;
     print(result, () => say.outcomeUnknown({ key: result.client_request_id }));
     return;
   }
-  if (replayed) note(REPEAT_NOTE);
+  if (replayed) note(say.repeated());
   print(result, () => describeResult(result));
 }
 

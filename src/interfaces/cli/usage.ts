@@ -1,10 +1,13 @@
 import type { OutputConfiguration } from 'commander';
 import { WORDINGS } from '../../messages/define.js';
 import type { Pair } from '../../messages/message.js';
+import { terminal } from './invocation.js';
 import { printable } from './output.js';
 import { inWords } from './voice.js';
 
 export const USAGE_OUTPUT: OutputConfiguration = {
+  writeOut: (text) => terminal.stdout.write(text),
+  writeErr: (text) => terminal.stderr.write(text),
   outputError: (text, write) => write(printable(text.split('\n').map(usageError).join('\n'))),
 };
 

@@ -1,6 +1,6 @@
-import type { Command } from 'commander';
 import type { Language, Message } from '../../messages/message.js';
 import { render, type Voice } from '../../messages/render.js';
+import { invocation, terminal } from './invocation.js';
 import '../all-messages.js';
 
 /** The options and arguments that may stand for a field, where the two names differ by more than their spelling. */
@@ -17,25 +17,18 @@ const OTHER_NAMES: Readonly<Record<string, string>> = {
   columns: 'column',
 };
 
-let running: Command | undefined;
-
-/** From now on, a field is called by the option or the argument that this command has for it. */
-export function speakFor(command: Command): void {
-  running = command;
-}
-
 export const VOICE: Voice = {
   place: 'cli',
   get language(): Language {
-    const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+    const { LC_ALL, LC_MESSAGES, LANG } = terminal.env;
     return /^zh/i.test(LC_ALL || LC_MESSAGES || LANG || '') ? 'zh' : 'en';
   },
   nameOf(path) {
     const [field = path] = path.split('.');
     const spelt = field.replace(/_id$/, '').replace(/_|(?=[A-Z])/g, '-');
     const names = [spelt.toLowerCase(), Object.hasOwn(OTHER_NAMES, field) && OTHER_NAMES[field]];
-    const option = running?.options.find((each) => names.includes(each.name()));
-    const argument = running?.registeredArguments.find((each) => names.includes(each.name()));
+    const option = invocation.command?.options.find((each) => names.includes(each.name()));
+    const argument = invocation.command?.registeredArguments.find((each) => names.includes(each.name()));
     return option?.long ?? (argument && `<${argument.name()}>`);
   },
 };

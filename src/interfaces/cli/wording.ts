@@ -13,7 +13,7 @@ export const say = messages('cli', {
   ratioFormat: ['Write it as PROD-110022=0.8.', '请写成 PROD-110022=0.8 的形式。'],
   ratioRepeated: ['{product_id} has a ratio already.', '{product_id} 的确认比例重复指定。'],
   actionWaits: [
-    "The {kind} of {product_id} on {date}  waits for that day's NAV, or for an earlier dividend or split.",
+    "The {kind} of {product_id} on {date} waits for that day's NAV, or for an earlier dividend or split.",
     '基金 {product_id} 在 {date} 的{kind}须等待当日净值，或等待更早的分红或份额折算。',
   ],
   stillWaiting: [
@@ -183,7 +183,6 @@ export const say = messages('cli', {
       '结果尚不确定。请重新运行同一命令，并加上 --key {key}',
     ],
   },
-  dryRun: ['This was a dry run: nothing was stored.', '本次为预演，未写入任何数据。'],
   repeated: [
     'This key was used before. Nothing was done twice, and this is its result.',
     '该申请单号此前已使用，未重复办理，以下是原结果。',

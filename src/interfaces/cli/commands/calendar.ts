@@ -17,6 +17,6 @@ export const command = defineCommand(
     return [closed, ...(from && to ? [say.uncovered({ count: uncovered.length, from, to })] : [])];
   });
   print({ items }, () =>
-    years.length > 0 ? years.map((lines) => lines.map(inWords).join('\n')) : inWords(say.noCalendar()),
+    years.length > 0 ? years.map((lines) => lines.map(inWords).join('\n')) : say.noCalendar(),
   );
 });

@@ -1,6 +1,7 @@
 import type { CarryReport } from '../../../features/day-end/carry.js';
 import { defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
+import { terminal } from '../invocation.js';
 import { table } from '../layout.js';
 import { describeLeftOut } from '../left-out.js';
 import { print, type Block } from '../output.js';
@@ -33,7 +34,7 @@ export const command = defineCommand(
       ),
     );
     print(report, () => describe(report));
-    if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
+    if (report.stopped_accounts.length > 0) terminal.exitCode = EXIT.refused;
   });
 
 function describe({ date, plan, funds, stopped_accounts, dry_run }: CarryReport): Block[] {

@@ -4,6 +4,7 @@ import type { ConfirmationReport } from '../../../features/day-end/run-report.js
 import { movedFunds } from '../../responses/moved-funds.js';
 import { defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
+import { terminal } from '../invocation.js';
 import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
@@ -56,7 +57,7 @@ export const command = defineCommand(
       { projections: !dry_run },
     );
     print(report, () => describe(report));
-    if (report.stopped_accounts.length > 0) process.exitCode = EXIT.refused;
+    if (report.stopped_accounts.length > 0) terminal.exitCode = EXIT.refused;
   });
 
 function withRatio(text: string, earlier: Ratios = {}): Ratios {
@@ -83,15 +84,15 @@ function describeActions(actions: ConfirmationReport['actions']): Block[] {
         'New shares': 'added_qty',
       },
     ),
-    ...actions.map(({ kind, product_id, ex_date, status, waiting_count, waiting }) => {
-      return status === 'declared'
+    ...actions.map(({ kind, product_id, ex_date, status, waiting_count, waiting }) =>
+      status === 'declared'
         ? say.actionWaits({ kind: term[kind](), product_id, date: ex_date })
         : describeLeftOut(
             say.stillWaiting({ kind: term[kind](), product_id, date: ex_date }),
             waiting_count,
             waiting,
-          );
-    }),
+          ),
+    ),
   ];
 }
 

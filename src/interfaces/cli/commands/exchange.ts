@@ -4,6 +4,7 @@ import { defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
 import { dryRunNote, fundsTable, noteWarnings } from '../file-reports.js';
 import { say } from '../file-wording.js';
+import { terminal } from '../invocation.js';
 import { table } from '../layout.js';
 import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -20,7 +21,6 @@ const read = defineCommand(
   .argument('<paths...>', 'index files, data files 01 and 03, or folders of them')
   .option('--dry-run', 'say what would happen, and store nothing')
   .option(...PLAN_OPTION)
-  .showHelpAfterError('See "fund-ledger exchange read --help".')
   .action(async (paths: string[], { dryRun, plan }: { dryRun?: boolean; plan?: string }) => {
     const report = await withLedger((ledger, caller) =>
       withProgress('Reading', (onProgress) =>
@@ -29,7 +29,7 @@ const read = defineCommand(
     );
     noteWarnings(report);
     // A refusal is an answer, which goes back to the distributor. Only what has none needs the operator.
-    if (report.waiting > 0) process.exitCode = EXIT.refused;
+    if (report.waiting > 0) terminal.exitCode = EXIT.refused;
     print(report, () => describe(report));
   });
 
@@ -41,7 +41,6 @@ const write = defineCommand(
   .argument('<folder>', 'where to put them')
   .requiredOption('--date <date>', 'the confirmation day')
   .requiredOption('--distributor <id>', 'whose files')
-  .showHelpAfterError('See "fund-ledger exchange write --help".')
   .action(async (folder: string, { date, distributor }: { date: string; distributor: string }) => {
     const report = await withLedger((ledger) =>
       withProgress('Writing', (onProgress) =>

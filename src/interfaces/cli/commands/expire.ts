@@ -1,5 +1,6 @@
 import { defineCommand, PLAN_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
+import { terminal } from '../invocation.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
 import { table } from '../layout.js';
@@ -27,5 +28,5 @@ export const command = defineCommand(
       ...stoppedLines(stopped_accounts),
       report.dry_run && say.dryRunPlan({ plan: report.plan }),
     ]);
-    if (skipped.length + stopped_accounts.length > 0) process.exitCode = EXIT.refused;
+    if (skipped.length + stopped_accounts.length > 0) terminal.exitCode = EXIT.refused;
   });

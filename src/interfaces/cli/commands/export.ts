@@ -1,5 +1,6 @@
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
+import { terminal } from '../invocation.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
@@ -23,5 +24,5 @@ export const command = defineCommand(
       !result.ok && say.exportDamaged(),
       result.file !== file && say.fileKept({ file }),
     ]);
-    if (!result.ok) process.exitCode = EXIT.refused;
+    if (!result.ok) terminal.exitCode = EXIT.refused;
   });

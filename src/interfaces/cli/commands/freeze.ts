@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { isLedgerError } from '../../../domain/errors.js';
 import { defineCommand, DISTRIBUTOR_OPTION } from '../define.js';
-import { adviseOnRerun } from '../failure.js';
 import { freezesTable } from '../freezes-table.js';
+import { invocation } from '../invocation.js';
 import { note, print } from '../output.js';
 import { withLedger } from '../session.js';
 import { say } from '../wording.js';
@@ -42,7 +42,7 @@ export const command = defineCommand(
       client_request_id: key,
     };
     const advice = say.freezeRerun({ key });
-    adviseOnRerun(advice);
+    invocation.rerunAdvice = advice;
     try {
       const freeze = await withLedger((ledger, caller) => ledger.freeze(customer, request, caller));
       print(freeze, () => freezesTable([freeze]));

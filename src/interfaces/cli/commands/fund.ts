@@ -20,7 +20,7 @@ export const command = defineCommand(
     print({ ...fund, coming_changes }, () => [
       ...describe(fund),
       ...coming_changes.flatMap(({ effective_from: date, changes }) => [
-        inWords(say.from({ date })),
+        say.from({ date }),
         ...describe(changes),
       ]),
     ]);

@@ -16,6 +16,7 @@ import { EXIT } from '../failure.js';
 import { dryRunNote, fundsTable, headed, noteWarnings } from '../file-reports.js';
 import { say } from '../file-wording.js';
 import { readInput } from '../files.js';
+import { terminal } from '../invocation.js';
 import { note, print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
@@ -86,8 +87,8 @@ export const command = defineCommand(
       );
     const report = await (adjustments === undefined ? run() : savingAdjustments(adjustments, run));
     noteWarnings(report);
-    print(report, () => describe(report, process.exitCode === EXIT.unprinted ? undefined : adjustments));
-    if (report.stopped_accounts.length > 0) process.exitCode ??= EXIT.refused;
+    print(report, () => describe(report, terminal.exitCode === EXIT.unprinted ? undefined : adjustments));
+    if (report.stopped_accounts.length > 0) terminal.exitCode ??= EXIT.refused;
   });
 
 /** The file is made first, so that a path that cannot be written stops the import before it stores anything. */
@@ -105,7 +106,7 @@ async function savingAdjustments(path: string, run: () => Promise<ImportReport>)
       for await (const line of csvLines(ADJUSTMENT_COLUMNS, report.adjustments)) await file.appendFile(line);
       isSaved = true;
     } catch (error) {
-      process.exitCode = EXIT.unprinted;
+      terminal.exitCode = EXIT.unprinted;
       note(say.adjustmentsLost({ cause: fileError('write', path, error).reason }));
     }
     return report;

@@ -1,4 +1,5 @@
 import { defineCommand } from '../define.js';
+import { terminal } from '../invocation.js';
 import { print } from '../output.js';
 
 export const command = defineCommand(
@@ -8,7 +9,7 @@ export const command = defineCommand(
 ).action(async () => {
   const { readSettings } = await import('../../../process/settings.js');
   const { migrate } = await import('../../../stores/tables/admin/migrate.js');
-  const report = await migrate(readSettings(process.env));
+  const report = await migrate(readSettings(terminal.env));
   print(report, () =>
     report.engine === 'sqlite'
       ? 'The embedded tables are up to date.'

@@ -2,6 +2,7 @@ import { ownHeadersIn } from '../../../features/imports/reading-options.js';
 import { COLUMN_OPTION, defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { readInput } from '../files.js';
+import { terminal } from '../invocation.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
@@ -23,7 +24,7 @@ export const command = defineCommand(
     const result = await withLedger((ledger) =>
       withProgress('Reading', (onProgress) => ledger.reconcile(content, { ...options, onProgress })),
     );
-    const { differences, matched, warnings } = result;
+    const { differences, matched } = result;
     print(result, () => [
       table(differences, {
         Customer: 'customer_id',
@@ -34,8 +35,8 @@ export const command = defineCommand(
         Difference: 'difference',
         Row: 'row',
       }),
-      warnings.join('\n'),
+      result.warnings.join('\n'),
       `Holdings that agree: ${matched}. Holdings that differ: ${differences.length}.`,
     ]);
-    if (!result.ok) process.exitCode = EXIT.refused;
+    if (!result.ok) terminal.exitCode = EXIT.refused;
   });

@@ -1,9 +1,10 @@
 import { Option } from 'commander';
 import type { Register, RegisterQuery } from '../../../features/books/schemas.js';
 import { defineCommand } from '../define.js';
+import { invocation } from '../invocation.js';
 import { facts, table } from '../layout.js';
 import { everyItem } from '../lists.js';
-import { isJsonOutput, print, printStream } from '../output.js';
+import { print, printStream } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
 import { sourceOption, type Sourced } from '../source.js';
@@ -28,7 +29,7 @@ export const command = defineCommand(
       const pages: Pages = async (page) =>
         page.cursor === undefined ? first : ledger.register(productId, { as_of, source, ...page });
       if (csv) return printCsv(pages);
-      const whole = isJsonOutput() && { items: await everyItem(pages), next: null };
+      const whole = invocation.isJson && { items: await everyItem(pages), next: null };
       print({ ...first, ...whole }, () => describe(first));
     }),
   );

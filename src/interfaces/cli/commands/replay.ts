@@ -2,6 +2,7 @@ import type { Ledger } from '../../../create-ledger.js';
 import type { Caller } from '../../../ledger/caller.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
+import { terminal } from '../invocation.js';
 import { everyItem } from '../lists.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
@@ -31,7 +32,7 @@ export const command = defineCommand(
       if (groupId !== undefined) return replayGroup(ledger, groupId, repair ? caller : undefined);
       return repair ? repairFailed(ledger, caller) : listFailed(ledger);
     });
-    if (!ok) process.exitCode = EXIT.refused;
+    if (!ok) terminal.exitCode = EXIT.refused;
   });
 
 async function replayGroup(ledger: Ledger, groupId: string, repairer: Caller | undefined): Promise<boolean> {
@@ -46,7 +47,7 @@ async function repairFailed(ledger: Ledger, caller: Caller): Promise<boolean> {
   const report = await ledger.repairFailed(caller);
   print(report, () => [
     table(report.failures, { Group: 'group_id', Why: 'message' }),
-    inWords(say.repairs({ repaired: report.repaired, failed: report.failed })),
+    say.repairs({ repaired: report.repaired, failed: report.failed }),
   ]);
   return report.ok;
 }
@@ -55,8 +56,8 @@ async function listFailed(ledger: Ledger): Promise<boolean> {
   const items = await everyItem((page) => ledger.failedRiskChecks(page));
   print({ ok: items.length === 0, items }, () =>
     items.length === 0
-      ? inWords(say.noneFailed())
-      : [table(items, { Group: 'group_id', At: 'at', Error: 'error' }), inWords(say.runAgain())],
+      ? say.noneFailed()
+      : [table(items, { Group: 'group_id', At: 'at', Error: 'error' }), say.runAgain()],
   );
   return items.length === 0;
 }

@@ -1,6 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
+import { terminal } from '../invocation.js';
 import { print } from '../output.js';
 import { withLedger } from '../session.js';
 import { inWords } from '../voice.js';
@@ -35,7 +36,7 @@ export const command = defineCommand(
     const { startUpkeep } = await import('../../../features/operations/upkeep.js');
     const { startWebhooks } = await import('../../../features/webhooks/sender.js');
     if (demo)
-      process.env.EXCHANGE_TA_CODE ||= (await import('../../../features/imports/demo.js')).DEMO_REGISTRAR;
+      terminal.env.EXCHANGE_TA_CODE ||= (await import('../../../features/imports/demo.js')).DEMO_REGISTRAR;
     await withLedger(
       async (ledger) => {
         const invite = demo ? await (await import('../demo.js')).prepareDemo(ledger) : undefined;

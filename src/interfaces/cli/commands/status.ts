@@ -1,6 +1,7 @@
 import type { Status } from '../../../features/operations/status-schema.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
+import { terminal } from '../invocation.js';
 import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
@@ -20,7 +21,7 @@ export const command = defineCommand(
       withProgress('Catching up', (onProgress) => ledger.status({ wait, onProgress })),
     );
     const caughtUp = status.stores.log.up && status.projections.every(({ error }) => error === null);
-    if (!(wait ? caughtUp : status.ok)) process.exitCode = EXIT.refused;
+    if (!(wait ? caughtUp : status.ok)) terminal.exitCode = EXIT.refused;
     print(status, () => describe(status));
   });
 

@@ -6,6 +6,7 @@ import { EXIT } from '../failure.js';
 import { dryRunNote, fundsTable, noteWarnings } from '../file-reports.js';
 import { say } from '../file-wording.js';
 import { readInput } from '../files.js';
+import { terminal } from '../invocation.js';
 import { print, type Block } from '../output.js';
 import { withProgress } from '../progress.js';
 import { withLedger } from '../session.js';
@@ -53,8 +54,8 @@ export const command = defineCommand(
       ),
     );
     noteWarnings(report);
-    if (report.refused > 0) process.exitCode = EXIT.refused;
-    if (report.unknown > 0) process.exitCode = EXIT.unknown;
+    if (report.refused > 0) terminal.exitCode = EXIT.refused;
+    if (report.unknown > 0) terminal.exitCode = EXIT.unknown;
     print(report, () => describe(report));
   });
 

@@ -1,4 +1,5 @@
 import { defineCommand, repeated } from '../define.js';
+import { terminal } from '../invocation.js';
 import { print } from '../output.js';
 import { cliActor } from '../session.js';
 
@@ -22,6 +23,6 @@ export const command = defineCommand(
   .action(async ({ role: roles, customer: customerId, actor = customerId ?? cliActor(), ttl }: Flags) => {
     const { readSettings } = await import('../../../process/settings.js');
     const { signToken } = await import('../../auth/tokens.js');
-    const token = await signToken(readSettings(process.env), { roles, customerId, actor, ttl });
+    const token = await signToken(readSettings(terminal.env), { roles, customerId, actor, ttl });
     print({ token }, () => token);
   });

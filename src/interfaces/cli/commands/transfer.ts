@@ -2,8 +2,9 @@ import { Option } from 'commander';
 import type { TransferResult } from '../../../domain/kinds/transfer/result.js';
 import { defineCommand, DISTRIBUTOR_OPTION } from '../define.js';
 import { EXIT } from '../failure.js';
+import { terminal } from '../invocation.js';
 import { facts, table } from '../layout.js';
-import { note, print, REPEAT_NOTE, type Block } from '../output.js';
+import { note, print, type Block } from '../output.js';
 import { withLedger } from '../session.js';
 import { say } from '../wording.js';
 
@@ -49,8 +50,8 @@ export const command = defineCommand(
       client_request_id: flags.key,
     };
     const { result, replayed } = await withLedger((ledger, caller) => ledger.transfer(request, caller));
-    if (result.status === 'in_transit') process.exitCode = EXIT.unknown;
-    else if (replayed) note(REPEAT_NOTE);
+    if (result.status === 'in_transit') terminal.exitCode = EXIT.unknown;
+    else if (replayed) note(say.repeated());
     print(result, () => describe(result));
   });
 

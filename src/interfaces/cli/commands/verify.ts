@@ -3,6 +3,7 @@ import { validationFailed } from '../../../domain/errors.js';
 import { defineCommand } from '../define.js';
 import { EXIT } from '../failure.js';
 import { readInput } from '../files.js';
+import { terminal } from '../invocation.js';
 import { counted } from '../layout.js';
 import { print } from '../output.js';
 import { withProgress } from '../progress.js';
@@ -34,7 +35,7 @@ export const command = defineCommand(
       result.notes.map((note) => inWords(say.note({ note }))).join('\n'),
       verdict(result, (seal ?? since) !== undefined),
     ]);
-    if (!result.ok) process.exitCode = EXIT.refused;
+    if (!result.ok) terminal.exitCode = EXIT.refused;
   });
 
 async function readSeal(field: string, path: string | undefined): Promise<unknown> {
@@ -43,10 +44,7 @@ async function readSeal(field: string, path: string | undefined): Promise<unknow
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch {
-    throw validationFailed({
-      field,
-      message: say.notASeal({ path }),
-    });
+    throw validationFailed({ field, message: say.notASeal({ path }) });
   }
 }
 
