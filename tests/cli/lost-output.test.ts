@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { runCli, spawnCli, spawnServer } from '../support/cli.js';
+import { clientOf } from '../support/http.js';
 import { tempFolder } from '../support/ledger.js';
 import { BOND, CUSTOMER } from '../support/seed.js';
 import { exampleLedger, inspect } from './example.js';
@@ -17,8 +18,8 @@ const runAfter = (shell: string, args: string[], env) => spawnCli(args, env, und
 /** Each is refused, and logged in some 250 bytes. */
 async function askWithoutToken(url: string, times: number) {
   for (let asked = 0; asked < times; asked++) {
-    const response = await fetch(`${url}/api/products`, { headers: { 'X-Trace-Id': 'T'.repeat(64) } });
-    assert.is((await response.json()).error_code, 'AUTH_REQUIRED');
+    const { body } = await clientOf(url)('GET /api/products', undefined, { 'X-Trace-Id': 'T'.repeat(64) });
+    assert.is(body.error_code, 'AUTH_REQUIRED');
   }
 }
 

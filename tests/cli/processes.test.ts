@@ -3,6 +3,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { allItems } from '../../src/domain/paging.js';
+import { slices } from '../../src/domain/slices.js';
 import { runCli, spawnCli, spawnServer, type TestServer } from '../support/cli.js';
 import { CUSTOMER } from '../support/seed.js';
 import { exampleLedger, inspect } from './example.js';
@@ -66,11 +67,12 @@ test('after kill -9 under load every acknowledged trade is there, and resending 
 
   const server = await spawnServer(env);
   const redeem = await redeemer(env);
-  for (const key of sent) {
+  const resend = async (key: string) => {
     const again = await redeem(server.url, key, '1');
     assert.equal([again?.status, again?.replayed], [200, stored.has(key)], key);
     if (answers.has(key)) assert.equal(again?.body, answers.get(key)?.body);
-  }
+  };
+  for (const keys of slices(sent, CLIENTS)) await Promise.all(keys.map(resend));
   await server.stop();
   assert.equal(await storedKeys(env), sent.toSorted());
   assert.is(

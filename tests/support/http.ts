@@ -1,7 +1,10 @@
+import { Agent, request, type IncomingMessage } from 'node:http';
 import { signToken } from '../../src/interfaces/auth/tokens.js';
 import { startServer } from '../../src/interfaces/http/server.js';
 import { openTestLedger } from './ledger.js';
 import { CUSTOMER } from './seed.js';
+
+const agent = new Agent({ keepAlive: true });
 
 export interface Answer {
   status: number;
@@ -11,29 +14,40 @@ export interface Answer {
   text: string;
 }
 
-/** Calls `'POST /api/orders'`. A string or bytes go as they are, and any other body as JSON. */
+/**
+ * Calls `'POST /api/orders'`. A string or bytes go as they are, and any other body as JSON. It rejects unless the
+ * whole answer arrives. `fetch` would cost more than the server does.
+ */
 export function clientOf(url: string, token?: string) {
-  return async (route: string, body?: unknown, headers: Record<string, string> = {}): Promise<Answer> => {
-    const [method, path] = route.split(' ');
-    const isRaw = typeof body === 'string' || body instanceof Uint8Array;
-    const response = await fetch(url + path, {
-      method,
-      body: isRaw ? (body as string) : JSON.stringify(body),
-      headers: {
+  return (route: string, body?: unknown, given: Record<string, string> = {}) =>
+    new Promise<Answer>((resolve, reject) => {
+      const [method, path] = route.split(' ');
+      const headers = {
         ...(token && { authorization: `Bearer ${token}` }),
         ...(body !== undefined && { 'content-type': 'application/json' }),
-        ...headers,
-      },
+        ...given,
+      };
+      const isRaw = typeof body === 'string' || body instanceof Uint8Array;
+      request(url + path, { method, headers, agent }, (response) => {
+        const pieces: Buffer[] = [];
+        response
+          .on('data', (piece) => pieces.push(piece))
+          .on('end', () => resolve(answerOf(response, Buffer.concat(pieces).toString())))
+          .on('error', reject);
+      })
+        .on('error', reject)
+        .end(isRaw ? body : JSON.stringify(body));
     });
-    // `response.text()` would drop a byte order mark.
-    const text = Buffer.from(await response.arrayBuffer()).toString();
-    const isJson = response.headers.get('content-type')?.startsWith('application/json');
-    return {
-      status: response.status,
-      headers: response.headers,
-      text,
-      body: isJson ? JSON.parse(text) : text,
-    };
+}
+
+function answerOf({ statusCode, headers }: IncomingMessage, text: string): Answer {
+  return {
+    status: statusCode!,
+    get headers() {
+      return new Headers(headers as Record<string, string>);
+    },
+    text,
+    body: headers['content-type']?.startsWith('application/json') ? JSON.parse(text) : text,
   };
 }
 
