@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import * as assert from 'uvu/assert';
 import { convert, logPosition } from '../support/scenario.js';
-import { CUSTOMER, EXAMPLE } from '../support/seed.js';
+import { BOND, CUSTOMER, EXAMPLE } from '../support/seed.js';
 import { apiSuite, assertRefused } from './fixture.js';
 
 const test = apiSuite('bad input');
@@ -51,6 +51,13 @@ test('gets VALIDATION_FAILED, which names the field, and stores nothing', async 
     assert.is(answer.body.fields[0].field, field, answer.text);
   }
   assert.is(await logPosition(ledger), before);
+});
+
+test('a route whose only parameter is the format refuses any other', async ({ ops }) => {
+  const route = `GET /api/products/${BOND}/correction`;
+  for (const query of ['as_of=2026-03-02', 'format=csv&as_of=2026-03-02'])
+    assertRefused(await ops(`${route}?${query}`), 422, 'VALIDATION_FAILED');
+  assert.is((await ops(`${route}?format=csv`)).status, 200);
 });
 
 test('a body may fill its limit and no more, whether or not it states its length', async (api) => {

@@ -14,8 +14,7 @@ const MIN_SECRET_LENGTH = 32;
 export function secretOf(settings: Settings): Uint8Array {
   if (settings.JWT_SECRET !== undefined) return Buffer.from(settings.JWT_SECRET);
   if (settings.EVENTSTORE_URL !== undefined) {
-    const message = say.secretNeeded();
-    throw validationFailed({ field: 'JWT_SECRET', message });
+    throw validationFailed({ field: 'JWT_SECRET', message: say.secretNeeded() });
   }
   const file = join(settings.LEDGER_DATA_DIR, SECRET_FILE);
   if (!existsSync(file)) createSecret(settings.LEDGER_DATA_DIR, file);

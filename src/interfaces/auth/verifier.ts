@@ -75,8 +75,7 @@ function contextOfClaims(claims: JWTPayload): AuthContext {
 function blameProvider(cause: unknown): never {
   if (cause instanceof errors.JWKSNoMatchingKey || cause instanceof errors.JWKSMultipleMatchingKeys)
     throw cause;
-  const message = say.keysUnreachable();
-  throw new LedgerError('LEDGER_UNAVAILABLE', message, {}, { cause });
+  throw new LedgerError('LEDGER_UNAVAILABLE', say.keysUnreachable(), {}, { cause });
 }
 
 function refuse(error: unknown): never {

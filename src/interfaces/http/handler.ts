@@ -73,11 +73,12 @@ export function handlerOf(endpoint: Endpoint, context: RouterContext, authentica
 
 /** A parameter that a route does not know is refused: `?dry_run=true` must not be taken for granted. */
 function listQueryOf(endpoint: Endpoint, request: Request): { query: object; asCsv: boolean } {
-  const query = queryOf(request);
+  let query = queryOf(request);
+  let asCsv = false;
   if (endpoint.csv) {
     const { format, ...rest } = query;
-    return { query: rest, asCsv: wantsCsv(request, format) };
+    [query, asCsv] = [rest, wantsCsv(request, format)];
   }
   if (!endpoint.query && endpoint.roles !== 'anyone' && Object.keys(query).length > 0) parse(noFields, query);
-  return { query, asCsv: false };
+  return { query, asCsv };
 }

@@ -21,10 +21,7 @@ export function keyed<Body extends { client_request_id?: string | undefined }>({
   const header = request.headers['idempotency-key']?.toString().replace(/^"(.*)"$/, '$1');
   if (header === undefined || header === body.client_request_id) return body;
   if (body.client_request_id !== undefined) {
-    throw validationFailed({
-      field: 'client_request_id',
-      message: say.keysDiffer(),
-    });
+    throw validationFailed({ field: 'client_request_id', message: say.keysDiffer() });
   }
   return { ...body, client_request_id: header };
 }

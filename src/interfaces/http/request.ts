@@ -77,6 +77,5 @@ export async function readBody(request: Request, maxBytes: number): Promise<unkn
 }
 
 function tooLarge(maxBytes: number): LedgerError {
-  const message = say.bodyTooLarge({ limit: maxBytes });
-  return new LedgerError('TOO_LARGE', message, { max_bytes: maxBytes });
+  return new LedgerError('TOO_LARGE', say.bodyTooLarge({ limit: maxBytes }), { max_bytes: maxBytes });
 }

@@ -32,8 +32,7 @@ export async function startServer(
   const close = closerOf(server);
   await once(server.listen(port, host, BACKLOG), 'listening').catch((error: NodeJS.ErrnoException) => {
     const cause = error.code === 'EADDRINUSE' ? say.portInUse() : reasonOf(error);
-    const message = say.cannotListen({ port, host, cause });
-    throw new LedgerError('STATE_CONFLICT', message);
+    throw new LedgerError('STATE_CONFLICT', say.cannotListen({ port, host, cause }));
   });
   const { port: boundPort } = server.address() as AddressInfo;
   let closing: Promise<void> | undefined;

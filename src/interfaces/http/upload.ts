@@ -23,12 +23,10 @@ export function withUpload<Value>(
 /** Runs `work`, which reads the body itself, as one of the few uploads that may run at once. */
 export async function asUpload<Value>(request: IncomingMessage, work: () => Promise<Value>): Promise<Value> {
   if (running >= MAX_FILES_AT_ONCE) {
-    const message = say.filesRunning({ count: MAX_FILES_AT_ONCE });
-    throw new LedgerError('BUSY', message);
+    throw new LedgerError('BUSY', say.filesRunning({ count: MAX_FILES_AT_ONCE }));
   }
   if (/^multipart\//i.test(request.headers['content-type'] ?? '')) {
-    const message = say.notForm();
-    throw validationFailed({ field: 'Content-Type', message });
+    throw validationFailed({ field: 'Content-Type', message: say.notForm() });
   }
   running++;
   try {

@@ -8,8 +8,7 @@ import { say } from '../http/wording.js';
 /** A fault's own message may hold anything, so the caller gets only the way to find it. */
 export function ledgerErrorOf(thrown: unknown): LedgerError {
   if (thrown instanceof LedgerError) return thrown;
-  const message = say.internalError();
-  return new LedgerError('INTERNAL_ERROR', message, {}, { cause: thrown });
+  return new LedgerError('INTERNAL_ERROR', say.internalError(), {}, { cause: thrown });
 }
 
 export interface ErrorBody extends Told {

@@ -98,7 +98,7 @@ export const TOOLS = [
       "Who holds a fund, now or as of a date: its total, the count of holders, the institutions' part, the ten " +
       'largest, and a page of holdings.',
     roles: ['auditor', 'ops'],
-    input: registerQuerySchema.extend({ product_id: idField }),
+    input: registerQuerySchema.extend(fund),
     run: (ledger, { product_id, ...query }, _auth, options) => ledger.register(product_id, query, options),
   }),
   tool({

@@ -9,7 +9,7 @@ import { endpoint } from '../endpoint.js';
 import { untilHangUp } from '../hang-up.js';
 
 const readQuerySchema = z.strictObject({
-  dry_run: z.enum(['true', 'false']).optional().describe('Says what would happen, and stores nothing.'),
+  dry_run: z.stringbool().optional().describe('Say what would happen, and store nothing.'),
   plan: readRequestSchema.shape.plan,
   file_name: nameField.optional().describe('What the answer calls a file that is not in a zip.'),
 });
@@ -28,7 +28,7 @@ export const EXCHANGE = [
       const { dry_run, plan, file_name } = parse(readQuerySchema, query);
       const { withReceivedFiles } = await import('../exchange-files.js');
       return withReceivedFiles(request, file_name, (path) =>
-        ledger.readExchange({ paths: [path], dry_run: dry_run === 'true', plan }, caller),
+        ledger.readExchange({ paths: [path], dry_run, plan }, caller),
       );
     },
   }),

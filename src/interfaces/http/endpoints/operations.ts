@@ -82,8 +82,7 @@ export const OPERATIONS = [
       const { tables, logger } = ledger.services;
       const request = parse(rebuildSchema, body);
       if (tables.engine === 'mysql') {
-        const message = say.rebuildByCommand();
-        throw new LedgerError('STATE_CONFLICT', message);
+        throw new LedgerError('STATE_CONFLICT', say.rebuildByCommand());
       }
       logger.info({ actor: caller.actor, trace_id: caller.traceId }, 'rebuild requested');
       return ledger.rebuild({ name: request.name, discardNewer: request.discard_newer }, caller);

@@ -43,8 +43,7 @@ export const TOOL_ENDPOINTS = [
 function asAgent({ auth, request }: Pick<Call, 'auth' | 'request'>): AuthContext {
   const agentType = agentTypeOf(request.headers['x-agent-type'] ?? auth.agent_type);
   if (agentType === undefined) {
-    const message = say.agentTypeNeeded({ types: AGENT_TYPES });
-    throw new LedgerError('AUTH_AGENT_TYPE_REQUIRED', message);
+    throw new LedgerError('AUTH_AGENT_TYPE_REQUIRED', say.agentTypeNeeded({ types: AGENT_TYPES }));
   }
   if (auth.agent_type !== null && auth.agent_type !== agentType) {
     throw forbidden(say.agentTypeFixed({ type: auth.agent_type }));
