@@ -46,7 +46,7 @@ test('outlast a rebuild, and the triggers fire only for what comes after', async
   );
   const before = await rig.schema();
   await rig.ledger.rebuild();
-  await rig.ledger.rebuild();
+  await rig.ledger.rebuild({ name: 'core' });
   assert.equal(await rig.schema(), before);
   assert.equal(await inCore(rig, 'SELECT line FROM feed'), []);
   await convert(rig.ledger);
@@ -69,7 +69,10 @@ test.on('MySQL', 'so does a trigger', async (open) => {
     'ALTER TABLE core_trade ADD desk INT',
     'CREATE TRIGGER set_desk BEFORE INSERT ON core_trade FOR EACH ROW SET NEW.desk = 1',
   );
-  assert.match((await refusal(rig.ledger.rebuild(), 'STATE_CONFLICT')).message, /set_desk.*Drop it/);
+  assert.match(
+    (await refusal(rig.ledger.rebuild({ name: 'core' }), 'STATE_CONFLICT')).message,
+    /set_desk.*Drop it/,
+  );
   assert.is((await inCore(rig, "SHOW TRIGGERS LIKE 'core_trade'")).length, 1);
 });
 
@@ -81,8 +84,11 @@ test('a column of their own stops a rebuild, until its values are saved', async 
     'ALTER TABLE core_trade ADD COLUMN remark VARCHAR(20)',
     `UPDATE core_trade SET remark = 'phoned' WHERE trade_id = '${trade_id}'`,
   );
-  assert.match((await refusal(rig.ledger.rebuild(), 'STATE_CONFLICT')).message, '1 in core_trade');
-  const { discarded } = await rig.ledger.rebuild({ discardNewer: true });
+  assert.match(
+    (await refusal(rig.ledger.rebuild({ name: 'core' }), 'STATE_CONFLICT')).message,
+    '1 in core_trade',
+  );
+  const { discarded } = await rig.ledger.rebuild({ name: 'core', discardNewer: true });
   assert.equal(JSON.parse(readFileSync(discarded!.file, 'utf8')), {
     table: 'core_trade',
     row: { trade_id, remark: 'phoned' },

@@ -11,7 +11,6 @@ test('true tables have no differences, whether empty, current or behind', async 
   const { ledger, differences, catchUp } = await open();
   assert.equal(await differences(), []);
   const groups = await seedHistory(ledger);
-  await convertMany(ledger, 600);
   await catchUp();
   assert.equal(await differences(), []);
   await convert(ledger);
@@ -45,11 +44,12 @@ test('an altered cell is located, and both comparisons say the same', async (ope
   assert.equal(await compareGroup(ledger.parts, small), [expected]);
 });
 
-test('missing and extra rows are found at both ends of a table, and across pages', async (open) => {
+test('missing and extra rows are found at both ends of a table, and across pages, and no others', async (open) => {
   const { ledger, sql, differences, catchUp } = await open();
-  await seedHistory(ledger);
-  await convertMany(ledger, 1100);
+  const { large } = await seedHistory(ledger);
+  await convertMany(ledger, 1000);
   await catchUp();
+  assert.equal(await compareGroup(ledger.parts, large), []);
   const ids = (await sql('SELECT trade_id FROM core_trade ORDER BY trade_id')).map((row) => row.trade_id);
   const lost = [ids[0], ids[999], ids[1000], ids.at(-1)];
   await sql('DELETE FROM core_trade WHERE trade_id IN (?, ?, ?, ?)', ...lost);

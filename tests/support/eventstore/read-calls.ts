@@ -39,7 +39,7 @@ export function read(cluster: Cluster, node: number): handleServerStreamingCall<
     for (const event of breaksOff ? events.slice(0, 1) : events) {
       if (fault === 'slow') await sleep(100);
       counts.eventsRead++;
-      call.write(eventReply(event));
+      call.write(replyWith(event));
     }
     if (fault === 'dropped') call.emit('error', DROPPED);
     if (breaksOff) return;
@@ -100,6 +100,17 @@ function matches(options: Options, event: Recorded) {
 
 function identifier(stream: string) {
   return new shared.StreamIdentifier().setStreamName(Buffer.from(stream));
+}
+
+const replies = new WeakMap<Recorded, pb.ReadResp>();
+
+/** An event is encoded once, however often it is read, since the generated classes are slow at that. */
+function replyWith(event: Recorded) {
+  if (!replies.has(event)) {
+    const bytes = eventReply(event).serializeBinary();
+    replies.set(event, Object.assign(new pb.ReadResp(), { serializeBinary: () => bytes }));
+  }
+  return replies.get(event)!;
 }
 
 function eventReply(event: Recorded) {

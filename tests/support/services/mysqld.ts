@@ -19,6 +19,7 @@ const LIGHT = [
   '--innodb-buffer-pool-size=128M',
   '--max-connections=1000',
   '--innodb-redo-log-capacity=16M',
+  '--innodb-log-buffer-size=2M',
   '--innodb-doublewrite=OFF',
   '--innodb-flush-method=nosync',
   '--innodb-use-native-aio=OFF',

@@ -4,6 +4,8 @@ import type { Message } from '../../../messages/message.js';
 import { count } from '../queries/open-work.js';
 import { readStanding, type Progress } from '../runner/progress.js';
 import { snapshotConfig } from '../sql/database.js';
+import { readRows } from '../sql/read-rows.js';
+import { rowKeyOf } from '../sql/row-set.js';
 import { say } from '../wording.js';
 import type { SubsetSum } from './counter.js';
 import { hasEveryFund } from './posting-sums.js';
@@ -65,8 +67,8 @@ async function lossInTable(trx: Knex, table: Table, progress: Progress): Promise
     const found = await count(trx(name));
     if (found < written.count) return say.fewerRows({ table: name, found, expected: written.count });
   }
-  for (const key of [written.first, written.last]) {
-    if ((await count(trx(name).where(key))) === 0) return say.lostRows({ table: name });
-  }
-  return undefined;
+  const ends = [written.first, written.last];
+  const found = await readRows(trx, { ...table, columns: table.key }, ends);
+  const expected = new Set(ends.map((key) => rowKeyOf(table, key)));
+  return found.length < expected.size ? say.lostRows({ table: name }) : undefined;
 }
