@@ -55,7 +55,9 @@ export function createNameMatcher(
   }
 
   const cached = new LRUCache<string, readonly NameMatch[]>({
-    max: MEMOIZED_NAMES,
+    // Bounded by size, since `max` would allocate for every entry at once.
+    maxSize: MEMOIZED_NAMES,
+    sizeCalculation: () => 1,
     memoMethod: (name) => closestOfEachEntry(search(name)),
   });
   return (name) => cached.memo(name);
