@@ -24,6 +24,9 @@ export function comparisonWith(snapshots: Snapshots, stream: string): Comparison
     } catch (error) {
       if (error instanceof PageLostError) return undefined;
       throw error;
+    } finally {
+      // No other stream has these pages, so keeping them would only cost memory.
+      snapshots.cache.clear();
     }
   };
 }
@@ -38,7 +41,10 @@ export function firstDifference(a: unknown, b: unknown): string[] | undefined {
   if (Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return [];
   if (a instanceof Decimal) return a.eq(b as Decimal) ? undefined : [];
   if (a instanceof LongList && a.length !== (b as typeof a).length) return ['length'];
-  const [ours, theirs] = [partsOf(a), partsOf(b)];
+  if (a instanceof Map || a instanceof LongMap) return differenceInMaps(a, b as typeof a);
+  if (Array.isArray(a) || a instanceof Set || a instanceof LongList)
+    return differenceInLists([...(a as Iterable<unknown>)], [...(b as Iterable<unknown>)]);
+  const [ours, theirs] = [a as Record<string, unknown>, b as Record<string, unknown>];
   for (const name in ours) {
     const path = firstDifference(ours[name], theirs[name]);
     if (path) return [name, ...path];
@@ -47,8 +53,21 @@ export function firstDifference(a: unknown, b: unknown): string[] | undefined {
   return undefined;
 }
 
-function partsOf(value: object): Record<string, unknown> {
-  if (value instanceof Map || value instanceof LongMap)
-    return Object.fromEntries(value) as Record<string, unknown>;
-  return (value instanceof Set || value instanceof LongList ? [...value] : value) as Record<string, unknown>;
+function differenceInMaps(a: Iterable<[unknown, unknown]>, b: typeof a): string[] | undefined {
+  const unmatched = new Map(b);
+  for (const [key, value] of a) {
+    const path = firstDifference(value, unmatched.get(key));
+    if (path) return [String(key), ...path];
+    unmatched.delete(key);
+  }
+  for (const [key, value] of unmatched) if (value !== undefined) return [String(key)];
+  return undefined;
+}
+
+function differenceInLists(a: readonly unknown[], b: readonly unknown[]): string[] | undefined {
+  for (let index = 0; index < Math.max(a.length, b.length); index++) {
+    const path = firstDifference(a[index], b[index]);
+    if (path) return [String(index), ...path];
+  }
+  return undefined;
 }

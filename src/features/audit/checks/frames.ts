@@ -42,5 +42,6 @@ function reportBroken(frame: Exclude<Frame, StoredDecision>, findings: Findings)
 
 function sharesOneEnvelope({ stored, last }: StoredDecision): boolean {
   const shared = last.metadata.slice(0, last.metadata.lastIndexOf('"index":'));
-  return stored.every(({ metadata }) => metadata.startsWith(shared));
+  // On so long a text, `startsWith` takes many times as long.
+  return stored.every(({ metadata }) => metadata.slice(0, shared.length) === shared);
 }

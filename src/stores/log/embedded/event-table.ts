@@ -93,11 +93,23 @@ function encode(run: readonly NewEvent[]): string {
   return run.map(({ id, type, metadata, data }) => `${id}\t${type}\t${metadata}\t${data}`).join('\n');
 }
 
+/** A damaged line may lack fields, which are then empty. `split` would take most of the time of a read. */
 function decode([position, stream, revision, text]: Row): StoredEvent[] {
-  const lines = text.split('\n');
-  return lines.map((line, index) => {
-    const [id = '', type = '', metadata = '', data = ''] = line.split('\t');
-    const behind = lines.length - 1 - index;
+  const ends: number[] = [];
+  for (let end = text.indexOf('\n'); end >= 0; end = text.indexOf('\n', end + 1)) ends.push(end);
+  ends.push(text.length);
+  let start = 0;
+  const field = (lineEnd: number): string => {
+    const tab = text.indexOf('\t', start);
+    const end = tab < 0 || tab > lineEnd ? lineEnd : tab;
+    const value = text.slice(start, end);
+    start = end + 1;
+    return value;
+  };
+  return ends.map((end, index) => {
+    const [id, type, metadata, data] = [field(end), field(end), field(end), text.slice(start, end)];
+    const behind = ends.length - 1 - index;
+    start = end + 1;
     return { id, type, metadata, data, stream, revision: revision - behind, position: position - behind };
   });
 }
