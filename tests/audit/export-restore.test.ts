@@ -1,10 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { verifyExport } from '../../src/features/audit/audit.js';
+import { storeInOrder } from '../../src/features/audit/restore/store-in-order.js';
 import { openEmbeddedLog } from '../../src/stores/log/embedded/embedded-log.js';
 import type { EventLog } from '../../src/stores/log/event-log.js';
+import { openEventStoreLog } from '../../src/stores/log/eventstore/eventstore-log.js';
 import { startEventStoreDouble } from '../support/eventstore/index.js';
 import { openTestLedger, refusal, tempFolder, type TestLedger } from '../support/ledger.js';
 import { BOND, EXAMPLE, seedExample, STOCK } from '../support/seed.js';
@@ -174,6 +178,33 @@ test('a restore that EventStoreDB stores in another order says so, and is never 
     );
   } finally {
     await target.close();
+    await double.stop();
+  }
+});
+
+test('appends that follow a lost one wait for it, however long the file is read meanwhile', async () => {
+  const double = await startEventStoreDouble();
+  const log = openEventStoreLog(double.url, { ownsStream: () => true });
+  // Together they are more than may be in flight.
+  const streams = ['a', 'lost', 'b', 'c', 'd', 'e'];
+  const data = JSON.stringify('x'.repeat(450_000));
+  async function* slowly() {
+    for (const stream of streams) {
+      yield [
+        { stream, expectedRevision: -1, events: [{ id: randomUUID(), type: 'T', metadata: '{}', data }] },
+      ];
+      if (stream === 'lost') await sleep(150);
+    }
+  }
+  try {
+    double.failAppend('dropped', { stream: 'lost' });
+    assert.is(await storeInOrder(log, slowly), 'unsure');
+    assert.equal(
+      (await log.readAll(-1, 10)).map(({ stream }) => stream),
+      streams,
+    );
+  } finally {
+    await log.close();
     await double.stop();
   }
 });

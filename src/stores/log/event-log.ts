@@ -47,17 +47,20 @@ export type AppendOutcome =
   | { readonly status: 'unknown'; readonly cause: unknown };
 
 /**
+ * Stores appends in the order of the calls, which need not wait for each other. Once it knows that one has failed, it
+ * refuses all that follow. It does not look whether a new stream has been deleted before, and the guard does not watch it.
+ */
+export type OrderedAppender = (request: Append) => Promise<AppendOutcome>;
+
+/**
  * An ordered, durable store of events. No call waits for ever. `append` never rejects, and reads
  * reject with `LogUnavailableError`. A read gives fewer than `limit` events only at the end.
  */
 export interface EventLog {
   readonly kind: 'embedded' | 'eventstore';
   append(stream: string, expectedRevision: number, events: readonly NewEvent[]): Promise<AppendOutcome>;
-  /**
-   * Only on a log that may store the appends of one turn in any order. These are stored in theirs, unless one
-   * fails. It does not look whether a new stream has been deleted before, and the guard does not watch it.
-   */
-  readonly appendInOrder?: (requests: readonly Append[]) => Promise<AppendOutcome[]>;
+  /** Only on a log that may store the appends of one turn in any order. */
+  readonly orderedAppender?: () => OrderedAppender;
   /**
    * One stream's events, from `fromRevision` inclusive. A stream that never existed is empty. One that has
    * been deleted, or has lost any of the events asked for, rejects with `StreamDeletedError`.

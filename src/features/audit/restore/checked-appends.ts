@@ -16,17 +16,15 @@ import type { Sealer } from '../seal/seal.js';
 import { badExport, exportedEvents, type ExportFile } from '../export/export-file.js';
 import { say } from './wording.js';
 
-/** One commit of the embedded log, and so one fsync. */
-const BATCH_BYTES = 4 * 1024 * 1024;
-
 /**
  * An export as batches of appends, in log order. It refuses the file at its first flaw. No decision that fits in
- * an append is split, and the cuts depend on the file alone, so a repeated append is the very same append.
+ * an append is split, and the cuts depend only on the file and `batchBytes`, so a repeated append is the very same append.
  */
 export async function* checkedAppends(
   file: ExportFile,
   sealer: Sealer,
   onRead: (bytes: number) => void,
+  batchBytes = 0,
 ): AsyncGenerator<Append[]> {
   const findings = new Findings();
   const chains = new Chains(findings);
@@ -47,7 +45,7 @@ export async function* checkedAppends(
       for (const part of partsOf({ stream, expectedRevision: revision - 1, events })) batch.add(part);
     }
     refuseIfFlawed();
-    if (batch.bytes < BATCH_BYTES) continue;
+    if (batch.bytes < batchBytes) continue;
     yield batch.appends;
     onRead(Math.min((read += batch.bytes), file.size));
     batch = new Batch();

@@ -12,7 +12,13 @@ import type { LedgerServices } from '../../../ledger/services.js';
 import { append, type SettledOutcome } from '../../../stores/log/append.js';
 import { headAt } from '../../../stores/log/chain.js';
 import { EMPTY_HEAD, encodeDecision } from '../../../stores/log/envelope.js';
-import { LOG_START, NO_STREAM, type EventLog, type StoredEvent } from '../../../stores/log/event-log.js';
+import {
+  LOG_START,
+  NO_STREAM,
+  type Append,
+  type EventLog,
+  type StoredEvent,
+} from '../../../stores/log/event-log.js';
 import { withExportFile, type ExportFile } from '../export/export-file.js';
 import { Findings } from '../findings.js';
 import { logHistory } from '../history.js';
@@ -121,30 +127,20 @@ async function appendMark(
 async function store(log: EventLog, file: ExportFile, present: number, progress: Progress): Promise<Seal> {
   const sealer = new Sealer();
   const onRead = (done: number): void => progress.onProgress?.(done, file.size, 'restore');
-  let toPass = present;
-  let isSure = true;
-  let storing: ReturnType<typeof storeInOrder> = Promise.resolve('stored');
-  const finishStoring = async (): Promise<void> => {
-    const outcome = await storing;
-    if (typeof outcome !== 'string') checkStored(outcome);
-    isSure &&= outcome === 'stored';
-  };
-  // One batch is read from the file while the one before it is stored.
-  try {
-    for await (const appends of checkedAppends(file, sealer, onRead)) {
-      const missing = appends.flatMap((whole) => {
+  async function* missingAppends(batchBytes: number): AsyncGenerator<Append[]> {
+    let toPass = present;
+    for await (const appends of checkedAppends(file, sealer, onRead, batchBytes)) {
+      yield appends.flatMap((whole) => {
         const passed = Math.min(toPass, whole.events.length);
         toPass -= passed;
         return passed < whole.events.length ? [withoutFirst(whole, passed)] : [];
       });
-      await finishStoring();
-      storing = storeInOrder(log, missing);
     }
-  } finally {
-    await finishStoring();
   }
+  const outcome = await storeInOrder(log, missingAppends);
+  if (typeof outcome !== 'string') checkStored(outcome);
   const seal = sealer.seal();
-  if (!isSure && (await sealOfLog(log, seal.events)).digest !== seal.digest)
+  if (outcome === 'unsure' && (await sealOfLog(log, seal.events)).digest !== seal.digest)
     throw new LedgerError('STATE_CONFLICT', say.outOfOrder());
   return seal;
 }

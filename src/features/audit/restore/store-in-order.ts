@@ -1,41 +1,92 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { slices } from '../../../domain/slices.js';
 import { append, type SettledOutcome } from '../../../stores/log/append.js';
-import { LOG_START, type Append, type EventLog } from '../../../stores/log/event-log.js';
+import {
+  byteSize,
+  LOG_START,
+  type Append,
+  type AppendOutcome,
+  type EventLog,
+  type OrderedAppender,
+} from '../../../stores/log/event-log.js';
 
-/** The server answers this many well within its own time limit. */
-const IN_FLIGHT = 256;
+/** One commit of the embedded log, and so one fsync. */
+const COMMIT_BYTES = 4 * 1024 * 1024;
+
+/** This keeps EventStoreDB busy while the file is read on, and is answered well within the server's own time limit. */
+const BYTES_IN_FLIGHT = 2 * 1024 * 1024;
+/** A smaller append costs the server about as much. */
+const LEAST_BYTES = 4096;
 
 type Failed = Exclude<SettledOutcome, { status: 'stored' }>;
 
 /** `unsure`: all are stored, but one was sent again or was there already, so their order must be checked. */
-export async function storeInOrder(
-  log: EventLog,
-  appends: readonly Append[],
-): Promise<'stored' | 'unsure' | Failed> {
-  if (!log.appendInOrder) {
-    // The embedded log commits one tick's appends together, in order.
+type Outcome = 'stored' | 'unsure' | Failed;
+
+type Batches = AsyncIterable<readonly Append[]>;
+
+/** `read` gives the appends in batches of at least that many bytes. */
+export function storeInOrder(log: EventLog, read: (batchBytes: number) => Batches): Promise<Outcome> {
+  return log.orderedAppender
+    ? sendEach(log, log.orderedAppender, read(0))
+    : commitEach(log, read(COMMIT_BYTES));
+}
+
+/** The embedded log commits one tick's appends together, in order. */
+async function commitEach(log: EventLog, batches: Batches): Promise<Outcome> {
+  for await (const appends of batches) {
     const sent = appends.map(({ stream, expectedRevision, events }) =>
       log.append(stream, expectedRevision, events),
     );
-    return (await Promise.all(sent)).find((outcome) => outcome.status !== 'stored') ?? 'stored';
+    const failed = (await Promise.all(sent)).find((outcome) => outcome.status !== 'stored');
+    if (failed) return failed;
   }
+  return 'stored';
+}
+
+/** Sends the next append as soon as there is room for it, so that this process and the server work at the same time. */
+async function sendEach(
+  log: EventLog,
+  newAppender: () => OrderedAppender,
+  batches: Batches,
+): Promise<Outcome> {
+  const inFlight: { request: Append; bytes: number; answer: Promise<AppendOutcome> }[] = [];
+  const allAnswers = (): Promise<unknown> => Promise.all(inFlight.map(({ answer }) => answer));
+  let send = newAppender();
+  let bytesInFlight = 0;
+  let position = LOG_START;
   let isSure = true;
-  for (const some of slices(appends, IN_FLIGHT)) {
-    const outcomes = await log.appendInOrder(some);
-    let position = LOG_START;
-    for (const [index, request] of some.entries()) {
-      const outcome = outcomes[index];
-      if (outcome?.status === 'stored' && (outcome.position ?? LOG_START) > position) {
+
+  /** Takes answers until so many bytes are left in flight. After a doubtful one it takes them all, and resends what it must. */
+  async function settleDownTo(bytesLeft: number): Promise<Failed | undefined> {
+    for (let oldest; bytesInFlight > bytesLeft && (oldest = inFlight.shift());) {
+      bytesInFlight -= oldest.bytes;
+      const outcome = await oldest.answer;
+      if (outcome.status === 'stored' && (outcome.position ?? LOG_START) > position) {
         position = outcome.position ?? position;
         continue;
       }
-      isSure = false;
-      const failed = await appendWhole(log, request);
+      [isSure, bytesLeft, send] = [false, 0, newAppender()];
+      await allAnswers();
+      const failed = await appendWhole(log, oldest.request);
       if (failed) return failed;
     }
+    return undefined;
   }
-  return isSure ? 'stored' : 'unsure';
+
+  try {
+    for await (const appends of batches) {
+      for (const request of appends) {
+        const bytes = Math.max(byteSize(request.events), LEAST_BYTES);
+        const failed = await settleDownTo(BYTES_IN_FLIGHT - bytes);
+        if (failed) return failed;
+        inFlight.push({ request, bytes, answer: send(request) });
+        bytesInFlight += bytes;
+      }
+    }
+    return (await settleDownTo(0)) ?? (isSure ? 'stored' : 'unsure');
+  } finally {
+    await allAnswers();
+  }
 }
 
 async function appendWhole(log: EventLog, request: Append): Promise<Failed | undefined> {

@@ -5,7 +5,7 @@ import {
   NO_STREAM,
   type Append,
   type AppendOutcome,
-  type EventLog,
+  type OrderedAppender,
 } from '../event-log.js';
 import { countOpenCalls, openBatchCall, type BatchCall } from './batch-call.js';
 import type { Connection } from './connection.js';
@@ -20,7 +20,8 @@ const MAX_IN_FLIGHT = 256;
  */
 const CALLS = 32;
 
-interface Appender extends Required<Pick<EventLog, 'appendInOrder'>> {
+interface Appender {
+  readonly orderedAppender: () => OrderedAppender;
   append(request: Append): Promise<AppendOutcome>;
   /** Waits for the appends already begun. */
   close(): Promise<void>;
@@ -65,10 +66,21 @@ export function createAppender(
     });
   }
 
-  async function sendInOrder(requests: readonly Append[]): Promise<AppendOutcome[]> {
-    requests.forEach(checkMaySend);
-    const call = nextCall(await connection.ready());
-    return Promise.all(requests.map((request) => call.send(request)));
+  /** It keeps to one call, since what went out on a later call could overtake what the first one lost. */
+  function orderedAppender(): OrderedAppender {
+    let opening: Promise<BatchCall> | undefined;
+    let hasFailed = false;
+    async function sendNext(request: Append): Promise<AppendOutcome> {
+      checkMaySend(request);
+      const call = await (opening ??= connection.ready().then(nextCall));
+      if (hasFailed || !call.isOpen()) throw new Error('An earlier append failed.');
+      return call.send(request);
+    }
+    return async (request) => {
+      const outcome = await untilDone(sendNext(request).catch(refused));
+      hasFailed ||= outcome.status !== 'stored';
+      return outcome;
+    };
   }
 
   function untilDone<Outcome>(outcome: Promise<Outcome>): Promise<Outcome> {
@@ -79,8 +91,7 @@ export function createAppender(
   return {
     // Once a request is on its way, neither way of sending rejects any more.
     append: (request) => untilDone(send(request).catch(refused)),
-    appendInOrder: (requests) =>
-      untilDone(sendInOrder(requests).catch((cause: unknown) => requests.map(() => refused(cause)))),
+    orderedAppender,
     async close() {
       closed = true;
       await Promise.all(begun);

@@ -40,7 +40,7 @@ export function openEventStoreLog(url: string, options: EventStoreOptions): Even
   return {
     kind: 'eventstore',
     append: (stream, expectedRevision, events) => appender.append({ stream, expectedRevision, events }),
-    appendInOrder: appender.appendInOrder,
+    orderedAppender: appender.orderedAppender,
     readStream: (stream, fromRevision, limit) => readStream(stream, fromRevision, limit).catch(unavailable),
     readAll: (afterPosition, limit) => all.readAll(afterPosition, limit).catch(allUnavailable),
     head: (beforePosition) => all.head(beforePosition).catch(allUnavailable),
