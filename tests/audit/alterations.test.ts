@@ -12,6 +12,7 @@ import {
   figuresIn,
   ledgerOf,
   rehashed,
+  seenFrom,
   withFigureChanged,
   type Event,
 } from './forgery.js';
@@ -78,7 +79,7 @@ test('any computed figure is found without a seal or tables, though the hashes w
   for (let round = 0; round < 100; round++) {
     const event = pick(computed);
     const altered = events.with(events.indexOf(event), withFigureChanged(event, pick(figuresIn(event))));
-    const { discrepancies } = await verifyExport(exportOf(rehashed(altered)));
+    const { discrepancies } = await verifyExport(exportOf(rehashed(seenFrom(event.stream, altered))));
     const { $correlationId } = JSON.parse(event.metadata);
     assert.ok(
       discrepancies.some((it) => it.group_id === $correlationId && it.check === 'decision'),

@@ -93,3 +93,9 @@ export function withText(events: readonly Event[], type: string, from: string, t
   if (index < 0) throw new Error(`No ${type} has ${from}.`);
   return events.with(index, { ...events[index]!, data: events[index]!.data.replaceAll(from, to) });
 }
+
+/** Without the other accounts, on which nothing in an account depends unless it has a transfer. They only cost time. */
+export function seenFrom(stream: string, events: readonly Event[]) {
+  const isAccount = (name: string) => name.startsWith('account-');
+  return events.filter((event) => !isAccount(stream) || !isAccount(event.stream) || event.stream === stream);
+}

@@ -6,7 +6,7 @@ import { openTestLedger, refusal } from '../support/ledger.js';
 import { findMysql } from '../support/services.js';
 import { BOND, EXAMPLE, seedExample, STOCK } from '../support/seed.js';
 import { busyLedger } from './busy-ledger.js';
-import { eventsOf, exportOf, ledgerOf, rehashed, withText, type Event } from './forgery.js';
+import { eventsOf, exportOf, ledgerOf, rehashed, seenFrom, withText, type Event } from './forgery.js';
 
 const mysql = await findMysql();
 const busy = await busyLedger(1);
@@ -154,7 +154,8 @@ test('data of any shape is a discrepancy, and never a crash', async () => {
   for (const type of new Set(events.map((event) => event.type))) {
     const index = events.findIndex((event) => event.type === type);
     for (const data of ['null', '{"lots":7,"navs":7,"funds":7}', '{']) {
-      const { ok } = await verifyExport(exportOf(events.with(index, { ...events[index]!, data })));
+      const altered = events.with(index, { ...events[index]!, data });
+      const { ok } = await verifyExport(exportOf(seenFrom(events[index]!.stream, altered)));
       assert.not.ok(ok, `${type} ${data}`);
     }
   }
