@@ -47,6 +47,12 @@ interface Excerpt {
   readonly decisions: AsyncIterable<AccountDecision>;
 }
 
+/** Where in an account's stream a reader can start, and the positions before that. */
+interface Start extends Pick<Excerpt, 'saved'> {
+  readonly contents: Contents;
+  readonly revision: number;
+}
+
 /** Spares a question about some days of a long account the years before and after them. */
 export interface Bookmarks {
   outlineOf(customerId: string): Promise<Outline>;
@@ -93,22 +99,32 @@ export function createBookmarks(
     }
   }
 
-  async function currentContents(
+  /** Bookmarks that have lost the positions at the start are removed, and so made again. */
+  function startIn(wanted: Wanted, after: IsoDate): Promise<Start | undefined> {
+    const [customerId, { detail }] = wanted;
+    return withBookmarkFile(stores, async (file) => {
+      const contents = await usableContents(file, log, ...wanted).catch(throwUnavailable);
+      const bookmark = contents?.bookmarks.findLast(({ latest }) => latest <= after);
+      const saved = bookmark && file.savedAt(bookmark);
+      if (bookmark && !saved) return void file.remove(customerId, detail);
+      return contents && { contents, saved, revision: (bookmark?.revision ?? -1) + 1 };
+    });
+  }
+
+  /** Makes the bookmarks that are missing first. */
+  async function startAfter(
     account: Outline,
     detail: Detail,
+    after: IsoDate,
     signal?: AbortSignal,
-  ): Promise<Contents | undefined> {
+  ): Promise<Start | undefined> {
     const wanted = wantedOf(account, detail);
-    const find = (): Promise<Contents | undefined> =>
-      withBookmarkFile(stores, (file) => usableContents(file, log, ...wanted)).catch(throwUnavailable);
-    const found = await find();
-    const last = found?.bookmarks.at(-1);
+    const found = await startIn(wanted, after);
+    const last = found?.contents.bookmarks.at(-1);
     if (last && account.revision <= last.nextAt) return found;
-    await background.run(bookmarking, stores, [wanted], {
-      events: account.revision - (last?.revision ?? 0),
-      signal,
-    });
-    return find();
+    const events = account.revision - (last?.revision ?? 0);
+    await background.run(bookmarking, stores, [wanted], { events, signal });
+    return startIn(wanted, after);
   }
 
   /** The revision from which nothing is dated on or before a day. A backdated decision may come at any time. */
@@ -151,23 +167,11 @@ export function createBookmarks(
     outlineOf,
     async excerptOf(account, detail, { after, through }, { signal }) {
       const { customerId, revision } = account;
-      const whole = { saved: undefined, decisions: decisionsOf(customerId, 0, revision, signal) };
       // The account's load, which came before, is shared with other callers and is never cut short.
       signal?.throwIfAborted();
-      const contents = revision > 2 * spacing && (await currentContents(account, detail, signal));
-      if (!contents) return whole;
-      const start = contents.bookmarks.findLast(({ latest }) => latest <= after);
-      const saved =
-        start &&
-        (await withBookmarkFile(stores, (file) =>
-          Promise.resolve(file.savedAt(start) ?? file.remove(customerId, detail)),
-        ));
-      if (start && !saved) return whole;
-      const end = await endOf(account, contents, through, signal);
-      return {
-        saved: saved ?? undefined,
-        decisions: decisionsOf(customerId, (start?.revision ?? -1) + 1, end, signal),
-      };
+      const start = revision > 2 * spacing ? await startAfter(account, detail, after, signal) : undefined;
+      const end = start ? await endOf(account, start.contents, through, signal) : revision;
+      return { saved: start?.saved, decisions: decisionsOf(customerId, start?.revision ?? 0, end, signal) };
     },
     notice({ stream, subject, revision, events }) {
       const step = SPACINGS_PER_UPKEEP * spacing;
