@@ -6,6 +6,7 @@ import type { TradeInput } from '../../src/domain/kinds/trade/requests.js';
 import { riskRules } from '../../src/domain/risk/rules.js';
 import { CALLER, openTestLedger, resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, seedCustomer, seedFund, seedFunds, seedNav, STOCK } from '../support/seed.js';
+import { seededOnce } from '../support/seeded.js';
 
 export const MIXED = 'PROD-000001';
 const FUNDS = [BOND, STOCK, MIXED];
@@ -22,19 +23,27 @@ export function seededRandom(seed: number) {
   return { below, pick: <Item>(items: readonly Item[]) => items[below(items.length)]! };
 }
 
-/** A closed week of dealing that has every type of account event, and `extraTrades` random trades a day. */
-export async function busyLedger(seed: number, extraTrades = 6, settings: Record<string, string> = {}) {
-  const rules = { failing: false };
-  const flaky: RiskRules = (...given) => {
-    if (rules.failing) throw new Error('The rules are "down" \\ 😀');
-    return riskRules(...given);
-  };
-  const ledger = await openTestLedger({ riskRules: flaky, settings });
-  const random = seededRandom(seed);
+const rules = { failing: false };
+const flaky: RiskRules = (...given) => {
+  if (rules.failing) throw new Error('The rules are "down" \\ 😀');
+  return riskRules(...given);
+};
+
+/** What every seed starts with. */
+async function firstWeek(ledger: TestLedger) {
   await open(ledger);
-  await riskWork(ledger, rules);
+  await riskWork(ledger);
   await backOffice(ledger);
   await orderEndings(ledger);
+}
+
+const afterFirstWeek = seededOnce(firstWeek, { riskRules: flaky });
+
+/** A closed week of dealing that has every type of account event, and `extraTrades` random trades a day. */
+export async function busyLedger(seed: number, extraTrades = 6, settings?: Record<string, string>) {
+  const ledger = await openTestLedger({ riskRules: flaky, settings: settings ?? (await afterFirstWeek()) });
+  const random = seededRandom(seed);
+  if (settings) await firstWeek(ledger);
   for (const day of ['03-09', '03-10', '03-11']) {
     ledger.clock.set(`2026-${day}T10:00:00`);
     for (let count = 0; count < extraTrades; count++) await randomTrade(ledger, random);
@@ -75,7 +84,7 @@ async function open(ledger: TestLedger) {
   await seedCustomer(ledger, 'CUST-LOW', [[MIXED, '1000', 40]], { name: '张 "三" \\ 😀', risk_level: 'C2' });
 }
 
-async function riskWork(ledger: TestLedger, rules: { failing: boolean }) {
+async function riskWork(ledger: TestLedger) {
   const buy = { customer_id: 'CUST-LOW', trade_type: 'subscribe', product_id: STOCK, amount: '100' } as const;
   await ledger.trade({ ...buy, client_request_id: 'blocked' }).catch(unlessRefused);
   await ledger.trade({ ...buy, client_request_id: 'retried' }).catch(unlessRefused);

@@ -3,6 +3,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LOG_START, type StoredEvent } from '../../src/stores/log/event-log.js';
 import { openTestLedger, tempFolder, type TestLedger } from '../support/ledger.js';
+import { withTables } from '../support/seeded.js';
 
 // Altered copies of a test's own ledger, for `verify` to find. Hashes follow docs/events.md, not the product's code.
 
@@ -56,7 +57,7 @@ export function fileOf(content: string | Buffer, name = 'ledger.jsonl') {
 
 /** A new ledger whose log holds these events. Its tables fill from them. */
 export async function ledgerOf(events: readonly Event[]) {
-  const ledger = await openTestLedger();
+  const ledger = await openTestLedger({ settings: await withTables() });
   const revisions = new Map<string, number>();
   await Promise.all(
     events.map((event) => {

@@ -18,11 +18,12 @@ import {
   seedNav,
   STOCK,
 } from '../support/seed.js';
+import { withTables } from '../support/seeded.js';
 import { busyLedger } from './busy-ledger.js';
 import { eventsOf, ledgerOf, rehashed, withText, type Event } from './forgery.js';
 
 async function example() {
-  const ledger = await openTestLedger();
+  const ledger = await openTestLedger({ settings: await withTables() });
   await seedExample(ledger);
   const result = await resultOf(ledger.trade(EXAMPLE));
   return { ledger, result, groupId: result.group_id, events: await eventsOf(ledger) };

@@ -192,22 +192,23 @@ test('the same change of rounding without a new version fails every history', as
 const RULES_FIELD = `"rules_version":${RULES_VERSION},`;
 const CLAIMS = { 'the old version': RULES_FIELD, 'no version': '' };
 
+const forkFolder = copyOf(releases[1]!.data);
+const beforeFork = await using(today, forkFolder, (ledger) => addFund(ledger).then(() => eventsOf(ledger)));
+const added = (product: Product, work: (ledger: TestLedger) => Promise<unknown>) =>
+  using(product, copyOf(forkFolder), async (ledger) => {
+    await work(ledger);
+    return (await eventsOf(ledger)).slice(beforeFork.length);
+  });
+const purchased = await added(today, (ledger) => ledger.trade(PURCHASE));
+const renamings: Record<string, Event[]> = {};
+for (const id of ['CUST-1', 'CUST-2'])
+  renamings[id] = await added(later, (ledger) => ledger.putCustomer(id, { name: 'Renamed' }));
+
 /** A history, and two ways for it to go on: a purchase by today's rules, and a renaming by the later release. */
-async function fork(renamed: string, claim: string) {
-  const folder = copyOf(releases[1]!.data);
-  const history = await using(today, folder, (ledger) => addFund(ledger).then(() => eventsOf(ledger)));
-  const added = (product: Product, work: (ledger: TestLedger) => Promise<unknown>) =>
-    using(product, copyOf(folder), async (ledger) => {
-      await work(ledger);
-      return (await eventsOf(ledger)).slice(history.length);
-    });
+function fork(renamed: string, claim: string) {
   const claiming = (events: Event[]) =>
     events.map((event) => ({ ...event, metadata: event.metadata.replace(RULES_FIELD, claim) }));
-  return {
-    history: claiming(history),
-    purchase: claiming(await added(today, (ledger) => ledger.trade(PURCHASE))),
-    renaming: await added(later, (ledger) => ledger.putCustomer(renamed, { name: 'Renamed' })),
-  };
+  return { history: claiming(beforeFork), purchase: claiming(purchased), renaming: renamings[renamed]! };
 }
 
 const ROUNDED_THE_OLD_WAY = {
@@ -222,7 +223,7 @@ const sharesIn = (found: readonly { field: string }[]) =>
 for (const [what, claim] of Object.entries(CLAIMS)) {
   test(`once any account has reached the new version, old rounding that names ${what} is caught`, async () => {
     for (const renamed of ['CUST-1', 'CUST-2']) {
-      const { history, purchase, renaming } = await fork(renamed, claim);
+      const { history, purchase, renaming } = fork(renamed, claim);
       const found = async (events: Event[]) =>
         (await later.verifyExport(exportOf(rehashed(events)))).discrepancies;
       // The very same events are honest if they come before the upgrade.
@@ -233,7 +234,7 @@ for (const [what, claim] of Object.entries(CLAIMS)) {
 }
 
 test('a ledger that holds such a forgery finds it, in a verification and in a replay of its group', async () => {
-  const { history, purchase, renaming } = await fork('CUST-1', RULES_FIELD);
+  const { history, purchase, renaming } = fork('CUST-1', RULES_FIELD);
   const forged = await ledgerOf(rehashed([...history, ...renaming, ...purchase]));
   await forged.close();
   await using(later, forged.env.LEDGER_DATA_DIR, async (ledger) => {

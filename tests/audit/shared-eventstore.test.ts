@@ -7,35 +7,38 @@ import { eventually } from '../support/eventually.js';
 import { openTestLedger, refusal, resultOf, tempFolder, type TestLedger } from '../support/ledger.js';
 import { assertHas, redeem } from '../support/scenario.js';
 import { BOND, seedCustomer, seedFunds, STOCK } from '../support/seed.js';
+import { withTables } from '../support/seeded.js';
 
 const period = { from: '2026-03-02', to: '2026-03-02' };
 const refused = (call: Promise<unknown>) => refusal(call, 'STREAM_UNREADABLE');
 const opened: TestLedger[] = [];
 let server: EventStoreServer;
-let ledgers = 0;
+let seeded: unknown;
 
-test.before(async () => void (server = await startEventStore()));
+const prefix = 'shared.';
+const settings = () => ({ EVENTSTORE_URL: server.url, EVENTSTORE_STREAM_PREFIX: prefix });
+
+test.before(async () => {
+  server = await startEventStore();
+  const ledger = await openTestLedger({ settings: settings() });
+  await seedFunds(ledger);
+  for (const id of ['C1', 'C2']) await seedCustomer(ledger, id, [[BOND, '1000', 400]]);
+  await ledger.close();
+  await server.writeForeign('other.account-C1');
+  seeded = await server.copyFiles();
+});
 test.after.each(async () => void (await Promise.all(opened.splice(0).map((ledger) => ledger.close()))));
 test.after(() => server.stop());
 
 /** Customers C1 and C2, who have sold 10 and 20 shares. */
 async function sharingLedger(projections: boolean | 'elsewhere' = false) {
-  const prefix = `shared${++ledgers}.`;
-  const ledger = await openTestLedger({
-    settings: { EVENTSTORE_URL: server.url, EVENTSTORE_STREAM_PREFIX: prefix },
-    projections,
-  });
+  await server.putBack(seeded);
+  const ledger = await openTestLedger({ settings: { ...settings(), ...(await withTables()) }, projections });
   opened.push(ledger);
-  await seedFunds(ledger);
-  for (const [customer_id, qty] of [
-    ['C1', '10'],
-    ['C2', '20'],
-  ] as const) {
-    await seedCustomer(ledger, customer_id, [[BOND, '1000', 400]]);
-    await resultOf(ledger.trade(redeem(qty, { customer_id })));
-  }
+  await resultOf(ledger.trade(redeem('10', { customer_id: 'C1' })));
+  await resultOf(ledger.trade(redeem('20', { customer_id: 'C2' })));
   await ledger.parts.tables.catchUp();
-  return { ledger, prefix, file: join(tempFolder(), 'export.jsonl') };
+  return { ledger, file: join(tempFolder(), 'export.jsonl') };
 }
 
 const stopped = async (ledger: TestLedger) =>
@@ -49,7 +52,7 @@ const DELETIONS: Record<string, (stream: string) => Promise<void>> = {
 
 for (const [name, remove] of Object.entries(DELETIONS)) {
   test(`a ${name} stream is named, stops its account alone, and is in no total`, async () => {
-    const { ledger, prefix, file } = await sharingLedger();
+    const { ledger, file } = await sharingLedger();
     const streams = ['account-C1', `nav-${STOCK}`];
     for (const stream of streams) await remove(prefix + stream);
     assert.equal(await stopped(ledger), streams);
@@ -68,7 +71,7 @@ for (const [name, remove] of Object.entries(DELETIONS)) {
 }
 
 test('a node stops a cached account whose stream is deleted, though nothing reads it', async () => {
-  const { ledger, prefix } = await sharingLedger('elsewhere');
+  const { ledger } = await sharingLedger('elsewhere');
   await server.deleteStream(`${prefix}account-C1`);
   await eventually(async () => assert.ok(ledger.parts.log.damage!.has('account-C1')));
   await refused(ledger.trade(redeem('5', { customer_id: 'C1' })));
@@ -76,7 +79,7 @@ test('a node stops a cached account whose stream is deleted, though nothing read
 });
 
 test('the events feed goes on from a cursor in a deleted stream', async () => {
-  const { ledger, prefix } = await sharingLedger();
+  const { ledger } = await sharingLedger();
   const { cursor } = await ledger.events({ limit: 1000 });
   await server.deleteStream(`${prefix}account-C2`);
   const { group_id } = await resultOf(ledger.trade(redeem('5', { customer_id: 'C1' })));
@@ -85,7 +88,7 @@ test('the events feed goes on from a cursor in a deleted stream', async () => {
 });
 
 test("a deleted stream is not taken for the ledger's when too many are foreign to list", async () => {
-  const { ledger, prefix } = await sharingLedger();
+  const { ledger } = await sharingLedger();
   for (let id = 0; id <= 20; id++) await server.writeForeign(`${prefix}account-${id}`);
   await ledger.parts.tables.catchUp();
   for (const stream of ['account-20', 'account-C1', `nav-${STOCK}`])
@@ -94,7 +97,7 @@ test("a deleted stream is not taken for the ledger's when too many are foreign t
 });
 
 test('an account goes on once its deletion is undone', async () => {
-  const { ledger, prefix } = await sharingLedger();
+  const { ledger } = await sharingLedger();
   await server.deleteStream(`${prefix}account-C1`);
   assert.equal(await stopped(ledger), ['account-C1']);
   await server.undelete(`${prefix}account-C1`);
@@ -104,7 +107,7 @@ test('an account goes on once its deletion is undone', async () => {
 });
 
 test("another application's stream is reported and passed over, even once it is deleted", async () => {
-  const { ledger, prefix, file } = await sharingLedger();
+  const { ledger, file } = await sharingLedger();
   const [seal, { items }] = [await ledger.seal(), await ledger.events()];
   await server.writeForeign(`${prefix}account-42`);
   assert.match((await refused(seedCustomer(ledger, '42', []))).message, 'another application');
@@ -123,7 +126,7 @@ test("another application's stream is reported and passed over, even once it is 
 });
 
 test("another application's event in a customer's stream stops that account, and an export frees it", async () => {
-  const { ledger, prefix, file } = await sharingLedger();
+  const { ledger, file } = await sharingLedger();
   await server.writeForeign(`${prefix}account-C1`);
   assert.equal(await stopped(ledger), ['account-C1']);
   await refused(ledger.trade(redeem('5', { customer_id: 'C1' })));

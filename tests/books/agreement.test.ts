@@ -4,8 +4,9 @@ import * as assert from 'uvu/assert';
 import { addDays } from '../../src/domain/dates.js';
 import type { StatementItem } from '../../src/features/books/schemas.js';
 import { openTestLedger, type TestLedger } from '../support/ledger.js';
+import { withTables } from '../support/seeded.js';
 import { books, CUSTOMERS, DAYS, FUNDS, keepBook } from './random-book.js';
-import { sourceOf } from './sources.js';
+import { answerOf } from './sources.js';
 import { daysFrom } from './steps.js';
 
 const HOLDERS = [...CUSTOMERS, 'GIVER'];
@@ -35,15 +36,16 @@ const REPORTED: [kinds: StatementItem['kind'][], into: string, outOf?: string][]
 ];
 
 async function checkPeriod(ledger: TestLedger, period: { from: string; to: string }) {
-  const report = await ledger.report(period);
-  assert.is(await sourceOf(ledger, (source) => ledger.report({ ...period, source })), 'tables');
+  const { answer: report, source } = await answerOf(ledger, (source) => ledger.report({ ...period, source }));
+  assert.is(source, 'tables');
   const statements = await Promise.all(HOLDERS.map((id) => ledger.statement(id, period)));
   const views = await Promise.all(HOLDERS.map((id) => ledger.holdings(id, { as_of: period.to })));
   const items = statements.flatMap((statement) => statement.items);
   for (const fund of FUNDS) {
     const [figures = {}] = ofFund(report.funds, fund) as Record<string, string>[];
-    const register = await ledger.register(fund, { as_of: period.to });
-    const source = await sourceOf(ledger, (source) => ledger.register(fund, { as_of: period.to, source }));
+    const { answer: register, source } = await answerOf(ledger, (source) =>
+      ledger.register(fund, { as_of: period.to, source }),
+    );
     // The youngest opening lots are from the 26th.
     assert.is(source, period.to < '2026-02-26' ? 'log' : 'tables');
     const before = await ledger.register(fund, { as_of: addDays(period.from, -1) });
@@ -100,9 +102,10 @@ test('statements, the register, settlement and the report agree over any period'
   const periods = fc.array(fc.tuple(date, date), { minLength: 3, maxLength: 3 });
   const seen = new Set<string>();
   const property = fc.asyncProperty(books, fc.noBias(periods), async (book, dates) => {
-    const ledger = await openTestLedger();
+    const ledger = await openTestLedger({ settings: await withTables() });
     try {
       await keepBook(ledger, book);
+      await ledger.parts.tables.catchUp();
       for (const [from, to] of dates.map((pair) => pair.toSorted())) await checkPeriod(ledger, { from, to });
       for (const { kind, cash } of await checkPeriod(ledger, ALL_TIME))
         seen.add(cash === '0.00' ? kind : `${kind} in cash`);

@@ -8,6 +8,7 @@ import { decimal } from '../../src/domain/decimal.js';
 import { withBookmarkFile } from '../../src/ledger/bookmarks/bookmark-file.js';
 import { openTestLedger, type TestLedger } from '../support/ledger.js';
 import { BOND, seedCustomer, seedFunds, seedNav, STOCK } from '../support/seed.js';
+import { withTables } from '../support/seeded.js';
 import { books, CUSTOMERS, DAYS, keepBook } from './random-book.js';
 
 const OFTEN = { bookmarkSpacing: 5 };
@@ -33,7 +34,7 @@ function sql(ledger: TestLedger, statement: string) {
 
 test('views and statements from bookmarks are those from the whole stream, whatever the account did', async () => {
   const property = fc.asyncProperty(books, async (book) => {
-    const ledger = await openTestLedger(OFTEN);
+    const ledger = await openTestLedger({ ...OFTEN, settings: await withTables() });
     const plain = await wholeStreams(ledger);
     try {
       await keepBook(ledger, book);
@@ -61,7 +62,7 @@ test('views and statements from bookmarks are those from the whole stream, whate
 
 /** Converts 10 shares, ten times on each of five days. */
 async function longAccount(qty = '10') {
-  const ledger = await openTestLedger(OFTEN);
+  const ledger = await openTestLedger({ ...OFTEN, settings: await withTables() });
   await seedFunds(ledger);
   await seedCustomer(ledger, 'LONG', [[BOND, '9000', 400]]);
   const funds = { from_product_id: BOND, to_product_id: STOCK };
