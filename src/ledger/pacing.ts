@@ -44,9 +44,16 @@ export function createPace(line: BulkLine): Pace {
       const turns = slices(chunk, JOBS_PER_TURN).map((some) =>
         line.inBulkTurn(some, () => Promise.allSettled(some.map(workOn))),
       );
-      for (const outcome of (await Promise.all(turns)).flat()) {
-        if (outcome.status === 'rejected') throw outcome.reason;
-        onResult?.(outcome.value);
+      try {
+        // Results that waited for their whole chunk would reach the old generation.
+        for (let turn; (turn = turns.shift());) {
+          for (const outcome of await turn) {
+            if (outcome.status === 'rejected') throw outcome.reason;
+            onResult?.(outcome.value);
+          }
+        }
+      } finally {
+        await Promise.all(turns);
       }
       onProgress?.(done);
     }
