@@ -28,10 +28,13 @@ export const command = defineCommand(
   .option(...PLAN_OPTION)
   .option('--dry-run', 'show the totals and store nothing')
   .action(async ({ date, product: product_id, plan, dryRun: dry_run }: Flags) => {
-    const report = await withLedger((ledger, caller) =>
-      withProgress('Carrying', (advance) =>
-        ledger.carry({ date, product_id, plan, dry_run }, caller, advance),
-      ),
+    const report = await withLedger(
+      (ledger, caller) =>
+        withProgress('Carrying', (advance) =>
+          ledger.carry({ date, product_id, plan, dry_run }, caller, advance),
+        ),
+      // The run ends by reading the tables, so they follow it on a second thread.
+      { projections: !dry_run },
     );
     print(report, () => describe(report));
     if (report.stopped_accounts.length > 0) terminal.exitCode = EXIT.refused;
