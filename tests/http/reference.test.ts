@@ -2,6 +2,7 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import { suite } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loadDemo } from '../../src/features/imports/demo.js';
+import { DESCRIPTIONS } from '../../src/interfaces/http/reference/descriptions.js';
 import { clientOf, startTestApi, type TestApi } from '../support/http.js';
 
 const test = suite('the API reference');
@@ -104,6 +105,9 @@ test('every field and parameter is described, and every example fits its schema'
   }
   visit(document.components, 'components');
   assert.is(bare.size, 0, `Describe these in their schemas: ${[...bare].join(', ')}`);
+  const text = JSON.stringify(document);
+  const unused = Object.keys(DESCRIPTIONS).filter((key) => !text.includes(JSON.stringify(DESCRIPTIONS[key])));
+  assert.equal(unused, []);
   const [conversion] =
     document.paths['/api/orders'].post.requestBody.content['application/json'].schema.oneOf;
   assert.match(conversion.properties.qty.description, 'number of shares');

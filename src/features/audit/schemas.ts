@@ -108,8 +108,9 @@ export const replaySchema = z.object({
   recomputed: anyResultSchema.nullable(),
   differences: z.array(discrepancySchema),
   later_corrections: z.array(correctionSchema),
-  /** For a carry, or a trade that settled a money fund's income. */
-  income: incomeWorkingSchema.nullable(),
+  income: incomeWorkingSchema
+    .nullable()
+    .describe("How a money fund's income was worked out, for a carry or a trade that settled some."),
 });
 
 export const periodSchema = z

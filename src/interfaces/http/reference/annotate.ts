@@ -12,8 +12,11 @@ interface Schema {
 
 /** By the ending of a field's name. Without these, the reference page makes up text for the answers that it shows. */
 const SAMPLES: readonly (readonly [RegExp, string])[] = [
-  [/(date|_on|as_of|^from|^to|_through|income_from|(confirmed|assessed|expires)_at)$/, '2026-03-02'],
-  [/(^at|_at|_until|_since)$/, '2026-03-02T02:00:00.000Z'],
+  [
+    /(date|_on|as_of|^from|^to|(?<!posted)_through|income_from|(confirmed|assessed|expires)_at)$/,
+    '2026-03-02',
+  ],
+  [/(^at|_at|_until|_since|posted_through)$/, '2026-03-02T02:00:00.000Z'],
   [/customer_id$/, 'CUST-1001'],
   [/product_id$/, 'PROD-110022'],
   [/distributor_id$/, 'direct'],
@@ -23,7 +26,7 @@ const SAMPLES: readonly (readonly [RegExp, string])[] = [
   [/(rate|pct)$/, '0.0050'],
   [/(ratio|discount)$/, '1.0000'],
   [/(fee|fee_to_fund|saving)$/, '5.00'],
-  [/(qty|amount|cash|paid|value|income|able|net|cost)$/, '1000.00'],
+  [/(qty|amount|cash|paid|value|income|payable|receivable|net|cost)$/, '1000.00'],
 ];
 
 export function descriptionOf(name: string, path: string, parent?: string): string | undefined {

@@ -18,6 +18,7 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   '/api/groups/{id} id': 'The `group_id` that a trade or another movement was answered with.',
   '/api/products id': "The fund's id.",
   '/api/risk/alerts id': "The alert's id.",
+  '/api/distributors distributor_id': "The distributor's id. `direct` is the registrar's own counter.",
   client_request_id: 'Your key for the request. Sending it again with the same key does nothing twice.',
   convert_group_id: 'The same as `group_id`, for a conversion.',
   customer: "The customer's id.",
@@ -30,12 +31,13 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   trace_id: "Finds the request in the server's log and in the audit log.",
 
   // What every answer may have
-  amount: 'The money, in yuan. For a subscription or a redemption, it is the amount before fees.',
+  amount:
+    'The money, in yuan. For a subscription or a redemption it is before fees, and for a dividend it is the whole.',
   date: 'The day, as YYYY-MM-DD in Shanghai.',
   dry_run: 'A dry run says what would happen, and stores nothing.',
   error: 'What has gone wrong, or null.',
   error_code: 'The reason, as a code that does not change.',
-  kind: 'Which of the kinds it is.',
+  kind: 'Its kind.',
   message: 'The reason and the remedy, for people to read. Its wording may change.',
   name: 'Its name.',
   ok: 'Whether nothing is wrong.',
@@ -51,6 +53,7 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   'lot_breakdown.qty': 'The shares taken from the lot.',
   'next_fee_tier.date': 'The first trade date on which the fee is lower.',
   '/api/simulate/trades body': 'What the trade would be answered on its own.',
+  '/api/simulate/trades status': 'The HTTP status that the trade would get on its own.',
   '/api/simulate/trades trades': 'At most 1,000 trades, each with its own key.',
   actual_qty: "The shares that were sold, after the day's ratio and the minimum holding.",
   applied_at: 'When the distributor took the order. Its trade date follows from that.',
@@ -112,6 +115,16 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   wait_days: 'The calendar days to wait.',
 
   // Dividends, splits, income, transfers and other movements
+  'items.from': 'The first day whose income it covers, or null if it is from before `income_from`.',
+  '/api/movements qty': 'The change in shares. Negative as shares leave.',
+  '/api/customers/{id}/movements qty': 'The change in shares. Negative as shares leave.',
+  '/api/carries date': 'The last day whose income is carried.',
+  '/api/carries product_id': "The fund's id. Without one, every fund that accrues income is carried.",
+  '/api/carries qty': 'The shares that the income became. Negative if it took shares.',
+  '/api/transfers distributor_id': 'The distributor from which the shares leave. By default it is `direct`.',
+  '/api/transfers freeze_id': 'Only for `court`: the freeze whose shares move.',
+  '/api/transfers reason':
+    'Why the shares move. `custody` moves them to another distributor of the same customer.',
   added_qty: 'The shares that it added, by reinvesting or by splitting. Negative for a reverse split.',
   base: 'The shares that earned, with the unpaid income if the fund compounds.',
   cash: 'The money to the holder before the fee. Negative if the holder paid.',
@@ -142,12 +155,14 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   unpaid_income: "A money fund's income that has been neither carried nor paid.",
 
   // Accounts
+  '/api/customers name': "The customer's name.",
+  '/api/customers/{id}/lots qty': 'The shares with which the lot began.',
   as_of: 'The day at whose end the shares are counted. Without it, they are counted now.',
   assessed_at: 'The day of the risk assessment.',
   by_distributor: 'The same figures for each distributor.',
   ends_on: 'The last day of the freeze. Without it, the freeze holds until it is released.',
   free_qty: 'The shares that are neither reserved nor frozen.',
-  freeze_id: "The freeze's id. Only a `court` transfer may name one, and it then moves those shares.",
+  freeze_id: "The freeze's id.",
   frozen_at: 'When the shares were frozen.',
   frozen_by: 'Who froze them.',
   frozen_qty: 'The shares that freezes hold.',
@@ -206,6 +221,7 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
 
   // Risk
   '/api/risk decision': 'Whether the alert is confirmed or dismissed.',
+  '/api/risk/profiles rules': 'The risk rules that the open and the confirmed alerts name.',
   '/api/risk/suitability reason': 'Why the fund does not suit the customer, or null.',
   alert_id: "The alert's id.",
   alerts_raised: 'The number of alerts that this scan raised.',
@@ -225,7 +241,7 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   product_risk_level: "The fund's level.",
   raised_at: 'When it was raised.',
   rule: "The risk rule's id.",
-  rules: 'The risk rules that were met.',
+  rules: 'The risk rules that raised it.',
   scanned: 'The number of customers whose names were compared.',
   similarity: 'How alike the names are, from 0 to 1.',
   suitable: 'Whether the customer may buy the fund today.',
@@ -234,6 +250,7 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   // Events and audits
   '/api/events cursor': 'Where to go on from. An answer gives one also once `next` is null.',
   'differences.recorded': 'What is stored.',
+  'discrepancies.recorded': 'What is stored.',
   'events.id': "The event's id.",
   'items.id': "The event's id.",
   $correlationId: 'The group that it belongs to.',
@@ -269,9 +286,10 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   schema_version: "The version of the event's format.",
   stream: "The stream's name.",
   table: "The table's name.",
-  type: 'Its type.',
+  type: "The event's type.",
 
   // Books
+  '/api/settlement date': 'The value date, on which the money moves.',
   closing: 'The shares of each fund at the end of the period.',
   funds: 'The figures of each fund.',
   institution_qty: 'The shares that institutions hold.',
@@ -283,7 +301,11 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   receivable: 'What the fund receives.',
 
   // Files
+  'adjustments.qty': 'The shares to add. Negative to take shares back.',
+  'files.type': "The file's type in JR/T 0017, such as 03.",
+  '/api/exchange waiting': 'The number that have no answer yet. Reading the files again tries them again.',
   '/api/import kind': 'What the file holds.',
+  '/api/templates kind': 'What the file holds.',
   accepted: 'The number that were accepted.',
   adjustment_id: "The adjustment's id, which makes it safe to import twice.",
   adjustments: 'The rows of an `adjustments` file that would put the affected shares right.',
@@ -309,9 +331,11 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   shares_difference: 'The shares that the holder is owed. Negative if the holder has too many.',
   shares_waiting: 'The part of `shares_difference` that is reserved or frozen, and cannot be taken yet.',
   unchanged: 'The number of rows that the ledger had already.',
-  waiting: 'What could not be done yet. Running it again tries it again.',
 
   // The day-end run
+  '/api/confirmations date':
+    'The trade date. A run also takes the orders that are pending from earlier days.',
+  '/api/evening date': 'The trade date.',
   actions: 'The dividends and splits that were due, by ex-date.',
   confirmable: 'Overdue orders that stay pending, because a run would confirm them now.',
   confirmed: 'The number of orders that were confirmed.',
@@ -328,6 +352,7 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   plan: 'What a dry run returns. A run that is given it does what that showed, or nothing.',
   ratios: 'By fund, the part of each order that is confirmed on a day of large redemptions.',
   skipped: 'What was left out because its account or its fund is damaged.',
+  waiting: 'The first 100 holdings that it could not reach yet. The next run tries them again.',
   waiting_count: 'The number of holdings that still wait for it.',
 
   // Operations
@@ -347,6 +372,8 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   up: 'Whether it answers.',
 
   // Callers and tools
+  '/api/me customer_id': 'The account that the role `customer` may use, or null.',
+  '/api/me trace_id': "The host's own trace id, or null.",
   '/api/tools name': "The tool's name.",
   'X-Agent-Type': 'The type of agent that calls, which limits its tools.',
   actor_id: 'The name under which the audit log records the caller.',
@@ -354,7 +381,7 @@ export const DESCRIPTIONS: Readonly<Record<string, string>> = {
   description: 'What the tool does, for an agent to read.',
   input_schema: "The JSON Schema of the tool's arguments.",
   jti: "The token's id, or null.",
-  permissions: 'What the token lists as permissions. The ledger goes by roles alone.',
+  permissions: "The caller's permissions. Only those that a host gives can grant a role.",
   roles: "The caller's roles that the ledger knows.",
   tenant_id: "The token's tenant.",
   token_type: 'The type of the token.',
