@@ -9,6 +9,8 @@ import { eventually } from '../support/eventually.js';
 import { tempFolder } from '../support/ledger.js';
 import { exampleLedger, inspect } from './example.js';
 
+const SERVE_DEMO = ['serve', '--demo', '--port', '0', '--no-projections'];
+
 async function paste(printed: string) {
   const [command] = /^curl .*$/m.exec(printed)!;
   const { stdout } = await promisify(exec)(command, { env: { PATH: process.env.PATH } });
@@ -42,7 +44,7 @@ test('the printed command converts into 53456.95 shares, once, and the rows appe
 });
 
 test('the demo refuses a ledger that holds other data', async () => {
-  const { code, stdout, stderr } = await runCli(['serve', '--demo', '--port', '0'], await exampleLedger());
+  const { code, stdout, stderr } = await runCli(SERVE_DEMO, await exampleLedger());
   assert.equal([code, stdout], [1, '']);
   assert.match(stderr, 'other data');
 });
@@ -50,7 +52,7 @@ test('the demo refuses a ledger that holds other data', async () => {
 test('with an identity provider the demo is refused before it stores anything', async () => {
   const env = { LEDGER_DATA_DIR: tempFolder(), LOG_LEVEL: 'silent' };
   const provider = { JWT_JWKS_URL: 'https://provider.invalid/keys', JWT_ISSUER: 'i', JWT_AUDIENCE: 'a' };
-  const { code, stderr } = await runCli(['serve', '--demo', '--port', '0'], { ...env, ...provider });
+  const { code, stderr } = await runCli(SERVE_DEMO, { ...env, ...provider });
   assert.is(code, 1);
   assert.match(stderr, /JWT_JWKS_URL.*--demo/);
   assert.equal((await inspect(env, (ledger) => ledger.events())).items, []);

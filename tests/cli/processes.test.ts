@@ -34,6 +34,12 @@ async function loadUntil(signal: NodeJS.Signals, server: TestServer, env: Env) {
   return { sent, answers, ended: await ended };
 }
 
+async function startSilentServer() {
+  const silent = createServer((socket) => socket.on('error', () => undefined).resume());
+  await once(silent.listen(0, '127.0.0.1'), 'listening');
+  return { silent, port: String((silent.address() as AddressInfo).port) };
+}
+
 function storedKeys(env: Env) {
   return inspect(env, async (ledger) => {
     const keys: string[] = [];
@@ -43,14 +49,15 @@ function storedKeys(env: Env) {
   });
 }
 
-test('50 requests race through two servers for shares that cover 25', async () => {
+test('50 requests race through two servers for shares that cover 25, and SIGINT ends each with 0', async () => {
   const env = await exampleLedger();
   const servers = await Promise.all([spawnServer(env), spawnServer(env, ['--no-projections'])]);
   const redeem = await redeemer(env);
   const answers = await Promise.all(
     Array.from({ length: 50 }, (_, index) => redeem(servers[index % 2]!.url, `race-${index}`, '2000')),
   );
-  await Promise.all(servers.map((server) => server.stop()));
+  for (const { code, stderr } of await Promise.all(servers.map((server) => server.stop('SIGINT'))))
+    assert.is(code, 0, stderr);
   const outcomes = answers.map((answer) => answer?.body.error_code ?? answer?.body.status).sort();
   assert.equal(outcomes, [...Array(25).fill('INSUFFICIENT_SHARES'), ...Array(25).fill('completed')]);
   assert.equal((await inspect(env, (ledger) => ledger.holdings(CUSTOMER))).items, []);
@@ -90,25 +97,19 @@ test('SIGTERM under load answers every trade that it stores, and exits 0', async
   assert.equal(await storedKeys(env), [...answers.keys()].sort());
 });
 
-test('a port in use is refused by name, and SIGINT exits 0', async () => {
-  const env = await exampleLedger();
-  const server = await spawnServer(env);
-  const second = await runCli(['serve', '--port', new URL(server.url).port], env);
-  assert.is((await server.stop('SIGINT')).code, 0);
-  assert.is(second.code, 1);
-  assert.match(second.stderr, /already in use.*--port/);
+test('a port in use is refused by name', async () => {
+  const { silent, port } = await startSilentServer();
+  const { code, stderr } = await runCli(['serve', '--port', port]).finally(() => silent.close());
+  assert.is(code, 1);
+  assert.match(stderr, /already in use.*--port/);
 });
 
 test('SIGINT ends a server that is still waiting for a store', async () => {
-  const silent = createServer((socket) => socket.on('error', () => undefined).resume()).listen(
-    0,
-    '127.0.0.1',
-  );
-  await once(silent, 'listening');
+  const { silent, port } = await startSilentServer();
   const accounts = ['CORE_RO', 'CORE_RW', 'REFERENCE', 'AGENT'];
   const { process: child, ended } = spawnCli(['serve', '--port', '0'], {
     MYSQL_HOST: '127.0.0.1',
-    MYSQL_PORT: String((silent.address() as AddressInfo).port),
+    MYSQL_PORT: port,
     ...Object.fromEntries(accounts.map((account) => [`MYSQL_${account}_PASSWORD`, 'unused'])),
   });
   silent.once('connection', () => child.kill('SIGINT'));

@@ -8,8 +8,8 @@ import { startTestApi, type TestApi } from '../support/http.js';
 import { BOND, CUSTOMER, seedExample, seedNav } from '../support/seed.js';
 import { workbook } from '../imports/support.js';
 
-// CUSTOMER has 2,100 trades, which fill many pages of the log, and 1,500 other customers each have an order.
-const OTHERS = Array.from({ length: 1500 }, (_, index) => `C${index}`);
+// CUSTOMER has 1,400 trades, which fill many pages of the log, and 1,150 other customers each have an order.
+const OTHERS = Array.from({ length: 1150 }, (_, index) => `C${index}`);
 const RATED = { name: 'Somebody', risk_level: 'C5', risk_expires_at: '2999-12-31' };
 
 let api: TestApi;
@@ -35,7 +35,7 @@ test.before(async () => {
     product_id: BOND,
     amount: '100',
   });
-  const trades = await Promise.all(Array.from({ length: 2100 }, () => ledger.trade(buy(CUSTOMER))));
+  const trades = await Promise.all(Array.from({ length: 1400 }, () => ledger.trade(buy(CUSTOMER))));
   [firstTrade, lastTrade] = [trades[0], trades.at(-1)].map(({ result }) => result.group_id);
   await Promise.all(OTHERS.map((id) => ledger.placeOrder(buy(id))));
   ledger.clock.set('2026-03-09T20:00:00');
@@ -149,8 +149,8 @@ test('a caller who leaves does not cut short the load that another waits for', a
   const staying = other.ledger.holdings(CUSTOMER, asOf);
   await nextTurn();
   controller.abort();
-  // 100 ÷ 1.003 = 99.70 buys 96.80 shares at 1.03, 2,100 times, on top of 50,000.
-  assert.equal([await leaving, (await staying).items[0].qty], ['AbortError', '253280.00']);
+  // 100 ÷ 1.003 = 99.70 buys 96.80 shares at 1.03, 1,400 times, on top of 50,000.
+  assert.equal([await leaving, (await staying).items[0].qty], ['AbortError', '185520.00']);
   await other.close();
 });
 

@@ -11,7 +11,7 @@ import { openTestLedger, resultOf, type TestLedger } from '../support/ledger.js'
 import { subscribe } from '../support/example.js';
 
 export const SECRET = `whsec_${Buffer.from('a secret for these tests alone').toString('base64')}`;
-export const QUICK = { pollMs: 5, firstRetryMs: 10, lastRetryMs: 40 };
+export const QUICK = { pollMs: 25, firstRetryMs: 10, lastRetryMs: 40 };
 
 interface Attempt {
   readonly id: string;
