@@ -203,7 +203,7 @@ test('a stray row stops no rebuild, and is saved all the same', async (open) => 
   await seedHistory(ledger);
   await catchUp();
   await sql("UPDATE core_customer SET customer_id = 'stray' WHERE customer_id = 'rich'");
-  const { discarded } = await ledger.rebuild();
+  const { discarded } = await ledger.rebuild({ name: 'reference' });
   assert.equal(
     savedRows(discarded!.file).map(({ table, row }) => [table, row.customer_id]),
     [['core_customer', 'stray']],

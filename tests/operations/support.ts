@@ -159,7 +159,7 @@ export function convertMany(ledger: TestLedger, count: number) {
 }
 
 /** Trades until the function that it gives is called, which tells how many trades there were. */
-export function keepTrading(ledger: TestLedger, pauseMs = 10) {
+export function keepTrading(ledger: TestLedger, pauseMs = 30) {
   let trading = true;
   const done = (async () => {
     let count = 0;

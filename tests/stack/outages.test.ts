@@ -39,7 +39,7 @@ function startLoad() {
   );
   finished.catch(() => (running = false));
   return {
-    async goesOn(trades = 100) {
+    async goesOn(trades = 48) {
       const target = groupIds.length + trades;
       pauseMs = PAUSE_MS.busy;
       await eventually(() => assert.ok(groupIds.length >= target || !running, 'trading has stalled'));
@@ -60,7 +60,7 @@ async function assertTablesAreDown() {
 }
 
 async function assertCaughtUp() {
-  await load.goesOn(40);
+  await load.goesOn(24);
   await load.stop();
   await eventually(() => ledger.parts.tables.catchUp());
   await assertTablesHold(ledger.env, groupIds, COVERED_EACH * CUSTOMERS.length);

@@ -26,7 +26,9 @@ import { checkMysqlSchema } from './sql/schema.js';
 import { say } from './wording.js';
 
 const QUERY_WAIT_MS = 3000;
-const POLL_MS = 10;
+
+/** A node is told of its own worker's steps, and must look for those of another process. */
+const POLL_MS = { withWorker: 200, without: 10 };
 
 const STALLED = say.stalled();
 
@@ -140,8 +142,9 @@ export class LiveTables {
   ): Promise<void> {
     const since = preciseNow();
     const target = (await lastDecided(this.#options.log).catch(throwUnavailable))?.position ?? LOG_START;
-    for (let hurried = false; ; hurried = true, await sleep(POLL_MS)) {
+    for (let hurried = false; ; hurried = true) {
       signal.throwIfAborted();
+      const step = this.#thread?.nextStep();
       const positions = await Promise.all(projections.map((projection) => this.#positionOf(projection)));
       onProgress?.(...progressTo(target, positions));
       const lagging = projections.filter((_, index) => (positions[index] ?? LOG_START) < target);
@@ -153,6 +156,7 @@ export class LiveTables {
         throw projectionStopped(first.name, failures[first.name]);
       }
       if (!hurried) this.#thread?.hurry();
+      await (step ? within(POLL_MS.withWorker, step) : sleep(POLL_MS.without));
     }
   }
 

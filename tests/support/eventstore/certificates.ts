@@ -1,6 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { tempFolder } from '../temp-folder.js';
+import { REAL_EVENTSTORE } from './server.js';
+
+/** An RSA key takes far longer to make, and the double does not need one. */
+const KEY = REAL_EVENTSTORE ? 'rsa:2048' : 'ec -pkeyopt ec_paramgen_curve:prime256v1';
 
 /** A private authority, and a node's certificate with the name and uses that the server demands. */
 export function newCertificates() {
@@ -13,7 +17,7 @@ export function newCertificates() {
   const issue = (name: string, ...more: string[]) =>
     execFileSync(
       'openssl',
-      [...`req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=${name}`.split(' '), ...more],
+      [...`req -x509 -newkey ${KEY} -nodes -days 1 -subj /CN=${name}`.split(' '), ...more],
       {
         cwd: folder,
         stdio: 'pipe',

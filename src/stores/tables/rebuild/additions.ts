@@ -41,8 +41,10 @@ async function mysqlIndexes(db: Knex, table: string): Promise<Addition[]> {
 }
 
 export async function copyMysqlIndexes(live: Knex, shadow: Knex, table: string): Promise<void> {
+  const indexes = await mysqlIndexes(live, table);
+  if (indexes.length === 0) return;
   const built = new Set((await mysqlIndexes(shadow, table)).map(({ name }) => name));
-  for (const { name, sql } of await mysqlIndexes(live, table)) {
+  for (const { name, sql } of indexes) {
     if (!built.has(name)) await addAgain(shadow, { name, sql: `ALTER TABLE ${table} ADD ${sql}` });
   }
 }

@@ -32,6 +32,8 @@ export interface ProjectionThread {
   /** Resolves once the worker is running, or has failed for the first time. */
   readonly started: Promise<void>;
   failures(): Failures;
+  /** Resolves when the worker has next ended a step. */
+  nextStep(): Promise<void>;
   wake(): void;
   hurry(): void;
   stop(): Promise<void>;
@@ -54,6 +56,9 @@ export function startThread(
   let restart: NodeJS.Timeout | undefined;
   let onStarted: () => void;
   const started = new Promise<void>((resolve) => (onStarted = resolve));
+  let onStep: () => void;
+  const newStep = (): Promise<void> => new Promise((resolve) => (onStep = resolve));
+  let step = newStep();
   let { worker, exited } = spawn();
 
   function receive(report: Report): void {
@@ -72,6 +77,8 @@ export function startThread(
     }
     woken = false;
     onStarted();
+    onStep();
+    step = newStep();
   }
 
   function spawn(): { worker: Worker; exited: Promise<true> } {
@@ -93,6 +100,7 @@ export function startThread(
   return {
     started,
     failures: () => failures,
+    nextStep: () => step,
     wake() {
       // One message a step is enough, however many appends there are.
       if (!woken) send('wake');
