@@ -22,7 +22,8 @@ import {
   STOCK,
 } from '../support/seed.js';
 import { withDatabase } from '../support/tables.js';
-import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: back office');
 

@@ -3,7 +3,8 @@ import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedExample, STOCK } from '../support/seed.js';
 import { withDatabase } from '../support/tables.js';
-import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: books');
 

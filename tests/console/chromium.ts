@@ -21,13 +21,13 @@ const FLAGS = [
   '--disable-sync',
 ];
 
-/** Tests read pages and never look at them, so few pixels are drawn. */
+/** Tests read pages and never look at them, so few pixels are drawn. Little of a page's code runs long enough to gain by optimising. */
 const THRIFTY = [
   '--force-device-scale-factor=0.2',
   '--disable-lcd-text',
   '--in-process-gpu',
   '--enable-features=NetworkServiceInProcess2',
-  '--js-flags=--max-lazy,--no-opt,--single-threaded',
+  '--js-flags=--no-opt,--no-flush-bytecode,--single-threaded',
 ];
 
 export const executablePath =
@@ -41,11 +41,31 @@ export async function launch(flags: string[] = []) {
   return chromium.launch({ executablePath, args: [...FLAGS, ...flags] });
 }
 
+/** A transparent page is laid out and takes clicks, but is not painted. Each of Pico's icons would be a document of its own. */
+const UNPAINTED = `{
+  const sheet = new CSSStyleSheet();
+  const icons = ['loading', 'chevron', 'date', 'checkbox', 'invalid'].map((name) => '--pico-icon-' + name + ': none !important;');
+  sheet.replaceSync(':root { opacity: 0; ' + icons.join('') + ' }');
+  document.adoptedStyleSheets.push(sheet);
+}`;
+
+/** It costs less than going to a blank page. The console asks for nothing more, and whatever address comes next is loaded anew. */
+const LAY_ASIDE = `
+  window.fetch = () => new Promise(() => {});
+  history.replaceState(null, '', '/laid-aside');
+  localStorage.clear();
+  sessionStorage.clear();`;
+
+export interface PageOptions extends BrowserContextOptions {
+  /** For a test of how the page looks. */
+  isPainted?: boolean;
+}
+
 let browser: Promise<Browser> | undefined;
 let handles: (ChildProcess | Socket)[] = [];
 /** By their options. */
 const idlePages = new Map<string, Page[]>();
-const lentPages = new Map<Page, BrowserContextOptions>();
+const lentPages = new Map<Page, PageOptions>();
 
 /** Playwright does not give the browser's process, so it is noted as it starts. */
 async function launchToKeep() {
@@ -57,10 +77,16 @@ async function launchToKeep() {
   return launch(THRIFTY).finally(() => unsubscribe('child_process', note));
 }
 
-/** A blank page with empty storage, which it shares with no other. */
-export async function borrowPage(options: BrowserContextOptions) {
+async function newPage({ isPainted, ...options }: PageOptions) {
+  const page = await (await (browser ??= launchToKeep())).newPage(options);
+  if (!isPainted) await page.addInitScript(UNPAINTED);
+  return page;
+}
+
+/** A page with empty storage, which it shares with no other. */
+export async function borrowPage(options: PageOptions) {
   for (const handle of handles) handle.ref();
-  const page = idleWith(options).pop() ?? (await (await (browser ??= launchToKeep())).newPage(options));
+  const page = idleWith(options).pop() ?? (await newPage(options));
   lentPages.set(page, options);
   return page;
 }
@@ -69,8 +95,7 @@ export async function giveBack(page: Page) {
   const options = lentPages.get(page)!;
   for (const event of ['pageerror', 'dialog', 'console', 'request']) page.removeAllListeners(event);
   await page.unrouteAll({ behavior: 'ignoreErrors' });
-  await page.evaluate('localStorage.clear(), sessionStorage.clear()');
-  await page.goto('about:blank');
+  await page.evaluate(LAY_ASIDE);
   await page.context().clearCookies();
   await page.emulateMedia({ media: null, colorScheme: 'light' });
   lentPages.delete(page);
@@ -84,7 +109,7 @@ export async function giveAllBack(hasPassed: boolean) {
   for (const handle of handles) handle.unref();
 }
 
-function idleWith(options: BrowserContextOptions) {
+function idleWith(options: PageOptions) {
   const key = JSON.stringify(options);
   return idlePages.get(key) ?? idlePages.set(key, []).get(key)!;
 }

@@ -13,7 +13,8 @@ import {
   seedIncome,
   STOCK,
 } from '../support/seed.js';
-import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: the evening');
 

@@ -4,7 +4,8 @@ import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
 import { fileOf, opening } from '../exchange/files.js';
 import { BOND, CUSTOMER, seedNav, STOCK } from '../support/seed.js';
-import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: files');
 

@@ -2,7 +2,8 @@ import * as assert from 'uvu/assert';
 import { resultOf } from '../support/ledger.js';
 import { redeem } from '../support/scenario.js';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedNav, STOCK } from '../support/seed.js';
-import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: finding things');
 

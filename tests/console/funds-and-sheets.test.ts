@@ -6,7 +6,8 @@ import { dividendOf, splitOf } from '../support/example.js';
 import { resultOf } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedAction, seedCalendar, seedFund } from '../support/seed.js';
 import { printed } from '../support/sheet.js';
-import { browserTests, field, follow, go, PHONE, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests, PHONE } from './browser.js';
 
 const test = browserTests('console: funds and sheets');
 

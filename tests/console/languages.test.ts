@@ -3,7 +3,8 @@ import { dividendOf } from '../support/example.js';
 import { CALLER, resultOf } from '../support/ledger.js';
 import { convert, redeem, subscribe } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedAction, seedNav } from '../support/seed.js';
-import { browserTests, field, go, press, sees } from './browser.js';
+import { field, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: the language of refusals');
 

@@ -4,7 +4,8 @@ import * as assert from 'uvu/assert';
 import { dividendOf } from '../support/example.js';
 import { resultOf, type TestLedger } from '../support/ledger.js';
 import { BOND, seedAction, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
-import { browserTests, field, go, press, sees, settled } from './browser.js';
+import { field, go, press, sees, settled } from './acts.js';
+import { browserTests } from './browser.js';
 import { placesIn } from './places.js';
 
 const test = browserTests('console: legibility');
@@ -18,16 +19,21 @@ const [RICH, LARGE] = ['INSTITUTION-00000000000000000001', 'LARGE-FUND-000000000
 /** Marks one element for each look that has not been seen yet, since contrast is by far axe's slowest rule. */
 const MARK_NEW_LOOKS = `(() => {
   const seen = (window.looks ??= new Set());
+  const behind = new Map([[null, '']]);
+  const backgroundOf = (element) => {
+    if (!behind.has(element)) {
+      const { backgroundColor, opacity } = getComputedStyle(element);
+      const own = backgroundColor !== 'rgba(0, 0, 0, 0)' || opacity !== '1' ? backgroundColor + opacity : '';
+      behind.set(element, own + backgroundOf(element.parentElement));
+    }
+    return behind.get(element);
+  };
+  for (const element of document.querySelectorAll('[data-look]')) element.removeAttribute('data-look');
   for (const element of document.querySelectorAll('body *')) {
-    element.removeAttribute('data-look');
     const hasText = [...element.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
     if (!hasText || !element.checkVisibility()) continue;
     const { color, fontSize, fontWeight } = getComputedStyle(element);
-    let look = [color, fontSize, fontWeight].join();
-    for (let up = element; up; up = up.parentElement) {
-      const { backgroundColor, opacity } = getComputedStyle(up);
-      if (backgroundColor !== 'rgba(0, 0, 0, 0)' || opacity !== '1') look += backgroundColor + opacity;
-    }
+    const look = [color, fontSize, fontWeight, backgroundOf(element)].join();
     if (!seen.has(look)) element.setAttribute('data-look', seen.add(look).size);
   }
   return !!document.querySelector('[data-look]');
@@ -55,16 +61,19 @@ const CUT_OFF = `(() => {
 })()`;
 
 async function violations(page: Page, context: string, options: object): Promise<string[]> {
-  const all = { preload: false, resultTypes: ['violations'], ...options };
+  const all = { preload: false, selectors: false, resultTypes: ['violations'], ...options };
   return page.evaluate(`axe.run(${context}, ${JSON.stringify(all)}).then(({ violations }) =>
     violations.map(({ id, nodes: [{ html, failureSummary }] }) => [id, html.slice(0, 150), failureSummary].join(' ')))`);
 }
+
+/** Each page starts in the theme in which the last one ended, since a switch works out every style again. */
+const schemes: ('light' | 'dark')[] = ['dark', 'light'];
 
 /** What is wrong with the page as it stands: by axe in both themes, and at a phone's width. */
 async function faultsOf(page: Page, place: string, context = "'main'") {
   await settled(page);
   const faults = await violations(page, context, { rules: { 'color-contrast': { enabled: false } } });
-  for (const colorScheme of ['dark', 'light'] as const) {
+  for (const colorScheme of schemes.reverse()) {
     await page.emulateMedia({ colorScheme });
     if (await page.evaluate(MARK_NEW_LOOKS))
       faults.push(...(await violations(page, "'[data-look]'", { runOnly: ['color-contrast'] })));
@@ -120,7 +129,7 @@ async function seedLargeFigures(ledger: TestLedger) {
 
 test('every page passes axe in both themes, and cuts off no figure on a phone', async (open, { ledger }) => {
   const { group_id, transfer_id } = await seedLargeFigures(ledger);
-  const page = await open('', { locale: 'zh-CN', viewport: DESKTOP, reducedMotion: 'reduce' });
+  const page = await open('', { locale: 'zh-CN', viewport: DESKTOP, isPainted: true });
   const subjects = {
     customer: RICH,
     fund: LARGE,

@@ -1,5 +1,6 @@
 import { withDatabase } from '../support/tables.js';
-import { browserTests, press, sees } from './browser.js';
+import { press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: a log that lacks what the tables hold');
 

@@ -1,7 +1,8 @@
 import * as assert from 'uvu/assert';
 import { resultOf } from '../support/ledger.js';
 import { BOND, CUSTOMER, EXAMPLE, seedCustomer, seedFund, STOCK, type LotSeed } from '../support/seed.js';
-import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 import { giveBack } from './chromium.js';
 
 const test = browserTests('console: pages');

@@ -3,7 +3,8 @@ import * as assert from 'uvu/assert';
 import { dividendOf } from '../support/example.js';
 import { redeem } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedAction, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
-import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: what is shown is what runs');
 

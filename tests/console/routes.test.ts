@@ -3,7 +3,8 @@ import type { AddressInfo } from 'node:net';
 import express from 'express';
 import * as assert from 'uvu/assert';
 import { createRouter } from '../../src/index.js';
-import { browserTests, follow, sees } from './browser.js';
+import { follow, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: routes');
 

@@ -6,7 +6,8 @@ import * as assert from 'uvu/assert';
 import { createRouter } from '../../src/index.js';
 import { openTestLedger } from '../support/ledger.js';
 import { CUSTOMER } from '../support/seed.js';
-import { browserTests, field, follow, go, press, sees } from './browser.js';
+import { field, follow, go, press, sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: signing in');
 

@@ -15,7 +15,8 @@ import { clientOf } from '../support/http.js';
 import { openTestLedger } from '../support/ledger.js';
 import { BOND, EXAMPLE, STOCK } from '../support/seed.js';
 import { findMysql, findRedis } from '../support/services.js';
-import { browserTests, field, go, press, sees, STAFF, type Open } from './browser.js';
+import { field, go, press, sees } from './acts.js';
+import { browserTests, STAFF, type Open } from './browser.js';
 
 /** The conversions of 100 shares that the customer's shares cover. */
 const COVERED = 10_000;

@@ -1,9 +1,9 @@
 import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
-import { eventually } from '../support/eventually.js';
 import { subscribe } from '../support/scenario.js';
 import { BOND, CUSTOMER, seedCustomer, seedDistributors, STOCK } from '../support/seed.js';
-import { browserTests, field, follow, PHONE, press, sees } from './browser.js';
+import { field, follow, press, sees } from './acts.js';
+import { browserTests, PHONE } from './browser.js';
 
 const test = browserTests('console: trading');
 
@@ -39,14 +39,16 @@ test('a newcomer follows the links to a conversion, its audit sheet and rebuilt 
 test('a conversion can be made by keyboard alone', async (open, api) => {
   const page = await open(FORM);
   await sees(page, 'Use all');
-  const tabTo = (target: ReturnType<typeof field>) =>
-    eventually(async () => {
+  async function tabTo(label: string) {
+    for (let presses = 0; presses < 100; presses++) {
       await page.keyboard.press('Tab');
-      assert.is(await target.and(page.locator(':focus')).count(), 1);
-    });
-  await tabTo(field(page, 'Into'));
+      if ((await page.evaluate('document.activeElement.labels?.[0]?.textContent')) === label) return;
+    }
+    assert.unreachable(`Tab does not reach ${label}`);
+  }
+  await tabTo('Into');
   await page.keyboard.press('ArrowDown');
-  await tabTo(field(page, 'Shares'));
+  await tabTo('Shares');
   await page.keyboard.type('1000');
   await sees(page, 'The account gets');
   await page.keyboard.press('Enter');

@@ -1,5 +1,6 @@
 import { withDeliveryTable } from '../../src/stores/tables/webhook-delivery.js';
-import { browserTests, sees } from './browser.js';
+import { sees } from './acts.js';
+import { browserTests } from './browser.js';
 
 const test = browserTests('console: webhooks');
 

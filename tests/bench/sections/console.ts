@@ -1,5 +1,5 @@
 import type { Browser } from 'playwright-core';
-import { SETTLED } from '../../console/browser.js';
+import { SETTLED } from '../../console/acts.js';
 import { launch } from '../../console/chromium.js';
 import { placesIn } from '../../console/places.js';
 import { SCALE } from '../load.js';

@@ -18,7 +18,8 @@ SwaggerUIBundle({
 
 /**
  * The resolver for OpenAPI 3.1 parses the whole document again for each route that is opened, which freezes the page
- * for seconds. Our references all point into `components`, and the resolver for 3.0 follows those at once.
+ * for seconds. Our references all point into `components`, and the resolver for 3.0 follows those at once. It
+ * shows a schema's own description in place of one beside the reference.
  */
 function plainReferences({ fn: { resolveSubtree } }: Toolbox): Toolbox {
   return {
