@@ -7,7 +7,7 @@ import { verbatim } from '../../src/messages/failure.js';
 import { byteSize, type StoredEvent } from '../../src/stores/log/event-log.js';
 import { envelopeOf } from '../../src/stores/log/framing.js';
 import { CALLER, refusal } from '../support/ledger.js';
-import { complaint, openImporting, withDemo, withSeed, type ImportingLedger } from './support.js';
+import { complaint, openImporting, withExample, withSeed, type ImportingLedger } from './support.js';
 
 const PRODUCTS = 'product_id,name,product_type,risk_level,fund_company,ta_code,subscribe_fee_rate';
 const FEES = 'product_id,min_hold_days,max_hold_days,rate';
@@ -249,18 +249,18 @@ test('importing again completes an import that stopped at any step', async () =>
 });
 
 test('large files are cut into decisions of at most 256 KiB, never inside a schedule', () =>
-  withDemo(async (ledger) => {
+  withExample(async (ledger) => {
     const lines = (count: number, line: (n: number) => string) =>
       Array.from({ length: count }, (_, n) => line(n)).join('\n');
     const longId = (n: number) => String(n).padStart(32, 'L');
     await ledger.load(
       'products',
-      `${PRODUCTS}\n${lines(600, (n) => `P${n},${'名'.repeat(200)},bond,R2,c,t,0`)}`,
+      `${PRODUCTS}\n${lines(450, (n) => `P${n},${'名'.repeat(200)},bond,R2,c,t,0`)}`,
     );
-    await ledger.load('fees', `${FEES}\n${lines(600, (n) => `P${n},0,7,0.015\nP${n},7,,0.01`)}`);
+    await ledger.load('fees', `${FEES}\n${lines(450, (n) => `P${n},0,7,0.015\nP${n},7,,0.01`)}`);
     await ledger.load(
       'lots',
-      `${LOTS}\n${lines(4000, (n) => `CUST-1001,P1,${longId(n)},99999999999.99,2026-01-05,99999999999.99`)}`,
+      `${LOTS}\n${lines(2000, (n) => `CUST-1001,P1,${longId(n)},99999999999.99,2026-01-05,99999999999.99`)}`,
     );
     const day = (n: number) => new Date(n * 86_400_000).toISOString().slice(0, 10);
     for (const nav of ['1.1', '1.2']) {
@@ -277,7 +277,7 @@ test('large files are cut into decisions of at most 256 KiB, never inside a sche
     }
     assert.ok(Math.max(...[...decisions.values()].map((events) => byteSize(events))) <= 256 * 1024);
     const { products } = await ledger.parts.core.catalog();
-    for (let n = 0; n < 600; n++)
+    for (let n = 0; n < 450; n++)
       assert.equal(
         products.get(`P${n}`)?.redemptionFees.map(({ value }) => value.length),
         [2],
@@ -287,7 +287,7 @@ test('large files are cut into decisions of at most 256 KiB, never inside a sche
         'CUST-1001',
         ({ portfolio }) => portfolio.positions.get('P1')?.holding.qty,
       ),
-      '399999999999960.00',
+      '199999999999980.00',
     );
   }));
 

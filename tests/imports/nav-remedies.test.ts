@@ -4,6 +4,7 @@ import { eventsOf, ledgerOf, withText } from '../audit/forgery.js';
 import { MONEY_FUND } from '../support/example.js';
 import { resultOf } from '../support/ledger.js';
 import { seedCalendar, seedCustomer, seedFund, seedNav } from '../support/seed.js';
+import { seededOnce } from '../support/seeded.js';
 import { openImporting } from './support.js';
 
 // With no fees, 9,600.00 buys 10,000 shares at the wrong NAV of 0.96. At the right one, 1.20, it buys 8,000.
@@ -18,10 +19,14 @@ async function withBuyers(
   await run(fixture).finally(() => fixture.ledger.close());
 }
 
-async function open(buyers: string[]) {
-  const ledger = await openImporting();
+const withFund = seededOnce(async (ledger) => {
+  await ledger.parts.tables.catchUp();
   await seedFund(ledger, FUND, { nav: '0.96', subscribe_fee_rate: '0.0000', fees: NO_FEES });
   await seedCalendar(ledger);
+});
+
+async function open(buyers: string[]) {
+  const ledger = await openImporting({ settings: await withFund() });
   const trade = (customer_id: string) => ({ customer_id, product_id: FUND });
   const buy = (id: string) =>
     resultOf(ledger.trade({ ...trade(id), trade_type: 'subscribe', amount: '9600' }));
