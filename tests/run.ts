@@ -11,7 +11,7 @@ import { shareMysql } from './support/services/mysql.js';
 /** Many files spend most of their time waiting, for a page or a timeout. */
 const FILES_AT_A_TIME = 3 * availableParallelism();
 /** A browser is costly to warm up, and Playwright slows every promise in its process. So few processes have one, and they run nothing else. */
-const BROWSERS = availableParallelism();
+const BROWSERS = Math.ceil(availableParallelism() / 2);
 const DEADLINE_SECONDS = Number(process.env.TEST_DEADLINE_SECONDS || 300);
 
 /** Slow files start first and quick ones last, so that the run does not end with one long file and idle cores. */

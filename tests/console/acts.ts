@@ -46,7 +46,7 @@ async function click(page: Page, what: string, finder: string) {
     element.scrollIntoViewIfNeeded();
     const [{ left, top, width, height }] = element.getClientRects();
     const [x, y] = [left + width / 2, top + height / 2];
-    if (!element.contains(document.elementFromPoint(x, y))) return element.scrollIntoView({ block: 'center' });
+    if (!element.contains(document.elementFromPoint(x, y))) return void element.scrollIntoView({ block: 'center' });
     const guard = (window.guard = { hasMissed: true, off: new AbortController() });
     const check = (event) => {
       if (!element.contains(event.target)) event.preventDefault(), event.stopImmediatePropagation();
