@@ -1,7 +1,7 @@
 import { productsOf, type TradeRequest } from '../../domain/kinds/trade/requests.js';
 import type { Caller } from '../../ledger/caller.js';
 import type { LedgerCore } from '../../ledger/core.js';
-import { withScratchCore } from '../../ledger/scratch-core.js';
+import { withDryRunCore } from '../../ledger/dry-run-core.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { createTrading, type Trading } from '../../ledger/trading.js';
 import { planOf } from '../day-end/plan-digest.js';
@@ -51,10 +51,10 @@ export async function runSubmission(content: SheetContent, job: Job): Promise<Su
   });
 
   if (dryRun || expected !== undefined) {
-    const tried = await withScratchCore(core, (scratch) =>
+    const tried = await withDryRunCore(core, (dryCore) =>
       submitTo(
-        scratch,
-        createTrading(scratch, (_groupId, work) => work()),
+        dryCore,
+        createTrading(dryCore, (_groupId, work) => work()),
       ),
     );
     const outcomes = tried.results.map((it) => [it.status, it.error_code, it.trade_date, it.replayed]);

@@ -7,7 +7,7 @@ import { RETURN } from '../../../domain/kinds/application/return-codes.js';
 import type { Caller } from '../../../ledger/caller.js';
 import type { LedgerCore } from '../../../ledger/core.js';
 import { CHUNK_WEIGHT } from '../../../ledger/pacing.js';
-import { withScratchCore } from '../../../ledger/scratch-core.js';
+import { withDryRunCore } from '../../../ledger/dry-run-core.js';
 import type { LedgerServices } from '../../../ledger/services.js';
 import { worded } from '../../../messages/worded.js';
 import { planOf } from '../../day-end/plan-digest.js';
@@ -50,7 +50,7 @@ export async function readFiles(
   if (request.dry_run || request.plan !== undefined) {
     const outcomes = createHash('sha256');
     // An order then finds the account that file 01 would open.
-    const tried = await withScratchCore(services.core, (core) => readInto(core, request, caller, outcomes));
+    const tried = await withDryRunCore(services.core, (core) => readInto(core, request, caller, outcomes));
     const plan = planOf([tried.files.map(({ name, ...header }) => header), outcomes.digest('hex')]);
     checkPlan(request.plan, plan);
     if (request.dry_run) return { ...tried, plan };

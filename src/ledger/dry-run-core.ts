@@ -2,7 +2,7 @@ import { dryRunLog } from '../stores/log/dry-run-log.js';
 import { createCore, type LedgerCore } from './core.js';
 
 /** For a dry run that spans accounts: the same work on a log that is thrown away, so that each step finds the last. */
-export async function withScratchCore<Value>(
+export async function withDryRunCore<Value>(
   real: LedgerCore,
   work: (core: LedgerCore) => Promise<Value>,
 ): Promise<Value> {
