@@ -109,6 +109,13 @@ export function fromCents(cents: bigint): Decimal {
   return decimal(centsText(cents));
 }
 
+/** Gives the key's new total. */
+export function addTo<Key>(totals: Map<Key, bigint>, key: Key, units: bigint): bigint {
+  const total = (totals.get(key) ?? 0n) + units;
+  totals.set(key, total);
+  return total;
+}
+
 export function notBelowZero(units: bigint): bigint {
   return units < 0n ? 0n : units;
 }

@@ -103,6 +103,8 @@ test('a ledger that serves reads a long history on other threads', async () => {
     const verified = await ledger.verify({ onProgress: (_done, _total, stage) => stages.add(stage) });
     assert.equal([verified.discrepancies, verified.trades, stages.has('decisions')], [[], 201, true]);
     assert.ok((await ledger.replay(group_id)).ok);
+    const theirs = [{ customer_id: 'LONG', product_id: BOND, qty: '8799.5' }];
+    assert.is((await ledger.reconcile(theirs)).differences[0]?.difference, '-0.50');
     assert.ok(read < 500, `${read} events were read on this thread`);
 
     sql(

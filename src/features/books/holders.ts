@@ -1,7 +1,6 @@
 import type { HolderType } from '../../domain/catalog/events.js';
-import { fromCents, quotient, rateText, ZERO } from '../../domain/decimal.js';
+import { centsText, fromCents, quotient, rateText, ZERO } from '../../domain/decimal.js';
 import { partitionPoint } from '../../domain/sorted.js';
-import { centsText } from './cents.js';
 import type { Register, RegisterItem } from './schemas.js';
 
 const LARGEST_HOLDERS = 10;

@@ -1,12 +1,11 @@
 import { isTransfer } from '../../domain/account/postings.js';
 import type { IsoDate } from '../../domain/dates.js';
-import { unitsOf } from '../../domain/decimal.js';
+import { addTo, unitsOf } from '../../domain/decimal.js';
 import type { CustomerEvent } from '../../domain/kinds/customer/events.js';
 import { dataIn } from '../../domain/kinds/kind.js';
 import { DatedPostings } from '../../domain/views/early-lots.js';
 import { defineJob } from '../../ledger/background/job.js';
-import { eachDecision } from '../audit/questions/each-posting.js';
-import { addTo } from './cents.js';
+import { eachDecision } from '../audit/questions/each-decision.js';
 import { HolderList } from './holders.js';
 
 interface HoldersQuery {

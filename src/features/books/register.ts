@@ -7,7 +7,7 @@ import { decodeCursor, encodeCursor } from '../../domain/paging.js';
 import { hangsOnEarlyLots, sumIn } from '../../domain/views/period-sums.js';
 import type { Control } from '../../ledger/background/job.js';
 import type { LedgerServices } from '../../ledger/services.js';
-import { endOf } from '../audit/questions/each-posting.js';
+import { endOf } from '../audit/questions/each-decision.js';
 import { fromTables } from '../audit/questions/sums.js';
 import type { Source } from '../audit/schemas.js';
 import { HolderList, itemsIn, type Holders } from './holders.js';

@@ -8,7 +8,7 @@ import { featuresOf, type Features, type Line as PostingLine } from '../../domai
 import type { Control } from '../../ledger/background/job.js';
 import type { LedgerServices } from '../../ledger/services.js';
 import { sumsFor } from '../audit/questions/sums.js';
-import { centsText } from './cents.js';
+import { centsText } from '../../domain/decimal.js';
 import {
   PAYMENT_KINDS,
   settlementQuerySchema,

@@ -1,6 +1,6 @@
 import type { Posting } from '../../domain/account/postings.js';
 import { addDays } from '../../domain/dates.js';
-import { centsOf, unitsOf } from '../../domain/decimal.js';
+import { addTo, centsOf, centsText, unitsOf } from '../../domain/decimal.js';
 import { LedgerError } from '../../domain/errors.js';
 import { parse } from '../../domain/fields.js';
 import { compareText } from '../../domain/sorted.js';
@@ -9,7 +9,6 @@ import { isConversion } from '../../domain/views/posting-sums.js';
 import type { Bookmarks } from '../../ledger/bookmarks/bookmarks.js';
 import type { Abortable } from '../../process/abortable.js';
 import { periodSchema, type Period } from '../audit/schemas.js';
-import { addTo, centsText } from './cents.js';
 import type { Statement, StatementItem } from './schemas.js';
 import { say } from './wording.js';
 

@@ -4,7 +4,7 @@ import { countOrders } from '../../../domain/views/pending-orders.js';
 import { addLine, noSums, type SumsQuery } from '../../../domain/views/period-sums.js';
 import { PostingSums } from '../../../domain/views/posting-sums.js';
 import { defineJob } from '../../../ledger/background/job.js';
-import { eachDecision } from './each-posting.js';
+import { eachDecision } from './each-decision.js';
 
 /** Adds up the whole log. */
 export const logSums = defineJob(import.meta.url, async ({ log }, query: SumsQuery, progress) => {

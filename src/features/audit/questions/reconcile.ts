@@ -1,6 +1,5 @@
-import { isTransfer } from '../../../domain/account/postings.js';
 import type { IsoDate } from '../../../domain/dates.js';
-import { decimal, negated, sharesText } from '../../../domain/decimal.js';
+import { centsOf, centsText } from '../../../domain/decimal.js';
 import { parse } from '../../../domain/fields.js';
 import { compareText } from '../../../domain/sorted.js';
 import { DIRECT } from '../../../domain/units.js';
@@ -15,11 +14,11 @@ import {
 import { idFindersOf } from '../../imports/known-ids.js';
 import { amountOrZeroCell, readSheet, required } from '../../imports/sheet/index.js';
 import type { SheetContent } from '../../imports/sheet/open-table.js';
-import { abortably, type Control } from '../../../ledger/background/job.js';
+import type { Control } from '../../../ledger/background/job.js';
 import type { WarningsReport } from '../../imports/sheet/warnings.js';
 import { reconciling } from '../../imports/wording.js';
 import { reconcileOptionsSchema, type ReconcileOptions } from '../schemas.js';
-import { eachPosting } from './each-posting.js';
+import { holdingKey, logHoldings } from './log-holdings.js';
 
 const COLUMNS = {
   customer_id: customerColumn,
@@ -50,72 +49,53 @@ export interface Reconciliation extends WarningsReport {
   readonly differences: HoldingDifference[];
 }
 
-/** Quantities are kept as text, which takes a fifth of the memory of a Decimal. */
-type Tallies = Map<string, { ledger: string; file: string | null; row: number | null }>;
+/** What the file says of each holding, in hundredths, and on which row it first does. */
+type Listed = Map<string, { readonly qty: bigint; readonly row: number }>;
 
 /**
  * Compares every holding with another system's file: at each distributor if the file names any, and otherwise in
  * total. Rows of one holding are added up.
  */
 export async function reconcile(
-  { log, core }: LedgerServices,
+  services: LedgerServices,
   content: SheetContent,
   { onProgress, signal, ...options }: ReconcileOptions & Control,
 ): Promise<Reconciliation> {
   const { as_of, ...given } = parse(reconcileOptionsSchema, options);
-  const reading = { ...given, signal, unused: LABEL_COLUMNS, ...idFindersOf(await core.catalog()) };
+  const reading = { ...given, signal, unused: LABEL_COLUMNS, ...idFindersOf(await services.core.catalog()) };
   const { rows, warnings } = await readSheet(content, COLUMNS, reading);
   const isByDistributor = rows.some((row) => row.distributor_id !== undefined);
-  const keyOf = (customerId: string, productId: string, distributorId: string): string =>
-    (isByDistributor ? [customerId, productId, distributorId] : [customerId, productId]).join(' ');
-  const tallies: Tallies = new Map();
+  const listed: Listed = new Map();
   for (const { customer_id, product_id, distributor_id = DIRECT, qty, row } of rows) {
-    const tally = tallyOf(tallies, keyOf(customer_id, product_id, distributor_id));
-    tally.file = plus(tally.file, qty);
-    tally.row ??= row;
+    const key = holdingKey(customer_id, product_id, isByDistributor ? distributor_id : undefined);
+    const earlier = listed.get(key);
+    listed.set(key, { qty: (earlier?.qty ?? 0n) + centsOf(qty), row: earlier?.row ?? row });
   }
-  const listed = tallies.size;
-  if (listed < rows.length) warnings.ofFile(reconciling.rowsAdded({ count: rows.length - listed }));
-  const transferred = new Map<string, string>();
-  await eachPosting(log, abortably({ onProgress, signal }), (posting) => {
-    const { customerId, productId, distributorId, qty, date } = posting;
-    if (date > (as_of ?? date)) return;
-    const tally = tallyOf(tallies, keyOf(customerId, productId, distributorId));
-    tally.ledger = plus(tally.ledger, qty);
-    if (isTransfer(posting)) transferred.set(productId, plus(transferred.get(productId) ?? null, qty));
-  });
-  for (const [productId, qty] of transferred)
-    if (qty !== '0.00') warnings.ofFile(reconciling.inTransit({ qty: negated(qty), product_id: productId }));
-  const differences = differencesIn(tallies);
-  const matched = listed - differences.filter(({ row }) => row !== null).length;
+  if (listed.size < rows.length) warnings.ofFile(reconciling.rowsAdded({ count: rows.length - listed.size }));
+  const query = { asOf: as_of, isByDistributor };
+  const { holdings, inTransit } = await services.background.run(logHoldings, services, query, { onProgress, signal });
+  for (const [product_id, qty] of inTransit)
+    if (qty !== 0n) warnings.ofFile(reconciling.inTransit({ qty: centsText(qty), product_id }));
+  const differences = differencesBetween(holdings, listed);
+  const matched = listed.size - differences.filter(({ row }) => row !== null).length;
   return { ok: differences.length === 0, as_of: as_of ?? null, matched, differences, ...warnings.report() };
 }
 
-function tallyOf(tallies: Tallies, key: string): NonNullable<ReturnType<Tallies['get']>> {
-  const tally = tallies.get(key) ?? { ledger: '0.00', file: null, row: null };
-  tallies.set(key, tally);
-  return tally;
-}
-
-function plus(total: string | null, qty: string): string {
-  return sharesText(decimal(qty).plus(total ?? 0));
-}
-
-function differencesIn(tallies: Tallies): HoldingDifference[] {
-  const differing = [...tallies].filter(([, { ledger, file }]) => ledger !== (file ?? '0.00'));
-  return differing
-    .sort(([a], [b]) => compareText(a, b))
-    .map(([key, { ledger, file, row }]) => {
+function differencesBetween(holdings: ReadonlyMap<string, bigint>, listed: Listed): HoldingDifference[] {
+  return [...holdings.keys(), ...[...listed.keys()].filter((key) => !holdings.has(key))]
+    .filter((key) => (holdings.get(key) ?? 0n) !== (listed.get(key)?.qty ?? 0n))
+    .sort(compareText)
+    .map((key) => {
       const [customer_id = '', product_id = '', distributor_id] = key.split(' ');
-      const difference = sharesText(decimal(ledger).minus(file ?? 0));
+      const [held, file] = [holdings.get(key) ?? 0n, listed.get(key)];
       return {
         customer_id,
         product_id,
         ...(distributor_id && { distributor_id }),
-        ledger_qty: ledger,
-        file_qty: file,
-        difference,
-        row,
+        ledger_qty: centsText(held),
+        file_qty: file ? centsText(file.qty) : null,
+        difference: centsText(held - (file?.qty ?? 0n)),
+        row: file?.row ?? null,
       };
     });
 }

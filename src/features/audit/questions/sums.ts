@@ -5,7 +5,7 @@ import type { LedgerServices } from '../../../ledger/services.js';
 import { deletedStreams } from '../../../ledger/stream-damage.js';
 import type { TableSums } from '../../../stores/tables/queries/sums.js';
 import type { Source } from '../schemas.js';
-import { isInNoTotal } from './each-posting.js';
+import { isInNoTotal } from './each-decision.js';
 import { logSums } from './log-sums.js';
 
 /** From the tables where they are sure to give what the log would, and otherwise from the log. */

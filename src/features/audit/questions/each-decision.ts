@@ -1,24 +1,11 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
-import type { Posting } from '../../../domain/account/postings.js';
 import type { AccountDecision } from '../../../domain/kinds/registry.js';
 import { streamKind } from '../../../domain/streams.js';
-import { DatedPostings } from '../../../domain/views/early-lots.js';
 import { decisionIn } from '../../../ledger/decisions.js';
 import { deletedStreams } from '../../../ledger/stream-damage.js';
 import { LOG_START, StreamDeletedError, type EventLog } from '../../../stores/log/event-log.js';
 import { logFrames } from '../../../stores/log/read.js';
 import type { Progress } from '../../../ledger/background/job.js';
-
-/** Visits every posting that the log holds now. */
-export async function eachPosting(
-  log: EventLog,
-  progress: Progress,
-  visit: (posting: Posting) => void,
-): Promise<void> {
-  const postings = new DatedPostings(visit);
-  await eachDecision(log, progress, (decision) => postings.add(decision));
-  postings.finish();
-}
 
 export async function endOf(log: EventLog): Promise<number> {
   return (await log.head())?.position ?? LOG_START;
