@@ -3,7 +3,7 @@ import express from 'express';
 import { Redis } from 'ioredis';
 import { createPool } from 'mysql2/promise';
 import { addDays, dateOf } from '../../../dist/src/domain/dates.js';
-import { decimal, moneyText, sharesText, sum, ZERO } from '../../../dist/src/domain/decimal.js';
+import { centsText, decimal, sum, ZERO } from '../../../dist/src/domain/decimal.js';
 import { offersOf, priceRedemption, takeFirstIn } from '../../../dist/src/domain/pricing/redemption.js';
 import { sharesFor, topUpFee } from '../../../dist/src/domain/pricing/subscription.js';
 
@@ -58,29 +58,24 @@ async function price({ customer_id, from_product_id, to_product_id, qty }, today
   if (from.ta_code !== to.ta_code || !isSuitable || sum(lots.map((lot) => lot.remain_qty)).lt(qty))
     throw new Error('refused');
   const takes = takeFirstIn(offersOf(lots, ZERO), decimal(qty));
-  const out = priceRedemption(
-    takes,
-    { id: from_product_id, redemptionTiers: tiers },
-    decimal(from.nav),
-    today,
-  );
-  const amount = out.amount.minus(out.fee);
+  const out = priceRedemption(takes, { id: from_product_id, redemptionTiers: tiers }, from.nav, today);
+  const amount = out.amount - out.fee;
   const topUp = topUpFee(
     amount,
     { rate: from.subscribe_fee_rate },
     { rate: to.subscribe_fee_rate },
     'amount_diff',
   );
-  const inAmount = amount.minus(topUp.fee);
+  const inAmount = amount - topUp.fee;
   return {
     lot_breakdown: out.lots,
     out_nav: from.nav,
     in_nav: to.nav,
-    out_amount: moneyText(out.amount),
-    redeem_fee: moneyText(out.fee),
-    diff_fee: moneyText(topUp.fee),
-    in_amount: moneyText(inAmount),
-    in_qty: sharesText(sharesFor(inAmount, decimal(to.nav), 'half_up').qty),
+    out_amount: centsText(out.amount),
+    redeem_fee: centsText(out.fee),
+    diff_fee: centsText(topUp.fee),
+    in_amount: centsText(inAmount),
+    in_qty: centsText(sharesFor(inAmount, to.nav, 'half_up').qty),
   };
 }
 

@@ -23,7 +23,11 @@ export const logHoldings = defineJob(import.meta.url, async ({ log }, query: Hol
     const { customerId, productId, distributorId, date } = posting;
     if (date > (query.asOf ?? date)) return;
     const qty = unitsOf(posting.qty);
-    addTo(holdings, holdingKey(customerId, productId, query.isByDistributor ? distributorId : undefined), qty);
+    addTo(
+      holdings,
+      holdingKey(customerId, productId, query.isByDistributor ? distributorId : undefined),
+      qty,
+    );
     if (isTransfer(posting)) addTo(inTransit, productId, -qty);
   });
   await eachDecision(log, progress, (decision) => postings.add(decision));

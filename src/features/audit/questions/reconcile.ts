@@ -73,7 +73,10 @@ export async function reconcile(
   }
   if (listed.size < rows.length) warnings.ofFile(reconciling.rowsAdded({ count: rows.length - listed.size }));
   const query = { asOf: as_of, isByDistributor };
-  const { holdings, inTransit } = await services.background.run(logHoldings, services, query, { onProgress, signal });
+  const { holdings, inTransit } = await services.background.run(logHoldings, services, query, {
+    onProgress,
+    signal,
+  });
   for (const [product_id, qty] of inTransit)
     if (qty !== 0n) warnings.ofFile(reconciling.inTransit({ qty: centsText(qty), product_id }));
   const differences = differencesBetween(holdings, listed);
