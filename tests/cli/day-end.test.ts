@@ -24,6 +24,12 @@ function withOrder(nav?: string) {
   );
 }
 
+test('a run warns of a clock that is behind the log', async () => {
+  const env = await exampleLedger(undefined, () => Date.now() + 3_600_000);
+  for (const command of ['confirm', 'carry'])
+    assert.match((await runCli([command, '--date', DATE], env)).stderr, /(59|60) minutes behind/);
+});
+
 test('confirm previews a day, takes a ratio only by force, and keeps to its plan', async () => {
   const env = await withOrder('1.0500');
   const confirm = (...flags: string[]) =>

@@ -22,12 +22,14 @@ interface SessionOptions extends Pick<LedgerOptions, 'projections'> {
    * from looking healthy. `pretend` works on an empty ledger and leaves nothing behind.
    */
   readonly ifAbsent?: 'refuse' | 'create' | 'pretend';
+  /** A server looks at its clock at intervals, and not before it starts. */
+  readonly isServer?: boolean;
 }
 
 /** Opens the ledger that the settings name, and closes it whatever becomes of `work`. */
 export async function withLedger<Value>(
   work: Work<Value>,
-  { projections = false, ifAbsent = 'refuse' }: SessionOptions = {},
+  { projections = false, ifAbsent = 'refuse', isServer = false }: SessionOptions = {},
 ): Promise<Value> {
   const { readSettings } = await import('../../process/settings.js');
   const { lacksLog } = await import('../../stores/open-log.js');
@@ -37,7 +39,11 @@ export async function withLedger<Value>(
     settings: terminal.env,
     logger: createLogger(settings.LOG_LEVEL, terminal.stderr),
   };
-  if (ifAbsent === 'create' || !lacksLog(settings)) return withOpened(work, options);
+  const withWarning: Work<Value> = async (ledger, caller) => {
+    if (!isServer) await warnOfClock(ledger);
+    return work(ledger, caller);
+  };
+  if (ifAbsent === 'create' || !lacksLog(settings)) return withOpened(withWarning, options);
   if (ifAbsent === 'refuse') throw noLedger(resolve(settings.LEDGER_DATA_DIR));
   const folder = await mkdtemp(join(tmpdir(), 'fund-ledger-'));
   try {
@@ -52,7 +58,6 @@ async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Pro
   const { newTraceId } = await import('../../ledger/caller.js');
   const ledger = await assembleLedger(options, {});
   try {
-    if (options.projections === false) await warnOfClock(ledger);
     return await work(ledger, { actor: cliActor(), traceId: newTraceId() });
   } finally {
     // What was stored is durable by now, so this must not make it look refused.
@@ -60,7 +65,7 @@ async function withOpened<Value>(work: Work<Value>, options: LedgerOptions): Pro
   }
 }
 
-/** A server looks at intervals instead. A log that does not answer is for the command itself to report. */
+/** A log that does not answer is for the command itself to report. */
 async function warnOfClock(ledger: AssembledLedger): Promise<void> {
   const skew = await within(
     CLOCK_WAIT_MS,

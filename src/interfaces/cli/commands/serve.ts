@@ -51,7 +51,7 @@ export const command = defineCommand(
         await new Promise<void>((resolve) => (stop = resolve));
         await Promise.all([server.close(), stopUpkeep(), stopWebhooks()]);
       },
-      { projections: projections || 'elsewhere', ifAbsent: 'create' },
+      { projections: projections || 'elsewhere', ifAbsent: 'create', isServer: true },
     ).finally(() => setTimeout(() => process.exit(), FLUSH_MS).unref());
   });
 
