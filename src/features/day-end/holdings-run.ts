@@ -68,13 +68,11 @@ export async function forEachHolding<Result>(
   work: (holding: HoldingItem) => Promise<Result>,
   { onResult, signal }: Abortable & { readonly onResult?: (result: Result) => void },
 ): Promise<void> {
-  let pages = 0;
   for await (const page of tables.holdingsOf(productId)) {
     await core.pace(page, work, { accountOf: ({ customer_id }) => customer_id, onResult, signal });
-    pages++;
   }
   // The next query would wait only briefly for the tables, which may be far behind by now.
-  if (pages > 1) await tables.catchUpOn('core');
+  await tables.catchUpOn('core');
 }
 
 /** The holdings that transfers are still on their way to. Shares in transit count from the debit, so those must wait. */

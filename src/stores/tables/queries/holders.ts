@@ -1,3 +1,4 @@
+import { setImmediate as letOthersRun } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { core } from '../../../../projections/core/core.js';
 import { coreDistributorHolding } from '../../../../projections/core/tables.js';
@@ -51,5 +52,8 @@ export async function* holdingsOf(read: Read, product_id: string): AsyncGenerato
     );
     return found;
   });
-  for (const page of pages) yield page.items() as unknown as HoldingItem[];
+  for (const page of pages) {
+    yield page.items() as unknown as HoldingItem[];
+    await letOthersRun();
+  }
 }
