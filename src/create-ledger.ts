@@ -93,7 +93,6 @@ export type Substitutes = Partial<
     Pick<CoreOptions, 'riskRules' | 'sleep' | 'random' | 'accountCacheBytes'> & {
       watchCheckpoints: WatchCheckpoints;
       bookmarkSpacing: number;
-      fewEvents: number;
       openSnapshots: (damage: DamageList) => Snapshots;
     }
 >;
@@ -187,7 +186,7 @@ async function openServices(options: LedgerOptions, substitutes: Substitutes): P
   const { sleep = setTimeout, random = Math.random } = substitutes;
   const runtime = { now: core.now, sleep, random };
   const clockSkew = watchClock(log, core.now);
-  const background = createBackground(!substitutes.log, options.projections !== false, substitutes.fewEvents);
+  const background = createBackground(!substitutes.log, options.projections !== false);
   const bookmarks = createBookmarks(
     { settings, log, tables, logger },
     core,

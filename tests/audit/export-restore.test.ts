@@ -98,8 +98,7 @@ test('an export taken while trading goes on is a true ledger', async () => {
   const ledger = await openTestLedger();
   await seedExample(ledger);
   const trade = () => ledger.trade({ ...EXAMPLE, qty: '1' });
-  // These fill two pages of the log, and three chunks of the file.
-  await Promise.all(Array.from({ length: 200 }, trade));
+  await Promise.all(Array.from({ length: 1000 }, trade));
   const trades: Promise<unknown>[] = [];
   const taken = await ledger.exportTo(join(tempFolder(), 'x'), { onProgress: () => trades.push(trade()) });
   await Promise.all(trades);
@@ -108,7 +107,7 @@ test('an export taken while trading goes on is a true ledger', async () => {
   await target.restoreFrom(taken.file);
   assert.equal(await target.seal(), taken.seal);
   await Promise.all([ledger.close(), target.close()]);
-  assert.equal([result.discrepancies, result.trades, trades.length > 1], [[], 200, true]);
+  assert.equal([result.discrepancies, result.trades, trades.length > 1], [[], 1000, true]);
 });
 
 test('a damaged log is exported as evidence, says so, and leaves the last good backup', async () => {

@@ -77,13 +77,13 @@ test('several threads find what one does, and the digests of sound tables agree'
 });
 
 test('a ledger that serves reads a long history on other threads', async () => {
-  const ledger = await openTestLedger({ projections: 'elsewhere', fewEvents: 100 });
+  const ledger = await openTestLedger({ projections: 'elsewhere' });
   try {
     await seedFunds(ledger);
     await seedCustomer(ledger, 'LONG', [[BOND, '9000', 400]]);
     const sell = () =>
       ledger.trade({ customer_id: 'LONG', trade_type: 'redeem', product_id: BOND, qty: '1' });
-    await Promise.all(Array.from({ length: 200 }, sell));
+    await Promise.all(Array.from({ length: 1400 }, sell));
     const { group_id } = await resultOf(sell());
     await ledger.parts.tables.catchUp();
     let read = 0;
@@ -97,13 +97,13 @@ test('a ledger that serves reads a long history on other threads', async () => {
     }
 
     const day = { from: '2026-03-02', to: '2026-03-02', source: 'log' } as const;
-    assert.is((await ledger.report(day)).funds[0].closing_qty, '8799.00');
+    assert.is((await ledger.report(day)).funds[0].closing_qty, '7599.00');
     assert.is((await ledger.rebuild({ name: 'reference' })).projections.length, 1);
     const stages = new Set<string>();
     const verified = await ledger.verify({ onProgress: (_done, _total, stage) => stages.add(stage) });
-    assert.equal([verified.discrepancies, verified.trades, stages.has('decisions')], [[], 201, true]);
+    assert.equal([verified.discrepancies, verified.trades, stages.has('decisions')], [[], 1401, true]);
     assert.ok((await ledger.replay(group_id)).ok);
-    const theirs = [{ customer_id: 'LONG', product_id: BOND, qty: '8799.5' }];
+    const theirs = [{ customer_id: 'LONG', product_id: BOND, qty: '7599.5' }];
     assert.is((await ledger.reconcile(theirs)).differences[0]?.difference, '-0.50');
     assert.ok(read < 500, `${read} events were read on this thread`);
 

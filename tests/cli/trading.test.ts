@@ -1,7 +1,7 @@
 import { userInfo } from 'node:os';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { runCli } from '../support/cli.js';
+import { runCli, runCliProcess } from '../support/cli.js';
 import { startEventStoreDouble } from '../support/eventstore/index.js';
 import { openTestLedger } from '../support/ledger.js';
 import { redeem } from '../support/scenario.js';
@@ -124,7 +124,7 @@ test('an unknown outcome exits 3 with the key, and that key then trades once', a
   try {
     await seedExample(ledger);
     double.failAppend('lost-reply', { times: 1000 });
-    const lost = await runCli(CONVERT, ledger.env);
+    const lost = await runCliProcess(CONVERT, ledger.env);
     assert.is(lost.code, 3, lost.stdout + lost.stderr);
     double.clearFaults();
     const key = /--key (\S+)/.exec(lost.stdout)![1]!;

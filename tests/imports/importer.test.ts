@@ -255,9 +255,9 @@ test('large files are cut into decisions of at most 256 KiB, never inside a sche
     const longId = (n: number) => String(n).padStart(32, 'L');
     await ledger.load(
       'products',
-      `${PRODUCTS}\n${lines(450, (n) => `P${n},${'名'.repeat(200)},bond,R2,c,t,0`)}`,
+      `${PRODUCTS}\n${lines(600, (n) => `P${n},${'名'.repeat(200)},bond,R2,c,t,0`)}`,
     );
-    await ledger.load('fees', `${FEES}\n${lines(450, (n) => `P${n},0,7,0.015\nP${n},7,,0.01`)}`);
+    await ledger.load('fees', `${FEES}\n${lines(600, (n) => `P${n},0,7,0.015\nP${n},7,,0.01`)}`);
     await ledger.load(
       'lots',
       `${LOTS}\n${lines(2000, (n) => `CUST-1001,P1,${longId(n)},99999999999.99,2026-01-05,99999999999.99`)}`,
@@ -277,7 +277,7 @@ test('large files are cut into decisions of at most 256 KiB, never inside a sche
     }
     assert.ok(Math.max(...[...decisions.values()].map((events) => byteSize(events))) <= 256 * 1024);
     const { products } = await ledger.parts.core.catalog();
-    for (let n = 0; n < 450; n++)
+    for (let n = 0; n < 600; n++)
       assert.equal(
         products.get(`P${n}`)?.redemptionFees.map(({ value }) => value.length),
         [2],

@@ -74,6 +74,14 @@ function scribble(file: string, offset: number) {
   db.close();
   const dd = [`of=${file}`, 'bs=1024', `seek=${offset / 1024}`, 'conv=notrunc'];
   execFileSync('dd', dd, { input: Buffer.alloc(40_000, 'x'), stdio: 'pipe' });
+  const damaged = new Database(file);
+  try {
+    assert.is.not(damaged.pragma('quick_check', { simple: true }), 'ok');
+  } catch (error) {
+    assert.match(String((error as { code?: string }).code), /^SQLITE_(CORRUPT|NOTADB)/);
+  } finally {
+    damaged.close();
+  }
 }
 
 const TABLE_LOSSES: Record<string, Loss> = {

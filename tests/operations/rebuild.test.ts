@@ -64,9 +64,9 @@ test('a name rebuilds that projection and no other', async (open) => {
 test('under load, a reader never sees fewer rows than before, and the server projects on', async (open) => {
   const { ledger, sql, differences, catchUp } = await open({ projections: true });
   await seedHistory(ledger);
-  await convertMany(ledger, 100);
+  await convertMany(ledger, 500);
   await catchUp();
-  const stop = keepTrading(ledger, 100);
+  const stop = keepTrading(ledger, 50);
   const counts: number[] = [];
   let rebuilding = true;
   const rebuilt = runCliProcess(['rebuild'], ledger.env).finally(() => (rebuilding = false));
@@ -76,7 +76,7 @@ test('under load, a reader never sees fewer rows than before, and the server pro
       await sleep(5);
     }
   } finally {
-    const conversions = 102 + (await stop());
+    const conversions = 502 + (await stop());
     await catchUp();
     assert.equal(
       await sql('SELECT COUNT(*) AS n FROM risk_convert_detail'),
@@ -85,7 +85,7 @@ test('under load, a reader never sees fewer rows than before, and the server pro
     );
   }
   assert.is((await rebuilt).code, 0, (await rebuilt).stderr);
-  assert.ok(counts[0]! >= 204);
+  assert.ok(counts[0]! >= 1004);
   assert.equal(
     counts,
     counts.toSorted((a, b) => a - b),

@@ -37,11 +37,7 @@ export interface Background {
 }
 
 /** A ledger that does not serve, such as a command's, has nobody to keep waiting, and does the work itself. */
-export function createBackground(
-  hasThreads: boolean,
-  isServing: boolean,
-  fewEvents = FEW_EVENTS,
-): Background {
+export function createBackground(hasThreads: boolean, isServing: boolean): Background {
   const closing = new AbortController();
   const threads = new Semaphore(MOST_THREADS);
   setMaxListeners(0, closing.signal);
@@ -51,7 +47,7 @@ export function createBackground(
     isApart,
     async run(job, stores, input, { events, onProgress, signal } = {}) {
       signal?.throwIfAborted();
-      if (!isApart || (events ?? (await eventsIn(stores.log))) <= fewEvents)
+      if (!isApart || (events ?? (await eventsIn(stores.log))) <= FEW_EVENTS)
         return job.run(stores, input, { ...abortably({ onProgress, signal }), signal });
       const either = AbortSignal.any(signal ? [signal, closing.signal] : [closing.signal]);
       return threads.runExclusive(() =>
