@@ -1,5 +1,15 @@
 import { addDays, type IsoDate } from '../dates.js';
-import { atLeastZero, decimal, sharesText, smaller, sum, ZERO, type Decimal } from '../decimal.js';
+import {
+  atLeastZero,
+  centsOf,
+  decimal,
+  fromCents,
+  sharesText,
+  smaller,
+  sum,
+  ZERO,
+  type Decimal,
+} from '../decimal.js';
 import { LedgerError } from '../errors.js';
 import { DIRECT, type LotId } from '../units.js';
 import { reservedBy, type Dealing } from '../kinds/trade/requests.js';
@@ -57,9 +67,9 @@ function reservedAhead(position: Claimed, sale: Sale): Decimal {
 
 /** The shares that are unlocked and old enough, whoever has a claim on them. */
 export function usableQty(position: Claimed, sale: Sale): Decimal {
-  let qty = decimal(position.holding.qty);
-  for (const lot of unusableLots(position, sale)) qty = qty.minus(lot.remain_qty);
-  return qty;
+  let cents = centsOf(position.holding.qty);
+  for (const lot of unusableLots(position, sale)) cents -= centsOf(lot.remain_qty);
+  return fromCents(cents);
 }
 
 /** Oldest first. Those that are only too new come last anyway, so they are passed over only among locked ones. */
