@@ -11,6 +11,7 @@ import {
   convert,
   customer,
   dayClosed,
+  freeze,
   fund,
   given,
   order,
@@ -126,6 +127,13 @@ test('a redemption of which less than 0.01 share would be paid moves whole', () 
     .given(closedAt('2026-03-03'))
     .when(confirm(placed))
     .thenResult({ trade_date: '2026-03-03', actual_qty: '0.01' });
+});
+
+test('such a redemption fails on its own day if a freeze has taken its shares', () => {
+  const placed = order(redeem('0.01'));
+  given(holder, placed, freeze('1000', { override_orders: true }), closedAt('2026-03-02', '0.5'))
+    .when(confirm(placed))
+    .thenResult({ status: 'failed', error_code: 'INSUFFICIENT_SHARES', trade_date: '2026-03-02' });
 });
 
 test('a conversion’s rest lapses, as a redemption’s did under version 1', () => {

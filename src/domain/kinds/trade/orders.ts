@@ -18,6 +18,7 @@ import type { Order, TradeEvent } from './events.js';
 import { postponed } from './redating.js';
 import { productsOf, reservedBy } from './requests.js';
 import { settle } from './settle.js';
+import { checkEnoughShares } from './shares.js';
 import { say } from './wording.js';
 
 // Each of these gives no events for an order that has already ended, so that repeating it is harmless.
@@ -39,7 +40,8 @@ export function confirmOrder(account: Account, context: Context): (TradeEvent | 
     checkMayDeal(account);
     const deal = confirmationDeal(account, order, context);
     const rest = deferredPart(order, deal, context);
-    if (rest && reservedBy(rest.request)?.qty === reservedBy(order.request)?.qty) {
+    if (deal.from && rest && reservedBy(rest.request)?.qty === reservedBy(order.request)?.qty) {
+      checkEnoughShares(account, deal, deal.from);
       const move = { order: postponed(order, context.catalog), previous_trade_date: order.trade_date };
       return [{ type: 'OrderMoved', data: { ...move, reason: 'large_redemption' } }];
     }

@@ -42,14 +42,19 @@ export interface SharePlan extends Omit<Asked, 'free'> {
   readonly forcedRedemption: { readonly qty: Decimal; readonly takes: readonly Take[] } | undefined;
 }
 
-/** The part of step 2 of the rules that an order must pass to be accepted. */
-export function checkShares(account: Account, deal: Deal, fund: Fund): Asked {
+/** All the shares that are asked for must be there, whatever part of them the day pays. */
+export function checkEnoughShares(account: Account, deal: Deal, fund: Fund): Omit<Asked, 'qty'> {
   const position = positionOn(account, placeIn(deal, fund), deal.today);
   const requestedQty = requestedQtyOf(deal, fund);
   const free = position ? freeFor(deal, position, requestedQty) : ZERO;
   if (!position || requestedQty.gt(free))
     throw insufficientShares(placeIn(deal, fund), position, requestedQty, free, deal);
+  return { position, requestedQty, free };
+}
 
+/** The part of step 2 of the rules that an order must pass to be accepted. */
+export function checkShares(account: Account, deal: Deal, fund: Fund): Asked {
+  const { position, requestedQty, free } = checkEnoughShares(account, deal, fund);
   const ratio = deal.confirming?.ratio;
   const qty = ratio ? cut2(requestedQty.times(ratio)) : requestedQty;
   if (qty.isZero()) throw new LedgerError('BELOW_MIN_QTY', say.tooSmall());
