@@ -10,7 +10,7 @@ import {
   scenarios,
   subscribe,
 } from '../support/scenario.js';
-import { BOND, CUSTOMER, seedCustomer, seedFund, STOCK } from '../support/seed.js';
+import { BOND, CUSTOMER, seedCustomer, seedFund, seedNav, STOCK } from '../support/seed.js';
 import { assertVerifies, confirmAsPlanned, evening, KILLED, onNode, place, sheetOf } from './steps.js';
 
 const scenario = scenarios('large redemptions');
@@ -108,6 +108,26 @@ scenario('a conversion that still waits for its other NAV counts', async (ledger
   await confirmAsPlanned(ledger, { date });
   assertHas(await ledger.group(groupId), { actual_qty: '200.00', lapsed_qty: '200.00' });
 });
+
+scenario(
+  'the other fund counts that conversion by the calendar that its day was fixed on',
+  async (ledger) => {
+    for (const id of [BOND, STOCK]) await seedFund(ledger, id, { subscribe_fee_rate: '0.0000' });
+    await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 5]]);
+    const groupId = await place(ledger, convert('400'));
+    await evening(ledger, date, { [BOND]: '1' });
+    await ledger.confirm(HALF);
+    await evening(ledger, WEDNESDAY, {});
+    await ledger.importFile({ kind: 'calendar', content: [{ date: TUESDAY }] });
+    await seedNav(ledger, STOCK, date, '1');
+    // Until Tuesday the lot is held for 6 days, and pays 1.5%. A day more would reach the next tier.
+    assert.equal(figuresOf(await confirmAsPlanned(ledger, { date })), [
+      [STOCK, '0.00', '-394.00', false, '1.0000'],
+      [BOND, '1000.00', '400.00', true, '0.5000'],
+    ]);
+    assertHas(await ledger.group(groupId), { actual_qty: '200.00', in_qty: '197.00' });
+  },
+);
 
 scenario('a plan is refused once an order or a NAV has changed', async (ledger) => {
   await seedCustomer(ledger, CUSTOMER, [[BOND, '1000', 400]]);

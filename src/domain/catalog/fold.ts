@@ -133,7 +133,9 @@ function fixDay(
   const day = new Map(catalog.fixedDays.get(data.date));
   const calendarYears = new Map(data.fixes_calendar && catalog.calendarYears);
   for (const fund of data.funds) {
-    day.set(fund.product_id, { ...fund, revision, calendarYears });
+    // A run's trial fixes a fund again to set its ratio aside. The terms and the calendar stay those of the first time.
+    const first = day.get(fund.product_id) ?? { revision, calendarYears };
+    day.set(fund.product_id, { ...fund, revision: first.revision, calendarYears: first.calendarYears });
     const product = productOf(catalog, fund.product_id);
     undo.assign(product, 'fixedThrough', laterOf(product.fixedThrough, data.date));
     // The releases that recorded no figures fixed only the funds that had orders.
